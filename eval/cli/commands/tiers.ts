@@ -1,0 +1,64 @@
+import { Option, type Command } from 'commander';
+import { UsageError } from '../../core/errors.ts';
+import { EXIT, type FailOn } from '../../core/verdict.ts';
+import { runTiers } from '../../run.ts';
+import { addDriftOptions, driftOptionsFrom, type DriftFlags } from '../drift-options.ts';
+import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import type { Session } from '../session.ts';
+import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
+
+interface Flags extends WorkspaceFlags, OutputFlags, DriftFlags {
+  readonly skill?: string;
+  readonly tier?: '1' | '2' | '3';
+  readonly all?: boolean;
+  readonly failOn: FailOn;
+  readonly baseline?: string | true;
+  readonly resume?: boolean;
+}
+
+/** The main command: `skillgate [SKILL | PATH]`. */
+export function addTiersCommand(program: Command, session: Session): void {
+  program
+    .description('Lints a Claude Code plugin (Tier 1) and checks its LLM judge for drift (Tier 2).')
+    .argument('[skill-or-path]', 'one skill by name, or a path: a word with a slash, or "."')
+    .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
+    .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
+    .option('--all', 'run Tier 1, then Tier 2')
+    .addOption(
+      new Option('--fail-on <severity>', 'the least severity that exits non-zero')
+        .choices(['warning', 'critical'])
+        .default('warning'),
+    );
+  addWorkspaceOptions(program);
+  addOutputOptions(program);
+  addDriftOptions(program);
+  program
+    .option('--baseline [skill]', 'reserved for Tier 3')
+    .option('--resume', 'reserved for Tier 3')
+    .action((target: string | undefined, flags: Flags) => runTiersCommand(target, flags, session));
+}
+
+async function runTiersCommand(target: string | undefined, flags: Flags, session: Session): Promise<void> {
+  if (flags.tier === '3' || flags.baseline !== undefined || flags.resume) {
+    session.stderr.write('Tier 3 is reserved, and so are --baseline and --resume. Nothing was run.\n');
+    session.exitCode = EXIT.reserved;
+    return;
+  }
+  if (flags.all && flags.tier) throw new UsageError('give --all or --tier, not both');
+  const { root, skill } = splitTarget(target, flags);
+  const workspace = workspaceFrom({ ...flags, root }, session);
+  const report = await runTiers(workspace, {
+    tier1: flags.tier === '2' ? undefined : { env: session.env, skill },
+    tier2: flags.all || flags.tier === '2' ? driftOptionsFrom(flags, session) : undefined,
+    failOn: flags.failOn,
+  });
+  await publish(report, flags, session);
+}
+
+function splitTarget(target: string | undefined, { root, skill }: Flags): { root?: string; skill?: string } {
+  if (target === undefined) return { root, skill };
+  const isPath = /[\\/]|^\.\.?$/.test(target);
+  if ((isPath ? root : skill) !== undefined)
+    throw new UsageError(`give "${target}" or ${isPath ? '--root' : '--skill'}, not both`);
+  return isPath ? { root: target, skill } : { root, skill: target };
+}

@@ -1,0 +1,34 @@
+import { Command, CommanderError } from 'commander';
+import { UsageError } from '../core/errors.ts';
+import { printable } from '../core/text.ts';
+import { EXIT, type ExitCode } from '../core/verdict.ts';
+import { addTiersCommand } from './commands/tiers.ts';
+import type { Session } from './session.ts';
+import type { Terminal } from './terminal.ts';
+import packageJson from '../../package.json' with { type: 'json' };
+
+const COMMANDS = [addTiersCommand];
+
+/** Runs one command line and gives its exit code. Only a bug of ours makes it throw. */
+export async function main(args: readonly string[], terminal: Terminal): Promise<ExitCode> {
+  const session: Session = { ...terminal, exitCode: EXIT.noVerdict };
+  const program = new Command('skillgate')
+    .version(packageJson.version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => terminal.stdout.write(text),
+      writeErr: (text) => terminal.stderr.write(text),
+    });
+  for (const add of COMMANDS) add(program, session);
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return session.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.pass : EXIT.noVerdict;
+    if (!(error instanceof UsageError)) throw error;
+    terminal.stderr.write(`error: ${error.message.split('\n').map(printable).join('\n')}\n`);
+    return EXIT.noVerdict;
+  }
+}

@@ -1,0 +1,5 @@
+import type { Verdict } from './verdict.ts';
+
+export interface DriftReport {
+  readonly verdict: Verdict;
+}

@@ -1,0 +1,22 @@
+import type { DriftReport } from './drift-report.ts';
+import type { LintReport } from './lint-report.ts';
+import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
+
+/** A section is present when that part ran. */
+export interface Sections {
+  readonly tier1?: LintReport;
+  readonly tier2?: DriftReport;
+}
+
+export interface Report extends Sections {
+  readonly version: 1;
+  readonly exitCode: ExitCode;
+  /** Why a part that was asked for did not run. */
+  readonly errors?: readonly string[];
+}
+
+export function assembleReport(sections: Sections, failOn: FailOn = 'warning', errors: readonly string[] = []): Report {
+  const verdicts = (Object.keys(sections) as (keyof Sections)[]).flatMap((name) => sections[name]?.verdict ?? []);
+  const exitCode = exitCodeOf(errors.length > 0 ? [...verdicts, 'incomplete'] : verdicts, failOn);
+  return { version: 1, exitCode, ...sections, ...(errors.length > 0 && { errors }) };
+}

@@ -1,0 +1,78 @@
+import validateConfig from 'virtual:validators/config';
+import type { Config } from '../core/config.ts';
+import { UsageError } from '../core/errors.ts';
+import { isRecord, lookUp } from '../core/records.ts';
+import { nearNames } from '../core/suggest.ts';
+import { quote } from '../core/text.ts';
+import type { Data } from '../source/data.ts';
+import { parseJson } from '../source/json.ts';
+import { formatLocation } from '../source/location.ts';
+import { checkSchema } from '../source/schema.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import configSchema from '../../schemas/config.schema.json' with { type: 'json' };
+
+interface SchemaNode {
+  readonly properties?: Readonly<Record<string, SchemaNode>>;
+  readonly items?: SchemaNode;
+}
+
+const schema = configSchema as SchemaNode;
+
+/** Throws for a wrong type or a near miss of one of our keys. Other keys may be another tool's, and pass. */
+export function checkConfig(data: Data): Config {
+  const problems = [
+    ...checkSchema(validateConfig, data).map(
+      ({ at, message, hint }) => `${formatLocation(at)}: ${message}${hint ? `; ${hint}` : ''}`,
+    ),
+    ...nearMisses(data, schema),
+  ];
+  if (problems.length > 0) throw new UsageError(problems.join('\n'));
+  const config = data.value as Config;
+  const { tokens_soft: soft, tokens_hard: hard } = config.tiers?.tier_2_smoke ?? {};
+  if (soft !== undefined && hard !== undefined && soft > hard) {
+    const { at } = data.get('tiers').get('tier_2_smoke').get('tokens_soft');
+    throw new UsageError(`${formatLocation(at)}: tokens_soft (${soft}) is above tokens_hard (${hard})`);
+  }
+  return config;
+}
+
+function* nearMisses(data: Data, node: SchemaNode): Generator<string> {
+  for (const item of data.items()) yield* nearMisses(item, node.items ?? {});
+  const known = node.properties ?? {};
+  for (const member of data.members()) {
+    const child = lookUp(known, member.key);
+    const [meant] = child ? [] : nearNames(member.key, Object.keys(known));
+    // tier_1_smoke would be a section for another tier, not a slip.
+    const numbered = meant?.replace(/\d/g, '') === member.key.replace(/\d/g, '');
+    if (child) yield* nearMisses(member, child);
+    else if (meant && !numbered)
+      yield `${formatLocation(member.keyAt)}: unknown key ${quote(member.key)}; did you mean ${quote(meant)}?`;
+  }
+}
+
+/** `config.json` is a common name. The file is ours when it says so, uses our nested keys, or has no keys but ours. */
+export function isOurConfig(file: SourceFile): boolean {
+  if (
+    /"(tier_2_smoke|judge_models|spearman_threshold|skill_chars|rule_chars)"|"\$schema":\s*"[^"]*skillgate/.test(
+      file.text,
+    )
+  )
+    return true;
+  const parsed = parseJson(file);
+  if ('message' in parsed) return /"tolerance"|"[a-z]+(-[a-z]+)+":\s*"(off|info|warning|critical)"/.test(file.text);
+  const members = parsed.data.members().filter(({ key }) => !key.startsWith('$') && key !== 'version');
+  const usesOurKeys = (member: Data) => {
+    if (member.key === 'rules')
+      return member
+        .members()
+        .some(({ key, string }) => key.includes('-') && /^(off|info|warning|critical)$/.test(string ?? ''));
+    const section = sectionFor(member.key, schema);
+    return section !== undefined && member.members().some(({ key }) => sectionFor(key, section));
+  };
+  const fits = (member: Data) => sectionFor(member.key, schema) && (isRecord(member.value) || member.key !== 'rules');
+  return members.some(usesOurKeys) || (members.length > 0 && members.every(fits));
+}
+
+function sectionFor(key: string, { properties = {} }: SchemaNode): SchemaNode | undefined {
+  return lookUp(properties, key) ?? lookUp(properties, nearNames(key, Object.keys(properties))[0] ?? '');
+}

@@ -1,0 +1,17 @@
+import picocolors from 'picocolors';
+import { printable } from '../../core/text.ts';
+import type { Reporter } from '../reporter.ts';
+import { driftLines } from './drift.ts';
+import { lintLines } from './lint.ts';
+
+export const renderConsole: Reporter = (report, { color, detail }) => {
+  const style = { colors: picocolors.createColors(color), detail };
+  const blocks = [
+    report.tier1 && lintLines(report.tier1, style),
+    report.tier2 && driftLines(report.tier2, style),
+    report.errors
+      ?.flatMap((error) => error.split('\n'))
+      .map((line) => `${style.colors.red('error')}: ${printable(line)}`),
+  ];
+  return `${blocks.flatMap((lines) => (lines?.length ? [lines.join('\n')] : [])).join('\n\n')}\n`;
+};

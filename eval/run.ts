@@ -1,0 +1,34 @@
+import type { DriftOptions } from './calibrate/check-drift.ts';
+import { UsageError } from './core/errors.ts';
+import { assembleReport, type Report } from './core/report.ts';
+import type { FailOn } from './core/verdict.ts';
+import type { LintOptions } from './lint/lint-workspace.ts';
+import type { Workspace } from './loader/workspace.ts';
+
+/** A tier runs when its options are given. */
+export interface TierPlan {
+  readonly tier1?: LintOptions;
+  readonly tier2?: DriftOptions;
+  readonly failOn?: FailOn;
+}
+
+/** Runs Tier 1, then Tier 2. When both are asked for, one that cannot start does not cost the other its result. */
+export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Report> {
+  const errors: string[] = [];
+  const attempt = async <O, R>(tier: number, options: O | undefined, run: (options: O) => Promise<R>) => {
+    try {
+      return options === undefined ? undefined : await run(options);
+    } catch (error) {
+      if (!(error instanceof UsageError && plan.tier1 && plan.tier2)) throw error;
+      errors.push(`Tier ${tier}: ${error.message}`);
+      return undefined;
+    }
+  };
+  const tier1 = await attempt(1, plan.tier1, async (options) =>
+    (await import('./lint/lint-workspace.ts')).lintWorkspace(workspace, options),
+  );
+  const tier2 = await attempt(2, plan.tier2, async (options) =>
+    (await import('./calibrate/check-drift.ts')).checkDrift(workspace, options),
+  );
+  return assembleReport({ ...(tier1 && { tier1 }), ...(tier2 && { tier2 }) }, plan.failOn, errors);
+}

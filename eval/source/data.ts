@@ -1,0 +1,99 @@
+import type { Location } from '../core/lint-report.ts';
+import { isRecord } from '../core/records.ts';
+import { locate } from './location.ts';
+import type { SourceFile } from './source-file.ts';
+
+export type Key = string | number;
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Finds a path's key and value in the text, or those of its nearest ancestor that exists. */
+export type SpanFinder = (path: readonly Key[]) => { readonly key: Span; readonly value: Span };
+
+export interface SyntaxProblem {
+  readonly at: Location;
+  readonly message: string;
+}
+
+export interface DuplicateKey {
+  readonly at: Location;
+  readonly key: string;
+}
+
+/** A JSON or YAML value that knows its place. Places are worked out only when asked for, as most values need none. */
+export class Data {
+  constructor(
+    readonly file: SourceFile,
+    /** Undefined for a key that is absent. */
+    readonly value: unknown,
+    private readonly findSpans: SpanFinder,
+    readonly path: readonly Key[] = [],
+  ) {}
+
+  get(key: Key): Data {
+    const { value } = this;
+    const present = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
+    return new Data(this.file, present ? (value as Record<Key, unknown>)[key] : undefined, this.findSpans, [
+      ...this.path,
+      key,
+    ]);
+  }
+
+  /** The members of an object; none for any other value. */
+  members(): Data[] {
+    return isRecord(this.value) ? Object.keys(this.value).map((key) => this.get(key)) : [];
+  }
+
+  /** The items of an array; none for any other value. */
+  items(): Data[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.get(index)) : [];
+  }
+
+  /** The items of an array, or else the value itself if there is one. */
+  oneOrMany(): Data[] {
+    if (Array.isArray(this.value)) return this.items();
+    return this.value === undefined || this.value === null ? [] : [this];
+  }
+
+  get exists(): boolean {
+    return this.value !== undefined;
+  }
+
+  get key(): string {
+    return String(this.path.at(-1) ?? '');
+  }
+
+  get string(): string | undefined {
+    return typeof this.value === 'string' ? this.value : undefined;
+  }
+
+  /** As `hooks.Stop[0].matcher`. */
+  get label(): string {
+    return this.path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`)).join('');
+  }
+
+  get span(): Span {
+    return this.findSpans(this.path).value;
+  }
+
+  get keySpan(): Span {
+    return this.findSpans(this.path).key;
+  }
+
+  get at(): Location {
+    return locate(this.file, this.span.start);
+  }
+
+  get keyAt(): Location {
+    return locate(this.file, this.keySpan.start);
+  }
+
+  /** Where `part` is written inside this value, or else where the value starts. */
+  atPart(part: string): Location {
+    const { start, end } = this.span;
+    return locate(this.file, start + Math.max(0, this.file.text.slice(start, end).indexOf(part)));
+  }
+}

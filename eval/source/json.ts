@@ -1,0 +1,129 @@
+import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { lookUp } from '../core/records.ts';
+import { Data, type DuplicateKey, type Key, type Span, type SyntaxProblem } from './data.ts';
+import { INPUT_LIMITS } from './limits.ts';
+import { formatLocation, locate } from './location.ts';
+import type { SourceFile } from './source-file.ts';
+
+export interface ParsedJson {
+  readonly data: Data;
+  readonly duplicates: () => DuplicateKey[];
+}
+
+const ERRORS = {
+  InvalidCommentToken: 'JSON does not allow comments',
+  InvalidSymbol: 'unexpected text; names and strings need straight double quotes',
+  PropertyNameExpected: 'expected a name in double quotes',
+  ValueExpected: 'expected a value',
+  ColonExpected: 'expected ":"',
+  CommaExpected: 'expected ","',
+  CloseBraceExpected: 'expected "}"',
+  CloseBracketExpected: 'expected "]"',
+  EndOfFileExpected: 'unexpected text after the value',
+  UnexpectedEndOfString: 'the string is not closed on its line',
+  InvalidEscapeCharacter: 'a backslash in a string must be doubled',
+  InvalidCharacter: 'a control character in a string must be escaped',
+};
+
+/** Parses strict JSON: the whole file, or the part of it that `span` gives, such as one line. */
+export function parseJson(
+  file: SourceFile,
+  span: Span = { start: 0, end: file.text.length },
+): ParsedJson | SyntaxProblem {
+  const text = file.text.slice(span.start, span.end);
+  const at = (offset: number) => locate(file, span.start + offset);
+  const tooDeep = findExcessNesting(text);
+  if (tooDeep !== undefined)
+    return { at: at(tooDeep), message: `nesting is deeper than the limit of ${INPUT_LIMITS.nesting}` };
+
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const { offset, message } = explainError(text) ?? { offset: 0, message: messageOf(error) };
+    return { at: at(offset), message };
+  }
+
+  let tree: Node | undefined;
+  const root = () => (tree ??= parseTree(text));
+  const spanOf = (node: Node | undefined): Span => {
+    const start = span.start + (node?.offset ?? 0);
+    return { start, end: start + (node?.length ?? 0) };
+  };
+  const data = new Data(file, value, (path) => {
+    const node = descend(root(), path);
+    return { key: spanOf(node?.parent?.type === 'property' ? node.parent.children?.[0] : node), value: spanOf(node) };
+  });
+  return {
+    data,
+    duplicates: () => [...repeatedKeys(root())].map((key) => ({ at: at(key.offset), key: String(key.value) })),
+  };
+}
+
+/** As `parseJson`, for a file that the command cannot do without. */
+export function requireJson(file: SourceFile, span?: Span): Data {
+  const parsed = parseJson(file, span);
+  if ('message' in parsed) throw new UsageError(`${formatLocation(parsed.at)}: invalid JSON: ${parsed.message}`);
+  return parsed.data;
+}
+
+/** Runs before any parser that recurses. */
+function findExcessNesting(text: string): number | undefined {
+  let depth = 0;
+  let inString = false;
+  for (let i = 0; i < text.length; i++) {
+    const character = text[i];
+    if (inString) {
+      if (character === '\\') i++;
+      else if (character === '"' || character === '\n') inString = false;
+    } else if (character === '"') inString = true;
+    else if (character === '}' || character === ']') depth = Math.max(0, depth - 1);
+    else if ((character === '{' || character === '[') && ++depth > INPUT_LIMITS.nesting) return i;
+  }
+  return undefined;
+}
+
+function explainError(text: string): { offset: number; message: string } | undefined {
+  if (text.trim() === '') return { offset: 0, message: 'the file is empty' };
+  const errors: ParseError[] = [];
+  try {
+    parseTree(text, errors, { disallowComments: true });
+  } catch (error) {
+    // Recovery from mismatched brackets can nest deeper than the text seems to. The first error is already known.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  const [first] = errors;
+  if (!first) return undefined;
+  const before = text.slice(0, first.offset).trimEnd();
+  if (before.endsWith(',') && /[}\]]/.test(text[first.offset] ?? '')) {
+    return { offset: before.length - 1, message: 'JSON does not allow a trailing comma' };
+  }
+  return { offset: first.offset, message: lookUp(ERRORS, printParseErrorCode(first.error)) ?? 'malformed value' };
+}
+
+const membersOf = new WeakMap<Node, Map<unknown, Node | undefined>>();
+
+/** Unlike the parser's own look-up, takes the last of two equal keys, as `JSON.parse` does. */
+function descend(root: Node | undefined, path: readonly Key[]): Node | undefined {
+  let node = root;
+  for (const key of path) {
+    if (node?.type === 'object' && !membersOf.has(node)) {
+      membersOf.set(node, new Map(node.children?.map(({ children }) => [children?.[0]?.value, children?.[1]])));
+    }
+    const child = node?.type === 'object' ? membersOf.get(node)?.get(String(key)) : node?.children?.[Number(key)];
+    if (!child) break;
+    node = child;
+  }
+  return node;
+}
+
+function* repeatedKeys(node: Node | undefined): Generator<Node> {
+  const seen = new Set<unknown>();
+  for (const child of node?.children ?? []) {
+    const key = child.type === 'property' ? child.children?.[0] : undefined;
+    if (key && seen.has(key.value)) yield key;
+    if (key) seen.add(key.value);
+    if (child.children) yield* repeatedKeys(child);
+  }
+}

@@ -1,0 +1,14 @@
+const MIB = 1024 * 1024;
+
+/** Input past these is refused. Each is at least ten times the largest value seen in real plugins. */
+export const INPUT_LIMITS = {
+  fileBytes: 2 * MIB,
+  /** Bundled servers are the largest files that a plugin runs. */
+  scriptBytes: 4 * MIB,
+  frontMatterCharacters: 65_536,
+  nesting: 100,
+  aliases: 100,
+  /** Entries listed under one root. */
+  files: 200_000,
+  folderDepth: 64,
+} as const;

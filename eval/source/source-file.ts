@@ -1,0 +1,105 @@
+import { isUtf8 } from 'node:buffer';
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import { lookUp } from '../core/records.ts';
+import { formatCount } from '../core/text.ts';
+import { INPUT_LIMITS } from './limits.ts';
+
+export interface SourceFile {
+  /** The name that reports show. */
+  readonly path: string;
+  /** With no byte-order mark, and `\n` at each line end. Offsets index this. */
+  readonly text: string;
+  /** As decoded, with its own line ends and no byte-order mark. */
+  readonly raw: string;
+  readonly bom: boolean;
+  readonly encoding: 'UTF-8' | 'UTF-16' | 'Windows-1252';
+}
+
+export interface Unreadable {
+  readonly path: string;
+  readonly cause: 'size' | 'binary' | 'access';
+  /** Completes "the file …". */
+  readonly problem: string;
+}
+
+const ACCESS_PROBLEMS = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'does not exist',
+  EACCES: 'cannot be read: permission denied',
+  EPERM: 'cannot be read: permission denied',
+  ELOOP: 'is a link that leads back to itself',
+  EISDIR: 'is a folder',
+  ENXIO: 'is a socket or device, not a regular file',
+};
+
+export const describeAccessError = (error: unknown): string =>
+  lookUp(ACCESS_PROBLEMS, codeOf(error) ?? '') ?? `cannot be read: ${codeOf(error) ?? messageOf(error)}`;
+
+export function sourceOf(path: string, decoded: string, encoding: SourceFile['encoding'] = 'UTF-8'): SourceFile {
+  const bom = decoded.charCodeAt(0) === 0xfeff;
+  const raw = bom ? decoded.slice(1) : decoded;
+  // A lone carriage return ends a line only in a file that has no line feed.
+  const text = raw.includes('\r') ? raw.replaceAll(raw.includes('\n') ? '\r\n' : '\r', '\n') : raw;
+  return { path, text, raw, bom, encoding };
+}
+
+/** Reads a text file, however it was saved. Never blocks on a pipe and never reads past `maxBytes`. */
+export function readSource(
+  absolute: string,
+  path: string,
+  maxBytes: number = INPUT_LIMITS.fileBytes,
+): SourceFile | Unreadable {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) {
+      const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a named pipe' : 'a device';
+      return { path, cause: 'access', problem: `is ${kind}, not a regular file` };
+    }
+    if (stats.size > maxBytes) {
+      return {
+        path,
+        cause: 'size',
+        problem: `is too large: it has ${formatCount(stats.size)} bytes; the limit is ${formatCount(maxBytes)}`,
+      };
+    }
+    const bytes = Buffer.allocUnsafe(stats.size);
+    let length = 0;
+    for (let read = 1; read > 0 && length < bytes.length; length += read) {
+      read = readSync(descriptor, bytes, length, bytes.length - length, length);
+    }
+    return decode(path, bytes.subarray(0, length));
+  } catch (error) {
+    return { path, cause: 'access', problem: describeAccessError(error) };
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** As `readSource`, for a file that the command cannot do without. */
+export function requireSource(absolute: string, path: string, maxBytes?: number): SourceFile {
+  const file = readSource(absolute, path, maxBytes);
+  if ('problem' in file) throw new UsageError(`${path}: the file ${file.problem}`);
+  return file;
+}
+
+function decode(path: string, bytes: Buffer): SourceFile | Unreadable {
+  const wide = utf16Order(bytes);
+  if (wide) {
+    const text = new TextDecoder(wide, { ignoreBOM: true }).decode(bytes);
+    if (!text.includes('\0')) return sourceOf(path, text, 'UTF-16');
+  }
+  if (bytes.includes(0)) return { path, cause: 'binary', problem: 'holds binary data, not text' };
+  if (isUtf8(bytes)) return sourceOf(path, bytes.toString());
+  // Without `stream`, some Node 20 releases decode this as Latin-1 and lose curly quotes and dashes.
+  return sourceOf(path, new TextDecoder('windows-1252').decode(bytes, { stream: true }), 'Windows-1252');
+}
+
+/** By the byte-order mark, or else by the zero bytes of four ASCII characters. */
+function utf16Order(bytes: Buffer): 'utf-16le' | 'utf-16be' | undefined {
+  const ascii = (first: number) => [0, 2, 4, 6].every((i) => bytes[i + 1 - first] === 0 && (bytes[i + first] ?? 0) > 8);
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || ascii(0)) return 'utf-16le';
+  return (bytes[0] === 0xfe && bytes[1] === 0xff) || ascii(1) ? 'utf-16be' : undefined;
+}

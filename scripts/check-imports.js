@@ -1,0 +1,32 @@
+// Fails when an import runs up the layer list, or between two folders of one layer.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+
+const LAYERS = [
+  ['cli', 'index.ts'],
+  ['run.ts'],
+  ['lint', 'calibrate', 'cases', 'reporters'],
+  ['loader'],
+  ['judge'],
+  ['providers'],
+  ['source'],
+  ['core'],
+];
+
+const source = resolve(process.argv[2] ?? 'eval');
+const partOf = (file) => relative(source, file).split(sep)[0];
+const layerOf = (part) => LAYERS.findIndex((parts) => parts.includes(part));
+
+const problems = [];
+const files = readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.ts'));
+for (const name of files) {
+  const file = join(source, name);
+  const from = partOf(file);
+  if (layerOf(from) < 0) problems.push(`${name}: ${from} is in no layer`);
+  for (const [, specifier] of readFileSync(file, 'utf8').matchAll(/(?:from |import |import\()'(\.[^']*\.ts)'/g)) {
+    const to = partOf(resolve(dirname(file), specifier));
+    if (to !== from && layerOf(to) <= layerOf(from)) problems.push(`${name}: ${from} may not import ${to}`);
+  }
+}
+console.log(problems.join('\n') || `imports run downwards in ${files.length} files`);
+process.exitCode = problems.length > 0 || files.length === 0 ? 1 : 0;

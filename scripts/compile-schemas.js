@@ -1,0 +1,45 @@
+// Compiles each `<name>.schema.json` to a module that the source imports as `virtual:validators/<name>`.
+// Importing ajv and compiling at run time would cost more than a whole lint of a small plugin.
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const SUFFIX = '.schema.json';
+
+export const validatorsFolder = join(root, 'build', 'validators');
+
+export async function compileSchemas() {
+  const { default: Ajv } = await import('ajv');
+  const { default: standaloneCode } = await import('ajv/dist/standalone/index.js');
+  rmSync(validatorsFolder, { recursive: true, force: true });
+  mkdirSync(validatorsFolder, { recursive: true });
+  for (const folder of ['schemas', 'eval']) {
+    for (const file of readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith(SUFFIX))) {
+      const ajv = new Ajv({
+        allErrors: true,
+        verbose: true,
+        messages: false,
+        allowUnionTypes: true,
+        strictTypes: false,
+        keywords: ['patternErrorMessage'],
+        code: { source: true, esm: true },
+      });
+      const validate = ajv.compile(JSON.parse(readFileSync(join(root, folder, file), 'utf8')));
+      writeFileSync(
+        join(validatorsFolder, `${basename(file, SUFFIX)}.js`),
+        hoistRequires(standaloneCode(ajv, validate)),
+      );
+    }
+  }
+}
+
+/** ajv writes `require` for its run-time functions even in an ES module. */
+function hoistRequires(code) {
+  const imports = new Map();
+  const body = code.replaceAll(/require\("ajv\/dist\/runtime\/(\w+)"\)\.default/g, (_, name) => {
+    imports.set(name, `import ajv_${name} from "ajv/dist/runtime/${name}.js";\n`);
+    return `(ajv_${name}.default ?? ajv_${name})`;
+  });
+  return [...imports.values(), body].join('');
+}

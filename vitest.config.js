@@ -1,0 +1,16 @@
+import { defineConfig } from 'vitest/config';
+import { validatorsFolder } from './scripts/compile-schemas.js';
+
+export default defineConfig({
+  resolve: { alias: { 'virtual:validators': validatorsFolder } },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    coverage: { include: ['eval/**/*.ts'], reporter: ['text-summary', 'json'], thresholds: { lines: 90, functions: 90 } },
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/e2e/**', '**/node_modules/**'] } },
+      // These need programs that `npm ci` does not install: see docs/contributing.md.
+      { extends: true, test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], testTimeout: 240_000 } },
+    ],
+  },
+});
