@@ -1,4 +1,5 @@
 import type { DriftReport } from './drift-report.ts';
+import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
 import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 
@@ -6,6 +7,10 @@ import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 export interface Sections {
   readonly tier1?: LintReport;
   readonly tier2?: DriftReport;
+  readonly record?: RecordReport;
+  readonly calibration?: CalibrationReport;
+  readonly score?: ScoreReport;
+  readonly scaffold?: ScaffoldReport;
 }
 
 export interface Report extends Sections {
