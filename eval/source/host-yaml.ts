@@ -1,0 +1,70 @@
+import type { Span } from './data.ts';
+import { sourceOf, type SourceFile } from './source-file.ts';
+import { parseYaml, parseYamlText, type ParsedYaml, type YamlProblem } from './yaml.ts';
+
+/** A value that the host wraps in quotes, or tabs that it turns into spaces. */
+export interface Repair extends Span {
+  readonly text: string;
+  /** The field whose value this is. */
+  readonly key?: string;
+}
+
+export interface HostYaml extends ParsedYaml {
+  /** None for valid YAML. */
+  readonly repairs: readonly Repair[];
+}
+
+/**
+ * Parses front matter as the host does. When that fails, the host quotes every top-level value that holds a special
+ * character, whether or not it was at fault, and tries once more. test/e2e/front-matter.test.ts checks this account.
+ */
+export function parseHostYaml(file: SourceFile, span: Span): HostYaml | YamlProblem {
+  const strict = parseYaml(file, span);
+  if (!('message' in strict)) return { ...strict, repairs: [] };
+  if (strict.overLimit) return strict;
+
+  const repairs = [...findRepairs(file, span)];
+  if (repairs.length === 0) return strict;
+  let text = '';
+  let from = span.start;
+  for (const repair of repairs) {
+    text += file.text.slice(from, repair.start) + repair.text;
+    from = repair.end;
+  }
+  text += file.text.slice(from, span.end);
+  const repaired = parseYamlText(file, text, (offset) => offsetBefore(repairs, span.start + offset));
+  if ('message' in repaired) return repaired.overLimit ? repaired : strict;
+  return { ...repaired, repairs };
+}
+
+function* findRepairs(file: SourceFile, span: Span): Generator<Repair> {
+  let start = span.start;
+  for (const line of file.text.slice(span.start, span.end).split('\n')) {
+    const tabs = /^\t*/.exec(line)?.[0].length ?? 0;
+    if (tabs > 0) yield { start, end: start + tabs, text: '  '.repeat(tabs) };
+    const [, key, value] = /^([A-Za-z_-]+):\s+(\S.*)$/.exec(line) ?? [];
+    if (key !== undefined && value !== undefined && needsQuotes(value)) {
+      const end = start + line.length;
+      yield { start: end - value.length, end, text: JSON.stringify(value), key };
+    }
+    start += line.length + 1;
+  }
+}
+
+function needsQuotes(value: string): boolean {
+  if (!/[{}[\]*&#!|>%@`]|: /.test(value) || /^(["']).*\1\s*$/.test(value)) return false;
+  if (!/^["'[]/.test(value)) return true;
+  // A list or a quoted string that is valid by itself stays.
+  return 'message' in parseYaml(sourceOf('', `key: ${value}`));
+}
+
+/** Where an offset in the repaired text was before the repairs. */
+function offsetBefore(repairs: readonly Repair[], offset: number): number {
+  let position = offset;
+  for (const { start, end, text } of repairs) {
+    if (position <= start) break;
+    if (position < start + text.length) return Math.min(position, end);
+    position -= text.length - (end - start);
+  }
+  return position;
+}

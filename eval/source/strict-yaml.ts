@@ -1,0 +1,58 @@
+import matter from 'gray-matter';
+import { messageOf } from '../core/errors.ts';
+import { isRecord } from '../core/records.ts';
+
+export type StrictResult =
+  | { readonly value: unknown }
+  /** `line` counts from 0 at the first line of the YAML. */
+  | { readonly reason: string; readonly line: number };
+
+function refuseCode(): never {
+  throw new Error('front matter is never run as code');
+}
+
+/** gray-matter runs `---js` unless its engine is replaced, and its cache hides errors unless it is given options. */
+const OPTIONS = { language: 'yaml', engines: { js: refuseCode, javascript: refuseCode } };
+
+/** Reads the YAML of front matter with gray-matter, as many other skill loaders do. Check the limits first. */
+export function parseStrictly(yaml: string): StrictResult {
+  try {
+    return { value: matter(`---\n${yaml}${yaml.endsWith('\n') ? '' : '\n'}---`, OPTIONS).data };
+  } catch (error) {
+    const { reason, mark } = error as { reason?: string; mark?: { line: number } };
+    // gray-matter hands on the line end of the opening fence.
+    return { reason: reason ?? messageOf(error), line: Math.max(0, (mark?.line ?? 0) - 1) };
+  }
+}
+
+const PLAIN_LENGTH = 4096;
+const PLAIN_DEPTH = 10;
+
+/** Forms that could reach a limit, or that gray-matter's YAML 1.1 and the host's YAML 1.2 read differently. */
+const DOUBTFUL = new RegExp(
+  [
+    // Tabs, control characters and rare line ends.
+    /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/,
+    // Aliases, anchors, tags, complex keys, merges, directives and document ends.
+    /(?:^|[:-] |[,[{]) *[&*!?]|<<|^%|^\.\.\./,
+    // A quote or a bracket that is not closed at the end of its line.
+    /(?:^|[:-] ) *(?:"(?!(?:[^"\\\n]|\\.)*" *$)|'(?!(?:[^'\n]|'')*' *$)|\[(?![^[\]{}#\n]*\] *$)|\{)/,
+    // Octal, binary, base 60 and grouped digits.
+    /(?:^|[:-] |[,[]) *[-+]?(?:0[\dbo]|\d[\d.]*[_:]|\.\d)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'm',
+);
+
+const isPlain = (value: unknown, depth: number): boolean =>
+  typeof value !== 'object' ||
+  value === null ||
+  (depth < PLAIN_DEPTH && !(value instanceof Date) && Object.values(value).every((item) => isPlain(item, depth + 1)));
+
+/** The fields of everyday front matter, on which every parser agrees; undefined for any other. */
+export function parsePlainFields(yaml: string): Record<string, unknown> | undefined {
+  if (yaml.length > PLAIN_LENGTH || DOUBTFUL.test(yaml)) return undefined;
+  const result = parseStrictly(yaml);
+  return 'value' in result && isRecord(result.value) && isPlain(result.value, 0) ? result.value : undefined;
+}

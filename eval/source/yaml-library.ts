@@ -1,0 +1,9 @@
+type YamlLibrary = typeof import('yaml');
+
+let library: YamlLibrary | undefined;
+
+/**
+ * Loads `yaml` on first use, as most runs never need it. Positions are asked for synchronously, which rules out
+ * `import()`. esbuild and vitest both supply `require`; an ES module build needs a `createRequire` banner.
+ */
+export const yamlLibrary = (): YamlLibrary => (library ??= require('yaml') as YamlLibrary);
