@@ -19,6 +19,20 @@ export interface Finding extends Location {
   readonly message: string;
   /** The next step. */
   readonly help: string;
+  /** Names this finding from run to run, wherever its line moves in the file. */
+  readonly fingerprint: string;
+  /** Whether `--fix` mends it. */
+  readonly fixable: boolean;
+}
+
+/** What `--fix` changed in one file, or would change in a dry run. */
+export interface FileFix {
+  readonly file: string;
+  /** The rule of each finding that is mended. */
+  readonly rules: readonly string[];
+  /** A unified diff, with git's mode lines for a run bit. */
+  readonly diff: string;
+  readonly written: boolean;
 }
 
 /** A check that could not run. */
@@ -34,4 +48,14 @@ export interface LintReport {
   /** How many of each kind of thing were read: `plugins`, `skills` and so on. */
   readonly checked: Readonly<Record<string, number>>;
   readonly skipped: readonly Skipped[];
+  /** The rules that have findings, by id, with their default severity. */
+  readonly rules: Readonly<Record<string, { readonly severity: Severity; readonly why: string }>>;
+  /** Findings left out because the known-findings file lists them. */
+  readonly known: number;
+  /** Findings left out because a comment silences them. */
+  readonly suppressed: number;
+  /** Present with `--fix`. */
+  readonly fixes?: readonly FileFix[];
+  /** Things to tell the user that are no finding, such as a file that the run wrote. */
+  readonly notes: readonly string[];
 }

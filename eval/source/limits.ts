@@ -5,6 +5,8 @@ export const INPUT_LIMITS = {
   fileBytes: 2 * MIB,
   /** Bundled servers are the largest files that a plugin runs. */
   scriptBytes: 4 * MIB,
+  /** A JSON file that a plugin ships for its own use. */
+  dataBytes: 8 * MIB,
   frontMatterCharacters: 65_536,
   nesting: 100,
   aliases: 100,

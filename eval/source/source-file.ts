@@ -18,7 +18,7 @@ export interface SourceFile {
 
 export interface Unreadable {
   readonly path: string;
-  readonly cause: 'size' | 'binary' | 'access';
+  readonly cause: 'size' | 'binary' | 'access' | 'outside';
   /** Completes "the file …". */
   readonly problem: string;
 }

@@ -1,17 +1,19 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Writes path-to-content pairs. A plain object becomes JSON; text that starts with `#!` gets the run bit. */
+/** Writes path-to-content pairs, by the conventions of `Example` in eval/lint/rule.ts. Undefined writes nothing. */
 export function writeFiles(root, files) {
   for (const [name, content] of Object.entries(files)) {
+    if (content === undefined) continue;
+    const path = join(root, name.replace(/ \(no run bit\)$/, ''));
+    const text = typeof content === 'string' ? content : '';
     const bytes =
       typeof content === 'string' || Buffer.isBuffer(content) ? content : `${JSON.stringify(content, null, 2)}\n`;
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), bytes, {
-      mode: typeof bytes === 'string' && bytes.startsWith('#!') ? 0o755 : 0o644,
-    });
+    mkdirSync(dirname(path), { recursive: true });
+    if (text.startsWith('-> ')) symlinkSync(text.slice(3), path);
+    else writeFileSync(path, bytes, { mode: text.startsWith('#!') && !name.endsWith('(no run bit)') ? 0o755 : 0o644 });
   }
   return root;
 }

@@ -1,0 +1,35 @@
+import type { DocumentKind, Plugin, Project } from '../loader/model.ts';
+import type { Data } from '../source/data.ts';
+import type { Scope } from './scope.ts';
+
+/** Counts what a run checked. A file that plugins share counts once. */
+export function takeInventory({ plugins, marketplace, json }: Project, inScope: Scope): Record<string, number> {
+  const files = (pick: (plugin: Plugin) => string[]) => new Set(plugins.flatMap(pick).filter(inScope)).size;
+  const values = (pick: (plugin: Plugin) => readonly Data[]) =>
+    new Set(
+      plugins
+        .flatMap(pick)
+        .filter(({ file }) => inScope(file.path))
+        .map(({ value }) => value),
+    ).size;
+  const documents = (wanted: DocumentKind) =>
+    files((plugin) => plugin.documents.filter(({ kind }) => kind === wanted).map(({ file }) => file.path));
+  const whole = (wanted: Plugin['kind']) =>
+    plugins.filter(({ kind, folder }) => kind === wanted && inScope(folder)).length;
+  return {
+    marketplaces: marketplace && inScope(marketplace.data.file.path) ? 1 : 0,
+    plugins: whole('plugin'),
+    projects: whole('project'),
+    skills: documents('skill'),
+    commands: documents('command'),
+    agents: documents('agent'),
+    outputStyles: documents('outputStyle'),
+    ruleFiles: documents('rule'),
+    hooks: values(({ hooks }) => hooks.map(({ handler }) => handler)),
+    mcpServers: values(({ mcpServers }) => mcpServers),
+    lspServers: values(({ lspServers }) => lspServers),
+    monitors: values(({ monitorLists }) => monitorLists.flatMap((list) => list.items())),
+    scripts: files(({ programs }) => programs.scripts.map(({ path }) => path)),
+    jsonFiles: json.filter(({ file }) => inScope(file.path)).length,
+  };
+}

@@ -1,0 +1,43 @@
+import type { Location, Severity } from '../core/lint-report.ts';
+import type { Plugin, Project } from '../loader/model.ts';
+import type { Edit } from '../source/edit.ts';
+
+/** A change to one file that is certainly right. `file` need not be the file of the finding. */
+export type Fix =
+  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly Edit[] }
+  | { readonly kind: 'run-bit' | 'line-ends'; readonly file: string };
+
+export interface Problem {
+  readonly at: Location;
+  readonly message: string;
+  /** The next step. */
+  readonly help: string;
+  /** For a case that is milder or worse than the rule's usual one. */
+  readonly severity?: Severity;
+  readonly fix?: Fix;
+}
+
+/**
+ * Files by path, laid over a plugin named `demo` that has only a manifest. An object is written as JSON. Text that
+ * starts with `#!` gets the run bit, unless its path ends in ` (no run bit)`. Text that starts with `-> ` is a link.
+ */
+export type Example = Readonly<Record<string, string | object>>;
+
+interface RuleText {
+  /** Names the defect. */
+  readonly id: string;
+  readonly severity: Severity;
+  /** What goes wrong, in a sentence or two. */
+  readonly why: string;
+  /** Has this rule's finding. */
+  readonly bad: Example;
+  /** Has no finding at all. */
+  readonly good: Example;
+}
+
+/** Rules do no I/O and keep no state. Most look at one plugin at a time; the others see the root once. */
+export type Rule = RuleText &
+  (
+    | { check(plugin: Plugin, project: Project): Iterable<Problem> }
+    | { checkProject(project: Project): Iterable<Problem> }
+  );

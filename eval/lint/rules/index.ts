@@ -1,0 +1,23 @@
+import type { Rule } from '../rule.ts';
+import { fileRules } from './files/index.ts';
+import { frontMatterRules } from './front-matter/index.ts';
+import { hookRules } from './hooks/index.ts';
+import { layoutRules } from './layout/index.ts';
+import { limitRules } from './limits/index.ts';
+import { manifestRules } from './manifest/index.ts';
+import { programRules } from './programs/index.ts';
+import { referenceRules } from './references/index.ts';
+
+/** By the heading that each group has in the reference. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  Files: fileRules,
+  'Front matter': frontMatterRules,
+  Limits: limitRules,
+  'Manifests and servers': manifestRules,
+  Layout: layoutRules,
+  Hooks: hookRules,
+  'Commands and scripts': programRules,
+  References: referenceRules,
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,0 +1,83 @@
+import type { FileTree } from '../source/file-tree.ts';
+import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
+import { declarePath } from './declared-paths.ts';
+import { SKILL_FILE } from './documents.ts';
+import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
+import { loadPlugin, MANIFEST_FILE } from './load-plugin.ts';
+import type { Marketplace, PluginParts } from './model.ts';
+import type { ProjectReader } from './project-reader.ts';
+
+export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
+
+/** Works out what the root is, which may be several things at once, and loads each. */
+export function discover(reader: ProjectReader): { marketplace?: Marketplace; plugins: PluginParts[] } {
+  const { tree } = reader;
+  if (reader.folderName('') === '.claude') return { plugins: [loadClaudeFolder(reader, '', false)] };
+
+  const marketplace = loadMarketplace(reader);
+  const plugins = (marketplace?.sources ?? [])
+    .filter(({ target }) => target.kind === 'folder')
+    .map(({ path, data }) => loadPlugin(reader, path, marketplace?.data.get('plugins').get(data.path[1] ?? 0)));
+
+  const listed = new Set(plugins.map(({ folder }) => folder));
+  for (const folder of pluginFolders(tree, listed)) {
+    if (!listed.has(folder)) plugins.push(loadPlugin(reader, folder));
+  }
+  const hasClaudeFolder = tree.isFolder('.claude');
+  if (plugins.length === 0 && looksLikePlugin(tree, '', hasClaudeFolder)) plugins.push(loadPlugin(reader, ''));
+  if (plugins.length === 0) plugins.push(loadBareSkills(reader));
+  if (hasClaudeFolder) {
+    const rootIsPlugin = plugins.some(({ kind, folder }) => kind === 'plugin' && folder === '');
+    plugins.push(loadClaudeFolder(reader, '.claude', !rootIsPlugin));
+  }
+  return { marketplace, plugins: plugins.filter((plugin) => plugin.kind === 'plugin' || holdsAnything(plugin)) };
+}
+
+const holdsAnything = ({ documents, settings, mcpServers, strays }: PluginParts): boolean =>
+  [documents, settings, mcpServers, strays].some((parts) => parts.length > 0);
+
+function loadMarketplace(reader: ProjectReader): Marketplace | undefined {
+  const data = reader.json(MARKETPLACE_FILE);
+  if (!data) return undefined;
+  const pluginRoot = joinPath('', data.get('metadata').get('pluginRoot').string ?? '.');
+  const sources = data
+    .get('plugins')
+    .items()
+    .map((entry) => entry.get('source'))
+    .filter(({ string }) => string !== undefined)
+    .map((source) => declarePath(reader.tree, source.string?.startsWith('.') ? '' : pluginRoot, 'source', source));
+  return { data, sources };
+}
+
+/** Folders with a manifest: the root, and those where a repository keeps its plugins. */
+function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
+  const hasManifest = (folder: string) => {
+    const entry = tree.find(childPath(folder, MANIFEST_FILE));
+    return tree.isFolder(folder) && (entry.kind !== 'missing' || entry.spelling !== undefined);
+  };
+  if (hasManifest('') && listed.size <= 1 && [...listed].every((folder) => isWithin(folder, ''))) return [''];
+  const shelves = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
+  const shelved = [...shelves].flatMap((shelf) =>
+    tree
+      .list(shelf)
+      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      .map((name) => childPath(shelf, name)),
+  );
+  return ['', ...shelved].filter(
+    (folder) => hasManifest(folder) || (folder === 'plugin' && looksLikePlugin(tree, folder, false)),
+  );
+}
+
+/** The manifest is optional. In a project, `agents/` and `commands/` are as likely to hold the project's own code. */
+function looksLikePlugin(tree: FileTree, folder: string, inProject: boolean): boolean {
+  const inside = (path: string) => childPath(folder, path);
+  const holds = (name: string, file: RegExp) => tree.walk(inside(name)).some((path) => file.test(path));
+  if (tree.isFile(inside(SKILL_FILE))) return folder !== '';
+  if (tree.isFile(inside('hooks/hooks.json')) || tree.isFile(inside('.lsp.json'))) return true;
+  if (holds('skills', inProject ? /\/skill\.md$/i : /\.md$/i) || holds('.claude-plugin', /\.md$|hooks\.json$/))
+    return true;
+  if (inProject) return false;
+  return (
+    tree.isFile(inside('.mcp.json')) || ['commands', 'agents', 'output-styles'].some((name) => holds(name, /\.md$/))
+  );
+}

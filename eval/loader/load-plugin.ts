@@ -1,0 +1,91 @@
+import { isRecord } from '../core/records.ts';
+import type { Data } from '../source/data.ts';
+import { childPath, isWithin } from '../source/paths.ts';
+import { componentFields, declaredPathsOf } from './declared-paths.ts';
+import { markdownAt, SKILL_FILE, skillsAt } from './documents.ts';
+import { hookSetsIn, hooksOf } from './hooks.ts';
+import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
+import type { ProjectReader } from './project-reader.ts';
+import { straysOfPlugin } from './strays.ts';
+
+export const MANIFEST_FILE = '.claude-plugin/plugin.json';
+
+/** In .mcp.json the `mcpServers` wrapper is optional. */
+export const mcpServersOf = (file: Data): Data[] =>
+  (file.get('mcpServers').exists ? file.get('mcpServers') : file).members().filter(({ key }) => key !== '$schema');
+
+const uniqueByFile = (documents: Document[]): Document[] => [
+  ...new Map(documents.map((document) => [`${document.kind} ${document.file.path}`, document])).values(),
+];
+
+/** Builds what the host would load from a plugin's folder, with its marketplace entry if it has one. */
+export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data): PluginParts {
+  const { tree } = reader;
+  const inside = (path: string) => childPath(folder, path);
+  const manifest = reader.json(inside(MANIFEST_FILE));
+  const fields = [manifest, entry].flatMap((data) => (data ? componentFields(data) : []));
+  const declaredPaths = declaredPathsOf(tree, folder, fields);
+
+  const declarations = (name: string) => fields.filter(({ key }) => key === name);
+  const pathsOf = (name: string) =>
+    declaredPaths.filter(({ field, path }) => field === name && isWithin(folder, path)).map(({ path }) => path);
+  const inline = (name: string) =>
+    declarations(name)
+      .flatMap((field) => field.oneOrMany())
+      .filter(({ value }) => isRecord(value));
+  const jsonAt = (paths: readonly string[]) =>
+    [...new Set(paths)].flatMap((path) =>
+      tree.isFolder(path) || /\.(mcpb|dxt)$/.test(path) ? [] : (reader.json(path) ?? []),
+    );
+  const addedTo = (name: string, standard: string) => jsonAt([inside(standard), ...pathsOf(name)]);
+  // Beside a plugin.json, what the entry declares only adds.
+  const replacers = fields.filter(({ file }) => file === (manifest ?? entry)?.file);
+  const replacing = (name: string, standard: string) => [
+    ...(replacers.some(({ key }) => key === name) ? [] : [inside(standard)]),
+    ...pathsOf(name),
+  ];
+  const markdown = (kind: DocumentKind, paths: readonly string[]) =>
+    paths.flatMap((path) => markdownAt(reader, kind, path));
+
+  // Entries that share the marketplace's root each take only the skills that they list.
+  const listsAllSkills = folder === '' && entry?.get('skills').exists === true;
+  const standardSkills = () =>
+    tree.find(inside('skills')).kind === 'missing' && declarations('skills').length === 0
+      ? reader.document('skill', inside(SKILL_FILE))
+      : skillsAt(reader, inside('skills'));
+  const documents = uniqueByFile([
+    ...(listsAllSkills ? [] : standardSkills()),
+    ...pathsOf('skills').flatMap((path) => skillsAt(reader, path)),
+    ...markdown('command', replacing('commands', 'commands')),
+    ...markdown('agent', replacing('agents', 'agents')),
+    ...markdown('outputStyle', replacing('outputStyles', 'output-styles')),
+    ...markdown('rule', [inside('rules')]),
+  ]);
+  const hookSets: HookSet[] = [
+    ...addedTo('hooks', 'hooks/hooks.json').map((file) => ({ file, events: file.get('hooks') })),
+    ...inline('hooks').map((events) => ({ events })),
+    ...hookSetsIn(documents.filter(({ kind }) => kind === 'skill' || kind === 'command')),
+  ];
+  return {
+    kind: 'plugin',
+    name: manifest?.get('name').string ?? entry?.get('name').string ?? reader.folderName(folder),
+    folder,
+    manifest,
+    entry,
+    declaredPaths,
+    documents,
+    hookSets,
+    hooks: hooksOf(hookSets),
+    mcpServers: [
+      ...addedTo('mcpServers', '.mcp.json').flatMap(mcpServersOf),
+      ...inline('mcpServers').flatMap((servers) => servers.members()),
+    ],
+    lspServers: [...addedTo('lspServers', '.lsp.json'), ...inline('lspServers')].flatMap((file) => file.members()),
+    monitorLists: [
+      ...jsonAt(replacing('monitors', 'monitors/monitors.json')),
+      ...declarations('monitors').filter(({ value }) => Array.isArray(value)),
+    ],
+    settings: [...jsonAt([inside('settings.json')]), ...(manifest?.get('settings').oneOrMany() ?? [])],
+    strays: straysOfPlugin(tree, folder, replacers),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Environment } from '../core/environment.ts';
+import { FileTree } from '../source/file-tree.ts';
+import { readBundledJson } from './bundled-json.ts';
+import { discover } from './discover.ts';
+import type { Project } from './model.ts';
+import { loadPrograms } from './programs/load-programs.ts';
+import { ProjectReader } from './project-reader.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Builds the located model of a root. A broken plugin never makes it throw: what is wrong is part of the model. */
+export async function loadProject({ root, config, configData }: Workspace, env: Environment): Promise<Project> {
+  const tree = new FileTree(root);
+  const reader = new ProjectReader(tree);
+  const { marketplace, plugins } = discover(reader);
+  const loaded = new Set([
+    ...reader.jsonFiles.keys(),
+    ...plugins.flatMap(({ documents }) => documents.map(({ file }) => file.path)),
+  ]);
+  // Started first, so that parsers in other processes work while this one reads on.
+  const pendingPrograms = loadPrograms(reader, plugins, env);
+  for (const plugin of plugins) readBundledJson(reader, plugin);
+  const withPrograms = await pendingPrograms;
+  return {
+    config,
+    configData,
+    marketplace,
+    plugins: withPrograms.map((plugin) => ({
+      ...plugin,
+      strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
+    })),
+    json: [...reader.jsonFiles.values()],
+    sources: tree.sources,
+    unreadable: [...tree.unreadable.values()],
+  };
+}

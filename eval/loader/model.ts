@@ -1,0 +1,113 @@
+import type { Config } from '../core/config.ts';
+import type { Data, DuplicateKey, SyntaxProblem } from '../source/data.ts';
+import type { Entry } from '../source/file-tree.ts';
+import type { FrontMatter } from '../source/front-matter.ts';
+import type { SourceFile, Unreadable } from '../source/source-file.ts';
+import type { Programs } from './programs/load-programs.ts';
+
+// What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
+// Values are as the author wrote them, so a rule may not assume their types.
+
+export interface Project {
+  readonly config: Config;
+  readonly configData?: Data;
+  readonly plugins: readonly Plugin[];
+  readonly marketplace?: Marketplace;
+  readonly json: readonly JsonFile[];
+  /** Every file that was read, by path. */
+  readonly sources: ReadonlyMap<string, SourceFile>;
+  readonly unreadable: readonly Unreadable[];
+}
+
+/** A plugin's declared parts, before the programs that they run are followed. */
+export interface PluginParts {
+  /** `project` is a `.claude/` folder; `skills` is one skill or a bare folder of them. */
+  readonly kind: 'plugin' | 'project' | 'skills';
+  /** The prefix of its components' names. The folder's name when nothing declares one. */
+  readonly name: string;
+  /** For a project, the folder that holds `.claude/`. */
+  readonly folder: string;
+  /** plugin.json, when it is there and parses. */
+  readonly manifest?: Data;
+  /** Its entry in the root's marketplace. */
+  readonly entry?: Data;
+  readonly declaredPaths: readonly DeclaredPath[];
+  readonly documents: readonly Document[];
+  readonly hookSets: readonly HookSet[];
+  readonly hooks: readonly Hook[];
+  /** One value a server; its `key` is the server's name. */
+  readonly mcpServers: readonly Data[];
+  readonly lspServers: readonly Data[];
+  /** Each should be a list of monitors. */
+  readonly monitorLists: readonly Data[];
+  /** A plugin's settings.json and manifest `settings`, or a project's two settings files. */
+  readonly settings: readonly Data[];
+  readonly strays: readonly Stray[];
+}
+
+export interface Plugin extends PluginParts {
+  readonly programs: Programs;
+}
+
+export type DocumentKind = 'skill' | 'command' | 'agent' | 'outputStyle' | 'rule';
+
+export interface Document {
+  readonly kind: DocumentKind;
+  /** As the host names it, without the plugin's prefix: a skill's folder, or `sub:name` in a subfolder. */
+  readonly name: string;
+  /** The folder that holds the file. */
+  readonly folder: string;
+  readonly file: SourceFile;
+  readonly frontMatter: FrontMatter;
+  /** `frontMatter.fields`. */
+  readonly fields: Data;
+}
+
+/** A path in a manifest or marketplace entry. */
+export interface DeclaredPath {
+  /** The manifest field, such as `agents`. */
+  readonly field: string;
+  readonly data: Data;
+  readonly written: string;
+  readonly path: string;
+  readonly target: Entry;
+}
+
+/** One map of events to matcher groups. */
+export interface HookSet {
+  /** The whole file, for hooks that have a file of their own. */
+  readonly file?: Data;
+  readonly events: Data;
+  /** The skill, command or project agent whose front matter holds it. */
+  readonly document?: Document;
+}
+
+/** One handler. */
+export interface Hook {
+  readonly event: string;
+  /** The object that holds `matcher` and `hooks`. */
+  readonly group: Data;
+  readonly handler: Data;
+  readonly document?: Document;
+}
+
+/** A file that looks like a component, where the host will not find it. */
+export interface Stray {
+  readonly path: string;
+  /** `misplaced` would load from `expected`; `replaced` is in a default folder that the manifest's `field` replaces. */
+  readonly reason:
+    { readonly kind: 'misplaced'; readonly expected: string } | { readonly kind: 'replaced'; readonly field: Data };
+}
+
+export interface Marketplace {
+  readonly data: Data;
+  /** Entries whose source is a path. */
+  readonly sources: readonly DeclaredPath[];
+}
+
+export interface JsonFile {
+  /** `host` files are read by Claude Code, `schema` files are `*.schema.json`, and `data` is any other. */
+  readonly role: 'host' | 'schema' | 'data';
+  readonly file: SourceFile;
+  readonly parsed: { readonly data: Data; readonly duplicates: () => DuplicateKey[] } | SyntaxProblem;
+}

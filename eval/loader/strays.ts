@@ -1,0 +1,103 @@
+// Finds files that look like components. The project loader drops those that some plugin does load.
+import { lookUp } from '../core/records.ts';
+import type { Data } from '../source/data.ts';
+import type { FileTree } from '../source/file-tree.ts';
+import { childPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
+import { SKILL_FILE } from './documents.ts';
+import type { Stray } from './model.ts';
+
+const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'output-styles', 'hooks', 'monitors'];
+const REPLACED_FOLDERS = { commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
+
+/** Where the host reads each file, and where people put it by mistake. */
+const MISTAKEN_PLACES = {
+  '.claude-plugin/plugin.json': ['plugin.json', '.claude/plugin.json', 'claude-plugin/plugin.json'],
+  'hooks/hooks.json': ['hooks.json', 'hooks/hook.json', 'hook/hooks.json', '.claude-plugin/hooks.json'],
+  '.mcp.json': ['mcp.json', '.claude-plugin/.mcp.json', '.claude-plugin/mcp.json'],
+  '.lsp.json': ['lsp.json', '.claude-plugin/.lsp.json', '.claude-plugin/lsp.json'],
+  'monitors/monitors.json': ['monitors.json', '.claude-plugin/monitors.json'],
+  'settings.json': ['.claude-plugin/settings.json'],
+};
+
+const misplaced = (path: string, expected: string): Stray => ({ path, reason: { kind: 'misplaced', expected } });
+const isSkillFile = (path: string): boolean => /(^|\/)skills?\.md$/i.test(path);
+const isComponentFile = (folder: string, path: string): boolean => {
+  if (folder === 'skills') return isSkillFile(path);
+  return folder === 'hooks' || folder === 'monitors' ? nameOf(path) === `${folder}.json` : path.endsWith('.md');
+};
+
+export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[]): Stray[] {
+  const inside = (path: string) => childPath(root, path);
+  const strays = [...straysOfSkills(tree, inside('skills')), ...misnamedFolders(tree, root)];
+  for (const folder of COMPONENT_FOLDERS) {
+    const wrong = inside(`.claude-plugin/${folder}`);
+    for (const path of tree.walk(wrong).filter((each) => isComponentFile(folder, each)))
+      strays.push(misplaced(path, inside(`${folder}/${pathBelow(wrong, path)}`)));
+  }
+  for (const [right, places] of Object.entries(MISTAKEN_PLACES)) {
+    const entry = tree.find(inside(right));
+    // With the right file in place, its namesake is probably another tool's.
+    if (entry.kind !== 'missing') continue;
+    const found = [entry.spelling ?? [], places.map(inside)].flat().filter((path) => tree.isFile(path));
+    strays.push(...found.map((path) => misplaced(path, inside(right))));
+  }
+  if (tree.isFile(inside(SKILL_FILE)))
+    strays.push(misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`)));
+  for (const field of fields) {
+    const folder = lookUp(REPLACED_FOLDERS, field.key);
+    for (const path of folder ? tree.walk(inside(folder)) : []) {
+      if (/(?<!\/readme)\.md$/i.test(path)) strays.push({ path, reason: { kind: 'replaced', field } });
+    }
+  }
+  return strays;
+}
+
+export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
+  const hookFiles = ['hooks.json', 'hooks/hooks.json'].map((name) => childPath(folder, name));
+  return [
+    ...straysOfSkills(tree, childPath(folder, 'skills')),
+    ...misnamedFolders(tree, folder),
+    ...hookFiles.filter((path) => tree.isFile(path)).map((path) => misplaced(path, childPath(folder, 'settings.json'))),
+  ];
+}
+
+export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
+  const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
+  // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
+  if (folder === '' && tree.isFile(SKILL_FILE)) return [];
+  return tree.list(folder).flatMap((name) => {
+    const path = childPath(folder, name);
+    if (name.startsWith('.') || name === 'node_modules') return [];
+    if (!tree.isFolder(path)) {
+      if (isSkillFile(name)) return [misplaced(path, folder === '' ? SKILL_FILE : expected('<name>'))];
+      const described = name.endsWith('.md') && folder !== '' && hasDescription(tree, path);
+      return described ? [misplaced(path, expected(name.slice(0, -3)))] : [];
+    }
+    if (tree.find(expected(name)).kind !== 'missing') return [];
+    const files = tree.walk(path);
+    const named = files.filter(isSkillFile);
+    if (named.length > 0) return named.map((file) => misplaced(file, expected(nameOf(parentOf(file)))));
+    const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());
+    return files
+      .filter((file) => parentOf(file) === path && (/\/skill\.\w+(\.\w+)?$/i.test(file) || likely(file)))
+      .filter((file) => hasDescription(tree, file))
+      .map((file) => misplaced(file, expected(name)));
+  });
+}
+
+const hasDescription = (tree: FileTree, path: string): boolean =>
+  tree.isFile(path) && /^---\s*\n(.*\n){0,20}?description:/.test(tree.read(path)?.text.slice(0, 4096) ?? '');
+
+/** `Skills/`, `agent/` or `output_styles/`, where the right folder is absent. */
+function misnamedFolders(tree: FileTree, root: string): Stray[] {
+  const stem = (name: string) => name.toLowerCase().replace(/[-_]|s$/g, '');
+  return tree.list(root).flatMap((name) => {
+    const right = COMPONENT_FOLDERS.find((folder) => folder !== name && stem(folder) === stem(name));
+    if (!right || tree.find(childPath(root, right)).kind !== 'missing') return [];
+    const wrong = childPath(root, name);
+    return tree
+      .walk(wrong)
+      .filter((path) => isComponentFile(right, path) && (path.endsWith('.json') || hasDescription(tree, path)))
+      .map((path) => misplaced(path, childPath(root, `${right}/${pathBelow(wrong, path)}`)));
+  });
+}

@@ -1,0 +1,162 @@
+import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
+import { codeOf } from '../core/errors.ts';
+import { byCodePoint, formatCount } from '../core/text.ts';
+import { INPUT_LIMITS } from './limits.ts';
+import { childPath, normalizePath, parentOf, reportPath } from './paths.ts';
+import { describeAccessError, readSource, type SourceFile, type Unreadable } from './source-file.ts';
+
+export type Entry =
+  /** `real` is the path with links followed. A pipe or device counts as a file, and fails when read. */
+  | { readonly kind: 'file' | 'folder'; readonly real: string }
+  /** `spelling` is the path that exists if letter case is ignored. */
+  | { readonly kind: 'missing'; readonly spelling?: string }
+  /** By `..` or by a link. Nothing there is read. */
+  | { readonly kind: 'outside' }
+  | { readonly kind: 'broken'; readonly problem: string };
+
+const fold = (name: string): string => name.normalize().toLowerCase();
+const NEVER_WALKED = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
+
+/**
+ * The files under one root, as a case-sensitive file system would show them. Paths are relative to the root, with
+ * forward slashes; the root is ''. Each folder is listed, and each file read, once and only when asked for.
+ */
+export class FileTree {
+  /** Every file that was read, by path. */
+  readonly sources = new Map<string, SourceFile>();
+  /** Every file and folder that was asked for and could not be read, by path. */
+  readonly unreadable = new Map<string, Unreadable>();
+  /** Absolute, with links followed. */
+  readonly root: string;
+  private readonly entries = new Map<string, Entry>([['', { kind: 'folder', real: '' }]]);
+  private readonly listings = new Map<string, ReadonlyMap<string, Dirent>>();
+  private listed = 0;
+
+  constructor(root: string) {
+    this.root = realpathSync.native(root);
+  }
+
+  find(path: string): Entry {
+    const known = this.entries.get(path);
+    if (known) return known;
+    const normal = normalizePath(path);
+    const entry = normal === path ? this.look(path) : this.find(normal);
+    this.entries.set(path, entry);
+    return entry;
+  }
+
+  isFile(path: string): boolean {
+    return this.find(path).kind === 'file';
+  }
+
+  isFolder(path: string): boolean {
+    return this.find(path).kind === 'folder';
+  }
+
+  /** The names in a folder, sorted. None for anything else. */
+  list(folder: string): string[] {
+    const entry = this.find(folder);
+    return entry.kind === 'folder' ? [...this.listing(entry.real).keys()] : [];
+  }
+
+  /** Every path below a folder that is not itself a folder. `enter` picks the subfolders to go into, by name. */
+  walk(folder: string, enter: (name: string) => boolean = () => true): string[] {
+    const found: string[] = [];
+    const visited = new Set<string>();
+    const visit = (path: string, real: string, above: readonly string[]) => {
+      if (above.includes(real)) return this.refuse(path, 'access', 'is a link that leads back to a folder above it');
+      if (above.length > INPUT_LIMITS.folderDepth)
+        return this.refuse(path, 'size', `is nested deeper than the limit of ${INPUT_LIMITS.folderDepth} folders`);
+      // Links can lead to one folder by exponentially many paths.
+      if (visited.has(real)) return undefined;
+      visited.add(real);
+      for (const name of this.listing(real).keys()) {
+        const child = childPath(path, name);
+        const entry = this.find(child);
+        if (entry.kind !== 'folder') found.push(child);
+        else if (!NEVER_WALKED.has(name) && enter(name)) visit(child, entry.real, [...above, real]);
+      }
+      return undefined;
+    };
+    const start = this.find(folder);
+    if (start.kind === 'folder') visit(normalizePath(folder), start.real, []);
+    return found;
+  }
+
+  /** Undefined when the file is missing, and when it cannot be read, which `unreadable` then records. */
+  read(path: string, maxBytes?: number): SourceFile | undefined {
+    if (this.sources.has(path) || this.unreadable.has(path)) return this.sources.get(path);
+    const entry = this.find(path);
+    if (entry.kind === 'missing') return undefined;
+    if (entry.kind === 'outside') return this.refuse(path, 'outside', 'is a link that leads out of the linted folder');
+    if (entry.kind === 'broken') return this.refuse(path, 'access', entry.problem);
+    const file = readSource(this.absolute(entry.real), path, maxBytes);
+    if ('problem' in file) return this.refuse(path, file.cause, file.problem);
+    this.sources.set(path, file);
+    return file;
+  }
+
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  private refuse(path: string, cause: Unreadable['cause'], problem: string): undefined {
+    this.unreadable.set(path, { path, cause, problem });
+    return undefined;
+  }
+
+  private look(path: string): Entry {
+    if (path === '..' || path.startsWith('../') || posix.isAbsolute(path)) return { kind: 'outside' };
+    // Longer than any system allows, and too deep to recurse over.
+    if (path.length > 4096) return { kind: 'missing' };
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    const parent = this.find(parentOf(path));
+    if (parent.kind === 'outside' || parent.kind === 'broken') return parent;
+    const dirent = parent.kind === 'folder' ? this.listing(parent.real).get(name) : undefined;
+    if (parent.kind !== 'folder' || !dirent) {
+      const folder = parent.kind === 'missing' ? parent.spelling : parentOf(path);
+      const names = folder === undefined ? [] : this.list(folder);
+      const folded = fold(name);
+      const match = names.find((each) => each === name) ?? names.find((each) => fold(each) === folded);
+      return { kind: 'missing', spelling: match && childPath(folder ?? '', match) };
+    }
+    const real = childPath(parent.real, name);
+    return dirent.isSymbolicLink() ? this.follow(real) : { kind: dirent.isDirectory() ? 'folder' : 'file', real };
+  }
+
+  private follow(link: string): Entry {
+    try {
+      const target = realpathSync.native(this.absolute(link));
+      const real = reportPath(this.root, target);
+      if (real === '..' || real.startsWith('../') || isAbsolute(real)) return { kind: 'outside' };
+      return { kind: statSync(target).isDirectory() ? 'folder' : 'file', real };
+    } catch (error) {
+      const dangling = codeOf(error) === 'ENOENT';
+      return { kind: 'broken', problem: dangling ? 'is a link to a missing file' : describeAccessError(error) };
+    }
+  }
+
+  private listing(real: string): ReadonlyMap<string, Dirent> {
+    let listing = this.listings.get(real);
+    if (!listing) {
+      const dirents = this.readFolder(real).sort((a, b) => byCodePoint(a.name, b.name));
+      listing = new Map(dirents.map((dirent) => [dirent.name, dirent]));
+      this.listings.set(real, listing);
+    }
+    return listing;
+  }
+
+  private readFolder(real: string): Dirent[] {
+    if (this.listed > INPUT_LIMITS.files) return [];
+    try {
+      const dirents = readdirSync(this.absolute(real), { withFileTypes: true });
+      this.listed += dirents.length;
+      if (this.listed <= INPUT_LIMITS.files) return dirents;
+      this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);
+    } catch (error) {
+      this.refuse(real, 'access', describeAccessError(error));
+    }
+    return [];
+  }
+}

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../support/lint.ts';
+
+test.each([
+  ['.claude-plugin/plugin.json', '{\n  "name": "demo",\n}', '2:17 critical', 'JSON does not allow a trailing comma'],
+  ['hooks/hooks.json', '{\n  // none\n  "hooks": {}\n}', '2:3 critical', 'JSON does not allow comments'],
+  ['.lsp.json', '{', '1:2 critical', 'expected "}"'],
+  ['.claude-plugin/marketplace.json', '', '1:1 critical', 'the file is empty'],
+  ['package.json', '{"a" 1}', '1:6 critical', 'expected ":"'],
+  ['data/rates.json', '[1 2]', '1:4 warning', 'expected ","'],
+])('%s', async (path, text, place, message) => {
+  expect(await findingsOf({ [path]: text })).toEqual([`${path}:${place} invalid-json: invalid JSON: ${message}`]);
+});
+
+test('files that may hold comments, or be broken on purpose, are left alone', async () => {
+  const names = ['tsconfig.json', '.vscode/settings.json', 'tests/bad.json', 'templates/a.json', 'a.template.json'];
+  expect(await findingsOf(Object.fromEntries(names.map((name) => [name, '{ // note\n}'])))).toEqual([]);
+});

@@ -1,0 +1,19 @@
+import { lintWorkspace } from '../../eval/lint/lint-workspace.ts';
+import { openWorkspace } from '../../eval/loader/workspace.ts';
+import { cleanEnv } from './cli.ts';
+import { folder } from './folder.ts';
+
+/** A plugin named `demo` that holds `files`. Set the manifest to undefined for a root that has none. */
+export const pluginFolder = (files) => folder({ '.claude-plugin/plugin.json': { name: 'demo' }, ...files });
+
+export const lintFolder = (root, options = {}) => lintWorkspace(openWorkspace(root), { env: cleanEnv(), ...options });
+
+export const lintPlugin = (files, options) => lintFolder(pluginFolder(files), options);
+
+export const linesOf = ({ findings }) =>
+  findings.map(
+    ({ file, line, column, severity, rule, message }) => `${file}:${line}:${column} ${severity} ${rule}: ${message}`,
+  );
+
+/** Every finding of every rule, as `file:line:column severity rule: message`. */
+export const findingsOf = async (files, options) => linesOf(await lintPlugin(files, options));
