@@ -23,8 +23,25 @@ export function parseHostYaml(file: SourceFile, span: Span): HostYaml | YamlProb
   if (!('message' in strict)) return { ...strict, repairs: [] };
   if (strict.overLimit) return strict;
 
-  const repairs = [...findRepairs(file, span)];
-  if (repairs.length === 0) return strict;
+  let repaired: HostYaml | YamlProblem = strict;
+  for (const repairs of planAttempts(file, [...findRepairs(file, span)])) {
+    if (repairs.length > 0) repaired = parseRepaired(file, span, repairs);
+    if (!('message' in repaired) || repaired.overLimit) return repaired;
+  }
+  return strict;
+}
+
+/** Values that YAML could mean otherwise: comments, anchors, tags, aliases, block headers, quotes and open lists. */
+const AMBIGUOUS = /(?:^|\s)#|^[&!|>"']|^\*[\w-]+\s*$|^\[(?!.*\]\s*$)/;
+
+/** With CRLF line ends the host is warier: it tries the tabs alone, and quotes nothing if one value is ambiguous. */
+function planAttempts(file: SourceFile, repairs: Repair[]): Repair[][] {
+  if (!file.raw.startsWith('\r\n', file.text.indexOf('\n'))) return [repairs];
+  const tabs = repairs.filter(({ key }) => key === undefined);
+  return repairs.some(({ start, end }) => AMBIGUOUS.test(file.text.slice(start, end))) ? [tabs] : [tabs, repairs];
+}
+
+function parseRepaired(file: SourceFile, span: Span, repairs: readonly Repair[]): HostYaml | YamlProblem {
   let text = '';
   let from = span.start;
   for (const repair of repairs) {
@@ -33,8 +50,7 @@ export function parseHostYaml(file: SourceFile, span: Span): HostYaml | YamlProb
   }
   text += file.text.slice(from, span.end);
   const repaired = parseYamlText(file, text, (offset) => offsetBefore(repairs, span.start + offset));
-  if ('message' in repaired) return repaired.overLimit ? repaired : strict;
-  return { ...repaired, repairs };
+  return 'message' in repaired ? repaired : { ...repaired, repairs };
 }
 
 function* findRepairs(file: SourceFile, span: Span): Generator<Repair> {
