@@ -1,0 +1,103 @@
+import { parse, type AnyNode, type Program } from 'acorn';
+import { ancestor } from 'acorn-walk';
+import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
+
+export type ModuleFormat = 'module' | 'commonjs';
+
+export interface Import {
+  readonly specifier: string;
+  readonly offset: number;
+  readonly form: 'import' | 'require';
+  /** In a `try`, a branch or a function, so that the script may run without it. */
+  readonly optional: boolean;
+  /** In a `try`, or followed by `catch`. */
+  readonly caught: boolean;
+}
+
+export interface JavaScriptFacts {
+  readonly format: ModuleFormat;
+  readonly imports: readonly Import[];
+  /** The first use of something that only the other format has. */
+  readonly foreign?: { readonly name: string; readonly offset: number };
+}
+
+/** Keeps the tree within about 100 MB. */
+const MOST_TOKENS = 600_000;
+const COMMONJS_NAMES = new Set(['require', 'module', 'exports', '__dirname', '__filename']);
+const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expression$|^CatchClause$/;
+
+/** Without a `format`, takes the text as CommonJS unless it parses only as a module, as Node does. */
+export function parseJavaScript(text: string, format?: ModuleFormat): Outcome<JavaScriptFacts> {
+  const expected = format ?? 'commonjs';
+  const first = parseAs(text, expected);
+  if (first.status !== 'invalid' || format === 'module') return first;
+  const second = parseAs(text, 'module');
+  // The reading that gets further is the one that the author meant.
+  if (second.status === 'invalid') return second.offset > first.offset ? second : first;
+  if (second.status === 'skipped' || !format) return second;
+  const name = /^(export|import\.meta|import)\b/.exec(text.slice(first.offset, first.offset + 12))?.[0] ?? 'await';
+  return { ...second, format, foreign: { name, offset: first.offset } };
+}
+
+function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
+  let tokens = 0;
+  const onToken = () => {
+    if (++tokens > MOST_TOKENS) throw new RangeError('too many tokens');
+  };
+  try {
+    const tree = parse(text, { ecmaVersion: 'latest', sourceType: format, onToken });
+    return { status: 'parsed', format, ...readTree(tree, format) };
+  } catch (error) {
+    if (error instanceof RangeError) return tokens > MOST_TOKENS ? TOO_LONG : TOO_DEEP;
+    if (!(error instanceof SyntaxError && 'pos' in error)) throw error;
+    if (error.message.includes('stack space')) return TOO_DEEP;
+    const message = error.message.replace(/ \(\d+:\d+\)$/, '');
+    return invalid(Number(error.pos), message.charAt(0).toLowerCase() + message.slice(1));
+  }
+}
+
+function readTree(tree: Program, format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
+  const imports: Import[] = [];
+  const uses: { name: string; offset: number }[] = [];
+  // Declared, or probed with `typeof`, anywhere in the file.
+  const handled = new Set<string>();
+  const isCaught = (parents: readonly AnyNode[]) =>
+    parents.some(
+      (node, i) =>
+        (node.type === 'TryStatement' && node.handler && node.block === parents[i + 1]) ||
+        (node.type === 'MemberExpression' && node.property.type === 'Identifier' && node.property.name === 'catch'),
+    );
+  const add = (source: AnyNode | null | undefined, form: Import['form'], parents: readonly AnyNode[] = []) => {
+    if (source?.type !== 'Literal' || typeof source.value !== 'string') return;
+    const caught = isCaught(parents);
+    const optional = caught || parents.some(({ type }) => CONDITIONAL.test(type));
+    imports.push({ specifier: source.value, offset: source.start, form, optional, caught });
+  };
+  ancestor(tree, {
+    ImportDeclaration(node) {
+      add(node.source, 'import');
+      for (const { local } of node.specifiers) handled.add(local.name);
+    },
+    ExportAllDeclaration: (node) => add(node.source, 'import'),
+    ExportNamedDeclaration: (node) => add(node.source, 'import'),
+    ImportExpression: (node, _, parents) => add(node.source, 'import', parents),
+    CallExpression({ callee, arguments: [source] }, _, parents) {
+      if (callee.type === 'Identifier' && callee.name === 'require') add(source, 'require', parents);
+    },
+    Pattern(node) {
+      if (node.type === 'Identifier') handled.add(node.name);
+    },
+    AssignmentExpression({ left }) {
+      const onGlobal =
+        left.type === 'MemberExpression' && left.object.type === 'Identifier' && left.object.name.startsWith('global');
+      if (onGlobal && left.property.type === 'Identifier') handled.add(left.property.name);
+    },
+    Identifier({ name, start }, _, parents) {
+      if (!COMMONJS_NAMES.has(name)) return;
+      const parent = parents.at(-2);
+      if (parent?.type === 'UnaryExpression' && parent.operator === 'typeof') handled.add(name);
+      else if (!isCaught(parents)) uses.push({ name, offset: start });
+    },
+  });
+  return { imports, foreign: format === 'module' ? uses.find(({ name }) => !handled.has(name)) : undefined };
+}

@@ -1,0 +1,37 @@
+/**
+ * Runs in Python 3.6 or later. It greets with its version and standard modules, then answers each line of
+ * JSON-encoded source with one line. The source is compiled and never run.
+ */
+export const PYTHON_PROGRAM = String.raw`
+import sys, gc, _ast as ast, json
+gc.disable()
+def say(value):
+    sys.stdout.write(json.dumps(value) + "\n")
+    sys.stdout.flush()
+def walk(body, found, optional, caught):
+    for node in body:
+        kind = type(node).__name__
+        if kind == "Import" or kind == "ImportFrom":
+            names = [alias.name for alias in node.names]
+            pairs = [(name, []) for name in names] if kind == "Import" else [("." * node.level + (node.module or ""), names)]
+            for module, members in pairs:
+                found.append({"module": module, "members": members, "line": node.lineno, "optional": optional or caught, "caught": caught})
+        elif hasattr(node, "body") or hasattr(node, "cases"):
+            typing = "TYPE_CHECKING" in (getattr(getattr(node, "test", None), field, None) for field in ("id", "attr"))
+            guards = bool(getattr(node, "handlers", None)) or kind == "With" or kind == "ExceptHandler" or typing
+            walk(getattr(node, "body", []), found, True, caught or guards)
+            for field in ("orelse", "finalbody", "handlers", "cases"):
+                walk(getattr(node, field, []), found, True, caught)
+say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": list(getattr(sys, "stdlib_module_names", []))})
+for line in sys.stdin.buffer:
+    try:
+        text = json.loads(line.decode("utf-8"))
+        found = []
+        walk(compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True).body, found, False, False)
+        compile(text, "<script>", "exec", 0, True)
+        say({"imports": found})
+    except SyntaxError as error:
+        say({"error": error.msg, "line": error.lineno or 1, "column": error.offset or 1})
+    except (ValueError, RecursionError, MemoryError, OverflowError):
+        say({})
+`;

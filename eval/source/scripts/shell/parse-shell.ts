@@ -1,0 +1,219 @@
+import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode, type Word } from 'unbash';
+import { INPUT_LIMITS } from '../../limits.ts';
+import { invalid, TOO_DEEP, TOO_LONG, type Flaw, type Outcome } from '../outcome.ts';
+import { bashismOf } from './bashisms.ts';
+import { readCall, type Access, type Call } from './calls.ts';
+import { evaluate } from './evaluate.ts';
+import { CallLog, type Bashism, type ShellFacts, type VariableUse } from './facts.ts';
+import { endOfCode, firstError, slipIn } from './syntax.ts';
+import { pathFrom, UNKNOWN, type Argument } from './values.ts';
+
+export interface ShellSetting {
+  /** The values of the variables that are known beforehand. */
+  readonly variables?: Readonly<Record<string, string>>;
+  /** The working folder; by default relative paths stay relative. */
+  readonly folder?: string;
+  readonly replacesText?: boolean;
+}
+
+/** What holds at one node of the tree. */
+interface Context {
+  readonly depth: number;
+  /** The node may not run, or may run many times. */
+  readonly branch?: boolean;
+  readonly hasFallback?: boolean;
+  readonly splits?: boolean;
+  /** The offset to report, inside text whose own offsets are not the file's. */
+  readonly anchor?: number;
+  /** The shell that `-c` hands this text to. */
+  readonly shell?: string;
+}
+
+/** Each substitution is scanned once for each that holds it, so this bounds the work too. */
+const MOST_CHARACTERS = 512 * 1024;
+const MOST_RESCANNED = 4 * MOST_CHARACTERS;
+const BRANCHES = new Set(['If', 'For', 'While', 'Case', 'Select', 'ArithmeticFor', 'Function']);
+const SETS_VARIABLES = /^(read|getopts|mapfile|readarray|unset|local|declare|export|printf)$/;
+
+export const parseShell = (text: string, setting: ShellSetting = {}): Outcome<ShellFacts> =>
+  new ShellReader(setting).read((reader) => reader.readText(text, { depth: 0 }));
+
+/** As `parseShell`, for a program that is started with a list of arguments and no shell. */
+export const parseArguments = (words: readonly Argument[], setting: ShellSetting = {}): Outcome<ShellFacts> =>
+  new ShellReader(setting).read((reader) => reader.readWords(words, { depth: 0 }));
+
+/** Walks code in the order in which it runs, keeping track of variables and the working folder. */
+class ShellReader {
+  variables: Map<string, string>;
+  folder: string;
+  readonly replacesText: boolean;
+  private readonly calls = new CallLog();
+  private readonly assigned = new Set<string>();
+  private readonly used: VariableUse[] = [];
+  private readonly bashisms: Bashism[] = [];
+  private readonly badExpansions: Flaw[] = [];
+  private scanned = 0;
+  private stopped?: Outcome<never>;
+
+  constructor({ variables = {}, folder = '.', replacesText = false }: ShellSetting) {
+    this.variables = new Map(Object.entries(variables));
+    this.folder = folder;
+    this.replacesText = replacesText;
+  }
+
+  read(start: (reader: this) => void): Outcome<ShellFacts> {
+    try {
+      start(this);
+    } catch (error) {
+      if (error instanceof RangeError) return TOO_DEEP;
+      throw error;
+    }
+    const { bashisms, badExpansions, calls } = this;
+    const variables = this.used.filter(({ name }) => !this.assigned.has(name));
+    const { uses, snippets, tasks } = calls;
+    return this.stopped ?? { status: 'parsed', uses, variables, bashisms, badExpansions, snippets, tasks };
+  }
+
+  readText(text: string, context: Context): void {
+    if (text.length > MOST_CHARACTERS) this.stopped = TOO_LONG;
+    else if ((text.match(/\$\(|\$\{|[<>]\(/g)?.length ?? 0) > INPUT_LIMITS.nesting && nestsDeeply(text))
+      this.stopped = TOO_DEEP;
+    else this.visit(parse(text), context);
+  }
+
+  readWords(words: readonly Argument[], context: Context): void {
+    const call = readCall(words, this.folder);
+    const { snippet } = call;
+    const isShell = snippet?.interpreter === 'sh' || snippet?.interpreter === 'bash';
+    this.calls.add(isShell ? { ...call, snippet: undefined } : call, context.hasFallback);
+    if (!isShell) return;
+    const { folder, variables } = this;
+    // The words after the text become $0, $1 and so on.
+    const positional = words.slice(words.findIndex(({ offset }) => offset === snippet.offset) + 1);
+    this.variables = new Map([
+      ...variables,
+      ['0', UNKNOWN],
+      ...positional.map(({ value }, i) => [`${i}`, value] as const),
+    ]);
+    this.readText(snippet.value, { depth: context.depth + 1, anchor: snippet.offset, shell: snippet.interpreter });
+    Object.assign(this, { folder, variables });
+  }
+
+  private visit(node: SyntaxNode, outer: Context): void {
+    if (outer.depth > 4 * INPUT_LIMITS.nesting) this.stopped ??= TOO_DEEP;
+    if (this.stopped) return;
+    const offset = outer.anchor ?? node.pos;
+    this.note(node, offset, outer);
+    const context = { ...outer, depth: outer.depth + 1, splits: splitsWithin(node, outer.splits) };
+    const { folder } = this;
+    if (node.type === 'Script') this.visitScript(node, context);
+    else if (node.type === 'AndOr') {
+      const lastOr = node.operators.lastIndexOf('||');
+      node.commands.forEach((command, i) =>
+        this.visit(command, {
+          ...context,
+          branch: context.branch || i > 0,
+          hasFallback: context.hasFallback || i <= lastOr,
+        }),
+      );
+    } else if (node.type === 'Command') {
+      forEachChild(node, (child) => this.visit(child, { ...context, splits: child.type === 'Word' }));
+      this.visitCommand(node, context);
+    } else {
+      if (node.type === 'Function') this.folder = UNKNOWN;
+      if (node.type === 'For' || node.type === 'Select') this.assign(node.name.value, UNKNOWN, context);
+      const inner = BRANCHES.has(node.type) ? { ...context, branch: true } : context;
+      forEachChild(node, (child) => this.visit(child, inner));
+    }
+    if (node.type === 'Assignment') {
+      const plain = node.value.type === 'Word' && !node.append && !node.index;
+      this.assign(node.name, plain ? evaluate(node.value, this) : UNKNOWN, context);
+    }
+    if (['Script', 'Subshell', 'Function'].includes(node.type)) this.folder = folder;
+    else if (BRANCHES.has(node.type) && this.folder !== folder) this.folder = UNKNOWN;
+  }
+
+  private visitScript(script: ParsedScript, context: Context): void {
+    this.scanned += script.end - script.pos;
+    // The offsets of a script in escaped back-ticks index its own decoded text.
+    const anchor = context.anchor ?? (script.source === undefined ? undefined : 0);
+    const error = firstError(script);
+    if (this.scanned > MOST_RESCANNED || error?.message.startsWith('maximum ')) this.stopped = TOO_DEEP;
+    else if (error) this.stopped = invalid(anchor ?? error.offset, error.message);
+    const end = script.errors?.length ? endOfCode(script.commands) : Infinity;
+    for (const statement of script.commands) if (statement.pos < end) this.visit(statement, { ...context, anchor });
+  }
+
+  private visitCommand({ name, args }: Command, context: Context): void {
+    if (!name) return;
+    const words = [name, ...args].map((word) => this.argument(word, context));
+    this.readWords(words, context);
+    const operands = words.slice(1).filter(({ value }) => !value.startsWith('-'));
+    if (name.value === 'cd' || name.value === 'pushd')
+      this.folder = pathFrom(this.folder, operands[0]?.value ?? UNKNOWN);
+    else if (name.value === 'popd') this.folder = UNKNOWN;
+    else if (SETS_VARIABLES.test(name.value)) {
+      for (const { text } of operands) if (/^\w+$/.test(text)) this.assign(text, UNKNOWN, context);
+    }
+  }
+
+  /** Records what one node says by itself. */
+  private note(node: SyntaxNode, offset: number, context: Context): void {
+    const slip = slipIn(node);
+    if (slip) this.stopped = invalid(offset, slip.message);
+    const construct = context.shell === 'bash' ? undefined : bashismOf(node);
+    if (construct) this.bashisms.push({ construct, offset, underSh: context.shell === 'sh' });
+
+    const place = { offset, splits: Boolean(context.splits), nested: context.anchor !== undefined };
+    if (node.type === 'SimpleExpansion') {
+      this.used.push({ ...place, name: node.text.slice(1), text: node.text, optional: false });
+    } else if (node.type === 'ParameterExpansion') {
+      const { parameter: name, text, operation } = node;
+      if (operation?.type === 'Unknown') this.badExpansions.push({ offset, message: text });
+      else
+        this.used.push({
+          ...place,
+          name,
+          text,
+          optional: operation?.type === 'Default' && !operation.operator.endsWith('?'),
+        });
+      if (operation?.type === 'Default' && operation.operator.endsWith('=')) this.assigned.add(name);
+    } else if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
+      this.calls.add(this.touch(node.target, node.operator === '<' ? 'read' : 'write', context), context.hasFallback);
+    } else if (node.type === 'TestUnary' && /^-[defhLrsx]$/.test(node.operator)) {
+      this.calls.add(this.touch(node.operand, 'test', context, node.operator));
+    }
+  }
+
+  private touch(word: Word, access: Access, context: Context, option?: string): Call {
+    const { folder } = this;
+    const argument = this.argument(word, context);
+    return { uses: [{ ...argument, access, option, folder, path: pathFrom(folder, argument.value) }] };
+  }
+
+  private argument(word: Command['args'][number], { anchor }: Context): Argument {
+    return {
+      value: word.type === 'Word' ? evaluate(word, this) : UNKNOWN,
+      text: word.text,
+      offset: anchor ?? word.pos,
+    };
+  }
+
+  private assign(name: string, value: string, { branch }: Context): void {
+    const doubtful = branch && this.variables.has(name) && this.variables.get(name) !== value;
+    this.variables.set(name, doubtful ? UNKNOWN : value);
+    this.assigned.add(name);
+  }
+}
+
+const splitsWithin = ({ type }: SyntaxNode, outer = false): boolean => type === 'Word' && outer;
+
+/** A rough count, made before the parser, whose time grows with depth times length. */
+function nestsDeeply(text: string): boolean {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[(){}]/g)) {
+    depth = '({'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > INPUT_LIMITS.nesting) return true;
+  }
+  return false;
+}

@@ -1,0 +1,40 @@
+import type { ParsedScript, SyntaxNode } from 'unbash';
+import type { Flaw } from '../outcome.ts';
+
+/** The first error that a shell would reach. Text after a last `exit` or `exec` may be data or another language. */
+export function firstError({ errors, commands }: ParsedScript): Flaw | undefined {
+  const [error] = errors ?? [];
+  return error && error.pos < endOfCode(commands) ? { offset: error.pos, message: error.message } : undefined;
+}
+
+/** The offset just past the first statement that always leaves the script. */
+export function endOfCode(statements: ParsedScript['commands']): number {
+  const last = statements.find(
+    ({ command, background }) =>
+      !background &&
+      command.type === 'Command' &&
+      (command.name?.value === 'exit' || (command.name?.value === 'exec' && command.args.length > 0)),
+  );
+  return last ? last.end + 1 : Infinity;
+}
+
+/** Slips that the grammar allows but that cannot do what was meant. */
+export function slipIn(node: SyntaxNode): Flaw | undefined {
+  if (node.type === 'HereDoc' && node.delimiter && !node.closing) {
+    const { value } = node.delimiter;
+    if (!node.body.text.split('\n').some((line) => line.trim() === value)) return undefined;
+    return { offset: node.pos, message: `the here-document never ends, as its closing ${value} has spaces around it` };
+  }
+  if (node.type !== 'Command' || !node.name) return undefined;
+  const last = node.args.at(-1);
+  if (
+    node.name.text === '[' &&
+    (last?.type !== 'Word' || last.value !== ']') &&
+    !/^"?\$[@*]"?$/.test(last?.text ?? '')
+  ) {
+    return { offset: node.pos, message: 'the test lacks its closing "]", with a space before it' };
+  }
+  return /^\[\[?[-!"$]/.test(node.name.text) && last?.text.endsWith(']')
+    ? { offset: node.pos, message: 'the test lacks a space after "["' }
+    : undefined;
+}

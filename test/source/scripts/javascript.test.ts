@@ -1,0 +1,85 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { parseJavaScript } from '../../../eval/source/scripts/javascript.ts';
+import { TypeScriptParser } from '../../../eval/source/scripts/typescript.ts';
+
+describe('JavaScript', () => {
+  test.each([
+    ['#!/usr/bin/env node\nwith (a) {}\nreturn', 'commonjs'],
+    ['await 1', 'module'],
+    ['export default 1', 'module'],
+  ])('detects the format of %j', (text, format) =>
+    expect(parseJavaScript(text)).toEqual({ status: 'parsed', format, imports: [] }),
+  );
+
+  test('reports the error of the format that was meant', () => {
+    expect(parseJavaScript('import a from "a";\na(;')).toEqual({
+      status: 'invalid',
+      offset: 21,
+      message: 'unexpected token',
+    });
+  });
+
+  test('lists imports, and which the script can do without', () => {
+    const text = 'export * from "a"; try { require("b") } catch {} () => import("c"); import("d").catch(f); require(e)';
+    expect(
+      parseJavaScript(text).imports.map(({ specifier, optional, caught }) => [specifier, optional, caught]),
+    ).toEqual([
+      ['a', false, false],
+      ['b', true, true],
+      ['c', true, false],
+      ['d', true, true],
+    ]);
+  });
+
+  test.each([
+    ['a(); require("a")', 'module', { name: 'require', offset: 5 }],
+    ['module.exports = 1', 'module', { name: 'module', offset: 0 }],
+    ['import "a"; f(__dirname)', undefined, { name: '__dirname', offset: 14 }],
+    ['a(); import b from "b"', 'commonjs', { name: 'import', offset: 5 }],
+    ['const require = f(); require("a")', 'module', undefined],
+    ['globalThis.require = f; require("a")', 'module', undefined],
+    ['if (typeof module !== "undefined") module.exports = a.require', 'module', undefined],
+  ])('finds what belongs to the other format in %j', (text, format, foreign) => {
+    expect(parseJavaScript(text, format).foreign).toEqual(foreign);
+  });
+
+  test.each(['['.repeat(20_000), `a${'.b'.repeat(100_000)}`, 'a;'.repeat(400_000)])('skips too much: %#', (text) => {
+    expect(parseJavaScript(text).status).toBe('skipped');
+  });
+});
+
+describe('TypeScript', () => {
+  const start = (...args) => {
+    const parser = new TypeScriptParser(...args);
+    onTestFinished(() => parser.close());
+    return parser;
+  };
+
+  test('gives errors in UTF-16 units, and only the imports that remain at run time', async () => {
+    const parser = start();
+    expect(await parser.parse('"😀"; const a: string = ;', '.ts')).toEqual({
+      status: 'invalid',
+      offset: 24,
+      message: 'expression expected',
+    });
+    const { imports } = await parser.parse(
+      'import type T from "t"; import A from "./a"; @A class B { c = <A /> }',
+      '.tsx',
+    );
+    expect(imports).toEqual([{ specifier: './a', offset: 38, form: 'import', optional: false, caught: false }]);
+  });
+
+  test('skips when the compiler is absent or stuck', async () => {
+    const reason = (cause) => ({
+      status: 'skipped',
+      reason: `syntax was not checked: the TypeScript compiler failed: ${cause}`,
+    });
+    expect(await start(() => Promise.reject(new Error('not found'))).parse('a', '.ts')).toEqual(reason('not found'));
+    class API {
+      transpileModule = () => new Promise(() => {});
+      close() {}
+    }
+    const stuck = async () => ({ ...(await import('typescript/async')), API });
+    expect(await start(stuck, 1).parse('a', '.ts')).toEqual(reason('it took too long'));
+  });
+});

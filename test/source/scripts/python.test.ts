@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { mayBeNewerSyntax } from '../../../eval/source/scripts/python-versions.ts';
+import { PythonParser } from '../../../eval/source/scripts/python.ts';
+import { folder } from '../../support/folder.ts';
+
+const { PATH } = process.env;
+
+function start(path = PATH, distrusted = [], timeLimit = undefined) {
+  const parser = new PythonParser({ PATH: path }, distrusted, timeLimit);
+  onTestFinished(() => parser.close());
+  return parser;
+}
+
+test('answers many files in order, and runs none', async () => {
+  const mark = join(folder(), 'ran');
+  const parser = start();
+  const texts = [
+    `open(${JSON.stringify(mark)}, "w")`,
+    'a = 1\ndef f()\n  pass\n',
+    'return 1',
+    `${'('.repeat(20_000)}`,
+    '# coding: latin-1\n"é"',
+  ];
+  expect(await Promise.all(texts.map((text) => parser.parse(text)))).toEqual([
+    { status: 'parsed', imports: [] },
+    { status: 'invalid', offset: 13, message: expect.any(String) },
+    { status: 'invalid', offset: 0, message: "'return' outside function" },
+    { status: 'skipped', reason: 'syntax was not checked: the code is nested too deeply' },
+    { status: 'parsed', imports: [] },
+  ]);
+  expect(existsSync(mark)).toBe(false);
+});
+
+test('lists imports, and which the script can do without', async () => {
+  const text = 'import a.b\ntry:\n  import c\nexcept ImportError:\n  pass\ndef f():\n  from ..d import e\n';
+  expect((await start().parse(text)).imports).toMatchObject([
+    { module: 'a.b', members: [], offset: 0, optional: false, caught: false },
+    { module: 'c', members: [], offset: 18, optional: true, caught: true },
+    { module: '..d', members: ['e'], offset: 65, optional: true, caught: false },
+  ]);
+});
+
+describe.skipIf(process.platform === 'win32')('finding Python', () => {
+  test('passes over a program that is not Python 3', async () => {
+    const fake = folder({ python3: '#!/bin/sh\necho no\n' });
+    expect(await start(fake + delimiter + PATH).parse('a')).toEqual({ status: 'parsed', imports: [] });
+  });
+
+  test('never starts a program from a distrusted folder', async () => {
+    const root = folder({ 'bin/python3': '#!/bin/sh\n: > "$0.ran"\n' });
+    expect(await start(join(root, 'bin'), [root]).parse('a')).toEqual({
+      status: 'skipped',
+      reason: 'Python syntax was not checked: there is no Python 3 on the PATH',
+    });
+    expect(existsSync(join(root, 'bin/python3.ran'))).toBe(false);
+  });
+
+  test('skips the file when Python stops, and gives up on one that never answers', async () => {
+    const stops = folder({ python3: `#!/bin/sh\necho '{"major":3,"minor":9,"standard":[]}'\n` });
+    expect((await start(stops).parse('a')).reason).toBe(
+      'Python syntax was not checked: Python stopped or took too long',
+    );
+    const silent = folder({ python3: '#!/bin/sh\nread a; read b\n' });
+    expect((await start(silent, [], 20).parse('a')).status).toBe('skipped');
+  });
+});
+
+test.each([
+  ['match a:', 9, true],
+  ['match a:', 10, false],
+  ['type A = int', 11, true],
+  ['def f[T](a: T):', 11, true],
+  ['def f(a)', 8, false],
+  ['print(f"{a["b"]}")', 11, true],
+  ['print(f"{"\\n".join(a)}")', 11, true],
+  ['print(f"{a["b"]}")', 12, false],
+  ['print(f"{a")', 11, false],
+  ['print(f"{{a}} {b}"', 11, false],
+  ['a = t"{b}"', 13, true],
+  ['except A, B:', 13, true],
+  ['print "a"', 8, false],
+])('%s on Python 3.%i may be newer: %s', (line, minor, expected) => {
+  expect(mayBeNewerSyntax(line, 0, 'invalid syntax', minor)).toBe(expected);
+});
