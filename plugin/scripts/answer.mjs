@@ -1,0 +1,36 @@
+import { readArguments } from './arguments.mjs';
+import { diagnose } from './doctor.mjs';
+import { lintEditedFile } from './edit-hook.mjs';
+import { findCli, INSTALL_ADVICE } from './find-cli.mjs';
+import { present } from './present.mjs';
+import { runProgram } from './run-program.mjs';
+
+/**
+ * @typedef {object} Context
+ * @property {string} cwd
+ * @property {Readonly<Record<string, string | undefined>>} env
+ * @property {string} node The running Node's path.
+ * @property {string} nodeVersion
+ * @property {string} pluginRoot
+ * @property {AbortSignal} deadline Interrupts whatever is still running.
+ */
+
+/**
+ * What the launcher prints for one task.
+ * @param {string} task
+ * @param {string} input
+ * @param {Context} context
+ */
+export async function answer(task, input, context) {
+  try {
+    if (task === 'hook') return await lintEditedFile(input, context);
+    if (task === 'doctor') return present(await diagnose(readArguments(input), context));
+    if (task !== 'eval') throw new Error('usage: skillgate-plugin eval|doctor|hook');
+    const args = readArguments(input);
+    const cli = findCli(context);
+    if (!cli) throw new Error(INSTALL_ADVICE);
+    return present(await runProgram([...cli, ...args], context));
+  } catch (error) {
+    return present({ output: `skillgate did not run: ${error instanceof Error ? error.message : error}`, code: 2 });
+  }
+}
