@@ -18,6 +18,7 @@ await build({
   format: 'cjs',
   mainFields: ['module', 'main'],
   alias: { 'virtual:validators': validatorsFolder },
+  define: { 'import.meta.dirname': '__dirname' },
   external: ['@anthropic-ai/sdk', 'typescript'],
   logLevel: 'warning',
 });

@@ -29,7 +29,9 @@ function streamOf(name: 'stdout' | 'stderr'): Stream {
 
 function catchInterrupt(): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
+  // Not `once`: the lock and atomic-write libraries end the process on a signal when theirs are the only listeners left.
+  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.noVerdict) : controller.abort());
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, interrupt);
   return controller.signal;
 }
 

@@ -1,15 +1,90 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import type { DriftOptions } from '../calibrate/check-drift.ts';
+import type { JudgingOptions } from '../calibrate/judging.ts';
+import { UsageError } from '../core/errors.ts';
+import { PROVIDER_NAMES } from '../providers/registry.ts';
+import { wholeNumber } from './numbers.ts';
 import type { Terminal } from './terminal.ts';
 
-export interface DriftFlags {
+export interface JudgeFlags {
   readonly dryRun?: boolean;
+  readonly provider?: string;
+  readonly model?: string;
+  readonly batch?: boolean;
+  readonly concurrency?: number;
+  readonly tokensHard?: number;
 }
 
-export const addDriftOptions = (command: Command): Command =>
-  command.option('--dry-run', 'print the plan with estimated tokens and cost, and make no request');
+export interface DriftFlags extends JudgeFlags {
+  readonly rubric?: readonly string[];
+  readonly seed?: number;
+  readonly sampleRubrics?: number;
+  readonly samplesPerRubric?: number;
+  readonly confirm?: number;
+}
 
-export const driftOptionsFrom = (flags: DriftFlags, terminal: Terminal): DriftOptions => ({
-  ...flags,
-  env: terminal.env,
-});
+const TIER_2_ONLY = [
+  ...(['rubric', 'seed', 'sampleRubrics', 'samplesPerRubric', 'confirm'] as const),
+  ...(['provider', 'model', 'batch', 'concurrency', 'tokensHard'] as const),
+];
+
+function oneName(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('Give a name.');
+  return text.trim();
+}
+
+/** Parses a flag that may be repeated, or hold names with commas between. */
+export const names = (text: string, earlier: readonly string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map(oneName),
+];
+
+export const addRubricOption = (command: Command): Command =>
+  command.option('--rubric <name>', 'only this rubric; repeat it for more', names);
+
+export const addModelOption = (command: Command): Command =>
+  command.option(
+    '--model <model>',
+    "the judge's model for every rubric (default: from config, or claude-haiku-4-5)",
+    oneName,
+  );
+
+export const addJudgeOptions = (command: Command): Command =>
+  command
+    .option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`)
+    .option('--batch', 'send the calls as Message Batches, at half price')
+    .option('--concurrency <n>', 'judge calls under way at once (default: 10)', wholeNumber(1))
+    .option('--tokens-hard <n>', "this run's hard cap in tokens (default: from config, or 150000)", wholeNumber(0))
+    .option('--dry-run', 'show what would be done, and make no request and no change');
+
+export function addDriftOptions(command: Command): Command {
+  addRubricOption(command)
+    .option('--seed <n>', 'seeds the draw of rubrics and samples (default: 42)', wholeNumber(-Infinity))
+    .option('--sample-rubrics <n>', 'rubrics to draw (default: 10)', wholeNumber(1))
+    .option('--samples-per-rubric <n>', 'samples to draw from each (default: 2)', wholeNumber(1))
+    .option('--confirm <n>', 'the most calls whose median confirms an out-of-band score (default: 5)', wholeNumber(1));
+  return addJudgeOptions(addModelOption(command));
+}
+
+/** Without this, a forgotten `--tier 2` would lint, exit 0, and look like a judge that passed. */
+export function refuseDriftFlags(flags: DriftFlags): undefined {
+  const name = TIER_2_ONLY.find((each) => flags[each] !== undefined);
+  const flag = name?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  if (flag) throw new UsageError(`--${flag} is for Tier 2; add --tier 2 or --all`);
+}
+
+export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): JudgingOptions {
+  const { dryRun, provider, model, batch, concurrency, tokensHard } = flags;
+  const { env, stderr } = terminal;
+  const onProgress = (done: number, total: number) => {
+    const line = `${batch ? 'Waiting for the batch' : 'Judging'}: ${done} of ${total} calls done`;
+    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? line : ''}`);
+  };
+  const signal = dryRun ? undefined : terminal.catchInterrupt();
+  return { dryRun, provider, model, batch, concurrency, tokensHard, env, signal, onProgress };
+}
+
+export function driftOptionsFrom(flags: DriftFlags, terminal: Terminal): DriftOptions {
+  const { rubric: rubrics, seed, sampleRubrics, samplesPerRubric, confirm } = flags;
+  return { ...judgingOptionsFrom(flags, terminal), rubrics, seed, sampleRubrics, samplesPerRubric, confirm };
+}

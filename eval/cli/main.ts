@@ -2,12 +2,13 @@ import { Command, CommanderError } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { EXIT, type ExitCode } from '../core/verdict.ts';
+import { addJudgeCommand } from './commands/judge.ts';
 import { addTiersCommand } from './commands/tiers.ts';
 import type { Session } from './session.ts';
 import type { Terminal } from './terminal.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 
-const COMMANDS = [addTiersCommand];
+const COMMANDS = [addTiersCommand, addJudgeCommand];
 
 /** Runs one command line and gives its exit code. Only a bug of ours makes it throw. */
 export async function main(args: readonly string[], terminal: Terminal): Promise<ExitCode> {

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import { EXIT, type FailOn } from '../../core/verdict.ts';
 import { runTiers } from '../../run.ts';
-import { addDriftOptions, driftOptionsFrom, type DriftFlags } from '../drift-options.ts';
+import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } from '../drift-options.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
@@ -49,7 +49,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   const workspace = workspaceFrom({ ...flags, root }, session);
   const report = await runTiers(workspace, {
     tier1: flags.tier === '2' ? undefined : { env: session.env, skill },
-    tier2: flags.all || flags.tier === '2' ? driftOptionsFrom(flags, session) : undefined,
+    tier2: flags.all || flags.tier === '2' ? driftOptionsFrom(flags, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   });
   await publish(report, flags, session);

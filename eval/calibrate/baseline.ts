@@ -1,0 +1,112 @@
+import type { JudgeChange } from '../core/drift-report.ts';
+import { byCodePoint } from '../core/text.ts';
+import { hashOf } from '../judge/hash.ts';
+import type { Scored } from '../judge/outcome.ts';
+import { promptHash, requestFor, type Task } from '../judge/prompt.ts';
+import type { Rubric } from '../judge/rubric.ts';
+import { withLabel } from '../loader/calibration-label.ts';
+import type { JudgeRecord, RecordEntry } from '../loader/calibration-record.ts';
+import type { Sample } from '../loader/calibration.ts';
+import type { Provider, Settings } from '../providers/provider.ts';
+import type { Changes } from './plan.ts';
+import type { Group } from './selection.ts';
+
+/** How a task would be judged now, in the record's terms. */
+export type Setup = Pick<RecordEntry, 'provider' | 'model' | 'hashes'>;
+
+/** A sample's entry, and the key that the record has it under. */
+export interface Baseline {
+  readonly key: string;
+  readonly entry: RecordEntry;
+}
+
+const sampleHash = (text: string): string => hashOf(text.trimEnd());
+
+export const describeSettings = (settings: Settings): string =>
+  Object.entries(settings)
+    .map(([name, value]) => `${name}=${value}`)
+    .sort(byCodePoint)
+    .join(' ') || 'none';
+
+export function setupOf(task: Task, provider: Provider): Setup {
+  const settings = { ...provider.settingsFor?.(task.model), maxTokens: requestFor(task).maxTokens };
+  return {
+    provider: provider.name,
+    model: task.model,
+    hashes: {
+      rubric: hashOf(task.rubric.text),
+      sample: sampleHash(task.text),
+      prompt: promptHash(),
+      settings: hashOf(describeSettings(settings)),
+    },
+  };
+}
+
+/** Pairs samples with entries by path, and then follows a file that was renamed or given another label. */
+export function matchRecord(record: JudgeRecord | undefined, samples: readonly Sample[]): Map<Sample, Baseline> {
+  const free = new Map(Object.entries(record?.samples ?? {}));
+  const matches = new Map<Sample, Baseline>();
+  const pair = (ofSample: (sample: Sample) => string, ofEntry: (key: string, entry: RecordEntry) => string) => {
+    const index = new Map([...free].map(([key, entry]) => [ofEntry(key, entry), { key, entry }]));
+    for (const sample of samples) {
+      const found = matches.has(sample) ? undefined : index.get(ofSample(sample));
+      if (found && free.delete(found.key)) matches.set(sample, found);
+    }
+  };
+  pair(
+    ({ key }) => key,
+    (key) => key,
+  );
+  pair(
+    ({ rubric, file }) => `${rubric}/${sampleHash(file.text)}`,
+    (key, { hashes }) => `${rubricOfKey(key)}/${hashes.sample}`,
+  );
+  pair(
+    ({ key }) => withLabel(key, ''),
+    (key) => withLabel(key, ''),
+  );
+  return matches;
+}
+
+export const rubricOfKey = (key: string): string => key.slice(0, key.indexOf('/'));
+
+export const isRubricChanged = ({ text }: Rubric, baseline: Baseline | undefined): boolean =>
+  baseline !== undefined && baseline.entry.hashes.rubric !== hashOf(text);
+
+/** A sample that the record has never seen is a change. One that it has yet to score is not. */
+export function findChanges(
+  record: JudgeRecord | undefined,
+  groups: readonly Group[],
+  baselines: ReadonlyMap<Sample, Baseline>,
+): Changes {
+  const changes = { rubrics: new Set<string>(), samples: new Set<Sample>() };
+  const pending = new Set(record?.pending?.map((key) => withLabel(key, '')));
+  for (const { rubric, samples } of record ? groups : []) {
+    for (const sample of samples) {
+      const hashes = baselines.get(sample)?.entry.hashes;
+      if (isRubricChanged(rubric, baselines.get(sample))) changes.rubrics.add(rubric.name);
+      if (hashes ? hashes.sample !== sampleHash(sample.file.text) : !pending.has(withLabel(sample.key, '')))
+        changes.samples.add(sample);
+    }
+  }
+  return changes;
+}
+
+/** How the judge differs from the recorded one. A reply shows what the set-up cannot: who answered, and with what. */
+export function judgeChanges(entry: RecordEntry, now: Setup, reply?: Scored): JudgeChange[] {
+  const differ = (what: JudgeChange['what'], from: string, to = from) => (from === to ? undefined : { what, from, to });
+  return [
+    differ('provider', entry.provider, now.provider),
+    differ('model', entry.answeredBy, reply?.answeredBy) ?? differ('model', entry.model, now.model),
+    differ('settings', describeSettings(entry.settings), reply && describeSettings(reply.settings)) ??
+      differ('settings', entry.hashes.settings, now.hashes.settings),
+    differ('prompt', entry.hashes.prompt, now.hashes.prompt),
+  ].filter((change) => change !== undefined);
+}
+
+/** Whether an entry's scores are for these files and this judge. */
+export const isFresh = (entry: RecordEntry, now: Setup, reply?: Scored): boolean =>
+  !entry.stale &&
+  entry.hashes.rubric === now.hashes.rubric &&
+  entry.hashes.sample === now.hashes.sample &&
+  judgeChanges(entry, now, reply).length === 0;

@@ -1,0 +1,152 @@
+import { Budget } from '../core/budget.ts';
+import type { JudgeRun } from '../core/judge-run.ts';
+import { formatCount } from '../core/text.ts';
+import type { Verdict } from '../core/verdict.ts';
+import { likelyUsage, totalOf } from '../judge/estimate.ts';
+import type { Judge } from '../judge/judge.ts';
+import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
+import type { Outcome } from '../judge/outcome.ts';
+import { requestFor, type Task } from '../judge/prompt.ts';
+import type { Workspace } from '../loader/workspace.ts';
+
+export interface JudgingOptions extends JudgeOptions {
+  /** Plan and estimate, and make no request. */
+  readonly dryRun?: boolean;
+  /** The hard cap, in place of config's. */
+  readonly tokensHard?: number;
+  /** Counts the calls of one round. It ends with `done` equal to `total`. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** Each command keeps its own batches. A recorded score stays of use for as long as the API keeps results. */
+const BATCH_HOURS = { drift: 48, calibrate: 48, score: 48, record: 29 * 24 };
+
+const DEFAULT_CAPS = { soft: 50_000, hard: 150_000 };
+
+/** One command's use of the judge: the estimate, the decision to start, the calls, and the account of them. */
+export class Judging {
+  readonly #warnings = new Set<string>();
+  #plan: readonly Task[] = [];
+  #live = false;
+
+  private constructor(
+    readonly judge: Judge,
+    private readonly workspace: Workspace,
+    private readonly options: JudgingOptions,
+    private readonly purpose: keyof typeof BATCH_HOURS,
+  ) {}
+
+  static async open(
+    workspace: Workspace,
+    options: JudgingOptions,
+    purpose: keyof typeof BATCH_HOURS,
+  ): Promise<Judging> {
+    const caps = workspace.config.tiers?.tier_2_smoke;
+    const hard = options.tokensHard ?? caps?.tokens_hard ?? DEFAULT_CAPS.hard;
+    const budget = new Budget({ hard, soft: Math.min(hard, caps?.tokens_soft ?? DEFAULT_CAPS.soft) });
+    return new Judging(await openJudge(workspace.config, options, budget), workspace, options, purpose);
+  }
+
+  get live(): boolean {
+    return this.#live;
+  }
+
+  modelFor(rubric?: string): string {
+    return modelFor(this.workspace.config, this.options, rubric);
+  }
+
+  warn(...messages: readonly string[]): void {
+    for (const message of messages) this.#warnings.add(message);
+  }
+
+  /** Decides whether the plan may run. With `upToCap`, an oversized one runs as far as it can. */
+  async start(plan: readonly Task[], { upToCap = false, advice = '' } = {}): Promise<void> {
+    const { ledger, provider } = this.judge;
+    this.#plan = plan;
+    const oversized = ledger.budget.whyRejected(this.estimate(plan).tokens);
+    const unavailable = this.options.dryRun || plan.length === 0 ? undefined : await provider.whyUnavailable?.();
+    const raise = 'raise --tokens-hard or tiers.tier_2_smoke.tokens_hard';
+    if (oversized && upToCap) this.warn(`${oversized}, so it takes more than one run`);
+    if (oversized && !upToCap) ledger.stop({ cause: 'rejected', message: `${oversized}; ${advice}${raise}` });
+    else if (unavailable) ledger.stop({ cause: 'unavailable', message: unavailable });
+    else this.#live = !this.options.dryRun;
+  }
+
+  estimate(tasks: readonly Task[]): { tokens: number; cost: number | undefined } {
+    let tokens = 0;
+    let cost: number | undefined = 0;
+    for (const task of tasks) {
+      const usage = likelyUsage(requestFor(task), task.rubric.dimensions.length);
+      const price = this.judge.ledger.costOf(task.model, usage);
+      tokens += totalOf(usage);
+      cost = cost === undefined || price === undefined ? undefined : cost + price;
+    }
+    return { tokens, cost };
+  }
+
+  /** Gives each task with its outcome, in the order given. `onOutcome` hears of each as it comes. */
+  async scoreAll<T extends Task>(
+    tasks: readonly T[],
+    onOutcome?: (task: T, outcome: Outcome) => Promise<void>,
+  ): Promise<[T, Outcome][]> {
+    const { judge, options } = this;
+    const outcomes = new Map<T, Outcome>();
+    const take = async (task: T, outcome: Outcome) => {
+      outcomes.set(task, outcome);
+      options.onProgress?.(outcomes.size, tasks.length);
+      await onOutcome?.(task, outcome);
+    };
+    if (this.#live && tasks.length > 0) {
+      options.onProgress?.(0, tasks.length);
+      if (options.batch) await this.#scoreInBatches(tasks, take);
+      else await Promise.all(tasks.map(async (task) => take(task, await judge.score(task))));
+    }
+    return tasks.map((task) => [task, outcomes.get(task) ?? judge.ledger.skipped]);
+  }
+
+  async #scoreInBatches<T extends Task>(tasks: readonly T[], take: (task: T, outcome: Outcome) => Promise<void>) {
+    const { judge, purpose } = this;
+    const { scoreInBatches } = await import('../judge/batch.ts');
+    const { PendingBatches } = await import('../judge/pending-batches.ts');
+    const pending = new PendingBatches(this.workspace.root, `.evals/${purpose}-batches.json`, BATCH_HOURS[purpose]);
+    const { batches } = judge.provider;
+    if (batches) await scoreInBatches(tasks, { judge, batches, pending, warn: (message) => this.warn(message) }, take);
+  }
+
+  /** The common part of a report. `statuses` are those of everything that was to get a verdict. */
+  report(statuses: readonly string[]): JudgeRun {
+    const { ledger, provider } = this.judge;
+    const { used, cost, caps } = ledger.budget;
+    const { soft = caps.hard, hard } = caps;
+    const estimated = this.estimate(this.#plan);
+    const tokens = this.#live ? used : estimated.tokens;
+    if (tokens > soft && ledger.stopped?.cause !== 'rejected')
+      this.warn(
+        `${this.#live ? 'the run used' : 'the plan needs about'} ${formatCount(tokens)} tokens; the soft cap is ${formatCount(soft)}`,
+      );
+    if (ledger.budget.breached)
+      this.warn('the provider reported more tokens than were reserved, and the hard cap was passed');
+    if (ledger.assumed > 0)
+      this.warn(`${formatCount(ledger.assumed)} of the tokens used are assumed, for attempts that reported no usage`);
+    return {
+      verdict: this.#verdict(statuses),
+      mode: this.#live ? 'live' : 'dry-run',
+      provider: provider.name,
+      model: this.modelFor(),
+      answeredBy: [...ledger.answeredBy].sort(),
+      calls: ledger.calls,
+      tokens: { estimated: estimated.tokens, used, soft, hard },
+      cost: estimated.cost === undefined ? undefined : { estimated: dollars(estimated.cost), used: dollars(cost) },
+      stopped: ledger.stopped,
+      warnings: [...this.#warnings],
+    };
+  }
+
+  #verdict(statuses: readonly string[]): Verdict {
+    if (statuses.includes('fail')) return 'fail';
+    const unscored = this.#live && (statuses.includes('error') || statuses.includes('skipped'));
+    return unscored || this.judge.ledger.stopped ? 'incomplete' : 'pass';
+  }
+}
+
+export const dollars = (amount: number): number => Number(amount.toFixed(6));

@@ -1,0 +1,68 @@
+import { accessSync, constants } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { lock } from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { byCodePoint } from '../core/text.ts';
+import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
+import type { Workspace } from '../loader/workspace.ts';
+
+type Change = (record: JudgeRecord | undefined) => JudgeRecord;
+
+/** A lock is held for one read and one write. One that a killed run left behind is taken over after `stale` ms. */
+const LOCK = {
+  realpath: false,
+  stale: 5000,
+  retries: { retries: 300, minTimeout: 20, maxTimeout: 100 },
+  // The write is atomic, so a lock lost to a long sleep can cost another run's score, but never the file.
+  onCompromised: () => {},
+};
+
+/** Changes the record on disk. Each write starts from what is there now, so two runs add to each other's work. */
+export class RecordFile {
+  #queued: Change[] = [];
+  #writing: Promise<void> = Promise.resolve();
+
+  constructor(private readonly workspace: Workspace) {}
+
+  /** Fails now, before anything is paid for, if the scores could not be saved. */
+  checkWritable(): void {
+    const path = recordPath(this.workspace);
+    try {
+      accessSync(dirname(join(this.workspace.root, path)), constants.W_OK);
+    } catch (error) {
+      throw new UsageError(`cannot write ${path}: ${messageOf(error)}`);
+    }
+  }
+
+  /** Resolves once the change is on disk. Changes that arrive during a write share the next one. */
+  update(change: Change): Promise<void> {
+    if (this.#queued.push(change) === 1) this.#writing = this.#writing.then(() => this.#write());
+    return this.#writing;
+  }
+
+  async #write(): Promise<void> {
+    const path = recordPath(this.workspace);
+    const file = join(this.workspace.root, path);
+    let release;
+    try {
+      release = await lock(file, LOCK);
+      const before = readRecord(this.workspace);
+      const after = this.#queued.splice(0).reduce((record, change) => change(record), before);
+      const text = after && formatRecord(after);
+      if (text && text !== (before && formatRecord(before))) await writeFileAtomic(file, text);
+    } catch (error) {
+      throw error instanceof UsageError ? error : new UsageError(`cannot write ${path}: ${messageOf(error)}`);
+    } finally {
+      await release?.().catch(() => {});
+    }
+  }
+}
+
+/** Sorted, with no time in it, and with a list of scores on one line, so that a diff shows only what moved. */
+function formatRecord({ version, pending = [], samples }: JudgeRecord): string {
+  const sorted = Object.fromEntries(Object.entries(samples).sort(([a], [b]) => byCodePoint(a, b)));
+  const record = { version, ...(pending.length > 0 && { pending: pending.toSorted(byCodePoint) }), samples: sorted };
+  const text = JSON.stringify(record, null, 2);
+  return `${text.replace(/\[\n([\d\s.,]+)\]/g, (_, scores: string) => `[${scores.trim().split(/,\s+/).join(', ')}]`)}\n`;
+}

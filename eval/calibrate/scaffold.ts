@@ -1,0 +1,78 @@
+import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { messageOf, UsageError } from '../core/errors.ts';
+import type { ScaffoldReport } from '../core/judge-reports.ts';
+import { quote } from '../core/text.ts';
+import type { Workspace } from '../loader/workspace.ts';
+
+const DIMENSIONS = {
+  Correctness: [
+    'The main claim is wrong.',
+    'The main claim is right, but several details are wrong.',
+    'One detail that matters is wrong.',
+    'Only a detail that does not matter is wrong.',
+    'Nothing is wrong.',
+  ],
+  Completeness: [
+    'Does not address the task.',
+    'Addresses less than half of the task.',
+    'Leaves out one required part.',
+    'Has every required part, but one is thin.',
+    'Has every required part in full.',
+  ],
+  Clarity: [
+    'A reader cannot tell what is meant.',
+    'A reader must guess at the main point.',
+    'The main point is clear, but the next step is not.',
+    'A reader can act on it after one question.',
+    'A reader can act on it at once.',
+  ],
+};
+
+const SAMPLES = {
+  'good/excellent.score-5.0.md': 'work that has no fault',
+  'good/strong.score-4.3.md': 'work that has two small faults',
+  'good/sound.score-4.0.md': 'work that has a small fault in every respect',
+  'bad/weak.score-2.3.md': 'work that looks fine at first but cannot be used',
+  'bad/poor.score-2.0.md': 'work that has a serious fault in every respect',
+  'bad/unusable.score-1.0.md': 'work that misses the task',
+};
+
+const rubricText = (name: string): string =>
+  [
+    `# ${name}`,
+    'Replace this line with the kind of work that is judged, and for whom.',
+    '## Dimensions',
+    ...Object.entries(DIMENSIONS).flatMap(([title, levels], i) => [
+      `### Dimension ${i + 1}: ${title}`,
+      levels.map((level, j) => `- **Level ${j + 1}:** ${level}`).join('\n'),
+    ]),
+    '## Scoring',
+    '- **Aggregate:** average of all dimensions\n- **Pass threshold:** 3.5\n- **Floor:** D1 ≥ 3\n',
+  ].join('\n\n');
+
+/** `judge new`: writes a rubric and six samples to fill in. It never replaces a file. */
+export function scaffoldRubric({ root, rubricsFolder, samplesFolder }: Workspace, name: string): ScaffoldReport {
+  if (!/^[\p{L}\d][\p{L}\d_-]{0,63}$/u.test(name) || /^(?:readme|licen[cs]e|changelog)$/i.test(name))
+    throw new UsageError(
+      `${quote(name)} cannot name a rubric; use up to 64 letters, digits and hyphens, as in "bug-report"`,
+    );
+  const files = Object.entries({
+    [`${rubricsFolder}/${name}.md`]: rubricText(name),
+    ...Object.fromEntries(
+      Object.entries(SAMPLES).map(([path, work]) => [
+        `${samplesFolder}/${name}/${path}`,
+        `Replace this file's text with a real piece of ${work}. Add no comment on its quality.\n`,
+      ]),
+    ),
+  });
+  try {
+    for (const path of [`${rubricsFolder}/${name}.md`, `${samplesFolder}/${name}`])
+      if (lstatSync(join(root, path), { throwIfNoEntry: false })) throw new Error(`${path} already exists`);
+    for (const [path] of files) mkdirSync(dirname(join(root, path)), { recursive: true });
+    for (const [path, text] of files) writeFileSync(join(root, path), text, { flag: 'wx' });
+  } catch (error) {
+    throw new UsageError(`cannot start the rubric ${quote(name)}: ${messageOf(error)}`);
+  }
+  return { verdict: 'pass', rubric: name, files: files.map(([path]) => path) };
+}

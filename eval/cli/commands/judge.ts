@@ -1,0 +1,95 @@
+import type { Command } from 'commander';
+import { resolve } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import { assembleReport, type Sections } from '../../core/report.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import { addJudgeOptions, addModelOption, addRubricOption, judgingOptionsFrom, names } from '../drift-options.ts';
+import type { JudgeFlags } from '../drift-options.ts';
+import { wholeNumber } from '../numbers.ts';
+import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import type { Session } from '../session.ts';
+import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
+
+type CommonFlags = WorkspaceFlags & OutputFlags;
+
+interface RecordFlags extends CommonFlags, JudgeFlags {
+  readonly rubric?: readonly string[];
+  readonly calls?: number;
+  readonly force?: boolean;
+  readonly relabel?: boolean;
+}
+
+interface CalibrateFlags extends CommonFlags, Omit<JudgeFlags, 'model'> {
+  readonly rubric?: readonly string[];
+  readonly model?: readonly string[];
+}
+
+interface ScoreFlags extends CommonFlags, JudgeFlags {
+  readonly rubric: string;
+}
+
+/** `skillgate judge record | calibrate | score | new`. */
+export function addJudgeCommand(program: Command, session: Session): void {
+  const judge = program.command('judge').description('record, calibrate and use the LLM judge');
+  const add = (usage: string, description: string, ...options: ((command: Command) => Command)[]) =>
+    [...options, addWorkspaceOptions, addOutputOptions].reduce(
+      (command, addTo) => addTo(command),
+      judge.command(usage).description(description),
+    );
+  const run = async (flags: CommonFlags, work: (workspace: Workspace) => Promise<Sections>) => {
+    // A `--dry-run` in front of "judge" belongs to the main command, and to ignore it would spend money.
+    const early = program.options.find((option) => program.getOptionValueSource(option.attributeName()) === 'cli');
+    if (early) throw new UsageError(`put ${early.long} after the subcommand`);
+    await publish(assembleReport(await work(workspaceFrom(flags, session))), flags, session);
+  };
+
+  add(
+    'record',
+    'score the samples, and save the record that Tier 2 compares with',
+    addRubricOption,
+    addModelOption,
+    addJudgeOptions,
+  )
+    .option('--calls <n>', 'calls on each sample (default: 3)', wholeNumber(1))
+    .option('--force', 'score again what the record already has')
+    .option('--relabel', 'rename each sample to its recorded score')
+    .action((flags: RecordFlags) =>
+      run(flags, async (workspace) => {
+        const { recordScores } = await import('../../calibrate/record-scores.ts');
+        const { rubric: rubrics, calls, force, relabel } = flags;
+        const options = { ...judgingOptionsFrom(flags, session), rubrics, calls, force, relabel };
+        return { record: await recordScores(workspace, options) };
+      }),
+    );
+
+  add('calibrate', "measure how well the judge's scores agree with the labels", addRubricOption, addJudgeOptions)
+    .option('--model <model>', 'the model to measure; repeat it to compare models', names)
+    .action(({ model: models, ...flags }: CalibrateFlags) =>
+      run(flags, async (workspace) => {
+        const { calibrateJudge } = await import('../../calibrate/calibrate-judge.ts');
+        const options = { ...judgingOptionsFrom(flags, session), rubrics: flags.rubric, models };
+        return { calibration: await calibrateJudge(workspace, options) };
+      }),
+    );
+
+  add('score <file>', "score a file against a rubric's pass threshold and floors", addModelOption, addJudgeOptions)
+    .requiredOption('--rubric <name>', "one of the project's rubrics, or one that ships with skillgate")
+    .action((file: string, flags: ScoreFlags) =>
+      run(flags, async (workspace) => {
+        const { scoreFile } = await import('../../calibrate/score-file.ts');
+        const options = {
+          ...judgingOptionsFrom(flags, session),
+          file: resolve(session.cwd, file),
+          rubric: flags.rubric,
+        };
+        return { score: await scoreFile(workspace, options) };
+      }),
+    );
+
+  add('new <name>', 'start a rubric and its samples').action((name: string, flags: CommonFlags) =>
+    run(flags, async (workspace) => {
+      const { scaffoldRubric } = await import('../../calibrate/scaffold.ts');
+      return { scaffold: scaffoldRubric(workspace, name) };
+    }),
+  );
+}

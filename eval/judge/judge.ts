@@ -1,0 +1,59 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { ProviderError, type ModelReply, type ModelRequest, type Provider } from '../providers/provider.ts';
+import { attempt, backOff, giveUp, type Limits } from './attempt.ts';
+import type { Ledger } from './ledger.ts';
+import { readOutcome, type Outcome } from './outcome.ts';
+import { requestFor, type Task } from './prompt.ts';
+
+/** Scores texts against rubrics, within a budget. A failure is an outcome; nothing here throws for one. */
+export class Judge {
+  readonly #limit: LimitFunction;
+  readonly #firstAttempts = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly provider: Provider,
+    readonly ledger: Ledger,
+    readonly limits: Limits,
+  ) {
+    this.#limit = pLimit(limits.concurrency);
+  }
+
+  /** Call it freely: it waits its turn under the concurrency limit. */
+  score(task: Task): Promise<Outcome> {
+    return this.#limit(async () => {
+      const request = requestFor(task);
+      const failures: ProviderError[] = [];
+      for (;;) {
+        const result = await this.#afterFirst(request.model, async () => {
+          const sent = await this.#send(request);
+          if (!(sent instanceof ProviderError)) return sent ? readOutcome(task, sent) : this.ledger.skipped;
+          failures.push(sent);
+          return giveUp(failures, this.limits, this.ledger);
+        });
+        if (result) return result;
+        await backOff(failures, this.ledger.signal);
+      }
+    });
+  }
+
+  /** The first attempt at each model goes alone, so that a bad key or model costs one request and not a wave of them. */
+  #afterFirst<T>(model: string, run: () => Promise<T>): Promise<T> {
+    const first = this.#firstAttempts.get(model);
+    const result = first ? first.then(run) : run();
+    if (!first) this.#firstAttempts.set(model, result);
+    return result;
+  }
+
+  async #send(request: ModelRequest): Promise<ModelReply | ProviderError | undefined> {
+    const settle = await this.ledger.reserve(request);
+    if (!settle) return undefined;
+    const complete = async (signal: AbortSignal) => {
+      const reply = await this.provider.complete(request, signal);
+      if (typeof reply?.text !== 'string') throw new ProviderError('fatal', "the provider's reply has no text");
+      return reply;
+    };
+    const result = await attempt(complete, this.limits.timeoutSeconds, this.ledger.signal);
+    settle(result);
+    return result;
+  }
+}

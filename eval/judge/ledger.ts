@@ -1,0 +1,106 @@
+import { setMaxListeners } from 'node:events';
+import type { Budget, Spend } from '../core/budget.ts';
+import type { Stop } from '../core/judge-run.ts';
+import { formatCount } from '../core/text.ts';
+import { costOf } from '../providers/models.ts';
+import { ProviderError, type ModelReply, type ModelRequest, type Usage } from '../providers/provider.ts';
+import { likelyUsage, mostTokens, totalOf } from './estimate.ts';
+import type { Unscored } from './outcome.ts';
+
+/** Settles one attempt on what came of it. */
+export type Settle = (result: ModelReply | ProviderError) => void;
+
+/** What a judge has spent from its budget, and why it stopped if it did. */
+export class Ledger {
+  calls = 0;
+  /** Tokens counted for attempts that reported no usage. */
+  assumed = 0;
+  stopped: Stop | undefined;
+  readonly answeredBy = new Set<string>();
+  readonly #spent = new Map<string, Required<Spend>>();
+  readonly #halt = new AbortController();
+  /** The most by which a reply has passed its reservation. Later ones reserve that much more. */
+  #overrun = 0;
+
+  constructor(
+    readonly budget: Budget,
+    /** The share of list price that is paid. */
+    private readonly rate: number,
+    interrupt?: AbortSignal,
+  ) {
+    setMaxListeners(0, this.#halt.signal);
+    const onInterrupt = () => this.stop({ cause: 'interrupted', message: 'interrupted' });
+    if (interrupt?.aborted) onInterrupt();
+    interrupt?.addEventListener('abort', onInterrupt, { once: true });
+  }
+
+  /** Aborts when the run stops. */
+  get signal(): AbortSignal {
+    return this.#halt.signal;
+  }
+
+  /** The outcome of every task that a stop leaves undone. */
+  get skipped(): Unscored {
+    const reasons = { cap: 'the hard cap was reached', interrupted: 'interrupted', provider: 'the run was stopped' };
+    const cause = this.stopped?.cause;
+    return {
+      status: 'skipped',
+      reason: !cause || cause === 'unavailable' || cause === 'rejected' ? 'dry run' : reasons[cause],
+    };
+  }
+
+  stop(stop: Stop): void {
+    this.stopped ??= stop;
+    this.#halt.abort();
+  }
+
+  costOf(model: string, usage: Usage): number | undefined {
+    const cost = costOf(model, usage);
+    return cost === undefined ? undefined : cost * this.rate;
+  }
+
+  spentOn(model: string): Required<Spend> {
+    return this.#spent.get(model) ?? { tokens: 0, cost: 0 };
+  }
+
+  fits(request: ModelRequest): boolean {
+    return this.budget.fits(mostTokens(request) + this.#overrun);
+  }
+
+  /** Reserves for one attempt, or stops the run at the cap. `paid` is for a request that an earlier run sent. */
+  async reserve(request: ModelRequest, paid = false): Promise<Settle | undefined> {
+    const most = mostTokens(request);
+    const overrun = this.#overrun;
+    const reservation = this.stopped ? undefined : await this.budget.reserve(paid ? 0 : most + overrun);
+    if (!reservation || this.stopped) {
+      reservation?.settle({ tokens: 0 });
+      const { used, caps } = this.budget;
+      const message = `another call could pass the hard cap of ${formatCount(caps.hard)} tokens; ${formatCount(used)} are used`;
+      this.stop({ cause: 'cap', message });
+      return undefined;
+    }
+    if (!paid && this.#overrun > overrun) {
+      // A reply that came while this one waited has shown the amount to be too small.
+      reservation.settle({ tokens: 0 });
+      return this.reserve(request);
+    }
+    this.calls++;
+    return (result) => {
+      const reply = result instanceof ProviderError ? undefined : result;
+      const tokens = reply?.usage ? totalOf(reply.usage) : assumedTokens(request, result);
+      const cost = (reply?.usage && this.costOf(request.model, reply.usage)) ?? 0;
+      const before = this.spentOn(request.model);
+      this.#spent.set(request.model, { tokens: before.tokens + tokens, cost: before.cost + cost });
+      this.#overrun = Math.max(this.#overrun, tokens - most);
+      if (!reply?.usage) this.assumed += tokens;
+      if (reply?.model) this.answeredBy.add(reply.model);
+      reservation.settle({ tokens, cost });
+    };
+  }
+}
+
+/** An attempt that reports nothing still counts: its input if it was turned away, and else all that it could use. */
+function assumedTokens(request: ModelRequest, result: ModelReply | ProviderError): number {
+  if (!(result instanceof ProviderError) || result.kind === 'lost') return mostTokens(request);
+  return result.kind === 'busy' ? likelyUsage(request, 0).inputTokens : 0;
+}

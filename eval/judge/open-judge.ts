@@ -1,0 +1,46 @@
+import type { Budget } from '../core/budget.ts';
+import type { Config } from '../core/config.ts';
+import type { Environment } from '../core/environment.ts';
+import { UsageError } from '../core/errors.ts';
+import { lookUp } from '../core/records.ts';
+import { DEFAULT_MODEL, resolveModel } from '../providers/models.ts';
+import type { Provider } from '../providers/provider.ts';
+import { openProvider } from '../providers/registry.ts';
+import { Judge } from './judge.ts';
+import { Ledger } from './ledger.ts';
+
+/** Each of these beats config. */
+export interface JudgeOptions {
+  /** The only source of keys and base URLs. */
+  readonly env: Environment;
+  /** One of ours by name, or your own. */
+  readonly provider?: string | Provider;
+  /** The model for every rubric, overrides included. */
+  readonly model?: string;
+  readonly concurrency?: number;
+  /** Send the calls as batches, at half price. */
+  readonly batch?: boolean;
+  /** Stops the run, which then reports what it has. */
+  readonly signal?: AbortSignal;
+}
+
+/** Makes no request. Ask `judge.provider.whyUnavailable` before the first. */
+export async function openJudge(config: Config, options: JudgeOptions, budget: Budget): Promise<Judge> {
+  const chosen = options.provider ?? config.judge?.provider ?? 'anthropic';
+  if (chosen === 'openai' && (options.model ?? config.judge_models?.default) === undefined)
+    throw new UsageError('the openai provider has no default model; give --model, or judge_models.default in config');
+  const provider = typeof chosen === 'string' ? await openProvider(chosen, options.env) : chosen;
+  if (options.batch && !provider.batches) throw new UsageError(`the ${provider.name} provider cannot run --batch`);
+  return new Judge(provider, new Ledger(budget, options.batch ? 0.5 : 1, options.signal), {
+    // Each call through claude-cli is a process of some hundred megabytes.
+    concurrency: options.concurrency ?? config.judge?.concurrency ?? (chosen === 'claude-cli' ? 4 : 10),
+    timeoutSeconds: config.judge?.timeout_seconds ?? 60,
+    maxAttempts: config.judge?.max_attempts ?? 3,
+  });
+}
+
+/** The model for a rubric, or the default model when none is named. */
+export function modelFor(config: Config, { model }: Pick<JudgeOptions, 'model'>, rubric = ''): string {
+  const { default: fallback = DEFAULT_MODEL, overrides = {} } = config.judge_models ?? {};
+  return resolveModel(model ?? lookUp(overrides, rubric) ?? fallback);
+}

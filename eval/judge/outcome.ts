@@ -1,0 +1,72 @@
+import type { DimensionScore } from '../core/judge-run.ts';
+import { isRecord } from '../core/records.ts';
+import { quote, truncate } from '../core/text.ts';
+import { parseObject } from '../providers/parse-object.ts';
+import type { ModelReply, Settings } from '../providers/provider.ts';
+import type { Task } from './prompt.ts';
+import { isOnScale, SCALE, tidy } from './scale.ts';
+
+export interface Scored {
+  readonly status: 'scored';
+  /** The weighted mean of the dimensions, from 1 to 5. */
+  readonly score: number;
+  readonly dimensions: readonly DimensionScore[];
+  readonly answeredBy: string;
+  readonly settings: Settings;
+}
+
+export interface Unscored {
+  readonly status: 'error' | 'skipped';
+  readonly reason: string;
+}
+
+export type Outcome = Scored | Unscored;
+
+const REASON_LENGTH = 600;
+
+const error = (reason: string): Unscored => ({ status: 'error', reason });
+
+/** Checks a reply, whatever the server promised of it, and computes the overall score. */
+export function readOutcome({ rubric, model }: Task, reply: ModelReply): Outcome {
+  if (reply.unusable) return error(reply.unusable);
+  // Local reasoning models put their drafts before this tag.
+  const text = reply.text.trimStart().startsWith('{') ? reply.text : reply.text.replace(/^[^]*?<\/think>/, '');
+  const verdicts = objectsIn(text).filter((each) => rubric.dimensions.some(({ id }) => id in each));
+  const [verdict] = verdicts;
+  if (!verdict) return error(`malformed reply: no JSON object with the scores in ${quote(text)}`);
+  if (verdicts.length > 1) return error(`malformed reply: it holds ${verdicts.length} sets of scores`);
+
+  const dimensions: DimensionScore[] = [];
+  let total = 0;
+  let weights = 0;
+  for (const { id, name, weight } of rubric.dimensions) {
+    const entry = verdict[id];
+    const { score, reason } = isRecord(entry) ? entry : { score: entry, reason: '' };
+    if (score === undefined) return error(`malformed reply: no score for ${id} (${name})`);
+    if (typeof score !== 'number') return error(`malformed reply: the score for ${id} is ${quote(score)}`);
+    if (!isOnScale(score)) return error(`the score ${score} for ${id} is out of range (${SCALE.low} to ${SCALE.high})`);
+    dimensions.push({ id, name, score, reason: typeof reason === 'string' ? truncate(reason, REASON_LENGTH) : '' });
+    total += score * weight;
+    weights += weight;
+  }
+  const answeredBy = reply.model || model;
+  return { status: 'scored', score: tidy(total / weights), dimensions, answeredBy, settings: reply.settings ?? {} };
+}
+
+/** The outermost JSON objects in a text, which may have prose or a code fence around them. */
+function objectsIn(text: string): Record<string, unknown>[] {
+  const objects = [];
+  let start = 0;
+  let depth = 0;
+  let inString = false;
+  for (let i = 0; i < text.length; i++) {
+    const character = text[i];
+    if (inString) {
+      if (character === '\\') i++;
+      else if (character === '"') inString = false;
+    } else if (character === '{' && depth++ === 0) start = i;
+    else if (depth > 0 && character === '"') inString = true;
+    else if (depth > 0 && character === '}' && --depth === 0) objects.push(parseObject(text.slice(start, i + 1)));
+  }
+  return objects;
+}

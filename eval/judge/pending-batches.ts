@@ -1,0 +1,57 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import validate from 'virtual:validators/pending-batches';
+import writeFileAtomic from 'write-file-atomic';
+import { messageOf, UsageError } from '../core/errors.ts';
+import { readStored } from '../source/stored.ts';
+
+interface PendingBatch {
+  readonly id: string;
+  readonly submitted: string;
+  /** The ids of the requests whose results are still to be taken. */
+  readonly requests: readonly string[];
+}
+
+/** The batches that were submitted and not yet collected, kept on disk so that a later run can pick them up. */
+export class PendingBatches {
+  constructor(
+    private readonly root: string,
+    private readonly path: string,
+    /** A batch older than this no longer speaks for the judge as it is now. */
+    private readonly keepHours: number,
+  ) {}
+
+  list(): readonly PendingBatch[] {
+    const file = join(this.root, this.path);
+    if (!existsSync(file)) return [];
+    const { batches } = readStored(file, this.path, validate) as { batches: PendingBatch[] };
+    return batches.filter(({ submitted }) => Date.now() - Date.parse(submitted) < this.keepHours * 3_600_000);
+  }
+
+  /** Fails now, before anything is paid for, if a batch could not be noted later. */
+  checkWritable(): void {
+    this.#write(this.list());
+  }
+
+  add(id: string, requests: readonly string[]): void {
+    this.#write([...this.list(), { id, submitted: new Date().toISOString(), requests }]);
+  }
+
+  remove(id: string, taken: ReadonlyMap<string, unknown>): void {
+    const rest = this.list().map((batch) =>
+      batch.id === id ? { ...batch, requests: batch.requests.filter((each) => !taken.has(each)) } : batch,
+    );
+    this.#write(rest.filter(({ requests }) => requests.length > 0));
+  }
+
+  #write(batches: readonly PendingBatch[]): void {
+    const file = join(this.root, this.path);
+    try {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileAtomic.sync(file, `${JSON.stringify({ version: 1, batches }, null, 2)}\n`);
+      if (batches.length === 0) rmSync(file);
+    } catch (error) {
+      throw new UsageError(`cannot write ${this.path}: ${messageOf(error)}`);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+/** One line of a rubric, without emphasis marks and with single spaces. */
+export interface Line {
+  readonly text: string;
+  readonly offset: number;
+  readonly indented: boolean;
+  /** 1 to 6 for a heading. */
+  readonly depth?: number;
+  /** For a row of a table: its cells by their column's title in lower case. */
+  readonly cells?: ReadonlyMap<string, string>;
+}
+
+/** Completes "the rubric …". */
+export class RubricProblem extends Error {
+  constructor(
+    message: string,
+    readonly line?: Line,
+  ) {
+    super(message);
+  }
+}
+
+/** Nothing that we read comes later in a line, and a bound keeps every pattern quick. */
+const READ_LENGTH = 600;
+
+const cellsOf = (text: string): string[] =>
+  text
+    .replace(/^\||\|$/g, '')
+    .split(/(?<!\\)\|/)
+    .map((cell) => cell.trim());
+
+/** The lines that have text, outside code blocks and comments. */
+export function linesOf(source: string): Line[] {
+  const lines: Line[] = [];
+  let next = 0;
+  let closer: string | undefined;
+  let columns: string[] | undefined;
+  let previous: Line | undefined;
+  for (const raw of source.split('\n')) {
+    const offset = next;
+    next += raw.length + 1;
+    if (closer !== undefined) {
+      if (closer === '-->' ? raw.includes(closer) : raw.trim().startsWith(closer)) closer = undefined;
+      continue;
+    }
+    const start = raw.slice(0, READ_LENGTH).trim();
+    closer = /^(`{3,}(?!.*`)|~{3,})/.exec(start)?.[1];
+    if (start.startsWith('<!--') && !raw.includes('-->')) closer = '-->';
+    const text = start
+      .replace(/^\* /, '- ')
+      .replace(/\*\*|__|`/g, '')
+      .replace(/\s+/g, ' ');
+    const above = previous;
+    previous = undefined;
+    if (!text.includes('|')) columns = undefined;
+    if (closer !== undefined || text === '' || text.startsWith('<!--')) continue;
+    if (above && /^[-:| ]+$/.test(text) && text.includes('|')) columns = cellsOf(above.text.toLowerCase());
+    else if (above && /^(={3,}|-{3,})$/.test(text) && !/^[-#|]/.test(above.text))
+      lines[lines.length - 1] = { ...above, depth: text.startsWith('=') ? 1 : 2 };
+    else {
+      const values = columns && cellsOf(text);
+      const cells = columns && new Map(columns.map((title, i) => [title, values?.[i] ?? '']));
+      previous = { text, offset, indented: /^\s\s|^\t/.test(raw), depth: /^#{1,6}(?= )/.exec(text)?.[0].length, cells };
+      lines.push(previous);
+    }
+  }
+  return lines;
+}
+
+/** A row's cell in the first column whose title matches. */
+export const cellOf = (line: Line, title: RegExp): string | undefined =>
+  [...(line.cells ?? [])].find(([each]) => title.test(each))?.[1];

@@ -1,0 +1,69 @@
+import { quote } from '../core/text.ts';
+import { requireDimension, withIds, type FoundDimension } from './rubric-dimensions.ts';
+import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
+import { isOnScale, readDecimal, SCALE } from './scale.ts';
+
+const DEFAULT_THRESHOLD = 4;
+const NUMBER = String.raw`(\d+(?:[.,]\d+)?)`;
+const AT_LEAST = String.raw`(?:≥|>=|(?:must (?:be|score) )?at least)`;
+
+/** Most explicit first, since an overview may speak of the threshold too. */
+const THRESHOLDS = [
+  String.raw`^(?:[-+|] )?(?:Pass(?:ing)?[ _](?:threshold|score|mark)|Threshold|Pass(?= ?:))\D{0,30}${NUMBER}`,
+  String.raw`${AT_LEAST} ?${NUMBER} to pass`,
+  String.raw`\bPass threshold\D{0,20}${NUMBER}`,
+].map((source) => new RegExp(source, 'i'));
+
+const FLOOR_IN_TITLE = new RegExp(String.raw`\b(?:floor|blocker|min(?:imum)?)\b[:= ]*${AT_LEAST}? ?${NUMBER}`, 'i');
+const FLOOR_LINE = /^(?:- )?(?:Dimension )?(?:Floors?|Minimum)(?: score)? ?:/i;
+const FLOOR_WORDS = /\b(?:floors?|blockers?|individually|pass threshold|must (?:be|score) at least)\b/i;
+/** The look-behind passes over the end of a range, as in "average of D1–D7 ≥ 4". */
+const FLOOR_OF_ONE = new RegExp(String.raw`(?<![-–—])\b(D\d+)(?: \([^)]*\))?[ |:]*${AT_LEAST} ?${NUMBER}`, 'g');
+const FLOOR_OF_ALL = new RegExp(
+  String.raw`\b(?:no (?:single )?dimension (?:\w+ ){0,2}(?:below|under|<)|(?:every|each|all) dimensions? ${AT_LEAST}) ?${NUMBER}`,
+  'i',
+);
+
+function scoreOf(text: string, what: string, line: Line): number {
+  const score = readDecimal(text);
+  if (isOnScale(score)) return score;
+  throw new RubricProblem(`has the ${what} ${quote(text)}, but scores run from ${SCALE.low} to ${SCALE.high}`, line);
+}
+
+export function readThreshold(lines: readonly Line[]): number {
+  for (const pattern of THRESHOLDS) {
+    for (const line of lines) {
+      const text = pattern.exec(line.text.replace(/\bD\d+/g, 'D'))?.[1];
+      if (text !== undefined) return scoreOf(text, 'pass threshold', line);
+    }
+  }
+  return DEFAULT_THRESHOLD;
+}
+
+/** The least passing score of each dimension that has one, by id. */
+export function readFloors(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
+  const floors = new Map<string, number>();
+  const raise = (id: string, text: string, line: Line) =>
+    floors.set(requireDimension(id, dimensions, line), Math.max(floors.get(id) ?? 0, scoreOf(text, 'floor', line)));
+  const owners = new Map(dimensions.flatMap(({ id, body }) => body.map((line) => [line, id])));
+
+  for (const { id, title, line } of dimensions) {
+    const text = FLOOR_IN_TITLE.exec(title)?.[1] ?? /\d+(?:[.,]\d+)?/.exec(cellOf(line, /^(floor|min)/) ?? '')?.[0];
+    if (text !== undefined) raise(id, text, line);
+  }
+  for (const line of lines) {
+    if (/^(?:- )?Level \d/i.test(line.text)) continue;
+    const labelled = FLOOR_LINE.test(line.text);
+    const named =
+      labelled || FLOOR_WORDS.test(line.text) ? [...withIds(line.text, dimensions).matchAll(FLOOR_OF_ONE)] : [];
+    for (const [, id = '', text = ''] of named) raise(id, text, line);
+    const ofAll = FLOOR_OF_ALL.exec(line.text)?.[1];
+    if (ofAll !== undefined) for (const { id } of dimensions) raise(id, ofAll, line);
+    if (!labelled || named.length > 0 || ofAll !== undefined || /: none\b/i.test(line.text)) continue;
+    // A bare number is the floor of the dimension that it stands under, or else of all.
+    const bare = new RegExp(`: ${AT_LEAST}? ?${NUMBER}\\.?$`).exec(line.text)?.[1];
+    if (bare === undefined) throw new RubricProblem('has a floor that is not in the form "Floor: D3 ≥ 3"', line);
+    for (const { id } of dimensions) if ((owners.get(line) ?? id) === id) raise(id, bare, line);
+  }
+  return floors;
+}

@@ -1,0 +1,88 @@
+import { quote } from '../core/text.ts';
+import { DIMENSION_COLUMN, requireDimension, withIds, type FoundDimension } from './rubric-dimensions.ts';
+import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
+import { readDecimal } from './scale.ts';
+
+const AMOUNT = String.raw`(\d+(?:[.,]\d+)?) ?(%?)`;
+const IN_TITLE = new RegExp(
+  String.raw`\bweight ?[:=]? ?[x×]?${AMOUNT}|[([](?:[x×] ?|(?=[\d.,]+ ?[%x×]))${AMOUNT}`,
+  'i',
+);
+const OWN_LINE = new RegExp(String.raw`^(?:- )?[*_]?Weight ?[:=]?[*_]? ?[x×]?${AMOUNT}`, 'i');
+const AFTER_ID = new RegExp(String.raw`\b(D\d+)(?!\d) ?(?:[:=(×x*] ?)?${AMOUNT}`, 'g');
+const BEFORE_ID = new RegExp(String.raw`(?<![D\d.])${AMOUNT} ?[×x*·] ?(D\d+)`, 'g');
+const AGGREGATE = /^(?:[-+|] )?(?:(?:Aggregat(?:e|ion)|Overall(?: score)?) ?[:=] ?(.*)|((?:Average|Mean) of D\d.*))/i;
+
+/** Each dimension's weight by id. The overall score is always a weighted mean, so any other formula is refused. */
+export function readWeights(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
+  const line = lines.find(({ text }) => AGGREGATE.test(text));
+  const [, stated, bare] = AGGREGATE.exec(line?.text ?? '') ?? [];
+  const formula =
+    withIds(stated ?? bare ?? '', dimensions).split(/[;|]|\. |, (?:with|where|but) |\((?!D\d|\d)/)[0] ?? '';
+  const given = givenWeights(dimensions, lines);
+  if (line) for (const [id, weight] of weightsIn(formula, dimensions, line)) given.set(id, weight);
+  if (given.size === 0 && /\bweighted\b/i.test(formula))
+    throw new RubricProblem('asks for a weighted score, but gives no weights', line);
+  if (
+    given.size === 0 &&
+    /^(?:the )?(?:min|max|lowest|highest|median|sum|total|product|geometric|harmonic)/i.test(formula)
+  )
+    throw new RubricProblem(`has the aggregate ${quote(stated)}, but only a mean can be computed`, line);
+
+  const counted = dimensions.filter(
+    ({ id, title }) => !/[([][^)\]]*\badvisory\b/i.test(title) && (!line || counts(id, formula, dimensions, line)),
+  );
+  const lacking = counted.find(({ id }) => !given.has(id));
+  // "Weight 2" on one dimension leaves the rest at 1, but a share says nothing of the rest.
+  if (lacking && [...given.values()].some((weight) => weight > 0 && weight < 1))
+    throw new RubricProblem(`gives shares as weights, but none to ${lacking.id}`, lacking.line);
+  const weights = new Map(counted.map(({ id }) => [id, given.get(id) ?? 1]));
+  if (![...weights.values()].some(Boolean)) throw new RubricProblem('has no dimension that counts', line);
+  return weights;
+}
+
+const amountOf = (digits = '', percent = ''): number => readDecimal(digits) / (percent ? 100 : 1);
+
+function givenWeights(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
+  const given = new Map<string, number>();
+  for (const { id, title, body } of dimensions) {
+    const match = IN_TITLE.exec(title) ?? body.map(({ text }) => OWN_LINE.exec(text)).find(Boolean);
+    if (match) given.set(id, amountOf(match[1] ?? match[3], match[2] ?? match[4]));
+  }
+  for (const line of lines) {
+    if (/^(?:- )?Weights ?:/i.test(line.text))
+      for (const [id, weight] of weightsIn(withIds(line.text, dimensions), dimensions, line)) given.set(id, weight);
+    const cell = cellOf(line, /^weight/);
+    if (!cell) continue;
+    const id =
+      dimensions.find((each) => each.line === line)?.id ??
+      /\bD\d+/.exec(withIds(cellOf(line, DIMENSION_COLUMN) ?? '', dimensions))?.[0];
+    if (id === undefined) continue;
+    const match = new RegExp(`^[x×]?${AMOUNT}`).exec(cell);
+    if (!match) throw new RubricProblem(`has the weight ${quote(cell)}, which is not a number`, line);
+    given.set(requireDimension(id, dimensions, line), amountOf(match[1], match[2]));
+  }
+  return given;
+}
+
+function weightsIn(text: string, dimensions: readonly FoundDimension[], line: Line): [string, number][] {
+  const before = [...text.matchAll(BEFORE_ID)].map(([, digits, percent, id]) => ({ id, digits, percent }));
+  const after = [...text.matchAll(AFTER_ID)].map(([, id, digits, percent]) => ({ id, digits, percent }));
+  return (before.length > 0 ? before : after).map(({ id = '', digits, percent }) => [
+    requireDimension(id, dimensions, line),
+    amountOf(digits, percent),
+  ]);
+}
+
+/** Whether a formula such as "average of D1–D5" or "mean of all except D6" takes in this dimension. */
+function counts(id: string, formula: string, dimensions: readonly FoundDimension[], line: Line): boolean {
+  const [included = [], excluded = []] = formula.split(/\b(?:except|excluding|without|but not)\b/i).map((part) =>
+    [...part.matchAll(/\bD(\d+)(?: ?(?:[-–—]|to|through|\.\.+) ?D?(\d+)(?![\d.,]*%))?/g)].map(([, from, to = from]) => {
+      for (const end of [from, to]) requireDimension(`D${end}`, dimensions, line);
+      return { from: Number(from), to: Number(to) };
+    }),
+  );
+  const covers = ({ from, to }: { from: number; to: number }) =>
+    from <= Number(id.slice(1)) && Number(id.slice(1)) <= to;
+  return (included.length === 0 || included.some(covers)) && !excluded.some(covers);
+}

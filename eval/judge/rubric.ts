@@ -1,0 +1,64 @@
+import type { SyntaxProblem } from '../source/data.ts';
+import { locate } from '../source/location.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import { findDimensions } from './rubric-dimensions.ts';
+import { linesOf, RubricProblem, type Line } from './rubric-lines.ts';
+import { readFloors, readThreshold } from './rubric-thresholds.ts';
+import { readWeights } from './rubric-weights.ts';
+import { SCALE } from './scale.ts';
+
+export interface Dimension {
+  /** `D1`, `D2` and so on: its key in the judge's reply. */
+  readonly id: string;
+  readonly name: string;
+  /** Its share in the overall score, against the others' weights. 0 for an advisory dimension. */
+  readonly weight: number;
+  /** The least score that passes. */
+  readonly floor?: number;
+}
+
+export interface Rubric {
+  readonly name: string;
+  /** All that the judge is shown of it. */
+  readonly text: string;
+  readonly dimensions: readonly Dimension[];
+  /** The least overall score that passes. */
+  readonly threshold: number;
+}
+
+/** Reads a Markdown rubric, or says why its scores could not be computed as its author meant. */
+export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProblem {
+  try {
+    const lines = linesOf(file.text);
+    const found = findDimensions(lines);
+    checkScale(lines);
+    const weights = readWeights(found, lines);
+    const floors = readFloors(found, lines);
+    return {
+      name,
+      text: file.text.trimEnd(),
+      dimensions: found.map(({ id, name }) => ({ id, name, weight: weights.get(id) ?? 0, floor: floors.get(id) })),
+      threshold: readThreshold(lines),
+    };
+  } catch (error) {
+    if (!(error instanceof RubricProblem)) throw error;
+    return { at: locate(file, error.line?.offset ?? 0), message: error.message };
+  }
+}
+
+function checkScale(lines: readonly Line[]): void {
+  const only = `scores run from ${SCALE.low} to ${SCALE.high}`;
+  const levels = new Map<number, Line>();
+  for (const line of lines) {
+    const level = /^(?:[-+|]|#+)? ?Level (\d+) ?[:(|–—-]/i.exec(line.text)?.[1];
+    if (level !== undefined && !levels.has(Number(level))) levels.set(Number(level), line);
+    const [, low, high] = /^(?:- |#+ )?(?:Scale:?|Score each\b\D*) ?(\d+) ?(?:[-–]|to) ?(\d+)/i.exec(line.text) ?? [];
+    if (high && (Number(low) !== SCALE.low || Number(high) !== SCALE.high))
+      throw new RubricProblem(`has a scale of ${low} to ${high}, but ${only}`, line);
+  }
+  for (const [level, line] of levels)
+    if (level < SCALE.low || level > SCALE.high) throw new RubricProblem(`has a level ${level}, but ${only}`, line);
+  const top = Math.max(...levels.keys());
+  if (levels.size >= 3 && top < SCALE.high)
+    throw new RubricProblem(`has no level above ${top}, but ${only}`, levels.get(top));
+}

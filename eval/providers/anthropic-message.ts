@@ -1,0 +1,53 @@
+import type Anthropic from '@anthropic-ai/sdk';
+import { isRecord, lookUp } from '../core/records.ts';
+import { quote } from '../core/text.ts';
+import { redact } from './endpoint.ts';
+import { CUT_OFF, REFUSED, usageOf } from './provider.ts';
+import type { ModelReply, ModelRequest, Settings, Usage } from './provider.ts';
+
+const STOPS = {
+  max_tokens: CUT_OFF,
+  model_context_window_exceeded: "the reply was cut off at the model's context window",
+  refusal: REFUSED,
+};
+
+export function messageParams(
+  { model, system, prompt, schema, maxTokens }: ModelRequest,
+  { temperature, structured }: Settings,
+): Anthropic.MessageCreateParamsNonStreaming {
+  return {
+    model,
+    system,
+    max_tokens: maxTokens,
+    messages: [{ role: 'user', content: prompt }],
+    ...(structured === true && { output_config: { format: { type: 'json_schema', schema } } }),
+    // The SDK's types have dropped this field, but it is still sent.
+    ...(temperature !== undefined && { temperature }),
+  };
+}
+
+/** Takes `unknown`, since the SDK hands back whatever came with a 200, a proxy's HTML page included. */
+export function readMessage(message: unknown, settings: Settings, key: string | undefined): ModelReply {
+  if (!isRecord(message) || !Array.isArray(message.content))
+    return { text: '', unusable: 'the server answered, but not with a message; check ANTHROPIC_BASE_URL' };
+  const texts = message.content.map((block) => (isRecord(block) && block.type === 'text' ? block.text : ''));
+  return {
+    text: redact(texts.join(''), key),
+    model: typeof message.model === 'string' ? redact(message.model, key) : undefined,
+    usage: readUsage(message.usage),
+    unusable: whyUnusable(message),
+    settings,
+  };
+}
+
+export function readUsage(usage: unknown): Usage | undefined {
+  if (!isRecord(usage)) return undefined;
+  const cached = Number(usage.cache_creation_input_tokens ?? 0) + Number(usage.cache_read_input_tokens ?? 0);
+  return usageOf(Number(usage.input_tokens) + cached, usage.output_tokens);
+}
+
+function whyUnusable({ stop_reason: stop, stop_details: details }: Record<string, unknown>): string | undefined {
+  if (stop === 'end_turn' || stop === 'stop_sequence') return undefined;
+  const category = isRecord(details) && typeof details.category === 'string' ? ` (${details.category})` : '';
+  return `${lookUp(STOPS, String(stop)) ?? `the reply ended with ${quote(stop)}`}${category}`;
+}

@@ -1,0 +1,100 @@
+import spawn from 'cross-spawn';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text as readAll } from 'node:stream/consumers';
+import { readVariable, type Environment } from '../core/environment.ts';
+import { codeOf, messageOf } from '../core/errors.ts';
+import { isRecord } from '../core/records.ts';
+import { truncate } from '../core/text.ts';
+import { readUsage } from './anthropic-message.ts';
+import { redact } from './endpoint.ts';
+import { rejectionError } from './failures.ts';
+import { isPlainModel } from './models.ts';
+import { parseObject } from './parse-object.ts';
+import { CUT_OFF, ProviderError, REFUSED, type ModelReply, type ModelRequest, type Provider } from './provider.ts';
+
+/** Checked against Claude Code 2.1.358. `--bare` would also turn off the subscription's sign-in. */
+const FLAGS = [
+  ['--print', '--output-format', 'stream-json', '--verbose'],
+  ['--tools', ''],
+  ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence'],
+].flat();
+
+const SECRETS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];
+
+/** Runs the user's own Claude Code, under whatever sign-in it has. */
+export function claudeCliProvider(env: Environment): Provider {
+  const program = readVariable(env, 'SKILLGATE_CLAUDE_BIN') ?? 'claude';
+  const hide = (text: string) => SECRETS.reduce((rest, name) => redact(rest, readVariable(env, name)), text);
+  return {
+    name: 'claude-cli',
+    async whyUnavailable() {
+      try {
+        await run(program, ['--version'], { env, input: '', signal: AbortSignal.timeout(30_000) });
+        return undefined;
+      } catch (error) {
+        return `cannot run ${program} (${codeOf(error) ?? messageOf(error)}); install Claude Code, or set SKILLGATE_CLAUDE_BIN`;
+      }
+    },
+    async complete(request, signal) {
+      // A line break cannot pass through a Windows command shim.
+      const system = request.system.replace(/\s*\n\s*/g, ' ');
+      const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
+      const options = { env: { ...env, ...variablesFor(request) }, input: request.prompt, signal };
+      const { stdout, stderr } = await run(program, args, options);
+      return readEvents(hide(stdout), hide(stderr), request.model);
+    },
+  };
+}
+
+const variablesFor = ({ model, maxTokens }: ModelRequest): Environment => ({
+  // Even with no tools, "@path" in a sample would make Claude Code read that file into the prompt.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+  CLAUDE_CODE_MAX_RETRIES: '0',
+  CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens),
+  ...(isPlainModel(model) && { MAX_THINKING_TOKENS: '0' }),
+});
+
+/** Runs in an empty folder, so that there is no project to find. */
+async function run(
+  program: string,
+  args: readonly string[],
+  { env, input, signal }: { env: Environment; input: string; signal: AbortSignal },
+): Promise<{ stdout: string; stderr: string }> {
+  const cwd = await mkdtemp(join(tmpdir(), 'skillgate-judge-'));
+  try {
+    const child = spawn(program, args, { cwd, env, signal, killSignal: 'SIGKILL' });
+    const closed = new Promise((resolve, reject) => child.on('error', reject).on('close', resolve));
+    // A program that exits without reading its input says why on standard error.
+    child.stdin?.on('error', () => {}).end(input);
+    const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => (stream ? readAll(stream) : ''));
+    const [, out = '', err = ''] = await Promise.all([closed, stdout, stderr]);
+    return { stdout: out, stderr: err };
+  } finally {
+    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+function readEvents(stdout: string, stderr: string, model: string): ModelReply {
+  const events = stdout.split('\n').map(parseObject);
+  const result = events.findLast(({ type }) => type === 'result');
+  if (!result)
+    throw new ProviderError('fatal', `Claude Code gave no result: ${truncate((stderr || stdout).trim(), 300)}`);
+  const last = events.findLast(({ type }) => type === 'assistant') ?? {};
+  const text = typeof result.result === 'string' ? result.result : '';
+  const usage = readUsage(result.usage);
+  if (result.stop_reason === 'refusal') return { text, usage, unusable: REFUSED };
+  if (last.error === 'max_output_tokens' || result.stop_reason === 'max_tokens')
+    return { text, usage, unusable: CUT_OFF };
+  if (!result.is_error) {
+    const answeredBy = isRecord(last.message) ? last.message.model : undefined;
+    return { text, usage, model: typeof answeredBy === 'string' ? answeredBy : undefined };
+  }
+  if (typeof result.api_error_status === 'number')
+    throw rejectionError({ status: result.api_error_status, detail: text }, model, {
+      keyVariable: "Claude Code's sign-in",
+    });
+  const fatal = last.error === 'authentication_failed' || last.error === 'billing_error';
+  throw new ProviderError(fatal ? 'fatal' : 'lost', `Claude Code: ${truncate(text, 300)}`);
+}

@@ -1,0 +1,54 @@
+import { codeOf, messageOf } from '../core/errors.ts';
+import { quote, truncate } from '../core/text.ts';
+import { redact, type Endpoint } from './endpoint.ts';
+import { ProviderError } from './provider.ts';
+
+export interface Rejection {
+  readonly status: number;
+  /** The server's words. */
+  readonly detail: string;
+  readonly headers?: Headers;
+}
+
+const OUT_OF_CREDIT = /spend_limit_reached|insufficient_quota|credit balance/i;
+const NO_SUCH_MODEL = /(invalid|unknown|no such) model|model.{0,80}(not.found|not exist|not a valid)/i;
+
+/** Sorts an HTTP error by what the run should do next. */
+export function rejectionError(
+  { status, detail, headers }: Rejection,
+  model: string,
+  { key, keyVariable }: Pick<Endpoint, 'key' | 'keyVariable'>,
+): ProviderError {
+  const said = `HTTP ${status}: ${truncate(redact(detail, key).replace(/\s+/g, ' ').trim(), 300)}`;
+  if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);
+  if (status === 403) return new ProviderError('fatal', `the key may not use ${quote(model)} (${said})`);
+  if (status === 402 || OUT_OF_CREDIT.test(detail))
+    return new ProviderError('fatal', `the account is out of credit or over its spend limit (${said})`);
+  if (status === 404 || (status === 400 && NO_SUCH_MODEL.test(detail)))
+    return new ProviderError('fatal', `unknown model ${quote(model)}, or a wrong base URL (${said})`);
+  if (status < 400) return new ProviderError('fatal', `the server redirects; correct the base URL (HTTP ${status})`);
+  const transient = [408, 409, 429].includes(status) || status >= 500;
+  return new ProviderError(transient ? 'busy' : 'request', said, retryAfterMs(headers));
+}
+
+/** An error with no HTTP status. The cause that names the fault is the innermost. */
+export function connectionError(error: unknown, { key, baseUrl }: Endpoint): ProviderError {
+  let root = error;
+  while (root instanceof Error && root.cause instanceof Error) root = root.cause;
+  const code = codeOf(root) ?? '';
+  const { origin } = new URL(baseUrl);
+  return ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(code)
+    ? new ProviderError('busy', `cannot reach ${origin}: ${code}`)
+    : new ProviderError('lost', `no whole reply from ${origin}: ${truncate(redact(messageOf(root), key), 300)}`);
+}
+
+function retryAfterMs(headers: Headers | undefined): number | undefined {
+  const after = headers?.get('retry-after') || 'none';
+  const waits = [
+    parseFloat(headers?.get('retry-after-ms') ?? ''),
+    Number(after) * 1000,
+    Date.parse(after) - Date.now(),
+  ];
+  const wait = waits.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}

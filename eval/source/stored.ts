@@ -1,0 +1,19 @@
+import type { ValidateFunction } from 'ajv';
+import { UsageError } from '../core/errors.ts';
+import { requireJson } from './json.ts';
+import { formatLocation } from './location.ts';
+import { checkSchema } from './schema.ts';
+import { requireSource } from './source-file.ts';
+
+const MOST_BYTES = 32 * 1024 * 1024;
+
+/** Reads a JSON file that skillgate wrote, in version 1 of its format. */
+export function readStored(absolute: string, path: string, validate: ValidateFunction): unknown {
+  const data = requireJson(requireSource(absolute, path, MOST_BYTES));
+  const { value: version } = data.get('version');
+  if (typeof version === 'number' && version > 1)
+    throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
+  const [problem] = checkSchema(validate, data);
+  if (problem) throw new UsageError(`${formatLocation(problem.at)}: ${problem.message}`);
+  return data.value;
+}
