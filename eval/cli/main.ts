@@ -4,6 +4,7 @@ import { printable } from '../core/text.ts';
 import { EXIT, type ExitCode } from '../core/verdict.ts';
 import { addJudgeCommand } from './commands/judge.ts';
 import { addTiersCommand } from './commands/tiers.ts';
+import { checkOutputOptions } from './output-options.ts';
 import type { Session } from './session.ts';
 import type { Terminal } from './terminal.ts';
 import packageJson from '../../package.json' with { type: 'json' };
@@ -17,6 +18,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     .version(packageJson.version)
     .enablePositionalOptions()
     .exitOverride()
+    .hook('preAction', (_, command) => checkOutputOptions(command, terminal))
     .configureOutput({
       writeOut: (text) => terminal.stdout.write(text),
       writeErr: (text) => terminal.stderr.write(text),

@@ -1,40 +1,88 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { readVariable } from '../core/environment.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
+import { listChoices, printable } from '../core/text.ts';
+import type { FailOn } from '../core/verdict.ts';
 import { reporters, type Format } from '../reporters/registry.ts';
+import { reportPath } from '../source/paths.ts';
+import { checkWritable, planOutputs, type Output } from './output-plan.ts';
 import type { Session } from './session.ts';
+import type { Stream, Terminal } from './terminal.ts';
 
 export interface OutputFlags {
-  readonly format: Format;
+  readonly format?: readonly Output[];
   readonly output?: string;
+  readonly quiet?: boolean;
   readonly verbose?: boolean;
+  readonly root?: string;
+  readonly failOn?: FailOn;
+}
+
+const FORMATS = listChoices(Object.keys(reporters));
+
+const formatOption = new Option(
+  '--format <format[=file]>',
+  `${FORMATS}; repeat it to write several (default: console)`,
+).argParser(addFormat);
+
+function addFormat(text: string, earlier: readonly Output[] = []): Output[] {
+  const [, format = '', file] = /^([^=]*)(?:=(.*))?$/s.exec(text) ?? [];
+  if (!Object.hasOwn(reporters, format)) throw new InvalidArgumentError(`Give ${FORMATS}.`);
+  return [...earlier, { format: format as Format, file }];
 }
 
 export const addOutputOptions = (command: Command): Command =>
   command
-    .addOption(new Option('--format <format>', 'the report format').choices(Object.keys(reporters)).default('console'))
+    .addOption(formatOption)
     .option('--output <file>', 'write the report to a file')
-    .option('--verbose', 'list INFO findings and other detail');
+    .addOption(new Option('--quiet', 'list only what fails, and the summary').conflicts('verbose'))
+    .option('--verbose', 'list INFO findings and other detail, and fold nothing');
+
+/** Runs before a command's action, so that a paid result is not lost to a slip in an output path. */
+export function checkOutputOptions(command: Command, { cwd }: Terminal): void {
+  if (!command.options.includes(formatOption)) return;
+  const { format, output } = command.opts<OutputFlags>();
+  for (const { file } of planOutputs(format ?? [], output, cwd)) if (file !== undefined) checkWritable(file, cwd);
+}
 
 /** Writes the report where the flags say, and takes its exit code. */
 export async function publish(report: Report, flags: OutputFlags, session: Session): Promise<void> {
-  const stream = flags.format === 'console' ? session.stderr : session.stdout;
-  const color = flags.output === undefined && stream.isTTY && !readVariable(session.env, 'NO_COLOR');
-  const render = await reporters[flags.format]();
-  const text = render(report, { color, detail: flags.verbose ? 'verbose' : 'normal' });
-  if (flags.output === undefined) stream.write(text);
-  else {
-    const file = resolve(session.cwd, flags.output);
+  const failures: string[] = [];
+  const options = {
+    detail: flags.verbose ? 'verbose' : flags.quiet ? 'quiet' : 'normal',
+    failOn: flags.failOn,
+    rootPath: rootPathOf(flags, session),
+  } as const;
+  for (const { format, file } of planOutputs(flags.format ?? [], flags.output, session.cwd)) {
+    const stream = format === 'console' ? session.stderr : session.stdout;
+    const render = await reporters[format]();
+    const text = render(report, { ...options, color: file === undefined && wantsColor(stream, session) });
+    if (file === undefined) {
+      stream.write(text);
+      continue;
+    }
     try {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileSync(file, text);
+      const path = resolve(session.cwd, file);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
     } catch (error) {
       stream.write(text);
-      throw new UsageError(`cannot write ${flags.output}: ${messageOf(error)}`);
+      failures.push(`cannot write ${printable(file)}, so that report is printed above: ${messageOf(error)}`);
     }
   }
+  if (failures.length > 0) throw new UsageError(failures.join('\n'));
   session.exitCode = report.exitCode;
+}
+
+const wantsColor = (stream: Stream, { env }: Terminal): boolean =>
+  !readVariable(env, 'NO_COLOR') && env.TERM !== 'dumb' && stream.isTTY;
+
+/** GitHub reads paths from the repository's top, which is the working folder unless a step has moved. */
+function rootPathOf({ root = '.' }: OutputFlags, { cwd, env }: Terminal): string | undefined {
+  return [readVariable(env, 'GITHUB_WORKSPACE') ?? cwd, cwd]
+    .map((base) => reportPath(base, resolve(cwd, root)))
+    .find((path) => !isAbsolute(path) && path.split('/')[0] !== '..');
 }

@@ -1,8 +1,17 @@
 import type { Report } from '../core/report.ts';
+import type { Severity } from '../core/lint-report.ts';
+import type { FailOn } from '../core/verdict.ts';
 
 export interface RenderOptions {
   readonly color: boolean;
   readonly detail: 'quiet' | 'normal' | 'verbose';
+  readonly failOn?: FailOn;
+  /** The root, seen from the repository's top. Formats that a CI system maps to files put it before each path. */
+  readonly rootPath?: string;
 }
 
 export type Reporter = (report: Report, options: RenderOptions) => string;
+
+/** Whether a format that people read lists a finding of this severity. */
+export const isShown = (severity: Severity, detail: RenderOptions['detail']): boolean =>
+  severity === 'critical' || detail === 'verbose' || (severity === 'warning' && detail === 'normal');

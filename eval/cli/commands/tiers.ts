@@ -52,7 +52,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
     tier2: flags.all || flags.tier === '2' ? driftOptionsFrom(flags, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   });
-  await publish(report, flags, session);
+  await publish(report, { ...flags, root }, session);
 }
 
 function splitTarget(target: string | undefined, { root, skill }: Flags): { root?: string; skill?: string } {

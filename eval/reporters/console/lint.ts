@@ -1,23 +1,97 @@
-import type { LintReport } from '../../core/lint-report.ts';
-import { formatCount, plural, printable } from '../../core/text.ts';
+import type { FileFix, Finding, LintReport } from '../../core/lint-report.ts';
+import { groupBy } from '../../core/records.ts';
+import { formatCount, printable } from '../../core/text.ts';
 import { formatLocation } from '../../source/location.ts';
+import { countFindings, describeFixes, diffLines, listChecked, splitExcerpt } from '../lint-summary.ts';
+import { isShown } from '../reporter.ts';
 import type { Style } from './style.ts';
 
-export function lintLines({ findings, counts, checked, skipped }: LintReport, { colors, detail }: Style): string[] {
-  const paint = { critical: colors.red, warning: colors.yellow, info: colors.blue };
-  const shown = findings.filter(({ severity }) => severity !== 'info' || detail === 'verbose');
-  const inventory = Object.entries(checked)
-    .filter(([, count]) => count > 0)
-    .map(([kind, count]) =>
-      plural(count, kind.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).slice(0, -1)),
-    );
+/** More repeats than this are folded, and the first few are still shown whole. */
+const FOLD_ABOVE = 5;
+const SHOWN_OF_FOLD = 3;
+const PLACES_OF_FOLD = 5;
+
+export function lintLines(report: LintReport, style: Style): string[] {
+  const { colors, detail } = style;
+  const listed = report.findings.filter(({ severity }) => isShown(severity, detail));
+  const folds = detail === 'verbose' ? [] : fold(listed);
+  const hidden = new Set(folds.flat());
+  const files = groupBy(
+    listed.filter((finding) => !hidden.has(finding)),
+    ({ file }) => file,
+  );
+  const paintSummary = { pass: colors.green, warn: colors.yellow, fail: colors.red, incomplete: colors.yellow };
+  const blocks = [
+    ...(report.fixes ?? []).map((fix) => fixLines(fix, style)),
+    ...[...files.values()].map((findings) => findings.flatMap((finding) => findingLines(finding, style))),
+    folds.flatMap((findings) => foldLines(findings, style)),
+    report.skipped.map(({ file, reason }) => `${colors.yellow('SKIPPED')} ${printable(`${file}: ${reason}`)}`),
+    [
+      ...report.notes.map(printable),
+      colors.bold(paintSummary[report.verdict](`Tier 1: ${countFindings(report)}`)),
+      listChecked(report),
+      ...describeFixes(report),
+    ],
+  ];
+  return blocks.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));
+}
+
+/** The findings to leave out, by kind. CRITICAL ones are of a kind only when they say the very same thing. */
+function fold(findings: readonly Finding[]): Finding[][] {
+  const kindOf = ({ rule, severity, message }: Finding) => `${rule} ${severity === 'critical' ? message : severity}`;
+  return [...groupBy(findings, kindOf).values()]
+    .filter((kind) => kind.length > FOLD_ABOVE)
+    .map((kind) => kind.slice(SHOWN_OF_FOLD));
+}
+
+const painterOf = ({ severity }: Finding, { colors }: Style) =>
+  ({ critical: colors.red, warning: colors.yellow, info: colors.blue })[severity];
+
+function findingLines(finding: Finding, style: Style): string[] {
+  const { colors, detail } = style;
+  const paint = painterOf(finding, style);
+  const place = colors.bold(printable(formatLocation(finding)));
+  const excerpt = detail === 'quiet' ? undefined : splitExcerpt(finding);
+  const gutter = (text: string) => colors.dim(`  ${text.padStart(4)} | `);
   return [
-    ...shown.flatMap((finding) => [
-      `${printable(formatLocation(finding))} ${paint[finding.severity](finding.severity.toUpperCase())} ${printable(finding.message)} [${finding.rule}]`,
-      `  help: ${printable(finding.help)}`,
-    ]),
-    ...skipped.map(({ file, reason }) => `${colors.yellow('SKIPPED')} ${printable(`${file}: ${reason}`)}`),
-    `Tier 1: ${formatCount(counts.critical)} CRITICAL, ${formatCount(counts.warning)} WARNING`,
-    `Checked ${inventory.join(', ')}`,
+    `${place} ${paint(finding.severity.toUpperCase())} ${printable(finding.message)} ${colors.dim(`[${finding.rule}]`)}`,
+    `  ${colors.cyan('help')}: ${printable(finding.help)}`,
+    ...(excerpt
+      ? [
+          `${gutter(String(finding.line))}${excerpt.before}${excerpt.after}`,
+          `${gutter(' '.repeat(String(finding.line).length))}${blankOut(excerpt.before)}${paint('^')}`,
+        ]
+      : []),
+  ];
+}
+
+const WIDE =
+  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
+
+/** Spaces as wide as the text is on a terminal. Plain ASCII skips the Unicode tables, which are slow to compile. */
+const blankOut = (text: string): string =>
+  /^[ -~]*$/.test(text)
+    ? ' '.repeat(text.length)
+    : text
+        .replace(/[\p{Mn}\p{Cf}]/gu, '')
+        .replace(WIDE, '  ')
+        .replace(/./gsu, ' ');
+
+function foldLines(findings: readonly Finding[], style: Style): string[] {
+  const [first] = findings;
+  if (!first) return [];
+  const severity = painterOf(first, style)(first.severity.toUpperCase());
+  const places = findings.slice(0, PLACES_OF_FOLD).map((finding) => printable(formatLocation(finding)));
+  return [
+    `${formatCount(findings.length)} more ${severity} [${first.rule}]; --verbose lists them`,
+    style.colors.dim(`  at ${places.join(', ')}${findings.length > PLACES_OF_FOLD ? ', …' : ''}`),
+  ];
+}
+
+function fixLines({ file, rules, diff, written }: FileFix, { colors, detail }: Style): string[] {
+  const paint = (line: string) => (line[0] === '+' ? colors.green(line) : line[0] === '-' ? colors.red(line) : line);
+  return [
+    `${colors.green(written ? 'FIXED' : 'WOULD FIX')} ${printable(file)} [${[...new Set(rules)].join(', ')}]`,
+    ...(written && detail !== 'verbose' ? [] : diffLines(diff).map(paint)),
   ];
 }

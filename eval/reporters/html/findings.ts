@@ -1,0 +1,94 @@
+import type { Finding, LintReport, Severity } from '../../core/lint-report.ts';
+import { groupBy, lookUp } from '../../core/records.ts';
+import { byCodePoint, formatCount } from '../../core/text.ts';
+import { diffLines, splitExcerpt } from '../lint-summary.ts';
+import { badge } from './table.ts';
+import { html, type Markup } from './template.ts';
+
+const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
+
+export const FILTER_SCRIPT = `
+const form = document.getElementById('filter');
+function filter() {
+  const chosen = new FormData(form);
+  const words = chosen.get('text').toLowerCase().split(' ');
+  const severities = chosen.getAll('severity');
+  let shown = 0;
+  let all = 0;
+  for (const file of document.querySelectorAll('.file')) {
+    file.hidden = true;
+    for (const finding of file.querySelectorAll('.finding')) {
+      const text = (file.firstElementChild.textContent + finding.textContent).toLowerCase();
+      finding.hidden = !(
+        severities.includes(finding.dataset.severity) &&
+        ['', finding.dataset.rule].includes(chosen.get('rule')) &&
+        words.every((word) => text.includes(word))
+      );
+      all++;
+      if (!finding.hidden) { shown++; file.hidden = false; }
+    }
+  }
+  form.querySelector('output').textContent = shown + ' of ' + all + ' shown';
+}
+if (form) {
+  form.hidden = false;
+  form.addEventListener('input', filter);
+  form.addEventListener('submit', (event) => event.preventDefault());
+  filter();
+}
+`;
+
+/** The findings by file, worst file first, under their filters. */
+export function findingsView(report: LintReport, showInfo: boolean): Markup | undefined {
+  const { findings, counts } = report;
+  if (findings.length === 0) return undefined;
+  const rank = (group: readonly Finding[]) =>
+    SEVERITIES.findIndex((each) => group.some(({ severity }) => severity === each));
+  const files = [...groupBy(findings, ({ file }) => file)].sort(([, a], [, b]) => rank(a) - rank(b));
+  const rules = [...groupBy(findings, ({ rule }) => rule)].sort(([a], [b]) => byCodePoint(a, b));
+  const toggles = SEVERITIES.filter((severity) => counts[severity] > 0).map(
+    (severity) =>
+      html`<label>
+        <input type="checkbox" name="severity" value="${severity}" ${(severity !== 'info' || showInfo) && 'checked'} />
+        ${badge(severity, `${formatCount(counts[severity])} ${severity}`)}
+      </label>`,
+  );
+  return html`<form id="filter" hidden>
+      <input type="search" name="text" placeholder="Filter by file or text" aria-label="Filter by file or text" />
+      <select name="rule" aria-label="Rule">
+        <option value="">All rules</option>
+        ${rules.map(([rule, { length }]) => html`<option value="${rule}">${rule} (${formatCount(length)})</option>`)}
+      </select>
+      ${toggles} <output class="muted"></output>
+    </form>
+    ${files.map(
+      ([file, group]) =>
+        html`<div class="card file">
+          <h3 class="name">${file}</h3>
+          ${group.map((finding) => findingView(finding, report))}
+        </div>`,
+    )}`;
+}
+
+function findingView(finding: Finding, { rules }: LintReport): Markup {
+  const { severity, rule, line, column } = finding;
+  const excerpt = splitExcerpt(finding);
+  const [, word = '', rest = ''] = /^(\s*\S*)(.*)$/s.exec(excerpt?.after ?? '') ?? [];
+  const source = excerpt && html`${excerpt.before}<mark>${word || ' '}</mark>${rest}`;
+  return html`<article class="finding ${severity}" data-severity="${severity}" data-rule="${rule}">
+    <p>${badge(severity)} ${finding.message}</p>
+    ${source && html`<pre data-line="${line}"><code>${source}</code></pre>`}
+    <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (<code>--fix</code> does this)`}</p>
+    <p class="muted small">Line ${line}, column ${column} · <code>${rule}</code> · ${lookUp(rules, rule)?.why}</p>
+  </article>`;
+}
+
+export const fixesView = ({ fixes = [] }: LintReport): Markup[] =>
+  fixes.map(({ file, diff, written }) => {
+    const kindOf = (line: string) => (line[0] === '+' ? 'pass' : line[0] === '-' ? 'fail' : 'skipped');
+    const lines = diffLines(diff);
+    return html`<details class="card fix">
+      <summary>${written ? 'Fixed' : 'Would fix'} <span class="name">${file}</span></summary>
+      <pre><code>${lines.map((line) => html`<span class="${kindOf(line)}">${line}</span>`)}</code></pre>
+    </details>`;
+  });

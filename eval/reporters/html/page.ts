@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import type { Report } from '../../core/report.ts';
+import { outline } from '../outline/outline.ts';
+import { OUTCOMES, type Section } from '../outline/section.ts';
+import type { Reporter } from '../reporter.ts';
+import { chartsOf } from './charts.ts';
+import { FILTER_SCRIPT, findingsView, fixesView } from './findings.ts';
+import { STYLES } from './styles.ts';
+import { badge, tableView } from './table.ts';
+import { html, type Markup } from './template.ts';
+import packageJson from '../../../package.json' with { type: 'json' };
+
+/** One file that asks for nothing. It reads whole without its script, which only filters. */
+export const renderHtml: Reporter = (report, { detail }) => {
+  const { outcome, headline, sections } = outline(report, 'verbose');
+  const scriptHash = createHash('sha256').update(FILTER_SCRIPT).digest('base64');
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta
+          http-equiv="Content-Security-Policy"
+          content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'"
+        />
+        <title>skillgate: ${headline}</title>
+        ${{ markup: `<style>${STYLES}</style>` }}
+      </head>
+      <body>
+        <header class="${outcome}">
+          <p class="muted">skillgate ${packageJson.version} · exit code ${report.exitCode}</p>
+          <h1>${headline}</h1>
+          <nav>${sections.map(summaryCard)}</nav>
+        </header>
+        <main>${sections.map((section) => sectionView(section, report, detail === 'verbose'))}</main>
+        ${{ markup: `<script>${FILTER_SCRIPT}</script>` }}
+      </body>
+    </html>`;
+  return `${page.markup}\n`;
+};
+
+const summaryCard = ({ id, title, outcome, summary }: Section): Markup =>
+  html`<a class="card" href="#${id}">
+    <span class="spread"><strong>${title}</strong> ${badge(outcome, OUTCOMES[outcome])}</span>
+    <span class="muted">${summary}</span>
+  </a>`;
+
+function sectionView(section: Section, report: Report, showInfo: boolean): Markup {
+  const lint = section.id === 'tier1' ? report.tier1 : undefined;
+  // Findings and fixes have views of their own, with source.
+  const tables = section.tables.filter(({ rows }) => !lint || rows[0]?.status === 'skipped');
+  const problems = section.problems.map(
+    ({ status, note = '' }) =>
+      html`<div class="card problem ${status}">
+        ${badge(status)} ${note.split('\n').map((line) => html`<p>${line}</p>`)}
+      </div>`,
+  );
+  return html`<section id="${section.id}">
+    <h2>${section.title}</h2>
+    <ul class="facts muted">
+      ${section.facts.map((fact) => html`<li>${fact}</li>`)}
+    </ul>
+    ${problems} ${lint && [findingsView(lint, showInfo), fixesView(lint)]} ${chartsOf(section.id, report)}
+    ${tables.map(tableView)}
+  </section>`;
+}

@@ -1,0 +1,103 @@
+import { createHash } from 'node:crypto';
+import type { Location, Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import { lookUp } from '../core/records.ts';
+import { printable } from '../core/text.ts';
+import { stringify } from './json.ts';
+import { outline } from './outline/outline.ts';
+import { checksOf, sentenceOf, type Check, type Section, type Status } from './outline/section.ts';
+import type { RenderOptions, Reporter } from './reporter.ts';
+import { repositoryPath } from './repository-path.ts';
+import packageJson from '../../package.json' with { type: 'json' };
+
+const LEVELS: Partial<Record<Status, Result.level>> = {
+  critical: 'error',
+  fail: 'error',
+  warning: 'warning',
+  info: 'note',
+};
+
+/** What failed is a result. What could not be checked is a notification, since code scanning shows any result as a defect. */
+export const renderSarif: Reporter = (report, options) => {
+  const { sections } = outline(report, 'verbose');
+  const rules = new Map<string, ReportingDescriptor>();
+  const results: Result[] = [];
+  const notifications: Notification[] = [];
+  for (const section of sections) {
+    for (const check of checksOf(section)) {
+      const level = LEVELS[check.status];
+      if (level) {
+        const ruleId = check.rule ?? `failed-${section.id}`;
+        if (!rules.has(ruleId)) rules.set(ruleId, describeRule(ruleId, section));
+        results.push({
+          ruleId,
+          ruleIndex: [...rules.keys()].indexOf(ruleId),
+          level,
+          message: messageOf([sentenceOf(check), ...(check.details ?? [])]),
+          // Code scanning refuses a whole file in which one result has no place.
+          locations: locationsOf(check.at ?? { file: '.', line: 1, column: 1 }, options),
+          partialFingerprints: { 'skillgate/v1': check.fingerprint ?? hash(`${ruleId}\n${check.name}`) },
+        });
+      } else if (check.status !== 'pass') {
+        notifications.push({
+          level: check.status === 'error' ? 'error' : 'warning',
+          message: messageOf([`${check.status.toUpperCase()} ${check.name}: ${sentenceOf(check)}`]),
+          ...(check.at && { locations: locationsOf(check.at, options) }),
+        });
+      }
+    }
+  }
+  return stringify({
+    $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'skillgate', version: packageJson.version, rules: [...rules.values()] } },
+        columnKind: 'utf16CodeUnits',
+        invocations: [
+          {
+            executionSuccessful: sections.every(({ outcome }) => outcome !== 'incomplete'),
+            exitCode: report.exitCode,
+            toolExecutionNotifications: notifications,
+          },
+        ],
+        results,
+        properties: {
+          sections: Object.fromEntries(
+            sections.map(({ id, outcome, summary, facts }) => [id, { outcome, summary, facts }]),
+          ),
+        },
+      },
+    ],
+  } satisfies Log);
+};
+
+function describeRule(id: string, { rules, title }: Section): ReportingDescriptor {
+  const { why, severity } = lookUp(rules, id) ?? { why: `${title} failed.`, severity: 'critical' };
+  return {
+    id,
+    shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) },
+    fullDescription: { text: why },
+    help: { text: why },
+    defaultConfiguration: { level: LEVELS[severity] },
+  };
+}
+
+/** Even in plain text, SARIF reads `[text](target)` as a link and `{0}` as a placeholder (sections 3.11.5 and 3.11.6). */
+function messageOf(lines: readonly string[]): { text: string } {
+  const text = lines
+    .map(printable)
+    .join('\n')
+    .replace(/\{\d+\}/g, '{$&}');
+  return { text: text.includes('](') ? text.replace(/[[\]\\]/g, '\\$&') : text };
+}
+
+function locationsOf({ file, line, column }: NonNullable<Check['at']>, options: RenderOptions): Location[] {
+  const uri = repositoryPath(file, options)
+    .replace(/\p{Cs}/gu, '\uFFFD')
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
+  return [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }];
+}
+
+const hash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
