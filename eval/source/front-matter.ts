@@ -54,7 +54,12 @@ export function parseFrontMatter(file: SourceFile): FrontMatter {
   const { fields, lost, problems } = readFields(file, span);
   if (closing === 'own-line') return { fields, span, bodyStart, lost, problems };
   const fence = { kind: `${closing}-fence`, at: locate(file, span.end) } as const;
-  return { fields, span, bodyStart, lost, problems: [...problems, fence] };
+  const syntax = problems.find(({ kind }) => kind === 'syntax');
+  // One cause is enough: either the fence broke the YAML on its line, or the YAML broke before it.
+  const causes = syntax
+    ? [closing === 'early' && syntax.at.line === fence.at.line ? fence : syntax]
+    : [...problems, fence];
+  return { fields, span, bodyStart, lost, problems: causes };
 }
 
 function readFields(file: SourceFile, span: Span): Reading {
@@ -95,10 +100,12 @@ function findRejection(file: SourceFile, span: Span): { at: Location; message: s
   return { at: locate(file, offset), message: result.reason };
 }
 
-/** gray-matter gives no positions, so the first request for one parses the text again. */
+/** gray-matter gives no positions. A field on one line is found by its key; any other needs a second parse. */
 function findSpansLater(file: SourceFile, span: Span): SpanFinder {
   let located: Data | undefined;
   return (path) => {
+    const oneLine = path.length === 1 ? findOneLineField(file, span, String(path[0])) : undefined;
+    if (oneLine) return oneLine;
     if (!located) {
       const parsed = parseHostYaml(file, span);
       located = 'data' in parsed ? parsed.data : noFields(file);
@@ -106,4 +113,14 @@ function findSpansLater(file: SourceFile, span: Span): SpanFinder {
     const data = path.reduce((parent, key) => parent.get(key), located);
     return { key: data.keySpan, value: data.span };
   };
+}
+
+function findOneLineField(file: SourceFile, span: Span, key: string): ReturnType<SpanFinder> | undefined {
+  const line = file.text.indexOf(`\n${key}: `, span.start - 1) + 1;
+  if (line === 0 || line >= span.end) return undefined;
+  const afterKey = line + key.length + 1;
+  const [, gap, value] = /^( +)([^\s#|>][^\n#]*)(?:\n(?![\s#])|$)/.exec(file.text.slice(afterKey, span.end)) ?? [];
+  if (gap === undefined || value === undefined) return undefined;
+  const start = afterKey + gap.length;
+  return { key: { start: line, end: afterKey - 1 }, value: { start, end: start + value.replace(/ +$/, '').length } };
 }

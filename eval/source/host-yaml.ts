@@ -1,10 +1,10 @@
 import type { Span } from './data.ts';
+import type { Edit } from './edit.ts';
 import { sourceOf, type SourceFile } from './source-file.ts';
 import { parseYaml, parseYamlText, type ParsedYaml, type YamlProblem } from './yaml.ts';
 
 /** A value that the host wraps in quotes, or tabs that it turns into spaces. */
-export interface Repair extends Span {
-  readonly text: string;
+export interface Repair extends Edit {
   /** The field whose value this is. */
   readonly key?: string;
 }

@@ -109,7 +109,7 @@ function explain({ code, message, pos: [offset] }: YAMLError, text: string): Fau
     return { offset: text.slice(0, offset).trimEnd().length, message: 'a quote is not closed' };
   }
   if (message.startsWith('Implicit map keys need')) return { offset, message: ERRORS.MULTILINE_IMPLICIT_KEY };
-  if (message.startsWith('Unexpected scalar at node end')) {
+  if (message.endsWith('at node end')) {
     return { offset, message: 'text follows a closing quote or bracket' };
   }
   return { offset, message: lookUp(ERRORS, code) ?? message.charAt(0).toLowerCase() + message.slice(1) };

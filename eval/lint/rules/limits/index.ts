@@ -1,3 +1,8 @@
 import type { Rule } from '../../rule.ts';
+import { cutListingEntry } from './cut-listing-entry.ts';
+import { longField } from './long-field.ts';
+import { longRuleFile } from './long-rule-file.ts';
+import { longSkill } from './long-skill.ts';
+import { overfullListing } from './overfull-listing.ts';
 
-export const limitRules: readonly Rule[] = [];
+export const limitRules: readonly Rule[] = [cutListingEntry, longField, longRuleFile, longSkill, overfullListing];

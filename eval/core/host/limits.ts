@@ -1,0 +1,12 @@
+/** Observed in Claude Code 2.1.358 on its default model. The host counts UTF-16 units. */
+export const LISTING_LIMITS = {
+  /** One skill's description and when_to_use, joined by " - ". */
+  entry: 1536,
+  /** All entries together. Past it, skills are listed by name alone. */
+  total: 30_000,
+  /** About how much of the total the host's own skills take. */
+  builtIn: 6400,
+} as const;
+
+/** https://agentskills.io/specification. Claude Code loads skills that pass these; other loaders may not. */
+export const AGENT_SKILLS_LIMITS = { name: 64, description: 1024, compatibility: 500, lines: 500 } as const;

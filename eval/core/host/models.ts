@@ -1,0 +1,9 @@
+// Checked against Claude Code 2.1.358, which sends any other name to the API as it is written.
+
+/** In any letter case, and with or without `[1m]`. */
+export const MODEL_ALIASES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fable', 'best', 'opusplan', 'inherit'];
+
+export const MODEL_FAMILIES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fable', 'mythos'];
+
+/** The generations before Claude 4, which the API no longer serves. */
+export const RETIRED_MODEL = /^claude-(?:instant|[123](?:[-.]|$))/;

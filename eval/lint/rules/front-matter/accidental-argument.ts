@@ -1,0 +1,31 @@
+import { formatCount, quote } from '../../../core/text.ts';
+import { skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { declaresArguments, numberedArgumentsOf } from './numbered-arguments.ts';
+
+/** A skill that asks for no arguments is still often given a few words. */
+const LIKELY_ARGUMENTS = 3;
+
+export const accidentalArgument: Rule = {
+  id: 'accidental-argument',
+  severity: 'warning',
+  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices. From $3 up it is INFO, unless the skill asks for arguments.',
+  bad: skillBody("List the tags with `git tag -n | awk '{print $1}'`."),
+  good: skillBody("List the tags with `git tag -n | awk '{print \\$1}'`."),
+  *check({ documents }) {
+    for (const document of documents) {
+      const found = numberedArgumentsOf(document).filter(({ partOf }) => partOf !== undefined);
+      const [first, ...others] = found.toSorted((a, b) => a.index - b.index);
+      if (!first) continue;
+      const { match, partOf, index } = first;
+      const more = others.length > 0 ? `, like ${formatCount(others.length)} more in this file` : '';
+      const asksForArguments = declaresArguments(document) || document.file.text.includes('$ARGUMENTS');
+      yield {
+        at: match.at(),
+        message: `${quote(match.text)} in ${partOf} is replaced by argument ${index + 1} when one is given${more}`,
+        help: `write \\${match.text} to keep it as text`,
+        severity: index < LIKELY_ARGUMENTS || asksForArguments ? 'warning' : 'info',
+      };
+    }
+  },
+};

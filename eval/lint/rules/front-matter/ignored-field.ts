@@ -1,0 +1,39 @@
+import { PROJECT_AGENT_FIELDS } from '../../../core/host/fields.ts';
+import { quote } from '../../../core/text.ts';
+import { agentWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { isSkillOrCommand, textOf } from './field-values.ts';
+
+const INSTEAD: Readonly<Record<string, string>> = {
+  hooks: 'move the hooks to hooks/hooks.json',
+  mcpServers: "move the servers to the plugin's .mcp.json",
+};
+
+export const ignoredField: Rule = {
+  id: 'ignored-field',
+  severity: 'warning',
+  why: 'A plugin\'s agent cannot set hooks, MCP servers, a permission mode or a first prompt; only a project\'s can. A skill\'s "agent" counts only beside "context: fork".',
+  bad: agentWith('permissionMode: plan'),
+  good: agentWith('tools: Read, Grep'),
+  *check(plugin) {
+    for (const document of plugin.documents) {
+      const { kind, fields } = document;
+      if (kind === 'agent' && plugin.kind === 'plugin') {
+        for (const key of PROJECT_AGENT_FIELDS.filter((each) => fields.get(each).exists)) {
+          yield {
+            at: fields.get(key).keyAt,
+            message: `${quote(key)} is ignored in a plugin's agent`,
+            help: `${INSTEAD[key] ?? 'remove it'}, or keep the agent in a project's .claude/agents/`,
+          };
+        }
+      }
+      if (isSkillOrCommand(document) && textOf(fields.get('agent')) && fields.get('context').value !== 'fork') {
+        yield {
+          at: fields.get('agent').keyAt,
+          message: '"agent" is ignored without "context: fork"',
+          help: 'add "context: fork" to run in that agent, or remove the field',
+        };
+      }
+    }
+  },
+};

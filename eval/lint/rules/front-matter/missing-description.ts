@@ -1,0 +1,49 @@
+import type { Document, Plugin } from '../../../loader/model.ts';
+import { locate } from '../../../source/location.ts';
+import { skill } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { textOf } from './field-values.ts';
+
+export const missingDescription: Rule = {
+  id: 'missing-description',
+  severity: 'warning',
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without.",
+  bad: skill('name: ship'),
+  good: skill(),
+  *check(plugin) {
+    for (const document of plugin.documents) {
+      const description = document.fields.get('description');
+      const { lost, problems } = document.frontMatter;
+      // Other rules report a description that is lost or of the wrong type.
+      if (textOf(description) || (description.value && typeof description.value === 'object')) continue;
+      const cutShort = problems.some(({ kind }) => kind === 'early-fence');
+      if (lost || (cutShort && !description.exists && document.file.text.includes('\ndescription:'))) continue;
+      const effect = effectOf(document, plugin);
+      if (!effect) continue;
+      yield {
+        at: description.exists ? description.keyAt : locate(document.file, 0),
+        help: 'add a "description" to the front matter that says what it does and when to use it',
+        ...effect,
+      };
+    }
+  },
+};
+
+function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' | 'severity'> | undefined {
+  const { kind, fields, frontMatter } = document;
+  const inProject = plugin.kind === 'project';
+  const lacks = `the ${kind} has no description`;
+  if (kind === 'command') return fields.get('description').exists ? { message: 'the description is empty' } : undefined;
+  if (kind === 'skill') {
+    const firstLine = inProject || fields.get('when_to_use').exists;
+    return { message: `${lacks}, so ${firstLine ? 'its first line stands in' : 'the model is not told of it'}` };
+  }
+  if (kind !== 'agent') return undefined;
+  if (!inProject) {
+    const described = textOf(fields.get('when_to_use')) || textOf(fields.get('when-to-use'));
+    return described ? undefined : { message: `${lacks}, so the model cannot tell when to use it` };
+  }
+  // Notes kept among a project's agents are passed over, as their author would wish.
+  if (!frontMatter.span && /(?:^|\/)readme\.md$/i.test(document.file.path)) return undefined;
+  return { message: `${lacks}, so it is not loaded`, severity: frontMatter.span ? 'critical' : 'warning' };
+}

@@ -1,0 +1,29 @@
+import { skill } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { quotingFix } from './quoting-fix.ts';
+
+export const nonPortableYaml: Rule = {
+  id: 'non-portable-yaml',
+  severity: 'warning',
+  why: "Claude Code repairs some invalid YAML, such as a colon in an unquoted value. Other loaders skip the file, and the host's repair fails as soon as any field becomes a block of several lines.",
+  bad: skill('description: Ships a release: tags it and publishes it.'),
+  good: skill('description: "Ships a release: tags it and publishes it."'),
+  *check({ documents }) {
+    for (const document of documents) {
+      for (const problem of document.frontMatter.problems) {
+        if (problem.kind !== 'not-strict') continue;
+        const { at, message, repairs } = problem;
+        // The host documents `[a] [b]` for commands, which no other loader reads.
+        const documented = document.kind === 'command' && at.line === document.fields.get('argument-hint').keyAt.line;
+        const tabs = repairs.some(({ key }) => key === undefined);
+        yield {
+          at,
+          message: `Claude Code reads this front matter, but strict YAML loaders do not: ${message}`,
+          help: tabs ? 'indent with spaces, and quote values that hold special characters' : 'put the value in quotes',
+          severity: documented ? 'info' : 'warning',
+          fix: quotingFix(document),
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,62 @@
+import { FIELDS } from '../../../core/host/fields.ts';
+import { quote } from '../../../core/text.ts';
+import type { Document } from '../../../loader/model.ts';
+import type { Data } from '../../../source/data.ts';
+import { skillWith } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { isSkillOrCommand } from './field-values.ts';
+import { meantField } from './meant-field.ts';
+
+/** Notes for people and catalogues, from which nobody expects an effect. */
+const NOTES = new Set(
+  'author authors category compatibility date homepage keywords license metadata repository source tags title version'.split(
+    ' ',
+  ),
+);
+/** These would have no meaning as metadata. */
+const SWITCHES = ['allowed-tools', 'argument-hint', 'disable-model-invocation', 'user-invocable'];
+
+export const unknownField: Rule = {
+  id: 'unknown-field',
+  severity: 'warning',
+  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO.',
+  bad: skillWith('disable_model_invocation: true'),
+  good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
+  *check(plugin) {
+    for (const document of plugin.documents) {
+      // The host reads only a project's rules; a plugin's are for its own use.
+      if (document.kind === 'rule' && plugin.kind !== 'project') continue;
+      for (const field of document.fields.members()) {
+        if (Object.hasOwn(FIELDS[document.kind], field.key) || NOTES.has(field.key)) continue;
+        const problem = explain(document, field);
+        if (problem) yield problem;
+      }
+      if (isSkillOrCommand(document)) yield* findUnderMetadata(document.fields);
+    }
+  },
+};
+
+function explain(document: Document, field: Data): Problem | undefined {
+  const { kind, fields } = document;
+  const ignored = `${quote(field.key)} is not a field of ${kind === 'outputStyle' ? 'output style' : kind}s, so it is ignored`;
+  const meant = meantField(document, field.key);
+  if (meant !== undefined && !fields.get(meant).exists) {
+    const effect = kind === 'agent' && meant === 'tools' ? ' and the agent gets every tool' : '';
+    return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?` };
+  }
+  if (kind === 'rule') return undefined;
+  const owner = (['skill', 'agent'] as const).find((other) => Object.hasOwn(FIELDS[other], field.key));
+  if (owner) return { at: field.keyAt, message: ignored, help: `remove it: only ${owner}s have this field` };
+  return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
+}
+
+function* findUnderMetadata(fields: Data): Generator<Problem> {
+  for (const { key, value } of fields.get('metadata').members()) {
+    if (!SWITCHES.includes(key) || fields.get(key).exists || value === null) continue;
+    yield {
+      at: fields.get('metadata').get(key).keyAt,
+      message: `${quote(key)} is under "metadata", so it is ignored`,
+      help: 'move it to the top level',
+    };
+  }
+}

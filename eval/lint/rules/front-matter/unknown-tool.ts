@@ -1,0 +1,62 @@
+import { RETIRED_TOOLS, TOOL_ALIASES, TOOLS } from '../../../core/host/tools.ts';
+import { lookUp } from '../../../core/records.ts';
+import { didYouMean } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import { skillWith } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { entriesOf, placeOf, spansOf, toolFieldsOf, toolNameOf, type Entry } from './field-values.ts';
+
+const NAMES = [...TOOLS, ...Object.keys(TOOL_ALIASES)];
+const BY_LOWER_CASE = new Map(NAMES.map((name) => [name.toLowerCase(), name]));
+
+export const unknownTool: Rule = {
+  id: 'unknown-tool',
+  severity: 'warning',
+  why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too.',
+  bad: skillWith('allowed-tools: Read, Wirte'),
+  good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
+  *check({ documents }) {
+    for (const field of documents.flatMap(toolFieldsOf)) {
+      const entries = entriesOf(field);
+      for (const entry of entries) {
+        const problem = explain(entry, entries, field.key);
+        if (problem) yield { at: placeOf(entry), ...problem };
+      }
+    }
+  },
+};
+
+function explain(entry: Entry, entries: readonly Entry[], field: string): Omit<Problem, 'at'> | undefined {
+  const name = toolNameOf(entry);
+  if (/\([^)]*$/.test(entry.text)) {
+    return { message: `${quote(entry.text)} in ${field} has no closing bracket`, help: 'close the pattern with ")"' };
+  }
+  if (name === '') {
+    const message = `the pattern ${quote(entry.text)} in ${field} belongs to no tool`;
+    return { message, help: 'remove the space between the tool and its pattern' };
+  }
+  if (NAMES.includes(name) || /^mcp__./.test(name) || (name === '*' && field !== 'allowed-tools')) return undefined;
+
+  const successor = lookUp(RETIRED_TOOLS, name);
+  if (successor !== undefined) {
+    const covered = entries.some((other) => toolNameOf(other) === successor);
+    return {
+      message: `${quote(name)} in ${field} is no longer a tool`,
+      help: covered ? 'remove it' : `use ${quote(successor)}`,
+      severity: covered ? 'info' : 'warning',
+    };
+  }
+  const message = `${quote(name)} in ${field} is not a known tool`;
+  const cased = BY_LOWER_CASE.get(name.toLowerCase());
+  if (cased === undefined) return { message, help: didYouMean(name, NAMES) ?? adviceOn(name) };
+  const edits = spansOf(entry).map(({ start }) => ({ start, end: start + name.length, text: cased }));
+  const fix = edits.length > 0 ? ({ kind: 'edit', file: entry.data.file.path, edits } as const) : undefined;
+  return { message, help: `did you mean ${quote(cased)}?`, fix };
+}
+
+function adviceOn(name: string): string {
+  if (/^mcp/i.test(name)) return 'write an MCP tool as mcp__<server>__<tool>, with double underscores';
+  if (/^(?:\*|all)$/i.test(name)) return 'name each tool';
+  if (/[^\w-]/.test(name)) return 'separate whole tool names with commas or spaces';
+  return 'correct or remove the name; a command goes in a pattern, as Bash(git *)';
+}

@@ -1,0 +1,53 @@
+import { didYouMean } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import type { Document, Plugin, Project } from '../../../loader/model.ts';
+import { agentWith, skill, skillWith } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { componentsOf, splitScope } from './component-names.ts';
+import { entriesOf, isOn, listingText, placeOf } from './field-values.ts';
+
+export const unloadablePreload: Rule = {
+  id: 'unloadable-preload',
+  severity: 'warning',
+  why: 'An agent starts without a skill in its "skills" that does not exist, or that the model may not invoke. Only the debug log says so.',
+  bad: { ...agentWith('skills: ship'), ...skillWith('disable-model-invocation: true') },
+  good: { ...agentWith('skills: ship'), ...skill() },
+  *check(plugin, project) {
+    for (const { kind, fields } of plugin.documents) {
+      if (kind !== 'agent') continue;
+      for (const entry of entriesOf(fields.get('skills'))) {
+        const problem = explain(entry.text, plugin, project);
+        if (problem) yield { at: placeOf(entry), ...problem };
+      }
+    }
+  },
+};
+
+function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 'at'> | undefined {
+  const scope = splitScope(name, plugin, project);
+  const local = scope?.local ?? name;
+  const cannot = `the skill ${quote(name)} cannot be preloaded`;
+  for (const owner of scope ? [scope.owner] : [plugin, ...project.plugins]) {
+    const found = findSkill(owner, local);
+    if (!found) continue;
+    if (isOn(found.fields.get('disable-model-invocation'))) {
+      const help = 'remove that field from the skill, or have the agent read its file';
+      return { message: `${cannot}: it sets disable-model-invocation`, help };
+    }
+    const listed = owner.kind === 'project' || listingText(found) !== '';
+    return listed ? undefined : { message: `${cannot}: it has no description`, help: 'give the skill a description' };
+  }
+  // A plugin outside the root may have it.
+  if (!scope && name.includes(':')) return undefined;
+  const help = didYouMean(local, componentsOf(scope?.owner ?? plugin).skills.keys());
+  return {
+    message: `${cannot}: it does not exist`,
+    help: help ?? "add the skill, or name another plugin's as <plugin>:<skill>",
+  };
+}
+
+/** The host also finds `sub:name` by its last part. */
+function findSkill(plugin: Plugin, name: string): Document | undefined {
+  const { skills } = componentsOf(plugin);
+  return skills.get(name) ?? [...skills.values()].find((each) => each.name.endsWith(`:${name}`));
+}

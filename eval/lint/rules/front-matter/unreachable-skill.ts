@@ -1,0 +1,25 @@
+import { skillWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { isOn, isSkillOrCommand, listingText } from './field-values.ts';
+
+export const unreachableSkill: Rule = {
+  id: 'unreachable-skill',
+  severity: 'warning',
+  why: 'A skill that is closed to the user and hidden from the model can never run, and no agent can preload it.',
+  bad: skillWith('user-invocable: false\ndisable-model-invocation: true'),
+  good: skillWith('user-invocable: false'),
+  *check(plugin) {
+    for (const document of plugin.documents) {
+      const byUser = document.fields.get('user-invocable');
+      if (!isSkillOrCommand(document) || !byUser.exists || isOn(byUser)) continue;
+      const disabled = isOn(document.fields.get('disable-model-invocation'));
+      if (!disabled && (plugin.kind === 'project' || listingText(document))) continue;
+      const hidden = disabled ? 'disable-model-invocation is on' : 'it has no description';
+      yield {
+        at: byUser.keyAt,
+        message: `nobody can invoke this ${document.kind}: user-invocable is off and ${hidden}`,
+        help: disabled ? 'remove one of the two fields' : 'add a description, or remove user-invocable',
+      };
+    }
+  },
+};

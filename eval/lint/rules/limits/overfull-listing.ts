@@ -1,0 +1,38 @@
+import { LISTING_LIMITS } from '../../../core/host/limits.ts';
+import { formatCount, plural } from '../../../core/text.ts';
+import { locate } from '../../../source/location.ts';
+import { skill } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { isOn, isSkillOrCommand, listingText, textOf } from '../front-matter/field-values.ts';
+
+const ROOM = LISTING_LIMITS.total - LISTING_LIMITS.builtIn;
+const WORDY = `---\ndescription: ${'Runs one step of a release. '.repeat(35).trim()}\n---\nRun the step.\n`;
+
+export const overfullListing: Rule = {
+  id: 'overfull-listing',
+  severity: 'warning',
+  why: "The list of skills that the model chooses from holds 30,000 characters on the default model, of which the host's own skills take about 6,400. Past that, skills are listed by name alone.",
+  bad: Object.fromEntries(Array.from({ length: 24 }, (_, i) => [`skills/step-${i + 1}/SKILL.md`, WORDY])),
+  good: skill(),
+  *check(plugin) {
+    // A bare folder is a collection to pick from, not something installed whole.
+    if (plugin.kind === 'skills') return;
+    const prefix = plugin.kind === 'plugin' ? `${plugin.name}:` : '';
+    const listed = plugin.documents.filter(
+      (each) => isSkillOrCommand(each) && !isOn(each.fields.get('disable-model-invocation')) && listingText(each),
+    );
+    let total = 0;
+    for (const document of listed) {
+      const alias = textOf(document.fields.get('name'));
+      const label = `- ${prefix}${document.name}${alias && alias !== document.name ? ` (${prefix}${alias})` : ''}: `;
+      total += label.length + Math.min(listingText(document).length, LISTING_LIMITS.entry) + 1;
+    }
+    const last = listed.at(-1);
+    if (total <= ROOM || !last) return;
+    yield {
+      at: locate(plugin.manifest?.file ?? last.file, 0),
+      message: `the listing of ${plural(listed.length, 'skill')} takes ${formatCount(total)} characters; the host has room for about ${formatCount(ROOM)}`,
+      help: 'shorten the descriptions, split the plugin, or set disable-model-invocation on skills that only users start',
+    };
+  },
+};

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('an awk program, once a file', async () => {
+  const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
+  expect(await findingsOf(files)).toEqual([
+    'commands/go.md:2:33 warning accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
+  ]);
+});
+
+test('an awk program on several lines', async () => {
+  const files = { [SKILL]: described('', "```sh\nawk '\n  { print $0 }\n'\n```") };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:6:11 warning accidental-argument: "$0" in an awk program is replaced by argument 1 when one is given',
+  ]);
+});
+
+test('a price', async () => {
+  const files = { [SKILL]: described('', 'Each run costs about $0.50.') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:22 warning accidental-argument: "$0" in a price is replaced by argument 1 when one is given',
+  ]);
+});
+
+test('a shell function, though arguments are declared', async () => {
+  const files = { [SKILL]: described('argument-hint: <tag>', '```sh\ntag() {\n  echo "$1"\n}\ntag $0\n```') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:7:9 warning accidental-argument: "$1" in a shell function is replaced by argument 2 when one is given',
+  ]);
+});
+
+test('a script', async () => {
+  const files = { [SKILL]: described('', '~~~sh\n#!/bin/sh\necho "$1"\n~~~') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:6:7 warning accidental-argument: "$1" in a script is replaced by argument 2 when one is given',
+  ]);
+});
+
+test('a query', async () => {
+  const files = { [SKILL]: described('', 'Run `SELECT 1 FROM t WHERE id = $1`.') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:33 warning accidental-argument: "$1" in an SQL query is replaced by argument 2 when one is given',
+  ]);
+});
+
+test('a replacement', async () => {
+  const files = { [SKILL]: described('', "Call `tag.replace(/v(.*)/, '$1')`.") };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:29 warning accidental-argument: "$1" in a replacement pattern is replaced by argument 2 when one is given',
+  ]);
+});
+
+test('a place that few calls reach', async () => {
+  const files = { [SKILL]: described('', 'It is $9/month.') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:7 info accidental-argument: "$9" in a price is replaced by argument 10 when one is given',
+  ]);
+});
+
+test('clean: arguments that are meant', async () => {
+  const files = {
+    [SKILL]: described('', "Tag $0. Write to out/$1/MAP.md.\n\n```sh\n#!/bin/sh\n```\n\nThen awk '{print}' '$2'."),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test('clean: escaped, too high to reach, or in an agent', async () => {
+  const files = {
+    [SKILL]: described('', "awk '{print \\$1}' costs $150 or $2M."),
+    'agents/a.md': described('', "awk '{print $1}'"),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { inProject, markdown, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('a skill', async () => {
+  const files = { [SKILL]: markdown('name: ship') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:1:1 warning missing-description: the skill has no description, so the model is not told of it',
+  ]);
+});
+
+test('a skill with no front matter', async () => {
+  const files = { [SKILL]: '# Ship\n' };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:1:1 warning missing-description: the skill has no description, so the model is not told of it',
+  ]);
+});
+
+test('a blank description', async () => {
+  const files = { [SKILL]: markdown('description: "  "'), 'commands/go.md': markdown('description:') };
+  expect(await findingsOf(files)).toEqual([
+    'commands/go.md:2:1 warning missing-description: the description is empty',
+    'skills/ship/SKILL.md:2:1 warning missing-description: the skill has no description, so the model is not told of it',
+  ]);
+});
+
+test("a plugin's agent", async () => {
+  const files = { 'agents/a.md': 'Review.\n' };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:1:1 warning missing-description: the agent has no description, so the model cannot tell when to use it',
+  ]);
+});
+
+test("a project's skill and agent", async () => {
+  const files = inProject({ [SKILL]: '# Ship\n', 'agents/a.md': markdown('name: a') });
+  expect(await findingsOf(files)).toEqual([
+    '.claude/agents/a.md:1:1 critical missing-description: the agent has no description, so it is not loaded',
+    '.claude/skills/ship/SKILL.md:1:1 warning missing-description: the skill has no description, so its first line stands in',
+  ]);
+});
+
+test('clean: a command, and an agent that has when_to_use', async () => {
+  const files = { 'commands/go.md': 'Go.\n', 'agents/a.md': markdown('when_to_use: After a change.') };
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test("clean: notes among a project's agents", async () => {
+  const files = inProject({ 'agents/README.md': '# Our agents\n' });
+  expect(await findingsOf(files)).toEqual([]);
+});

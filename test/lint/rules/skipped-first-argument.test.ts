@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { described } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('counting from 1', async () => {
+  const files = { 'commands/go.md': described('argument-hint: <tag> <note>', 'Tag $1 with $2.') };
+  expect(await findingsOf(files)).toEqual([
+    'commands/go.md:5:5 warning skipped-first-argument: "$1" is the second argument, and the first, "$0", is never used',
+  ]);
+});
+
+test('clean: the first is read in some way', async () => {
+  const files = {
+    'commands/a.md': described('argument-hint: <tag> <note>', 'Tag $0 with $1.'),
+    'commands/b.md': described('argument-hint: <tag> <note>', 'Tag $ARGUMENTS[0] with $1.'),
+    'commands/c.md': described('argument-hint: <tag> <note>\narguments: tag', 'Tag $tag with $1.'),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});

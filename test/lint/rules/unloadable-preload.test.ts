@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('a skill that does not exist', async () => {
+  const files = { [SKILL]: described(''), 'agents/a.md': described('skills:\n  - demo:shpi\n  - audit') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:4:5 warning unloadable-preload: the skill "demo:shpi" cannot be preloaded: it does not exist',
+    'agents/a.md:5:5 warning unloadable-preload: the skill "audit" cannot be preloaded: it does not exist',
+  ]);
+});
+
+test('a skill that the model may not invoke', async () => {
+  const files = { [SKILL]: described('disable-model-invocation: true'), 'agents/a.md': described('skills: ship') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:3:9 warning unloadable-preload: the skill "ship" cannot be preloaded: it sets disable-model-invocation',
+  ]);
+});
+
+test('a command with no description', async () => {
+  const files = { 'commands/go.md': 'Go.\n', 'agents/a.md': described('skills: go') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:3:9 warning unloadable-preload: the skill "go" cannot be preloaded: it has no description',
+  ]);
+});
+
+test('clean: by folder, prefix, alias or last part, or from another plugin', async () => {
+  const files = {
+    [SKILL]: described('user-invocable: false'),
+    'commands/git/tag.md': described('name: label'),
+    'agents/a.md': described('skills: ship, demo:ship label tag git:tag other:audit'),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});

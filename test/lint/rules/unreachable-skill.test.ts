@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { described, markdown, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('closed to both', async () => {
+  const files = { [SKILL]: described('user-invocable: no\ndisable-model-invocation: "true"') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:3:1 warning unreachable-skill: nobody can invoke this skill: user-invocable is off and disable-model-invocation is on',
+  ]);
+});
+
+test('closed to the user, and not listed', async () => {
+  const files = { [SKILL]: markdown('user-invocable: false') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:1:1 warning missing-description: the skill has no description, so the model is not told of it',
+    'skills/ship/SKILL.md:2:1 warning unreachable-skill: nobody can invoke this skill: user-invocable is off and it has no description',
+  ]);
+});
+
+test('clean: closed to one', async () => {
+  const files = {
+    [SKILL]: described('user-invocable: false'),
+    'commands/go.md': described('user-invocable: true\ndisable-model-invocation: true'),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});
