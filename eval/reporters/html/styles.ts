@@ -85,6 +85,7 @@ details ul { margin-top: 4px; padding-left: 18px; font-size: 14px; }
   tbody tr { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 10px 14px; }
   tbody tr:first-child { border-top: 0; }
   td { padding: 0; }
+  td.figure { text-align: left; white-space: normal; }
   td.figure::before { color: var(--muted); font-size: 13px; content: attr(data-name) " "; }
 }
 `;

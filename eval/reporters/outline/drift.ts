@@ -58,11 +58,8 @@ function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row
     note: sample.status === 'fail' ? failure : sample.reason,
     details: [
       ...sample.judgeChanges.map(({ what, from, to }) => `The ${what} changed from ${from} to ${to}`),
-      ...sample.moved.map(
-        ({ id, name, recorded, score }) => `${id} ${name} moved from ${figure(recorded)} to ${figure(score)}`,
-      ),
       ...(sample.scores.length > 1 ? [`The median of ${sample.scores.map(figure).join(', ')}`] : []),
-      ...sample.dimensions.map(reasonOf),
+      ...sample.dimensions.map((each) => reasonOf(each, sample.moved.find(({ id }) => id === each.id)?.recorded)),
     ],
   };
 }

@@ -9,7 +9,7 @@ export const signed = (value: number | null | undefined): string => figure(value
 export const dollars = (value: number | null): string =>
   value === null ? '' : `$${value.toFixed(value > 0 && value < 0.1 ? 4 : 2)}`;
 
-const WORDS = { pass: 'passed', fail: 'failed', error: 'in error', skipped: 'skipped' };
+const WORDS = { pass: 'passed', fail: 'failed', error: 'errored', skipped: 'skipped' };
 
 /** `18 passed, 2 failed`. */
 export function tally(items: readonly { readonly status: string }[], words: Record<string, string> = WORDS): string {

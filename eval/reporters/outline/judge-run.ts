@@ -25,5 +25,5 @@ export function outlineJudgeRun(run: JudgeRun): Pick<Section, 'outcome' | 'facts
   };
 }
 
-export const reasonOf = ({ id, name, score, reason }: DimensionScore): string =>
-  `${id} ${name}, ${figure(score)}: ${reason}`;
+export const reasonOf = ({ id, name, score, reason }: DimensionScore, recorded?: number): string =>
+  `${id} ${name} ${recorded === undefined ? '' : `${figure(recorded)} → `}${figure(score)}: ${reason}`;

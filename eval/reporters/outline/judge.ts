@@ -12,7 +12,7 @@ import { dollars, figure, signed, tally } from './figures.ts';
 import { outlineJudgeRun, reasonOf } from './judge-run.ts';
 import type { Row, Section } from './section.ts';
 
-const RECORD_WORDS = { recorded: 'recorded', current: 'already current', error: 'in error', skipped: 'skipped' };
+const RECORD_WORDS = { recorded: 'recorded', current: 'already current', error: 'errored', skipped: 'skipped' };
 
 export function outlineRecord(report: RecordReport): Section {
   const run = outlineJudgeRun(report);
@@ -100,7 +100,7 @@ export function outlineScore(report: ScoreReport): Section {
     at: topOf(report.file),
     figures: { Rubric: report.rubric, Score: figure(report.score), Threshold: figure(report.threshold) },
     note: report.reason ?? report.failures.join('; '),
-    details: report.dimensions.map(reasonOf),
+    details: report.dimensions.map((each) => reasonOf(each)),
   };
   const dimensions = report.dimensions.map(({ id, name, score, weight, floor }) => ({
     name: `${id} ${name}`,
