@@ -4,6 +4,7 @@ import { printable } from '../core/text.ts';
 import { EXIT, type ExitCode } from '../core/verdict.ts';
 import { addJudgeCommand } from './commands/judge.ts';
 import { addTiersCommand } from './commands/tiers.ts';
+import { HELP_FOOTER } from './help-footer.ts';
 import { checkOutputOptions } from './output-options.ts';
 import type { Session } from './session.ts';
 import type { Terminal } from './terminal.ts';
@@ -17,6 +18,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
   const program = new Command('skillgate')
     .version(packageJson.version)
     .enablePositionalOptions()
+    .addHelpText('after', HELP_FOOTER)
     .exitOverride()
     .hook('preAction', (_, command) => checkOutputOptions(command, terminal))
     .configureOutput({

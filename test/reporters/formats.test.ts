@@ -25,7 +25,7 @@ describe.each(FORMATS)('%s', (format) => {
       '4 known, 5 suppressed',
       'drifted.md',
       'the judge moved',
-      'because text',
+      '5.0 → 3.0: because text',
     ];
     parts.push('refusal text', 'unreached.md', 'stopped at the cap', 'moved one way', 'too few pairs', 'unsaved.md');
     parts.push('uncorrelated', 'below its floor', '1 file written', 'could not start');

@@ -1,13 +1,15 @@
 import { formatCount } from '../../core/text.ts';
+import { formatChange, formatDollars, formatScore } from '../console/judge-run.ts';
 
-/** One or two decimals, or nothing for a figure that does not exist. */
-export const figure = (value: number | null | undefined): string =>
-  typeof value === 'number' ? (Math.round(value * 100) / 100 + 0).toFixed(2).replace(/0$/, '') : '';
+/** As the console writes a figure, but empty for one that does not exist. */
+const orEmpty =
+  (format: (value: number) => string) =>
+  (value: number | null | undefined): string =>
+    typeof value === 'number' ? format(value) : '';
 
-export const signed = (value: number | null | undefined): string => figure(value).replace(/^(?=\d)(?!0\.0$)/, '+');
-
-export const dollars = (value: number | null): string =>
-  value === null ? '' : `$${value.toFixed(value > 0 && value < 0.1 ? 4 : 2)}`;
+export const figure = orEmpty(formatScore);
+export const signed = orEmpty(formatChange);
+export const dollars = orEmpty(formatDollars);
 
 const WORDS = { pass: 'passed', fail: 'failed', error: 'errored', skipped: 'skipped' };
 

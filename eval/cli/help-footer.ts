@@ -1,0 +1,13 @@
+export const HELP_FOOTER = `
+Examples:
+  skillgate                               lint the plugin in this folder
+  skillgate feature-design                lint one skill
+  skillgate --tier 2 --dry-run            plan the drift check, with its cost
+  skillgate --all                         lint, then check the judge for drift
+  skillgate --format html=report.html     write the report page as well
+
+Exit codes:
+  0  everything asked for ran and passed, or a --dry-run has a valid plan
+  1  a CRITICAL finding, drift, or a failed case gate
+  2  only warnings, or no verdict: bad usage, no key, something left unscored
+  3  Tier 3, --baseline or --resume, which are reserved`;
