@@ -1,7 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import { formatCount, quote } from '../core/text.ts';
 import type { Rubric } from '../judge/rubric.ts';
-import { describeProblem, unknownRubric } from '../loader/calibration-rubric.ts';
+import { describeProblem, RubricShelf, unknownRubric } from '../loader/calibration-rubric.ts';
 import { loadCalibration, type Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
@@ -48,8 +48,8 @@ export function selectRubrics(workspace: Workspace, names: readonly string[] = [
     ...empty.map((name) => `rubric ${quote(name)} has no samples in ${samplesFolder}/${name}/good or bad`),
     ...problems.map(({ message }) => message),
     ...Object.keys(config.judge_models?.overrides ?? {})
-      .filter((name) => !known.includes(name.normalize()))
-      .map((name) => `judge_models.overrides names ${quote(name)}, which is no rubric here`),
+      .filter((name) => !new RubricShelf(workspace).names.includes(name.normalize()))
+      .map((name) => `judge_models.overrides names ${quote(name)}, which is no rubric`),
   ];
   if (empty.length === chosen.length || (wanted.length > 0 && empty.length > 0))
     throw new UsageError(warnings.join('\n'));

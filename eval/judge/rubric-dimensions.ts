@@ -90,14 +90,16 @@ export function findDimensions(lines: readonly Line[]): FoundDimension[] {
 
 /** Writes each dimension's name, and "Dimension 2", as its id, so that one pattern reads all three. */
 export function withIds(text: string, dimensions: readonly FoundDimension[]): string {
-  const longestFirst = dimensions.toSorted((a, b) => b.name.length - a.name.length);
-  const names = longestFirst.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-  return text
-    .replace(/\bDimensions? (\d+)/gi, 'D$1')
-    .replace(
-      new RegExp(`(?<![\\p{L}\\d])(?:${names})(?![\\p{L}\\d])`, 'giu'),
-      (match) => longestFirst.find(({ name }) => name.toLowerCase() === match.toLowerCase())?.id ?? match,
-    );
+  const numbered = text.replace(/\bDimensions? (\d+)/gi, 'D$1');
+  const named = dimensions
+    .filter(({ name }) => numbered.toLowerCase().includes(name.toLowerCase()))
+    .sort((a, b) => b.name.length - a.name.length);
+  if (named.length === 0) return numbered;
+  const names = named.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  return numbered.replace(
+    new RegExp(`(?<!\\w)(?:${names})(?!\\w)`, 'gi'),
+    (match) => named.find(({ name }) => name.toLowerCase() === match.toLowerCase())?.id ?? match,
+  );
 }
 
 export function requireDimension(id: string, dimensions: readonly FoundDimension[], line: Line): string {

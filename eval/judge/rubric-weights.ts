@@ -17,10 +17,12 @@ const AGGREGATE = /^(?:[-+|] )?(?:(?:Aggregat(?:e|ion)|Overall(?: score)?) ?[:=]
 export function readWeights(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
   const line = lines.find(({ text }) => AGGREGATE.test(text));
   const [, stated, bare] = AGGREGATE.exec(line?.text ?? '') ?? [];
-  const formula =
-    withIds(stated ?? bare ?? '', dimensions).split(/[;|]|\. |, (?:with|where|but) |\((?!D\d|\d)/)[0] ?? '';
+  const whole = withIds(stated ?? bare ?? '', dimensions);
+  // What follows the first clause may name a dimension only to say that it does not count.
+  const [formula = ''] = whole.split(/[;|]|\((?!D\d+ ?[-–—,+]|\d[\d.]* ?[×*·])|\. |, (?:with|where|but) /);
   const given = givenWeights(dimensions, lines);
-  if (line) for (const [id, weight] of weightsIn(formula, dimensions, line)) given.set(id, weight);
+  const hasWeights = /weighted|[×*·]/i.test(formula);
+  if (line && hasWeights) for (const [id, weight] of weightsIn(whole, dimensions, line)) given.set(id, weight);
   if (given.size === 0 && /\bweighted\b/i.test(formula))
     throw new RubricProblem('asks for a weighted score, but gives no weights', line);
   if (
@@ -51,7 +53,7 @@ function givenWeights(dimensions: readonly FoundDimension[], lines: readonly Lin
   }
   for (const line of lines) {
     if (/^(?:- )?Weights ?:/i.test(line.text))
-      for (const [id, weight] of weightsIn(withIds(line.text, dimensions), dimensions, line)) given.set(id, weight);
+      for (const [id, weight] of listedWeights(line, dimensions)) given.set(id, weight);
     const cell = cellOf(line, /^weight/);
     if (!cell) continue;
     const id =
@@ -63,6 +65,17 @@ function givenWeights(dimensions: readonly FoundDimension[], lines: readonly Lin
     given.set(requireDimension(id, dimensions, line), amountOf(match[1], match[2]));
   }
   return given;
+}
+
+/** A `Weights:` line names its dimensions, or else gives one number for each in turn. */
+function listedWeights(line: Line, dimensions: readonly FoundDimension[]): [string, number][] {
+  const text = withIds(line.text, dimensions);
+  const named = weightsIn(text, dimensions, line);
+  if (named.length > 0 || /\bequal/i.test(text)) return named;
+  const amounts = /\bD\d/.test(text) ? [] : [...text.matchAll(new RegExp(AMOUNT, 'g'))];
+  if (amounts.length !== dimensions.length)
+    throw new RubricProblem('has weights that are not in the form "Weights: D1 60%, D2 40%"', line);
+  return dimensions.map(({ id }, i) => [id, amountOf(amounts[i]?.[1], amounts[i]?.[2])]);
 }
 
 function weightsIn(text: string, dimensions: readonly FoundDimension[], line: Line): [string, number][] {

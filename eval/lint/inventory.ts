@@ -3,7 +3,10 @@ import type { Data } from '../source/data.ts';
 import type { Scope } from './scope.ts';
 
 /** Counts what a run checked. A file that plugins share counts once. */
-export function takeInventory({ plugins, marketplace, json }: Project, inScope: Scope): Record<string, number> {
+export function takeInventory(
+  { plugins, marketplace, json, calibration }: Project,
+  inScope: Scope,
+): Record<string, number> {
   const files = (pick: (plugin: Plugin) => string[]) => new Set(plugins.flatMap(pick).filter(inScope)).size;
   const values = (pick: (plugin: Plugin) => readonly Data[]) =>
     new Set(
@@ -30,6 +33,9 @@ export function takeInventory({ plugins, marketplace, json }: Project, inScope: 
     lspServers: values(({ lspServers }) => lspServers),
     monitors: values(({ monitorLists }) => monitorLists.flatMap((list) => list.items())),
     scripts: files(({ programs }) => programs.scripts.map(({ path }) => path)),
+    rubrics: calibration?.rubrics.filter(({ path }) => inScope(path)).length ?? 0,
+    samples:
+      calibration?.rubrics.flatMap(({ samples }) => samples).filter(({ file }) => inScope(file.path)).length ?? 0,
     jsonFiles: json.filter(({ file }) => inScope(file.path)).length,
   };
 }

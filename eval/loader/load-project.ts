@@ -1,6 +1,7 @@
 import type { Environment } from '../core/environment.ts';
 import { FileTree } from '../source/file-tree.ts';
 import { readBundledJson } from './bundled-json.ts';
+import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
 import type { Project } from './model.ts';
 import { loadPrograms } from './programs/load-programs.ts';
@@ -8,7 +9,8 @@ import { ProjectReader } from './project-reader.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Builds the located model of a root. A broken plugin never makes it throw: what is wrong is part of the model. */
-export async function loadProject({ root, config, configData }: Workspace, env: Environment): Promise<Project> {
+export async function loadProject(workspace: Workspace, env: Environment): Promise<Project> {
+  const { root, config, configData } = workspace;
   const tree = new FileTree(root);
   const reader = new ProjectReader(tree);
   const { marketplace, plugins } = discover(reader);
@@ -19,6 +21,7 @@ export async function loadProject({ root, config, configData }: Workspace, env: 
   // Started first, so that parsers in other processes work while this one reads on.
   const pendingPrograms = loadPrograms(reader, plugins, env);
   for (const plugin of plugins) readBundledJson(reader, plugin);
+  const calibration = await findCalibration(tree, workspace);
   const withPrograms = await pendingPrograms;
   return {
     config,
@@ -29,6 +32,8 @@ export async function loadProject({ root, config, configData }: Workspace, env: 
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
     json: [...reader.jsonFiles.values()],
+    calibration,
+    rubricNames: await overridableRubrics(workspace),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],
   };

@@ -3,6 +3,7 @@ import type { Data, DuplicateKey, SyntaxProblem } from '../source/data.ts';
 import type { Entry } from '../source/file-tree.ts';
 import type { FrontMatter } from '../source/front-matter.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
+import type { CalibrationSet } from './calibration.ts';
 import type { Programs } from './programs/load-programs.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
@@ -14,6 +15,9 @@ export interface Project {
   readonly plugins: readonly Plugin[];
   readonly marketplace?: Marketplace;
   readonly json: readonly JsonFile[];
+  readonly calibration?: CalibrationSet;
+  /** The rubrics that an override may name, ours included. Listed only when config has an override. */
+  readonly rubricNames: readonly string[];
   /** Every file that was read, by path. */
   readonly sources: ReadonlyMap<string, SourceFile>;
   readonly unreadable: readonly Unreadable[];

@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { calibrationRules } from './calibration/index.ts';
 import { fileRules } from './files/index.ts';
 import { frontMatterRules } from './front-matter/index.ts';
 import { hookRules } from './hooks/index.ts';
@@ -18,6 +19,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Hooks: hookRules,
   'Commands and scripts': programRules,
   References: referenceRules,
+  'Calibration set': calibrationRules,
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,0 +1,185 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { spawnCli } from '../support/cli.ts';
+import { judged, rubricText, sampleText, setFiles } from '../support/judge.ts';
+
+describe('judge calibrate', () => {
+  test('a judge that keeps the order passes, however biased', async () => {
+    const { json } = await judged(setFiles(2, 3), ({ worth }) => worth - 0.8);
+    const { code, calibration } = await json('judge calibrate');
+    expect([code, calibration.overrides]).toEqual([0, {}]);
+    expect(calibration.rubrics).toMatchObject(
+      Array(2).fill({ status: 'pass', count: 6, spearman: 1, bias: -0.8, meanError: 0.8, spread: 0 }),
+    );
+  });
+
+  test.each([
+    [() => 3, null, 'the same score'],
+    [({ worth }) => 6 - worth, -1, 'below 0.7'],
+  ])('a constant or backward judge fails, with an override to add (%#)', async (answer, spearman, reason) => {
+    expect(await (await judged(setFiles(1, 3), answer)).json('judge calibrate')).toMatchObject({
+      code: 1,
+      calibration: {
+        rubrics: [{ spearman, reason: expect.stringContaining(reason) }],
+        overrides: { r01: 'claude-sonnet-4-6' },
+      },
+    });
+  });
+
+  test('config sets the threshold', async () => {
+    const files = { ...setFiles(1, 3), 'config.json': { calibration: { spearman_threshold: 0.9 } } };
+    const { json } = await judged(files, ({ worth }) => Math.floor(worth));
+    expect(await json('judge calibrate')).toMatchObject({ code: 1, calibration: { rubrics: [{ spearman: 0.8783 }] } });
+  });
+
+  test('two models stand side by side, with their cost', async () => {
+    const { run } = await judged(setFiles(2, 2), ({ name, body, worth }) =>
+      name < 'r02' && body.model.endsWith('4-5') ? 3 : worth,
+    );
+    const { code, stderr } = await run('judge calibrate --model haiku --model claude-haiku-5-5');
+    expect(code).toBe(1);
+    expect(stderr).toMatchInlineSnapshot(`
+      "Calibration: claude-haiku-4-5 (answered by claude-haiku-4-5, claude-haiku-5-5) via anthropic, Spearman threshold 0.7
+            rubric  model             scored  Spearman  bias  mean error  spread
+      FAIL  r01     claude-haiku-4-5  4       -         -0.1  1.0         1.16    the judge gave every sample the same score
+      PASS  r01     claude-haiku-5-5  4       1.0       +0.0  0.0         0.0
+      PASS  r02     claude-haiku-4-5  4       1.0       +0.0  0.0         0.0
+      PASS  r02     claude-haiku-5-5  4       1.0       +0.0  0.0         0.0
+
+            model             scored  Spearman  bias   mean error  spread  tokens  cost
+            claude-haiku-4-5  8       0.68      -0.05  0.5         0.76    8,000   $0.0144
+            claude-haiku-5-5  8       1.0       +0.0   0.0         0.0     8,000   $0.0014
+
+      Add this to config.json, and calibrate again:
+        "judge_models": {"overrides":{"r01":"claude-haiku-5-5"}}
+      Used 16,000 tokens in 16 calls, about $0.0158 (soft cap 50,000, hard cap 150,000)
+      Calibration: 3 passed, 1 failed, 0 with no verdict
+      "
+    `);
+  });
+
+  test.each([
+    ['an unscored sample', setFiles(1, 3), ({ worth }) => (worth === 4 ? { text: '' } : worth), 'error'],
+    ['two samples', setFiles(), undefined, 'skipped'],
+    [
+      'one label',
+      { 'rubrics/a.md': rubricText('a'), 'calibration/a/good/x.score-4.md': sampleText('x', 4) },
+      undefined,
+      'skipped',
+    ],
+  ])('%s gives no verdict', async (_, files, answer, status) => {
+    expect(await (await judged(files, answer)).json('judge calibrate')).toMatchObject({
+      code: 2,
+      calibration: { rubrics: [{ status }] },
+    });
+  });
+
+  test('a dry run estimates each model, and leaves an unknown price unknown', async () => {
+    const { code, calibration } = await (await judged()).json('judge calibrate --dry-run --model haiku,other');
+    expect([code, calibration.cost, ...calibration.models.map(({ cost }) => cost)]).toEqual([
+      0,
+      undefined,
+      expect.any(Number),
+      null,
+    ]);
+  });
+});
+
+describe('judge score', () => {
+  const files = {
+    'rubrics/a.md': rubricText('a', 'Pass threshold: 3.6\nFloor: D5 ≥ 4'),
+    'my work.txt': 'Work.',
+    'work.md': 'Work.',
+    'empty.md': '',
+  };
+
+  test.each([
+    [4, 0, []],
+    [3.6, 1, ['D5 (Tone) scored 3, below its floor of 4']],
+    [3.4, 1, ['the score 3.4 is below the pass threshold of 3.6', 'D5 (Tone) scored 3, below its floor of 4']],
+  ])('a score of %d exits %i', async (score, code, failures) => {
+    const { json } = await judged(files, () => score);
+    expect(await json('judge score work.md --rubric a')).toMatchObject({
+      code,
+      score: { file: 'work.md', score, failures },
+    });
+  });
+
+  test('the console shows each dimension', async () => {
+    expect(
+      (await (await judged(files, () => 3.6)).run('judge score work.md --rubric a')).stderr,
+    ).toMatchInlineSnapshot(`
+      "Score: claude-haiku-4-5 via anthropic, pass threshold 3.6
+            D1 Clarity   4           because of D1
+            D2 Accuracy  4           because of D2
+            D3 Scope     4           because of D3
+            D4 Evidence  3           because of D4
+            D5 Tone      3  floor 4  because of D5
+      Used 1,000 tokens in 1 call, about $0.0018 (soft cap 50,000, hard cap 150,000)
+      FAIL  work.md scored 3.6 on a
+            D5 (Tone) scored 3, below its floor of 4
+      "
+    `);
+  });
+
+  test('a shipped rubric is used unless the project has its own, from the built command too', async () => {
+    for (const [own, title] of [
+      [{}, '# Commit message'],
+      [{ 'rubrics/commit-message.md': rubricText('Own') }, '# Own'],
+    ]) {
+      const { root, judge } = await judged({ 'my work.txt': 'Work.', ...own }, () => 5);
+      const { code } = await spawnCli(['judge', 'score', 'my work.txt', '--rubric', 'commit-message'], {
+        cwd: root,
+        env: judge.env,
+      });
+      expect([code, judge.calls[0].body.messages[0].content]).toEqual([0, expect.stringContaining(title)]);
+    }
+  });
+
+  test.each([
+    ['work.md --rubric comit-message', 'did you mean "commit-message"?'],
+    ['gone.md --rubric a', 'gone.md: the file does not exist'],
+    ['empty.md --rubric a', 'the file is empty'],
+    ['work.md', "required option '--rubric"],
+    ['work.md --rubric a', 'work.md was not scored on a: the judge refused'],
+  ])('%s gives no verdict', async (args, message) => {
+    const { run } = await judged(files, () => ({ stop_reason: 'refusal' }));
+    expect(await run(`judge score ${args}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+  });
+});
+
+describe('judge new', () => {
+  test('starts a set that lints clean and can be planned', async () => {
+    const { run, json } = await judged({});
+    expect(await run('judge new café-menu')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('created rubrics/café-menu.md'),
+    });
+    expect(await json('--all --dry-run')).toMatchObject({
+      code: 0,
+      tier1: { findings: [], checked: { rubrics: 1, samples: 6 } },
+      tier2: { counts: { skipped: 2 }, warnings: [] },
+    });
+  });
+
+  test('follows the embedded layout', async () => {
+    const { scaffold } = await (
+      await judged({ 'plugin/eval/judge-rubrics/a.md': rubricText('a') })
+    ).json('judge new b');
+    expect(scaffold.files.slice(0, 2)).toEqual([
+      'plugin/eval/judge-rubrics/b.md',
+      'plugin/eval/calibration/b/good/excellent.score-5.0.md',
+    ]);
+  });
+
+  test.each([
+    ['r01', 'rubrics/r01.md already exists'],
+    ['../up', 'cannot name a rubric'],
+    ['README', 'cannot name a rubric'],
+  ])('refuses %s', async (name, message) => {
+    const { root, run } = await judged();
+    expect(await run(`judge new ${name}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+    expect(readFileSync(join(root, 'rubrics/r01.md'), 'utf8')).toBe(rubricText('r01'));
+  });
+});
