@@ -5,5 +5,5 @@ export const MODEL_ALIASES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fab
 
 export const MODEL_FAMILIES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fable', 'mythos'];
 
-/** The generations before Claude 4, which the API no longer serves. */
-export const RETIRED_MODEL = /^claude-(?:instant|[123](?:[-.]|$))/;
+/** Claude Sonnet 4, and the generations before it. */
+export const RETIRED_MODEL = /^claude-(?:instant|[123](?:[-.]|$)|sonnet-4-(?:0|20250514)$)/;

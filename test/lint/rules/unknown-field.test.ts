@@ -33,13 +33,6 @@ test("a skill's fields in an agent", async () => {
   ]);
 });
 
-test('a switch under metadata', async () => {
-  const files = { [SKILL]: described('metadata:\n  user-invocable: false') };
-  expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:4:3 warning unknown-field: "user-invocable" is under "metadata", so it is ignored',
-  ]);
-});
-
 test('an output style', async () => {
   const files = { 'output-styles/a.md': described('keep_coding_instructions: true') };
   expect(await findingsOf(files)).toEqual([

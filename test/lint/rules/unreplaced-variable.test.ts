@@ -39,6 +39,13 @@ test('variables that a kind of file lacks', async () => {
   ]);
 });
 
+test('no braces in a tool pattern', async () => {
+  const files = { [SKILL]: described('allowed-tools: Bash($CLAUDE_PLUGIN_ROOT/bin/tag *)') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:3:21 warning unreplaced-variable: "$CLAUDE_PLUGIN_ROOT" is not replaced by the host, so the pattern allows no real path',
+  ]);
+});
+
 test("a plugin's variable in a project", async () => {
   const files = inProject({ [SKILL]: described('', 'Run `cd ${CLAUDE_PLUGIN_ROOT}`.') });
   expect(await findingsOf(files)).toEqual([

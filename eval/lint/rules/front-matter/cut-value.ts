@@ -3,6 +3,7 @@ import type { Data, Span } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
+import { hasOpenBracket } from './field-values.ts';
 import { PROSE_FIELDS, quotingFix } from './quoting-fix.ts';
 
 export const cutValue: Rule = {
@@ -42,7 +43,7 @@ function findComment(field: Data): Span | undefined {
   const spaced = /^#(?:\s|$)/.test(comment);
   const kept = field.string ?? '';
   const setApart = spaced && (gap.length > 1 || /[.!?]$/.test(kept)) && !/\buse (?:when|for|this|it)\b/i.test(comment);
-  const unfinished = empty ? !spaced : /\([^)]*$/.test(kept);
+  const unfinished = empty ? !spaced : hasOpenBracket(kept);
   const isText = PROSE_FIELDS.includes(field.key) ? !setApart : unfinished;
   return isText ? { start: end + gap.length, end: end + gap.length + comment.trimEnd().length } : undefined;
 }

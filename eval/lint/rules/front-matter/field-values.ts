@@ -1,6 +1,7 @@
 // Field values as the host understands them.
 import { TRUE_WORDS } from '../../../core/host/fields.ts';
 import type { Location } from '../../../core/lint-report.ts';
+import { groupBy } from '../../../core/records.ts';
 import type { Document } from '../../../loader/model.ts';
 import type { Data, Span } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
@@ -23,25 +24,30 @@ export function listingText({ fields }: Document): string {
 export interface Entry {
   readonly text: string;
   readonly data: Data;
+  /** Each place where it is written letter for letter. */
+  readonly spans: () => Span[];
 }
 
-/** Splits at commas and spaces outside round brackets. */
+/** Splits at commas and spaces outside round brackets. A name that one string repeats is one entry. */
 export const entriesOf = (field: Data): Entry[] =>
-  field
-    .oneOrMany()
-    .flatMap((data) => (data.string?.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []).map((text) => ({ text, data })));
+  field.oneOrMany().flatMap((data) => {
+    let written: Map<string, Span[]> | undefined;
+    const names = new Set(data.string?.match(/(?:[^\s,(]|\([^)]*\)?)+/g));
+    return [...names].map((text) => ({ text, data, spans: () => (written ??= findWords(data)).get(text) ?? [] }));
+  });
 
-/** Each place where the entry is written letter for letter. */
-export function spansOf({ text, data }: Entry): Span[] {
-  const { start, end } = data.span;
-  const written = data.file.text.slice(start, end).matchAll(/(?:[^\s,("']|\([^)]*\)?)+/g);
-  return [...written]
-    .filter(([token]) => token === text)
-    .map(({ index }) => ({ start: start + index, end: start + index + text.length }));
+function findWords({ file, span }: Data): Map<string, Span[]> {
+  const words = [...file.text.slice(span.start, span.end).matchAll(/(?:[^\s,("']|\([^)]*\)?)+/g)];
+  const spans = words.map(({ index, 0: word }) => ({
+    start: span.start + index,
+    end: span.start + index + word.length,
+  }));
+  return groupBy(spans, ({ start, end }) => file.text.slice(start, end));
 }
 
-export const placeOf = (entry: Entry): Location =>
-  locate(entry.data.file, (spansOf(entry)[0] ?? entry.data.span).start);
+export const placeOf = ({ data, spans }: Entry): Location => locate(data.file, (spans()[0] ?? data.span).start);
+
+export const hasOpenBracket = (text: string): boolean => text.lastIndexOf('(') > text.lastIndexOf(')');
 
 /** `Bash` of `Bash(git *)`. */
 export const toolNameOf = ({ text }: Entry): string => text.replace(/\([^]*/, '');

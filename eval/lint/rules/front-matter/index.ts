@@ -5,6 +5,7 @@ import { duplicateAgentName } from './duplicate-agent-name.ts';
 import { duplicateField } from './duplicate-field.ts';
 import { earlyClosingFence } from './early-closing-fence.ts';
 import { ignoredField } from './ignored-field.ts';
+import { indentedField } from './indented-field.ts';
 import { invalidFieldValue } from './invalid-field-value.ts';
 import { invalidFrontMatter } from './invalid-front-matter.ts';
 import { invalidName } from './invalid-name.ts';
@@ -18,12 +19,13 @@ import { oversizedFrontMatter } from './oversized-front-matter.ts';
 import { placeholderDescription } from './placeholder-description.ts';
 import { skippedFirstArgument } from './skipped-first-argument.ts';
 import { surprisingAgentTools } from './surprising-agent-tools.ts';
+import { unavailableOption } from './unavailable-option.ts';
 import { unknownAgent } from './unknown-agent.ts';
-import { unknownComponent } from './unknown-component.ts';
 import { unknownField } from './unknown-field.ts';
 import { unknownModel } from './unknown-model.ts';
 import { unknownTool } from './unknown-tool.ts';
 import { unloadablePreload } from './unloadable-preload.ts';
+import { unprefixedAgent } from './unprefixed-agent.ts';
 import { unreachableSkill } from './unreachable-skill.ts';
 import { unreplacedVariable } from './unreplaced-variable.ts';
 
@@ -34,6 +36,7 @@ export const frontMatterRules: readonly Rule[] = [
   duplicateField,
   earlyClosingFence,
   ignoredField,
+  indentedField,
   invalidFieldValue,
   invalidFrontMatter,
   invalidName,
@@ -47,12 +50,13 @@ export const frontMatterRules: readonly Rule[] = [
   placeholderDescription,
   skippedFirstArgument,
   surprisingAgentTools,
+  unavailableOption,
   unknownAgent,
-  unknownComponent,
   unknownField,
   unknownModel,
   unknownTool,
   unloadablePreload,
+  unprefixedAgent,
   unreachableSkill,
   unreplacedVariable,
 ];

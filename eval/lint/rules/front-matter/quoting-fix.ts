@@ -12,6 +12,8 @@ export const PROSE_FIELDS: readonly string[] = ['description', 'when_to_use', 'a
 
 /** `#1`, `# of`, `---` or a leading `!` or `&`. Any other `# …` may be a comment that the author meant. */
 const SURELY_TEXT = /(?:^|\s)#(?:[^\s#]|\sof\s)|---|^[!&][^!]/;
+/** Each line is parsed by itself, which takes seconds at the limit on front matter. */
+const LONGEST = 16_384;
 const NOTE = /TODO|FIXME|TBD|#skillgate/i;
 
 /**
@@ -23,6 +25,7 @@ export function quotingFix(document: Document): Fix | undefined {
   if (frontMatter.lost || !frontMatter.span) return undefined;
   const { start } = frontMatter.span;
   const lines = file.text.slice(start, file.text.indexOf('\n---', start));
+  if (lines.length > LONGEST) return undefined;
   const expected = new Map(fields.members().map(({ key, value }) => [key, value]));
   const edits: Edit[] = [];
   for (const match of lines.matchAll(/^([\w-]+):[ \t]+(\S(?:.*\S)?)/gm)) {

@@ -25,12 +25,13 @@ export const surprisingAgentTools: Rule = {
         const message = '"*" gives the agent every tool, whatever else is listed';
         yield { at: placeOf(star), message, help: 'remove "*", or remove the field' };
       }
+      const grantedNames = new Set(granted.map(toolNameOf));
       for (const entry of denied) {
         const name = toolNameOf(entry);
-        if (name !== '' && /\((?!\*\))/.test(entry.text) && name !== 'Agent' && name !== 'Task') {
+        if (name !== '' && /\((?!\*\))/.test(entry.text)) {
           const message = `${quote(entry.text)} takes all of ${name} from the agent, not only what matches`;
           yield { at: placeOf(entry), message, help: 'block single uses with a PreToolUse hook or a permission rule' };
-        } else if (granted.some((each) => toolNameOf(each) === entry.text)) {
+        } else if (grantedNames.has(entry.text)) {
           const message = `${quote(name)} is in both tools and disallowedTools, so the agent does not get it`;
           yield { at: placeOf(entry), message, help: 'remove it from one of them' };
         }

@@ -4,7 +4,6 @@ import type { Document } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { skillWith } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { isSkillOrCommand } from './field-values.ts';
 import { meantField } from './meant-field.ts';
 
 /** Notes for people and catalogues, from which nobody expects an effect. */
@@ -13,8 +12,6 @@ const NOTES = new Set(
     ' ',
   ),
 );
-/** These would have no meaning as metadata. */
-const SWITCHES = ['allowed-tools', 'argument-hint', 'disable-model-invocation', 'user-invocable'];
 
 export const unknownField: Rule = {
   id: 'unknown-field',
@@ -31,7 +28,6 @@ export const unknownField: Rule = {
         const problem = explain(document, field);
         if (problem) yield problem;
       }
-      if (isSkillOrCommand(document)) yield* findUnderMetadata(document.fields);
     }
   },
 };
@@ -48,15 +44,4 @@ function explain(document: Document, field: Data): Problem | undefined {
   const owner = (['skill', 'agent'] as const).find((other) => Object.hasOwn(FIELDS[other], field.key));
   if (owner) return { at: field.keyAt, message: ignored, help: `remove it: only ${owner}s have this field` };
   return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
-}
-
-function* findUnderMetadata(fields: Data): Generator<Problem> {
-  for (const { key, value } of fields.get('metadata').members()) {
-    if (!SWITCHES.includes(key) || fields.get(key).exists || value === null) continue;
-    yield {
-      at: fields.get('metadata').get(key).keyAt,
-      message: `${quote(key)} is under "metadata", so it is ignored`,
-      help: 'move it to the top level',
-    };
-  }
 }

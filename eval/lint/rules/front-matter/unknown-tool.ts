@@ -4,7 +4,7 @@ import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { skillWith } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { entriesOf, placeOf, spansOf, toolFieldsOf, toolNameOf, type Entry } from './field-values.ts';
+import { entriesOf, hasOpenBracket, placeOf, toolFieldsOf, toolNameOf, type Entry } from './field-values.ts';
 
 const NAMES = [...TOOLS, ...Object.keys(TOOL_ALIASES)];
 const BY_LOWER_CASE = new Map(NAMES.map((name) => [name.toLowerCase(), name]));
@@ -18,28 +18,29 @@ export const unknownTool: Rule = {
   *check({ documents }) {
     for (const field of documents.flatMap(toolFieldsOf)) {
       const entries = entriesOf(field);
+      const listed = new Set(entries.map(toolNameOf));
       for (const entry of entries) {
-        const problem = explain(entry, entries, field.key);
+        const problem = explain(entry, listed, field.key);
         if (problem) yield { at: placeOf(entry), ...problem };
       }
     }
   },
 };
 
-function explain(entry: Entry, entries: readonly Entry[], field: string): Omit<Problem, 'at'> | undefined {
+function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit<Problem, 'at'> | undefined {
   const name = toolNameOf(entry);
-  if (/\([^)]*$/.test(entry.text)) {
+  if (hasOpenBracket(entry.text)) {
     return { message: `${quote(entry.text)} in ${field} has no closing bracket`, help: 'close the pattern with ")"' };
   }
   if (name === '') {
     const message = `the pattern ${quote(entry.text)} in ${field} belongs to no tool`;
     return { message, help: 'remove the space between the tool and its pattern' };
   }
-  if (NAMES.includes(name) || /^mcp__./.test(name) || (name === '*' && field !== 'allowed-tools')) return undefined;
+  if (NAMES.includes(name) || /^mcp__./.test(name) || (name === '*' && field === 'tools')) return undefined;
 
   const successor = lookUp(RETIRED_TOOLS, name);
   if (successor !== undefined) {
-    const covered = entries.some((other) => toolNameOf(other) === successor);
+    const covered = listed.has(successor);
     return {
       message: `${quote(name)} in ${field} is no longer a tool`,
       help: covered ? 'remove it' : `use ${quote(successor)}`,
@@ -49,7 +50,7 @@ function explain(entry: Entry, entries: readonly Entry[], field: string): Omit<P
   const message = `${quote(name)} in ${field} is not a known tool`;
   const cased = BY_LOWER_CASE.get(name.toLowerCase());
   if (cased === undefined) return { message, help: didYouMean(name, NAMES) ?? adviceOn(name) };
-  const edits = spansOf(entry).map(({ start }) => ({ start, end: start + name.length, text: cased }));
+  const edits = entry.spans().map(({ start }) => ({ start, end: start + name.length, text: cased }));
   const fix = edits.length > 0 ? ({ kind: 'edit', file: entry.data.file.path, edits } as const) : undefined;
   return { message, help: `did you mean ${quote(cased)}?`, fix };
 }

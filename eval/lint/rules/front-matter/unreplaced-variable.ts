@@ -26,16 +26,29 @@ export const unreplacedVariable: Rule = {
   *check(plugin) {
     for (const document of plugin.documents) {
       if (document.kind === 'outputStyle' || document.kind === 'rule') continue;
+      yield* findInPatterns(document);
       const seen = new Set<string>();
       for (const match of matchesInBody(document, VARIABLE)) {
         const problem = seen.has(match.text) ? undefined : explain(match, document, plugin);
         if (!problem) continue;
         seen.add(match.text);
+        if (setsItself(document, match.text)) continue;
         yield { at: match.at(), ...problem };
       }
     }
   },
 };
+
+/** A tool pattern is compared with the command after the host has replaced the variables in both. */
+function* findInPatterns(document: Document): Generator<Problem> {
+  const patterns = document.fields.get('allowed-tools');
+  for (const data of patterns.oneOrMany()) {
+    const [written, name] = /\$(CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR))\b/.exec(data.string ?? '') ?? [];
+    if (written === undefined) continue;
+    const message = `${quote(written)} is not replaced by the host, so the pattern allows no real path`;
+    yield { at: data.atPart(written), message, help: `write \${${name}}` };
+  }
+}
 
 function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Problem, 'at'> | undefined {
   const [braced, bare] = match.groups;
@@ -60,15 +73,19 @@ function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Pro
   return { message: `${quote(match.text)} is not replaced ${place}`, help };
 }
 
-/** As opposed to a mention, an example for a hook, or a variable that the text sets itself. */
+/** As opposed to a mention, or an example for a hook. */
 function isUse({ before, after, block }: BodyMatch, name: string, meant: string, { file, kind }: Document): boolean {
-  if (name === 'CLAUDE_EFFORT' || new RegExp(`\\b${name}(?:=|:-)`).test(file.text)) return false;
   if (/\b(?:not|never|avoid|wrong|instead of)\b/i.test(before.slice(-30))) return false;
+  // The rules for commands look at inline ones.
+  if (meant !== 'ARGUMENTS' && (/(?:^|\s)!`[^`]*$/.test(before) || /^\s*`{3,}!/.test(block ?? ''))) return false;
   if (meant === 'ARGUMENTS') return kind !== 'agent' || (block === undefined && !before.endsWith('`'));
   // A hook's environment does hold these.
-  if (/"command":|\bcommand: /.test(before) || (block !== undefined && /^\s*#!\/|\bhooks?\b/im.test(block)))
+  if (/"command":|\bcommand: /.test(before) || (block !== undefined && /^[ \t]*#!\/|\bhooks?\b/im.test(block)))
     return false;
   if (name === meant && /\b(?:PreToolUse|PostToolUse|SessionStart|hooks\.json)\b/.test(file.text.slice(0, 1000)))
     return false;
   return /^"?\//.test(after) || /\bcd "?$/.test(before) || (meant === 'CLAUDE_SESSION_ID' && !before.endsWith('`'));
 }
+
+const setsItself = ({ file }: Document, variable: string): boolean =>
+  new RegExp(`\\b${variable.replace(/\W/g, '')}(?:=|:-)`).test(file.text);

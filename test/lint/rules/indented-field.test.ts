@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { described, markdown, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('a switch under metadata', async () => {
+  const files = { [SKILL]: described('metadata:\n  user-invocable: false') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:3 warning indented-field: "user-invocable" is indented under "metadata", so it is ignored',
+  ]);
+});
+
+test('tools and model inside a description', async () => {
+  const files = { 'agents/a.md': markdown('description: >\n  Reviews a change.\n  tools: Read\n  model: haiku') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:4:3 warning indented-field: "tools" is indented under "description", so it is ignored',
+    'agents/a.md:5:3 warning indented-field: "model" is indented under "description", so it is ignored',
+  ]);
+});
+
+test('clean: notes in metadata, and an example in a description', async () => {
+  const files = {
+    [SKILL]: described('metadata:\n  model: haiku'),
+    'agents/a.md': markdown('description: |\n  Reviews configs such as\n  model: large\n  and reports faults.'),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});
