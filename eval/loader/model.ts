@@ -4,7 +4,7 @@ import type { Entry } from '../source/file-tree.ts';
 import type { FrontMatter } from '../source/front-matter.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
-import type { Programs } from './programs/load-programs.ts';
+import type { Programs } from './programs/model.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
 // Values are as the author wrote them, so a rule may not assume their types.

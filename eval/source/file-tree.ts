@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import { codeOf } from '../core/errors.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
@@ -95,6 +95,23 @@ export class FileTree {
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
     this.sources.set(path, file);
     return file;
+  }
+
+  /** As `read`, for a file that need not be text: a failure is not recorded. */
+  peek(path: string, maxBytes?: number): SourceFile | undefined {
+    const known = this.unreadable.has(path);
+    const file = this.read(path, maxBytes);
+    if (!known) this.unreadable.delete(path);
+    return file;
+  }
+
+  stat(path: string): Stats | undefined {
+    const entry = this.find(path);
+    try {
+      return entry.kind === 'file' ? statSync(this.absolute(entry.real)) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   absolute(path: string): string {

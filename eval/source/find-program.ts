@@ -1,5 +1,5 @@
 import { accessSync, constants, realpathSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, relative, sep } from 'node:path';
+import { delimiter, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 
 const EXTENSION = sep === '\\' ? '.exe' : '';
@@ -29,7 +29,7 @@ function canRun(path: string): boolean {
 /** The programs of that name on the PATH, in order, but for any that the `distrusted` folders could have put there. */
 export function* findPrograms(name: string, env: Environment, distrusted: readonly string[]): Generator<string> {
   const path = Object.entries(env).find(([key]) => key.toUpperCase() === 'PATH')?.[1] ?? '';
-  const folders = distrusted.flatMap((folder) => [folder, realPath(folder)]);
+  const folders = distrusted.flatMap((folder) => [resolve(folder), realPath(folder)]);
   for (const folder of new Set(path.split(delimiter).filter(isAbsolute))) {
     const program = join(folder, name + EXTENSION);
     if (!canRun(program)) continue;

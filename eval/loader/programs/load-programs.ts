@@ -1,25 +1,54 @@
 import type { Environment } from '../../core/environment.ts';
-import type { Skipped } from '../../core/lint-report.ts';
+import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
+import { bundledScriptsOf } from './bundled-scripts.ts';
+import { commandLinesOf } from './command-lines.ts';
+import { readFileModes } from './file-modes.ts';
+import { followScript } from './follow-script.ts';
+import type { CommandLine, Programs } from './model.ts';
+import { mounted } from './mount.ts';
+import { Parsers } from './parsers.ts';
+import { ScriptBook } from './script-book.ts';
 
-export interface Script {
-  readonly path: string;
-  /** The documents and JSON files that run or bundle it, directly or through other scripts. */
-  readonly reachedFrom: ReadonlySet<string>;
-}
-
-/** What one plugin runs. */
-export interface Programs {
-  readonly scripts: readonly Script[];
-  readonly skipped: readonly Skipped[];
-}
-
-/** Gives each plugin its programs. */
+/** Gives each plugin its programs. Python is started before the first `await`, so that it works beside the caller. */
 export async function loadPrograms(
-  _reader: ProjectReader,
+  reader: ProjectReader,
   plugins: readonly PluginParts[],
-  _env: Environment,
+  env: Environment,
 ): Promise<(PluginParts & { readonly programs: Programs })[]> {
-  return plugins.map((plugin) => ({ ...plugin, programs: { scripts: [], skipped: [] } }));
+  const parsers = new Parsers(env, reader.tree.root);
+  const pending = plugins.map(async (plugin) => ({ plugin, programs: await followPlugin(reader, parsers, plugin) }));
+  const followed = await Promise.all(pending).finally(() => parsers.close());
+  const modesOf = await readFileModes(
+    reader.tree,
+    followed.flatMap(({ programs }) => programs.scripts),
+    env,
+  );
+  return followed.map(({ plugin, programs }) => ({
+    ...plugin,
+    programs: { ...programs, scripts: programs.scripts.map((script) => ({ ...script, ...modesOf(script) })) },
+  }));
+}
+
+async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: PluginParts): Promise<Programs> {
+  const { tree } = reader;
+  const survey = { reader, tree, plugin, parsers, book: new ScriptBook({ tree, plugin }) };
+  const isProjectRoot = plugin.kind === 'project' && tree.isFolder('.claude');
+  const lines = commandLinesOf(plugin, isProjectRoot);
+  if (lines.some(({ text, inExample }) => !inExample && /\bpython|\.py\b/.test(text))) parsers.pythonProcess.start();
+
+  const followLine = async (line: CommandLine) => {
+    // This loads the shell parser.
+    const { followCommand } = await import('./follow-command.ts');
+    const leads = await followCommand(survey, line, isProjectRoot ? mounted('') : '.');
+    await Promise.all(leads.map((lead) => followScript(survey, lead)));
+  };
+  await Promise.all([
+    ...bundledScriptsOf(tree, plugin).map(({ path, access, role, from }) =>
+      followScript(survey, { path, start: { access }, route: { role, from, folder: UNKNOWN } }),
+    ),
+    ...lines.map(followLine),
+  ]);
+  return survey.book.close();
 }

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { dirname } from 'node:path';
-import { createInterface } from 'node:readline';
+
 import type { Environment } from '../../core/environment.ts';
 
 /** A child process that answers each line with a line. */
@@ -25,8 +25,11 @@ export class Dialogue {
     });
     child.on('error', () => this.end()).on('close', () => this.end());
     child.stdin.on('error', () => {});
-    createInterface({ input: child.stdout }).on('line', (line) => {
-      this.waiting.shift()?.(line);
+    let partial = '';
+    child.stdout.setEncoding('utf8').on('data', (text: string) => {
+      const lines = (partial + text).split('\n');
+      partial = lines.pop() ?? '';
+      for (const line of lines) this.waiting.shift()?.(line);
       this.watch();
     });
     this.child = child;

@@ -69,9 +69,15 @@ export class PythonParser {
     })();
   }
 
+  /** Starts Python ahead of the first file. */
+  start(): void {
+    this.current ??= this.startNext();
+  }
+
   async parse(text: string): Promise<Outcome<PythonFacts>> {
     if (text.length > MOST_CHARACTERS) return TOO_LONG;
-    const python = (this.current ??= this.startNext());
+    this.start();
+    const python = this.current;
     if (!python) return skipped('Python syntax was not checked: there is no Python 3 on the PATH');
     const [greeting, line] = await Promise.all([python.greeting, python.dialogue.ask(JSON.stringify(text))]);
     if (greeting && line) return readReply(text, JSON.parse(line) as Reply, greeting);

@@ -1,6 +1,6 @@
 import { lookUp } from '../../../core/records.ts';
 import { describeInterpreter, interpreterNamed, programName, type InterpreterName } from '../interpreters.ts';
-import { isKnown, pathFrom, type Argument } from './values.ts';
+import { pathFrom, type Argument } from './values.ts';
 
 /** What a command does with a file. Of an `argument` we know only that it is handed to some program. */
 export type Access = 'execute' | 'interpret' | 'source' | 'read' | 'argument' | 'write' | 'test';
@@ -135,8 +135,8 @@ function endOfOptions(words: readonly Argument[], valued?: RegExp, skips?: RegEx
 function readProgram(words: readonly Argument[], folder: string, managed: boolean): Call {
   const [program, ...args] = words;
   if (!program) return { uses: [] };
-  const own = program.value.includes('/') || /\\|\.(sh|py|[cm]?js)$/.test(program.value) || !isKnown(program.value);
-  const runs = own ? [useOf(program, 'execute', folder)] : [];
+  // A bare name is looked for on the PATH.
+  const runs = [useOf(program, 'execute', folder, program.value.includes('/') ? {} : { path: program.value })];
   const interpreter = interpreterNamed(program.value);
   const call = interpreter
     ? readInterpreter(interpreter, words, folder, managed || !isSystemProgram(program))

@@ -38,26 +38,32 @@ export interface ShellFacts {
   /** Code in other languages. */
   readonly snippets: readonly Snippet[];
   readonly tasks: readonly FileUse[];
+  /** The files that it writes. */
+  readonly made: readonly FileUse[];
+  /** Whether it has a build or install step. */
+  readonly builds: boolean;
 }
 
 /** Gathers calls in the order in which they run, and tells which uses of a file are guarded by another. */
 export class CallLog {
   readonly snippets: Snippet[] = [];
   readonly tasks: FileUse[] = [];
+  readonly made: FileUse[] = [];
+  builds = false;
   private readonly needed: GuardedUse[] = [];
   private readonly guards = new Map<string, 'prepared' | 'tested'>();
-  private built = false;
 
   add({ uses, snippet, task, builds }: Call, hasFallback = false): void {
     for (const use of uses) {
       const path = use.path.replace(/\/$/, '');
+      if (use.access === 'write') this.made.push(use);
       if (use.access === 'write' || (use.access === 'test' && use.option === '-x')) this.guards.set(path, 'prepared');
       else if (use.access === 'test') this.guards.set(path, this.guards.get(path) ?? 'tested');
-      else this.needed.push({ ...use, guard: this.built ? 'built' : hasFallback ? 'fallback' : undefined });
+      else this.needed.push({ ...use, guard: this.builds ? 'built' : hasFallback ? 'fallback' : undefined });
     }
     if (snippet) this.snippets.push(snippet);
     if (task) this.tasks.push(task);
-    this.built ||= Boolean(builds);
+    this.builds ||= Boolean(builds);
   }
 
   get uses(): GuardedUse[] {

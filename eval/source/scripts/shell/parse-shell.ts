@@ -70,8 +70,10 @@ class ShellReader {
     }
     const { bashisms, badExpansions, calls } = this;
     const variables = this.used.filter(({ name }) => !this.assigned.has(name));
-    const { uses, snippets, tasks } = calls;
-    return this.stopped ?? { status: 'parsed', uses, variables, bashisms, badExpansions, snippets, tasks };
+    const { uses, snippets, tasks, made, builds } = calls;
+    return (
+      this.stopped ?? { status: 'parsed', uses, variables, bashisms, badExpansions, snippets, tasks, made, builds }
+    );
   }
 
   readText(text: string, context: Context): void {

@@ -1,0 +1,70 @@
+// What the rules about missing files share.
+import type { Launcher } from '../../../core/host/variables.ts';
+import { quote } from '../../../core/text.ts';
+import type { Plugin } from '../../../loader/model.ts';
+import type { Fault, Miss, MissOf } from '../../../loader/programs/model.ts';
+import { locate } from '../../../source/location.ts';
+import { pathBelow } from '../../../source/paths.ts';
+import type { Fix, Problem } from '../../rule.ts';
+
+const SUBJECTS: Readonly<Record<Launcher, string>> = {
+  hook: 'the hook',
+  inline: 'the inline command',
+  server: 'the server',
+  monitor: 'the monitor',
+  helper: 'the command',
+};
+
+export const subjectOf = ({ command }: Pick<Miss, 'command'>): string =>
+  command ? SUBJECTS[command.launcher] : 'the script';
+
+export const missesOf = <Kind extends Fault['kind']>({ programs }: Plugin, ...kinds: Kind[]): MissOf<Kind>[] =>
+  programs.misses.filter((miss): miss is MissOf<Kind> => kinds.includes(miss.fault.kind as Kind));
+
+/** A miss that may never be reached is a warning. */
+export const placeOf = ({ file, offset, certain }: Miss): Pick<Problem, 'at' | 'severity'> => ({
+  at: locate(file, offset),
+  severity: certain ? undefined : 'warning',
+});
+
+/** `verb` says what is done with the file, as "runs". */
+export function missingFile(plugin: Plugin, miss: MissOf<'missing' | 'folder'>, verb: string, name?: string): Problem {
+  const { fault } = miss;
+  const shown = (path: string) => quote(pathBelow(plugin.folder, path));
+  const start = `${subjectOf(miss)} ${verb} ${name === undefined ? shown(fault.path) : quote(name)}`;
+  if (fault.kind === 'folder')
+    return { ...placeOf(miss), message: `${start}, which is a folder`, help: 'name the file in it' };
+  if (fault.spelling) {
+    return {
+      ...placeOf(miss),
+      message: `${start}, but the file is spelt ${shown(fault.spelling)}`,
+      help: 'match the letter case, which counts on Linux',
+      fix: respell(miss, fault.path, fault.spelling),
+    };
+  }
+  if (miss.written.includes('\\') && miss.command?.form !== 'powershell') {
+    return {
+      ...placeOf(miss),
+      message: `${start} by a path with backslashes, which works only on Windows`,
+      help: 'write forward slashes',
+    };
+  }
+  const help = fault.instead ? `did you mean ${shown(fault.instead)}?` : 'add the file or correct the path';
+  return { ...placeOf(miss), message: `${start}, which does not exist`, help };
+}
+
+/** Only when the part that differs is written out once, in the word itself. */
+function respell({ file, offset, written }: Miss, path: string, spelling: string): Fix | undefined {
+  const [wrong, right] = [path.split('/'), spelling.split('/')];
+  const first = wrong.findIndex((segment, index) => segment !== right[index]);
+  const tail = wrong.slice(first).join('/');
+  // The word's quotes, and their escapes, are not in `written`.
+  const index = file.text.slice(offset, offset + written.length + 8).indexOf(tail);
+  if (index < 0 || !written.endsWith(tail) || written.indexOf(tail) !== written.length - tail.length) return undefined;
+  const start = offset + index;
+  return {
+    kind: 'edit',
+    file: file.path,
+    edits: [{ start, end: start + tail.length, text: right.slice(first).join('/') }],
+  };
+}

@@ -1,0 +1,19 @@
+import { skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { SHELL_SCRIPT } from './examples.ts';
+import { missesOf, missingFile } from './misses.ts';
+
+const SKILL = skillBody('Facts: !`sh "${CLAUDE_SKILL_DIR}/facts.sh"`');
+
+export const missingScript: Rule = {
+  id: 'missing-script',
+  severity: 'critical',
+  why: 'A server or monitor whose script is missing never starts, and a failed inline command stops its skill before the model sees it.',
+  bad: SKILL,
+  good: { ...SKILL, 'skills/ship/facts.sh': SHELL_SCRIPT },
+  *check(plugin) {
+    for (const miss of missesOf(plugin, 'missing', 'folder')) {
+      if (miss.command?.launcher !== 'hook' && miss.access === 'run') yield missingFile(plugin, miss, 'runs');
+    }
+  },
+};

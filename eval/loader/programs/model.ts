@@ -1,0 +1,111 @@
+import type { GivenVariables, Launcher } from '../../core/host/variables.ts';
+import type { Skipped } from '../../core/lint-report.ts';
+import type { Data } from '../../source/data.ts';
+import type { InterpreterName, Language, Shebang } from '../../source/scripts/interpreters.ts';
+import type { JavaScriptFacts } from '../../source/scripts/javascript.ts';
+import type { Flaw } from '../../source/scripts/outcome.ts';
+import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
+import type { SourceFile } from '../../source/source-file.ts';
+
+/** What one plugin runs. */
+export interface Programs {
+  readonly commands: readonly Command[];
+  readonly scripts: readonly Script[];
+  /** The files and packages that commands and scripts need and will not find. */
+  readonly misses: readonly Miss[];
+  readonly skipped: readonly Skipped[];
+}
+
+/** A command as it is declared. */
+export interface CommandLine {
+  readonly launcher: Launcher;
+  /** `exec` is a program and its arguments. `task` is a script of package.json, which another command runs. */
+  readonly form: 'shell' | 'exec' | 'powershell' | 'task';
+  readonly file: SourceFile;
+  /** In exec form, the program alone. */
+  readonly text: string;
+  /** The string that holds `text`; an inline command has none. */
+  readonly data?: Data;
+  /** The handler, server or monitor that declares it. */
+  readonly owner?: Data;
+  readonly inExample?: boolean;
+  readonly given: GivenVariables;
+  /** What the variables that name folders of the root stand for. */
+  readonly folders: Readonly<Record<string, string>>;
+  /** Turns an offset of its facts into one of `file`. */
+  readonly offsetOf: (offset: number) => number;
+}
+
+export interface Command extends CommandLine {
+  readonly facts?: ShellFacts;
+  /** In exec form, the program's name is a whole command line. */
+  readonly isLine?: boolean;
+  /** Syntax errors, of the line or of code that it hands to an interpreter. */
+  readonly flaws: readonly Flaw[];
+}
+
+/**
+ * `run`: a command reaches it. `tool`: it is in bin/ or a skill's scripts/, or its skill names it.
+ * `extra`: it only lies in a skill's folder.
+ */
+export type Role = 'run' | 'tool' | 'extra';
+
+/** One way in which a script is started or loaded. */
+export interface Start {
+  readonly access: 'execute' | 'interpret' | 'source' | 'import' | 'argument' | 'bin' | 'bundle';
+  /** What reads the script, when that is known. */
+  readonly interpreter?: InterpreterName;
+  /** The command from which it is reached. */
+  readonly command?: CommandLine;
+  /** Where shell code names it. */
+  readonly site?: { readonly file: SourceFile; readonly offset: number };
+  readonly guard?: GuardedUse['guard'];
+}
+
+export interface Script {
+  readonly path: string;
+  /** Undefined for a compiled program, and for a file that cannot be read. */
+  readonly file?: SourceFile;
+  readonly language?: Language;
+  readonly shebang?: Shebang;
+  readonly role: Role;
+  readonly starts: readonly Start[];
+  /** The documents and JSON files that run or bundle it, directly or through other scripts. */
+  readonly reachedFrom: ReadonlySet<string>;
+  readonly syntaxError?: Flaw;
+  readonly shell?: ShellFacts;
+  readonly javascript?: JavaScriptFacts;
+  /** Where it is recorded as having no run bit. */
+  readonly lacksRunBit?: 'disk' | 'git';
+  /** It has carriage returns, and not only because git added them to this checkout. */
+  readonly crlf?: boolean;
+}
+
+export type Fault =
+  /** `spelling` exists and differs in letter case. `instead` is a path that was probably meant. */
+  | { readonly kind: 'missing'; readonly path: string; readonly spelling?: string; readonly instead?: string }
+  | { readonly kind: 'folder'; readonly path: string }
+  | { readonly kind: 'outside' }
+  /** It is looked for in the user's project, though `path` in the plugin is meant. */
+  | { readonly kind: 'relative'; readonly path: string }
+  | { readonly kind: 'machine' }
+  /** The variable stays in the path as text. */
+  | { readonly kind: 'unexpanded'; readonly variable: string }
+  | { readonly kind: 'package'; readonly cause: 'python' | 'no-manifest' | 'no-lockfile' | 'undeclared' }
+  /** A relative import in a Python file that is run as a script. */
+  | { readonly kind: 'no-package' };
+
+export type MissOf<Kind extends Fault['kind']> = Miss & { readonly fault: { readonly kind: Kind } };
+
+export interface Miss {
+  readonly fault: Fault;
+  readonly access: 'run' | 'import' | 'read' | 'argument';
+  readonly file: SourceFile;
+  readonly offset: number;
+  /** The path or module as written, without quotes. */
+  readonly written: string;
+  /** The command that names it; undefined when a script does. */
+  readonly command?: CommandLine;
+  /** Whether the failure is sure to come when a command runs or a skill's tool is used. */
+  readonly certain: boolean;
+}

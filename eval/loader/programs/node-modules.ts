@@ -1,0 +1,87 @@
+// How Node and its kin find a module, and which packages an installed plugin has.
+import { isBuiltin } from 'node:module';
+import type { Data } from '../../source/data.ts';
+import { childPath, isWithin, joinPath, parentOf } from '../../source/paths.ts';
+import type { InterpreterName } from '../../source/scripts/interpreters.ts';
+import type { Import, ModuleFormat } from '../../source/scripts/javascript.ts';
+import type { ProjectReader } from '../project-reader.ts';
+import { findInRoot, foldersUp, isMachinePath, type Site, type Target } from './resolve-path.ts';
+
+const REQUIRE_EXTENSIONS = ['.js', '.json', '.node'];
+const ANY_EXTENSIONS = ['.ts', '.tsx', ...REQUIRE_EXTENSIONS, '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts'];
+const LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
+const DEPENDENCIES = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
+
+export const packageIn = (reader: ProjectReader, folder: string): Data | undefined =>
+  reader.json(childPath(folder, 'package.json'), 'data');
+
+/** The format that a file's name or its nearest package.json fixes. */
+export function formatOf(reader: ProjectReader, site: Site, path: string): ModuleFormat | undefined {
+  if (/\.[cm]js$/.test(path)) return path.endsWith('.mjs') ? 'module' : 'commonjs';
+  const folder = foldersUp(site, parentOf(path)).find((each) => site.tree.isFile(childPath(each, 'package.json')));
+  const type = folder === undefined ? undefined : packageIn(reader, folder)?.get('type').value;
+  return type === 'module' || type === 'commonjs' ? type : undefined;
+}
+
+export function resolveImport(
+  reader: ProjectReader,
+  site: Site,
+  from: string,
+  { specifier, form }: Import,
+  runner?: InterpreterName,
+): Target {
+  if (isMachinePath(specifier.replace(/^file:\/\//, ''))) return { kind: 'machine' };
+  if (!/^\.\.?(\/|$)/.test(specifier))
+    return runner === 'node' || runner === 'tsx' ? findPackage(reader, site, from, specifier, runner) : undefined;
+  const path = joinPath(parentOf(from), specifier.replace(/[?#].*/, ''));
+  const withEach = (extensions: readonly string[]) => [
+    path,
+    ...extensions.map((extension) => path + extension),
+    ...extensions.map((extension) => childPath(path, `index${extension}`)),
+    childPath(path, 'package.json'),
+  ];
+  const loosely = [
+    ...withEach(ANY_EXTENSIONS),
+    ...['ts', 'tsx'].map((ending) => path.replace(/(?<=\.[cm]?)jsx?$/, ending)),
+  ];
+  const strictly = form === 'require' ? withEach(REQUIRE_EXTENSIONS) : [path];
+  const candidates = runner === 'node' ? strictly : loosely;
+  const target = findInRoot(site, candidates.find((each) => site.tree.isFile(each)) ?? path);
+  if (target?.kind !== 'missing' && !site.tree.isFolder(target?.kind === 'found' ? target.path : '..')) return target;
+  const miscased = candidates
+    .map((each) => findInRoot(site, each))
+    .find((each) => each?.kind === 'missing' && each.spelling);
+  return miscased ?? { kind: 'missing', path, instead: loosely.find((each) => site.tree.isFile(each)) };
+}
+
+/** The host installs dependencies only for a package.json with a lockfile at the plugin's root. */
+function findPackage(
+  reader: ProjectReader,
+  site: Site,
+  from: string,
+  specifier: string,
+  runner: InterpreterName,
+): Target {
+  const { tree, plugin } = site;
+  const name = /^(@[\w.-]+\/)?[\w.-]+(?=\/|$)/.exec(specifier)?.[0];
+  if (plugin.kind !== 'plugin' || !name || isBuiltin(specifier) || !isWithin(plugin.folder, from)) return undefined;
+  const provides = (folder: string) =>
+    tree.find(childPath(folder, `node_modules/${name}`)).kind !== 'missing' ||
+    packageIn(reader, folder)?.get('name').value === name ||
+    // Its `paths` may give the name to a file.
+    (runner === 'tsx' && /"(paths|baseUrl|extends)"/.test(tree.peek(childPath(folder, 'tsconfig.json'))?.text ?? ''));
+  if (foldersUp(site, parentOf(from)).some(provides)) return undefined;
+  if (!tree.isFile(childPath(plugin.folder, 'package.json'))) return { kind: 'package', cause: 'no-manifest' };
+  if (!hasLockfile(site)) return { kind: 'package', cause: 'no-lockfile' };
+  const manifest = packageIn(reader, plugin.folder);
+  const declared =
+    !manifest ||
+    manifest.get('workspaces').exists ||
+    DEPENDENCIES.some((field) => manifest.get(field).get(name).exists);
+  const locked = () =>
+    tree.peek(childPath(plugin.folder, 'package-lock.json'))?.text.includes(`"node_modules/${name}"`);
+  return declared || locked() ? undefined : { kind: 'package', cause: 'undeclared' };
+}
+
+export const hasLockfile = ({ tree, plugin }: Site): boolean =>
+  LOCKFILES.some((name) => tree.isFile(childPath(plugin.folder, name)));

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import type { FileTree } from '../../source/file-tree.ts';
+import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
+import { isScriptName } from '../../source/scripts/interpreters.ts';
+import { isKnown } from '../../source/scripts/shell/values.ts';
+import type { PluginParts } from '../model.ts';
+import type { Fault } from './model.ts';
+import { unmounted, USER_PROJECT } from './mount.ts';
+
+/** Undefined when nothing can be said: the path is known only at run time, or is the user's. */
+export type Target = { readonly kind: 'found'; readonly path: string } | Fault | undefined;
+
+export interface Site {
+  readonly tree: FileTree;
+  readonly plugin: PluginParts;
+}
+
+const PERSONAL =
+  /^(\/(Users|home)\/(?!Shared\/|linuxbrew\/|\uE001)[^/]+|\/root|([A-Za-z]:|\/mnt\/[a-z]|\/[a-z])[\\/]Users)[\\/]/;
+const INSTALLED = /^~\/\.claude\/plugins\/(cache|marketplaces|repos)\/\w/;
+/** Folders that the user's project is as likely to have as the plugin is. */
+const COMMON = /^(docs?|src|tests?|\.(?!claude\/)[^/]*)\//;
+
+export const isMachinePath = (path: string): boolean => PERSONAL.test(path) || INSTALLED.test(path);
+
+/** Looks up a path of the root. Only a plugin is copied away from what lies around it. */
+export function findInRoot({ tree, plugin }: Site, path: string): Target {
+  if (!isWithin(plugin.folder, path)) return plugin.kind === 'plugin' ? { kind: 'outside' } : undefined;
+  const entry = tree.find(path);
+  return entry.kind === 'missing' ? { kind: 'missing', path, spelling: entry.spelling } : { kind: 'found', path };
+}
+
+/** Says where a path of a command leads. `bases` are the folders from which the author may have meant a relative one. */
+export function resolvePath(site: Site, path: string, runs: boolean, bases: readonly string[]): Target {
+  if (isMachinePath(path)) return { kind: 'machine' };
+  if (!isKnown(path)) return undefined;
+  const forward = path.replaceAll('\\', '/');
+  const inRoot = unmounted(path);
+  if (inRoot !== undefined) {
+    const meant = unmounted(forward) ?? inRoot;
+    return meant === inRoot
+      ? findInRoot(site, inRoot)
+      : { kind: 'missing', path: meant, instead: site.tree.isFile(meant) ? meant : undefined };
+  }
+  if (site.plugin.kind === 'project') return undefined;
+  const relative = path.startsWith(`${USER_PROJECT}/`) ? path.slice(USER_PROJECT.length + 1) : path;
+  if (/^([/~]|[A-Za-z]:)/.test(relative))
+    return runs && site.plugin.kind === 'plugin' && endsInOwnFile(site, forward) ? { kind: 'machine' } : undefined;
+  if (!runs && (!relative.includes('/') || COMMON.test(relative))) return undefined;
+  // A bare skill is installed under .claude/skills, and a plugin is not.
+  const spellings = [
+    relative,
+    ...(site.plugin.kind === 'plugin'
+      ? [relative.replace(/^(\.claude\/(plugins\/[^/]+\/)?|plugins?\/([^/]+\/)??(?=hooks|scripts|skills))/, '')]
+      : []),
+  ];
+  const own = bases
+    .flatMap((base) => spellings.map((each) => joinPath(base, each)))
+    .find((each) => isWithin(site.plugin.folder, each) && site.tree.isFile(each));
+  return own === undefined ? undefined : { kind: 'relative', path: own };
+}
+
+function endsInOwnFile({ tree, plugin }: Site, path: string): boolean {
+  const segments = path.split('/').slice(-6);
+  return (
+    isScriptName(path) &&
+    !/^\/(usr|bin)\//.test(path) &&
+    segments.slice(0, -1).some((_, index) => tree.isFile(childPath(plugin.folder, segments.slice(index).join('/'))))
+  );
+}
+
+const filesByName = new WeakMap<PluginParts, Map<string, string>>();
+
+/** A file of the plugin that differs from a missing one only in its extension, or only in its folder. */
+export function findNamesake({ tree, plugin }: Site, path: string): string | undefined {
+  const stem = (name: string) => name.slice(0, name.length - posix.extname(name).length);
+  let files = filesByName.get(plugin);
+  if (!files) {
+    const paths = tree.walk(plugin.kind === 'project' ? '.claude' : plugin.folder).reverse();
+    files = new Map(paths.flatMap((each) => [[nameOf(each), each] as const, [`${stem(each)}.*`, each] as const]));
+    filesByName.set(plugin, files);
+  }
+  return files.get(`${stem(path)}.*`) ?? files.get(nameOf(path));
+}
+
+/** A folder and those above it, as far as the plugin goes. */
+export function foldersUp(site: Site, folder: string): string[] {
+  return folder === site.plugin.folder || folder === '' ? [folder] : [folder, ...foldersUp(site, parentOf(folder))];
+}

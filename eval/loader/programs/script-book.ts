@@ -1,0 +1,142 @@
+import type { Skipped } from '../../core/lint-report.ts';
+import { INPUT_LIMITS } from '../../source/limits.ts';
+import { isWithin } from '../../source/paths.ts';
+import {
+  describeInterpreter,
+  languageOfName,
+  readShebang,
+  type Language,
+  type Shebang,
+} from '../../source/scripts/interpreters.ts';
+import { TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
+import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
+import type { Command, Miss, Programs, Role, Script, Start } from './model.ts';
+import { unmounted } from './mount.ts';
+import { hasLockfile } from './node-modules.ts';
+import type { Site } from './resolve-path.ts';
+
+export type OpenScript = { -readonly [Key in keyof Script]: Script[Key] } & {
+  starts: Start[];
+  reachedFrom: Set<string>;
+  readonly setsSearchPath: boolean;
+};
+
+export const SETS_SEARCH_PATH =
+  /\b(sys\.path|addsitedir|PYTHONPATH|NODE_PATH|module\.paths)\b|^# \/\/\/ script|bin\/activate\b/m;
+const ROLES: readonly Role[] = ['extra', 'tool', 'run'];
+/** A blank for someone to fill in. */
+const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
+const GENERATED = /(^|\/)(node_modules|\.?venv|dist|build|out|target|vendor)(\/|$)/;
+const INSTALLS =
+  /["'](pip3?|npm|uv|bun)["']\s*,\s*\[?\s*["'](install|ci|sync)|(exec\w*|spawn\w*|system|run|call)\(\s*f?["'`](npm|pip3?|bun) (install|ci)/;
+
+/** What is learnt about one plugin's programs. The result does not depend on the order in which parsers answer. */
+export class ScriptBook {
+  readonly commands: Command[] = [];
+  private readonly scripts = new Map<string, OpenScript>();
+  private readonly misses = new Map<string, Miss>();
+  private readonly skipped = new Map<string, Skipped>();
+
+  private readonly followed = new Set<string>();
+
+  constructor(private readonly site: Site) {}
+
+  open(path: string, role: Role, from: string): OpenScript {
+    const script = this.scripts.get(path) ?? this.read(path);
+    this.scripts.set(path, script);
+    if (ROLES.indexOf(role) > ROLES.indexOf(script.role)) script.role = role;
+
+    script.reachedFrom.add(from);
+    return script;
+  }
+
+  /** True the first time that a key is given. */
+  isNew(key: string): boolean {
+    return !this.followed.has(key) && Boolean(this.followed.add(key));
+  }
+
+  /** Records a parser's answer, and gives the facts if there are any. */
+  note<Facts>(script: OpenScript, role: Role, outcome: Outcome<Facts>): Facts | undefined {
+    if (outcome.status === 'parsed') return outcome;
+    if (outcome.status === 'skipped') this.skip(script.path, outcome.reason);
+    else if (role === 'run' || !isTemplate(script.file?.text ?? '', outcome.offset)) script.syntaxError = outcome;
+    return undefined;
+  }
+
+  skip(file: string, reason: string): void {
+    this.skipped.set(`${file} ${reason}`, { file, reason });
+  }
+
+  miss(miss: Miss): void {
+    const key = `${miss.file.path} ${miss.offset} ${miss.written} ${miss.fault.kind}`;
+    if (!this.misses.get(key)?.certain) this.misses.set(key, miss);
+  }
+
+  close(): Programs {
+    const scripts = [...this.scripts.keys()].sort().flatMap((path) => this.scripts.get(path) ?? []);
+    const run = scripts.filter(({ role }) => role === 'run');
+    const facts = [...this.commands.map((command) => command.facts), ...run.map(({ shell }) => shell)].filter(
+      (each): each is ShellFacts => each !== undefined,
+    );
+    // One command may install or write what another needs.
+    const builds = facts.some((each) => each.builds) || run.some(({ file }) => INSTALLS.test(file?.text ?? ''));
+    const made = [...new Set(facts.flatMap((each) => each.made.flatMap(({ path }) => unmounted(path) ?? [])))].filter(
+      (path) => path !== this.site.plugin.folder,
+    );
+    const isMadeLater = ({ fault }: Miss) => {
+      if (fault.kind !== 'missing') return fault.kind === 'package' && builds;
+      if (GENERATED.test(fault.path) && (builds || this.site.plugin.kind === 'project')) return true;
+      return (
+        made.some((path) => isWithin(path, fault.path)) ||
+        (/(^|\/)node_modules\//.test(fault.path) && hasLockfile(this.site))
+      );
+    };
+    return {
+      commands: this.commands,
+      scripts: scripts.filter(({ language, starts }) => language ?? starts.some(({ access }) => access !== 'bundle')),
+      misses: [...this.misses.values()].filter((miss) => !isMadeLater(miss)),
+      skipped: [...this.skipped.keys()].sort().flatMap((key) => this.skipped.get(key) ?? []),
+    };
+  }
+
+  private read(path: string): OpenScript {
+    const { tree } = this.site;
+    const named = languageOfName(path);
+    const entry = tree.find(path);
+    // Compiled programs are binary and large, and a bundle that is past our limit still runs.
+    const file = tree.peek(path, INPUT_LIMITS.scriptBytes);
+    if (!file && named && (tree.stat(path)?.size ?? 0) > INPUT_LIMITS.scriptBytes) this.skip(path, TOO_LONG.reason);
+    else if (!file && (named || entry.kind !== 'file')) tree.read(path, INPUT_LIMITS.scriptBytes);
+    const shebang = file && readShebang(file.text);
+    const setsSearchPath = Boolean(shebang?.words.includes('uv')) || SETS_SEARCH_PATH.test(file?.text ?? '');
+    return {
+      path,
+      file,
+      shebang,
+      language: languageOf(named, shebang, file?.text),
+      setsSearchPath,
+      role: 'extra',
+      starts: [],
+      reachedFrom: new Set(),
+    };
+  }
+}
+
+/** The name decides, but `.sh` is also given to scripts for other shells, and a shell script may hand itself to another interpreter. */
+function languageOf(named?: Language, shebang?: Shebang, text = ''): Language | undefined {
+  const declared = shebang && describeInterpreter(shebang.interpreter).language;
+  if (
+    declared === 'shell' &&
+    /\bexec\b.*"\$0"/.test(text.slice(0, 500)) &&
+    /^('''|"""|["']:|\/\/)/m.test(text.slice(0, 500))
+  )
+    return undefined;
+  return shebang && (!named || named === 'shell') ? declared : named;
+}
+
+function isTemplate(text: string, offset: number): boolean {
+  const line =
+    text.slice(Math.max(text.lastIndexOf('\n', offset - 1) + 1, offset - 200), offset + 200).split('\n', 1)[0] ?? '';
+  // What stands in a string or comment is no blank.
+  return PLACEHOLDER.test(line.replace(/"[^"]*"|'[^']*'|\s(#|\/\/) .*/g, ''));
+}

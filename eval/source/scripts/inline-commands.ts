@@ -1,0 +1,61 @@
+export interface InlineCommand {
+  readonly text: string;
+  /** Where `text` starts. */
+  readonly offset: number;
+  /** It stands in a code fence or span that shows it to a reader, though the host runs it all the same. */
+  readonly inExample: boolean;
+}
+
+const INLINE = /(?<=^|\s)!`([^`]+)`/g;
+const FENCE_LINE = /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})(.*)$/gm;
+
+/** Finds the commands that the host runs when it loads a skill or command. test/e2e/variables.test.ts checks this account. */
+export function findInlineCommands(text: string, bodyStart: number): InlineCommand[] {
+  if (!text.includes('!`', bodyStart) && !text.includes('```!', bodyStart)) return [];
+  const body = text.slice(bodyStart);
+  const found: InlineCommand[] = [];
+  const isInExample = exampleFinder(body);
+  const add = (start: number, end: number, inExample: boolean) => {
+    const code = body.slice(start, end);
+    const offset = bodyStart + end - code.trimStart().length;
+    if (code.trim() !== '') found.push({ text: code.trim(), offset, inExample });
+  };
+  // A code span hides a command, unless a back-tick or `!` comes just before it.
+  const masked = body.replace(/`[^`\n]+`/g, (span, index: number) =>
+    /[!`]/.test(body.charAt(index - 1)) ? span : `\`${' '.repeat(span.length - 2)}\``,
+  );
+  for (const { 0: match, index } of masked.matchAll(INLINE)) {
+    const inSpan = body.endsWith('`` ', index);
+    add(index + 2, index + match.length - 1, inSpan || isInExample(index));
+  }
+  for (let start = body.indexOf('```!'); start >= 0;) {
+    const end = body.indexOf('```', start + 4);
+    if (end < 0) break;
+    const midLine = /[^\s>*+\d.)`-]/.test(
+      body
+        .slice(Math.max(0, start - 200), start)
+        .split('\n')
+        .at(-1) ?? '',
+    );
+    add(start + 4, end, midLine || isInExample(start));
+    start = body.indexOf('```!', end + 3);
+  }
+  return found.sort((a, b) => a.offset - b.offset);
+}
+
+/** A fence round a command may also be meant to frame its output. An example is Markdown, or has Markdown in it. */
+function exampleFinder(body: string): (offset: number) => boolean {
+  const shown = new Uint8Array(body.length);
+  let open: { fence: string; info: string; start: number } | undefined;
+  for (const { 0: line, 1: fence = '', 2: info = '', index } of body.matchAll(FENCE_LINE)) {
+    if (!open) open = info.includes('`') ? undefined : { fence, info: info.trim(), start: index + line.length };
+    else if (fence.startsWith(open.fence) && info.trim() === '') {
+      const content = body.slice(open.start, index);
+      const prose = content.replace(/^.*!`[^`]+`[ \t]*$/gm, '').trim() !== '';
+      const isExample = /^(markdown|md|mdx|ya?ml)\b/i.test(open.info) || (prose && !open.info.startsWith('!'));
+      if (isExample) shown.fill(1, open.start, index);
+      open = undefined;
+    }
+  }
+  return (offset) => shown[offset] === 1;
+}
