@@ -1,6 +1,6 @@
 import { mean } from 'simple-statistics';
 import type { RecordedSample, RecordReport } from '../core/judge-reports.ts';
-import { messageOf } from '../core/errors.ts';
+import { messageOf, UsageError } from '../core/errors.ts';
 import type { Unscored } from '../judge/outcome.ts';
 import type { Task } from '../judge/prompt.ts';
 import { tidy } from '../judge/scale.ts';
@@ -31,10 +31,13 @@ interface Item {
 }
 
 const DEFAULT_CALLS = 3;
+const MOST_CALLS = 25;
 
 /** `judge record`: makes the calls that the record lacks, as far as the hard cap allows, and saves each as it comes. */
 export async function recordScores(workspace: Workspace, options: RecordOptions): Promise<RecordReport> {
   const { calls = DEFAULT_CALLS, force = false, rubrics: named = [] } = options;
+  if (!Number.isInteger(calls) || calls < 1 || calls > MOST_CALLS)
+    throw new UsageError(`--calls is ${calls}; give a whole number from 1 to ${MOST_CALLS}`);
   const { groups, warnings } = selectRubrics(workspace, named);
   const before = readRecord(workspace);
   const judging = await Judging.open(workspace, options, 'record');

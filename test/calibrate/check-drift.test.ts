@@ -295,6 +295,7 @@ describe('no request', () => {
     ['--tier 2 --provider other', 'use anthropic, claude-cli or openai'],
     ['--tier 2 --provider claude-cli --batch', 'cannot run --batch'],
     ['--sample-rubrics 3', '--sample-rubrics is for Tier 2'],
+    ['judge record --calls 999999999', 'from 1 to 25'],
     ['--dry-run judge record', 'after the subcommand'],
   ])('%s is refused', async (line, message) => {
     const { run, judge } = await judged();

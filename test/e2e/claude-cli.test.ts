@@ -27,7 +27,8 @@ test('the real Claude Code judges with no tools, hooks, skills, memory or mentio
     'calibration/r01/good/g1.score-4.0.md': `${sampleText('g1', 4)}See @${join(home, 'private.txt')} too.\n`,
   });
 
-  const { code, report } = await run(root, model.url, { HOME: home });
+  // CLAUDECODE is set when the run comes from /eval.
+  const { code, report } = await run(root, model.url, { HOME: home, CLAUDECODE: '1' });
   expect([code, report.tier2]).toMatchObject([
     0,
     { provider: 'claude-cli', counts: { pass: 2 }, tokens: { used: 240 } },
