@@ -1,0 +1,150 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { brokenHooks, brokenPlugin, ourPlugin, soundPlugin, under } from '../plugin/fixtures.ts';
+import { slash } from '../plugin/slash.ts';
+import { projectRoot, spawnCli } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+import { blocksOf, claude, promptOf, startModel } from '../support/host.ts';
+import { readPrompt, setFiles, verdictOf } from '../support/judge.ts';
+
+test.each([ourPlugin, projectRoot])('claude plugin validate --strict passes %s', async (path) => {
+  const run = await claude(['plugin', 'validate', '--strict', path]);
+  expect(run.code, run.stdout + run.stderr).toBe(0);
+});
+
+test.each([ourPlugin, projectRoot])('our own Tier 1 finds nothing in %s', async (path) => {
+  const { report } = await spawnCli([path, '--format', 'json']);
+  expect(report).toMatchObject({
+    exitCode: 0,
+    tier1: { findings: [], skipped: [], checked: { skills: 2, agents: 1 } },
+  });
+});
+
+describe('/eval', () => {
+  test.each(['/eval', '/skillgate:eval'])('%s passes a sound plugin', async (command) => {
+    expect(await slash(command, { cwd: folder(soundPlugin) })).toMatch(/0 CRITICAL, 0 WARNING[^]*Exit code 0/);
+  });
+
+  test('findings and a non-zero exit code reach the conversation', async () => {
+    expect(await slash('/eval "./my plugin é"', { cwd: folder(under('my plugin é', brokenPlugin)) })).toMatch(
+      /hooks\/hooks\.json:\d+:\d+ CRITICAL .*gone\.sh[^]*Exit code 1/,
+    );
+  });
+
+  test('a report too long for the host keeps its verdict', async () => {
+    const cwd = folder(soundPlugin);
+    const findings = Array.from({ length: 400 }, (_, i) => [`skills/s${i}/SKILL.md`, '---\ndescription: "open\n---\n']);
+    const output = await slash('/eval --verbose', {
+      cwd: folder({ ...soundPlugin, ...Object.fromEntries(findings) }),
+      env: { TMPDIR: cwd },
+    });
+    expect(output).toMatch(/the middle is left out[^]*400 CRITICAL[^]*Exit code 1/);
+  });
+
+  test.each([
+    '$(touch made)',
+    '`touch made`',
+    "'; touch made; '",
+    'x !`touch made`',
+    'x\nEND ! ARGUMENTS\ntouch made\n',
+    '$& $1 * > made',
+  ])('%j stays text', async (text) => {
+    const cwd = folder(soundPlugin);
+    // With every command allowed, only the quoting stands between the arguments and the shell.
+    const output = await slash(`/eval --root "${text}"`, { cwd, args: ['--allowedTools', 'Bash'] });
+    expect(output).toMatch(/does not exist\n\nExit code 2/);
+    expect(output.replaceAll('! `', '!`')).toContain(text);
+    expect(existsSync(join(cwd, 'made'))).toBe(false);
+  });
+
+  test('three backticks are refused, not dropped', async () => {
+    expect(await slash('/eval ship ``` --all', { cwd: folder(soundPlugin) })).toMatch(/cut short[^]*Exit code 2/);
+  });
+
+  test('a Windows path may end in a backslash', async () => {
+    expect(await slash('/eval --tier 3 .\\plugin\\')).toContain('Exit code 3');
+  });
+});
+
+describe('with a judge', () => {
+  /** One stand-in serves the host, which streams, and the judge, which does not. It adds `drift` to each label. */
+  async function withJudge(command, { drift = 0, files = {} } = {}) {
+    let calls = 0;
+    const answer = (request) => {
+      if (request.stream) return [{ type: 'text', text: 'ok' }];
+      calls++;
+      const { worth, ids } = readPrompt(promptOf(request));
+      return [{ type: 'text', text: verdictOf(worth + drift, ids) }];
+    };
+    const cwd = folder({ ...under('plugin', soundPlugin), ...setFiles(10, 3), ...files });
+    const output = await slash(command, { cwd, answer });
+    return { output, calls };
+  }
+
+  test('/eval --tier 2 --dry-run prints the plan and calls no judge', async () => {
+    const { output, calls } = await withJudge('/eval --tier 2 --dry-run');
+    expect(output).toMatch(/20 skipped[^]*Exit code 0/);
+    expect(calls).toBe(0);
+  });
+
+  test('/eval --all lints, then scores twenty samples', async () => {
+    const { output, calls } = await withJudge('/eval --all');
+    expect(output).toMatch(/Tier 1: 0 CRITICAL[^]*Tier 2[^]*Exit code 0/);
+    expect([calls, output.match(/^\s*PASS /gm).length]).toEqual([20, 20]);
+  });
+
+  test('/eval --all reports drift', async () => {
+    expect((await withJudge('/eval --all', { drift: -1 })).output).toMatch(/FAIL[^]*Exit code 1/);
+  });
+
+  test('/plugin-doctor --calibrate-judge adds the calibration report', async () => {
+    const { output, calls } = await withJudge('/plugin-doctor --calibrate-judge --rubric r01');
+    expect(output).toMatch(/ok +Rubrics[^]*Tier 1[^]*Spearman[^]*r01[^]*Exit code 0/i);
+    expect(calls).toBe(6);
+  });
+});
+
+test('/plugin-doctor checks the set-up and lints', async () => {
+  const output = await slash('/plugin-doctor', { cwd: folder(brokenPlugin) });
+  expect(output).toMatch(/ok +Node[^]*ok +skillgate[^]*ANTHROPIC_API_KEY is set[^]*gone\.sh[^]*Exit code 1/);
+  expect(output).not.toContain('made-up-key');
+});
+
+test('eval-judge gets its prompt and can only read', async () => {
+  const input = { subagent_type: 'skillgate:eval-judge', description: 'Score', prompt: 'Score a.md on bug-report.' };
+  const model = await startModel(() =>
+    model.requests.length === 1 ? [{ type: 'tool_use', name: 'Agent', input }] : [{ type: 'text', text: 'ok' }],
+  );
+  await claude(['-p', 'Score it.', '--plugin-dir', ourPlugin, '--allowedTools', 'Agent'], { url: model.url });
+  const request = model.requests.find(({ system }) => JSON.stringify(system).includes('one file against one rubric'));
+  expect(request.tools.map(({ name }) => name).sort()).toEqual(['Glob', 'Read']);
+  expect(request.model).toContain('haiku');
+  expect(promptOf(request)).toContain(input.prompt);
+});
+
+describe('the edit hook', () => {
+  /** Has the model write a broken hooks.json, and gives all that it is told afterwards. */
+  async function afterEdit(settings) {
+    const cwd = folder(soundPlugin);
+    const input = { file_path: join(cwd, 'hooks/hooks.json'), content: JSON.stringify(brokenHooks) };
+    const model = await startModel(() =>
+      model.requests.length === 1 ? [{ type: 'tool_use', name: 'Write', input }] : [{ type: 'text', text: 'ok' }],
+    );
+    const file = join(folder(), 'settings.json');
+    writeFileSync(file, JSON.stringify(settings));
+    const args = ['--plugin-dir', ourPlugin, '--allowedTools', 'Write', '--settings', file];
+    await claude(['-p', 'Add a hook.', ...args], { url: model.url, cwd });
+    expect(existsSync(input.file_path)).toBe(true);
+    return JSON.stringify(blocksOf(model.requests[1]).filter(({ type }) => type !== 'tool_use'));
+  }
+
+  test('is off by default', async () => {
+    expect(await afterEdit({})).not.toContain('gone.sh');
+  });
+
+  test('hands CRITICAL findings back when it is on', async () => {
+    const told = await afterEdit({ pluginConfigs: { 'skillgate@inline': { options: { lint_on_edit: true } } } });
+    expect(told).toMatch(/skillgate found CRITICAL problems.*gone\.sh/);
+  });
+});

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { brokenPlugin, soundPlugin, under } from '../plugin/fixtures.ts';
+import { projectRoot, start } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const action = read(projectRoot, 'action.yml');
+const { steps } = parse(action).runs;
+
+/** Points the workflow at our action, so that actionlint checks its inputs and outputs too. */
+function actionlint(workflow) {
+  const cwd = folder({
+    'skillgate/action.yml': action,
+    '.github/workflows/example.yml': workflow.replaceAll('uses: OWNER/skillgate@main', 'uses: ./skillgate'),
+  });
+  mkdirSync(join(cwd, '.git'));
+  return start('actionlint', [], { cwd });
+}
+
+test.each(readdirSync(join(projectRoot, 'examples/workflows')))('actionlint passes %s', async (name) => {
+  const workflow = read(projectRoot, 'examples/workflows', name);
+  expect(await actionlint(workflow)).toEqual({ code: 0, stdout: '', stderr: '' });
+  expect((await actionlint(workflow.replace('args:', 'flags:'))).stdout).toContain('input "flags" is not defined');
+});
+
+test("actionlint passes the action's own steps, which it reads only in a workflow", async () => {
+  const inputs = { root: { type: 'string' }, args: { type: 'string' } };
+  const workflow = { on: { workflow_call: { inputs } }, jobs: { action: { 'runs-on': 'ubuntu-latest', steps } } };
+  expect(await actionlint(JSON.stringify(workflow))).toEqual({ code: 0, stdout: '', stderr: '' });
+});
+
+describe('the action', () => {
+  /** Runs its main step as the runner does. */
+  async function runAction(files, env) {
+    const cwd = folder(files);
+    const temp = folder({ output: '', summary: '', 'step.sh': steps.at(-1).run });
+    const run = await start('bash', ['--noprofile', '--norc', '-eo', 'pipefail', join(temp, 'step.sh')], {
+      cwd,
+      env: {
+        GITHUB_ACTION_PATH: projectRoot,
+        GITHUB_WORKSPACE: cwd,
+        GITHUB_OUTPUT: join(temp, 'output'),
+        GITHUB_STEP_SUMMARY: join(temp, 'summary'),
+        RUNNER_TEMP: temp,
+        ROOT: '.',
+        ARGS: '',
+        ...env,
+      },
+    });
+    const outputs = Object.fromEntries(
+      [...read(temp, 'output').matchAll(/^(.+?)=(.*)$/gm)].map((match) => match.slice(1)),
+    );
+    return { ...run, cwd, outputs, summary: read(temp, 'summary') };
+  }
+
+  test('annotates, summarises, keeps the reports and fails', async () => {
+    const run = await runAction(under('my plugin', brokenPlugin), { ROOT: 'my plugin', ARGS: '--fail-on\ncritical\n' });
+    expect(run).toMatchObject({ code: 1, outputs: { 'exit-code': '1' }, summary: expect.stringContaining('gone.sh') });
+    expect(run.stdout).toMatch(/^::stop-commands::(.{36})\n[^]*CRITICAL[^]*\n::\1::\n::error file=my plugin\/hooks\//);
+    expect(readdirSync(run.outputs.reports)).toEqual(
+      expect.arrayContaining(['report.html', 'report.json', 'report.sarif', 'report.xml']),
+    );
+  });
+
+  test('passes a sound plugin', async () => {
+    expect(await runAction(soundPlugin)).toMatchObject({ code: 0, summary: expect.stringContaining('Passed') });
+  });
+
+  test('a refused run is an error with no reports, and its arguments stay text', async () => {
+    const run = await runAction(soundPlugin, { ARGS: '$(touch${IFS}made)' });
+    expect(run).toMatchObject({ code: 2, stdout: expect.stringContaining('::error title=skillgate::No verdict') });
+    expect(run.outputs).toEqual({ 'exit-code': '2' });
+    expect(existsSync(join(run.cwd, 'made'))).toBe(false);
+  });
+});
