@@ -1,11 +1,18 @@
 import { expect, test } from 'vitest';
-import { described } from '../../support/documents.ts';
+import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test('counting from 1', async () => {
   const files = { 'commands/go.md': described('argument-hint: <tag> <note>', 'Tag $1 with $2.') };
   expect(await findingsOf(files)).toEqual([
     'commands/go.md:5:5 warning skipped-first-argument: "$1" is the second argument, and the first, "$0", is never used',
+  ]);
+});
+
+test("a shell's own argument, with no hint", async () => {
+  const files = { [SKILL]: described('', '```sh\ngit tag "$1"\n```') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:5:10 warning skipped-first-argument: "$1" is the second argument, and the first, "$0", is never used',
   ]);
 });
 

@@ -24,11 +24,11 @@ test('a command with no description', async () => {
   ]);
 });
 
-test('clean: by folder, prefix, alias or last part, or from another plugin', async () => {
+test('clean: by folder, prefix, alias or last part, or from another plugin or the host', async () => {
   const files = {
     [SKILL]: described('user-invocable: false'),
     'commands/git/tag.md': described('name: label'),
-    'agents/a.md': described('skills: ship, demo:ship label tag git:tag other:audit'),
+    'agents/a.md': described('skills: ship, demo:ship label tag git:tag other:audit simplify'),
   };
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -2,7 +2,7 @@ import type { Document } from '../../../loader/model.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { entriesOf } from './field-values.ts';
-import { numberedArgumentsOf } from './numbered-arguments.ts';
+import { declaresArguments, numberedArgumentsOf } from './numbered-arguments.ts';
 
 const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 
@@ -14,14 +14,16 @@ export const skippedFirstArgument: Rule = {
   good: skill(FIELDS, 'Tag the release as $0.'),
   *check({ documents }) {
     for (const document of documents) {
-      if (!document.fields.get('argument-hint').exists) continue;
-      const used = numberedArgumentsOf(document).filter(({ partOf }) => partOf === undefined);
+      const all = numberedArgumentsOf(document);
+      const used = all.filter(({ partOf }) => partOf === undefined);
+      // Beside accidental ones, and with no hint, the others are most likely accidental too.
+      if (used.length < all.length && !declaresArguments(document)) continue;
       const second = used.find(({ index }) => index === 1);
       if (!second || used.some(({ index }) => index === 0) || readsFirstOtherwise(document)) continue;
       yield {
         at: second.match.at(),
         message: '"$1" is the second argument, and the first, "$0", is never used',
-        help: 'count from $0, or name the arguments in the "arguments" field',
+        help: 'count from $0, or write \\$1 if it is meant as text',
       };
     }
   },

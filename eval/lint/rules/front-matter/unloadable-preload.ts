@@ -1,3 +1,4 @@
+import { BUILT_IN_SKILLS } from '../../../core/host/fields.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin, Project } from '../../../loader/model.ts';
@@ -38,7 +39,7 @@ function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 
     return listed ? undefined : { message: `${cannot}: it has no description`, help: 'give the skill a description' };
   }
   // A plugin outside the root may have it.
-  if (!scope && name.includes(':')) return undefined;
+  if (!scope && (name.includes(':') || BUILT_IN_SKILLS.includes(name))) return undefined;
   const help = didYouMean(local, componentsOf(scope?.owner ?? plugin).skills.keys());
   return {
     message: `${cannot}: it does not exist`,
