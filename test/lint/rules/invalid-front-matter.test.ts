@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('an unclosed quote', async () => {
   const files = { [SKILL]: markdown('description: "Ships a release.') };
@@ -79,4 +79,9 @@ test('clean: blocks, anchors and lists on several lines', async () => {
     [SKILL]: markdown('description: &d >-\n  Ships: a release.\nwhen_to_use: *d\nallowed-tools: [\n  Read,\n  Grep\n]'),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([':\u00a0', '\uff1a'])('names a lookalike after the key, case %#', async (separator) => {
+  const { findings } = await lintPlugin({ [SKILL]: markdown(`name: ship\ndescription${separator}Ships.`) });
+  expect(findings).toMatchObject([{ line: 3, help: expect.stringContaining('plain colon and a plain space') }]);
 });

@@ -2,6 +2,11 @@ import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { lossOf } from './losses.ts';
 
+/** A no-break space or a full-width colon after a key, which the eye cannot tell from the right one. */
+const LOOKALIKE = /^\s*[\w-]+(?::[\u00a0\u3000]|\uff1a)/;
+const RETYPE = 'type a plain colon and a plain space after the key; one of these only looks so';
+const QUOTE = 'quote the whole value, or indent it under "key: |"; check that a "---" line follows the last field';
+
 export const invalidFrontMatter: Rule = {
   id: 'invalid-front-matter',
   severity: 'critical',
@@ -16,7 +21,7 @@ export const invalidFrontMatter: Rule = {
         yield {
           at: problem.at,
           message: `invalid YAML: ${problem.message}; ${effect}`,
-          help: 'quote the whole value, or indent it under "key: |"; check that a "---" line follows the last field',
+          help: LOOKALIKE.test(problem.at.excerpt?.text ?? '') ? RETYPE : QUOTE,
           severity,
         };
       }
