@@ -113,7 +113,9 @@ export const BUILT_IN_AGENTS: readonly string[] = [
 /** The host's own skills that an agent can preload. */
 export const BUILT_IN_SKILLS: readonly string[] = `
   claude-api code-review dataviz fewer-permission-prompts init keybindings-help loop plugin-authoring run
-  security-review simplify update-config workflow-authoring`.trim().split(/\s+/);
+  security-review simplify update-config workflow-authoring`
+  .trim()
+  .split(/\s+/);
 
 /** The `${…}` variables that the host replaces in a body, and the kinds of file in which it does. */
 export const BODY_VARIABLES: Readonly<Record<string, { readonly in: readonly string[]; readonly pluginOnly?: true }>> =
