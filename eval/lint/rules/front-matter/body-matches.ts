@@ -44,3 +44,7 @@ export function* matchesInBody({ file, frontMatter }: Document, pattern: RegExp)
     };
   }
 }
+
+/** Whether the match is in a `!` command, which the rules for commands look at. */
+export const isInInlineCommand = ({ before, block }: BodyMatch): boolean =>
+  /(?:^|\s)!`[^`]*$/.test(before) || /^\s*`{3,}!/.test(block ?? '');

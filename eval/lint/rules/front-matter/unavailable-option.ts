@@ -2,7 +2,7 @@ import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { manifestWith, skillBody } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { matchesInBody } from './body-matches.ts';
+import { isInInlineCommand, matchesInBody } from './body-matches.ts';
 
 const OPTION = /\$\{user_config\.(\w+)\}/g;
 const MANIFEST = manifestWith({
@@ -22,15 +22,17 @@ export const unavailableOption: Rule = {
       .flatMap((each) => each.get('userConfig').members());
     for (const document of documents) {
       if (document.kind === 'rule' || !document.file.text.includes('${user_config.')) continue;
-      for (const { groups, text, at, block } of matchesInBody(document, OPTION)) {
+      for (const match of matchesInBody(document, OPTION)) {
+        const { groups, text, at, block } = match;
         const [key = ''] = groups;
         const option = options.find((each) => each.key === key);
         if (option?.get('sensitive').value === true) {
           const help = 'use the value in a hook or an MCP server instead';
           yield { at: at(), message: `the option ${quote(key)} is sensitive, so the host withholds it here`, help };
         }
+        if (option || isInInlineCommand(match)) continue;
         // `KEY`, or a block of JSON, shows the reader how to write a plugin.
-        if (option || key === 'KEY' || /^\W*json/.test(block ?? '')) continue;
+        if (key === 'KEY' || /^\W*json/.test(block ?? '')) continue;
         const help =
           didYouMean(
             key,

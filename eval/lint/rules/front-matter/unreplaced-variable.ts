@@ -5,7 +5,7 @@ import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';
 import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { matchesInBody, type BodyMatch } from './body-matches.ts';
+import { isInInlineCommand, matchesInBody, type BodyMatch } from './body-matches.ts';
 
 const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
 const NAMES = [...Object.keys(BODY_VARIABLES), 'ARGUMENTS'];
@@ -74,10 +74,10 @@ function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Pro
 }
 
 /** As opposed to a mention, or an example for a hook. */
-function isUse({ before, after, block }: BodyMatch, name: string, meant: string, { file, kind }: Document): boolean {
+function isUse(match: BodyMatch, name: string, meant: string, { file, kind }: Document): boolean {
+  const { before, after, block } = match;
   if (/\b(?:not|never|avoid|wrong|instead of)\b/i.test(before.slice(-30))) return false;
-  // The rules for commands look at inline ones.
-  if (meant !== 'ARGUMENTS' && (/(?:^|\s)!`[^`]*$/.test(before) || /^\s*`{3,}!/.test(block ?? ''))) return false;
+  if (meant !== 'ARGUMENTS' && isInInlineCommand(match)) return false;
   if (meant === 'ARGUMENTS') return kind !== 'agent' || (block === undefined && !before.endsWith('`'));
   // A hook's environment does hold these.
   if (/"command":|\bcommand: /.test(before) || (block !== undefined && /^[ \t]*#!\/|\bhooks?\b/im.test(block)))
