@@ -22,7 +22,7 @@ export interface Baseline {
 
 const sampleHash = (text: string): string => hashOf(text.trimEnd());
 
-export const describeSettings = (settings: Settings): string =>
+const describeSettings = (settings: Settings): string =>
   Object.entries(settings)
     .map(([name, value]) => `${name}=${value}`)
     .sort(byCodePoint)

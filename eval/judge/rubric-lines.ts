@@ -22,6 +22,9 @@ export class RubricProblem extends Error {
 /** Nothing that we read comes later in a line, and a bound keeps every pattern quick. */
 const READ_LENGTH = 600;
 
+/** What a level demands is for the judge alone, and is most of a rubric. */
+const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}Level \d+:/;
+
 const cellsOf = (text: string): string[] =>
   text
     .replace(/^\||\|$/g, '')
@@ -42,13 +45,13 @@ export function linesOf(source: string): Line[] {
       if (closer === '-->' ? raw.includes(closer) : raw.trim().startsWith(closer)) closer = undefined;
       continue;
     }
-    const start = raw.slice(0, READ_LENGTH).trim();
+    const start = LEVEL_BULLET.exec(raw)?.[0].trim() ?? raw.slice(0, READ_LENGTH).trim();
     closer = /^(`{3,}(?!.*`)|~{3,})/.exec(start)?.[1];
     if (start.startsWith('<!--') && !raw.includes('-->')) closer = '-->';
     const text = start
       .replace(/^\* /, '- ')
       .replace(/\*\*|__|`/g, '')
-      .replace(/\s+/g, ' ');
+      .replace(/\s{2,}|[^\S ]/g, ' ');
     const above = previous;
     previous = undefined;
     if (!text.includes('|')) columns = undefined;
@@ -57,8 +60,7 @@ export function linesOf(source: string): Line[] {
     else if (above && /^(={3,}|-{3,})$/.test(text) && !/^[-#|]/.test(above.text))
       lines[lines.length - 1] = { ...above, depth: text.startsWith('=') ? 1 : 2 };
     else {
-      const values = columns && cellsOf(text);
-      const cells = columns && new Map(columns.map((title, i) => [title, values?.[i] ?? '']));
+      const cells = columns && new Map(cellsOf(text).map((cell, i) => [columns?.[i] ?? '', cell]));
       previous = { text, offset, indented: /^\s\s|^\t/.test(raw), depth: /^#{1,6}(?= )/.exec(text)?.[0].length, cells };
       lines.push(previous);
     }

@@ -31,8 +31,9 @@ function scoreOf(text: string, what: string, line: Line): number {
 }
 
 export function readThreshold(lines: readonly Line[]): number {
+  const likely = lines.filter(({ text }) => /pass|threshold/i.test(text));
   for (const pattern of THRESHOLDS) {
-    for (const line of lines) {
+    for (const line of likely) {
       const text = pattern.exec(line.text.replace(/\bD\d+/g, 'D'))?.[1];
       if (text !== undefined) return scoreOf(text, 'pass threshold', line);
     }

@@ -3,6 +3,7 @@ import { DIMENSION_COLUMN, requireDimension, withIds, type FoundDimension } from
 import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
 import { readDecimal } from './scale.ts';
 
+const MOST_WEIGHT = 1000;
 const AMOUNT = String.raw`(\d+(?:[.,]\d+)?) ?(%?)`;
 const IN_TITLE = new RegExp(
   String.raw`\bweight ?[:=]? ?[x×]?${AMOUNT}|[([](?:[x×] ?|(?=[\d.,]+ ?[%x×]))${AMOUNT}`,
@@ -39,6 +40,8 @@ export function readWeights(dimensions: readonly FoundDimension[], lines: readon
   if (lacking && [...given.values()].some((weight) => weight > 0 && weight < 1))
     throw new RubricProblem(`gives shares as weights, but none to ${lacking.id}`, lacking.line);
   const weights = new Map(counted.map(({ id }) => [id, given.get(id) ?? 1]));
+  if ([...weights.values()].some((weight) => weight > MOST_WEIGHT))
+    throw new RubricProblem(`has a weight above ${MOST_WEIGHT}`, line);
   if (![...weights.values()].some(Boolean)) throw new RubricProblem('has no dimension that counts', line);
   return weights;
 }

@@ -1,3 +1,4 @@
+import { formatCount } from '../core/text.ts';
 import type { SyntaxProblem } from '../source/data.ts';
 import { locate } from '../source/location.ts';
 import type { SourceFile } from '../source/source-file.ts';
@@ -7,7 +8,7 @@ import { readFloors, readThreshold } from './rubric-thresholds.ts';
 import { readWeights } from './rubric-weights.ts';
 import { SCALE } from './scale.ts';
 
-export interface Dimension {
+interface Dimension {
   /** `D1`, `D2` and so on: its key in the judge's reply. */
   readonly id: string;
   readonly name: string;
@@ -26,9 +27,16 @@ export interface Rubric {
   readonly threshold: number;
 }
 
+/** Over ten times the longest real rubric. It is sent with every call. */
+const MOST_CHARACTERS = 100_000;
+
 /** Reads a Markdown rubric, or says why its scores could not be computed as its author meant. */
 export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProblem {
   try {
+    if (file.text.length > MOST_CHARACTERS)
+      throw new RubricProblem(
+        `has ${formatCount(file.text.length)} characters; the limit is ${formatCount(MOST_CHARACTERS)}`,
+      );
     const lines = linesOf(file.text);
     const found = findDimensions(lines);
     checkScale(lines);

@@ -20,7 +20,7 @@ export interface Sample {
   readonly label: number;
 }
 
-export interface RubricFile {
+interface RubricFile {
   readonly name: string;
   readonly path: string;
   /** Undefined when the file cannot be used, which `problems` then explains. */
@@ -63,7 +63,7 @@ export const rubricPaths = (tree: FileTree, folder: string): Map<string, string>
   );
 
 /** The files below each subfolder of the samples folder, by that subfolder's name. */
-export const samplePaths = (tree: FileTree, folder: string): Map<string, string[]> =>
+const samplePaths = (tree: FileTree, folder: string): Map<string, string[]> =>
   new Map(
     tree
       .list(folder)

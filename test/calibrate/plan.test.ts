@@ -25,6 +25,7 @@ test.each([
   ['--samples-per-rubric 3 --sample-rubrics 3', [5, 4], []],
   ['--sample-rubrics 99', [12, 12], ['99 rubrics were asked for; the plan takes all 12']],
   ['--rubric r01 --samples-per-rubric 99', [3, 3], ['1 rubric has fewer than 99 samples; the plan takes all of them']],
+  ['r04', [1, 1], []],
   ['--rubric r01,r02 --rubric r03 --rubric r01', [3, 3], []],
 ])('"%s" splits into %j', async (flags, sides, warnings) => {
   expect(await plan(setFiles(12, 3), flags)).toMatchObject({ sides, warnings });

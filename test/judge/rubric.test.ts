@@ -89,8 +89,10 @@ test.each([
   [`${TWO}Weights: safety counts double`, 6, 'weights that are not in the form'],
   ['| Dimension | Weight |\n|---|---|\n| Clarity | high |', 3, 'not a number'],
   [`${TWO}Floor: tone matters`, 6, 'not in the form'],
+  [`${TWO}Weights: D1 ${'9'.repeat(400)}`, 1, 'a weight above 1000'],
+  [TWO.padEnd(100_001), 1, 'the limit is 100,000'],
   [`${TWO}Floor: D9 ≥ 3`, 6, 'no such dimension'],
-])('refuses %j', (text, line, message) => {
+])('refuses what it cannot compute (%#)', (text, line, message) => {
   expect(parse(text)).toMatchObject({ at: { line }, message: expect.stringContaining(message) });
 });
 

@@ -47,9 +47,11 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   if (flags.all && flags.tier) throw new UsageError('give --all or --tier, not both');
   const { root, skill } = splitTarget(target, flags);
   const workspace = workspaceFrom({ ...flags, root }, session);
+  // With no Tier 1 to narrow, a name can only mean the rubric of that name.
+  const rubric = flags.tier === '2' && skill !== undefined ? [skill, ...(flags.rubric ?? [])] : flags.rubric;
   const report = await runTiers(workspace, {
     tier1: flags.tier === '2' ? undefined : { env: session.env, skill },
-    tier2: flags.all || flags.tier === '2' ? driftOptionsFrom(flags, session) : refuseDriftFlags(flags),
+    tier2: flags.all || flags.tier === '2' ? driftOptionsFrom({ ...flags, rubric }, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   });
   await publish(report, { ...flags, root }, session);
