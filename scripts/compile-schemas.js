@@ -7,6 +7,19 @@ import { fileURLToPath } from 'node:url';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const SUFFIX = '.schema.json';
 
+const OPTIONS = {
+  allErrors: true,
+  verbose: true,
+  messages: false,
+  allowUnionTypes: true,
+  strictTypes: false,
+  keywords: ['patternErrorMessage'],
+  code: { source: true, esm: true },
+};
+
+/** For checking that a plugin's own schemas are schemas. */
+const META_SCHEMAS = { 'draft-07': 'ajv', 'draft-2019-09': 'ajv/dist/2019.js', 'draft-2020-12': 'ajv/dist/2020.js' };
+
 export const validatorsFolder = join(root, 'build', 'validators');
 
 export async function compileSchemas() {
@@ -14,23 +27,17 @@ export async function compileSchemas() {
   const { default: standaloneCode } = await import('ajv/dist/standalone/index.js');
   rmSync(validatorsFolder, { recursive: true, force: true });
   mkdirSync(validatorsFolder, { recursive: true });
+  const write = (name, ajv, validate) =>
+    writeFileSync(join(validatorsFolder, `${name}.js`), hoistRequires(standaloneCode(ajv, validate)));
   for (const folder of ['schemas', 'eval']) {
     for (const file of readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith(SUFFIX))) {
-      const ajv = new Ajv({
-        allErrors: true,
-        verbose: true,
-        messages: false,
-        allowUnionTypes: true,
-        strictTypes: false,
-        keywords: ['patternErrorMessage'],
-        code: { source: true, esm: true },
-      });
-      const validate = ajv.compile(JSON.parse(readFileSync(join(root, folder, file), 'utf8')));
-      writeFileSync(
-        join(validatorsFolder, `${basename(file, SUFFIX)}.js`),
-        hoistRequires(standaloneCode(ajv, validate)),
-      );
+      const ajv = new Ajv(OPTIONS);
+      write(basename(file, SUFFIX), ajv, ajv.compile(JSON.parse(readFileSync(join(root, folder, file), 'utf8'))));
     }
+  }
+  for (const [name, module] of Object.entries(META_SCHEMAS)) {
+    const ajv = new (await import(module)).default({ ...OPTIONS, validateFormats: false });
+    write(name, ajv, ajv.getSchema(ajv.defaultMeta()));
   }
 }
 

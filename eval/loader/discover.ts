@@ -1,5 +1,5 @@
 import type { FileTree } from '../source/file-tree.ts';
-import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
+import { childPath, joinPath, parentOf } from '../source/paths.ts';
 import { declarePath } from './declared-paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
@@ -55,7 +55,7 @@ function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
     const entry = tree.find(childPath(folder, MANIFEST_FILE));
     return tree.isFolder(folder) && (entry.kind !== 'missing' || entry.spelling !== undefined);
   };
-  if (hasManifest('') && listed.size <= 1 && [...listed].every((folder) => isWithin(folder, ''))) return [''];
+  if (hasManifest('') && !tree.isFile(MARKETPLACE_FILE)) return [''];
   const shelves = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
   const shelved = [...shelves].flatMap((shelf) =>
     tree

@@ -98,9 +98,11 @@ export interface Hook {
 /** A file that looks like a component, where the host will not find it. */
 export interface Stray {
   readonly path: string;
-  /** `misplaced` would load from `expected`; `replaced` is in a default folder that the manifest's `field` replaces. */
   readonly reason:
-    { readonly kind: 'misplaced'; readonly expected: string } | { readonly kind: 'replaced'; readonly field: Data };
+    | { readonly kind: 'misplaced'; readonly expected: string }
+    /** In a default folder that this manifest field replaces. */
+    | { readonly kind: 'replaced'; readonly field: Data }
+    | { readonly kind: 'no-skill-file' | 'claude-md' };
 }
 
 export interface Marketplace {

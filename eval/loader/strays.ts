@@ -9,6 +9,10 @@ import type { Stray } from './model.ts';
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'output-styles', 'hooks', 'monitors'];
 const REPLACED_FOLDERS = { commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
 
+const SHARED_FOLDER =
+  /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?)$|-workspace$/;
+const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', '.claude-plugin/marketplace.json'];
+
 /** Where the host reads each file, and where people put it by mistake. */
 const MISTAKEN_PLACES = {
   '.claude-plugin/plugin.json': ['plugin.json', '.claude/plugin.json', 'claude-plugin/plugin.json'],
@@ -28,7 +32,11 @@ const isComponentFile = (folder: string, path: string): boolean => {
 
 export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[]): Stray[] {
   const inside = (path: string) => childPath(root, path);
-  const strays = [...straysOfSkills(tree, inside('skills')), ...misnamedFolders(tree, root)];
+  const strays = [
+    ...straysOfSkills(tree, inside('skills')),
+    ...misnamedFolders(tree, root),
+    ...misnamedFiles(tree, root),
+  ];
   for (const folder of COMPONENT_FOLDERS) {
     const wrong = inside(`.claude-plugin/${folder}`);
     for (const path of tree.walk(wrong).filter((each) => isComponentFile(folder, each)))
@@ -45,10 +53,17 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     strays.push(misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`)));
   for (const field of fields) {
     const folder = lookUp(REPLACED_FOLDERS, field.key);
-    for (const path of folder ? tree.walk(inside(folder)) : []) {
-      if (/(?<!\/readme)\.md$/i.test(path)) strays.push({ path, reason: { kind: 'replaced', field } });
-    }
+    const files = folder ? tree.walk(inside(folder)).filter((path) => /(?<!\/readme)\.md$/i.test(path)) : [];
+    if (field.key === 'skills')
+      files.push(...tree.list(inside('skills')).map((name) => inside(`skills/${name}/${SKILL_FILE}`)));
+    // A field that names a folder of agents is rejected whole, which says more than a stray for each file.
+    if (field.key === 'agents' && field.oneOrMany().some(({ string }) => !string?.endsWith('.md'))) continue;
+    for (const path of files.filter((file) => tree.isFile(file)))
+      strays.push({ path, reason: { kind: 'replaced', field } });
   }
+  const isRepository = REPOSITORY_MARKS.some((name) => tree.find(inside(name)).kind !== 'missing');
+  if (tree.isFile(inside('CLAUDE.md')) && !isRepository)
+    strays.push({ path: inside('CLAUDE.md'), reason: { kind: 'claude-md' } });
   return strays;
 }
 
@@ -57,6 +72,7 @@ export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
   return [
     ...straysOfSkills(tree, childPath(folder, 'skills')),
     ...misnamedFolders(tree, folder),
+    ...misnamedFiles(tree, folder),
     ...hookFiles.filter((path) => tree.isFile(path)).map((path) => misplaced(path, childPath(folder, 'settings.json'))),
   ];
 }
@@ -65,7 +81,7 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
   const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
   // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
   if (folder === '' && tree.isFile(SKILL_FILE)) return [];
-  return tree.list(folder).flatMap((name) => {
+  return tree.list(folder).flatMap((name): Stray[] => {
     const path = childPath(folder, name);
     if (name.startsWith('.') || name === 'node_modules') return [];
     if (!tree.isFolder(path)) {
@@ -73,20 +89,34 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
       const described = name.endsWith('.md') && folder !== '' && hasDescription(tree, path);
       return described ? [misplaced(path, expected(name.slice(0, -3)))] : [];
     }
-    if (tree.find(expected(name)).kind !== 'missing') return [];
+    if (tree.find(expected(name)).kind !== 'missing') {
+      // A SKILL.md directly in skills/ makes that folder one skill, and hides those below it.
+      return tree.isFile(childPath(folder, SKILL_FILE))
+        ? [misplaced(expected(name), `a folder with no ${SKILL_FILE} above it`)]
+        : [];
+    }
     const files = tree.walk(path);
     const named = files.filter(isSkillFile);
     if (named.length > 0) return named.map((file) => misplaced(file, expected(nameOf(parentOf(file)))));
     const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());
-    return files
+    const meant = files
       .filter((file) => parentOf(file) === path && (/\/skill\.\w+(\.\w+)?$/i.test(file) || likely(file)))
-      .filter((file) => hasDescription(tree, file))
-      .map((file) => misplaced(file, expected(name)));
+      .filter((file) => hasDescription(tree, file));
+    if (meant.length > 0 || folder === '' || files.length === 0 || SHARED_FOLDER.test(name))
+      return meant.map((file) => misplaced(file, expected(name)));
+    return [{ path, reason: { kind: 'no-skill-file' } }];
   });
 }
 
 const hasDescription = (tree: FileTree, path: string): boolean =>
   tree.isFile(path) && /^---\s*\n(.*\n){0,20}?description:/.test(tree.read(path)?.text.slice(0, 4096) ?? '');
+
+/** A command or agent that is not a `.md` file. */
+const misnamedFiles = (tree: FileTree, root: string): Stray[] =>
+  ['commands', 'agents', 'output-styles']
+    .flatMap((folder) => tree.walk(childPath(root, folder)))
+    .filter((path) => /(\.(markdown|mdx|txt|ya?ml)|\/[^./]+)$/.test(path) && hasDescription(tree, path))
+    .map((path) => misplaced(path, `${path.replace(/(\.md)?\.\w+$/, '')}.md`));
 
 /** `Skills/`, `agent/` or `output_styles/`, where the right folder is absent. */
 function misnamedFolders(tree: FileTree, root: string): Stray[] {

@@ -1,3 +1,26 @@
 import type { Rule } from '../../rule.ts';
+import { deadHookCondition } from './dead-hook-condition.ts';
+import { deadMatcher } from './dead-matcher.ts';
+import { ignoredHookField } from './ignored-hook-field.ts';
+import { ignoredMatcher } from './ignored-matcher.ts';
+import { invalidHook } from './invalid-hook.ts';
+import { invalidMatcher } from './invalid-matcher.ts';
+import { misplacedHookEvents } from './misplaced-hook-events.ts';
+import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
+import { unknownHookEvent } from './unknown-hook-event.ts';
+import { unknownServerName } from './unknown-server-name.ts';
+import { unsupportedHookType } from './unsupported-hook-type.ts';
 
-export const hookRules: readonly Rule[] = [];
+export const hookRules: readonly Rule[] = [
+  deadHookCondition,
+  deadMatcher,
+  ignoredHookField,
+  ignoredMatcher,
+  invalidHook,
+  invalidMatcher,
+  misplacedHookEvents,
+  timeoutInMilliseconds,
+  unknownHookEvent,
+  unknownServerName,
+  unsupportedHookType,
+];

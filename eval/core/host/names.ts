@@ -1,0 +1,26 @@
+// Checked against Claude Code 2.1.358 and its documentation.
+
+/** Each part of `plugin@marketplace`. */
+export const INSTALLABLE_NAME = /^[a-z0-9][\w.-]*$/i;
+
+export const RESERVED_PLUGIN_NAME =
+  /^(claude|anthropics?|cc[-_.]plugin(?=.))([-_.]|$)|official[-_.]?(claude|anthropic)|(claude|anthropic)[-_.]?official/i;
+
+export const RESERVED_MARKETPLACE_NAME =
+  /^(inline|builtin|skills-dir)$|official[-_.]?(claude|anthropic)|(claude|anthropic)[-_.]?official|^(claude|anthropic)[-_.]?(marketplace|plugins)/i;
+
+/** Anthropic's own marketplaces, which may use reserved names. */
+export const ANTHROPIC_MARKETPLACES: readonly string[] = [
+  'anthropic-agent-skills',
+  'anthropic-marketplace',
+  'anthropic-plugins',
+  'claude-code-marketplace',
+  'claude-code-plugins',
+  'claude-community',
+  'claude-plugins-community',
+  'claude-plugins-official',
+  'knowledge-work-plugins',
+];
+
+/** The keys that the host takes from a plugin's settings. */
+export const PLUGIN_SETTINGS: readonly string[] = ['agent', 'subagentStatusLine'];

@@ -1,0 +1,69 @@
+import validate2019 from 'virtual:validators/draft-2019-09';
+import validate2020 from 'virtual:validators/draft-2020-12';
+import validateDraft7 from 'virtual:validators/draft-07';
+import { quote } from '../../../core/text.ts';
+import type { Data } from '../../../source/data.ts';
+import { checkSchema, followPointer } from '../../../source/schema.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+/** Keywords whose values are data, and keywords whose values map names to schemas. */
+const LITERALS = new Set(['const', 'enum', 'default', 'examples']);
+const MAPS = new Set(['properties', 'patternProperties', 'definitions', '$defs', 'dependentSchemas', 'dependencies']);
+const HELP = 'correct it: no validator can compile this schema';
+
+export const invalidJsonSchema: Rule = {
+  id: 'invalid-json-schema',
+  severity: 'critical',
+  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it.",
+  bad: { 'schemas/note.schema.json': { type: 'object', required: 'title' } },
+  good: { 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
+  *checkProject({ json }) {
+    for (const { role, parsed } of json) {
+      if (role !== 'schema' || !('data' in parsed)) continue;
+      const { data } = parsed;
+      const draft = data.get('$schema').string ?? '';
+      const validate = draft.includes('2020-12')
+        ? validate2020
+        : draft.includes('2019-09')
+          ? validate2019
+          : validateDraft7;
+      // Drafts 3 and 4 differ from 7 in a few keywords that took a boolean.
+      const old = (value: Data) => /draft-0[34]/.test(draft) && typeof value.value === 'boolean';
+      const problems = checkSchema(validate, data).filter((problem) => !old(problem.data));
+      for (const { data: value, at, message, hint } of problems) {
+        // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
+        if (!problems.some((other) => other.data.label.startsWith(`${value.label}.`)))
+          yield { at, message, help: hint ?? HELP };
+      }
+      yield* deadEnds(data, data);
+    }
+  },
+};
+
+function* deadEnds(schema: Data, resource: Data): Generator<Problem> {
+  const root = /^[^#]/.test(schema.get('$id').string ?? '') ? schema : resource;
+  for (const item of schema.items()) yield* deadEnds(item, root);
+  for (const member of schema.members()) {
+    const { key, string } = member;
+    if (
+      key === '$ref' &&
+      string?.startsWith('#/') &&
+      !string.includes('%') &&
+      !followPointer(root, string.slice(1)).exists
+    )
+      yield { at: member.at, message: `$ref ${quote(string)} points at nothing`, help: HELP };
+    else if (key === 'pattern' && string !== undefined && !compiles(string))
+      yield { at: member.at, message: `pattern ${quote(string)} is not a regular expression`, help: HELP };
+    else if (!LITERALS.has(key))
+      for (const child of MAPS.has(key) ? member.members() : [member]) yield* deadEnds(child, root);
+  }
+}
+
+/** The schema may be meant for a Python validator, which takes inline flags and `(?P<name>`. */
+function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern.replace(/^\(\?[a-z]+\)/, '').replaceAll('(?P<', '(?<')));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,56 @@
+import { isRecord } from '../../../core/records.ts';
+import { didYouMean } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import type { Data } from '../../../source/data.ts';
+import { manifestWith } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import marketplaceSchema from '../../schemas/marketplace.schema.json' with { type: 'json' };
+import manifestSchema from '../../schemas/plugin-manifest.schema.json' with { type: 'json' };
+import { entriesOf } from './manifests.ts';
+
+const MANIFEST = Object.keys(manifestSchema.properties);
+const EXPERIMENTAL = Object.keys(manifestSchema.properties.experimental.properties);
+const MARKETPLACE = Object.keys(marketplaceSchema.properties);
+const METADATA = Object.keys(marketplaceSchema.properties.metadata.properties);
+const ENTRY_ONLY = Object.keys(marketplaceSchema.properties.plugins.items.properties);
+
+export const ignoredManifestField: Rule = {
+  id: 'ignored-manifest-field',
+  severity: 'warning',
+  why: 'The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it.',
+  bad: manifestWith({ keyword: ['release'] }),
+  good: manifestWith({ keywords: ['release'] }),
+  *checkProject(project) {
+    for (const manifest of project.plugins.flatMap((plugin) => plugin.manifest ?? [])) {
+      yield* unknownFields(manifest, MANIFEST);
+      yield* unknownFields(manifest.get('experimental'), EXPERIMENTAL);
+      for (const field of ['metadata', 'engines', 'binaries', 'experimental'].map((key) => manifest.get(key))) {
+        if (field.exists && !isRecord(field.value))
+          yield {
+            at: field.at,
+            message: `${quote(field.key)} is ignored, as it is not an object`,
+            help: 'make it one',
+          };
+      }
+      for (const field of [manifest.get('themes'), manifest.get('monitors')].filter(({ exists }) => exists)) {
+        const message = `${quote(field.key)} at the top level will stop loading in a later release of the host`;
+        yield { at: field.keyAt, message, help: 'move it under "experimental"' };
+      }
+    }
+    if (!project.marketplace) return;
+    yield* unknownFields(project.marketplace.data, MARKETPLACE);
+    yield* unknownFields(project.marketplace.data.get('metadata'), METADATA);
+    for (const entry of entriesOf(project)) yield* unknownFields(entry, [...MANIFEST, ...ENTRY_ONLY]);
+  },
+};
+
+function* unknownFields(data: Data, known: readonly string[]): Generator<Problem> {
+  for (const { key, keyAt } of data.members().filter((member) => !known.includes(member.key))) {
+    const misplaced = known === MANIFEST && ENTRY_ONLY.includes(key);
+    yield {
+      at: keyAt,
+      message: `the host ignores the field ${quote(key)} here`,
+      help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
+    };
+  }
+}

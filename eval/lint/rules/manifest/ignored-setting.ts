@@ -1,0 +1,33 @@
+import { PLUGIN_SETTINGS } from '../../../core/host/names.ts';
+import { didYouMean } from '../../../core/suggest.ts';
+import { listChoices, quote } from '../../../core/text.ts';
+import { agentWith } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+
+export const ignoredSetting: Rule = {
+  id: 'ignored-setting',
+  severity: 'warning',
+  why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent.",
+  bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
+  good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
+  *check({ kind, name, settings, documents }) {
+    if (kind !== 'plugin') return;
+    for (const setting of settings.flatMap((file) => file.members())) {
+      const { key, value } = setting;
+      if (key === 'agent') {
+        const agents = documents.filter((document) => document.kind === 'agent').map((agent) => agent.name);
+        const wanted = String(setting.string).replace(`${name}:`, '');
+        // The host's own agents, and those of other plugins, are not ours to know.
+        if (agents.includes(wanted) || /:|^(Explore|Plan|general-purpose|claude)$/.test(wanted)) continue;
+        const help = didYouMean(wanted, agents) ?? 'name one of the agents in agents/';
+        yield { at: setting.at, message: `the plugin has no agent ${quote(value)}`, help };
+      } else if (!PLUGIN_SETTINGS.includes(key) && !/^[$_]/.test(key)) {
+        const help =
+          key === 'hooks'
+            ? 'move them to hooks/hooks.json'
+            : (didYouMean(key, PLUGIN_SETTINGS) ?? `a plugin can set only ${listChoices(PLUGIN_SETTINGS.map(quote))}`);
+        yield { at: setting.keyAt, message: `the host ignores ${quote(key)} in a plugin's settings`, help };
+      }
+    }
+  },
+};

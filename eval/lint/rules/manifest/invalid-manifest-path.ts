@@ -1,0 +1,63 @@
+import { quote } from '../../../core/text.ts';
+import type { DeclaredPath } from '../../../loader/model.ts';
+import { agentWith, manifestWith } from '../../examples.ts';
+import { replaceOnce } from '../../problems.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { faultOf, respell } from './path-faults.ts';
+
+export const invalidManifestPath: Rule = {
+  id: 'invalid-manifest-path',
+  severity: 'critical',
+  why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load.',
+  bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
+  good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
+  *checkProject({ plugins, marketplace }) {
+    const hasPluginRoot = marketplace?.data.get('metadata').get('pluginRoot').exists;
+    const sources = marketplace?.sources.filter(({ written }) => !(hasPluginRoot && /^\w[\w.-]*$/.test(written)));
+    for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...(sources ?? [])]) {
+      const fault = explain(declared);
+      const subject = `${declared.field} path ${quote(declared.written)}`;
+      if (fault) yield { ...fault, at: declared.data.at, message: `${subject} ${fault.message}` };
+    }
+  },
+};
+
+function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
+  const { field, data, written, target } = declared;
+  switch (faultOf(declared)) {
+    case 'absolute': {
+      const remote = field === 'source' && written.includes('://');
+      const help = remote ? 'write { "source": "url", "url": "…" }' : 'write a path that starts with "./"';
+      return { message: 'is not relative', help };
+    }
+    case 'parent':
+      return { message: 'has ".."', help: 'move the files inside the folder that holds .claude-plugin' };
+    case 'backslash':
+      return { message: 'has a backslash', help: 'use forward slashes' };
+    case 'extension':
+      return field === 'agents'
+        ? { message: 'is not a .md file', help: 'list each agent file, or remove "agents" to load all of agents/' }
+        : { message: 'is not a .json file', help: 'name the JSON file' };
+    case 'prefix': {
+      const right = written === '.' ? './' : `./${respell(declared) ?? written}`;
+      const exists = target.kind === 'file' || target.kind === 'folder' || respell(declared) !== undefined;
+      const fix = exists ? replaceOnce(data.file, data.span, written, right) : undefined;
+      return { message: 'does not start with "./"', help: `write ${quote(right)}`, fix };
+    }
+    default:
+      return kindFault(declared);
+  }
+}
+
+function kindFault({ field, data, written, target }: DeclaredPath): Omit<Problem, 'at'> | undefined {
+  if (target.kind === 'file' && (field === 'skills' || field === 'source'))
+    return { message: 'is a file', help: 'name the folder that holds it' };
+  if (target.kind === 'file' && field === 'commands' && !written.endsWith('.md'))
+    return { message: 'is not a .md file', help: 'rename the file' };
+  if (field === 'hooks' && data.path[0] === 'plugins')
+    return {
+      message: 'is not loaded from a marketplace entry',
+      help: 'write the hooks inline, or name the file in plugin.json',
+    };
+  return undefined;
+}

@@ -1,0 +1,36 @@
+import { ANTHROPIC_MARKETPLACES, INSTALLABLE_NAME, RESERVED_PLUGIN_NAME } from '../../../core/host/names.ts';
+import { quote } from '../../../core/text.ts';
+import { manifestWith } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import { manifestsOf } from './manifests.ts';
+
+const KEBAB = 'use lower-case letters, digits and hyphens';
+
+export const invalidPluginName: Rule = {
+  id: 'invalid-plugin-name',
+  severity: 'critical',
+  why: "The host refuses a plugin name with a space or other punctuation, and its validator one that passes as Anthropic's own. A name that is only not in kebab case gets a WARNING.",
+  bad: manifestWith({ name: 'release tools' }),
+  good: manifestWith({ name: 'release-tools' }),
+  *checkProject(project) {
+    const anthropics = ANTHROPIC_MARKETPLACES.includes(project.marketplace?.data.get('name').string ?? '');
+    for (const name of manifestsOf(project).map((manifest) => manifest.get('name'))) {
+      const fault = name.string === undefined ? undefined : faultOf(name.string, anthropics);
+      if (fault) yield { ...fault, at: name.at, message: `plugin name ${quote(name.string)} ${fault.message}` };
+    }
+  },
+};
+
+function faultOf(name: string, anthropics: boolean): Omit<Problem, 'at'> | undefined {
+  if (!INSTALLABLE_NAME.test(name)) return { message: 'cannot be installed', help: KEBAB };
+  const help = 'name it for what it does';
+  if (!anthropics && RESERVED_PLUGIN_NAME.test(name)) return { message: 'is reserved for Anthropic', help };
+  if (!/^[a-z0-9]+(-[a-z0-9]+)*$/.test(name))
+    return {
+      message: 'is not in kebab case, which the Claude.ai marketplace requires',
+      help: KEBAB,
+      severity: 'warning',
+    };
+  if (anthropics || !/-(claude|anthropic)(-|$)/.test(name)) return undefined;
+  return { message: "reads as one of Anthropic's own, which fails strict validation", help, severity: 'warning' };
+}

@@ -1,0 +1,31 @@
+import { quote } from '../../../core/text.ts';
+import { agentWith, manifestWith } from '../../examples.ts';
+import { replaceOnce } from '../../problems.ts';
+import type { Rule } from '../../rule.ts';
+import { faultOf, respell } from './path-faults.ts';
+
+export const missingManifestPath: Rule = {
+  id: 'missing-manifest-path',
+  severity: 'critical',
+  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed.',
+  bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
+  good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
+  *checkProject({ plugins, marketplace }) {
+    for (const declared of [
+      ...plugins.flatMap(({ declaredPaths }) => declaredPaths),
+      ...(marketplace?.sources ?? []),
+    ]) {
+      const { field, data, written, target } = declared;
+      const fault = faultOf(declared);
+      const right = respell(declared);
+      // invalid-manifest-path reports a path that is malformed, and mends its letter case along with its prefix.
+      if (target.kind !== 'missing' || (fault && (fault !== 'prefix' || right))) continue;
+      yield {
+        at: data.at,
+        message: `${field} path ${quote(written)} does not exist`,
+        help: right ? `write ${quote(right)}: letter case matters` : 'add it, or correct the path',
+        fix: right === undefined ? undefined : replaceOnce(data.file, data.span, written, right),
+      };
+    }
+  },
+};

@@ -1,0 +1,28 @@
+import type { DeclaredPath } from '../../../loader/model.ts';
+
+const EXTENSIONS: Readonly<Record<string, RegExp>> = {
+  agents: /\.md$/,
+  hooks: /\.json$/,
+  lspServers: /\.json$/,
+  monitors: /\.json$/,
+  mcpServers: /\.(json|mcpb|dxt)$/,
+};
+
+export type PathFault = 'absolute' | 'parent' | 'backslash' | 'prefix' | 'extension';
+
+/** What is wrong with a path as it is written, whether or not it exists. */
+export function faultOf({ field, written }: DeclaredPath): PathFault | undefined {
+  if (/^([a-z]:[\\/]|[\\/~$])|^[a-z+]+:\/\//i.test(written)) return 'absolute';
+  if (written.split(/[\\/]/).includes('..')) return 'parent';
+  if (written.includes('\\')) return 'backslash';
+  if (EXTENSIONS[field]?.test(written) === false) return 'extension';
+  return written.startsWith('./') || (written === '.' && /^(skills|source)$/.test(field)) ? undefined : 'prefix';
+}
+
+/** `written` with the letter case of the file that is there. */
+export const respell = ({ written, target }: DeclaredPath): string | undefined => {
+  if (target.kind !== 'missing' || target.spelling === undefined) return undefined;
+  const tail = written.replace(/^\.\/|\/$/g, '');
+  const right = target.spelling.slice(-tail.length);
+  return right.toLowerCase() === tail.toLowerCase() ? written.replace(tail, () => right) : undefined;
+};

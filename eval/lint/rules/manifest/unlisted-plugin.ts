@@ -1,0 +1,24 @@
+import { quote } from '../../../core/text.ts';
+import { marketplaceOf } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { entriesOf } from './manifests.ts';
+
+const notes = { 'plugins/notes/.claude-plugin/plugin.json': { name: 'notes' } };
+
+export const unlistedPlugin: Rule = {
+  id: 'unlisted-plugin',
+  severity: 'warning',
+  why: 'Nobody can install a plugin that sits in a marketplace but has no entry in it.',
+  bad: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }) },
+  good: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './plugins/notes' }) },
+  *check({ name, folder, entry, manifest }, project) {
+    if (!project.marketplace || entry || !manifest || folder === '' || /example|template|sample/.test(folder)) return;
+    // An entry may fetch the plugin from this same repository by URL.
+    if (entriesOf(project).some((each) => each.get('name').string === name)) return;
+    yield {
+      at: manifest.get('name').at,
+      message: `plugin ${quote(name)} has no entry in the marketplace`,
+      help: `add { "name": ${quote(name)}, "source": "./${folder}" } to its "plugins"`,
+    };
+  },
+};
