@@ -6,6 +6,7 @@ import { discover } from './discover.ts';
 import type { Project } from './model.ts';
 import { loadPrograms } from './programs/load-programs.ts';
 import { ProjectReader } from './project-reader.ts';
+import { loadReferences } from './references.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Builds the located model of a root. A broken plugin never makes it throw: what is wrong is part of the model. */
@@ -22,13 +23,13 @@ export async function loadProject(workspace: Workspace, env: Environment): Promi
   const pendingPrograms = loadPrograms(reader, plugins, env);
   for (const plugin of plugins) readBundledJson(reader, plugin);
   const calibration = await findCalibration(tree, workspace);
+  const references = plugins.map((plugin) => loadReferences(tree, plugin));
   const withPrograms = await pendingPrograms;
   return {
     config,
     configData,
     marketplace,
-    plugins: withPrograms.map((plugin) => ({
-      ...plugin,
+    plugins: withPrograms.map((plugin, index) => ({ ...plugin, references: references[index] ?? [],
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
     json: [...reader.jsonFiles.values()],

@@ -5,6 +5,7 @@ import type { FrontMatter } from '../source/front-matter.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { Programs } from './programs/model.ts';
+import type { Reference } from './references.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
 // Values are as the author wrote them, so a rule may not assume their types.
@@ -51,6 +52,7 @@ export interface PluginParts {
 
 export interface Plugin extends PluginParts {
   readonly programs: Programs;
+  readonly references: readonly Reference[];
 }
 
 export type DocumentKind = 'skill' | 'command' | 'agent' | 'outputStyle' | 'rule';

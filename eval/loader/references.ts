@@ -1,0 +1,132 @@
+import type { Entry, FileTree } from '../source/file-tree.ts';
+import { regionAt, type Region } from '../source/markdown.ts';
+import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import type { Document, PluginParts } from './model.ts';
+
+/** A path in Markdown that does not lead to a file of the plugin. Those that do are not kept. */
+export interface Reference {
+  readonly document: Document;
+  /** The document's own file, or a page that it links to. */
+  readonly file: SourceFile;
+  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/`; `mention` is any other. */
+  readonly form: 'link' | 'variable' | 'installed' | 'mention';
+  readonly offset: number;
+  readonly written: string;
+  /** What it was taken to mean. For an `installed` path, the plugin's own file of that name. */
+  readonly path: string;
+  readonly target: Entry;
+  /** Whether the first folder of the path is there. */
+  readonly anchored: boolean;
+  readonly region?: Region;
+}
+
+type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & { readonly bases: readonly string[]; readonly rest: string };
+
+const PATH = String.raw`[\p{L}\p{N}_./@+-]{1,300}`;
+/** What follows must not make the path a pattern or a template. */
+const WHOLE = String.raw`(?![\p{L}\p{N}_./@+*?{<$%\[\\-])`;
+const LINK = /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
+const VARIABLE = new RegExp(String.raw`\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\/(${PATH})${WHOLE}`, 'gu');
+const INSTALLED = new RegExp(String.raw`\.claude\/((?:skills|agents|commands)\/${PATH})${WHOLE}`, 'gu');
+const MENTION = new RegExp(
+  String.raw`(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/${PATH}${WHOLE}`,
+  'gu',
+);
+
+export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[] {
+  const references: Reference[] = [];
+  const visited = new Set(plugin.documents.map(({ file }) => file.path));
+  let siblings: Set<string> | undefined;
+  // "See the other skill's references/x.md" names a sibling's file.
+  const inSibling = (rest: string) => {
+    siblings ??= new Set(
+      plugin.documents
+        .filter(({ kind }) => kind === 'skill')
+        .flatMap(({ folder }) => tree.walk(folder).map((path) => path.slice(folder.length).replace(/^\//, ''))),
+    );
+    return siblings.has(rest.replace(/^\.\//, ''));
+  };
+
+  for (const document of plugin.documents) {
+    const pages = [document.file];
+    for (const file of pages) {
+      const bodyStart = file === document.file ? document.frontMatter.bodyStart : 0;
+      const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
+      for (const { bases, rest, ...candidate } of candidates) {
+        const paths = bases.map((base) => joinPath(base, rest));
+        const found = paths.find((each) => tree.find(each).kind !== 'missing');
+        const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
+        if (candidate.form === 'installed' ? !found : shipped) {
+          if (!found || document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
+          visited.add(found);
+          const page = tree.isFile(found) && tree.read(found);
+          if (page) pages.push(page);
+          continue;
+        }
+        const path = found ?? paths[0] ?? '';
+        const target = tree.find(path);
+        const miscased = target.kind === 'missing' && target.spelling !== undefined;
+        if (candidate.form === 'mention' && !miscased && inSibling(rest)) continue;
+        const anchored = tree.isFolder(joinPath(bases[0] ?? '', /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
+        const region = regionAt(file, bodyStart, candidate.offset);
+        references.push({ ...candidate, document, file, path, target, anchored, region });
+      }
+    }
+  }
+  return references;
+}
+
+/** Templates and examples link to the files of the place where they will be used. */
+const isPageOf = ({ folder }: Document, path: string): boolean =>
+  path.endsWith('.md') && isWithin(folder, path) && !/template|example|sample|assets\//i.test(path.slice(folder.length));
+
+const variableBase = (name: string | undefined, document: Document, plugin: PluginParts): string[] => {
+  if (name === 'SKILL_DIR') return document.kind === 'skill' ? [document.folder] : [];
+  return name === 'PLUGIN_ROOT' && plugin.kind === 'plugin' ? [plugin.folder] : [];
+};
+
+function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugin: PluginParts): Generator<Candidate> {
+  if (!file.text.includes('](') && !file.text.includes(']: ')) return;
+  for (const match of file.text.matchAll(LINK)) {
+    const group = match[1] ? 1 : match[2] ? 2 : 3;
+    const written = (match[group] ?? '').replace(/[#?].*/, '');
+    const offset = match.indices?.[group]?.[0] ?? 0;
+    if (offset < bodyStart || /^$|^[a-z][\w+.-]*:|^[/~]|[{}$*<>[\]|"'`…]|\.\.\./i.test(written)) continue;
+    const fallbacks = written.startsWith('../') ? [] : [document.folder, plugin.folder, ''];
+    yield { form: 'link', offset, written, bases: [parentOf(file.path), ...fallbacks], rest: decode(written) };
+  }
+}
+
+function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candidate> {
+  const { file, folder, frontMatter } = document;
+  const links = [...linksIn(file, frontMatter.bodyStart, document, plugin)];
+  yield* links;
+  const linked = new Set(links.map(({ offset }) => offset));
+  const matches = function* (pattern: RegExp) {
+    for (const match of file.text.matchAll(pattern)) {
+      if (match.index >= frontMatter.bodyStart && !linked.has(match.index) && !match[0].includes('...'))
+        yield { offset: match.index, written: match[0].replace(/\.$/, ''), groups: match.map((part) => part.replace(/\.$/, '')) };
+    }
+  };
+  for (const { groups, ...place } of matches(VARIABLE)) {
+    const bases = variableBase(groups[1], document, plugin);
+    if (bases.length > 0) yield { ...place, form: 'variable', bases, rest: groups[2] ?? '' };
+  }
+  for (const { groups, ...place } of plugin.kind === 'plugin' ? matches(INSTALLED) : []) {
+    if (/\.\w+$/.test(place.written)) yield { ...place, form: 'installed', bases: [plugin.folder], rest: groups[1] ?? '' };
+  }
+  if (document.kind !== 'skill') return;
+  for (const { offset, written } of matches(MENTION)) {
+    const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
+    if (/\.[a-z]\w{0,5}$/i.test(written)) yield { form: 'mention', offset, written, bases, rest: written };
+  }
+}
+
+function decode(link: string): string {
+  try {
+    return decodeURIComponent(link).replace(/\\(?=[_()])/g, '');
+  } catch {
+    return link;
+  }
+}
