@@ -12,7 +12,7 @@ export const MANIFEST_FILE = '.claude-plugin/plugin.json';
 
 /** In .mcp.json the `mcpServers` wrapper is optional. */
 export const mcpServersOf = (file: Data): Data[] =>
-  (file.get('mcpServers').exists ? file.get('mcpServers') : file).members().filter(({ key }) => key !== '$schema');
+  (file.get('mcpServers').exists ? file.get('mcpServers') : file).members();
 
 const uniqueByFile = (documents: Document[]): Document[] => [
   ...new Map(documents.map((document) => [`${document.kind} ${document.file.path}`, document])).values(),

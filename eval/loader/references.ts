@@ -18,6 +18,8 @@ export interface Reference {
   readonly target: Entry;
   /** Whether the first folder of the path is there. */
   readonly anchored: boolean;
+  /** The names in the folder where it should be. */
+  readonly neighbours: readonly string[];
   readonly region?: Region;
 }
 
@@ -70,7 +72,7 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[]
         if (candidate.form === 'mention' && !miscased && inSibling(rest)) continue;
         const anchored = tree.isFolder(joinPath(bases[0] ?? '', /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
         const region = regionAt(file, bodyStart, candidate.offset);
-        references.push({ ...candidate, document, file, path, target, anchored, region });
+        references.push({ ...candidate, document, file, path, target, anchored, neighbours: tree.list(parentOf(path)), region });
       }
     }
   }

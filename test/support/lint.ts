@@ -17,3 +17,6 @@ export const linesOf = ({ findings }) =>
 
 /** Every finding of every rule, as `file:line:column severity rule: message`. */
 export const findingsOf = async (files, options) => linesOf(await lintPlugin(files, options));
+
+/** A good skill, command or agent, for tests that are about where a file is. */
+export const PAGE = '---\ndescription: Tags a release.\n---\nTag it.\n';

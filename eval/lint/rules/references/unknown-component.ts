@@ -1,0 +1,37 @@
+import { didYouMean } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import { locate } from '../../../source/location.ts';
+import { regionAt } from '../../../source/markdown.ts';
+import { agentWith, skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { componentsOf, splitScope } from '../front-matter/component-names.ts';
+
+/** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
+const CALL =
+  /(?:(subagent_type["']?\s?[:=]\s?["'`]?)|(?<![\w/:.~-])\/|Skill\(["']?|(?:[Ss]kill|[Aa]gent):?\*{0,2} (?:[Uu]se )?`?|`(?=[\w-]{1,64}:[\w:-]{1,99}` (?:skill|agent|subagent)))([a-z][\w-]{0,63}:[\w:-]{0,99}\w)(?![\w:<{$*-])/g;
+
+export const unknownComponent: Rule = {
+  id: 'unknown-component',
+  severity: 'warning',
+  why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone.',
+  bad: { ...agentWith(), ...skillBody('Ask the `demo:reviwer` agent first.') },
+  good: { ...agentWith(), ...skillBody('Ask the `demo:reviewer` agent first.') },
+  *check(plugin, project) {
+    for (const { file, frontMatter } of plugin.documents) {
+      if (!/[a-z]:[a-z:]/.test(file.text)) continue;
+      for (const { 0: whole, 1: delegates, 2: name = '', index } of file.text.matchAll(CALL)) {
+        const scope = index < frontMatter.bodyStart ? undefined : splitScope(name, plugin, project);
+        if (!scope) continue;
+        const { agents, skills } = componentsOf(scope.owner);
+        if (agents.has(scope.local) || (!delegates && skills.has(scope.local))) continue;
+        if (regionAt(file, frontMatter.bodyStart, index)?.kind === 'comment') continue;
+        const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map((each) => `${scope.owner.name}:${each}`);
+        yield {
+          at: locate(file, index + whole.length - name.length),
+          message: `${quote(name)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
+          help: didYouMean(name, known) ?? 'add it, or correct the name',
+        };
+      }
+    }
+  },
+};
