@@ -4,6 +4,8 @@ import { validatorsFolder } from './scripts/compile-schemas.js';
 export default defineConfig({
   resolve: { alias: { 'virtual:validators': validatorsFolder } },
   test: {
+    // The source keeps no state between runs, and importing it afresh for each of 150 files would take most of the time.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     coverage: { include: ['eval/**/*.ts'], reporter: ['text-summary', 'json'], thresholds: { lines: 90, functions: 90 } },

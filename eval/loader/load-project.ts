@@ -29,7 +29,9 @@ export async function loadProject(workspace: Workspace, env: Environment): Promi
     config,
     configData,
     marketplace,
-    plugins: withPrograms.map((plugin, index) => ({ ...plugin, references: references[index] ?? [],
+    plugins: withPrograms.map((plugin, index) => ({
+      ...plugin,
+      references: references[index] ?? [],
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
     json: [...reader.jsonFiles.values()],

@@ -23,12 +23,16 @@ export interface Reference {
   readonly region?: Region;
 }
 
-type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & { readonly bases: readonly string[]; readonly rest: string };
+type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
+  readonly bases: readonly string[];
+  readonly rest: string;
+};
 
 const PATH = String.raw`[\p{L}\p{N}_./@+-]{1,300}`;
 /** What follows must not make the path a pattern or a template. */
 const WHOLE = String.raw`(?![\p{L}\p{N}_./@+*?{<$%\[\\-])`;
-const LINK = /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
+const LINK =
+  /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
 const VARIABLE = new RegExp(String.raw`\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\/(${PATH})${WHOLE}`, 'gu');
 const INSTALLED = new RegExp(String.raw`\.claude\/((?:skills|agents|commands)\/${PATH})${WHOLE}`, 'gu');
 const MENTION = new RegExp(
@@ -72,7 +76,16 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[]
         if (candidate.form === 'mention' && !miscased && inSibling(rest)) continue;
         const anchored = tree.isFolder(joinPath(bases[0] ?? '', /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
         const region = regionAt(file, bodyStart, candidate.offset);
-        references.push({ ...candidate, document, file, path, target, anchored, neighbours: tree.list(parentOf(path)), region });
+        references.push({
+          ...candidate,
+          document,
+          file,
+          path,
+          target,
+          anchored,
+          neighbours: tree.list(parentOf(path)),
+          region,
+        });
       }
     }
   }
@@ -81,7 +94,9 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[]
 
 /** Templates and examples link to the files of the place where they will be used. */
 const isPageOf = ({ folder }: Document, path: string): boolean =>
-  path.endsWith('.md') && isWithin(folder, path) && !/template|example|sample|assets\//i.test(path.slice(folder.length));
+  path.endsWith('.md') &&
+  isWithin(folder, path) &&
+  !/template|example|sample|assets\//i.test(path.slice(folder.length));
 
 const variableBase = (name: string | undefined, document: Document, plugin: PluginParts): string[] => {
   if (name === 'SKILL_DIR') return document.kind === 'skill' ? [document.folder] : [];
@@ -108,7 +123,11 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
   const matches = function* (pattern: RegExp) {
     for (const match of file.text.matchAll(pattern)) {
       if (match.index >= frontMatter.bodyStart && !linked.has(match.index) && !match[0].includes('...'))
-        yield { offset: match.index, written: match[0].replace(/\.$/, ''), groups: match.map((part) => part.replace(/\.$/, '')) };
+        yield {
+          offset: match.index,
+          written: match[0].replace(/\.$/, ''),
+          groups: match.map((part) => part.replace(/\.$/, '')),
+        };
     }
   };
   for (const { groups, ...place } of matches(VARIABLE)) {
@@ -116,7 +135,8 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     if (bases.length > 0) yield { ...place, form: 'variable', bases, rest: groups[2] ?? '' };
   }
   for (const { groups, ...place } of plugin.kind === 'plugin' ? matches(INSTALLED) : []) {
-    if (/\.\w+$/.test(place.written)) yield { ...place, form: 'installed', bases: [plugin.folder], rest: groups[1] ?? '' };
+    if (/\.\w+$/.test(place.written))
+      yield { ...place, form: 'installed', bases: [plugin.folder], rest: groups[1] ?? '' };
   }
   if (document.kind !== 'skill') return;
   for (const { offset, written } of matches(MENTION)) {

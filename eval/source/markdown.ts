@@ -20,7 +20,7 @@ export function regionAt(file: SourceFile, bodyStart: number, offset: number): R
   const regions = regionsOf.get(file) ?? scan(file.text, bodyStart);
   regionsOf.set(file, regions);
   let low = 0;
-  for (let high = regions.length; low < high; ) {
+  for (let high = regions.length; low < high;) {
     const middle = (low + high) >> 1;
     if ((regions[middle]?.end ?? 0) <= offset) low = middle + 1;
     else high = middle;
@@ -50,7 +50,10 @@ function scan(text: string, from: number): Region[] {
       do {
         const next = end + 1;
         end = lineEnd(next);
-        const closing = text.slice(next, end).replace(/^[ \t>]+/, '').trimEnd();
+        const closing = text
+          .slice(next, end)
+          .replace(/^[ \t>]+/, '')
+          .trimEnd();
         if (closing.startsWith(fence) && /^(`+|~+)$/.test(closing)) break;
       } while (end < text.length);
       regions.push({ kind: 'fence', start, end, language: language?.toLowerCase() });
@@ -60,7 +63,8 @@ function scan(text: string, from: number): Region[] {
       end = close < 0 ? text.length : lineEnd(close);
       regions.push({ kind: 'comment', start, end });
     } else if (line.trim() === '') closeParagraph(start);
-    else if (paragraph === undefined && !inList && /^( {4}|\t)/.test(line)) regions.push({ kind: 'indented', start, end });
+    else if (paragraph === undefined && !inList && /^( {4}|\t)/.test(line))
+      regions.push({ kind: 'indented', start, end });
     else {
       const item = LIST_ITEM.test(line);
       inList = item || (inList && (paragraph !== undefined || /^\s/.test(line)));

@@ -2,17 +2,50 @@ import { expect, test } from 'vitest';
 import { skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf, PAGE } from '../../support/lint.ts';
 
-test.each([["a missing page", skillBody('See [the guide](references/guide.md#tone).'), ["skills/ship/SKILL.md:4:17 warning broken-link: the linked file \"references/guide.md\" does not exist"]],
-["letter case", { ...skillBody('See [the guide](docs/guide.md).'), 'skills/ship/Docs/Guide.md': 'Go.\n' }, ["skills/ship/SKILL.md:4:17 warning broken-link: the linked file \"docs/guide.md\" does not exist"]],
-["a definition and an image", skillBody('![flow](<flow chart.png>)\n\n[guide]: ./guide.md'), ["skills/ship/SKILL.md:4:10 warning broken-link: the linked file \"flow chart.png\" does not exist","skills/ship/SKILL.md:6:10 warning broken-link: the linked file \"./guide.md\" does not exist"]],
-["on a page that the skill links to", { ...skillBody('See [the guide](guide.md).'), 'skills/ship/guide.md': '[Next](next.md)\n' }, ["skills/ship/guide.md:1:8 warning broken-link: the linked file \"next.md\" does not exist"]],
-["in a command", { 'commands/go.md': `${PAGE}[Guide](../docs/guide.md)\n` }, ["commands/go.md:5:9 warning broken-link: the linked file \"../docs/guide.md\" does not exist"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'a missing page',
+    skillBody('See [the guide](references/guide.md#tone).'),
+    ['skills/ship/SKILL.md:4:17 warning broken-link: the linked file "references/guide.md" does not exist'],
+  ],
+  [
+    'letter case',
+    { ...skillBody('See [the guide](docs/guide.md).'), 'skills/ship/Docs/Guide.md': 'Go.\n' },
+    ['skills/ship/SKILL.md:4:17 warning broken-link: the linked file "docs/guide.md" does not exist'],
+  ],
+  [
+    'a definition and an image',
+    skillBody('![flow](<flow chart.png>)\n\n[guide]: ./guide.md'),
+    [
+      'skills/ship/SKILL.md:4:10 warning broken-link: the linked file "flow chart.png" does not exist',
+      'skills/ship/SKILL.md:6:10 warning broken-link: the linked file "./guide.md" does not exist',
+    ],
+  ],
+  [
+    'on a page that the skill links to',
+    { ...skillBody('See [the guide](guide.md).'), 'skills/ship/guide.md': '[Next](next.md)\n' },
+    ['skills/ship/guide.md:1:8 warning broken-link: the linked file "next.md" does not exist'],
+  ],
+  [
+    'in a command',
+    { 'commands/go.md': `${PAGE}[Guide](../docs/guide.md)\n` },
+    ['commands/go.md:5:9 warning broken-link: the linked file "../docs/guide.md" does not exist'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["an encoded path, an anchor and a URL", { ...skillBody('[a](my%20guide.md) [b](#top) [c](https://example.com/a.md)'), 'skills/ship/my guide.md': 'Go.\n' }],
-["links in code and comments", skillBody('`[a](a.md)` <!-- [b](b.md) -->\n\n````md\n```\n[c](c.md)\n```\n````\n\n    [d](d.md)')],
-["blanks to fill in", skillBody('[a](url) [b]({path}.md) [c](path/to/file.md)')],
-["a file of the user in a command", { 'commands/go.md': `${PAGE}[Guide](CONTRIBUTING.md)\n` }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'an encoded path, an anchor and a URL',
+    { ...skillBody('[a](my%20guide.md) [b](#top) [c](https://example.com/a.md)'), 'skills/ship/my guide.md': 'Go.\n' },
+  ],
+  [
+    'links in code and comments',
+    skillBody('`[a](a.md)` <!-- [b](b.md) -->\n\n````md\n```\n[c](c.md)\n```\n````\n\n    [d](d.md)'),
+  ],
+  ['blanks to fill in', skillBody('[a](url) [b]({path}.md) [c](path/to/file.md)')],
+  ['a file of the user in a command', { 'commands/go.md': `${PAGE}[Guide](CONTRIBUTING.md)\n` }],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -2,29 +2,93 @@ import { expect, test } from 'vitest';
 import { agentWith, hook } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["letter case", hook('true', 'PreToolUse', 'bash'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"bash\" never fires: letter case matters"]],
-["letter case in a pattern", hook('true', 'PreToolUse', '^(Edit|write)$'), ["hooks/hooks.json:5:20 warning dead-matcher: \"^write$\" in the matcher never fires: letter case matters"]],
-["a slip beside a live name", hook('true', 'PreToolUse', 'Edit|Wirte'), ["hooks/hooks.json:5:26 warning dead-matcher: \"Wirte\" in the matcher never fires: no known tool has that name"]],
-["a retired tool alone", hook('true', 'PreToolUse', 'MultiEdit'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"MultiEdit\" never fires: the host no longer has that tool"]],
-["names joined by a space", hook('true', 'PreToolUse', 'Edit Write'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"Edit Write\" never fires: a matcher sees only the tool's name"]],
-["a permission rule", hook('true', 'PreToolUse', 'Bash(npm publish *)'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"Bash(npm publish *)\" never fires: a matcher sees only the tool's name"]],
-["a file pattern", hook('true', 'PostToolUse', '.*\\.py$'), ["hooks/hooks.json:5:20 warning dead-matcher: matcher \".*\\.py$\" never fires: a matcher sees only the tool's name"]],
-["a server with no tool", hook('true', 'PreToolUse', 'mcp__memory'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"mcp__memory\" never fires: a plain name must be the whole name of a tool"]],
-["a bundled server without its scope", { '.mcp.json': { db: { command: 'db' } }, ...hook('true', 'PreToolUse', 'mcp__db__.*') }, ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"mcp__db__.*\" never fires: the tools of a bundled server carry the plugin's name"]],
-["a cause that the event lacks", hook('true', 'SessionStart', 'start'), ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"start\" never fires: the event has no such cause"]],
-["an own agent without its scope", { ...agentWith(), ...hook('true', 'SubagentStop', 'reviewer') }, ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"reviewer\" never fires: a plugin's agent carries the plugin's name"]],
-["an own agent misspelt", { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:reviwer$') }, ["hooks/hooks.json:5:21 warning dead-matcher: matcher \"^demo:reviwer$\" never fires: the plugin has no such agent"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'letter case',
+    hook('true', 'PreToolUse', 'bash'),
+    ['hooks/hooks.json:5:21 warning dead-matcher: matcher "bash" never fires: letter case matters'],
+  ],
+  [
+    'letter case in a pattern',
+    hook('true', 'PreToolUse', '^(Edit|write)$'),
+    ['hooks/hooks.json:5:20 warning dead-matcher: "^write$" in the matcher never fires: letter case matters'],
+  ],
+  [
+    'a slip beside a live name',
+    hook('true', 'PreToolUse', 'Edit|Wirte'),
+    ['hooks/hooks.json:5:26 warning dead-matcher: "Wirte" in the matcher never fires: no known tool has that name'],
+  ],
+  [
+    'a retired tool alone',
+    hook('true', 'PreToolUse', 'MultiEdit'),
+    ['hooks/hooks.json:5:21 warning dead-matcher: matcher "MultiEdit" never fires: the host no longer has that tool'],
+  ],
+  [
+    'names joined by a space',
+    hook('true', 'PreToolUse', 'Edit Write'),
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "Edit Write" never fires: a matcher sees only the tool\'s name',
+    ],
+  ],
+  [
+    'a permission rule',
+    hook('true', 'PreToolUse', 'Bash(npm publish *)'),
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "Bash(npm publish *)" never fires: a matcher sees only the tool\'s name',
+    ],
+  ],
+  [
+    'a file pattern',
+    hook('true', 'PostToolUse', '.*\\.py$'),
+    [
+      'hooks/hooks.json:5:20 warning dead-matcher: matcher ".*\\.py$" never fires: a matcher sees only the tool\'s name',
+    ],
+  ],
+  [
+    'a server with no tool',
+    hook('true', 'PreToolUse', 'mcp__memory'),
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "mcp__memory" never fires: a plain name must be the whole name of a tool',
+    ],
+  ],
+  [
+    'a bundled server without its scope',
+    { '.mcp.json': { db: { command: 'db' } }, ...hook('true', 'PreToolUse', 'mcp__db__.*') },
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "mcp__db__.*" never fires: the tools of a bundled server carry the plugin\'s name',
+    ],
+  ],
+  [
+    'a cause that the event lacks',
+    hook('true', 'SessionStart', 'start'),
+    ['hooks/hooks.json:5:21 warning dead-matcher: matcher "start" never fires: the event has no such cause'],
+  ],
+  [
+    'an own agent without its scope',
+    { ...agentWith(), ...hook('true', 'SubagentStop', 'reviewer') },
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "reviewer" never fires: a plugin\'s agent carries the plugin\'s name',
+    ],
+  ],
+  [
+    'an own agent misspelt',
+    { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:reviwer$') },
+    ['hooks/hooks.json:5:21 warning dead-matcher: matcher "^demo:reviwer$" never fires: the plugin has no such agent'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["a retired tool beside live ones", hook('true', 'PostToolUse', 'Edit|Write|MultiEdit')],
-["the old name of Agent", hook('true', 'PreToolUse', 'Task')],
-["both letter cases", hook('true', 'PreToolUse', 'Bash|bash')],
-["a list with commas", hook('true', 'SessionStart', 'startup, resume')],
-["a loose pattern that an MCP tool may fit", hook('true', 'PreToolUse', '.*deploy.*')],
-["a tool of a server of the user", hook('true', 'PreToolUse', 'mcp__github__create_issue')],
-["an agent of the host", hook('true', 'SubagentStop', 'Explore')],
-["a pattern that would backtrack for ever", hook('true', 'PreToolUse', `${'(.*)*'.repeat(30)}!`)],
-["a pattern with many choices", hook('true', 'PreToolUse', `${'(.|.|.)'.repeat(25)}!`)]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['a retired tool beside live ones', hook('true', 'PostToolUse', 'Edit|Write|MultiEdit')],
+  ['the old name of Agent', hook('true', 'PreToolUse', 'Task')],
+  ['both letter cases', hook('true', 'PreToolUse', 'Bash|bash')],
+  ['a list with commas', hook('true', 'SessionStart', 'startup, resume')],
+  ['a loose pattern that an MCP tool may fit', hook('true', 'PreToolUse', '.*deploy.*')],
+  ['a tool of a server of the user', hook('true', 'PreToolUse', 'mcp__github__create_issue')],
+  ['an agent of the host', hook('true', 'SubagentStop', 'Explore')],
+  ['a pattern that would backtrack for ever', hook('true', 'PreToolUse', `${'(.*)*'.repeat(30)}!`)],
+  ['a pattern with many choices', hook('true', 'PreToolUse', `${'(.|.|.)'.repeat(25)}!`)],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

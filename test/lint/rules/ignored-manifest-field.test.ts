@@ -2,14 +2,43 @@ import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["a slip", manifestWith({ mcpServer: {} }), [".claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field \"mcpServer\" here"]],
-["a field of the entry", manifestWith({ category: 'tools' }), [".claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field \"category\" here"]],
-["metadata that is no object", manifestWith({ metadata: 'x' }), [".claude-plugin/plugin.json:3:15 warning ignored-manifest-field: \"metadata\" is ignored, as it is not an object"]],
-["monitors at the top", manifestWith({ monitors: [] }), [".claude-plugin/plugin.json:3:3 warning ignored-manifest-field: \"monitors\" at the top level will stop loading in a later release of the host"]],
-["in an entry", marketplaceOf({ name: 'demo', source: './', tag: [] }), [".claude-plugin/marketplace.json:10:7 warning ignored-manifest-field: the host ignores the field \"tag\" here"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'a slip',
+    manifestWith({ mcpServer: {} }),
+    ['.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field "mcpServer" here'],
+  ],
+  [
+    'a field of the entry',
+    manifestWith({ category: 'tools' }),
+    ['.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field "category" here'],
+  ],
+  [
+    'metadata that is no object',
+    manifestWith({ metadata: 'x' }),
+    ['.claude-plugin/plugin.json:3:15 warning ignored-manifest-field: "metadata" is ignored, as it is not an object'],
+  ],
+  [
+    'monitors at the top',
+    manifestWith({ monitors: [] }),
+    [
+      '.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: "monitors" at the top level will stop loading in a later release of the host',
+    ],
+  ],
+  [
+    'in an entry',
+    marketplaceOf({ name: 'demo', source: './', tag: [] }),
+    ['.claude-plugin/marketplace.json:10:7 warning ignored-manifest-field: the host ignores the field "tag" here'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["fields for the plugin directory", manifestWith({ icon: './icon.png', supportUrl: 'https://example.com', engines: {} })]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'fields for the plugin directory',
+    manifestWith({ icon: './icon.png', supportUrl: 'https://example.com', engines: {} }),
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

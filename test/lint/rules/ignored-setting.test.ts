@@ -2,12 +2,27 @@ import { expect, test } from 'vitest';
 import { agentWith } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["permissions and hooks", { 'settings.json': { permissions: {}, hooks: {} } }, ["settings.json:2:3 warning ignored-setting: the host ignores \"permissions\" in a plugin's settings","settings.json:3:3 warning ignored-setting: the host ignores \"hooks\" in a plugin's settings"]],
-["an agent that is not there", { ...agentWith(), 'settings.json': { agent: 'reviwer' } }, ["settings.json:2:12 warning ignored-setting: the plugin has no agent \"reviwer\""]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'permissions and hooks',
+    { 'settings.json': { permissions: {}, hooks: {} } },
+    [
+      'settings.json:2:3 warning ignored-setting: the host ignores "permissions" in a plugin\'s settings',
+      'settings.json:3:3 warning ignored-setting: the host ignores "hooks" in a plugin\'s settings',
+    ],
+  ],
+  [
+    'an agent that is not there',
+    { ...agentWith(), 'settings.json': { agent: 'reviwer' } },
+    ['settings.json:2:12 warning ignored-setting: the plugin has no agent "reviwer"'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["a scoped agent", { ...agentWith(), 'settings.json': { $schema: 'x', agent: 'demo:reviewer' } }],
-["the settings of a project", { '.claude/settings.json': { permissions: {} } }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['a scoped agent', { ...agentWith(), 'settings.json': { $schema: 'x', agent: 'demo:reviewer' } }],
+  ['the settings of a project', { '.claude/settings.json': { permissions: {} } }],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

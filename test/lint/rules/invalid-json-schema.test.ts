@@ -1,14 +1,51 @@
 import { expect, test } from 'vitest';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["a misspelt type", { 'a.schema.json': { properties: { id: { type: 'strnig' } } } }, ["a.schema.json:4:15 critical invalid-json-schema: properties.id.type must be \"array\", \"boolean\", \"integer\", \"null\", \"number\", \"object\" or \"string\", but is \"strnig\""]],
-["a fault deep in a 2020 schema", { 'a.schema.json': { $schema: 'https://json-schema.org/draft/2020-12/schema', items: { minLength: '1' } } }, ["a.schema.json:4:18 critical invalid-json-schema: items.minLength must be a whole number, but is \"1\""]],
-["a fault in a 2019 schema", { 'a.schema.json': { $schema: 'https://json-schema.org/draft/2019-09/schema', $defs: { a: { required: true } } } }, ["a.schema.json:5:19 critical invalid-json-schema: $defs.a.required must be a list, but is true"]],
-["a dead reference and a bad pattern", { 'a.schema.json': { allOf: [{ $ref: '#/$defs/id' }, { pattern: '[' }] } }, ["a.schema.json:4:15 critical invalid-json-schema: $ref \"#/$defs/id\" points at nothing","a.schema.json:7:18 critical invalid-json-schema: pattern \"[\" is not a regular expression"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'a misspelt type',
+    { 'a.schema.json': { properties: { id: { type: 'strnig' } } } },
+    [
+      'a.schema.json:4:15 critical invalid-json-schema: properties.id.type must be "array", "boolean", "integer", "null", "number", "object" or "string", but is "strnig"',
+    ],
+  ],
+  [
+    'a fault deep in a 2020 schema',
+    { 'a.schema.json': { $schema: 'https://json-schema.org/draft/2020-12/schema', items: { minLength: '1' } } },
+    ['a.schema.json:4:18 critical invalid-json-schema: items.minLength must be a whole number, but is "1"'],
+  ],
+  [
+    'a fault in a 2019 schema',
+    { 'a.schema.json': { $schema: 'https://json-schema.org/draft/2019-09/schema', $defs: { a: { required: true } } } },
+    ['a.schema.json:5:19 critical invalid-json-schema: $defs.a.required must be a list, but is true'],
+  ],
+  [
+    'a dead reference and a bad pattern',
+    { 'a.schema.json': { allOf: [{ $ref: '#/$defs/id' }, { pattern: '[' }] } },
+    [
+      'a.schema.json:4:15 critical invalid-json-schema: $ref "#/$defs/id" points at nothing',
+      'a.schema.json:7:18 critical invalid-json-schema: pattern "[" is not a regular expression',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["keywords as property names and examples", { 'a.schema.json': { properties: { pattern: { $ref: '#/$defs/id' } }, $defs: { id: true }, examples: [{ pattern: '[' }] } }],
-["draft 4", { 'a.schema.json': { $schema: 'http://json-schema.org/draft-04/schema#', minimum: 0, exclusiveMinimum: true } }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'keywords as property names and examples',
+    {
+      'a.schema.json': {
+        properties: { pattern: { $ref: '#/$defs/id' } },
+        $defs: { id: true },
+        examples: [{ pattern: '[' }],
+      },
+    },
+  ],
+  [
+    'draft 4',
+    { 'a.schema.json': { $schema: 'http://json-schema.org/draft-04/schema#', minimum: 0, exclusiveMinimum: true } },
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

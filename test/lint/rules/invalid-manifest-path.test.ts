@@ -2,20 +2,84 @@ import { expect, test } from 'vitest';
 import { agentWith, manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["no prefix", { ...skill(), ...manifestWith({ skills: 'skills' }) }, [".claude-plugin/plugin.json:3:13 critical invalid-manifest-path: skills path \"skills\" does not start with \"./\""]],
-["a folder of agents", { ...agentWith(), ...manifestWith({ agents: './agents/' }) }, [".claude-plugin/plugin.json:3:13 critical invalid-manifest-path: agents path \"./agents/\" is not a .md file"]],
-["a parent folder", manifestWith({ commands: ['./../commands'] }), [".claude-plugin/plugin.json:4:5 critical invalid-manifest-path: commands path \"./../commands\" has \"..\""]],
-["a backslash", manifestWith({ commands: '.\\commands' }), [".claude-plugin/plugin.json:3:15 critical invalid-manifest-path: commands path \".\\commands\" has a backslash"]],
-["a variable", manifestWith({ hooks: '${CLAUDE_PLUGIN_ROOT}/hooks.json' }), [".claude-plugin/plugin.json:3:12 critical invalid-manifest-path: hooks path \"${CLAUDE_PLUGIN_ROOT}/hooks.json\" is not relative"]],
-["hooks that are not JSON", manifestWith({ hooks: './hooks' }), [".claude-plugin/plugin.json:3:12 critical invalid-manifest-path: hooks path \"./hooks\" is not a .json file"]],
-["a skill file", { ...skill(), ...manifestWith({ skills: './skills/ship/SKILL.md' }) }, [".claude-plugin/plugin.json:3:13 critical invalid-manifest-path: skills path \"./skills/ship/SKILL.md\" is a file"]],
-["a command that is not Markdown", { 'go.txt': 'Go.', ...manifestWith({ commands: './go.txt' }) }, [".claude-plugin/plugin.json:3:15 critical invalid-manifest-path: commands path \"./go.txt\" is not a .md file"]],
-["a URL as a source", marketplaceOf({ name: 'notes', source: 'https://example.com/notes.git' }), [".claude-plugin/marketplace.json:9:17 critical invalid-manifest-path: source path \"https://example.com/notes.git\" is not relative"]],
-["a hooks file in an entry", { 'h.json': { hooks: {} }, ...marketplaceOf({ name: 'demo', source: './', hooks: './h.json' }) }, [".claude-plugin/marketplace.json:10:16 critical invalid-manifest-path: hooks path \"./h.json\" is not loaded from a marketplace entry"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'no prefix',
+    { ...skill(), ...manifestWith({ skills: 'skills' }) },
+    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest-path: skills path "skills" does not start with "./"'],
+  ],
+  [
+    'a folder of agents',
+    { ...agentWith(), ...manifestWith({ agents: './agents/' }) },
+    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest-path: agents path "./agents/" is not a .md file'],
+  ],
+  [
+    'a parent folder',
+    manifestWith({ commands: ['./../commands'] }),
+    ['.claude-plugin/plugin.json:4:5 critical invalid-manifest-path: commands path "./../commands" has ".."'],
+  ],
+  [
+    'a backslash',
+    manifestWith({ commands: '.\\commands' }),
+    ['.claude-plugin/plugin.json:3:15 critical invalid-manifest-path: commands path ".\\commands" has a backslash'],
+  ],
+  [
+    'a variable',
+    manifestWith({ hooks: '${CLAUDE_PLUGIN_ROOT}/hooks.json' }),
+    [
+      '.claude-plugin/plugin.json:3:12 critical invalid-manifest-path: hooks path "${CLAUDE_PLUGIN_ROOT}/hooks.json" is not relative',
+    ],
+  ],
+  [
+    'hooks that are not JSON',
+    manifestWith({ hooks: './hooks' }),
+    ['.claude-plugin/plugin.json:3:12 critical invalid-manifest-path: hooks path "./hooks" is not a .json file'],
+  ],
+  [
+    'a skill file',
+    { ...skill(), ...manifestWith({ skills: './skills/ship/SKILL.md' }) },
+    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest-path: skills path "./skills/ship/SKILL.md" is a file'],
+  ],
+  [
+    'a command that is not Markdown',
+    { 'go.txt': 'Go.', ...manifestWith({ commands: './go.txt' }) },
+    ['.claude-plugin/plugin.json:3:15 critical invalid-manifest-path: commands path "./go.txt" is not a .md file'],
+  ],
+  [
+    'a URL as a source',
+    marketplaceOf({ name: 'notes', source: 'https://example.com/notes.git' }),
+    [
+      '.claude-plugin/marketplace.json:9:17 critical invalid-manifest-path: source path "https://example.com/notes.git" is not relative',
+    ],
+  ],
+  [
+    'a hooks file in an entry',
+    { 'h.json': { hooks: {} }, ...marketplaceOf({ name: 'demo', source: './', hooks: './h.json' }) },
+    [
+      '.claude-plugin/marketplace.json:10:16 critical invalid-manifest-path: hooks path "./h.json" is not loaded from a marketplace entry',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["the root as a skill", { 'SKILL.md': '---\ndescription: Ships a release.\n---\nGo.\n', ...manifestWith({ skills: '.' }) }],
-["a bare source under pluginRoot", { 'all/notes/.claude-plugin/plugin.json': { name: 'notes' }, '.claude-plugin/marketplace.json': { name: 'tools', owner: { name: 'A' }, metadata: { pluginRoot: './all' }, plugins: [{ name: 'notes', source: 'notes' }] } }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'the root as a skill',
+    { 'SKILL.md': '---\ndescription: Ships a release.\n---\nGo.\n', ...manifestWith({ skills: '.' }) },
+  ],
+  [
+    'a bare source under pluginRoot',
+    {
+      'all/notes/.claude-plugin/plugin.json': { name: 'notes' },
+      '.claude-plugin/marketplace.json': {
+        name: 'tools',
+        owner: { name: 'A' },
+        metadata: { pluginRoot: './all' },
+        plugins: [{ name: 'notes', source: 'notes' }],
+      },
+    },
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

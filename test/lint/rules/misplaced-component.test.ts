@@ -2,23 +2,79 @@ import { expect, test } from 'vitest';
 import { manifestWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, PAGE } from '../../support/lint.ts';
 
-test.each([["the wrong letter case", { 'skills/ship/skill.md': PAGE }, ["skills/ship/skill.md:1:1 critical misplaced-component: the host does not find this file where letter case matters"]],
-["too deep", { 'skills/release/ship/SKILL.md': PAGE }, ["skills/release/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["a flat file", { 'skills/ship.md': PAGE }, ["skills/ship.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["named after its folder", { 'skills/ship/ship.md': PAGE }, ["skills/ship/ship.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["inside the manifest folder", { '.claude-plugin/agents/reviewer.md': PAGE }, [".claude-plugin/agents/reviewer.md:1:1 critical misplaced-component: the host does not load this file from here"]],
-["a singular folder", { 'agent/reviewer.md': PAGE }, ["agent/reviewer.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["another extension", { 'commands/ship.txt': PAGE }, ["commands/ship.txt:1:1 warning misplaced-component: the host does not load this file from here"]],
-["JSON files one folder off", { 'hooks.json': { hooks: {} }, 'mcp.json': {} }, ["hooks.json:1:1 warning misplaced-component: the host does not load this file from here","mcp.json:1:1 warning misplaced-component: the host does not load this file from here"]],
-["a root skill beside skills", { ...skill(), 'SKILL.md': PAGE }, ["SKILL.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["below a skill file that hides it", { ...skill(), 'skills/SKILL.md': PAGE }, ["skills/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here"]],
-["a hooks file in a project", { '.claude/hooks.json': { hooks: {} } }, [".claude/hooks.json:1:1 warning misplaced-component: the host does not load this file from here"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'the wrong letter case',
+    { 'skills/ship/skill.md': PAGE },
+    [
+      'skills/ship/skill.md:1:1 critical misplaced-component: the host does not find this file where letter case matters',
+    ],
+  ],
+  [
+    'too deep',
+    { 'skills/release/ship/SKILL.md': PAGE },
+    ['skills/release/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'a flat file',
+    { 'skills/ship.md': PAGE },
+    ['skills/ship.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'named after its folder',
+    { 'skills/ship/ship.md': PAGE },
+    ['skills/ship/ship.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'inside the manifest folder',
+    { '.claude-plugin/agents/reviewer.md': PAGE },
+    ['.claude-plugin/agents/reviewer.md:1:1 critical misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'a singular folder',
+    { 'agent/reviewer.md': PAGE },
+    ['agent/reviewer.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'another extension',
+    { 'commands/ship.txt': PAGE },
+    ['commands/ship.txt:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'JSON files one folder off',
+    { 'hooks.json': { hooks: {} }, 'mcp.json': {} },
+    [
+      'hooks.json:1:1 warning misplaced-component: the host does not load this file from here',
+      'mcp.json:1:1 warning misplaced-component: the host does not load this file from here',
+    ],
+  ],
+  [
+    'a root skill beside skills',
+    { ...skill(), 'SKILL.md': PAGE },
+    ['SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'below a skill file that hides it',
+    { ...skill(), 'skills/SKILL.md': PAGE },
+    ['skills/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+  [
+    'a hooks file in a project',
+    { '.claude/hooks.json': { hooks: {} } },
+    ['.claude/hooks.json:1:1 warning misplaced-component: the host does not load this file from here'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["a deep skill that the manifest lists", { 'skills/release/ship/SKILL.md': PAGE, ...manifestWith({ skills: './skills/release' }) }],
-["an example inside a skill", { ...skill(), 'skills/ship/examples/other/SKILL.md': PAGE }],
-["a README among skills", { ...skill(), 'skills/README.md': '# Skills\n' }],
-["a root skill alone", { 'SKILL.md': PAGE }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'a deep skill that the manifest lists',
+    { 'skills/release/ship/SKILL.md': PAGE, ...manifestWith({ skills: './skills/release' }) },
+  ],
+  ['an example inside a skill', { ...skill(), 'skills/ship/examples/other/SKILL.md': PAGE }],
+  ['a README among skills', { ...skill(), 'skills/README.md': '# Skills\n' }],
+  ['a root skill alone', { 'SKILL.md': PAGE }],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

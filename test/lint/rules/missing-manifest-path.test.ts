@@ -2,12 +2,31 @@ import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["a component", manifestWith({ mcpServers: './servers.json' }), [".claude-plugin/plugin.json:3:17 critical missing-manifest-path: mcpServers path \"./servers.json\" does not exist"]],
-["letter case", { ...skill(), ...manifestWith({ skills: ['./Skills/'] }) }, [".claude-plugin/plugin.json:4:5 critical missing-manifest-path: skills path \"./Skills/\" does not exist"]],
-["a source", marketplaceOf({ name: 'notes', source: './plugins/notes' }), [".claude-plugin/marketplace.json:9:17 critical missing-manifest-path: source path \"./plugins/notes\" does not exist"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'a component',
+    manifestWith({ mcpServers: './servers.json' }),
+    ['.claude-plugin/plugin.json:3:17 critical missing-manifest-path: mcpServers path "./servers.json" does not exist'],
+  ],
+  [
+    'letter case',
+    { ...skill(), ...manifestWith({ skills: ['./Skills/'] }) },
+    ['.claude-plugin/plugin.json:4:5 critical missing-manifest-path: skills path "./Skills/" does not exist'],
+  ],
+  [
+    'a source',
+    marketplaceOf({ name: 'notes', source: './plugins/notes' }),
+    [
+      '.claude-plugin/marketplace.json:9:17 critical missing-manifest-path: source path "./plugins/notes" does not exist',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["a bundle by URL", manifestWith({ mcpServers: 'https://example.com/db.mcpb' })]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
-});
+test.each([['a bundle by URL', manifestWith({ mcpServers: 'https://example.com/db.mcpb' })]])(
+  'leaves alone: %s',
+  async (_, files) => {
+    expect(await findingsOf(files)).toEqual([]);
+  },
+);

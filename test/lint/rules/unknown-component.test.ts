@@ -2,12 +2,24 @@ import { expect, test } from 'vitest';
 import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["an agent to delegate to", { ...agentWith(), ...skillBody('Set subagent_type: "demo::reviewer".') }, ["skills/ship/SKILL.md:4:21 warning unknown-component: \"demo::reviewer\" names no agent of that plugin"]],
-["a slash command", skillBody('Then run /demo:shp.'), ["skills/ship/SKILL.md:4:11 warning unknown-component: \"demo:shp\" names no skill, command or agent of that plugin"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'an agent to delegate to',
+    { ...agentWith(), ...skillBody('Set subagent_type: "demo::reviewer".') },
+    ['skills/ship/SKILL.md:4:21 warning unknown-component: "demo::reviewer" names no agent of that plugin'],
+  ],
+  [
+    'a slash command',
+    skillBody('Then run /demo:shp.'),
+    ['skills/ship/SKILL.md:4:11 warning unknown-component: "demo:shp" names no skill, command or agent of that plugin'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["names that are there", { ...agentWith(), ...skillBody('Run /demo:ship, then ask the `demo:reviewer` agent.') }],
-["another plugin, a pattern and an npm script", skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['names that are there', { ...agentWith(), ...skillBody('Run /demo:ship, then ask the `demo:reviewer` agent.') }],
+  ['another plugin, a pattern and an npm script', skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -2,12 +2,39 @@ import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, PAGE } from '../../support/lint.ts';
 
-test.each([["a default folder that is replaced", { 'commands/one.md': PAGE, 'commands/two.md': PAGE, ...manifestWith({ commands: ['./commands/one.md'] }) }, ["commands/two.md:1:1 warning unlisted-component: this file is not loaded: \"commands\" in .claude-plugin/plugin.json leaves it out"]],
-["a skill that no entry lists", { ...skill(), 'skills/tag/SKILL.md': PAGE, '.claude-plugin/plugin.json': undefined, ...marketplaceOf({ name: 'demo', source: './', skills: ['./skills/ship'] }) }, ["skills/tag/SKILL.md:1:1 warning unlisted-component: this file is not loaded: \"skills\" in .claude-plugin/marketplace.json leaves it out"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'a default folder that is replaced',
+    { 'commands/one.md': PAGE, 'commands/two.md': PAGE, ...manifestWith({ commands: ['./commands/one.md'] }) },
+    [
+      'commands/two.md:1:1 warning unlisted-component: this file is not loaded: "commands" in .claude-plugin/plugin.json leaves it out',
+    ],
+  ],
+  [
+    'a skill that no entry lists',
+    {
+      ...skill(),
+      'skills/tag/SKILL.md': PAGE,
+      '.claude-plugin/plugin.json': undefined,
+      ...marketplaceOf({ name: 'demo', source: './', skills: ['./skills/ship'] }),
+    },
+    [
+      'skills/tag/SKILL.md:1:1 warning unlisted-component: this file is not loaded: "skills" in .claude-plugin/marketplace.json leaves it out',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["skills add to their default folder", { ...skill(), 'more/tag/SKILL.md': PAGE, ...manifestWith({ skills: './more' }) }],
-["an entry adds to plugin.json", { 'commands/one.md': PAGE, 'two.md': PAGE, ...marketplaceOf({ name: 'demo', source: './', commands: './two.md' }) }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'skills add to their default folder',
+    { ...skill(), 'more/tag/SKILL.md': PAGE, ...manifestWith({ skills: './more' }) },
+  ],
+  [
+    'an entry adds to plugin.json',
+    { 'commands/one.md': PAGE, 'two.md': PAGE, ...marketplaceOf({ name: 'demo', source: './', commands: './two.md' }) },
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,12 +1,34 @@
 import { expect, test } from 'vitest';
 import { findingsOf } from '../../support/lint.ts';
 
-test.each([["UTF-16", { 'skills/ship/SKILL.md': Buffer.from('\uFEFF---\ndescription: Ships a release.\n---\nGo.\n', 'utf16le') }, ["skills/ship/SKILL.md:1:1 critical wrong-encoding: the file is saved as UTF-16, which the host cannot read"]],
-["a legacy code page", { 'skills/ship/SKILL.md': Buffer.from('---\ndescription: Ships a café.\n---\nGo.\n', 'latin1') }, ["skills/ship/SKILL.md:2:25 warning wrong-encoding: the file is not UTF-8, so the host garbles this character"]],
-["a mark before MCP servers", { '.mcp.json': '\uFEFF{ "db": { "command": "db" } }' }, [".mcp.json:1:1 critical wrong-encoding: the host rejects this file, as it starts with a byte-order mark"]]])('finds: %s', async (_, files, findings) => {
-expect(await findingsOf(files)).toEqual(findings);
+test.each([
+  [
+    'UTF-16',
+    { 'skills/ship/SKILL.md': Buffer.from('\uFEFF---\ndescription: Ships a release.\n---\nGo.\n', 'utf16le') },
+    ['skills/ship/SKILL.md:1:1 critical wrong-encoding: the file is saved as UTF-16, which the host cannot read'],
+  ],
+  [
+    'a legacy code page',
+    { 'skills/ship/SKILL.md': Buffer.from('---\ndescription: Ships a café.\n---\nGo.\n', 'latin1') },
+    ['skills/ship/SKILL.md:2:25 warning wrong-encoding: the file is not UTF-8, so the host garbles this character'],
+  ],
+  [
+    'a mark before MCP servers',
+    { '.mcp.json': '\uFEFF{ "db": { "command": "db" } }' },
+    ['.mcp.json:1:1 critical wrong-encoding: the host rejects this file, as it starts with a byte-order mark'],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([["a mark before a manifest with hooks, and before a skill", { '.claude-plugin/plugin.json': '\uFEFF{ "name": "demo", "hooks": {} }', 'skills/ship/SKILL.md': '\uFEFF---\ndescription: Ships a release.\n---\nGo.\n' }]])('leaves alone: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'a mark before a manifest with hooks, and before a skill',
+    {
+      '.claude-plugin/plugin.json': '\uFEFF{ "name": "demo", "hooks": {} }',
+      'skills/ship/SKILL.md': '\uFEFF---\ndescription: Ships a release.\n---\nGo.\n',
+    },
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

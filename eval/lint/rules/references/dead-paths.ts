@@ -12,7 +12,11 @@ const REACH = 300;
 export function wordsAround({ file, offset, written }: Reference): { before: string; after: string } {
   const end = offset + written.length;
   return {
-    before: file.text.slice(Math.max(0, offset - REACH), offset).split('\n').at(-1) ?? '',
+    before:
+      file.text
+        .slice(Math.max(0, offset - REACH), offset)
+        .split('\n')
+        .at(-1) ?? '',
     after: file.text.slice(end, end + REACH).split('\n')[0] ?? '',
   };
 }
@@ -44,6 +48,9 @@ export function deadPath(reference: Reference, subject: string): Problem {
     help: right
       ? `write ${quote(right)}: letter case matters`
       : (didYouMean(nameOf(path), neighbours) ?? 'add the file, or correct the path'),
-    fix: right === undefined ? undefined : replaceOnce(file, { start: offset, end: offset + written.length }, written, right),
+    fix:
+      right === undefined
+        ? undefined
+        : replaceOnce(file, { start: offset, end: offset + written.length }, written, right),
   };
 }

@@ -5,4 +5,10 @@ import { pathOutsidePlugin } from './path-outside-plugin.ts';
 import { projectInstallPath } from './project-install-path.ts';
 import { unknownComponent } from './unknown-component.ts';
 
-export const referenceRules: readonly Rule[] = [brokenLink, missingBundledFile, pathOutsidePlugin, projectInstallPath, unknownComponent];
+export const referenceRules: readonly Rule[] = [
+  brokenLink,
+  missingBundledFile,
+  pathOutsidePlugin,
+  projectInstallPath,
+  unknownComponent,
+];

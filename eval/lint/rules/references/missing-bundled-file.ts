@@ -5,8 +5,10 @@ import type { Rule } from '../../rule.ts';
 import { deadPath, inInlineCommand, wordsAround } from './dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
-const WRITES = /\b(creat|writ|sav|generat|stor|output|append|add|mkdir|touch|tee|put|plac|export)\w*\b[^.;]{0,60}$|>>? ?"?$|(-o|--out\w*)[ =]"?$/i;
-const SUPPOSES = /\b(examples?|e\.g|for instance|such as|would|could|might|if (it |they )?(exists?|present)|optional(ly)?|never|not|don't|avoid|instead of|wrong|bad)\b|[❌✗]/i;
+const WRITES =
+  /\b(creat|writ|sav|generat|stor|output|append|add|mkdir|touch|tee|put|plac|export)\w*\b[^.;]{0,60}$|>>? ?"?$|(-o|--out\w*)[ =]"?$/i;
+const SUPPOSES =
+  /\b(examples?|e\.g|for instance|such as|would|could|might|if (it |they )?(exists?|present)|optional(ly)?|never|not|don't|avoid|instead of|wrong|bad)\b|[❌✗]/i;
 const READS = /\b(see|read|load|consult|refer|follow|open|check|review|described|documented|details|listed)\b/i;
 const USES = /\b(run|use|execute|call|copy|apply|fill|python3?|bash|sh|node|uv)\b|^\s*([-*|]|\d+\.)?[\s*`]*$/i;
 const ELSEWHERE = /\b(project|repo|repository|workspace|codebase|user's|your|their)\b/i;

@@ -13,7 +13,7 @@ export const pathOutsidePlugin: Rule = {
   *check({ kind, references }) {
     if (kind !== 'plugin') return;
     for (const reference of references) {
- const { form, file, offset, written, target, region } = reference;
+      const { form, file, offset, written, target, region } = reference;
       const inProse = form === 'variable' ? region?.kind !== 'fence' && !inInlineCommand(reference) : !region;
       if (form === 'installed' || !inProse || target.kind === 'missing' || !written.includes('../')) continue;
       yield {

@@ -10,7 +10,7 @@ const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
 export const projectInstallPath: Rule = {
   id: 'project-install-path',
   severity: 'warning',
-  why: "A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, so a path to its own file there finds nothing.",
+  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, so a path to its own file there finds nothing.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
   *check({ folder, manifest, entry, references }) {
@@ -18,7 +18,11 @@ export const projectInstallPath: Rule = {
     if (!manifest && !entry) return;
     for (const reference of references) {
       const { form, file, offset, written, path } = reference;
-      if (form !== 'installed' || /\b(not|never|don't|override|cop(y|ied)|cp|install\w*)\b/i.test(wordsAround(reference).before)) continue;
+      if (
+        form !== 'installed' ||
+        /\b(not|never|don't|override|cop(y|ied)|cp|install\w*)\b/i.test(wordsAround(reference).before)
+      )
+        continue;
       yield {
         at: locate(file, offset),
         message: `${quote(written)} does not exist when the plugin is installed`,

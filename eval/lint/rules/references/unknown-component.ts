@@ -25,7 +25,9 @@ export const unknownComponent: Rule = {
         const { agents, skills } = componentsOf(scope.owner);
         if (agents.has(scope.local) || (!delegates && skills.has(scope.local))) continue;
         if (regionAt(file, frontMatter.bodyStart, index)?.kind === 'comment') continue;
-        const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map((each) => `${scope.owner.name}:${each}`);
+        const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map(
+          (each) => `${scope.owner.name}:${each}`,
+        );
         yield {
           at: locate(file, index + whole.length - name.length),
           message: `${quote(name)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
