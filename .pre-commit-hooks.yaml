@@ -1,8 +1,9 @@
 - id: skillgate
   name: skillgate
   description: Lints a Claude Code plugin. Calls no model.
-  language: node
-  entry: skillgate
+  # Not `node`, for which pre-commit gives a git URL to `npm install -g`. npm's two installs then race in one folder.
+  language: script
+  entry: scripts/pre-commit-hook.js
   args: [--fail-on, critical]
   # A change to one file, or its removal, can break another that names it.
   pass_filenames: false

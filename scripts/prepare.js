@@ -1,4 +1,4 @@
-// npm runs this before it packs or links the package. A global install runs it without the packages that build it.
+// npm runs this before it packs or links the package. A fresh checkout may not have the packages that build it.
 import { existsSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 
@@ -6,7 +6,7 @@ if (!existsSync('node_modules/esbuild')) {
   // npm sets this while it prepares a git URL. It would link the install to a clone that it then deletes.
   const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
   if (fromGit && global === 'true' && copies !== 'true') {
-    console.error('To install skillgate globally from a git URL, run npm install -g --install-links URL');
+    console.error('npm cannot install this globally from a git URL. Run npm pack URL, and install that tarball.');
     process.exit(1);
   }
   const command = 'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund';

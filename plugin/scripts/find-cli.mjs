@@ -7,7 +7,7 @@ export const INSTALL_ADVICE = `the skillgate command is not installed.
 It is not on the npm registry. Install it in one of these ways, then try again:
   in a checkout:   npm ci && npm install -g .
   from a tarball:  npm install -g ./skillgate-VERSION.tgz
-  from a git URL:  npm install -g --install-links git+URL
+  from a git URL:  npm pack git+URL, then install that tarball
 For this project alone, give the tarball or the URL to npm install --save-dev.`;
 
 /** @param {string} path */
