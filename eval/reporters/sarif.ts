@@ -55,7 +55,7 @@ export const renderSarif: Reporter = (report, options) => {
         columnKind: 'utf16CodeUnits',
         invocations: [
           {
-            executionSuccessful: sections.every(({ outcome }) => outcome !== 'incomplete'),
+            executionSuccessful: notifications.every(({ level }) => level !== 'error'),
             exitCode: report.exitCode,
             toolExecutionNotifications: notifications,
           },

@@ -7,16 +7,16 @@ const print = (findings, { overrides, ...options } = {}) =>
 
 const info = warning({ severity: 'info', rule: 'vague-description', excerpt: undefined });
 
-test('findings are grouped by file, each with its help and a frame', async () => {
+test('findings are grouped by file, CRITICAL last, each with its help and a frame', async () => {
   expect(await print([finding(), warning({ fixable: true }), info], { overrides: { known: 2, suppressed: 1 } })).toBe(
-    `hooks/hooks.json:7:14 CRITICAL hook script "gone.sh" does not exist [missing-hook-script]
-  help: add the file or correct the path
-     7 |   "command": "./gone.sh"
-       |              ^
-
-skills/ship/SKILL.md:3:14 WARNING description has 1,210 characters; the limit is 1,024 [long-description]
+    `skills/ship/SKILL.md:3:14 WARNING description has 1,210 characters; the limit is 1,024 [long-description]
   help: move the detail into the skill body
      3 | description: Ships a release
+       |              ^
+
+hooks/hooks.json:7:14 CRITICAL hook script "gone.sh" does not exist [missing-hook-script]
+  help: add the file or correct the path
+     7 |   "command": "./gone.sh"
        |              ^
 
 Tier 1: 1 CRITICAL, 1 WARNING, 1 INFO, 2 known, 1 suppressed
@@ -58,7 +58,7 @@ const many = (count, make) =>
 test('a repeated finding is folded, unless verbose', async () => {
   const text = await print(many(9, warning));
   expect(text.match(/help:/g)).toHaveLength(3);
-  expect(text).toContain('6 more WARNING [long-description]; --verbose lists them\n  at 3.md:3:14, 4.md:3:14,');
+  expect(text).toContain('6 more WARNING [long-description]; --verbose lists them\n  3.md:3:14\n  4.md:3:14\n');
   expect(text).toContain('9 WARNING');
   expect((await print(many(9, warning), { detail: 'verbose' })).match(/help:/g)).toHaveLength(9);
 });

@@ -50,6 +50,10 @@ describe.each(FORMATS)('%s', (format) => {
   });
 });
 
+test('json escapes the control characters that JSON allows raw', async () => {
+  expect(await render('json', assembleReport({}, 'warning', ['\u009b']))).toContain('"\\u009b"');
+});
+
 describe('sarif', () => {
   // The schema is written in draft 4, and differs from draft 7 only in these two keys.
   const { $schema: _draft, id: _id, ...schema } = sarifSchema;

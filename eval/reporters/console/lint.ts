@@ -23,8 +23,15 @@ export function lintLines(report: LintReport, style: Style): string[] {
   const paintSummary = { pass: colors.green, warn: colors.yellow, fail: colors.red, incomplete: colors.yellow };
   const blocks = [
     ...(report.fixes ?? []).map((fix) => fixLines(fix, style)),
-    ...[...files.values()].map((findings) => findings.flatMap((finding) => findingLines(finding, style))),
-    folds.flatMap((findings) => foldLines(findings, style)),
+    // Files with a CRITICAL finding come last, beside the summary, where a long report does not scroll them away.
+    ...[false, true].flatMap((critical) => {
+      const belongs = (findings: readonly Finding[]) =>
+        findings.some(({ severity }) => severity === 'critical') === critical;
+      return [
+        ...[...files.values()].filter(belongs).map((findings) => findings.flatMap((each) => findingLines(each, style))),
+        ...folds.filter(belongs).map((findings) => foldLines(findings, style)),
+      ];
+    }),
     report.skipped.map(({ file, reason }) => `${colors.yellow('SKIPPED')} ${printable(`${file}: ${reason}`)}`),
     [
       ...report.notes.map(printable),
@@ -84,7 +91,7 @@ function foldLines(findings: readonly Finding[], style: Style): string[] {
   const places = findings.slice(0, PLACES_OF_FOLD).map((finding) => printable(formatLocation(finding)));
   return [
     `${formatCount(findings.length)} more ${severity} [${first.rule}]; --verbose lists them`,
-    style.colors.dim(`  at ${places.join(', ')}${findings.length > PLACES_OF_FOLD ? ', …' : ''}`),
+    ...[...places, ...(findings.length > PLACES_OF_FOLD ? ['…'] : [])].map((place) => style.colors.dim(`  ${place}`)),
   ];
 }
 
