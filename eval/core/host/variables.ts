@@ -22,7 +22,7 @@ export const IMAGINED_INPUT =
 
 /** Names by which commands try to find a folder that the host names otherwise. */
 export const IMAGINED_FOLDER =
-  /^(CLAUDE_(CODE_)?(PLUGIN|SKILL|PROJECT|WORKING|WORKSPACE)S?|PLUGIN|SKILL)_(ROOT|DIR|DIRECTORY|PATH|HOME|FOLDER|BASE|DATA)(_DIR|_PATH)?$/;
+  /^(CLAUDE_(CODE_)?(PLUGIN|SKILL|PROJECT|WORKING|WORKSPACE)S?|PLUGIN|SKILL)_(ROOT|DIR|DIRECTORY|PATH|HOME|FOLDER|BASE|DATA)(_DIR|_PATH)?$|^(workspace(Folder|Root)|plugin(Dir|Root)|__dirname)$/;
 
 /** Hooks get each `userConfig` value in a variable with this prefix. */
 export const OPTION_PREFIX = 'CLAUDE_PLUGIN_OPTION_';

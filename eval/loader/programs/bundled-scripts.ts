@@ -11,8 +11,9 @@ export interface BundledScript {
 }
 
 /** Code here is to be read, copied or filled in, and need not be whole. */
-const SAMPLE =
-  /(^|[/._-])(templates?|tmpl|tpl|examples?|samples?|snippets?|assets|references?|docs|fixtures?|testdata|evals?|scaffolds?|boilerplates?|starters?|skeletons?|stubs?|vendor)(\/|[._-][^/]*\/)|(^|[/._-])(template|tmpl|tpl|example|sample|snippet|skeleton)s?\.\w+$/i;
+const SAMPLE_FOLDER =
+  /(^|[/._-])(templates?|tmpl|examples?|samples?|snippets?|assets|references?|docs|tests?|fixtures?|testdata|evals?|scaffolds?|boilerplates?|starters?|skeletons?|stubs?|vendor)([._-][^/]*)?\//i;
+const SAMPLE_FILE = /(^|[/.])(template|tmpl|tpl|example|sample|snippet|skeleton)s?\.\w+$/i;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 
 /** The scripts that no command names, but that the model may be told to run. */
@@ -39,7 +40,11 @@ function scriptsOfSkill(tree: FileTree, { folder, file }: Document): BundledScri
       if (!mayBeScript(name)) return [];
       const below = pathBelow(folder, path);
       const inScripts = /^(scripts?|bin|tools)\//.test(below);
-      if ((!name.includes('.') && !inScripts) || (SAMPLE.test(below) && !isToldToRun(file.text, below))) return [];
+      if (
+        (!name.includes('.') && !inScripts) ||
+        ((SAMPLE_FOLDER.test(below) || SAMPLE_FILE.test(below)) && !isToldToRun(file.text, below))
+      )
+        return [];
       return [
         { path, role: inScripts || file.text.includes(name) ? 'tool' : 'extra', access: 'bundle', from: file.path },
       ];

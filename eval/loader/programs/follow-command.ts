@@ -10,7 +10,7 @@ import { unmounted } from './mount.ts';
 import { packageIn } from './node-modules.ts';
 import { parseCommand } from './parse-command.ts';
 import type { Lead, Survey } from './route.ts';
-import { SETS_SEARCH_PATH } from './script-book.ts';
+import { BRINGS_PACKAGES } from './script-book.ts';
 
 /** Quotes, a space after a bare name or a script's name, or an option. A space elsewhere may be part of a path. */
 const LINE = /^["']|^[\w.-]+\s|\s(-|\$\{)|(\/(node|python3?|bash|sh|env)|\.(sh|py|[cm]?[jt]s))\s+\S/;
@@ -35,7 +35,7 @@ export async function followCommand(
   if (parsed.status !== 'parsed') return [];
 
   const env = line.owner?.get('env').value;
-  const managed = [line.text, ...(isRecord(env) ? Object.keys(env) : [])].some((text) => SETS_SEARCH_PATH.test(text));
+  const managed = [line.text, ...(isRecord(env) ? Object.keys(env) : [])].some((text) => BRINGS_PACKAGES.test(text));
   const leads = followShell(
     survey,
     parsed,

@@ -45,8 +45,9 @@ export async function followScript(survey: Survey, { path, start, route: before 
   const entry = tree.find(path);
   const real = entry.kind === 'file' && isWithin(plugin.folder, entry.real) ? entry.real : path;
   const entryFolder = start.access === 'import' ? before.entryFolder : parentOf(real);
-  const managed = Boolean(before.managed || script.setsSearchPath);
-  const route = { ...before, interpreter, entryFolder, managed };
+  const managed = Boolean(before.managed || script.bringsPackages);
+  const extendsPath = Boolean(before.extendsPath) || (language === 'python' && file.text.includes('sys.path'));
+  const route = { ...before, interpreter, entryFolder, managed, extendsPath };
   if (!book.isNew(JSON.stringify([path, start.access, { ...route, command: route.command?.launcher }]))) return;
   const leads = await READERS[language](survey, { script, file, real, start, route });
   await Promise.all(leads.map((lead) => followScript(survey, lead)));
@@ -91,7 +92,10 @@ async function readPython(survey: Survey, visit: Visit): Promise<Lead[]> {
   const { script, file, real, start, route } = visit;
   const facts = survey.book.note(script, route.role, await survey.parsers.python(file));
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
-  const search = { entryFolder: route.entryFolder ?? '', open: route.role !== 'run' || Boolean(route.managed) };
+  const search = {
+    entryFolder: route.entryFolder ?? '',
+    open: route.role !== 'run' || Boolean(route.managed || route.extendsPath),
+  };
   return (facts?.imports ?? []).flatMap((each) => {
     const targets: Target[] =
       isEntry && each.module.startsWith('.')

@@ -1,4 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
+import { groupBy } from '../../core/records.ts';
+import { MOST_COMMANDS } from '../../source/scripts/inline-commands.ts';
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
@@ -35,7 +37,10 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Plu
   const { tree } = reader;
   const survey = { reader, tree, plugin, parsers, book: new ScriptBook({ tree, plugin }) };
   const isProjectRoot = plugin.kind === 'project' && tree.isFolder('.claude');
-  const lines = commandLinesOf(plugin, isProjectRoot);
+  const lines = [...groupBy(commandLinesOf(plugin, isProjectRoot), ({ file }) => file.path)].flatMap(([path, all]) => {
+    if (all.length > MOST_COMMANDS) survey.book.skip(path, `only the first ${MOST_COMMANDS} commands were checked`);
+    return all.slice(0, MOST_COMMANDS);
+  });
   if (lines.some(({ text, inExample }) => !inExample && /\bpython|\.py\b/.test(text))) parsers.pythonProcess.start();
 
   const followLine = async (line: CommandLine) => {

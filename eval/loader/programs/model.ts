@@ -75,6 +75,8 @@ export interface Script {
   readonly syntaxError?: Flaw;
   readonly shell?: ShellFacts;
   readonly javascript?: JavaScriptFacts;
+  /** Some command runs chmod on it. */
+  readonly getsRunBit?: boolean;
   /** Where it is recorded as having no run bit. */
   readonly lacksRunBit?: 'disk' | 'git';
   /** It has carriage returns, and not only because git added them to this checkout. */

@@ -4,6 +4,7 @@ import type { Data } from '../../source/data.ts';
 import { childPath, isWithin, joinPath, parentOf } from '../../source/paths.ts';
 import type { InterpreterName } from '../../source/scripts/interpreters.ts';
 import type { Import, ModuleFormat } from '../../source/scripts/javascript.ts';
+import { LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import { findInRoot, foldersUp, isMachinePath, type Site, type Target } from './resolve-path.ts';
 
@@ -30,6 +31,7 @@ export function resolveImport(
   { specifier, form }: Import,
   runner?: InterpreterName,
 ): Target {
+  if (specifier.length > LONGEST_PATH) return undefined;
   if (isMachinePath(specifier.replace(/^file:\/\//, ''))) return { kind: 'machine' };
   if (!/^\.\.?(\/|$)/.test(specifier))
     return runner === 'node' || runner === 'tsx' ? findPackage(reader, site, from, specifier, runner) : undefined;

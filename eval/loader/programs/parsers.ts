@@ -36,16 +36,20 @@ export class Parsers {
   }
 
   /** `lenient` allows what runners other than Node take in any file: types and JSX. */
-  javaScript(file: SourceFile, format: ModuleFormat | undefined, lenient: boolean): Promise<Outcome<JavaScriptFacts>> {
-    return this.once(file, `${format} ${lenient}`, async () => {
-      const extension = posix.extname(file.path);
-      if (/^\.([cm]?ts|[jt]sx)$/.test(extension)) return this.compile(file, extension);
+  async javaScript(
+    file: SourceFile,
+    format: ModuleFormat | undefined,
+    lenient: boolean,
+  ): Promise<Outcome<JavaScriptFacts>> {
+    const extension = posix.extname(file.path);
+    if (/^\.([cm]?ts|[jt]sx)$/.test(extension)) return this.compile(file, extension);
+    const parsed = await this.once(file, `${format}`, async () => {
       const { parseJavaScript } = await import('../../source/scripts/javascript.ts');
-      const parsed = parseJavaScript(file.text, format);
-      if (parsed.status !== 'invalid' || !lenient) return parsed;
-      if (/[<@]/.test(file.text.charAt(parsed.offset))) return this.compile(file, '.jsx');
-      return extension === '' ? this.compile(file, '.ts') : parsed;
+      return parseJavaScript(file.text, format);
     });
+    if (parsed.status !== 'invalid' || !lenient) return parsed;
+    if (/[<@]/.test(file.text.charAt(parsed.offset))) return this.compile(file, '.jsx');
+    return extension === '' ? this.compile(file, '.ts') : parsed;
   }
 
   /** Code from a command line. Only plain Node and Python are checked. */
@@ -61,9 +65,11 @@ export class Parsers {
     await (await this.typeScript)?.close();
   }
 
-  private async compile({ text }: SourceFile, extension: string): Promise<Outcome<JavaScriptFacts>> {
-    this.typeScript ??= import('../../source/scripts/typescript.ts').then((module) => new module.TypeScriptParser());
-    return (await this.typeScript).parse(text, extension);
+  private compile(file: SourceFile, extension: string): Promise<Outcome<JavaScriptFacts>> {
+    return this.once(file, extension, async () => {
+      this.typeScript ??= import('../../source/scripts/typescript.ts').then((module) => new module.TypeScriptParser());
+      return (await this.typeScript).parse(file.text, extension);
+    });
   }
 
   private once<Facts>(

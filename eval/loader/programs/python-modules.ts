@@ -1,6 +1,8 @@
-import { childPath, joinPath, parentOf } from '../../source/paths.ts';
+import { groupBy } from '../../core/records.ts';
+import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import type { PythonImport } from '../../source/scripts/python.ts';
-import { findInRoot, findNamesake, foldersUp, type Site, type Target } from './resolve-path.ts';
+import type { PluginParts } from '../model.ts';
+import { findInRoot, foldersUp, type Site, type Target } from './resolve-path.ts';
 
 export interface PythonSearch {
   /** The folder of the script that was started, which Python puts on its path. */
@@ -17,29 +19,49 @@ export function resolvePythonImport(site: Site, from: string, statement: PythonI
     return loadFrom(site, joinPath(parentOf(from), '../'.repeat(dots - 1) || '.'), names, statement.members);
   const [top = ''] = names;
   if (statement.standard) return [];
+  // A project is the user's whole repository, too large to search.
+  if (site.plugin.kind === 'project')
+    return [search.entryFolder, parentOf(from)]
+      .filter(
+        (base) =>
+          site.tree.isFile(childPath(base, `${top}.py`)) || site.tree.isFile(childPath(base, `${top}/__init__.py`)),
+      )
+      .slice(0, 1)
+      .flatMap((base) => loadFrom(site, base, names, statement.members));
 
-  const bases = [search.entryFolder, ...(search.open ? foldersUp(site, parentOf(from)) : [])];
-  // A folder with no Python in it is only a namesake of the package.
-  const holds = (base: string) =>
-    site.tree.isFile(childPath(base, `${top}.py`)) ||
-    site.tree.walk(childPath(base, top)).some((path) => path.endsWith('.py'));
-  const attempts = bases.filter(holds).map((base) => loadFrom(site, base, names, statement.members));
+  // The host installs a plugin in a folder that is named after its version, but a checkout's name may be imported.
+  if (search.open && top === nameOf(site.plugin.folder) && !homesOf(site).has(top)) return [];
+  const homes = homesOf(site).get(top) ?? [];
+  const near = [search.entryFolder, ...(search.open ? [...foldersUp(site, parentOf(from)), ...homes] : [])];
+  const bases = [...new Set(near)].filter((base) => homes.includes(base));
+  const attempts = bases.map((base) => loadFrom(site, base, names, statement.members));
   const loaded = attempts.find((targets) => targets.every((target) => target?.kind === 'found'));
   if (loaded) return loaded;
   // With no __init__.py, the folder may be one part of a package that is spread over several.
   const isWhole = (base: string) => !search.open || site.tree.isFile(childPath(base, `${top}/__init__.py`));
-  if (attempts[0]) return bases.some((base) => holds(base) && isWhole(base)) ? attempts[0] : [];
+  if (attempts[0]) return bases.some(isWhole) ? attempts[0] : [];
 
   const beside = findInRoot(site, childPath(search.entryFolder, `${top}.py`));
   if (beside?.kind === 'missing' && beside.spelling) return [beside];
   if (statement.standard === undefined) return [];
-  const elsewhere = findNamesake(site, `${top}.py`);
-  if (search.open) return elsewhere?.endsWith('.py') ? [{ kind: 'found', path: elsewhere }] : [];
-  return [
-    beside?.kind === 'missing' && elsewhere?.endsWith('.py')
-      ? { ...beside, instead: elsewhere }
-      : { kind: 'package', cause: 'python' },
-  ];
+  const instead = homes.map((home) => childPath(home, `${top}.py`)).find((path) => site.tree.isFile(path));
+  return [beside?.kind === 'missing' && instead ? { ...beside, instead } : { kind: 'package', cause: 'python' }];
+}
+
+const homesByPlugin = new WeakMap<PluginParts, Map<string, string[]>>();
+
+/** For each name of a module or package in the plugin, the folders that hold one. */
+function homesOf({ tree, plugin }: Site): ReadonlyMap<string, readonly string[]> {
+  let homes = homesByPlugin.get(plugin);
+  if (!homes) {
+    const modules = new Set<string>();
+    for (const path of tree.walk(plugin.folder).filter((each) => each.endsWith('.py'))) {
+      for (const each of foldersUp({ tree, plugin }, path.slice(0, -3)).slice(0, -1)) modules.add(each);
+    }
+    homes = new Map([...groupBy(modules, nameOf)].map(([name, paths]) => [name, paths.map(parentOf)]));
+    homesByPlugin.set(plugin, homes);
+  }
+  return homes;
 }
 
 function loadFrom(site: Site, base: string, names: readonly string[], members: readonly string[]): Target[] {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
-import { isKnown } from '../../source/scripts/shell/values.ts';
+import { isKnown, LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
 import type { Fault } from './model.ts';
 import { unmounted, USER_PROJECT } from './mount.ts';
@@ -33,7 +33,7 @@ export function findInRoot({ tree, plugin }: Site, path: string): Target {
 /** Says where a path of a command leads. `bases` are the folders from which the author may have meant a relative one. */
 export function resolvePath(site: Site, path: string, runs: boolean, bases: readonly string[]): Target {
   if (isMachinePath(path)) return { kind: 'machine' };
-  if (!isKnown(path)) return undefined;
+  if (!isKnown(path) || path.length > LONGEST_PATH) return undefined;
   const forward = path.replaceAll('\\', '/');
   const inRoot = unmounted(path);
   if (inRoot !== undefined) {
@@ -84,6 +84,8 @@ export function findNamesake({ tree, plugin }: Site, path: string): string | und
 }
 
 /** A folder and those above it, as far as the plugin goes. */
-export function foldersUp(site: Site, folder: string): string[] {
-  return folder === site.plugin.folder || folder === '' ? [folder] : [folder, ...foldersUp(site, parentOf(folder))];
+export function foldersUp({ plugin }: Site, folder: string): string[] {
+  const folders = [folder];
+  for (let path = folder; path !== plugin.folder && path !== ''; folders.push(path)) path = parentOf(path);
+  return folders;
 }

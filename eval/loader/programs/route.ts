@@ -25,6 +25,8 @@ export interface Route {
   readonly entryFolder?: string;
   /** Its packages come from somewhere that we cannot see. */
   readonly managed?: boolean;
+  /** Code on the way adds folders to Python's path. */
+  readonly extendsPath?: boolean;
   /** It is reached through code that catches the failure. */
   readonly optional?: boolean;
 }

@@ -1,6 +1,6 @@
 import type { Skipped } from '../../core/lint-report.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
-import { isWithin } from '../../source/paths.ts';
+
 import {
   describeInterpreter,
   languageOfName,
@@ -9,20 +9,22 @@ import {
   type Shebang,
 } from '../../source/scripts/interpreters.ts';
 import { TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
+import type { Access } from '../../source/scripts/shell/calls.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Command, Miss, Programs, Role, Script, Start } from './model.ts';
 import { unmounted } from './mount.ts';
 import { hasLockfile } from './node-modules.ts';
-import type { Site } from './resolve-path.ts';
+import { foldersUp, type Site } from './resolve-path.ts';
 
 export type OpenScript = { -readonly [Key in keyof Script]: Script[Key] } & {
   starts: Start[];
   reachedFrom: Set<string>;
-  readonly setsSearchPath: boolean;
+  readonly bringsPackages: boolean;
 };
 
-export const SETS_SEARCH_PATH =
-  /\b(sys\.path|addsitedir|PYTHONPATH|NODE_PATH|module\.paths)\b|^# \/\/\/ script|bin\/activate\b/m;
+/** Signs that code brings packages from somewhere that we cannot see. */
+export const BRINGS_PACKAGES =
+  /\b(addsitedir|site-packages|PYTHONPATH|NODE_PATH|module\.paths|venv)\b|^# \/\/\/ script|bin\/activate\b/m;
 const ROLES: readonly Role[] = ['extra', 'tool', 'run'];
 /** A blank for someone to fill in. */
 const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
@@ -80,16 +82,19 @@ export class ScriptBook {
     );
     // One command may install or write what another needs.
     const builds = facts.some((each) => each.builds) || run.some(({ file }) => INSTALLS.test(file?.text ?? ''));
-    const made = [...new Set(facts.flatMap((each) => each.made.flatMap(({ path }) => unmounted(path) ?? [])))].filter(
-      (path) => path !== this.site.plugin.folder,
-    );
+    const covers = (access: Access) => {
+      const paths = facts.flatMap(({ made }) => made).filter((use) => use.access === access);
+      // Of `bin/*.sh`, only the folder is known.
+      const known = new Set(paths.map(({ path }) => unmounted(path.replace(/[^/]*\uE001[^]*/, ''))));
+      if (access === 'write') known.delete(this.site.plugin.folder);
+      return (path: string) => foldersUp(this.site, path).some((each) => known.has(each));
+    };
+    const [isWritten, isPermitted] = [covers('write'), covers('permit')];
+    for (const script of scripts) script.getsRunBit = isPermitted(script.path);
     const isMadeLater = ({ fault }: Miss) => {
       if (fault.kind !== 'missing') return fault.kind === 'package' && builds;
       if (GENERATED.test(fault.path) && (builds || this.site.plugin.kind === 'project')) return true;
-      return (
-        made.some((path) => isWithin(path, fault.path)) ||
-        (/(^|\/)node_modules\//.test(fault.path) && hasLockfile(this.site))
-      );
+      return isWritten(fault.path) || (/(^|\/)node_modules\//.test(fault.path) && hasLockfile(this.site));
     };
     return {
       commands: this.commands,
@@ -108,13 +113,13 @@ export class ScriptBook {
     if (!file && named && (tree.stat(path)?.size ?? 0) > INPUT_LIMITS.scriptBytes) this.skip(path, TOO_LONG.reason);
     else if (!file && (named || entry.kind !== 'file')) tree.read(path, INPUT_LIMITS.scriptBytes);
     const shebang = file && readShebang(file.text);
-    const setsSearchPath = Boolean(shebang?.words.includes('uv')) || SETS_SEARCH_PATH.test(file?.text ?? '');
+    const bringsPackages = Boolean(shebang?.words.includes('uv')) || BRINGS_PACKAGES.test(file?.text ?? '');
     return {
       path,
       file,
       shebang,
       language: languageOf(named, shebang, file?.text),
-      setsSearchPath,
+      bringsPackages,
       role: 'extra',
       starts: [],
       reachedFrom: new Set(),

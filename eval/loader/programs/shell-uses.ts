@@ -9,6 +9,8 @@ import { findNamesake, resolvePath, type Site, type Target } from './resolve-pat
 /** An argument with such a name is to be read, unless its option says otherwise. */
 const INPUT_NAME = /\.(json5?|jsonc|ya?ml|toml|ini|conf|cfg|md|txt|xml|csv|jq|awk|sql|tmpl|html|wav|mp3|aiff)$/;
 const OUTPUT = /^-o$|out|log|cache|state|dest|save|write|report|store|memory|db|lock|pid|history/i;
+/** A variable that is still there after expansion, or one in the syntax of some other tool. */
+const UNEXPANDED = /^\$\{?[A-Z_]\w*(:-[^}]*)?\}?|^[%{]{0,2}CLAUDE_[A-Z_]+[%}]{0,2}(?=[\\/]|$)/;
 const NODE_ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '/index.js', '/index.ts'];
 
 export function accessOf({ access, option = '', path }: GuardedUse): Miss['access'] {
@@ -27,9 +29,11 @@ export function resolveUse(site: Site, use: GuardedUse, from: string, folder: st
   const access = accessOf(use);
   const runs = access === 'run' || access === 'import';
   const variable =
-    /^\$\{?(?:[A-Z_]\w*)(?::-[^}]*)?\}?/.exec(use.value)?.[0] ??
-    (line?.form === 'exec' ? /^~(?=\/)/.exec(use.text)?.[0] : undefined);
-  if (variable) return runs || variable.includes('CLAUDE_') ? { kind: 'unexpanded', variable } : undefined;
+    UNEXPANDED.exec(use.value)?.[0] ?? (line?.form === 'exec' ? /^~(?=\/)/.exec(use.text)?.[0] : undefined);
+  if (variable)
+    return runs || (variable.includes('CLAUDE_') && use.value.includes('/'))
+      ? { kind: 'unexpanded', variable }
+      : undefined;
 
   const bases = [...new Set([parentOf(from), plugin.folder])];
   if (use.access === 'execute' && !/[\\/]/.test(use.value)) {
@@ -49,7 +53,10 @@ export function resolveUse(site: Site, use: GuardedUse, from: string, folder: st
     target?.kind !== 'machine' &&
     (!INPUT_NAME.test(path) || OUTPUT.test(use.option ?? '') || OUTPUT.test(nameOf(path)))
   ) {
-    return target?.kind === 'relative' && isScriptName(path) ? target : undefined;
+    // A launcher that knows the plugin's root may look for the script there.
+    const knowsRoot = () =>
+      /CLAUDE_(PLUGIN_ROOT|SKILL_DIR)/.test(`${line?.text} ${String(line?.owner?.get('args').value)}`);
+    return target?.kind === 'relative' && isScriptName(path) && !knowsRoot() ? target : undefined;
   }
   if (target?.kind !== 'missing') return target;
   const completed =

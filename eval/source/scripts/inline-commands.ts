@@ -6,6 +6,9 @@ export interface InlineCommand {
   readonly inExample: boolean;
 }
 
+/** In one file. One more is returned, so that the excess shows. */
+export const MOST_COMMANDS = 500;
+
 const INLINE = /(?<=^|\s)!`([^`]+)`/g;
 const FENCE_LINE = /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})(.*)$/gm;
 
@@ -18,7 +21,7 @@ export function findInlineCommands(text: string, bodyStart: number): InlineComma
   const add = (start: number, end: number, inExample: boolean) => {
     const code = body.slice(start, end);
     const offset = bodyStart + end - code.trimStart().length;
-    if (code.trim() !== '') found.push({ text: code.trim(), offset, inExample });
+    if (code.trim() !== '' && found.length <= MOST_COMMANDS) found.push({ text: code.trim(), offset, inExample });
   };
   // A code span hides a command, unless a back-tick or `!` comes just before it.
   const masked = body.replace(/`[^`\n]+`/g, (span, index: number) =>
@@ -28,7 +31,7 @@ export function findInlineCommands(text: string, bodyStart: number): InlineComma
     const inSpan = body.endsWith('`` ', index);
     add(index + 2, index + match.length - 1, inSpan || isInExample(index));
   }
-  for (let start = body.indexOf('```!'); start >= 0;) {
+  for (let start = body.indexOf('```!'); start >= 0 && found.length <= MOST_COMMANDS;) {
     const end = body.indexOf('```', start + 4);
     if (end < 0) break;
     const midLine = /[^\s>*+\d.)`-]/.test(

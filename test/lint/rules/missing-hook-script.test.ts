@@ -3,35 +3,112 @@ import { hook } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { execHook, fixesOf, projectHook, ROOT, runs, SH, skillHook } from '../../support/programs.ts';
 
-test.each([["through an interpreter", runs('python3', 'a.py'), ["hooks/hooks.json:8:33 critical missing-hook-script: the hook runs \"a.py\", which does not exist"]],
-["in exec form", execHook('node', `${ROOT}/a.js`), ["hooks/hooks.json:10:16 critical missing-hook-script: the hook runs \"a.js\", which does not exist"]],
-["after cd, in a list", hook(`cd "${ROOT}" && uv run a.py || true`), ["hooks/hooks.json:8:64 critical missing-hook-script: the hook runs \"a.py\", which does not exist"]],
-["inside sh -c", hook(`bash -c 'exec "$CLAUDE_PLUGIN_ROOT/a.sh"'`), ["hooks/hooks.json:8:33 critical missing-hook-script: the hook runs \"a.sh\", which does not exist"]],
-["handed to a wrapper", {...hook(`sh "${ROOT}/run.sh" "${ROOT}/a.py"`), 'run.sh': SH}, ["hooks/hooks.json:8:61 critical missing-hook-script: the hook runs \"a.py\", which does not exist"]],
-["in another letter case", {...runs('sh', 'Scripts/a.sh'), 'scripts/a.sh': SH}, ["hooks/hooks.json:8:28 critical missing-hook-script: the hook runs \"Scripts/a.sh\", but the file is spelt \"scripts/a.sh\""]],
-["with backslashes", {...hook(`sh "${ROOT}\\scripts\\a.sh"`), 'scripts/a.sh': SH}, ["hooks/hooks.json:8:28 critical missing-hook-script: the hook runs \"scripts/a.sh\" by a path with backslashes, which works only on Windows"]],
-["a folder", {...runs('', 'scripts'), 'scripts/a.sh': SH}, ["hooks/hooks.json:8:25 critical missing-hook-script: the hook runs \"scripts\", which is a folder"]],
-["in front matter", skillHook(`sh "${ROOT}/a.sh"`), ["skills/ship/SKILL.md:7:23 critical missing-hook-script: the hook runs \"a.sh\", which does not exist"]],
-["in PowerShell", hook({ type: 'command', shell: 'powershell', command: '& "$env:CLAUDE_PLUGIN_ROOT\\a.ps1"' }), ["hooks/hooks.json:9:29 critical missing-hook-script: the hook runs \"a.ps1\", which does not exist"]],
-["in a project", projectHook('"$CLAUDE_PROJECT_DIR"/.claude/hooks/a.sh'), [".claude/settings.json:8:25 critical missing-hook-script: the hook runs \".claude/hooks/a.sh\", which does not exist"]],
-["by a relative path in a project", projectHook('python3 .claude/hooks/a.py'), [".claude/settings.json:8:33 critical missing-hook-script: the hook runs \".claude/hooks/a.py\", which does not exist"]],
-["in node_modules with no lockfile", runs('', 'node_modules/.bin/tool'), ["hooks/hooks.json:8:25 critical missing-hook-script: the hook runs \"node_modules/.bin/tool\", which does not exist"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'after a step that builds nothing',
+    hook(`npm test && chmod +x "${ROOT}/a.js" && "${ROOT}/a.js"`),
+    ['hooks/hooks.json:8:80 critical missing-hook-script: the hook runs "a.js", which does not exist'],
+  ],
+  [
+    'through an interpreter',
+    runs('python3', 'a.py'),
+    ['hooks/hooks.json:8:33 critical missing-hook-script: the hook runs "a.py", which does not exist'],
+  ],
+  [
+    'in exec form',
+    execHook('node', `${ROOT}/a.js`),
+    ['hooks/hooks.json:10:16 critical missing-hook-script: the hook runs "a.js", which does not exist'],
+  ],
+  [
+    'after cd, in a list',
+    hook(`cd "${ROOT}" && uv run a.py || true`),
+    ['hooks/hooks.json:8:64 critical missing-hook-script: the hook runs "a.py", which does not exist'],
+  ],
+  [
+    'inside sh -c',
+    hook(`bash -c 'exec "$CLAUDE_PLUGIN_ROOT/a.sh"'`),
+    ['hooks/hooks.json:8:33 critical missing-hook-script: the hook runs "a.sh", which does not exist'],
+  ],
+  [
+    'handed to a wrapper',
+    { ...hook(`sh "${ROOT}/run.sh" "${ROOT}/a.py"`), 'run.sh': SH },
+    ['hooks/hooks.json:8:61 critical missing-hook-script: the hook runs "a.py", which does not exist'],
+  ],
+  [
+    'in another letter case',
+    { ...runs('sh', 'Scripts/a.sh'), 'scripts/a.sh': SH },
+    [
+      'hooks/hooks.json:8:28 critical missing-hook-script: the hook runs "Scripts/a.sh", but the file is spelt "scripts/a.sh"',
+    ],
+  ],
+  [
+    'with backslashes',
+    { ...hook(`sh "${ROOT}\\scripts\\a.sh"`), 'scripts/a.sh': SH },
+    [
+      'hooks/hooks.json:8:28 critical missing-hook-script: the hook runs "scripts/a.sh" by a path with backslashes, which works only on Windows',
+    ],
+  ],
+  [
+    'a folder',
+    { ...runs('', 'scripts'), 'scripts/a.sh': SH },
+    ['hooks/hooks.json:8:25 critical missing-hook-script: the hook runs "scripts", which is a folder'],
+  ],
+  [
+    'in front matter',
+    skillHook(`sh "${ROOT}/a.sh"`),
+    ['skills/ship/SKILL.md:7:23 critical missing-hook-script: the hook runs "a.sh", which does not exist'],
+  ],
+  [
+    'in PowerShell',
+    hook({ type: 'command', shell: 'powershell', command: '& "$env:CLAUDE_PLUGIN_ROOT\\a.ps1"' }),
+    ['hooks/hooks.json:9:29 critical missing-hook-script: the hook runs "a.ps1", which does not exist'],
+  ],
+  [
+    'in a project',
+    projectHook('"$CLAUDE_PROJECT_DIR"/.claude/hooks/a.sh'),
+    [
+      '.claude/settings.json:8:25 critical missing-hook-script: the hook runs ".claude/hooks/a.sh", which does not exist',
+    ],
+  ],
+  [
+    'by a relative path in a project',
+    projectHook('python3 .claude/hooks/a.py'),
+    [
+      '.claude/settings.json:8:33 critical missing-hook-script: the hook runs ".claude/hooks/a.py", which does not exist',
+    ],
+  ],
+  [
+    'in node_modules with no lockfile',
+    runs('', 'node_modules/.bin/tool'),
+    [
+      'hooks/hooks.json:8:25 critical missing-hook-script: the hook runs "node_modules/.bin/tool", which does not exist',
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["a path with a space", {...runs('sh', 'my scripts/é.sh'), 'my scripts/é.sh': SH}],
-["tested first", hook(`[ -f "${ROOT}/a.sh" ] && sh "${ROOT}/a.sh"`)],
-["built first", hook(`cd "${ROOT}" && npm run build && node out.js`)],
-["known only at run time", hook(`sh "${ROOT}/$(uname).sh"; "\${CLAUDE_PLUGIN_DATA}/a"`)],
-["without the extension that Node adds", {...runs('node', 'a'), 'a.js': ''}],
-["installed by the host", {...runs('', 'node_modules/.bin/tool'), 'package.json': {}, 'package-lock.json': {}}],
-["a compiled program", {...runs('sh', 'a.sh'), 'a.sh': '"$(dirname "$0")/tool"', tool: '#!\0\0binary'}],
-["PowerShell is not read as sh", hook({ type: 'command', shell: 'powershell', command: 'if ($a -eq 1) { exit 2 }' })],
-["a project's installed tool", projectHook('"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool')],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['a path with a space', { ...runs('sh', 'my scripts/é.sh'), 'my scripts/é.sh': SH }],
+  ['tested first', hook(`[ -f "${ROOT}/a.sh" ] && sh "${ROOT}/a.sh"`)],
+  ['built first', hook(`cd "${ROOT}" && npm run build && node out.js`)],
+  ['known only at run time', hook(`sh "${ROOT}/$(uname).sh"; "\${CLAUDE_PLUGIN_DATA}/a"`)],
+  ['without the extension that Node adds', { ...runs('node', 'a'), 'a.js': '' }],
+  ['installed by the host', { ...runs('', 'node_modules/.bin/tool'), 'package.json': {}, 'package-lock.json': {} }],
+  ['a compiled program', { ...runs('sh', 'a.sh'), 'a.sh': '"$(dirname "$0")/tool"', tool: '#!\0\0binary' }],
+  ['PowerShell is not read as sh', hook({ type: 'command', shell: 'powershell', command: 'if ($a -eq 1) { exit 2 }' })],
+  ["a project's installed tool", projectHook('"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool')],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });
 
-test.each([["the letter case", {...runs('sh', 'Scripts/a.sh'), 'scripts/a.sh': SH}, ["\"command\": \"sh \\\"${CLAUDE_PLUGIN_ROOT}/scripts/a.sh\\\"\""]],
-["no name that a variable holds", {...hook(`D=Scripts; sh "${ROOT}/$D/a.sh"`), 'scripts/a.sh': SH}, [undefined]],])('fixes: %s', async (_, files, expected) => {
-expect(await fixesOf(files)).toEqual(expected);
+test.each([
+  [
+    'the letter case',
+    { ...runs('sh', 'Scripts/a.sh'), 'scripts/a.sh': SH },
+    ['"command": "sh \\"${CLAUDE_PLUGIN_ROOT}/scripts/a.sh\\""'],
+  ],
+  ['no name that a variable holds', { ...hook(`D=Scripts; sh "${ROOT}/$D/a.sh"`), 'scripts/a.sh': SH }, [undefined]],
+])('fixes: %s', async (_, files, expected) => {
+  expect(await fixesOf(files)).toEqual(expected);
 });

@@ -1,32 +1,120 @@
 import { expect, test } from 'vitest';
 import { skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { fixesOf, runs } from '../../support/programs.ts';
+import { fixesOf, projectHook, runs } from '../../support/programs.ts';
 
-test.each([["JavaScript, two steps away", {...runs('node', 'a.js'), 'a.js': 'require("./lib")', 'lib/index.js': '\nrequire("./b")'}, ["lib/index.js:2:9 critical missing-import: the script loads \"./b\", which does not exist"]],
-["an ES module without the extension", {...runs('node', 'a.mjs'), 'a.mjs': 'import "./b"', 'b.js': ''}, ["a.mjs:1:8 critical missing-import: the script loads \"./b\", which does not exist"]],
-["another letter case", {...runs('node', 'a.js'), 'a.js': 'require("./Util")', 'util.js': ''}, ["a.js:1:9 critical missing-import: the script loads \"./Util\", but the file is spelt \"util.js\""]],
-["inside a function", {...runs('node', 'a.js'), 'a.js': 'exports.f = () => require("./b")'}, ["a.js:1:27 warning missing-import: the script loads \"./b\", which does not exist"]],
-["TypeScript", {...runs('tsx', 'a.ts'), 'a.ts': 'import { b } from "./b";\nb();'}, ["a.ts:1:19 critical missing-import: the script loads \"./b\", which does not exist"]],
-["a sourced file", {...runs('bash', 'a.sh'), 'a.sh': 'source "${BASH_SOURCE%/*}/lib.sh"'}, ["a.sh:1:8 critical missing-import: the script loads \"lib.sh\", which does not exist"]],
-["a Python module of a local package", {...runs('python3', 'a.py'), 'a.py': 'from lib.b import c', 'lib/__init__.py': ''}, ["a.py:1:1 critical missing-import: the script loads \"lib.b\", which does not exist"]],
-["a Python module in another folder", {...runs('python3', 'hooks/a.py'), 'hooks/a.py': 'import shared', 'lib/shared.py': ''}, ["hooks/a.py:1:1 critical missing-import: the script loads \"shared\", which does not exist"]],
-["a Python module in another letter case", {...runs('python3', 'a.py'), 'a.py': 'import Util', 'util.py': ''}, ["a.py:1:1 critical missing-import: the script loads \"Util\", but the file is spelt \"util.py\""]],
-["a relative import in a package", {...runs('python3', 'a.py'), 'a.py': 'import lib.b', 'lib/b.py': 'from . import c'}, ["lib/b.py:1:1 critical missing-import: the script loads \"lib/c.py\", which does not exist"]],
-["a relative import in the script itself", {...runs('python3', 'a.py'), 'a.py': 'from .b import c', 'b.py': ''}, ["a.py:1:1 critical missing-import: the relative import \".b\" fails in a file that is run as a script"]],
-["a tool of a skill", {...skill(), 'skills/ship/scripts/a.mjs': 'import "./b.mjs"'}, ["skills/ship/scripts/a.mjs:1:8 critical missing-import: the script loads \"./b.mjs\", which does not exist"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'sourced, or else the script gives up',
+    { ...runs('sh', 'a.sh'), 'a.sh': 'cd "$(dirname "$0")" || exit\n. ./b.sh || { echo no; exit 1; }' },
+    ['a.sh:2:3 critical missing-import: the script loads "./b.sh", which does not exist'],
+  ],
+  [
+    'Python in a project',
+    { ...projectHook('python3 .claude/a.py'), '.claude/a.py': 'import requests, lib.b', '.claude/lib/__init__.py': '' },
+    ['.claude/a.py:1:1 critical missing-import: the script loads "lib.b", which does not exist'],
+  ],
+  [
+    'JavaScript, two steps away',
+    { ...runs('node', 'a.js'), 'a.js': 'require("./lib")', 'lib/index.js': '\nrequire("./b")' },
+    ['lib/index.js:2:9 critical missing-import: the script loads "./b", which does not exist'],
+  ],
+  [
+    'an ES module without the extension',
+    { ...runs('node', 'a.mjs'), 'a.mjs': 'import "./b"', 'b.js': '' },
+    ['a.mjs:1:8 critical missing-import: the script loads "./b", which does not exist'],
+  ],
+  [
+    'another letter case',
+    { ...runs('node', 'a.js'), 'a.js': 'require("./Util")', 'util.js': '' },
+    ['a.js:1:9 critical missing-import: the script loads "./Util", but the file is spelt "util.js"'],
+  ],
+  [
+    'inside a function',
+    { ...runs('node', 'a.js'), 'a.js': 'exports.f = () => require("./b")' },
+    ['a.js:1:27 warning missing-import: the script loads "./b", which does not exist'],
+  ],
+  [
+    'TypeScript',
+    { ...runs('tsx', 'a.ts'), 'a.ts': 'import { b } from "./b";\nb();' },
+    ['a.ts:1:19 critical missing-import: the script loads "./b", which does not exist'],
+  ],
+  [
+    'a sourced file',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'source "${BASH_SOURCE%/*}/lib.sh"' },
+    ['a.sh:1:8 critical missing-import: the script loads "lib.sh", which does not exist'],
+  ],
+  [
+    'a Python module of a local package',
+    { ...runs('python3', 'a.py'), 'a.py': 'from lib.b import c', 'lib/__init__.py': '' },
+    ['a.py:1:1 critical missing-import: the script loads "lib.b", which does not exist'],
+  ],
+  [
+    'a Python module in another folder',
+    { ...runs('python3', 'hooks/a.py'), 'hooks/a.py': 'import shared', 'lib/shared.py': '' },
+    ['hooks/a.py:1:1 critical missing-import: the script loads "shared", which does not exist'],
+  ],
+  [
+    'a Python module in another letter case',
+    { ...runs('python3', 'a.py'), 'a.py': 'import Util', 'util.py': '' },
+    ['a.py:1:1 critical missing-import: the script loads "Util", but the file is spelt "util.py"'],
+  ],
+  [
+    'a relative import in a package',
+    { ...runs('python3', 'a.py'), 'a.py': 'import lib.b', 'lib/b.py': 'from . import c' },
+    ['lib/b.py:1:1 critical missing-import: the script loads "lib/c.py", which does not exist'],
+  ],
+  [
+    'a relative import in the script itself',
+    { ...runs('python3', 'a.py'), 'a.py': 'from .b import c', 'b.py': '' },
+    ['a.py:1:1 critical missing-import: the relative import ".b" fails in a file that is run as a script'],
+  ],
+  [
+    'a tool of a skill',
+    { ...skill(), 'skills/ship/scripts/a.mjs': 'import "./b.mjs"' },
+    ['skills/ship/scripts/a.mjs:1:8 critical missing-import: the script loads "./b.mjs", which does not exist'],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["caught", {...runs('node', 'a.js'), 'a.js': 'try { require("./local") } catch {}'}],
-["a cycle, and JSON", {...runs('node', 'a.js'), 'a.js': 'require("./b"); require("./c")', 'b.js': 'require("./a")', 'c.json': {}}],
-["TypeScript by its output name, and types", {...runs('tsx', 'a.ts'), 'a.ts': 'import type { T } from "./t"; import "./b.js"', 'b.ts': ''}],
-["a folder added to the path of Python", {...runs('python3', 'hooks/a.py'), 'hooks/a.py': 'import sys\nsys.path.insert(0, "x")\nimport shared\nfrom core import b', 'lib/shared.py': '', 'core/b.py': ''}],
-["a sourced file whose $0 is the caller", {...runs('sh', 'a.sh'), 'a.sh': '. "${0%/*}/lib/b.sh"', 'lib/b.sh': '. "${0%/*}/lib/c.sh"', 'lib/c.sh': ''}],
-["beside the target of a link", {...runs('node', 'a.js'), 'a.js': '-> lib/a.js', 'lib/a.js': 'require("./b")', 'lib/b.js': ''}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['caught', { ...runs('node', 'a.js'), 'a.js': 'try { require("./local") } catch {}' }],
+  [
+    'a cycle, and JSON',
+    { ...runs('node', 'a.js'), 'a.js': 'require("./b"); require("./c")', 'b.js': 'require("./a")', 'c.json': {} },
+  ],
+  [
+    'TypeScript by its output name, and types',
+    { ...runs('tsx', 'a.ts'), 'a.ts': 'import type { T } from "./t"; import "./b.js"', 'b.ts': '' },
+  ],
+  [
+    'a folder added to the path of Python',
+    {
+      ...runs('python3', 'hooks/a.py'),
+      'hooks/a.py': 'import sys\nsys.path.insert(0, "x")\nimport shared\nfrom core import b',
+      'lib/shared.py': '',
+      'core/b.py': '',
+    },
+  ],
+  [
+    'a sourced file whose $0 is the caller',
+    { ...runs('sh', 'a.sh'), 'a.sh': '. "${0%/*}/lib/b.sh"', 'lib/b.sh': '. "${0%/*}/lib/c.sh"', 'lib/c.sh': '' },
+  ],
+  [
+    'beside the target of a link',
+    { ...runs('node', 'a.js'), 'a.js': '-> lib/a.js', 'lib/a.js': 'require("./b")', 'lib/b.js': '' },
+  ],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });
 
-test.each([["the letter case", {...runs('node', 'a.mjs'), 'a.mjs': 'import "./Lib/b.js"', 'lib/b.js': ''}, ["import \"./lib/b.js\""]],])('fixes: %s', async (_, files, expected) => {
-expect(await fixesOf(files)).toEqual(expected);
+test.each([
+  [
+    'the letter case',
+    { ...runs('node', 'a.mjs'), 'a.mjs': 'import "./Lib/b.js"', 'lib/b.js': '' },
+    ['import "./lib/b.js"'],
+  ],
+])('fixes: %s', async (_, files, expected) => {
+  expect(await fixesOf(files)).toEqual(expected);
 });

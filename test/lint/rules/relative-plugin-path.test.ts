@@ -3,17 +3,71 @@ import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, server, SH } from '../../support/programs.ts';
 
-test.each([["a hook", {...hook('python3 scripts/a.py'), 'scripts/a.py': ''}, ["hooks/hooks.json:8:33 warning relative-plugin-path: the hook looks for \"scripts/a.py\" in the user's project, but the file is the plugin's"]],
-["a bare name beside hooks.json", {...hook('a.sh'), 'hooks/a.sh': SH}, ["hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for \"a.sh\" in the user's project, but the file is the plugin's"]],
-["from the project's folder", {...hook('"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"'), 'hooks/a.sh': SH}, ["hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for \"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh\" in the user's project, but the file is the plugin's"]],
-["a server", {...server('node', ['./a.js']), 'a.js': ''}, [".mcp.json:6:10 warning relative-plugin-path: the server looks for \"./a.js\" in the user's project, but the file is the plugin's"]],
-["an inline command", {...skillBody('!`cat references/a.txt`'), 'skills/ship/references/a.txt': ''}, ["skills/ship/SKILL.md:4:7 warning relative-plugin-path: the inline command looks for \"references/a.txt\" in the user's project, but the file is the plugin's"]],
-["a script of a hook", {...runs('sh', 'scripts/a.sh'), 'scripts/a.sh': '. ./b.sh', 'scripts/b.sh': ''}, ["scripts/a.sh:1:3 warning relative-plugin-path: the script looks for \"./b.sh\" in the user's project, but the file is the plugin's"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'handed to another program',
+    { ...server('npx', ['vite-node', 'scripts/a.js']), 'scripts/a.js': '' },
+    [
+      '.mcp.json:7:10 warning relative-plugin-path: the server looks for "scripts/a.js" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    'a hook',
+    { ...hook('python3 scripts/a.py'), 'scripts/a.py': '' },
+    [
+      'hooks/hooks.json:8:33 warning relative-plugin-path: the hook looks for "scripts/a.py" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    'a bare name beside hooks.json',
+    { ...hook('a.sh'), 'hooks/a.sh': SH },
+    [
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "a.sh" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    "from the project's folder",
+    { ...hook('"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"'), 'hooks/a.sh': SH },
+    [
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    'a server',
+    { ...server('node', ['./a.js']), 'a.js': '' },
+    [
+      '.mcp.json:6:10 warning relative-plugin-path: the server looks for "./a.js" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    'an inline command',
+    { ...skillBody('!`cat references/a.txt`'), 'skills/ship/references/a.txt': '' },
+    [
+      'skills/ship/SKILL.md:4:7 warning relative-plugin-path: the inline command looks for "references/a.txt" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+  [
+    'a script of a hook',
+    { ...runs('sh', 'scripts/a.sh'), 'scripts/a.sh': '. ./b.sh', 'scripts/b.sh': '' },
+    [
+      'scripts/a.sh:1:3 warning relative-plugin-path: the script looks for "./b.sh" in the user\'s project, but the file is the plugin\'s',
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["after cd", {...hook(`cd "${ROOT}/scripts" && ./a.sh`), 'scripts/a.sh': '#!/bin/sh\n. ./b.sh', 'scripts/b.sh': ''}],
-["the user's own files", {...hook('./gradlew check; cat README.md docs/a.md'), 'README.md': '', 'docs/a.md': ''}],
-["in a project", {...projectHook('.claude/hooks/a.sh'), '.claude/hooks/a.sh': SH}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    "handed to the plugin's own launcher",
+    { ...hook(`node "${ROOT}/run.js" scripts/a.js`), 'run.js': '', 'scripts/a.js': '' },
+  ],
+  [
+    'after cd',
+    { ...hook(`cd "${ROOT}/scripts" && ./a.sh`), 'scripts/a.sh': '#!/bin/sh\n. ./b.sh', 'scripts/b.sh': '' },
+  ],
+  ["the user's own files", { ...hook('./gradlew check; cat README.md docs/a.md'), 'README.md': '', 'docs/a.md': '' }],
+  ['in a project', { ...projectHook('.claude/hooks/a.sh'), '.claude/hooks/a.sh': SH }],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,21 +1,52 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { fixesOf, ROOT, runs, server, SH } from '../../support/programs.ts';
+import { fixesOf, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
-test.each([["a hook", {...runs('', 'a.sh'), 'a.sh (no run bit)': SH}, ["a.sh:1:1 critical script-not-executable: the script is run directly, but has no run bit"]],
-["a server", {...server(`${ROOT}/a.sh`), 'a.sh (no run bit)': SH}, ["a.sh:1:1 critical script-not-executable: the script is run directly, but has no run bit"]],
-["in bin", {'bin/a (no run bit)': SH}, ["bin/a:1:1 warning script-not-executable: the script is in bin/, but has no run bit"]],
-["in bin, and run by name", {...skillBody('!`a`'), 'bin/a (no run bit)': SH}, ["bin/a:1:1 critical script-not-executable: the script is run directly, but has no run bit"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'a hook',
+    { ...runs('', 'a.sh'), 'a.sh (no run bit)': SH },
+    ['a.sh:1:1 critical script-not-executable: the script is run directly, but has no run bit'],
+  ],
+  [
+    'a server',
+    { ...server(`${ROOT}/a.sh`), 'a.sh (no run bit)': SH },
+    ['a.sh:1:1 critical script-not-executable: the script is run directly, but has no run bit'],
+  ],
+  [
+    'in bin',
+    { 'bin/a (no run bit)': SH },
+    ['bin/a:1:1 warning script-not-executable: the script is in bin/, but has no run bit'],
+  ],
+  [
+    'in bin, and run by name',
+    { ...skillBody('!`a`'), 'bin/a (no run bit)': SH },
+    ['bin/a:1:1 critical script-not-executable: the script is run directly, but has no run bit'],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["through an interpreter", {...runs('sh', 'bin/a'), 'bin/a (no run bit)': SH}],
-["after chmod", {...hook(`chmod +x "${ROOT}/a.sh"; "${ROOT}/a.sh"`), 'a.sh (no run bit)': SH}],
-["other files in bin", {'bin/README': 'Tools.', 'bin/a.cmd': '@echo off', 'bin/lib.js': ''}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'after chmod by another hook',
+    {
+      ...hook(`chmod +x "${ROOT}"/scripts/*.sh`, 'SessionStart'),
+      ...skillHook(`'"${ROOT}/scripts/a.sh"'`),
+      'scripts/a.sh (no run bit)': SH,
+    },
+  ],
+  ['through an interpreter', { ...runs('sh', 'bin/a'), 'bin/a (no run bit)': SH }],
+  ['after chmod', { ...hook(`chmod +x "${ROOT}/a.sh"; "${ROOT}/a.sh"`), 'a.sh (no run bit)': SH }],
+  ['other files in bin', { 'bin/README': 'Tools.', 'bin/a.cmd': '@echo off', 'bin/lib.js': '' }],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });
 
-test.each([["the run bit", {...runs('', 'a.sh'), 'a.sh (no run bit)': SH}, [{"kind":"run-bit","file":"a.sh"}]],])('fixes: %s', async (_, files, expected) => {
-expect(await fixesOf(files)).toEqual(expected);
-});
+test.each([['the run bit', { ...runs('', 'a.sh'), 'a.sh (no run bit)': SH }, [{ kind: 'run-bit', file: 'a.sh' }]]])(
+  'fixes: %s',
+  async (_, files, expected) => {
+    expect(await fixesOf(files)).toEqual(expected);
+  },
+);

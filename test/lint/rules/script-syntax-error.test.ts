@@ -3,23 +3,96 @@ import { skill, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { runs } from '../../support/programs.ts';
 
-test.each([["shell", {...runs('bash', 'a.sh'), 'a.sh': 'if true; then\n  echo a\n'}, ["a.sh:2:9 critical script-syntax-error: syntax error: expected 'fi' to close 'if'"]],
-["JavaScript", {...runs('node', 'a.js'), 'a.js': 'let a;\nlet a;'}, ["a.js:2:5 critical script-syntax-error: syntax error: identifier 'a' has already been declared"]],
-["TypeScript", {...runs('bun', 'a.ts'), 'a.ts': 'const a: string = ;'}, ["a.ts:1:19 critical script-syntax-error: syntax error: expression expected"]],
-["an imported Python module", {...runs('python3', 'a.py'), 'a.py': 'import b', 'b.py': 'a = 1\nreturn a'}, ["b.py:2:1 critical script-syntax-error: syntax error: 'return' outside function"]],
-["no extension", {...runs('node', 'a'), a: 'f(;'}, ["a:1:3 critical script-syntax-error: syntax error: unexpected token"]],
-["a program in bin", {'bin/a': '#!/usr/bin/env node\nf(;'}, ["bin/a:2:3 critical script-syntax-error: syntax error: unexpected token"]],
-["a tool of a skill", {...skill(), 'skills/ship/scripts/a.js': 'f("{{name}}";'}, ["skills/ship/scripts/a.js:1:13 critical script-syntax-error: syntax error: unexpected token"]],
-["a file that nothing names", {...skill(), 'skills/ship/a.js': 'f(;'}, ["skills/ship/a.js:1:3 warning script-syntax-error: syntax error: unexpected token"]],
-["an example that the skill says to run", {...skillBody('Run `node ${CLAUDE_SKILL_DIR}/examples/a.js`.'), 'skills/ship/examples/a.js': 'f(;'}, ["skills/ship/examples/a.js:1:3 critical script-syntax-error: syntax error: unexpected token"]],
-["UTF-16", {...runs('node', 'a.js'), 'a.js': Buffer.from('\ufefff();', 'utf16le')}, ["a.js:1:1 critical script-syntax-error: syntax error: the file is saved as UTF-16, which its interpreter cannot read"]],
-["Python that is not UTF-8", {...runs('python3', 'a.py'), 'a.py': Buffer.from('a = "é"', 'latin1')}, ["a.py:1:6 critical script-syntax-error: syntax error: the file is not saved as UTF-8, and declares no other encoding"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'a tool with template in its name',
+    { ...skill(), 'skills/ship/scripts/fill_template.js': 'f(;' },
+    ['skills/ship/scripts/fill_template.js:1:3 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'shell',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'if true; then\n  echo a\n' },
+    ["a.sh:2:9 critical script-syntax-error: syntax error: expected 'fi' to close 'if'"],
+  ],
+  [
+    'JavaScript',
+    { ...runs('node', 'a.js'), 'a.js': 'let a;\nlet a;' },
+    ["a.js:2:5 critical script-syntax-error: syntax error: identifier 'a' has already been declared"],
+  ],
+  [
+    'TypeScript',
+    { ...runs('bun', 'a.ts'), 'a.ts': 'const a: string = ;' },
+    ['a.ts:1:19 critical script-syntax-error: syntax error: expression expected'],
+  ],
+  [
+    'an imported Python module',
+    { ...runs('python3', 'a.py'), 'a.py': 'import b', 'b.py': 'a = 1\nreturn a' },
+    ["b.py:2:1 critical script-syntax-error: syntax error: 'return' outside function"],
+  ],
+  [
+    'no extension',
+    { ...runs('node', 'a'), a: 'f(;' },
+    ['a:1:3 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'a program in bin',
+    { 'bin/a': '#!/usr/bin/env node\nf(;' },
+    ['bin/a:2:3 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'a tool of a skill',
+    { ...skill(), 'skills/ship/scripts/a.js': 'f("{{name}}";' },
+    ['skills/ship/scripts/a.js:1:13 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'a file that nothing names',
+    { ...skill(), 'skills/ship/a.js': 'f(;' },
+    ['skills/ship/a.js:1:3 warning script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'an example that the skill says to run',
+    { ...skillBody('Run `node ${CLAUDE_SKILL_DIR}/examples/a.js`.'), 'skills/ship/examples/a.js': 'f(;' },
+    ['skills/ship/examples/a.js:1:3 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'UTF-16',
+    { ...runs('node', 'a.js'), 'a.js': Buffer.from('\ufefff();', 'utf16le') },
+    [
+      'a.js:1:1 critical script-syntax-error: syntax error: the file is saved as UTF-16, which its interpreter cannot read',
+    ],
+  ],
+  [
+    'Python that is not UTF-8',
+    { ...runs('python3', 'a.py'), 'a.py': Buffer.from('a = "é"', 'latin1') },
+    [
+      'a.py:1:6 critical script-syntax-error: syntax error: the file is not saved as UTF-8, and declares no other encoding',
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["templates and examples", {...skill(), 'skills/ship/templates/a.js': 'f(;', 'skills/ship/examples/a.py': 'def', 'skills/ship/scripts/a.template.sh': 'if', 'skills/ship/scripts/b.js': 'const a = {{ value }};'}],
-["JSX in a skill", {...skill(), 'skills/ship/a.js': 'export const A = () => <a />;', 'skills/ship/b.tsx': 'export const B = (b: B) => <b />;'}],
-["a BOM and CRLF", {...runs('python3', 'a.py'), 'a.py': '\ufeffif 1:\r\n  pass\r\n'}],
-["another shell", {...runs('', 'a.sh'), 'a.sh': '#!/usr/bin/env zsh\nfor a (1 2) echo $a'}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'templates and examples',
+    {
+      ...skill(),
+      'skills/ship/templates/a.js': 'f(;',
+      'skills/ship/examples/a.py': 'def',
+      'skills/ship/scripts/a.template.sh': 'if',
+      'skills/ship/scripts/b.js': 'const a = {{ value }};',
+    },
+  ],
+  [
+    'JSX in a skill',
+    {
+      ...skill(),
+      'skills/ship/a.js': 'export const A = () => <a />;',
+      'skills/ship/b.tsx': 'export const B = (b: B) => <b />;',
+    },
+  ],
+  ['a BOM and CRLF', { ...runs('python3', 'a.py'), 'a.py': '\ufeffif 1:\r\n  pass\r\n' }],
+  ['another shell', { ...runs('', 'a.sh'), 'a.sh': '#!/usr/bin/env zsh\nfor a (1 2) echo $a' }],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -3,17 +3,59 @@ import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { execHook, ROOT, server, SH } from '../../support/programs.ts';
 
-test.each([["no braces in an inline command", skillBody('!`ls "$CLAUDE_PLUGIN_ROOT"`'), ["skills/ship/SKILL.md:4:7 critical unexpanded-variable: $CLAUDE_PLUGIN_ROOT is not replaced here, and the shell has no such variable"]],
-["a default in an inline command", skillBody('!`ls "${CLAUDE_PLUGIN_ROOT:-.}"`'), ["skills/ship/SKILL.md:4:7 warning unexpanded-variable: ${CLAUDE_PLUGIN_ROOT:-.} is not replaced here, and the shell has no such variable"]],
-["no braces in a server", server('node', ['$CLAUDE_PLUGIN_ROOT/a.js']), [".mcp.json:6:10 critical unexpanded-variable: $CLAUDE_PLUGIN_ROOT stays as text, since no shell reads this command"]],
-["the home folder in exec form", execHook('sh', '~/a.sh'), ["hooks/hooks.json:10:16 critical unexpanded-variable: ~ stays as text, since no shell reads this command"]],
-["single quotes in a hook", hook(`sh '${ROOT}/a.sh'`), ["hooks/hooks.json:8:28 critical unexpanded-variable: ${CLAUDE_PLUGIN_ROOT} stays as text, since it is in single quotes or escaped"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'the syntax of cmd.exe',
+    hook('node "%CLAUDE_PLUGIN_ROOT%/a.js"'),
+    ['hooks/hooks.json:8:30 critical unexpanded-variable: %CLAUDE_PLUGIN_ROOT% is not how a variable is written'],
+  ],
+  [
+    'round brackets',
+    hook('sh "$(CLAUDE_PLUGIN_ROOT)/a.sh"'),
+    ['hooks/hooks.json:8:32 critical unexpanded-variable: CLAUDE_PLUGIN_ROOT is not how a variable is written'],
+  ],
+  [
+    'no braces in an inline command',
+    skillBody('!`ls "$CLAUDE_PLUGIN_ROOT"`'),
+    [
+      'skills/ship/SKILL.md:4:7 critical unexpanded-variable: $CLAUDE_PLUGIN_ROOT is not replaced here, and the shell has no such variable',
+    ],
+  ],
+  [
+    'a default in an inline command',
+    skillBody('!`ls "${CLAUDE_PLUGIN_ROOT:-.}"`'),
+    [
+      'skills/ship/SKILL.md:4:7 warning unexpanded-variable: ${CLAUDE_PLUGIN_ROOT:-.} is not replaced here, and the shell has no such variable',
+    ],
+  ],
+  [
+    'no braces in a server',
+    server('node', ['$CLAUDE_PLUGIN_ROOT/a.js']),
+    [
+      '.mcp.json:6:10 critical unexpanded-variable: $CLAUDE_PLUGIN_ROOT stays as text, since no shell reads this command',
+    ],
+  ],
+  [
+    'the home folder in exec form',
+    execHook('sh', '~/a.sh'),
+    ['hooks/hooks.json:10:16 critical unexpanded-variable: ~ stays as text, since no shell reads this command'],
+  ],
+  [
+    'single quotes in a hook',
+    hook(`sh '${ROOT}/a.sh'`),
+    [
+      'hooks/hooks.json:8:28 critical unexpanded-variable: ${CLAUDE_PLUGIN_ROOT} stays as text, since it is in single quotes or escaped',
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["no braces in a hook", hook('ls "$CLAUDE_PLUGIN_ROOT"')],
-["single quotes in an inline command", skillBody("!`cat '${CLAUDE_SKILL_DIR}/SKILL.md'`")],
-["a shell in a server", {...server('sh', ['-c', '"$CLAUDE_PLUGIN_ROOT/a.sh"']), 'a.sh': SH}],
-["variables of other languages", hook("awk '$NF' | jq '$ENV.CLAUDE_PLUGIN_ROOT'")],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['no braces in a hook', hook('ls "$CLAUDE_PLUGIN_ROOT"')],
+  ['single quotes in an inline command', skillBody("!`cat '${CLAUDE_SKILL_DIR}/SKILL.md'`")],
+  ['a shell in a server', { ...server('sh', ['-c', '"$CLAUDE_PLUGIN_ROOT/a.sh"']), 'a.sh': SH }],
+  ['variables of other languages', hook("awk '$NF' | jq '$ENV.CLAUDE_PLUGIN_ROOT'")],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

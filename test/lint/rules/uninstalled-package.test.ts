@@ -3,19 +3,76 @@ import { hook, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { ROOT, runs, server } from '../../support/programs.ts';
 
-test.each([["no package.json", {...runs('node', 'a.js'), 'a.js': 'require("zod/v4")'}, ["a.js:1:9 warning uninstalled-package: \"zod/v4\" will not be installed: the plugin has no package.json at its root"]],
-["a lockfile that the host ignores", {...runs('node', 'a.js'), 'a.js': 'require("zod")', 'package.json': { dependencies: { zod: '4' } }, 'yarn.lock': ''}, ["a.js:1:9 warning uninstalled-package: \"zod\" will not be installed: the plugin has no lockfile that the host reads"]],
-["not declared", {...runs('node', 'a.js'), 'a.js': 'require("@a/b")', 'package.json': {}, 'package-lock.json': {}}, ["a.js:1:9 warning uninstalled-package: \"@a/b\" will not be installed: package.json does not list it"]],
-["Python", {...runs('python3', 'a.py'), 'a.py': 'import os, requests'}, ["a.py:1:1 warning uninstalled-package: \"requests\" will not be installed: it is not in the standard library or beside the script"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'Python, wherever in the plugin its path leads',
+    {
+      ...runs('python3', 'a.py'),
+      'a.py': 'import sys\nsys.path.append("src")\nimport own.b, gone',
+      'src/own/b.py': '',
+    },
+    [
+      'a.py:3:1 warning uninstalled-package: "gone" will not be installed: it is not in the standard library or beside the script',
+    ],
+  ],
+  [
+    'no package.json',
+    { ...runs('node', 'a.js'), 'a.js': 'require("zod/v4")' },
+    [
+      'a.js:1:9 warning uninstalled-package: "zod/v4" will not be installed: the plugin has no package.json at its root',
+    ],
+  ],
+  [
+    'a lockfile that the host ignores',
+    {
+      ...runs('node', 'a.js'),
+      'a.js': 'require("zod")',
+      'package.json': { dependencies: { zod: '4' } },
+      'yarn.lock': '',
+    },
+    [
+      'a.js:1:9 warning uninstalled-package: "zod" will not be installed: the plugin has no lockfile that the host reads',
+    ],
+  ],
+  [
+    'not declared',
+    { ...runs('node', 'a.js'), 'a.js': 'require("@a/b")', 'package.json': {}, 'package-lock.json': {} },
+    ['a.js:1:9 warning uninstalled-package: "@a/b" will not be installed: package.json does not list it'],
+  ],
+  [
+    'Python',
+    { ...runs('python3', 'a.py'), 'a.py': 'import os, requests' },
+    [
+      'a.py:1:1 warning uninstalled-package: "requests" will not be installed: it is not in the standard library or beside the script',
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["declared and locked", {...runs('node', 'a.js'), 'a.js': 'require("zod"); require("fs/promises"); require("#own")', 'package.json': { dependencies: { zod: '4' } }, 'package-lock.json': {}}],
-["bundled", {...runs('node', 'a.js'), 'a.js': 'require("zod")', 'node_modules/zod/index.js': ''}],
-["Bun installs by itself", {...runs('bun', 'a.js'), 'a.js': 'import "zod"'}],
-["uv brings them", {...runs('uv run', 'a.py'), 'a.py': 'import requests'}],
-["a hook installs them", {...server('python3', [`${ROOT}/a.py`]), 'a.py': 'import requests', ...hook('python3 -m pip install requests', 'SessionStart')}],
-["optional", {...runs('python3', 'a.py'), 'a.py': 'try:\n  import yaml\nexcept ImportError:\n  yaml = None'}],
-["a tool of a skill", {...skill(), 'skills/ship/scripts/a.py': 'import requests'}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'declared and locked',
+    {
+      ...runs('node', 'a.js'),
+      'a.js': 'require("zod"); require("fs/promises"); require("#own")',
+      'package.json': { dependencies: { zod: '4' } },
+      'package-lock.json': {},
+    },
+  ],
+  ['bundled', { ...runs('node', 'a.js'), 'a.js': 'require("zod")', 'node_modules/zod/index.js': '' }],
+  ['Bun installs by itself', { ...runs('bun', 'a.js'), 'a.js': 'import "zod"' }],
+  ['uv brings them', { ...runs('uv run', 'a.py'), 'a.py': 'import requests' }],
+  [
+    'a hook installs them',
+    {
+      ...server('python3', [`${ROOT}/a.py`]),
+      'a.py': 'import requests',
+      ...hook('python3 -m pip install requests', 'SessionStart'),
+    },
+  ],
+  ['optional', { ...runs('python3', 'a.py'), 'a.py': 'try:\n  import yaml\nexcept ImportError:\n  yaml = None' }],
+  ['a tool of a skill', { ...skill(), 'skills/ship/scripts/a.py': 'import requests' }],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,23 +1,89 @@
 import { expect, test } from 'vitest';
-import { hook } from '../../../eval/lint/examples.ts';
+import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
-test.each([["the input of a hook", hook('tool "$TOOL_INPUT" "$TOOL_INPUT" "$CLAUDE_FILE_PATHS"'), ["hooks/hooks.json:8:32 warning unset-variable: $TOOL_INPUT is never set","hooks/hooks.json:8:64 warning unset-variable: $CLAUDE_FILE_PATHS is never set"]],
-["an invented folder", hook('"${CLAUDE_PLUGIN_DIR}/a.sh"'), ["hooks/hooks.json:8:27 warning unset-variable: $CLAUDE_PLUGIN_DIR is never set"]],
-["a misspelling in a server", server('node', ['${CLAUDE_PLUGN_ROOT}/a.js']), [".mcp.json:6:10 warning unset-variable: $CLAUDE_PLUGN_ROOT is never set"]],
-["the plugin root in a project", projectHook(`sh "${ROOT}/a.sh"`), [".claude/settings.json:8:30 critical unset-variable: $CLAUDE_PLUGIN_ROOT is not set here"]],
-["the skill's folder in its hook", skillHook('sh "${CLAUDE_SKILL_DIR}/a.sh"'), ["skills/ship/SKILL.md:7:24 critical unset-variable: $CLAUDE_SKILL_DIR is not set here"]],
-["the skill's folder in a command", {'commands/a.md': '---\ndescription: Lists the files of the project.\n---\n!`ls "${CLAUDE_SKILL_DIR}"`\n'}, ["commands/a.md:4:7 critical unset-variable: $CLAUDE_SKILL_DIR is not set here"]],
-["the environment file on another event", hook('echo a >> "$CLAUDE_ENV_FILE"'), ["hooks/hooks.json:8:37 warning unset-variable: $CLAUDE_ENV_FILE is not set here"]],
-["a script of a hook", {...runs('sh', 'a.sh'), 'a.sh': 'echo "$CLAUDE_TOOL_NAME"'}, ["a.sh:1:7 warning unset-variable: $CLAUDE_TOOL_NAME is never set"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'passed on as it came',
+    hook('TOOL_INPUT="$TOOL_INPUT" tool'),
+    ['hooks/hooks.json:8:38 warning unset-variable: $TOOL_INPUT is never set'],
+  ],
+  [
+    'Python that never reads its input',
+    { ...runs('python3', 'a.py'), 'a.py': 'import os\nprint(os.environ.get("CLAUDE_TOOL_INPUT", ""))' },
+    ['a.py:2:23 warning unset-variable: $CLAUDE_TOOL_INPUT is never set'],
+  ],
+  [
+    'a script of an inline command',
+    { ...skillBody('!`sh "${CLAUDE_SKILL_DIR}/a.sh"`'), 'skills/ship/a.sh': 'ls "$CLAUDE_PLUGIN_ROOT"' },
+    ['skills/ship/a.sh:1:5 warning unset-variable: $CLAUDE_PLUGIN_ROOT is not set here'],
+  ],
+  [
+    'the input of a hook',
+    hook('tool "$TOOL_INPUT" "$TOOL_INPUT" "$CLAUDE_FILE_PATHS"'),
+    [
+      'hooks/hooks.json:8:32 warning unset-variable: $TOOL_INPUT is never set',
+      'hooks/hooks.json:8:64 warning unset-variable: $CLAUDE_FILE_PATHS is never set',
+    ],
+  ],
+  [
+    'an invented folder',
+    hook('"${CLAUDE_PLUGIN_DIR}/a.sh"'),
+    ['hooks/hooks.json:8:27 warning unset-variable: $CLAUDE_PLUGIN_DIR is never set'],
+  ],
+  [
+    'a misspelling in a server',
+    server('node', ['${CLAUDE_PLUGN_ROOT}/a.js']),
+    ['.mcp.json:6:10 warning unset-variable: $CLAUDE_PLUGN_ROOT is never set'],
+  ],
+  [
+    'the plugin root in a project',
+    projectHook(`sh "${ROOT}/a.sh"`),
+    ['.claude/settings.json:8:30 critical unset-variable: $CLAUDE_PLUGIN_ROOT is not set here'],
+  ],
+  [
+    "the skill's folder in its hook",
+    skillHook('sh "${CLAUDE_SKILL_DIR}/a.sh"'),
+    ['skills/ship/SKILL.md:7:24 critical unset-variable: $CLAUDE_SKILL_DIR is not set here'],
+  ],
+  [
+    "the skill's folder in a command",
+    { 'commands/a.md': '---\ndescription: Lists the files of the project.\n---\n!`ls "${CLAUDE_SKILL_DIR}"`\n' },
+    ['commands/a.md:4:7 critical unset-variable: $CLAUDE_SKILL_DIR is not set here'],
+  ],
+  [
+    'the environment file on another event',
+    hook('echo a >> "$CLAUDE_ENV_FILE"'),
+    ['hooks/hooks.json:8:37 warning unset-variable: $CLAUDE_ENV_FILE is not set here'],
+  ],
+  [
+    'a script of a hook',
+    { ...runs('sh', 'a.sh'), 'a.sh': 'echo "$CLAUDE_TOOL_NAME"' },
+    ['a.sh:1:7 warning unset-variable: $CLAUDE_TOOL_NAME is never set'],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["assigned first", hook('TOOL_INPUT=$(cat); echo "$TOOL_INPUT"')],
-["passed to the script", {...hook(`TOOL_NAME=a sh "${ROOT}/a.sh"`), 'a.sh': 'echo "$TOOL_NAME"'}],
-["a script with a default", {...runs('sh', 'a.sh'), 'a.sh': '[ -n "${TOOL_INPUT:-}" ] && echo "$TOOL_INPUT"'}],
-["the user's and the host's own", hook('echo "$API_TOKEN $CLAUDE_CODE_REMOTE $CLAUDE_PLUGIN_DATA" >> "$CLAUDE_ENV_FILE"', 'SessionStart')],
-["the plugin root in a project's skill", {'.claude-plugin/plugin.json': undefined, ...skillHook(`sh "${ROOT}/a.sh"`, '.claude/skills/ship'), '.claude/skills/ship/a.sh': SH}],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ["another host's name as the default", hook('ls "${CLAUDE_PLUGIN_ROOT:-$PLUGIN_ROOT}"')],
+  ['tested first', hook('[ -n "$CLAUDE_ENV_FILE" ] && echo a >> "$CLAUDE_ENV_FILE"')],
+  ['assigned first', hook('TOOL_INPUT=$(cat); echo "$TOOL_INPUT"')],
+  ['passed to the script', { ...hook(`TOOL_NAME=a sh "${ROOT}/a.sh"`), 'a.sh': 'echo "$TOOL_NAME"' }],
+  ['a script with a default', { ...runs('sh', 'a.sh'), 'a.sh': 'echo "${TOOL_INPUT:-$(cat)}"' }],
+  [
+    "the user's and the host's own",
+    hook('echo "$API_TOKEN $CLAUDE_CODE_REMOTE $CLAUDE_PLUGIN_DATA" >> "$CLAUDE_ENV_FILE"', 'SessionStart'),
+  ],
+  [
+    "the plugin root in a project's skill",
+    {
+      '.claude-plugin/plugin.json': undefined,
+      ...skillHook(`sh "${ROOT}/a.sh"`, '.claude/skills/ship'),
+      '.claude/skills/ship/a.sh': SH,
+    },
+  ],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -10,11 +10,11 @@ export const scriptNotExecutable: Rule = {
   bad: { ...hookScript('', 'check.sh'), 'scripts/check.sh (no run bit)': SHELL_SCRIPT },
   good: hookScript('', 'check.sh', SHELL_SCRIPT),
   *check({ programs }) {
-    for (const { path, lacksRunBit, starts, shebang, role } of programs.scripts) {
+    for (const { path, lacksRunBit, getsRunBit, starts, shebang, role } of programs.scripts) {
       const isRun = starts.some(({ access, guard }) => access === 'execute' && guard !== 'prepared');
       // A file in bin/ that something else starts or loads need not be a command.
       const isCommand = shebang && starts.every(({ access }) => access === 'bin');
-      if (!lacksRunBit || !(isRun || isCommand)) continue;
+      if (!lacksRunBit || getsRunBit || !(isRun || isCommand)) continue;
       yield {
         at: topOf(path),
         severity: isRun && role === 'run' ? undefined : 'warning',

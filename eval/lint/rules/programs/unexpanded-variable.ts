@@ -1,7 +1,8 @@
 import { PROJECT_DIR } from '../../../core/host/variables.ts';
+import type { CommandLine } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import { skillBody } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import type { Problem, Rule } from '../../rule.ts';
 import { missesOf, placeOf } from './misses.ts';
 
 export const unexpandedVariable: Rule = {
@@ -26,18 +27,24 @@ export const unexpandedVariable: Rule = {
     }
     for (const miss of missesOf(plugin, 'unexpanded')) {
       const { variable } = miss.fault;
-      const name = /\w+/.exec(variable)?.[0] ?? 'HOME';
-      const replaceable = miss.command?.launcher === 'server' || miss.command?.given.replaced.includes(name);
-      const isExec = miss.command?.form === 'exec';
-      yield {
-        ...placeOf(miss),
-        message: `${variable} stays as text, since ${isExec ? 'no shell reads this command' : 'it is in single quotes or escaped'}`,
-        help: !isExec
-          ? 'put it in double quotes'
-          : replaceable
-            ? `write exactly \${${name}}`
-            : 'use ${CLAUDE_PLUGIN_ROOT} or ${CLAUDE_PROJECT_DIR}, or drop "args" so that a shell runs the command',
-      };
+      yield { ...placeOf(miss), ...explain(variable, miss.command) };
     }
   },
 };
+
+function explain(variable: string, command?: CommandLine): Pick<Problem, 'message' | 'help'> {
+  const name = /\w+/.exec(variable)?.[0] ?? 'HOME';
+  const exactly = `write exactly \${${name}}`;
+  if (!/^[$~]/.test(variable)) return { message: `${variable} is not how a variable is written`, help: exactly };
+  if (command?.form !== 'exec') {
+    return {
+      message: `${variable} stays as text, since it is in single quotes or escaped`,
+      help: 'put it in double quotes',
+    };
+  }
+  const replaceable = command.launcher === 'server' || command.given.replaced.includes(name);
+  return {
+    message: `${variable} stays as text, since no shell reads this command`,
+    help: replaceable ? exactly : 'drop "args", so that a shell runs the command',
+  };
+}

@@ -9,12 +9,13 @@ import {
 } from '../../../core/host/variables.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { listChoices } from '../../../core/text.ts';
-import type { Plugin } from '../../../loader/model.ts';
+
 import type { CommandLine } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
-import type { VariableUse } from '../../../source/scripts/shell/facts.ts';
+
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { namesPassedOn, variablesNeededBy } from './script-variables.ts';
 
 const READ_INPUT = "read the event's JSON from standard input, with jq for example";
 
@@ -26,50 +27,42 @@ export const unsetVariable: Rule = {
   good: hook('jq .tool_input'),
   *check(plugin) {
     const { commands, scripts } = plugin.programs;
+    let passedOn: ReadonlySet<string> | undefined;
+    const isPassedOn = (name: string) => (passedOn ??= namesPassedOn(plugin)).has(name);
     for (const command of commands) {
       for (const use of firstOfEach(command.facts?.variables)) {
-        const problem = judge(use, command);
-        if (problem && !isSetBy(plugin, use.name))
+        // A test or an empty default does not make up for input that never comes.
+        const copes = IMAGINED_INPUT.test(use.name)
+          ? use.optional && !use.text.endsWith('-}')
+          : use.optional || use.tested;
+        const problem = copes ? undefined : judge(use.name, command);
+        if (problem && !plugin.settings.some((file) => file.get('env').get(use.name).exists)) {
           yield { at: locate(command.file, command.offsetOf(use.offset)), ...problem };
+        }
       }
     }
-    for (const { file, shell, starts } of scripts) {
-      const launchers = starts.flatMap(({ command }) => command ?? []);
-      // With a default anywhere, the script knows that the variable may be absent.
-      const optional = new Set(shell?.variables.filter((use) => use.optional).map(({ name }) => name));
-      for (const use of firstOfEach(shell?.variables)) {
-        if (!file || optional.has(use.name) || !/^(CLAUDE|TOOL)_/.test(use.name)) continue;
-        const [problem, ...others] = launchers.map((command) =>
-          judge(use, { ...command, given: { ...command.given, replaced: [] } }),
-        );
-        if (!problem || others.includes(undefined) || isSetBy(plugin, use.name)) continue;
-        yield { at: locate(file, use.offset), ...problem, severity: undefined };
+    for (const script of scripts) {
+      const launches = script.starts.flatMap(({ command }) =>
+        command ? { ...command, given: { ...command.given, replaced: [] } } : [],
+      );
+      for (const { name, offset } of launches.length > 0 ? firstOfEach(variablesNeededBy(script)) : []) {
+        const [problem, ...others] = launches.map((command) => judge(name, command));
+        if (!script.file || !problem || others.includes(undefined) || isPassedOn(name)) continue;
+        yield { at: locate(script.file, offset), ...problem, severity: undefined };
       }
     }
   },
 };
 
-const firstOfEach = (uses: readonly VariableUse[] = []): VariableUse[] => [
+const firstOfEach = <Use extends { name: string }>(uses: readonly Use[] = []): Use[] => [
   ...new Map(uses.toReversed().map((use) => [use.name, use])).values(),
 ];
 
-/** A command or script may pass it on, and settings may give it to all. */
-const isSetBy = ({ programs, settings }: Plugin, name: string): boolean =>
-  settings.some((file) => file.get('env').get(name).exists) ||
-  [...programs.commands.map(({ text }) => text), ...programs.scripts.map(({ file }) => file?.text ?? '')].some((text) =>
-    text.includes(`export ${name}`),
-  ) ||
-  programs.commands.some(
-    ({ text, facts }) => text.includes(`${name}=`) && !facts?.variables.some((use) => use.name === name),
-  );
-
-function judge({ name, optional }: VariableUse, { launcher, given }: CommandLine): Omit<Problem, 'at'> | undefined {
+function judge(name: string, { launcher, given }: CommandLine): Omit<Problem, 'at'> | undefined {
   const available = [...given.replaced, ...given.exported];
   if (available.includes(name)) return undefined;
   const message = `$${name} is never set`;
-  if (launcher === 'hook' && IMAGINED_INPUT.test(name))
-    return optional && name === 'FILE' ? undefined : { message, help: READ_INPUT };
-  if (optional) return undefined;
+  if (launcher === 'hook' && IMAGINED_INPUT.test(name)) return { message, help: READ_INPUT };
   if (HOST_VARIABLES.includes(name)) {
     const fails =
       [PLUGIN_ROOT, PLUGIN_DATA, SKILL_DIR].includes(name) &&

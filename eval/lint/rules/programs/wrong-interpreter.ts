@@ -6,6 +6,7 @@ import type { Rule } from '../../rule.ts';
 import { hookScript } from './examples.ts';
 
 const NAMES = { shell: 'a shell script', javascript: 'JavaScript or TypeScript', python: 'Python' };
+const ENUM = /^(export )?(const )?enum \w+ ?\{/m;
 const RUNNERS = { shell: 'bash', javascript: 'node', python: 'python3' };
 
 export const wrongInterpreter: Rule = {
@@ -15,7 +16,16 @@ export const wrongInterpreter: Rule = {
   bad: hookScript('bash', 'check.js', 'console.log("checked");\n'),
   good: hookScript('node', 'check.js', 'console.log("checked");\n'),
   *check({ programs, folder }) {
-    for (const { path, language, starts, shebang } of programs.scripts) {
+    for (const { path, file, language, starts, shebang } of programs.scripts) {
+      const enumOffset = /\.[cm]?ts$/.test(path) ? (file?.text.search(ENUM) ?? -1) : -1;
+      if (
+        file &&
+        (enumOffset >= 0 || /\.[jt]sx$/.test(path)) &&
+        starts.some(({ interpreter }) => interpreter === 'node')
+      ) {
+        const message = `Node only strips types, and cannot run ${enumOffset >= 0 ? 'an enum' : 'JSX'}`;
+        yield { at: locate(file, enumOffset), message, help: 'run it with tsx or bun, or ship the compiled file' };
+      }
       for (const { access, interpreter, site, guard } of starts) {
         if (!language || !interpreter || (access !== 'interpret' && access !== 'execute') || guard === 'fallback')
           continue;

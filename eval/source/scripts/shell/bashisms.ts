@@ -39,7 +39,7 @@ export function bashismOf(node: SyntaxNode): string | undefined {
     case 'SimpleExpansion':
       return VARIABLES.test(node.text.slice(1)) ? node.text : undefined;
     case 'CommandExpansion':
-      return /^\$\(\s*<[^<(]/.test(node.text) ? '$(< file)' : undefined;
+      return /^\$\(\s*<\s*("[^"]*"|[^\s<(]+)\s*\)$/.test(node.text) ? '$(< file)' : undefined;
     case 'Assignment':
       return node.append ? '+=' : node.index ? 'name[…]=' : undefined;
     case 'Redirect':

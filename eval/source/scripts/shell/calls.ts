@@ -3,7 +3,7 @@ import { describeInterpreter, interpreterNamed, programName, type InterpreterNam
 import { pathFrom, type Argument } from './values.ts';
 
 /** What a command does with a file. Of an `argument` we know only that it is handed to some program. */
-export type Access = 'execute' | 'interpret' | 'source' | 'read' | 'argument' | 'write' | 'test';
+export type Access = 'execute' | 'interpret' | 'source' | 'read' | 'argument' | 'write' | 'permit' | 'test';
 
 export interface FileUse extends Argument {
   readonly access: Access;
@@ -52,7 +52,8 @@ const WRAPPERS: Readonly<Record<string, RegExp>> = {
 const CHANGES_FOLDER = /^(-C|--chdir|--directory|--cwd|--prefix|--dir)$/;
 const SETTING = /^(\w+|--?[\w-]+)=/;
 const BUILDERS = /^(npm|pnpm|yarn|make|cmake|tsc|esbuild|cargo|go|pip[\d.]*|virtualenv|tar|unzip|gradle|mvn|dotnet)$/;
-const WRITERS = /^(mkdir|touch|tee|rm|rmdir|chmod|curl|wget|git|sqlite3|flock|gcc|cc|clang|rustc|swiftc)$/;
+const HAS_VERBS = /^(npm|pnpm|yarn|cargo|go|dotnet)$/;
+const WRITERS = /^(mkdir|touch|tee|rm|rmdir|curl|wget|git|sqlite3|flock|gcc|cc|clang|rustc|swiftc)$/;
 const COPIERS = /^(cp|mv|ln|install|rsync)$/;
 const READERS = /^(cat|head|tail|wc|sort|base64|cd|pushd)$/;
 const TAKES_TEXT = /^(echo|printf|:|true|export|local|readonly|declare|dirname|basename|trap|eval|docker|podman|ssh)$/;
@@ -165,12 +166,18 @@ function readTool(name: string, args: readonly Argument[], folder: string): Call
         operands.filter(({ option }) => !/^-[ncokt]$/.test(option ?? '')),
       ),
     };
+  if (name === 'chmod') return { uses: as('permit') };
   if (WRITERS.test(name)) return { uses: as('write') };
   if (COPIERS.test(name)) return { uses: [...operands.slice(0, -1), ...as('write', operands.slice(-1))] };
   if (FILTERS.test(name)) return { uses: operands.filter(({ option }, index) => index > 0 || option === '-f') };
   if (!BUILDERS.test(name)) return { uses: operands };
-  return { uses: [], builds: true, task: /^(npm|pnpm|yarn)$/.test(name) ? taskOf(operands, folder) : undefined };
+  const builds = !HAS_VERBS.test(name) || isBuildStep(operands);
+  return { uses: [], builds, task: /^(npm|pnpm|yarn)$/.test(name) ? taskOf(operands, folder) : undefined };
 }
+
+const isBuildStep = (words: readonly Argument[]): boolean =>
+  words.length === 0 ||
+  words.some(({ value }) => /^(i|ci|add)$|install|build|compile|bundle|setup|prepare|publish/.test(value));
 
 function taskOf(operands: readonly FileUse[], folder: string): FileUse | undefined {
   const moved = operands.find(({ option }) => CHANGES_FOLDER.test(option ?? ''));
@@ -206,10 +213,17 @@ function readInterpreter(
   // Such a word is a subcommand or a package script, as in `bun install` and `bun run start`.
   if (verb && !/[./]/.test(script.value)) {
     const named = interpreter === 'bun' && (script.value === 'start' || words.some(({ value }) => value === verb));
-    return { uses: options, builds: true, task: named ? useOf(script, 'read', folder, { path: folder }) : undefined };
+    return {
+      uses: options,
+      builds: isBuildStep([script]),
+      task: named ? useOf(script, 'read', folder, { path: folder }) : undefined,
+    };
   }
   const hooked =
-    interpreter === 'node' && options.some(({ option }) => /^(-r|--require|--import|.*loader)$/.test(option ?? ''));
+    interpreter === 'node' &&
+    words
+      .slice(1, end)
+      .some(({ value }) => /^(-r$|--(require|import|(experimental-)?loader|experimental-transform-types))/.test(value));
   const checksOnly = words.slice(1, end).some(({ value }) => value === '-n' || value === '--check');
   const run = useOf(script, checksOnly ? 'read' : 'interpret', folder, {
     interpreter: hooked ? 'tsx' : interpreter,

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Command, ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash';
-import { isKnown, pathFrom, UNKNOWN } from './values.ts';
+import { isKnown, LONGEST_PATH, pathFrom, UNKNOWN } from './values.ts';
 
 export interface Scope {
   readonly variables: ReadonlyMap<string, string>;
@@ -9,19 +9,22 @@ export interface Scope {
   readonly replacesText: boolean;
 }
 
-/** Longer than any path. It stops `a=$a$a` from doubling without end. */
-const LONGEST_VARIABLE = 1024;
 const DEEPEST = 8;
 
 /** Works out a word from known variables and the usual ways in which a script finds its own folder. */
 export function evaluate(word: Word, scope: Scope, depth = 0): string {
   if (depth > DEEPEST) return UNKNOWN;
-  return word.parts?.map((part) => evaluatePart(part, scope, depth)).join('') ?? word.value;
+  return word.parts ? evaluateParts(word.parts, word.text, scope, depth) : word.value;
+}
+
+function evaluateParts(parts: readonly WordPart[], text: string, scope: Scope, depth: number): string {
+  const values = parts.map((part) => evaluatePart(part, scope, depth));
+  return values.reduce((sum, { length }) => sum + length, 0) > text.length + LONGEST_PATH ? UNKNOWN : values.join('');
 }
 
 function variable(name: string, { variables }: Scope): string {
   const value = variables.get(name) ?? UNKNOWN;
-  return value.length > LONGEST_VARIABLE ? UNKNOWN : value;
+  return value.length > LONGEST_PATH ? UNKNOWN : value;
 }
 
 function evaluatePart(part: WordPart, scope: Scope, depth: number): string {
@@ -30,9 +33,11 @@ function evaluatePart(part: WordPart, scope: Scope, depth: number): string {
     case 'AnsiCQuoted':
       return part.value;
     case 'SingleQuoted':
-      return scope.replacesText ? part.value.replace(/\$\{(\w+)\}/g, (_, name) => variable(name, scope)) : part.value;
+      return scope.replacesText && part.value.length <= LONGEST_PATH
+        ? part.value.replace(/\$\{(\w+)\}/g, (_, name) => variable(name, scope))
+        : part.value;
     case 'DoubleQuoted':
-      return part.parts.map((child) => evaluatePart(child, scope, depth)).join('');
+      return evaluateParts(part.parts, part.text, scope, depth);
     case 'SimpleExpansion':
       return variable(part.text.slice(1), scope);
     case 'ParameterExpansion':

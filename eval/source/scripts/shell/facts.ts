@@ -13,8 +13,10 @@ export interface VariableUse {
   readonly name: string;
   readonly text: string;
   readonly offset: number;
-  /** Written so that it may be unset, as `${NAME:-default}`. */
+  /** Written so that it may be unset: either name in `${NAME:-$OTHER}`. */
   readonly optional: boolean;
+  /** The code asks somewhere whether it is empty. */
+  readonly tested?: boolean;
   /** Outside quotes, in a place where the shell splits the value at spaces. */
   readonly splits: boolean;
   /** Inside the text of `sh -c`, where the offset is that of the whole text. */
@@ -38,7 +40,7 @@ export interface ShellFacts {
   /** Code in other languages. */
   readonly snippets: readonly Snippet[];
   readonly tasks: readonly FileUse[];
-  /** The files that it writes. */
+  /** The files that it writes, or gives a run bit. */
   readonly made: readonly FileUse[];
   /** Whether it has a build or install step. */
   readonly builds: boolean;
@@ -56,10 +58,15 @@ export class CallLog {
   add({ uses, snippet, task, builds }: Call, hasFallback = false): void {
     for (const use of uses) {
       const path = use.path.replace(/\/$/, '');
-      if (use.access === 'write') this.made.push(use);
+      if (use.access === 'write' || use.access === 'permit') this.made.push(use);
+      if (use.access === 'permit') continue;
       if (use.access === 'write' || (use.access === 'test' && use.option === '-x')) this.guards.set(path, 'prepared');
       else if (use.access === 'test') this.guards.set(path, this.guards.get(path) ?? 'tested');
-      else this.needed.push({ ...use, guard: this.builds ? 'built' : hasFallback ? 'fallback' : undefined });
+      else
+        this.needed.push({
+          ...use,
+          guard: this.builds && !/\.(sh|py)$/.test(path) ? 'built' : hasFallback ? 'fallback' : undefined,
+        });
     }
     if (snippet) this.snippets.push(snippet);
     if (task) this.tasks.push(task);

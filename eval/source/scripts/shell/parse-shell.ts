@@ -1,12 +1,13 @@
 import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode, type Word } from 'unbash';
 import { INPUT_LIMITS } from '../../limits.ts';
-import { invalid, TOO_DEEP, TOO_LONG, type Flaw, type Outcome } from '../outcome.ts';
+import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../outcome.ts';
 import { bashismOf } from './bashisms.ts';
 import { readCall, type Access, type Call } from './calls.ts';
 import { evaluate } from './evaluate.ts';
-import { CallLog, type Bashism, type ShellFacts, type VariableUse } from './facts.ts';
-import { endOfCode, firstError, slipIn } from './syntax.ts';
+import { CallLog, type Bashism, type ShellFacts } from './facts.ts';
+import { endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
 import { pathFrom, UNKNOWN, type Argument } from './values.ts';
+import { VariableLog } from './variable-log.ts';
 
 export interface ShellSetting {
   /** The values of the variables that are known beforehand. */
@@ -23,6 +24,7 @@ interface Context {
   readonly branch?: boolean;
   readonly hasFallback?: boolean;
   readonly splits?: boolean;
+  readonly optional?: boolean;
   /** The offset to report, inside text whose own offsets are not the file's. */
   readonly anchor?: number;
   /** The shell that `-c` hands this text to. */
@@ -31,6 +33,7 @@ interface Context {
 
 /** Each substitution is scanned once for each that holds it, so this bounds the work too. */
 const MOST_CHARACTERS = 512 * 1024;
+const MOST_NODES = 150_000;
 const MOST_RESCANNED = 4 * MOST_CHARACTERS;
 const BRANCHES = new Set(['If', 'For', 'While', 'Case', 'Select', 'ArithmeticFor', 'Function']);
 const SETS_VARIABLES = /^(read|getopts|mapfile|readarray|unset|local|declare|export|printf)$/;
@@ -44,19 +47,19 @@ export const parseArguments = (words: readonly Argument[], setting: ShellSetting
 
 /** Walks code in the order in which it runs, keeping track of variables and the working folder. */
 class ShellReader {
-  variables: Map<string, string>;
+  readonly variables: ReadonlyMap<string, string>;
   folder: string;
   readonly replacesText: boolean;
   private readonly calls = new CallLog();
-  private readonly assigned = new Set<string>();
-  private readonly used: VariableUse[] = [];
+  private readonly log: VariableLog;
   private readonly bashisms: Bashism[] = [];
-  private readonly badExpansions: Flaw[] = [];
+  private nodes = 0;
   private scanned = 0;
   private stopped?: Outcome<never>;
 
   constructor({ variables = {}, folder = '.', replacesText = false }: ShellSetting) {
-    this.variables = new Map(Object.entries(variables));
+    this.log = new VariableLog(variables);
+    this.variables = this.log.values;
     this.folder = folder;
     this.replacesText = replacesText;
   }
@@ -68,8 +71,8 @@ class ShellReader {
       if (error instanceof RangeError) return TOO_DEEP;
       throw error;
     }
-    const { bashisms, badExpansions, calls } = this;
-    const variables = this.used.filter(({ name }) => !this.assigned.has(name));
+    const { bashisms, calls } = this;
+    const { uses: variables, badExpansions } = this.log;
     const { uses, snippets, tasks, made, builds } = calls;
     return (
       this.stopped ?? { status: 'parsed', uses, variables, bashisms, badExpansions, snippets, tasks, made, builds }
@@ -78,8 +81,7 @@ class ShellReader {
 
   readText(text: string, context: Context): void {
     if (text.length > MOST_CHARACTERS) this.stopped = TOO_LONG;
-    else if ((text.match(/\$\(|\$\{|[<>]\(/g)?.length ?? 0) > INPUT_LIMITS.nesting && nestsDeeply(text))
-      this.stopped = TOO_DEEP;
+    else if (nestsDeeply(text)) this.stopped = TOO_DEEP;
     else this.visit(parse(text), context);
   }
 
@@ -89,28 +91,29 @@ class ShellReader {
     const isShell = snippet?.interpreter === 'sh' || snippet?.interpreter === 'bash';
     this.calls.add(isShell ? { ...call, snippet: undefined } : call, context.hasFallback);
     if (!isShell) return;
-    const { folder, variables } = this;
-    // The words after the text become $0, $1 and so on.
-    const positional = words.slice(words.findIndex(({ offset }) => offset === snippet.offset) + 1);
-    this.variables = new Map([
-      ...variables,
-      ['0', UNKNOWN],
-      ...positional.map(({ value }, i) => [`${i}`, value] as const),
-    ]);
-    this.readText(snippet.value, { depth: context.depth + 1, anchor: snippet.offset, shell: snippet.interpreter });
-    Object.assign(this, { folder, variables });
+    const { folder } = this;
+    const parameters = words.slice(words.findIndex(({ text }) => text === snippet.text) + 1).map(({ value }) => value);
+    const inner = { depth: context.depth + 1, anchor: snippet.offset, shell: snippet.interpreter };
+    this.log.withParameters(parameters, () => this.readText(snippet.value, inner));
+    this.folder = folder;
   }
 
   private visit(node: SyntaxNode, outer: Context): void {
     if (outer.depth > 4 * INPUT_LIMITS.nesting) this.stopped ??= TOO_DEEP;
+    if (++this.nodes > MOST_NODES) this.stopped ??= TOO_LONG;
     if (this.stopped) return;
     const offset = outer.anchor ?? node.pos;
     this.note(node, offset, outer);
-    const context = { ...outer, depth: outer.depth + 1, splits: splitsWithin(node, outer.splits) };
+    const context = {
+      ...outer,
+      depth: outer.depth + 1,
+      splits: node.type === 'Word' && outer.splits,
+      optional: outer.optional || node.type === 'Default',
+    };
     const { folder } = this;
     if (node.type === 'Script') this.visitScript(node, context);
     else if (node.type === 'AndOr') {
-      const lastOr = node.operators.lastIndexOf('||');
+      const lastOr = givesUp(node.commands.at(-1)) ? -1 : node.operators.lastIndexOf('||');
       node.commands.forEach((command, i) =>
         this.visit(command, {
           ...context,
@@ -123,13 +126,14 @@ class ShellReader {
       this.visitCommand(node, context);
     } else {
       if (node.type === 'Function') this.folder = UNKNOWN;
-      if (node.type === 'For' || node.type === 'Select') this.assign(node.name.value, UNKNOWN, context);
+      if (node.type === 'For' || node.type === 'Select') this.log.assign(node.name.value);
       const inner = BRANCHES.has(node.type) ? { ...context, branch: true } : context;
       forEachChild(node, (child) => this.visit(child, inner));
     }
-    if (node.type === 'Assignment') {
+    // `A="$A"` only passes on what it was given.
+    if (node.type === 'Assignment' && node.text.replace(/["{}]/g, '') !== `${node.name}=$${node.name}`) {
       const plain = node.value.type === 'Word' && !node.append && !node.index;
-      this.assign(node.name, plain ? evaluate(node.value, this) : UNKNOWN, context);
+      this.log.assign(node.name, plain ? evaluate(node.value, this) : UNKNOWN, context.branch);
     }
     if (['Script', 'Subshell', 'Function'].includes(node.type)) this.folder = folder;
     else if (BRANCHES.has(node.type) && this.folder !== folder) this.folder = UNKNOWN;
@@ -155,7 +159,7 @@ class ShellReader {
       this.folder = pathFrom(this.folder, operands[0]?.value ?? UNKNOWN);
     else if (name.value === 'popd') this.folder = UNKNOWN;
     else if (SETS_VARIABLES.test(name.value)) {
-      for (const { text } of operands) if (/^\w+$/.test(text)) this.assign(text, UNKNOWN, context);
+      for (const { text } of operands) if (/^\w+$/.test(text)) this.log.assign(text);
     }
   }
 
@@ -166,21 +170,9 @@ class ShellReader {
     const construct = context.shell === 'bash' ? undefined : bashismOf(node);
     if (construct) this.bashisms.push({ construct, offset, underSh: context.shell === 'sh' });
 
-    const place = { offset, splits: Boolean(context.splits), nested: context.anchor !== undefined };
-    if (node.type === 'SimpleExpansion') {
-      this.used.push({ ...place, name: node.text.slice(1), text: node.text, optional: false });
-    } else if (node.type === 'ParameterExpansion') {
-      const { parameter: name, text, operation } = node;
-      if (operation?.type === 'Unknown') this.badExpansions.push({ offset, message: text });
-      else
-        this.used.push({
-          ...place,
-          name,
-          text,
-          optional: operation?.type === 'Default' && !operation.operator.endsWith('?'),
-        });
-      if (operation?.type === 'Default' && operation.operator.endsWith('=')) this.assigned.add(name);
-    } else if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
+    const { splits = false, optional = false, anchor } = context;
+    this.log.note(node, { offset, splits, optional, nested: anchor !== undefined });
+    if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
       this.calls.add(this.touch(node.target, node.operator === '<' ? 'read' : 'write', context), context.hasFallback);
     } else if (node.type === 'TestUnary' && /^-[defhLrsx]$/.test(node.operator)) {
       this.calls.add(this.touch(node.operand, 'test', context, node.operator));
@@ -200,22 +192,4 @@ class ShellReader {
       offset: anchor ?? word.pos,
     };
   }
-
-  private assign(name: string, value: string, { branch }: Context): void {
-    const doubtful = branch && this.variables.has(name) && this.variables.get(name) !== value;
-    this.variables.set(name, doubtful ? UNKNOWN : value);
-    this.assigned.add(name);
-  }
-}
-
-const splitsWithin = ({ type }: SyntaxNode, outer = false): boolean => type === 'Word' && outer;
-
-/** A rough count, made before the parser, whose time grows with depth times length. */
-function nestsDeeply(text: string): boolean {
-  let depth = 0;
-  for (const [bracket] of text.matchAll(/[(){}]/g)) {
-    depth = '({'.includes(bracket) ? depth + 1 : Math.max(0, depth - 1);
-    if (depth > INPUT_LIMITS.nesting) return true;
-  }
-  return false;
 }

@@ -1,4 +1,5 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
+import { INPUT_LIMITS } from '../../limits.ts';
 import type { Flaw } from '../outcome.ts';
 
 /** The first error that a shell would reach. Text after a last `exit` or `exec` may be data or another language. */
@@ -37,4 +38,22 @@ export function slipIn(node: SyntaxNode): Flaw | undefined {
   return /^\[\[?[-!"$]/.test(node.name.text) && last?.text.endsWith(']')
     ? { offset: node.pos, message: 'the test lacks a space after "["' }
     : undefined;
+}
+
+/** Whether what follows `||` ends the script with a failure, and so is no fallback. */
+export function givesUp(node: SyntaxNode | undefined): boolean {
+  if (node?.type === 'BraceGroup') return givesUp(node.body.commands.at(-1)?.command);
+  return (
+    node?.type === 'Command' && /^(exit|return|die|fail)$/.test(node.name?.value ?? '') && node.args[0]?.text !== '0'
+  );
+}
+
+/** A rough count of open substitutions, made before the parser, whose time grows with depth times length. */
+export function nestsDeeply(text: string): boolean {
+  let depth = 0;
+  for (const [bracket] of text.matchAll(/[$<>][({]|[)}]/g)) {
+    depth = bracket.length > 1 ? depth + 1 : Math.max(0, depth - 1);
+    if (depth > INPUT_LIMITS.nesting) return true;
+  }
+  return false;
 }

@@ -3,6 +3,9 @@ import { posix } from 'node:path';
 /** Stands in a value for each part that is known only at run time. */
 export const UNKNOWN = '\uE001';
 
+/** A longer value counts as unknown, so that `a=$a$a` cannot double without end. */
+export const LONGEST_PATH = 1024;
+
 export const isKnown = (value: string): boolean => !value.includes(UNKNOWN);
 
 /** One word of a command. */
@@ -18,5 +21,5 @@ export interface Argument {
 export function pathFrom(folder: string, path: string): string {
   if (!isKnown(path) || /^([~$]|[A-Za-z]:[\\/])/.test(path)) return path;
   if (path.startsWith('/')) return posix.normalize(path);
-  return isKnown(folder) ? posix.join(folder, path) : UNKNOWN;
+  return isKnown(folder) && folder.length <= LONGEST_PATH ? posix.join(folder, path) : UNKNOWN;
 }
