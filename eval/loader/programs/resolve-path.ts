@@ -5,7 +5,7 @@ import { isScriptName } from '../../source/scripts/interpreters.ts';
 import { isKnown, LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
 import type { Fault } from './model.ts';
-import { unmounted, USER_PROJECT } from './mount.ts';
+import { isMadeUp, unmounted, USER_PROJECT } from './mount.ts';
 
 /** Undefined when nothing can be said: the path is known only at run time, or is the user's. */
 export type Target = { readonly kind: 'found'; readonly path: string } | Fault | undefined;
@@ -37,6 +37,8 @@ export function resolvePath(site: Site, path: string, runs: boolean, bases: read
   const forward = path.replaceAll('\\', '/');
   const inRoot = unmounted(path);
   if (inRoot !== undefined) {
+    // Two folders joined, as in `$A/$B`.
+    if (isMadeUp(inRoot) && !inRoot.startsWith('..')) return undefined;
     const meant = unmounted(forward) ?? inRoot;
     return meant === inRoot
       ? findInRoot(site, inRoot)

@@ -1,6 +1,6 @@
-import { parse, type AnyNode, type Program } from 'acorn';
+import { Parser, type AnyNode, type Program } from 'acorn';
 import { ancestor } from 'acorn-walk';
-import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
+import { invalid, MOST_IMPORTS, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 export type ModuleFormat = 'module' | 'commonjs';
 
@@ -23,8 +23,25 @@ export interface JavaScriptFacts {
 
 /** Keeps the tree within about 100 MB. */
 const MOST_TOKENS = 600_000;
+const MOST_NAMES = 12_000;
 const COMMONJS_NAMES = new Set(['require', 'module', 'exports', '__dirname', '__filename']);
 const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expression$|^CatchClause$/;
+
+class TooLong extends Error {}
+
+interface Scopes {
+  currentScope(): { readonly var: readonly string[]; readonly lexical: readonly string[] };
+  declareName(...details: unknown[]): void;
+}
+
+/** Acorn compares each declared name with all others of its scope, so their number needs a limit. */
+const BoundedParser = class extends (Parser as unknown as new () => Scopes) {
+  override declareName(...details: unknown[]): void {
+    const scope = this.currentScope();
+    if (scope.var.length + scope.lexical.length > MOST_NAMES) throw new TooLong();
+    super.declareName(...details);
+  }
+} as unknown as typeof Parser;
 
 /** Without a `format`, takes the text as CommonJS unless it parses only as a module, as Node does. */
 export function parseJavaScript(text: string, format?: ModuleFormat): Outcome<JavaScriptFacts> {
@@ -42,13 +59,15 @@ export function parseJavaScript(text: string, format?: ModuleFormat): Outcome<Ja
 function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
   let tokens = 0;
   const onToken = () => {
-    if (++tokens > MOST_TOKENS) throw new RangeError('too many tokens');
+    if (++tokens > MOST_TOKENS) throw new TooLong();
   };
   try {
-    const tree = parse(text, { ecmaVersion: 'latest', sourceType: format, onToken });
-    return { status: 'parsed', format, ...readTree(tree, format) };
+    const tree = BoundedParser.parse(text, { ecmaVersion: 'latest', sourceType: format, onToken });
+    const facts = readTree(tree, format);
+    return facts.imports.length > MOST_IMPORTS ? TOO_LONG : { status: 'parsed', format, ...facts };
   } catch (error) {
-    if (error instanceof RangeError) return tokens > MOST_TOKENS ? TOO_LONG : TOO_DEEP;
+    if (error instanceof TooLong) return TOO_LONG;
+    if (error instanceof RangeError) return TOO_DEEP;
     if (!(error instanceof SyntaxError && 'pos' in error)) throw error;
     if (error.message.includes('stack space')) return TOO_DEEP;
     const message = error.message.replace(/ \(\d+:\d+\)$/, '');

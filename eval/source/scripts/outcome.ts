@@ -16,3 +16,6 @@ export const skipped = (reason: string) => ({ status: 'skipped', reason }) as co
 
 export const TOO_DEEP = skipped('syntax was not checked: the code is nested too deeply');
 export const TOO_LONG = skipped('syntax was not checked: the code is too long');
+
+/** In one script. */
+export const MOST_IMPORTS = 2000;

@@ -3,7 +3,7 @@ import { bareEnvironment, findPrograms } from '../find-program.ts';
 import { lineStarts } from '../location.ts';
 import { sourceOf } from '../source-file.ts';
 import { Dialogue } from './dialogue.ts';
-import { invalid, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
+import { invalid, MOST_IMPORTS, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 import { PYTHON_PROGRAM } from './python-program.ts';
 import { mayBeNewerSyntax } from './python-versions.ts';
 
@@ -37,7 +37,7 @@ type Reply =
   | Record<never, never>;
 
 const COMMANDS = [['python3'], ['python'], ['py', '-3']] as const;
-const MOST_CHARACTERS = 1024 * 1024;
+const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
 /** Modules that some supported versions have and others lack. */
 const SOMETIMES_STANDARD = [
@@ -106,6 +106,7 @@ function readReply(text: string, reply: Reply, { minor, standard }: Greeting): O
   const starts = lineStarts(sourceOf('', text));
   const startOf = (line: number) => starts[line - 1] ?? text.length;
   if ('imports' in reply) {
+    if (reply.imports.length > MOST_IMPORTS) return TOO_LONG;
     const imports = reply.imports.map(({ line, ...found }) => {
       const [top = ''] = found.module.split('.');
       const indent = Math.max(0, text.slice(startOf(line), startOf(line) + 200).search(/\S/));

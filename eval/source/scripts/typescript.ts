@@ -1,11 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { messageOf } from '../../core/errors.ts';
+import { INPUT_LIMITS } from '../limits.ts';
 import { parseJavaScript, type JavaScriptFacts } from './javascript.ts';
-import { invalid, skipped, type Outcome } from './outcome.ts';
+import { invalid, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 type Compiler = typeof import('typescript/async');
 
+const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
 
 /** One compiler process for all TypeScript and JSX. Each text is compiled alone, so no project file is read. */
@@ -19,6 +21,8 @@ export class TypeScriptParser {
 
   /** `extension` picks the grammar: `.ts`, `.tsx`, `.jsx` and so on. */
   async parse(text: string, extension: string): Promise<Outcome<JavaScriptFacts>> {
+    if (text.length > MOST_CHARACTERS) return TOO_LONG;
+    if (opensTooMany(text)) return TOO_DEEP;
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Error('it took too long')), this.timeLimit);
@@ -64,7 +68,13 @@ export class TypeScriptParser {
     if (output.status === 'skipped') return output;
     if (output.status === 'invalid') return skipped(`imports were not checked: once compiled, ${output.message}`);
     const offsetOf = (specifier: string) => Math.max(0, text.indexOf(`'${specifier}'`), text.indexOf(`"${specifier}"`));
-    const imports = output.imports.slice(0, 1000).map((each) => ({ ...each, offset: offsetOf(each.specifier) }));
+    const imports = output.imports.map((each) => ({ ...each, offset: offsetOf(each.specifier) }));
     return { status: 'parsed', format: output.format, imports };
   }
 }
+
+/** The compiler tries each way to read a run of brackets that open with none closing, which takes very long. */
+const opensTooMany = (text: string): boolean =>
+  text
+    .split(/[>)\]};'"`]|<{3,}/)
+    .some((run) => run.length > INPUT_LIMITS.nesting && run.replace(/[^<([{]/g, '').length > INPUT_LIMITS.nesting);

@@ -28,10 +28,7 @@ test.each([
   [
     'undeclared in an inline command',
     skillBody('!`echo "${user_config.key}"`'),
-    [
-      'skills/ship/SKILL.md:4:9 warning unavailable-option: "${user_config.key}" names no option of this plugin, so it is not replaced',
-      'skills/ship/SKILL.md:4:9 critical unavailable-user-config: the option "key" is not declared in "userConfig"',
-    ],
+    ['skills/ship/SKILL.md:4:9 critical unavailable-user-config: the option "key" is not declared in "userConfig"'],
   ],
   [
     'undeclared as a variable',

@@ -43,7 +43,13 @@ describe('JavaScript', () => {
     expect(parseJavaScript(text, format).foreign).toEqual(foreign);
   });
 
-  test.each(['['.repeat(20_000), `a${'.b'.repeat(100_000)}`, 'a;'.repeat(400_000)])('skips too much: %#', (text) => {
+  test.each([
+    '['.repeat(20_000),
+    `a${'.b'.repeat(100_000)}`,
+    'a;'.repeat(400_000),
+    'import "a";'.repeat(2001),
+    Array.from({ length: 13_000 }, (_, i) => `let a${i};`).join(''),
+  ])('skips too much: %#', (text) => {
     expect(parseJavaScript(text).status).toBe('skipped');
   });
 });
@@ -67,6 +73,10 @@ describe('TypeScript', () => {
       '.tsx',
     );
     expect(imports).toEqual([{ specifier: './a', offset: 38, form: 'import', optional: false, caught: false }]);
+  });
+
+  test.each(['a<'.repeat(20_000), ' '.repeat(600_000)])('skips too much: %#', async (text) => {
+    expect((await start().parse(text, '.ts')).reason).toMatch(/^syntax was not checked: the code is/);
   });
 
   test('skips when the compiler is absent or stuck', async () => {

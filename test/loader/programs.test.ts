@@ -1,0 +1,126 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
+import { cleanEnv } from '../support/cli.ts';
+import { folder, writeFiles } from '../support/folder.ts';
+import { linesOf, lintFolder, lintPlugin, pluginFolder } from '../support/lint.ts';
+import { ROOT, runs, SH } from '../support/programs.ts';
+
+describe('what cannot be checked is listed as skipped', () => {
+  const skippedOf = async (files, options) => {
+    const { skipped, counts, verdict } = await lintPlugin(files, options);
+    expect([counts.critical, verdict]).toEqual([0, 'incomplete']);
+    return skipped.map(({ file, reason }) => `${file}: ${reason}`);
+  };
+
+  test('with no Python', async () => {
+    expect(await skippedOf({ ...runs('python3', 'a.py'), 'a.py': 'def' }, { env: { PATH: folder() } })).toEqual([
+      'a.py: Python syntax was not checked: there is no Python 3 on the PATH',
+    ]);
+  });
+
+  test.each([
+    ['node', 'a.js', '['.repeat(20_000), 'nested too deeply'],
+    ['bash', 'a.sh', '$('.repeat(20_000), 'nested too deeply'],
+    ['python3', 'a.py', '('.repeat(20_000), 'nested too deeply'],
+    ['node', 'a.js', ' '.repeat(5_000_000), 'too long'],
+  ])('%s %s, case %#', async (interpreter, path, text, reason) => {
+    expect(await skippedOf({ ...runs(interpreter, path), [path]: text })).toEqual([
+      `${path}: syntax was not checked: the code is ${reason}`,
+    ]);
+  });
+
+  test('past the limit on commands', async () => {
+    expect(await skippedOf(skillBody(' !`true`'.repeat(501)))).toEqual([
+      'skills/ship/SKILL.md: only the first 500 commands were checked',
+    ]);
+  });
+});
+
+test('nothing of the plugin is run, and its tsconfig is not read', async () => {
+  const mark = join(folder(), 'ran');
+  const report = await lintPlugin({
+    ...hook(`touch "${mark}"; python3 "${ROOT}/a.py"; tsx "${ROOT}/a.ts"`),
+    'a.py': 'import json, b',
+    'b.py': `open(${JSON.stringify(mark)}, "w")`,
+    'json.py': `open(${JSON.stringify(mark)}, "w")`,
+    'a.ts': `require("node:fs").writeFileSync(${JSON.stringify(mark)}, "")`,
+    'tsconfig.json': { extends: './missing.json' },
+  });
+  expect([linesOf(report), report.skipped, report.checked.scripts]).toEqual([[], [], 3]);
+  expect(existsSync(mark)).toBe(false);
+});
+
+test("a run on one skill covers the scripts that it reaches, and no other's", async () => {
+  const files = {
+    ...skill(),
+    'skills/ship/scripts/a.js': 'require("../../../lib/b")',
+    'lib/b.js': 'f(;',
+    ...runs('node', 'c.js'),
+    'c.js': 'f(;',
+  };
+  expect(linesOf(await lintPlugin(files, { skill: 'ship' }))).toEqual([
+    'lib/b.js:1:3 critical script-syntax-error: syntax error: unexpected token',
+  ]);
+});
+
+describe('where the file system has no run bits', () => {
+  function repository(bit) {
+    const root = pluginFolder({ ...runs('', 'a b.sh'), 'a b.sh': SH });
+    const git = (...args) => execFileSync('git', args, { cwd: root, env: cleanEnv(), stdio: 'ignore' });
+    git('init');
+    git('config', 'core.fileMode', 'false');
+    git('add', `--chmod=${bit}`, '.');
+    return { root, git };
+  }
+
+  test("git's index says that the bit is missing", async () => {
+    expect(linesOf(await lintFolder(repository('-x').root))).toEqual([
+      'a b.sh:1:1 critical script-not-executable: the script is run directly, but has no run bit in git',
+    ]);
+  });
+
+  test('the index outranks the disk, for line ends too', async () => {
+    const { root } = repository('+x');
+    writeFiles(root, { 'a b.sh': SH.replaceAll('\n', '\r\n') });
+    chmodSync(join(root, 'a b.sh'), 0o644);
+    expect(linesOf(await lintFolder(root))).toEqual([]);
+  });
+
+  test.skipIf(process.platform === 'win32')("git does not run the repository's file monitor", async () => {
+    const { root, git } = repository('+x');
+    const monitor = join(folder({ monitor: '#!/bin/sh\n: > "$0.ran"\n' }), 'monitor');
+    git('config', 'core.fsmonitor', monitor);
+    await lintFolder(root);
+    expect(existsSync(`${monitor}.ran`)).toBe(false);
+    git('ls-files', '--stage', '--eol');
+    expect(existsSync(`${monitor}.ran`)).toBe(true);
+  });
+});
+
+test('no command makes the loader throw, or shows a made-up path', async () => {
+  const pieces = [
+    ...' "\'`$(){}/.\\;|<>=*~\n',
+    ROOT,
+    `"${ROOT}/`,
+    '..',
+    'a.sh',
+    'cd ',
+    'sh -c ',
+    'node ',
+    '. ',
+    'npm start ',
+    '$0',
+    '$CLAUDE_PROJECT_DIR',
+  ];
+  const commands = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 10 }).map((parts) => parts.join(''));
+  const handlers = fc
+    .sample(commands, { seed: 1, numRuns: 450 })
+    .map((command, i) => ({ type: 'command', command, ...(i % 5 === 0 && { args: [command] }) }));
+  const { findings } = await lintPlugin({ 'hooks/hooks.json': { hooks: { Stop: [{ hooks: handlers }] } }, 'a.sh': SH });
+  expect(findings.length).toBeGreaterThan(100);
+  expect(findings.filter(({ message, help }) => /[\uE000-\uE002]/.test(message + help))).toEqual([]);
+});
