@@ -1,7 +1,7 @@
 import { isRecord } from '../../core/records.ts';
 import { isWithin } from '../../source/paths.ts';
 import type { Flaw } from '../../source/scripts/outcome.ts';
-import type { FileUse, Snippet } from '../../source/scripts/shell/calls.ts';
+import type { FileUse, Snippet } from '../../source/scripts/shell/file-use.ts';
 import { isKnown } from '../../source/scripts/shell/values.ts';
 import { offsetInString } from '../../source/string-value.ts';
 import { followShell } from './follow-shell.ts';

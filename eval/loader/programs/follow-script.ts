@@ -92,10 +92,8 @@ async function readPython(survey: Survey, visit: Visit): Promise<Lead[]> {
   const { script, file, real, start, route } = visit;
   const facts = survey.book.note(script, route.role, await survey.parsers.python(file));
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
-  const search = {
-    entryFolder: route.entryFolder ?? '',
-    open: route.role !== 'run' || Boolean(route.managed || route.extendsPath),
-  };
+  const { entryFolder = '', managed = false, extendsPath = false } = route;
+  const search = { entryFolder, managed, open: route.role !== 'run' || managed || extendsPath };
   return (facts?.imports ?? []).flatMap((each) => {
     const targets: Target[] =
       isEntry && each.module.startsWith('.')

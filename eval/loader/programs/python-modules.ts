@@ -9,6 +9,8 @@ export interface PythonSearch {
   readonly entryFolder: string;
   /** Whether the path may hold other folders of the plugin too. */
   readonly open: boolean;
+  /** Whether installed packages are on the path, one of which may share its name with a folder of the plugin. */
+  readonly managed: boolean;
 }
 
 /** The files that one import statement loads, or the fault that stops it. */
@@ -19,33 +21,34 @@ export function resolvePythonImport(site: Site, from: string, statement: PythonI
     return loadFrom(site, joinPath(parentOf(from), '../'.repeat(dots - 1) || '.'), names, statement.members);
   const [top = ''] = names;
   if (statement.standard) return [];
+  const { tree, plugin } = site;
+  const { entryFolder, open, managed } = search;
+  const has = (base: string, ending: string) => tree.isFile(childPath(base, top + ending));
   // A project is the user's whole repository, too large to search.
-  if (site.plugin.kind === 'project')
-    return [search.entryFolder, parentOf(from)]
-      .filter(
-        (base) =>
-          site.tree.isFile(childPath(base, `${top}.py`)) || site.tree.isFile(childPath(base, `${top}/__init__.py`)),
-      )
-      .slice(0, 1)
-      .flatMap((base) => loadFrom(site, base, names, statement.members));
-
-  // The host installs a plugin in a folder that is named after its version, but a checkout's name may be imported.
-  if (search.open && top === nameOf(site.plugin.folder) && !homesOf(site).has(top)) return [];
-  const homes = homesOf(site).get(top) ?? [];
-  const near = [search.entryFolder, ...(search.open ? [...foldersUp(site, parentOf(from)), ...homes] : [])];
-  const bases = [...new Set(near)].filter((base) => homes.includes(base));
+  const homes =
+    plugin.kind === 'project'
+      ? [entryFolder].filter((base) => has(base, '.py') || has(base, '/__init__.py'))
+      : (homesOf(site).get(top) ?? []);
+  const near = open ? [entryFolder, ...foldersUp(site, parentOf(from))] : [entryFolder];
+  const bases = [...new Set(open ? [...near, ...homes] : near)].filter((base) => homes.includes(base));
   const attempts = bases.map((base) => loadFrom(site, base, names, statement.members));
   const loaded = attempts.find((targets) => targets.every((target) => target?.kind === 'found'));
   if (loaded) return loaded;
-  // With no __init__.py, the folder may be one part of a package that is spread over several.
-  const isWhole = (base: string) => !search.open || site.tree.isFile(childPath(base, `${top}/__init__.py`));
-  if (attempts[0]) return bases.some(isWhole) ? attempts[0] : [];
+  const [first] = bases;
+  if (first !== undefined) {
+    // With no __init__.py, the folder may be one part of a package that is spread over several.
+    const isSurelyMeant =
+      !open || (has(first, '/__init__.py') && (managed ? first === entryFolder : near.includes(first)));
+    return isSurelyMeant ? (attempts[0] ?? []) : [];
+  }
+  // The folder above the plugin may be on the path.
+  if (open && top === nameOf(plugin.folder)) return [];
 
-  const beside = findInRoot(site, childPath(search.entryFolder, `${top}.py`));
-  if (beside?.kind === 'missing' && beside.spelling) return [beside];
-  if (statement.standard === undefined) return [];
-  const instead = homes.map((home) => childPath(home, `${top}.py`)).find((path) => site.tree.isFile(path));
-  return [beside?.kind === 'missing' && instead ? { ...beside, instead } : { kind: 'package', cause: 'python' }];
+  const beside = findInRoot(site, childPath(entryFolder, `${top}.py`));
+  const home = homes.find((base) => has(base, '.py'));
+  if (beside?.kind !== 'missing' || (!beside.spelling && home === undefined))
+    return [{ kind: 'package', cause: 'python' }];
+  return [{ ...beside, instead: home === undefined ? undefined : childPath(home, `${top}.py`) }];
 }
 
 const homesByPlugin = new WeakMap<PluginParts, Map<string, string[]>>();

@@ -9,7 +9,7 @@ import {
   type Shebang,
 } from '../../source/scripts/interpreters.ts';
 import { TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
-import type { Access } from '../../source/scripts/shell/calls.ts';
+import type { Access } from '../../source/scripts/shell/file-use.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Command, Miss, Programs, Role, Script, Start } from './model.ts';
 import { unmounted } from './mount.ts';

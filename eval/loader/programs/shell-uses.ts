@@ -1,8 +1,8 @@
-import { childPath, nameOf, parentOf } from '../../source/paths.ts';
+import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import type { GuardedUse } from '../../source/scripts/shell/facts.ts';
 import { isKnown, pathFrom } from '../../source/scripts/shell/values.ts';
-import type { CommandLine, Miss } from './model.ts';
+import type { CommandLine, Fault, Miss } from './model.ts';
 import { isMadeUp, unmounted } from './mount.ts';
 import { findNamesake, resolvePath, type Site, type Target } from './resolve-path.ts';
 
@@ -25,47 +25,70 @@ export const writtenOf = ({ text, value }: GuardedUse): string =>
 
 /** Says where one use of a file leads. `from` is the file that names it, and `folder` the working folder at the start. */
 export function resolveUse(site: Site, use: GuardedUse, from: string, folder: string, line?: CommandLine): Target {
-  const { tree, plugin } = site;
   const access = accessOf(use);
   const runs = access === 'run' || access === 'import';
   const variable =
     UNEXPANDED.exec(use.value)?.[0] ?? (line?.form === 'exec' ? /^~(?=\/)/.exec(use.text)?.[0] : undefined);
-  if (variable)
-    return runs || (variable.includes('CLAUDE_') && use.value.includes('/'))
-      ? { kind: 'unexpanded', variable }
-      : undefined;
-
-  const bases = [...new Set([parentOf(from), plugin.folder])];
-  if (use.access === 'execute' && !/[\\/]/.test(use.value)) {
-    const inBin = childPath(plugin.folder, `bin/${use.value}`);
-    if (plugin.kind !== 'plugin' || !line || !isKnown(use.value) || use.value === '.') return undefined;
-    if (tree.isFile(inBin)) return line.launcher === 'inline' ? { kind: 'found', path: inBin } : undefined;
-    return isScriptName(use.value) ? resolvePath(site, use.value, true, bases) : undefined;
+  if (variable) {
+    const isPath = runs || (variable.includes('CLAUDE_') && use.value.includes('/'));
+    return isPath ? { kind: 'unexpanded', variable } : undefined;
   }
+  const bases = [...new Set([parentOf(from), site.plugin.folder])];
+  if (use.access === 'execute' && !/[\\/]/.test(use.value)) return line && resolveName(site, use.value, bases, line);
+
   const path = pathFrom(folder, use.path);
   const target = resolvePath(site, path, runs, bases);
   if (target?.kind === 'found') {
     const needsFile = use.access === 'execute' || use.access === 'source' || use.interpreter?.endsWith('sh');
-    return needsFile && tree.isFolder(target.path) ? { kind: 'folder', path: target.path } : target;
+    return needsFile && site.tree.isFolder(target.path) ? { kind: 'folder', path: target.path } : target;
   }
-  if (
-    access === 'argument' &&
-    target?.kind !== 'machine' &&
-    (!INPUT_NAME.test(path) || OUTPUT.test(use.option ?? '') || OUTPUT.test(nameOf(path)))
-  ) {
-    // A launcher that knows the plugin's root may look for the script there.
-    const knowsRoot = () =>
-      /CLAUDE_(PLUGIN_ROOT|SKILL_DIR)/.test(`${line?.text} ${String(line?.owner?.get('args').value)}`);
-    return target?.kind === 'relative' && isScriptName(path) && !knowsRoot() ? target : undefined;
+  if (access === 'argument' && target?.kind !== 'machine' && !isInput(use)) {
+    return target?.kind === 'relative' && isScriptName(path) && !knowsRoot(line) ? target : undefined;
   }
-  if (target?.kind !== 'missing') return target;
-  const completed =
-    /^(node|tsx|bun)$/.test(use.interpreter ?? '') &&
-    NODE_ENDINGS.map((ending) => target.path + ending).find((each) => tree.isFile(each));
+  return target?.kind === 'missing' ? explainMissing(site, use, target, from, line) : target;
+}
+
+const isInput = ({ path, option = '' }: GuardedUse): boolean =>
+  INPUT_NAME.test(path) && !OUTPUT.test(option) && !OUTPUT.test(nameOf(path));
+
+/** A launcher that knows the plugin's root may look for its arguments there. */
+const knowsRoot = (line?: CommandLine): boolean =>
+  [line?.text, ...(line?.owner?.get('args').items().slice(0, 10) ?? []).map(({ string }) => string)].some((text) =>
+    /CLAUDE_(PLUGIN_ROOT|SKILL_DIR)/.test(text ?? ''),
+  );
+
+/** A program named without a path. The plugin's bin/ is on the PATH of inline commands, and not of hooks or servers. */
+function resolveName(
+  site: Site,
+  name: string,
+  bases: readonly string[],
+  { launcher, form, text }: CommandLine,
+): Target {
+  if (site.plugin.kind !== 'plugin' || !isKnown(name) || form === 'task' || text.includes('PATH=')) return undefined;
+  const path = childPath(site.plugin.folder, `bin/${name}`);
+  if (!site.tree.isFile(path)) return isScriptName(name) ? resolvePath(site, name, true, bases) : undefined;
+  if (launcher === 'inline') return { kind: 'found', path };
+  return launcher === 'hook' || launcher === 'server' ? { kind: 'relative', path } : undefined;
+}
+
+function explainMissing(
+  site: Site,
+  use: GuardedUse,
+  missing: Extract<Fault, { kind: 'missing' }>,
+  from: string,
+  line?: CommandLine,
+): Target {
+  const { tree, plugin } = site;
+  const endings = /^(node|tsx|bun)$/.test(use.interpreter ?? '') ? NODE_ENDINGS : [];
+  const completed = endings.map((ending) => missing.path + ending).find((each) => tree.isFile(each));
   if (completed) return { kind: 'found', path: completed };
-  // A project's other files come and go, and a skill may be used from any of its folders.
-  const isProjects = plugin.kind === 'project' && !target.path.startsWith('.claude/');
-  if (isProjects && (!runs || !/[./]/.test(use.value) || (line?.launcher === 'inline' && !isMadeUp(use.value))))
-    return undefined;
-  return { ...target, instead: target.instead ?? findNamesake(site, target.path) };
+  if (plugin.kind === 'project' && !missing.path.startsWith('.claude/')) {
+    const beside = joinPath(parentOf(from), missing.path);
+    const isRelative = !isMadeUp(use.value);
+    if (isRelative && tree.isFile(beside)) return { kind: 'relative', path: beside };
+    // A project's other files come and go, and a skill may be used from any of its folders.
+    const isScript = use.access !== 'read' && use.access !== 'argument' && /[./]/.test(use.value);
+    if (!isScript || (line?.launcher === 'inline' && isRelative)) return undefined;
+  }
+  return { ...missing, instead: missing.instead ?? findNamesake(site, missing.path) };
 }

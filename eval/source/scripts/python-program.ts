@@ -22,7 +22,12 @@ def walk(body, found, optional, caught):
             walk(getattr(node, "body", []), found, True, caught or guards)
             for field in ("orelse", "finalbody", "handlers", "cases"):
                 walk(getattr(node, field, []), found, True, caught)
-say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": list(getattr(sys, "stdlib_module_names", []))})
+def standard():
+    if hasattr(sys, "stdlib_module_names"):
+        return list(sys.stdlib_module_names)
+    import pkgutil
+    return list(sys.builtin_module_names) + [module[1] for module in pkgutil.iter_modules()]
+say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": standard()})
 for line in sys.stdin.buffer:
     try:
         text = json.loads(line.decode("utf-8"))

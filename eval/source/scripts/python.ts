@@ -17,8 +17,8 @@ export interface PythonImport {
   readonly optional: boolean;
   /** In a `try`, or only for type checkers. */
   readonly caught: boolean;
-  /** Whether it is in the standard library; undefined when the local Python cannot say. */
-  readonly standard?: boolean;
+  /** Whether it is in the standard library. */
+  readonly standard: boolean;
 }
 
 export interface PythonFacts {
@@ -32,24 +32,16 @@ interface Greeting {
 }
 
 type Reply =
-  | { readonly imports: readonly (Omit<PythonImport, 'offset'> & { readonly line: number })[] }
+  | { readonly imports: readonly (Omit<PythonImport, 'offset' | 'standard'> & { readonly line: number })[] }
   | { readonly error: string; readonly line: number; readonly column: number }
   | Record<never, never>;
 
 const COMMANDS = [['python3'], ['python'], ['py', '-3']] as const;
 const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
-/** Modules that some supported versions have and others lack. */
-const SOMETIMES_STANDARD = [
-  'tomllib',
-  'annotationlib',
-  'compression',
-  'profiling',
-  'distutils',
-  'imp',
-  'cgi',
-  '__main__',
-];
+/** Modules that some versions or systems have and others lack. */
+const SOMETIMES_STANDARD =
+  /^(tomllib|zoneinfo|graphlib|annotationlib|compression|profiling|distutils|imp|cgi|msvcrt|winreg|winsound|__main__)$/;
 
 /** One Python process for all files, started by the first of them and sent each without waiting. */
 export class PythonParser {
@@ -110,7 +102,7 @@ function readReply(text: string, reply: Reply, { minor, standard }: Greeting): O
     const imports = reply.imports.map(({ line, ...found }) => {
       const [top = ''] = found.module.split('.');
       const indent = Math.max(0, text.slice(startOf(line), startOf(line) + 200).search(/\S/));
-      const known = standard.length > 0 ? standard.includes(top) || SOMETIMES_STANDARD.includes(top) : undefined;
+      const known = standard.includes(top) || SOMETIMES_STANDARD.test(top);
       return { ...found, offset: startOf(line) + indent, standard: known };
     });
     return { status: 'parsed', imports };

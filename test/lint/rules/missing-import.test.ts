@@ -79,6 +79,10 @@ test.each([
 });
 
 test.each([
+  [
+    'an installed package named as a folder is',
+    { ...runs('uv run', 'mcp/server.py'), 'mcp/server.py': 'from mcp.types import Tool', 'mcp/__init__.py': '' },
+  ],
   ['caught', { ...runs('node', 'a.js'), 'a.js': 'try { require("./local") } catch {}' }],
   [
     'a cycle, and JSON',

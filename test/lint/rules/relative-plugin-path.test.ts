@@ -1,56 +1,74 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { projectHook, ROOT, runs, server, SH } from '../../support/programs.ts';
+import { projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
+  [
+    'a program of bin in a hook',
+    { ...hook('tool check'), 'bin/tool': SH },
+    [
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "tool" on the PATH, but the file is "bin/tool" in the plugin',
+    ],
+  ],
+  [
+    "a project's skill",
+    {
+      '.claude-plugin/plugin.json': undefined,
+      ...skillHook('sh scripts/a.sh', '.claude/skills/ship'),
+      '.claude/skills/ship/scripts/a.sh': SH,
+    },
+    [
+      '.claude/skills/ship/SKILL.md:7:23 warning relative-plugin-path: the hook looks for "scripts/a.sh" in the user\'s project, but the file is ".claude/skills/ship/scripts/a.sh"',
+    ],
+  ],
   [
     'handed to another program',
     { ...server('npx', ['vite-node', 'scripts/a.js']), 'scripts/a.js': '' },
     [
-      '.mcp.json:7:10 warning relative-plugin-path: the server looks for "scripts/a.js" in the user\'s project, but the file is the plugin\'s',
+      '.mcp.json:7:10 warning relative-plugin-path: the server looks for "scripts/a.js" in the user\'s project, but the file is "scripts/a.js" in the plugin',
     ],
   ],
   [
     'a hook',
     { ...hook('python3 scripts/a.py'), 'scripts/a.py': '' },
     [
-      'hooks/hooks.json:8:33 warning relative-plugin-path: the hook looks for "scripts/a.py" in the user\'s project, but the file is the plugin\'s',
+      'hooks/hooks.json:8:33 warning relative-plugin-path: the hook looks for "scripts/a.py" in the user\'s project, but the file is "scripts/a.py" in the plugin',
     ],
   ],
   [
     'a bare name beside hooks.json',
     { ...hook('a.sh'), 'hooks/a.sh': SH },
     [
-      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "a.sh" in the user\'s project, but the file is the plugin\'s',
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "a.sh" in the user\'s project, but the file is "hooks/a.sh" in the plugin',
     ],
   ],
   [
     "from the project's folder",
     { ...hook('"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"'), 'hooks/a.sh': SH },
     [
-      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh" in the user\'s project, but the file is the plugin\'s',
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh" in the user\'s project, but the file is "hooks/a.sh" in the plugin',
     ],
   ],
   [
     'a server',
     { ...server('node', ['./a.js']), 'a.js': '' },
     [
-      '.mcp.json:6:10 warning relative-plugin-path: the server looks for "./a.js" in the user\'s project, but the file is the plugin\'s',
+      '.mcp.json:6:10 warning relative-plugin-path: the server looks for "./a.js" in the user\'s project, but the file is "a.js" in the plugin',
     ],
   ],
   [
     'an inline command',
     { ...skillBody('!`cat references/a.txt`'), 'skills/ship/references/a.txt': '' },
     [
-      'skills/ship/SKILL.md:4:7 warning relative-plugin-path: the inline command looks for "references/a.txt" in the user\'s project, but the file is the plugin\'s',
+      'skills/ship/SKILL.md:4:7 warning relative-plugin-path: the inline command looks for "references/a.txt" in the user\'s project, but the file is "skills/ship/references/a.txt" in the plugin',
     ],
   ],
   [
     'a script of a hook',
     { ...runs('sh', 'scripts/a.sh'), 'scripts/a.sh': '. ./b.sh', 'scripts/b.sh': '' },
     [
-      'scripts/a.sh:1:3 warning relative-plugin-path: the script looks for "./b.sh" in the user\'s project, but the file is the plugin\'s',
+      'scripts/a.sh:1:3 warning relative-plugin-path: the script looks for "./b.sh" in the user\'s project, but the file is "scripts/b.sh" in the plugin',
     ],
   ],
 ])('finds: %s', async (_, files, expected) => {

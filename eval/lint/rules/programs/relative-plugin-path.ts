@@ -1,6 +1,6 @@
-import { PLUGIN_ROOT, SKILL_DIR } from '../../../core/host/variables.ts';
+import { PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR } from '../../../core/host/variables.ts';
 import { quote } from '../../../core/text.ts';
-import { isWithin, parentOf, pathBelow } from '../../../source/paths.ts';
+import { childPath, isWithin, parentOf, pathBelow } from '../../../source/paths.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { hookScript, SHELL_SCRIPT } from './examples.ts';
@@ -14,15 +14,22 @@ export const relativePluginPath: Rule = {
   good: hookScript('', 'check.sh', SHELL_SCRIPT),
   *check(plugin) {
     for (const miss of missesOf(plugin, 'relative')) {
-      const folder = parentOf(miss.file.path);
-      const inSkill = miss.command?.given.replaced.includes(SKILL_DIR) && isWithin(folder, miss.fault.path);
-      const path = inSkill
-        ? `\${${SKILL_DIR}}/${pathBelow(folder, miss.fault.path)}`
-        : `\${${PLUGIN_ROOT}}/${pathBelow(plugin.folder, miss.fault.path)}`;
+      const { command, written, fault } = miss;
+      const skill = parentOf(miss.file.path);
+      const inSkill = command?.given.replaced.includes(SKILL_DIR) && isWithin(skill, fault.path);
+      const [variable, base] = inSkill
+        ? [SKILL_DIR, skill]
+        : [plugin.kind === 'project' ? PROJECT_DIR : PLUGIN_ROOT, plugin.folder];
+      const place =
+        miss.access === 'run' && isWithin(childPath(base, 'bin'), fault.path) && !written.includes('/')
+          ? 'on the PATH'
+          : "in the user's project";
       yield {
         ...placeOf(miss),
-        message: `${subjectOf(miss)} looks for ${quote(miss.written)} in the user's project, but the file is the plugin's`,
-        help: miss.command ? `write ${quote(path)}` : 'start the path from the script\'s own folder, "$(dirname "$0")"',
+        message: `${subjectOf(miss)} looks for ${quote(written)} ${place}, but the file is ${quote(pathBelow(plugin.folder, fault.path))}${plugin.kind === 'plugin' ? ' in the plugin' : ''}`,
+        help: command
+          ? `write ${quote(`\${${variable}}/${pathBelow(base, fault.path)}`)}`
+          : 'start the path from the script\'s own folder, "$(dirname "$0")"',
       };
     }
   },

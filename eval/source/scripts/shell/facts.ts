@@ -1,5 +1,5 @@
 import type { Flaw } from '../outcome.ts';
-import type { Call, FileUse, Snippet } from './calls.ts';
+import type { Call, FileUse, Snippet } from './file-use.ts';
 
 export interface GuardedUse extends FileUse {
   /**

@@ -2,7 +2,8 @@ import { forEachChild, parse, type Command, type ParsedScript, type SyntaxNode, 
 import { INPUT_LIMITS } from '../../limits.ts';
 import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../outcome.ts';
 import { bashismOf } from './bashisms.ts';
-import { readCall, type Access, type Call } from './calls.ts';
+import { readCall } from './calls.ts';
+import type { Access, Call } from './file-use.ts';
 import { evaluate } from './evaluate.ts';
 import { CallLog, type Bashism, type ShellFacts } from './facts.ts';
 import { endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
