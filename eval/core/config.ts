@@ -24,4 +24,6 @@ export interface Config {
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
   readonly rules?: RuleSettings;
+  readonly overrides?: readonly { readonly files: readonly string[]; readonly rules: RuleSettings }[];
+  readonly ignore?: readonly string[];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Finding, Severity } from '../core/lint-report.ts';
+import type { Finding } from '../core/lint-report.ts';
 import { byCodePoint } from '../core/text.ts';
-import type { Project } from '../loader/model.ts';
+
 import type { Fix, Problem, Rule } from './rule.ts';
 
 /** A finding, with what the report leaves out. */
@@ -12,23 +12,18 @@ export interface Detection extends Omit<Finding, 'fingerprint' | 'fixable'> {
 export const byPlace = (a: Detection, b: Detection): number =>
   byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column || byCodePoint(a.rule, b.rule);
 
-export const detect = (rule: { id: string; severity: Severity }, { at, severity, ...text }: Problem): Detection => ({
-  rule: rule.id,
-  severity: severity ?? rule.severity,
-  ...at,
-  ...text,
-});
-
 /** Plugins may share files, so one problem can be found twice; it is kept once. */
-export function runRules(rules: readonly Rule[], project: Project): Detection[] {
+export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable<Problem>[]): Detection[] {
   const found = new Map<string, Detection>();
   for (const rule of rules) {
-    const batches =
-      'check' in rule ? project.plugins.map((plugin) => rule.check(plugin, project)) : [rule.checkProject(project)];
-    for (const problems of batches) {
-      for (const problem of problems) {
-        const { file, line, column } = problem.at;
-        found.set(`${rule.id} ${file}:${line}:${column} ${problem.message}`, detect(rule, problem));
+    for (const problems of apply(rule)) {
+      for (const { at, severity = rule.severity, ...text } of problems) {
+        found.set(`${rule.id} ${at.file}:${at.line}:${at.column} ${text.message}`, {
+          rule: rule.id,
+          severity,
+          ...at,
+          ...text,
+        });
       }
     }
   }

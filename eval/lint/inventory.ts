@@ -7,7 +7,8 @@ export function takeInventory(
   { plugins, marketplace, json, calibration }: Project,
   inScope: Scope,
 ): Record<string, number> {
-  const files = (pick: (plugin: Plugin) => string[]) => new Set(plugins.flatMap(pick).filter(inScope)).size;
+  const files = (pick: (plugin: Plugin) => string[]) =>
+    new Set(plugins.flatMap(pick).filter((file) => inScope(file))).size;
   const values = (pick: (plugin: Plugin) => readonly Data[]) =>
     new Set(
       plugins
@@ -18,7 +19,7 @@ export function takeInventory(
   const documents = (wanted: DocumentKind) =>
     files((plugin) => plugin.documents.filter(({ kind }) => kind === wanted).map(({ file }) => file.path));
   const whole = (wanted: Plugin['kind']) =>
-    plugins.filter(({ kind, folder }) => kind === wanted && inScope(folder)).length;
+    plugins.filter(({ kind, folder, manifest }) => kind === wanted && inScope(manifest?.file.path ?? folder)).length;
   return {
     marketplaces: marketplace && inScope(marketplace.data.file.path) ? 1 : 0,
     plugins: whole('plugin'),

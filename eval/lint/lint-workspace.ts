@@ -1,50 +1,109 @@
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import type { LintReport, Severity } from '../core/lint-report.ts';
-import { lookUp } from '../core/records.ts';
+import type { Finding, LintReport, Severity } from '../core/lint-report.ts';
+import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { byPlace, runRules, toFindings } from './findings.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import { changedFiles, changedScope } from './changed-scope.ts';
+import { toFindings } from './findings.ts';
+import { inspect } from './inspect.ts';
 import { takeInventory } from './inventory.ts';
+import { KNOWN_FILE, matchKnown, readKnown, writeKnown, type KnownFinding } from './known-findings.ts';
 import { RULES } from './rules/index.ts';
-import { skillScope } from './scope.ts';
+import { skillScope, type Scope } from './scope.ts';
+import { settingsOf } from './settings.ts';
 
 export interface LintOptions {
   readonly env: Environment;
+  /** Report on one skill. */
   readonly skill?: string;
+  /** Report on the plugins that differ from this git ref. */
+  readonly changed?: string;
+  /** Apply the fixes that are certainly right, and report what is left. */
+  readonly fix?: boolean;
+  /** Accept today's findings, so that later runs fail only on new ones. */
+  readonly updateKnown?: boolean;
+  /** Write nothing. */
+  readonly dryRun?: boolean;
 }
 
 /** Runs Tier 1. */
-export async function lintWorkspace(workspace: Workspace, { env, skill }: LintOptions): Promise<LintReport> {
-  const project = await loadProject(workspace, env);
-  const inScope = skill === undefined ? () => true : skillScope(project, skill);
-  const findings = toFindings(
-    runRules(RULES, project)
-      .filter(({ file }) => inScope(file))
-      .flatMap((detection) => {
-        const severity = lookUp(project.config.rules ?? {}, detection.rule) ?? detection.severity;
-        return severity === 'off' ? [] : [{ ...detection, severity }];
-      })
-      .sort(byPlace),
-  );
+export async function lintWorkspace(workspace: Workspace, options: LintOptions): Promise<LintReport> {
+  const { root } = workspace;
+  const { env, skill, dryRun = false } = options;
+  const known = readKnown(root);
+  const settings = await settingsOf(workspace.config);
+  const changed = options.changed === undefined ? undefined : await changedFiles(root, options.changed, env);
+  const lint = async (drafts?: ReadonlyMap<string, SourceFile>) => {
+    const project = await loadProject(workspace, env, drafts);
+    const scopes = [
+      skill === undefined ? [] : skillScope(project, skill),
+      changed ? changedScope(project, changed) : [],
+    ].flat();
+    const inScope: Scope = (file, line) => !settings.ignores(file) && scopes.every((scope) => scope(file, line));
+    return { project, sources: project.sources, inScope, ...inspect(project, settings, inScope) };
+  };
+
+  let pass = await lint();
+  const fixed = options.fix ? await (await import('./fix/fix-files.ts')).fixFiles(root, pass, lint, dryRun) : undefined;
+  if (fixed?.fixes.some(({ written }) => written)) pass = await lint();
+  const { project, inScope, detections, suppressed } = pass;
+  const notes = fixed?.notes ?? [];
+
   const checked = takeInventory(project, inScope);
-  if (findings.length === 0 && Object.values(checked).every((count) => count === 0))
-    throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${workspace.root}`);
+  if (detections.length === 0 && isEmpty(checked)) {
+    if (isEmpty(takeInventory(project, () => true)))
+      throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}`);
+    if (!changed) throw new UsageError(`the config's "ignore" leaves nothing to check in ${root}`);
+    notes.push(`No plugin has changed since ${options.changed}`);
+  }
+
+  const all = toFindings(detections);
+  const { fresh, gone } = matchKnown(all, known);
+  let findings = fresh;
+  if (options.updateKnown) {
+    const narrowed = skill !== undefined || changed !== undefined;
+    const accepted: KnownFinding[] = [
+      ...gone.filter(({ file }) => narrowed && !inScope(file)),
+      ...all.filter(({ severity }) => severity !== 'info'),
+    ];
+    if (!dryRun) await writeKnown(root, accepted);
+    if (!dryRun) findings = all.filter(({ severity }) => severity === 'info');
+    notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);
+  } else {
+    const count = gone.filter(({ file }) => inScope(file)).length;
+    if (count > 0)
+      notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
+  }
+
   const skipped = project.plugins.flatMap(({ programs }) => programs.skipped).filter(({ file }) => inScope(file));
+  return {
+    ...summarize(findings, skipped.length),
+    checked,
+    skipped,
+    known: all.length - findings.length,
+    suppressed,
+    ...(fixed && { fixes: fixed.fixes }),
+    notes,
+  };
+}
+
+const isEmpty = (checked: Record<string, number>): boolean => Object.values(checked).every((count) => count === 0);
+
+function summarize(
+  findings: readonly Finding[],
+  skipped: number,
+): Pick<LintReport, 'verdict' | 'findings' | 'counts' | 'rules'> {
   const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
   const counts = { critical: count('critical'), warning: count('warning'), info: count('info') };
   const used = new Set(findings.map(({ rule }) => rule));
   return {
-    verdict: counts.critical > 0 ? 'fail' : skipped.length > 0 ? 'incomplete' : counts.warning > 0 ? 'warn' : 'pass',
+    verdict: counts.critical > 0 ? 'fail' : skipped > 0 ? 'incomplete' : counts.warning > 0 ? 'warn' : 'pass',
     findings,
     counts,
-    checked,
-    skipped,
     rules: Object.fromEntries(
       RULES.filter(({ id }) => used.has(id)).map(({ id, severity, why }) => [id, { severity, why }]),
     ),
-    known: 0,
-    suppressed: 0,
-    notes: [],
   };
 }

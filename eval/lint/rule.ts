@@ -23,6 +23,13 @@ export interface Problem {
  */
 export type Example = Readonly<Record<string, string | object>>;
 
+/** What is known once the rules on the plugins have run. */
+interface Run {
+  readonly project: Project;
+  readonly ruleIds: readonly string[];
+  readonly unusedSuppressions: readonly { readonly rule: string; readonly at: Location }[];
+}
+
 interface RuleText {
   /** Names the defect. */
   readonly id: string;
@@ -35,9 +42,10 @@ interface RuleText {
   readonly good: Example;
 }
 
-/** Rules do no I/O and keep no state. Most look at one plugin at a time; the others see the root once. */
+/** Rules do no I/O and keep no state. Most look at one plugin at a time; some see the root once, or the finished run. */
 export type Rule = RuleText &
   (
     | { check(plugin: Plugin, project: Project): Iterable<Problem> }
     | { checkProject(project: Project): Iterable<Problem> }
+    | { checkRun(run: Run): Iterable<Problem> }
   );

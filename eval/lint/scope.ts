@@ -5,7 +5,7 @@ import type { Document, Plugin, Project } from '../loader/model.ts';
 import { isWithin } from '../source/paths.ts';
 
 /** Whether a run reports on a file. The whole root is always loaded, since components name each other. */
-export type Scope = (file: string) => boolean;
+export type Scope = (file: string, line?: number) => boolean;
 
 const namesOf = (plugin: Plugin, { name, fields }: Document): string[] =>
   [name, fields.get('name').string ?? name].flatMap((each) => [each, `${plugin.name}:${each}`]);

@@ -61,11 +61,12 @@ export function isOurConfig(file: SourceFile): boolean {
   const parsed = parseJson(file);
   if ('message' in parsed) return /"tolerance"|"[a-z]+(-[a-z]+)+":\s*"(off|info|warning|critical)"/.test(file.text);
   const members = parsed.data.members().filter(({ key }) => !key.startsWith('$') && key !== 'version');
-  const usesOurKeys = (member: Data) => {
+  const usesOurKeys = (member: Data): boolean => {
     if (member.key === 'rules')
       return member
         .members()
         .some(({ key, string }) => key.includes('-') && /^(off|info|warning|critical)$/.test(string ?? ''));
+    if (member.key === 'overrides') return member.items().some((item) => usesOurKeys(item.get('rules')));
     const section = sectionFor(member.key, schema);
     return section !== undefined && member.members().some(({ key }) => sectionFor(key, section));
   };

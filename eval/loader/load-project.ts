@@ -1,5 +1,6 @@
 import type { Environment } from '../core/environment.ts';
 import { FileTree } from '../source/file-tree.ts';
+import type { SourceFile } from '../source/source-file.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
@@ -10,9 +11,13 @@ import { loadReferences } from './references.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Builds the located model of a root. A broken plugin never makes it throw: what is wrong is part of the model. */
-export async function loadProject(workspace: Workspace, env: Environment): Promise<Project> {
+export async function loadProject(
+  workspace: Workspace,
+  env: Environment,
+  drafts?: ReadonlyMap<string, SourceFile>,
+): Promise<Project> {
   const { root, config, configData } = workspace;
-  const tree = new FileTree(root);
+  const tree = new FileTree(root, drafts);
   const reader = new ProjectReader(tree);
   const { marketplace, plugins } = discover(reader);
   const loaded = new Set([

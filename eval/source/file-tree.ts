@@ -33,7 +33,11 @@ export class FileTree {
   private readonly listings = new Map<string, ReadonlyMap<string, Dirent>>();
   private listed = 0;
 
-  constructor(root: string) {
+  /** `drafts` stand in for the files of their paths, so that a fix can be tried before it is written. */
+  constructor(
+    root: string,
+    private readonly drafts?: ReadonlyMap<string, SourceFile>,
+  ) {
     this.root = realpathSync.native(root);
   }
 
@@ -91,7 +95,7 @@ export class FileTree {
     if (entry.kind === 'missing') return undefined;
     if (entry.kind === 'outside') return this.refuse(path, 'outside', 'is a link that leads out of the linted folder');
     if (entry.kind === 'broken') return this.refuse(path, 'access', entry.problem);
-    const file = readSource(this.absolute(entry.real), path, maxBytes);
+    const file = this.drafts?.get(path) ?? readSource(this.absolute(entry.real), path, maxBytes);
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
     this.sources.set(path, file);
     return file;

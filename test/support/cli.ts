@@ -22,21 +22,18 @@ export const cleanEnv = (env = {}) => ({
 
 const withReport = (run) => Object.defineProperty(run, 'report', { get: () => JSON.parse(run.stdout) });
 
-/** Runs the command line in this process. `report` is standard output as JSON. */
-export async function cli(
-  args,
-  { cwd = folder(), env = {}, isTTY = false, signal = new AbortController().signal } = {},
-) {
+/** Runs the command line in this process. `report` is standard output as JSON. The promise carries the `output` so far. */
+export function cli(args, { cwd = folder(), env = {}, isTTY = false, signal = new AbortController().signal } = {}) {
   const run = { code: -1, stdout: '', stderr: '' };
   const stream = (name) => ({ isTTY, write: (text) => void (run[name] += text) });
-  run.code = await main(args, {
+  const done = main(args, {
     cwd,
     env: cleanEnv(env),
     stdout: stream('stdout'),
     stderr: stream('stderr'),
     catchInterrupt: () => signal,
-  });
-  return withReport(run);
+  }).then((code) => withReport(Object.assign(run, { code })));
+  return Object.assign(done, { output: run });
 }
 
 /** Starts a program in a clean environment. The promise carries `child`, for sending signals. */

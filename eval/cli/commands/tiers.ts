@@ -1,14 +1,16 @@
 import { Option, type Command } from 'commander';
+import { resolve } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { EXIT, type FailOn } from '../../core/verdict.ts';
+import type { Workspace } from '../../loader/workspace.ts';
 import { runTiers } from '../../run.ts';
 import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } from '../drift-options.ts';
+import { addLintOptions, lintOptionsFrom, refuseLintFlags, type LintFlags } from '../lint-options.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
 
-interface Flags extends WorkspaceFlags, OutputFlags, DriftFlags {
-  readonly skill?: string;
+interface Flags extends WorkspaceFlags, OutputFlags, LintFlags, DriftFlags {
   readonly tier?: '1' | '2' | '3';
   readonly all?: boolean;
   readonly failOn: FailOn;
@@ -21,7 +23,7 @@ export function addTiersCommand(program: Command, session: Session): void {
   program
     .description('Lints a Claude Code plugin (Tier 1) and checks its LLM judge for drift (Tier 2).')
     .argument('[skill-or-path]', 'one skill by name, or a path: a word with a slash, or "."')
-    .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
+
     .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
     .option('--all', 'run Tier 1, then Tier 2')
     .addOption(
@@ -30,6 +32,7 @@ export function addTiersCommand(program: Command, session: Session): void {
         .default('warning'),
     );
   addWorkspaceOptions(program);
+  addLintOptions(program);
   addOutputOptions(program);
   addDriftOptions(program);
   program
@@ -46,15 +49,22 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   }
   if (flags.all && flags.tier) throw new UsageError('give --all or --tier, not both');
   const { root, skill } = splitTarget(target, flags);
-  const workspace = workspaceFrom({ ...flags, root }, session);
+  const openWorkspace = () => workspaceFrom({ ...flags, root }, session);
+  const workspace = openWorkspace();
   // With no Tier 1 to narrow, a name can only mean the rubric of that name.
   const rubric = flags.tier === '2' && skill !== undefined ? [skill, ...(flags.rubric ?? [])] : flags.rubric;
-  const report = await runTiers(workspace, {
-    tier1: flags.tier === '2' ? undefined : { env: session.env, skill },
+  const plan = {
+    tier1: flags.tier === '2' ? refuseLintFlags(flags) : lintOptionsFrom({ ...flags, skill }, session),
     tier2: flags.all || flags.tier === '2' ? driftOptionsFrom({ ...flags, rubric }, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
-  });
-  await publish(report, { ...flags, root }, session);
+  };
+  const run = async (current: Workspace) => publish(await runTiers(current, plan), { ...flags, root }, session);
+  if (!flags.watch) return run(workspace);
+  const outputs = [flags.output, ...(flags.format ?? []).map(({ file }) => file)].flatMap((file) =>
+    file === undefined ? [] : resolve(session.cwd, file),
+  );
+  const { watchRoot } = await import('../watch.ts');
+  await watchRoot(workspace.root, outputs, session, () => run(openWorkspace()));
 }
 
 function splitTarget(target: string | undefined, { root, skill }: Flags): { root?: string; skill?: string } {

@@ -8,6 +8,7 @@ import { limitRules } from './limits/index.ts';
 import { manifestRules } from './manifest/index.ts';
 import { programRules } from './programs/index.ts';
 import { referenceRules } from './references/index.ts';
+import { settingRules } from './settings/index.ts';
 
 /** By the heading that each group has in the reference. */
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
@@ -20,6 +21,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   'Commands and scripts': programRules,
   References: referenceRules,
   'Calibration set': calibrationRules,
+  'Settings and comments': settingRules,
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

@@ -1,0 +1,40 @@
+import { Option, type Command } from 'commander';
+import { UsageError } from '../core/errors.ts';
+import type { LintOptions } from '../lint/lint-workspace.ts';
+import type { Terminal } from './terminal.ts';
+
+export interface LintFlags {
+  readonly skill?: string;
+  readonly changed?: string;
+  readonly fix?: boolean;
+  readonly updateKnown?: boolean;
+  readonly watch?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export const addLintOptions = (command: Command): Command =>
+  command
+    .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
+    .addOption(new Option('--changed [ref]', 'report on the plugins that changed in git').preset('HEAD'))
+    .option('--fix', 'apply the fixes that are certainly right; with --dry-run, show them')
+    .option('--update-known', "accept today's findings, so that only new ones fail")
+    .addOption(new Option('--watch', 'lint again on each save').conflicts(['all', 'updateKnown']));
+
+export const lintOptionsFrom = (
+  { skill, changed, fix, updateKnown, dryRun }: LintFlags,
+  { env }: Terminal,
+): LintOptions => ({
+  env,
+  skill,
+  changed,
+  fix,
+  updateKnown,
+  dryRun,
+});
+
+export function refuseLintFlags({ changed, fix, updateKnown, watch }: LintFlags): undefined {
+  const given = Object.entries({ changed, fix, 'update-known': updateKnown, watch }).find(
+    ([, value]) => value !== undefined,
+  );
+  if (given) throw new UsageError(`--${given[0]} is for Tier 1, which --tier 2 leaves out`);
+}

@@ -1,0 +1,63 @@
+// The rule reference, for `skillgate rules` and docs/rules.md.
+import { UsageError } from '../core/errors.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { quote } from '../core/text.ts';
+import type { Example, Rule } from './rule.ts';
+import { RULE_GROUPS, RULES } from './rules/index.ts';
+
+export function findRule(id: string): Rule {
+  const rule = RULES.find((each) => each.id === id);
+  if (rule) return rule;
+  const hint = didYouMean(
+    id,
+    RULES.map((each) => each.id),
+  );
+  throw new UsageError(`no rule is named ${quote(id)}; ${hint ?? '"skillgate rules" lists them'}`);
+}
+
+export function listRules(): string {
+  const width = Math.max(...RULES.map(({ id }) => id.length));
+  const line = ({ id, severity, why }: Rule) =>
+    `  ${id.padEnd(width)}  ${severity.toUpperCase().padEnd(8)}  ${why.replace(/(?<=\.) [A-Z`].*/, '')}\n`;
+  return Object.entries(RULE_GROUPS)
+    .map(([heading, rules]) => `${heading}\n${rules.map(line).join('')}`)
+    .join('\n');
+}
+
+export const explainRule = (rule: Rule): string =>
+  `${rule.id} (${rule.severity.toUpperCase()})\n\n${rule.why}\n\n${showExamples(rule)}\n`;
+
+export function renderReference(): string {
+  const entry = (rule: Rule) => {
+    const examples = showExamples(rule);
+    const fence = '`'.repeat(examples.includes('```') ? 5 : 3);
+    const why = rule.why.replace(/`[^`]*`|[<$*]/g, (part) => (part.length > 1 ? part : `\\${part}`));
+    return `### ${rule.id}\n\n**${rule.severity.toUpperCase()}.** ${why}\n\n<details><summary>Example</summary>\n\n${fence}text\n${examples}\n${fence}\n\n</details>\n`;
+  };
+  return [
+    '<!-- Generated from the rules by `npm run docs`. -->\n\n# Rules\n',
+    '| Severity | Means |\n|---|---|\n| CRITICAL | The host rejects it, drops it, or it fails when run. |\n| WARNING | It loads but probably not as meant, passes a size limit, or breaks other Agent Skills loaders. |\n| INFO | Style. It never changes the exit code, and `--verbose` lists it. |\n',
+    'Each example is part of a plugin named `demo`, and a test lints it. `skillgate rules ID` prints the same text. To change a severity or silence a finding, see [Configuration](configuration.md).\n',
+    ...Object.entries(RULE_GROUPS).flatMap(([heading, rules]) => [`## ${heading}\n`, ...rules.map(entry)]),
+  ].join('\n');
+}
+
+/** A file that the good example leaves as it was is shown once. */
+function showExamples({ bad, good }: Rule): string {
+  const show = (example: Example, earlier: Example = {}) =>
+    Object.entries(example).map(([path, content]) =>
+      JSON.stringify(content) === JSON.stringify(earlier[path])
+        ? `  ${path}, as above`
+        : `  ${path}\n${showContent(content)}`,
+    );
+  return ['Bad:', ...show(bad), '', 'Good:', ...show(good, bad)].join('\n');
+}
+
+function showContent(content: string | object): string {
+  const text = typeof content === 'string' ? content : JSON.stringify(content, null, 1).replace(/\n */g, ' ');
+  const lines = text.replace(/\n$/, '').replaceAll('\r', '\\r').replaceAll('\uFEFF', '<BOM>').split('\n');
+  const shown = lines.length > 25 ? [...lines.slice(0, 8), `… (${lines.length} lines)`] : lines;
+  return shown
+    .map((line) => `    ${line.length > 300 ? `${line.slice(0, 70)}… (${line.length} characters)` : line}`.trimEnd())
+    .join('\n');
+}

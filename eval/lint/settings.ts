@@ -1,0 +1,23 @@
+import type { Config } from '../core/config.ts';
+import type { Severity } from '../core/lint-report.ts';
+import { lookUp } from '../core/records.ts';
+import type { Detection } from './findings.ts';
+
+/** What the config says of each path. */
+export interface Settings {
+  ignores(file: string): boolean;
+  severityOf(detection: Detection): Severity | 'off';
+}
+
+export async function settingsOf({ rules = {}, ignore = [], overrides = [] }: Config): Promise<Settings> {
+  const globs = ignore.length + overrides.length > 0 ? await import('../source/globs.ts') : undefined;
+  const matcher = (patterns: readonly string[]) => globs?.matchGlobs(patterns) ?? (() => false);
+  const layers = overrides.map((override) => ({ covers: matcher(override.files), rules: override.rules })).reverse();
+  return {
+    ignores: matcher(ignore),
+    severityOf({ rule, file, severity }) {
+      const layer = layers.find((each) => lookUp(each.rules, rule) && each.covers(file));
+      return lookUp(layer?.rules ?? rules, rule) ?? severity;
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import picomatch from 'picomatch';
+
+/**
+ * Matches report paths as .gitignore does: a pattern with no slash matches at any depth, and a folder covers all that
+ * is in it. Brackets of the round kind are plain text, so that a pattern cannot smuggle in a regular expression.
+ */
+export function matchGlobs(patterns: readonly string[]): (path: string) => boolean {
+  const globs = patterns.flatMap((pattern) => {
+    const plain = pattern.replaceAll('\\', '/').replace(/\/$/, '').replace(/[()!]/g, '\\$&');
+    const glob = plain.includes('/') ? plain.replace(/^\.?\//, '') : `**/${plain}`;
+    return [glob, `${glob}/**`];
+  });
+  const matches = picomatch(globs, { dot: true, noextglob: true, windows: false });
+  return (path) => matches(path);
+}

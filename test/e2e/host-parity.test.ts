@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
+import { agentWith, hook, manifestWith, marketplaceOf } from '../../eval/lint/examples.ts';
+import { RULES } from '../../eval/lint/rules/index.ts';
+import { folder } from '../support/folder.ts';
+import { claude, startModel } from '../support/host.ts';
+import { lintFolder, pluginFolder } from '../support/lint.ts';
+
+test('our table has every hook event that the host knows', async () => {
+  const HOME = folder({ '.claude/settings.json': { hooks: { NoSuchEvent: [] } } });
+  const { stdout } = await claude(['doctor'], { env: { HOME } });
+  const events = /Valid events: (.*)/.exec(stdout)?.[1].split(', ');
+  expect(events?.toSorted()).toEqual(Object.keys(HOOK_EVENTS).toSorted());
+});
+
+/** Fixtures that the host calls an error and we do not call CRITICAL, each with the reason. */
+const DIFFERENCES = {};
+
+const FIELDS =
+  `version description homepage repository license types author keywords defaultEnabled settings dependencies
+  channels userConfig skills commands agents outputStyles workflows hooks mcpServers lspServers metadata`.split(/\s+/);
+
+const FIXTURES = [
+  ...RULES.flatMap(({ id, bad, good }) => [
+    [`${id}, bad`, bad],
+    [`${id}, good`, good],
+  ]),
+  ...FIELDS.flatMap((field) =>
+    [5, [5]].map((value) => [`${field}: ${JSON.stringify(value)}`, manifestWith({ [field]: value })]),
+  ),
+  ...['', 'a b', 'claude', 'claude_x', 'official-claude-x'].map((name) => [`name "${name}"`, manifestWith({ name })]),
+  ...['p', '../p', '/p', 5, {}, { source: 'npm' }].map((source) => [
+    `source ${JSON.stringify(source)}`,
+    marketplaceOf({ name: 'p', source }),
+  ]),
+  ['a missing types file', manifestWith({ types: './types.d.ts' })],
+  ['a missing hook module', { 'hooks/hooks.json': { modules: ['./a.ts'] } }],
+];
+
+test("whatever the host's validator calls an error is CRITICAL", { timeout: 900_000 }, async () => {
+  const errors = [];
+  const milder = [];
+  const queue = [...FIXTURES];
+  const work = async () => {
+    for (let next = queue.pop(); next; next = queue.pop()) {
+      const [name, files] = next;
+      const root = pluginFolder(files);
+      const { report } = await claude(['plugin', 'validate', '--json', root]);
+      if (report.success) continue;
+      errors.push(name);
+      if ((await lintFolder(root)).counts.critical === 0) milder.push(name);
+    }
+  };
+  await Promise.all([work(), work()]);
+  expect(errors.length).toBeGreaterThan(50);
+  expect(milder.toSorted()).toEqual(Object.keys(DIFFERENCES).toSorted());
+});
+
+test('the hooks that we call dead do not run in the host, and their mended twins do', async () => {
+  const echo = (name) => ({ type: 'command', command: `echo ${name} >> fired.txt` });
+  const plugins = [
+    hook(echo('bare'), 'SubagentStop', 'reviewer'),
+    hook(echo('scoped'), 'SubagentStop', '^demo:reviewer$'),
+    hook({ ...echo('conditional'), if: 'Bash' }, 'Stop'),
+    hook({ type: 'prompt', prompt: 'EARLY-PROMPT' }, 'SessionStart'),
+    hook({ type: 'prompt', prompt: 'LATE-PROMPT' }, 'SessionEnd'),
+    hook({ type: 'prompt', prompt: 'TURN-PROMPT' }, 'UserPromptSubmit'),
+  ];
+  const hooks = {};
+  for (const files of plugins)
+    for (const [event, groups] of Object.entries(files['hooks/hooks.json'].hooks))
+      (hooks[event] ??= []).push(...groups);
+  const root = pluginFolder({ ...agentWith(), 'hooks/hooks.json': { hooks } });
+
+  let delegated = false;
+  const model = await startModel((request) => {
+    if (delegated || !request.tools?.some(({ name }) => name === 'Agent'))
+      return [{ type: 'text', text: '{"ok":true}' }];
+    delegated = true;
+    const input = { subagent_type: 'demo:reviewer', description: 'Review', prompt: 'Go', run_in_background: false };
+    return [{ type: 'tool_use', name: 'Agent', input }];
+  });
+  const cwd = folder();
+  await claude(['-p', 'hi', '--plugin-dir', root], { cwd, url: model.url });
+
+  expect(readFileSync(join(cwd, 'fired.txt'), 'utf8')).toBe('scoped\n');
+  expect([...new Set(JSON.stringify(model.requests).match(/\w+-PROMPT/g))]).toEqual(['TURN-PROMPT']);
+  expect((await lintFolder(root)).findings.map(({ rule }) => rule)).toEqual([
+    'dead-matcher',
+    'dead-hook-condition',
+    'unsupported-hook-type',
+    'unsupported-hook-type',
+  ]);
+});

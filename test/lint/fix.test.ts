@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { hook, manifestWith, skill, skillBody, skillWith } from '../../eval/lint/examples.ts';
+import { cli } from '../support/cli.ts';
+import { linesOf, lintFolder, pluginFolder } from '../support/lint.ts';
+
+const SKILL = 'skills/ship/SKILL.md';
+const SCRIPT = '#!/bin/sh\necho checked\n';
+const RUN = '"${CLAUDE_PLUGIN_ROOT}/check.sh"';
+
+/** Every file's mode and bytes. */
+const snapshot = (root) =>
+  Object.fromEntries(
+    readdirSync(root, { recursive: true })
+      .filter((name) => statSync(join(root, name)).isFile())
+      .map((name) => [
+        name,
+        `${statSync(join(root, name)).mode.toString(8)} ${readFileSync(join(root, name), 'latin1')}`,
+      ]),
+  );
+
+test.each([
+  [
+    'a cut description',
+    skill('description: Fixes issue #12 # for good'),
+    skill('description: "Fixes issue #12 # for good"'),
+  ],
+  ['a colon', skill('# note\ndescription: Ships: fast'), skill('# note\ndescription: "Ships: fast"')],
+  [
+    'the plugin root',
+    { 'check.sh': SCRIPT, ...hook('"${CLAUDE_PLUGIN_ROOT}"/Check.sh') },
+    { 'check.sh': SCRIPT, ...hook('"${CLAUDE_PLUGIN_ROOT}"/check.sh') },
+  ],
+  [
+    'a run bit and line ends',
+    { 'check.sh (no run bit)': SCRIPT.replaceAll('\n', '\r\n'), ...hook(RUN) },
+    { 'check.sh': SCRIPT, ...hook(RUN) },
+  ],
+  [
+    'a prefix and letter case',
+    { ...skill(), ...manifestWith({ skills: 'Skills' }) },
+    { ...skill(), ...manifestWith({ skills: './skills' }) },
+  ],
+  ['an event, then its matcher', hook('true', 'pretooluse', 'edit|write'), hook('true', 'PreToolUse', 'Edit|Write')],
+  ['a tool', skillWith('allowed-tools: read, Grep'), skillWith('allowed-tools: Read, Grep')],
+  [
+    'a link',
+    { ...skillBody('[a](Docs/A.md#top)'), 'skills/ship/docs/a.md': '' },
+    { ...skillBody('[a](docs/a.md#top)'), 'skills/ship/docs/a.md': '' },
+  ],
+  [
+    'a file with a BOM and mixed line ends',
+    { [SKILL]: '\uFEFF---\r\nname: ship\ndescription: Café #1\r\n---\r\nGo.' },
+    { [SKILL]: '\uFEFF---\r\nname: ship\ndescription: "Café #1"\r\n---\r\nGo.' },
+  ],
+])('mends %s, and changes nothing else', async (_, before, after) => {
+  const root = pluginFolder(before);
+  expect(linesOf(await lintFolder(root, { fix: true }))).toEqual([]);
+  expect(snapshot(root)).toEqual(snapshot(pluginFolder(after)));
+});
+
+test('a dry run shows the diff and writes nothing', async () => {
+  const root = pluginFolder({ ...skill('description: Ships: fast'), 'check.sh (no run bit)': SCRIPT, ...hook(RUN) });
+  const before = snapshot(root);
+  const { code, report } = await cli(['--fix', '--dry-run', '--format', 'json'], { cwd: root });
+  expect([code, snapshot(root)]).toEqual([1, before]);
+  expect(report.tier1.fixes.map(({ diff }) => diff).join('')).toBe(`diff --git a/check.sh b/check.sh
+old mode 100644
+new mode 100755
+diff --git a/${SKILL} b/${SKILL}
+--- a/${SKILL}
++++ b/${SKILL}
+@@ -1,4 +1,4 @@
+ ---
+-description: Ships: fast
++description: "Ships: fast"
+ ---
+ Tag the release.
+`);
+});
+
+const CUT = Object.values(skill('description: Ships #1'))[0];
+
+test.each([
+  [
+    'a linked file',
+    { 'real.md': CUT, [SKILL]: '-> ../../real.md' },
+    [`${SKILL} is not fixed: it is reached through a link`],
+  ],
+  [
+    'a linked folder',
+    { 'real/SKILL.md': CUT, 'skills/ship': '-> ../real' },
+    [`${SKILL} is not fixed: it is reached through a link`],
+  ],
+  ['UTF-16', { [SKILL]: Buffer.from(`\uFEFF${CUT}`, 'utf16le') }, []],
+  ['a rule that is off', { [SKILL]: CUT, 'config.json': { rules: { 'cut-value': 'off' } } }, []],
+])('leaves alone %s', async (_, files, notes) => {
+  const root = pluginFolder(files);
+  const before = snapshot(root);
+  expect([(await lintFolder(root, { fix: true })).notes, snapshot(root)]).toEqual([notes, before]);
+});
+
+test('withholds a fix that would switch on a broken hook, and makes the others', async () => {
+  const root = pluginFolder({ ...hook({ type: 'command' }, 'pretooluse'), [SKILL]: CUT });
+  const { fixes, notes } = await lintFolder(root, { fix: true });
+  expect([fixes.map(({ file }) => file), notes]).toEqual([
+    [SKILL],
+    ['hooks/hooks.json is not fixed: that would bring another finding, so mend it by hand'],
+  ]);
+});
+
+const words = fc.array(
+  fc.constantFrom('Ships', 'it:', '#1', '"now"', "it's", '---', '\\n', '`x`', '*', '[a]', '日本', '\n  on'),
+  { minLength: 1, maxLength: 6 },
+);
+const plugins = fc
+  .record({
+    description: words,
+    tools: fc.subarray(['read', 'Bash(git *)', 'grep', 'Nope'], { minLength: 1 }),
+    event: fc.constantFrom('PreToolUse', 'pretooluse', 'stop'),
+    matcher: fc.constantFrom('bash', 'Edit|write', '^(read|grep)$', undefined),
+    command: fc.constantFrom(
+      RUN,
+      '${CLAUDE_PLUGIN_ROOT}/Check.sh',
+      'sh $CLAUDE_PLUGIN_ROOT/check.sh && cat ${CLAUDE_PLUGIN_ROOT}/*.sh',
+    ),
+    script: fc.constantFrom(SCRIPT, 'echo no shebang\n', '#!/bin/sh\nif\n'),
+    runBit: fc.boolean(),
+    skills: fc.constantFrom('skills', './Skills', './skills', 'gone'),
+    lineEnd: fc.constantFrom('\n', '\r\n'),
+  })
+  .map(({ description, tools, event, matcher, command, script, runBit, skills, lineEnd }) => {
+    const files = {
+      ...skill(`description: ${description.join(' ')}\nallowed-tools: ${tools.join(', ')}`),
+      ...hook(command, event, matcher),
+      ...manifestWith({ skills }),
+      [runBit ? 'check.sh' : 'check.sh (no run bit)']: script,
+    };
+    const textOf = (content) => (typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+    return Object.fromEntries(
+      Object.entries(files).map(([path, content]) => [path, textOf(content).replaceAll('\n', lineEnd)]),
+    );
+  });
+
+test('no fix adds a finding, and a second run changes nothing', async () => {
+  const kinds = ({ findings }) => findings.map(({ rule, file }) => `${rule} ${file}`);
+  let fixed = 0;
+  const property = fc.asyncProperty(plugins, async (files) => {
+    const root = pluginFolder(files);
+    const before = kinds(await lintFolder(root));
+    const after = await lintFolder(root, { fix: true });
+    fixed += after.fixes.length;
+    expect(
+      kinds(after).filter(
+        (kind) => before.splice(before.includes(kind) ? before.indexOf(kind) : Infinity, 1).length === 0,
+      ),
+    ).toEqual([]);
+    const once = snapshot(root);
+    expect([(await lintFolder(root, { fix: true })).fixes, snapshot(root)]).toEqual([[], once]);
+  });
+  await fc.assert(property, { seed: 42, numRuns: 80 });
+  expect(fixed).toBeGreaterThan(80);
+});

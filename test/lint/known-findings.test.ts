@@ -1,0 +1,87 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skillBody } from '../../eval/lint/examples.ts';
+import { cli } from '../support/cli.ts';
+import { writeFiles } from '../support/folder.ts';
+import { lintFolder, PAGE, pluginFolder } from '../support/lint.ts';
+
+const KNOWN = '.skillgate-known.json';
+const read = (root) => readFileSync(join(root, KNOWN), 'utf8');
+const summary = async (root, options) => {
+  const { findings, known, notes } = await lintFolder(root, options);
+  return { lines: findings.map(({ line }) => line), known, notes };
+};
+const accepted = async (files = skillBody('[a](a.md)')) => {
+  const root = pluginFolder(files);
+  expect((await cli(['--update-known'], { cwd: root })).code).toBe(0);
+  return root;
+};
+
+/** As the first release wrote it. Later releases must go on reading this text. */
+const VERSION_1 = `{
+  "version": 1,
+  "findings": [
+    {"file":"skills/ship/SKILL.md","rule":"broken-link","message":"the linked file \\"a.md\\" does not exist","fingerprint":"2d9ea37f7738a02b"}
+  ]
+}
+`;
+
+test('writes version 1, and later runs pass and count it', async () => {
+  const root = await accepted();
+  expect(read(root)).toBe(VERSION_1);
+  expect(await cli([], { cwd: root })).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('0 WARNING, 1 known'),
+  });
+});
+
+test.each([
+  ['a moved line', 'Intro.\n\n[a](a.md)', VERSION_1],
+  ['an edited line', 'Now see [the page](a.md).', VERSION_1],
+  ['a reworded message', '[a](a.md)', VERSION_1.replace('does not exist', 'is missing')],
+  ['a BOM and CRLF', '[a](a.md)', `\uFEFF${VERSION_1.replaceAll('\n', '\r\n')}`],
+])('an entry survives %s', async (_, body, known) => {
+  expect(await summary(pluginFolder({ ...skillBody(body), [KNOWN]: known }))).toEqual({
+    lines: [],
+    known: 1,
+    notes: [],
+  });
+});
+
+test('a new finding fails, even one just like a known one', async () => {
+  const root = writeFiles(await accepted(), skillBody('[b](b.md)\nAlso [a](a.md)\n[a](a.md)'));
+  expect(await summary(root)).toEqual({ lines: [4, 5], known: 1, notes: [] });
+});
+
+test('an entry whose finding is gone is noted', async () => {
+  const root = writeFiles(await accepted(), skillBody('Go.'));
+  expect((await summary(root)).notes).toEqual(['1 known finding is gone; --update-known prunes the file']);
+});
+
+test('an update for one skill keeps the entries of the others', async () => {
+  const root = writeFiles(await accepted(), { 'skills/tag/SKILL.md': `${PAGE}[b](b.md)\n` });
+  await lintFolder(root, { skill: 'tag', updateKnown: true });
+  expect(await summary(root)).toEqual({ lines: [], known: 2, notes: [] });
+});
+
+test('a dry run writes nothing', async () => {
+  const root = pluginFolder(skillBody('[a](a.md)'));
+  const { code } = await cli(['--update-known', '--dry-run'], { cwd: root });
+  expect([code, existsSync(join(root, KNOWN))]).toEqual([2, false]);
+});
+
+test.each([
+  ['{ "version": 2 }', 'has version 2, which is newer'],
+  ['<<<<<<< HEAD', ':1:1: invalid JSON'],
+  ['{ "version": 1, "findings": [{}] }', 'findings[0] lacks "file"'],
+])('%s is refused and kept', async (text, message) => {
+  const root = pluginFolder({ [KNOWN]: text });
+  const { code, stderr } = await cli(['--update-known'], { cwd: root });
+  expect([code, stderr, read(root)]).toEqual([2, expect.stringContaining(message), text]);
+});
+
+test('a link is never written through', async () => {
+  const root = pluginFolder({ 'notes.txt': 'mine', [KNOWN]: '-> notes.txt' });
+  expect([(await cli(['--update-known'], { cwd: root })).code, read(root)]).toEqual([2, 'mine']);
+});

@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
+import { cli } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+import { PAGE, pluginFolder } from '../support/lint.ts';
+
+const WARNED = skillBody('[a](a.md)');
+const BROKEN = hook('"${CLAUDE_PLUGIN_ROOT}/gone.sh"');
+const PYTHON = { ...skill(), 'skills/ship/scripts/a.py': 'print(1)\n' };
+
+test.each([
+  ['clean', skill(), [], {}, 0],
+  ['a warning', WARNED, [], {}, 2],
+  ['a warning, failing on critical', WARNED, ['--fail-on', 'critical'], {}, 0],
+  ['a warning turned to info', { ...WARNED, 'config.json': { rules: { 'broken-link': 'info' } } }, [], {}, 0],
+  ['a critical and a warning', { ...WARNED, ...BROKEN }, [], {}, 1],
+  ['a skipped check, failing on critical', PYTHON, ['--fail-on', 'critical'], { PATH: '' }, 2],
+  ['a skipped check and a critical', { ...PYTHON, ...BROKEN }, [], { PATH: '' }, 1],
+])('exit code: %s', async (_, files, args, env, code) => {
+  expect((await cli(args, { cwd: pluginFolder(files), env })).code).toBe(code);
+});
+
+test('an empty folder is no pass', async () => {
+  expect(await cli([], { cwd: folder() })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('found no plugin'),
+  });
+});
+
+const many = {
+  ...BROKEN,
+  ...skillBody('!`bash "${CLAUDE_PLUGIN_ROOT}/lib/a.sh"`'),
+  'lib/a.sh': 'if\n',
+  'skills/rules/SKILL.md': `${PAGE}[a](a.md)\n`,
+  'skills/lost/skill.md': PAGE,
+};
+
+test.each([
+  [['ship'], ['lib/a.sh'], 1],
+  [['demo:rules'], ['skills/rules/SKILL.md'], 1],
+  [['--skill', 'rules'], ['skills/rules/SKILL.md'], 1],
+  [['lost'], ['skills/lost/skill.md'], 0],
+])('%s reports on that skill and what it runs', async (args, files, skills) => {
+  const { tier1 } = (await cli([...args, '--format', 'json'], { cwd: pluginFolder(many) })).report;
+  expect([[...new Set(tier1.findings.map(({ file }) => file))], tier1.checked.skills, tier1.checked.hooks]).toEqual([
+    files,
+    skills,
+    0,
+  ]);
+});
+
+test('an unknown skill exits 2 with near names', async () => {
+  expect(await cli(['shpi'], { cwd: pluginFolder(many) })).toMatchObject({
+    code: 2,
+    stderr: 'error: no skill is named "shpi"; did you mean "ship"?\n',
+  });
+});
