@@ -1,8 +1,8 @@
 import { isRecord } from '../core/records.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
-import { joinPath } from '../source/paths.ts';
-import type { DeclaredPath } from './model.ts';
+import { joinPath, parentOf } from '../source/paths.ts';
+import type { DeclaredPath, HookSet } from './model.ts';
 
 const PATH_FIELDS = ['skills', 'commands', 'agents', 'outputStyles', 'workflows', 'hooks', 'mcpServers', 'lspServers'];
 const EXPERIMENTAL_PATH_FIELDS = ['themes', 'monitors', 'outputStyles'];
@@ -19,6 +19,17 @@ export function declarePath(tree: FileTree, folder: string, field: string, data:
   const path = /^([a-z]:)?[\\/]/i.test(written) ? '..' : joinPath(folder, written);
   return { field, data, written, path, target: tree.find(path) };
 }
+
+/** Hook modules, which are named from their hooks file, and the manifest's type declarations. */
+export const codePathsOf = (
+  tree: FileTree,
+  folder: string,
+  manifest: Data | undefined,
+  sets: readonly HookSet[],
+): DeclaredPath[] => [
+  ...declaredPathsOf(tree, folder, manifest ? [manifest.get('types')] : []),
+  ...sets.flatMap(({ file }) => (file ? declaredPathsOf(tree, parentOf(file.file.path), [file.get('modules')]) : [])),
+];
 
 export const declaredPathsOf = (tree: FileTree, folder: string, fields: readonly Data[]): DeclaredPath[] =>
   fields.flatMap((field) => {

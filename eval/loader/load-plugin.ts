@@ -1,7 +1,7 @@
 import { isRecord } from '../core/records.ts';
 import type { Data } from '../source/data.ts';
 import { childPath, isWithin } from '../source/paths.ts';
-import { componentFields, declaredPathsOf } from './declared-paths.ts';
+import { codePathsOf, componentFields, declaredPathsOf } from './declared-paths.ts';
 import { markdownAt, SKILL_FILE, skillsAt } from './documents.ts';
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
@@ -72,7 +72,7 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
     folder,
     manifest,
     entry,
-    declaredPaths,
+    declaredPaths: [...declaredPaths, ...codePathsOf(tree, folder, manifest, hookSets)],
     documents,
     hookSets,
     hooks: hooksOf(hookSets),

@@ -12,6 +12,8 @@ export type PathFault = 'absolute' | 'parent' | 'backslash' | 'prefix' | 'extens
 
 /** What is wrong with a path as it is written, whether or not it exists. */
 export function faultOf({ field, written }: DeclaredPath): PathFault | undefined {
+  // A hook module is named as an import is, and may lie in a sibling folder.
+  if (field === 'modules') return undefined;
   if (/^([a-z]:[\\/]|[\\/~$])|^[a-z+]+:\/\//i.test(written)) return 'absolute';
   if (written.split(/[\\/]/).includes('..')) return 'parent';
   if (written.includes('\\')) return 'backslash';
