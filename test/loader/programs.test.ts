@@ -18,7 +18,7 @@ describe('what cannot be checked is listed as skipped', () => {
 
   test('with no Python', async () => {
     expect(await skippedOf({ ...runs('python3', 'a.py'), 'a.py': 'def' }, { env: { PATH: folder() } })).toEqual([
-      'a.py: Python syntax was not checked: there is no Python 3 on the PATH',
+      'a.py: Python syntax was not checked: there is no Python 3.8 or later on the PATH',
     ]);
   });
 

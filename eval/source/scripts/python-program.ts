@@ -1,5 +1,5 @@
 /**
- * Runs in Python 3.6 or later. It greets with its version and standard modules, then answers each line of
+ * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line of
  * JSON-encoded source with one line. The source is compiled and never run.
  */
 export const PYTHON_PROGRAM = String.raw`

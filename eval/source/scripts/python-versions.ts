@@ -1,8 +1,7 @@
 /** Syntax by the minor version of Python 3 that brought it, as it shows on the line of an error. */
 const ADDED: readonly (readonly [number, RegExp])[] = [
-  [8, /:=|,\s*\/\s*[,)]/],
-  [9, /^\s*@/],
-  [10, /^\s*(match|case)\b.*[:([]\s*(#.*)?$|\bas\s+\w+\s*[,)]/],
+  [9, /^\s*@|:=/],
+  [10, /^\s*(match|case)\b.*[:([]\s*(#.*)?$|\bas\s+\w+\s*([,)]|$)/],
   [11, /^\s*except\s*\*|[[,:]\s*\*\w/],
   [12, /^\s*(type\s+\w+\s*(\[|=\s*\S)|(async\s+)?(def|class)\s+\w+\s*\[)/],
   [13, /^\s*(type|(async\s+)?def|class)\s+\w+\s*\[[^\]]*=/],
@@ -16,6 +15,8 @@ const LONGEST_STRING = 10_000;
 export function mayBeNewerSyntax(text: string, lineStart: number, message: string, minor: number): boolean {
   const line = text.slice(lineStart, lineStart + LONGEST_LINE).split('\n', 1)[0] ?? '';
   if (ADDED.some(([since, pattern]) => since > minor && pattern.test(line))) return true;
+  // The subject of a `match` may run over several lines.
+  if (minor < 10 && /^.*:\s*\n\s*case\s/.test(text.slice(lineStart, lineStart + LONGEST_LINE))) return true;
   if (minor >= 12) return false;
   // An error inside an f-string is reported where the string, or the run of strings, ends.
   const from = message.startsWith('f-string') ? Math.max(0, lineStart - LONGEST_STRING) : lineStart;

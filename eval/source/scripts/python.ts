@@ -37,6 +37,7 @@ type Reply =
   | Record<never, never>;
 
 const COMMANDS = [['python3'], ['python'], ['py', '-3']] as const;
+const OLDEST_MINOR = 8;
 const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
 /** Modules that some versions or systems have and others lack. */
@@ -70,11 +71,12 @@ export class PythonParser {
     if (text.length > MOST_CHARACTERS) return TOO_LONG;
     this.start();
     const python = this.current;
-    if (!python) return skipped('Python syntax was not checked: there is no Python 3 on the PATH');
+    if (!python)
+      return skipped(`Python syntax was not checked: there is no Python 3.${OLDEST_MINOR} or later on the PATH`);
     const [greeting, line] = await Promise.all([python.greeting, python.dialogue.ask(JSON.stringify(text))]);
     if (greeting && line) return readReply(text, JSON.parse(line) as Reply, greeting);
     if (greeting) return skipped('Python syntax was not checked: Python stopped or took too long');
-    // Python 2, or a placeholder such as the one that Windows ships.
+    // An old Python, or a placeholder such as the one that Windows ships.
     python.dialogue.end();
     if (this.current === python) this.current = undefined;
     return this.parse(text);
@@ -88,7 +90,7 @@ export class PythonParser {
     const dialogue = this.candidates.next().value;
     const greet = (line = '') => {
       const greeting = line.startsWith('{"') ? (JSON.parse(line) as Greeting) : undefined;
-      return greeting?.major === 3 ? greeting : undefined;
+      return greeting?.major === 3 && greeting.minor >= OLDEST_MINOR ? greeting : undefined;
     };
     return dialogue && { dialogue, greeting: dialogue.ask().then(greet) };
   }

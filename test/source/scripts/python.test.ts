@@ -52,7 +52,7 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
     const root = folder({ 'bin/python3': '#!/bin/sh\n: > "$0.ran"\n' });
     expect(await start(join(root, 'bin'), [root]).parse('a')).toEqual({
       status: 'skipped',
-      reason: 'Python syntax was not checked: there is no Python 3 on the PATH',
+      reason: 'Python syntax was not checked: there is no Python 3.8 or later on the PATH',
     });
     expect(existsSync(join(root, 'bin/python3.ran'))).toBe(false);
   });
@@ -70,6 +70,8 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
 test.each([
   ['match a:', 9, true],
   ['match a:', 10, false],
+  ['):\n  case 1:', 9, true],
+  ['  a() as b', 8, true],
   ['type A = int', 11, true],
   ['def f[T](a: T):', 11, true],
   ['def f(a)', 8, false],
