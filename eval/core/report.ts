@@ -1,6 +1,8 @@
+import type { CaseListReport, CasesReport } from './cases-report.ts';
 import type { DriftReport } from './drift-report.ts';
 import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
+import type { PiiReport } from './pii-report.ts';
 import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 
 /** A section is present when that part ran. */
@@ -11,6 +13,9 @@ export interface Sections {
   readonly calibration?: CalibrationReport;
   readonly score?: ScoreReport;
   readonly scaffold?: ScaffoldReport;
+  readonly cases?: CasesReport;
+  readonly caseList?: CaseListReport;
+  readonly pii?: PiiReport;
 }
 
 export interface Report extends Sections {

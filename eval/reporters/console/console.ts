@@ -1,11 +1,13 @@
 import picocolors from 'picocolors';
 import { printable } from '../../core/text.ts';
 import type { Reporter } from '../reporter.ts';
+import { caseListLines, casesLines } from './cases.ts';
 import { driftLines } from './drift.ts';
 import { calibrationLines } from './judge-calibration.ts';
 import { recordLines } from './judge-record.ts';
 import { scaffoldLines, scoreLines } from './judge-score.ts';
 import { lintLines } from './lint.ts';
+import { piiLines } from './pii.ts';
 
 export const renderConsole: Reporter = (report, { color, detail }) => {
   const style = { colors: picocolors.createColors(color), detail };
@@ -16,6 +18,9 @@ export const renderConsole: Reporter = (report, { color, detail }) => {
     report.calibration && calibrationLines(report.calibration, style),
     report.score && scoreLines(report.score, style),
     report.scaffold && scaffoldLines(report.scaffold),
+    report.cases && casesLines(report.cases, style),
+    report.caseList && caseListLines(report.caseList, style),
+    report.pii && piiLines(report.pii, style),
     report.errors
       ?.flatMap((error) => error.split('\n'))
       .map((line) => `${style.colors.red('error')}: ${printable(line)}`),

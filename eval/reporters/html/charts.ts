@@ -21,7 +21,7 @@ export function chartsOf(id: Section['id'], report: Report): Markup | undefined 
       plots.push(scorePlot(`Expected against judged: ${model}`, samples));
     }
   }
-  if (!part || !('tokens' in part)) return undefined;
+  if (!part || !('mode' in part)) return undefined;
   return html`<div class="charts">
     ${plots}
     <div class="stack">${tokenMeter(part)} ${drift && movement(drift)}</div>

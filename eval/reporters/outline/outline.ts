@@ -2,9 +2,11 @@ import type { Report, Sections } from '../../core/report.ts';
 import { plural } from '../../core/text.ts';
 import { EXIT } from '../../core/verdict.ts';
 import { isShown, type RenderOptions } from '../reporter.ts';
+import { outlineCaseList, outlineCases } from './cases.ts';
 import { outlineDrift } from './drift.ts';
 import { outlineCalibration, outlineRecord, outlineScaffold, outlineScore } from './judge.ts';
 import { outlineLint } from './lint.ts';
+import { outlinePii } from './pii.ts';
 import { checksOf, OUTCOMES, type Row, type Section } from './section.ts';
 
 type Parts = Required<Sections>;
@@ -17,6 +19,9 @@ const OUTLINERS: { readonly [Id in keyof Parts]: (part: Parts[Id]) => Section } 
   calibration: outlineCalibration,
   score: outlineScore,
   scaffold: outlineScaffold,
+  cases: outlineCases,
+  caseList: outlineCaseList,
+  pii: outlinePii,
 };
 
 export interface Outline {

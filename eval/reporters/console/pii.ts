@@ -1,0 +1,13 @@
+import type { PiiReport } from '../../core/pii-report.ts';
+import { printable } from '../../core/text.ts';
+import { formatLocation } from '../../source/location.ts';
+import { summarizePii } from '../cases-summary.ts';
+import type { Style } from './style.ts';
+
+export const piiLines = (report: PiiReport, { colors }: Style): string[] => [
+  ...report.findings.map(
+    (finding) => `${printable(formatLocation(finding))} ${colors.red(finding.kind)} ${printable(finding.masked)}`,
+  ),
+  ...report.unreadable.map(({ file, reason }) => `${colors.yellow('NOT READ')} ${printable(`${file}: ${reason}`)}`),
+  `scan-pii: ${summarizePii(report)}`,
+];
