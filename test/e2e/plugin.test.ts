@@ -125,7 +125,7 @@ test('eval-judge gets its prompt and can only read', async () => {
 
 describe('the edit hook', () => {
   /** Has the model write a broken hooks.json, and gives all that it is told afterwards. */
-  async function afterEdit(settings) {
+  async function afterEdit(settings, { load = ['--plugin-dir', ourPlugin], env } = {}) {
     const cwd = folder(soundPlugin);
     const input = { file_path: join(cwd, 'hooks/hooks.json'), content: JSON.stringify(brokenHooks) };
     const model = await startModel(() =>
@@ -133,8 +133,8 @@ describe('the edit hook', () => {
     );
     const file = join(folder(), 'settings.json');
     writeFileSync(file, JSON.stringify(settings));
-    const args = ['--plugin-dir', ourPlugin, '--allowedTools', 'Write', '--settings', file];
-    await claude(['-p', 'Add a hook.', ...args], { url: model.url, cwd });
+    const args = [...load, '--allowedTools', 'Write', '--settings', file];
+    await claude(['-p', 'Add a hook.', ...args], { url: model.url, cwd, env });
     expect(existsSync(input.file_path)).toBe(true);
     return JSON.stringify(blocksOf(model.requests[1]).filter(({ type }) => type !== 'tool_use'));
   }
@@ -146,5 +146,13 @@ describe('the edit hook', () => {
   test('hands CRITICAL findings back when it is on', async () => {
     const told = await afterEdit({ pluginConfigs: { 'skillgate@inline': { options: { lint_on_edit: true } } } });
     expect(told).toMatch(/skillgate found CRITICAL problems.*gone\.sh/);
+  });
+
+  test('takes the option of a marketplace install', async () => {
+    const env = { HOME: folder() };
+    await claude(['plugin', 'marketplace', 'add', projectRoot], { env });
+    await claude(['plugin', 'install', 'skillgate@skillgate'], { env });
+    const settings = { pluginConfigs: { 'skillgate@skillgate': { options: { lint_on_edit: true } } } };
+    expect(await afterEdit(settings, { load: [], env })).toMatch(/skillgate found CRITICAL problems.*gone\.sh/);
   });
 });

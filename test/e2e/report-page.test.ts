@@ -75,6 +75,13 @@ test('the plot puts a passing score inside the band and a failing one outside, a
   );
 });
 
+test('cases are listed worst first, under their tokens', async () => {
+  const { page } = await open(everything());
+  expect(await page.locator('#cases').innerText()).toMatch(
+    /1,200 used[^]*FAIL\s+case text\s+lacks the tag[^]*ERROR[^]*SKIPPED[^]*PASS\s+tags-a-release/,
+  );
+});
+
 test('text from files stays text', async () => {
   const tags = ({ page }) =>
     page

@@ -29,6 +29,7 @@ describe.each(FORMATS)('%s', (format) => {
     ];
     parts.push('refusal text', 'unreached.md', 'stopped at the cap', 'moved one way', 'too few pairs', 'unsaved.md');
     parts.push('uncorrelated', 'below its floor', '1 file written', 'could not start');
+    parts.push('lacks the tag', 'no reply in time', 'never-started', 'has no suite', 'locked.md');
     expect(parts.filter((part) => !text.includes(part))).toEqual([]);
   });
 

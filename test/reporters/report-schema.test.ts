@@ -26,7 +26,11 @@ test('a wrong or undescribed field is caught', () => {
 });
 
 test('real reports fit the schema, and every format renders them', async () => {
-  const { root, judge, run } = await judged({ ...under('plugin', brokenPlugin), ...setFiles(2, 3) });
+  const { root, judge, run } = await judged({
+    ...under('plugin', brokenPlugin),
+    ...setFiles(2, 3),
+    'plugin/agents/a.md': '---\ndescription: Fixes bug #1\n---\n',
+  });
   const expectFit = async (line, sections, options) => {
     const formats = Object.keys(reporters).map((format) => `--format ${format}=out/${format}`);
     await run([line, ...formats].join(' '), options);
@@ -36,6 +40,7 @@ test('real reports fit the schema, and every format renders them', async () => {
     expect(problemsOf(report), line).toEqual([]);
     for (const format of Object.keys(reporters)) expect(written(format), line).not.toMatch(/undefined|NaN|\[object/);
   };
+  await expectFit('--fix --dry-run', ['tier1']);
   await expectFit('--all --dry-run', ['tier1', 'tier2']);
   await expectFit('--all --rubric absent', ['tier1', 'errors']);
   await expectFit('--tier 2', ['tier2'], { env: { ANTHROPIC_API_KEY: '' } });

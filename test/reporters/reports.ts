@@ -109,6 +109,21 @@ export const dryRun = (overrides = {}) =>
 
 const agreement = { model: 'stand-in', count: 6, spearman: 0.4, bias: 0.1, meanError: 0.5, spread: 0.3 };
 
+const caseResult = (id, status, overrides = {}) => ({
+  id,
+  status,
+  failures: [],
+  suite: 'ship',
+  file: 'cases/ship.jsonl',
+  line: 2,
+  severity: 'critical',
+  target: 'recorded',
+  durationMs: 12,
+  ...overrides,
+});
+
+const caseTally = { counts: { pass: 1, fail: 1, error: 1, skipped: 1 }, passRate: 0.25, durationMs: 48 };
+
 /** Every section and every status, with `text` in each place that holds text from outside. */
 export const everything = (text = 'text') =>
   assembleReport(
@@ -195,6 +210,32 @@ export const everything = (text = 'text') =>
         threshold: 4,
         dimensions: [{ ...dimension(text), weight: 1, floor: 4 }],
         failures: ['D1 is below its floor'],
+      },
+      cases: {
+        ...caseTally,
+        verdict: 'fail',
+        minPassRate: 1,
+        tokens: { used: 1200, hard: 100_000 },
+        suites: [{ ...caseTally, name: `suite ${text}`, file: 'cases/ship.jsonl' }],
+        results: [
+          caseResult('tags-a-release', 'pass'),
+          caseResult(`case ${text}`, 'fail', { failures: ['lacks the tag', `and ${text}`], output: text }),
+          caseResult('timed-out', 'error', { failures: ['no reply in time'] }),
+          caseResult('never-started', 'skipped', { failures: ['the run had ended'] }),
+        ],
+        warnings: [],
+      },
+      caseList: {
+        verdict: 'fail',
+        suites: [],
+        uncovered: [{ kind: 'skill', name: 'suiteless', path: 'a.md' }],
+        warnings: [],
+      },
+      pii: {
+        verdict: 'fail',
+        scanned: 1,
+        findings: [{ kind: 'email', file: 'a.md', line: 1, column: 1, masked: 'a***' }],
+        unreadable: [{ file: 'locked.md', reason: text }],
       },
       scaffold: { verdict: 'pass', rubric: 'fresh', files: ['rubrics/fresh.md'] },
     },

@@ -1,3 +1,4 @@
+import type { CasesReport } from '../../core/cases-report.ts';
 import type { DriftReport } from '../../core/drift-report.ts';
 import type { JudgeRun } from '../../core/judge-run.ts';
 import type { Report } from '../../core/report.ts';
@@ -21,7 +22,7 @@ export function chartsOf(id: Section['id'], report: Report): Markup | undefined 
       plots.push(scorePlot(`Expected against judged: ${model}`, samples));
     }
   }
-  if (!part || !('mode' in part)) return undefined;
+  if (!part || !('tokens' in part)) return undefined;
   return html`<div class="charts">
     ${plots}
     <div class="stack">${tokenMeter(part)} ${drift && movement(drift)}</div>
@@ -30,18 +31,26 @@ export function chartsOf(id: Section['id'], report: Report): Markup | undefined 
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
-function tokenMeter({ tokens: { used, estimated, soft, hard }, mode }: JudgeRun): Markup {
-  const count = mode === 'live' ? used : estimated;
+function tokenMeter(run: JudgeRun | CasesReport): Markup {
+  const { hard } = run.tokens;
+  const soft = 'mode' in run ? run.tokens.soft : undefined;
+  const planned = 'mode' in run && run.mode === 'dry-run';
+  const count = planned ? run.tokens.estimated : run.tokens.used;
   const whole = Math.max(hard, count, 1);
-  const kind = count > hard ? 'fail' : count > soft ? 'warning' : 'info';
+  const kind = count > hard ? 'fail' : count > (soft ?? hard) ? 'warning' : 'info';
+  const tick = (cap: number) => html`<span class="tick" style="left:${percent(Math.min(cap / whole, 1))}"></span>`;
+  const caps =
+    soft === undefined
+      ? `The cap is ${formatCount(hard)}.`
+      : `The marks are the soft cap, ${formatCount(soft)}, and the hard cap, ${formatCount(hard)}.`;
   return html`<figure class="card">
     <figcaption>Tokens against the caps</figcaption>
-    <p><span class="large">${formatCount(count)}</span> ${mode === 'live' ? 'used' : 'estimated'}</p>
+    <p><span class="large">${formatCount(count)}</span> ${planned ? 'estimated' : 'used'}</p>
     <div class="meter">
       <span class="bar ${kind}" style="width:${percent(count / whole)}"></span>
-      ${[soft, hard].map((cap) => html`<span class="tick" style="left:${percent(Math.min(cap / whole, 1))}"></span>`)}
+      ${soft !== undefined && tick(soft)} ${tick(hard)}
     </div>
-    <p class="muted small">The marks are the soft cap, ${formatCount(soft)}, and the hard cap, ${formatCount(hard)}.</p>
+    <p class="muted small">${caps}</p>
   </figure>`;
 }
 
