@@ -5,7 +5,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 const LAYERS = [
   ['cli', 'index.ts'],
   ['run.ts'],
-  ['lint', 'calibrate', 'cases', 'reporters'],
+  ['lint', 'calibrate', 'cases', 'pii', 'reporters'],
   ['loader'],
   ['judge'],
   ['providers'],

@@ -31,7 +31,7 @@ function catchInterrupt(): AbortSignal {
   const controller = new AbortController();
   // Not `once`: the lock and atomic-write libraries end the process on a signal when theirs are the only listeners left.
   const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.noVerdict) : controller.abort());
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, interrupt);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
   return controller.signal;
 }
 

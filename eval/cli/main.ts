@@ -2,8 +2,10 @@ import { Command, CommanderError } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { EXIT, type ExitCode } from '../core/verdict.ts';
+import { addCasesCommand } from './commands/cases.ts';
 import { addJudgeCommand } from './commands/judge.ts';
 import { addRulesCommand } from './commands/rules.ts';
+import { addScanPiiCommand } from './commands/scan-pii.ts';
 import { addTiersCommand } from './commands/tiers.ts';
 import { HELP_FOOTER } from './help-footer.ts';
 import { checkOutputOptions } from './output-options.ts';
@@ -11,7 +13,7 @@ import type { Session } from './session.ts';
 import type { Terminal } from './terminal.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 
-const COMMANDS = [addTiersCommand, addRulesCommand, addJudgeCommand];
+const COMMANDS = [addTiersCommand, addRulesCommand, addJudgeCommand, addCasesCommand, addScanPiiCommand];
 
 /** Runs one command line and gives its exit code. Only a bug of ours makes it throw. */
 export async function main(args: readonly string[], terminal: Terminal): Promise<ExitCode> {

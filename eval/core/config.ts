@@ -22,8 +22,31 @@ export interface Config {
     readonly max_attempts?: number;
   };
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
+  readonly cases?: CasesConfig;
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
   readonly rules?: RuleSettings;
   readonly overrides?: readonly { readonly files: readonly string[]; readonly rules: RuleSettings }[];
   readonly ignore?: readonly string[];
+}
+
+export interface CasesConfig {
+  readonly dataset?: readonly string[];
+  readonly module_folders?: readonly string[];
+  readonly target?: string;
+  readonly target_url?: string;
+  readonly target_command?: string;
+  readonly target_model?: string;
+  readonly timeout_seconds?: number;
+  readonly max_output_tokens?: number;
+  readonly max_turns?: number;
+  readonly max_total_tokens?: number;
+  readonly max_cost?: number;
+  readonly max_cases?: number;
+  readonly min_pass_rate?: number;
+  readonly concurrency?: number;
+  readonly tags?: readonly string[];
+  readonly trace?: boolean;
+  readonly trace_path?: string;
+  readonly fail_fast?: boolean;
+  readonly require_judge?: boolean;
 }

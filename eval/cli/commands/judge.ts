@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import { UsageError } from '../../core/errors.ts';
 import { assembleReport, type Sections } from '../../core/report.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { addJudgeOptions, addModelOption, addRubricOption, judgingOptionsFrom, names } from '../drift-options.ts';
 import type { JudgeFlags } from '../drift-options.ts';
+import { refuseEarlyFlags } from '../early-flags.ts';
 import { wholeNumber } from '../numbers.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
@@ -37,9 +37,7 @@ export function addJudgeCommand(program: Command, session: Session): void {
       judge.command(usage).description(description),
     );
   const run = async (flags: CommonFlags, work: (workspace: Workspace) => Promise<Sections>) => {
-    // A `--dry-run` in front of "judge" belongs to the main command, and to ignore it would spend money.
-    const early = program.options.find((option) => program.getOptionValueSource(option.attributeName()) === 'cli');
-    if (early) throw new UsageError(`put ${early.long} after the subcommand`);
+    refuseEarlyFlags(program);
     await publish(assembleReport(await work(workspaceFrom(flags, session))), flags, session);
   };
 

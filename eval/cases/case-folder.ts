@@ -1,0 +1,50 @@
+import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { codeOf, messageOf } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Data } from '../source/data.ts';
+import { FileTree } from '../source/file-tree.ts';
+import { normalizePath } from '../source/paths.ts';
+import { CaseError } from './case.ts';
+import { refuse } from './refusal.ts';
+
+/** A path that stays inside a case's folder on every system. */
+export function requireInnerPath(written: string, data: Data): string {
+  const path = normalizePath(written);
+  // Windows drops the dots and spaces that end a name, so ".. " is ".." there.
+  const leaves = /^\/|[\\:]|\p{Cc}/u.test(written) || written.split('/').some((step) => /^\.\.[. ]*$/.test(step));
+  if (leaves || path === '')
+    throw refuse(data, `must name a file inside the case's folder, with forward slashes, but names ${quote(written)}`);
+  return path;
+}
+
+export async function makeFolder(): Promise<string> {
+  return realpath(await mkdtemp(join(tmpdir(), 'skillgate-case-')));
+}
+
+export async function writeStartingFiles(folder: string, files: Readonly<Record<string, string>>): Promise<void> {
+  for (const [path, text] of Object.entries(files)) {
+    try {
+      await mkdir(dirname(join(folder, path)), { recursive: true });
+      await writeFile(join(folder, path), text, { flag: 'wx', mode: text.startsWith('#!') ? 0o755 : 0o644 });
+    } catch (error) {
+      throw new CaseError(`cannot write the starting file ${quote(path)}: ${codeOf(error) ?? messageOf(error)}`);
+    }
+  }
+}
+
+/** A folder that will not go is left to the system: the case's result stands. */
+export const removeFolder = (folder: string): Promise<void> =>
+  rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+
+/** The folder's tree, or why it holds no file at `path`. No link is followed out of it. */
+export function findInFolder(folder: string, path: string): FileTree | string {
+  const tree = new FileTree(folder);
+  const entry = tree.root === folder ? tree.find(path) : ({ kind: 'outside' } as const);
+  if (entry.kind === 'file') return tree;
+  if (entry.kind === 'missing')
+    return `${quote(path)} was not created${entry.spelling ? `, though ${quote(entry.spelling)} was` : ''}`;
+  if (entry.kind === 'broken') return `${quote(path)} ${entry.problem}`;
+  return `${quote(path)} is ${entry.kind === 'folder' ? 'a folder' : "a link that leads out of the case's folder"}`;
+}

@@ -1,0 +1,81 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../core/errors.ts';
+import { isRecord } from '../../core/records.ts';
+import { quote } from '../../core/text.ts';
+import { describeAccessError } from '../../source/source-file.ts';
+import { CaseError } from '../case.ts';
+import { refuse } from '../refusal.ts';
+import { TEXT_SCHEMA, type Expectation, type Subject } from './check.ts';
+
+const CALLER = `
+import('node:worker_threads').then(async ({ parentPort, workerData }) => {
+  const { default: check } = await import(workerData.url);
+  if (typeof check !== 'function') throw new Error('its default export is not a function');
+  try {
+    parentPort.postMessage(await check(workerData.result));
+  } catch (error) {
+    if (error?.name !== 'AssertionError') throw error;
+    parentPort.postMessage({ pass: false, reason: error.message });
+  }
+}).catch((error) => setImmediate(() => { throw error; }));`;
+
+export const custom: Expectation = {
+  schema: {
+    description: 'A module, by its path from this file, whose default export gets the result.',
+    ...TEXT_SCHEMA,
+  },
+  compile(data, { folder }) {
+    const name = data.string ?? '';
+    const path = resolve(folder, name);
+    try {
+      statSync(path);
+    } catch (error) {
+      throw refuse(data, `names ${quote(name)}, which ${describeAccessError(error)}; give the path from this file`);
+    }
+    return [
+      {
+        async test(subject) {
+          const answer = await call(path, subject).catch((error: unknown) => {
+            throw new CaseError(`custom: ${name}: ${messageOf(error)}`);
+          });
+          const { pass, reason } = isRecord(answer) ? answer : { pass: answer, reason: undefined };
+          if (typeof pass !== 'boolean')
+            throw new CaseError(
+              `custom: ${name} must return true, false or {pass, reason}, not ${subject.show(answer)}`,
+            );
+          return pass ? undefined : `custom: ${typeof reason === 'string' && reason ? reason : `${name} said no`}`;
+        },
+      },
+    ];
+  },
+};
+
+/** In a worker, the module can be stopped, and can neither end the process nor print into a report. */
+async function call(path: string, subject: Subject): Promise<unknown> {
+  const { id, text, folder, failure, inputTokens, outputTokens, turns, cost, env, signal, timeoutSeconds } = subject;
+  const result = { id, text, folder, exitSuccess: failure === undefined, inputTokens, outputTokens, turns, cost };
+  const workerData = { url: pathToFileURL(path).href, result };
+  const worker = new Worker(CALLER, { eval: true, workerData, env, execArgv: [], stdout: true, stderr: true });
+  const stop = () => void worker.terminate();
+  let why = 'it ended with no answer';
+  const timer = setTimeout(() => {
+    why = `it took over ${timeoutSeconds} s`;
+    stop();
+  }, timeoutSeconds * 1000);
+  signal.addEventListener('abort', stop);
+  worker.stdout.resume();
+  worker.stderr.resume();
+  try {
+    return await new Promise((answer, fail) => {
+      worker.on('message', answer).on('error', fail);
+      worker.on('exit', () => fail(new Error(why)));
+    });
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', stop);
+    stop();
+  }
+}

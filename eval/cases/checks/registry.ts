@@ -1,0 +1,35 @@
+import { arrayLength } from './array-length.ts';
+import type { DocumentCheck, Expectation } from './check.ts';
+import { contains, notContains, valueContains } from './contains.ts';
+import { custom } from './custom.ts';
+import { equals, valueEquals } from './equals.ts';
+import { exitSuccess } from './exit-success.ts';
+import { fileContains } from './file-contains.ts';
+import { fileCreated } from './file-created.ts';
+import { jsonEquals } from './json-equals.ts';
+import { notEmpty } from './not-empty.ts';
+import { regex, valueMatches } from './regex.ts';
+
+// After a change here, `npx vitest run test/cases/schemas.test.ts -u` writes the published schemas again.
+
+/** The keys of `expect`, in JSON Lines. */
+export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
+  equals,
+  contains,
+  notContains,
+  regex,
+  jsonEquals,
+  fileCreated,
+  fileContains,
+  exitSuccess,
+  custom,
+};
+
+/** The kinds of `judge: deterministic`, in YAML. */
+export const DOCUMENT_CHECKS: Readonly<Record<string, DocumentCheck>> = {
+  regex: valueMatches,
+  not_empty: notEmpty,
+  array_length: arrayLength,
+  equals: valueEquals,
+  contains: valueContains,
+};

@@ -1,0 +1,66 @@
+import { statSync, type Stats } from 'node:fs';
+import { join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { codeOf, UsageError } from '../core/errors.ts';
+import { byCodePoint } from '../core/text.ts';
+import { FileTree } from '../source/file-tree.ts';
+import { reportPath } from '../source/paths.ts';
+import { describeAccessError } from '../source/source-file.ts';
+
+export const DEFAULT_PATTERNS = ['evals/datasets/*.jsonl', 'evals/cases/*.json', '**/__tests__/*.eval.{yaml,yml}'];
+
+const IN_ANY_FOLDER = [...DEFAULT_PATTERNS, 'datasets/*.jsonl', 'cases/*.json', '*.jsonl', '*.eval.{yaml,yml}'];
+/** Beside one of these, a JSON file is a manifest or a config and not a list of cases. */
+const PROJECT_MARKS = ['package.json', 'config.json', '.claude-plugin', '.git', 'SKILL.md', 'evals'];
+/** Copies of the project, and the hidden files that editors and macOS leave beside a real one. */
+const IGNORED = ['**/.claude/worktrees/**', '**/.*.{json,jsonl,yaml,yml}'];
+
+/** Files, folders or globs, and the absolute folder that they start from. */
+export interface CasePaths {
+  readonly base: string;
+  readonly paths: readonly string[];
+}
+
+/** The absolute paths of the case files, sorted. With nothing given, those in the default places under the root. */
+export function findCaseFiles(root: string, given: CasePaths | undefined, warn: (message: string) => void): string[] {
+  const search = (folder: string, patterns: readonly string[]) => {
+    const tree = new FileTree(folder);
+    const matches = picomatch([...patterns], { dot: true, ignore: IGNORED });
+    const paths = tree.walk('');
+    for (const { path, problem, cause } of tree.unreadable.values()) {
+      const message = `${reportPath(root, join(folder, path)) || '.'} ${problem}`;
+      if (cause === 'size') throw new UsageError(`${message}; name the case files`);
+      warn(`no cases were looked for where ${message}`);
+    }
+    // A tree does not follow a link out of itself, and a shared folder of cases may be one.
+    const linked = paths.filter((path) => /^(evals(\/\w+)?|datasets|cases)$|(^|\/)__tests__$/.test(path));
+    for (const link of linked.filter((path) => statOf(join(folder, path))?.isDirectory()))
+      paths.push(...new FileTree(join(folder, link)).walk('').map((path) => `${link}/${path}`));
+    return paths.filter((path) => matches(path)).map((path) => join(folder, path));
+  };
+  const expand = (base: string, path: string) => {
+    const absolute = resolve(base, path);
+    const stats = statOf(absolute);
+    if (stats && !stats.isDirectory()) return [absolute];
+    const isProject = PROJECT_MARKS.some((mark) => statOf(join(absolute, mark)));
+    const { base: start, glob, isGlob } = picomatch.scan(path);
+    if (!stats && !isGlob) throw new UsageError(`${path} does not exist`);
+    const [folder, patterns] = stats
+      ? [absolute, [...IN_ANY_FOLDER, ...(isProject ? [] : ['*.json'])]]
+      : [resolve(base, start), [glob]];
+    const found = statOf(folder)?.isDirectory() ? search(folder, patterns) : [];
+    if (found.length === 0) throw new UsageError(`no cases: ${path} has no case files`);
+    return found;
+  };
+  const files = given ? given.paths.flatMap((path) => expand(given.base, path)) : search(root, DEFAULT_PATTERNS);
+  return [...new Set(files)].sort((a, b) => byCodePoint(reportPath(root, a), reportPath(root, b)));
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined;
+    throw new UsageError(`${path} ${describeAccessError(error)}`);
+  }
+}

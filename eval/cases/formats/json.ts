@@ -1,0 +1,35 @@
+import validate from 'virtual:validators/cases-json';
+import type { Data } from '../../source/data.ts';
+import { parseJson } from '../../source/json.ts';
+import { nameOf } from '../../source/paths.ts';
+import type { SourceFile } from '../../source/source-file.ts';
+import type { Case, Suite, SuiteHead } from '../case.ts';
+import { fieldCheck } from '../checks/field.ts';
+import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+
+interface Written {
+  readonly id: string;
+  readonly tags?: readonly string[];
+  readonly user_input: string;
+  readonly planner_proposal?: unknown;
+}
+
+/** A list of cases, each about the fields of a JSON output. */
+export function readJsonArray(file: SourceFile): Suite {
+  const data = requireParsed(parseJson(file), 'JSON');
+  requireSchema(validate, data);
+  const suite = { name: nameOf(file.path).replace(/\.json$/i, ''), file: file.path, format: 'json' } as const;
+  return { ...suite, cases: mapOrRefuse(data.items(), (item) => readCase(item, suite)) };
+}
+
+const isExpectation = ({ key }: Data): boolean => key.startsWith('expected_');
+
+function readCase(data: Data, suite: SuiteHead): Case {
+  const { id, tags = [], user_input: prompt, planner_proposal: proposal = null } = data.value as Written;
+  const members = data.members();
+  const checks = members.filter(isExpectation).map(({ key, value }) => fieldCheck(key, value));
+  if (checks.length === 0) throw refuse(data, 'asserts nothing: it has no "expected_" key');
+  const written = Object.fromEntries(members.flatMap((each) => (isExpectation(each) ? [] : [[each.key, each.value]])));
+  const recorded = proposal === null ? undefined : typeof proposal === 'string' ? proposal : JSON.stringify(proposal);
+  return { id, suite, line: data.at.line, tags, severity: 'critical', checks, input: { prompt, recorded, written } };
+}

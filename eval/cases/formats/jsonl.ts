@@ -1,0 +1,65 @@
+import validate from 'virtual:validators/cases-jsonl';
+import { UsageError } from '../../core/errors.ts';
+import type { Data, Span } from '../../source/data.ts';
+import { parseJson } from '../../source/json.ts';
+import { lineStarts } from '../../source/location.ts';
+import { nameOf } from '../../source/paths.ts';
+import type { SourceFile } from '../../source/source-file.ts';
+import { requireInnerPath } from '../case-folder.ts';
+import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
+import type { CheckContext } from '../checks/check.ts';
+import { EXPECTATIONS } from '../checks/registry.ts';
+import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+
+type Written = Omit<CaseInput, 'prompt' | 'turns' | 'written'> & {
+  readonly id: string;
+  readonly tags?: readonly string[];
+  readonly input: Pick<CaseInput, 'prompt' | 'turns'>;
+  readonly expect: unknown;
+};
+
+/** One case a line. */
+export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
+  if (/^\s*[[{]\s*\n/.test(file.text))
+    throw new UsageError(`${file.path}:1: invalid JSON: each line of a .jsonl file must hold one whole case`);
+  const suite = { name: nameOf(file.path).replace(/\.jsonl$/i, ''), file: file.path, format: 'jsonl' } as const;
+  const cases = mapOrRefuse(linesOf(file), ({ line, ...span }) =>
+    readCase(requireParsed(parseJson(file, span), 'JSON'), suite, line, context),
+  );
+  return { ...suite, cases };
+}
+
+function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
+  const starts = lineStarts(file);
+  for (const [i, first] of starts.entries()) {
+    const end = (starts[i + 1] ?? file.text.length + 1) - 1;
+    // Files that were joined keep their byte-order marks.
+    const start = file.text[first] === '\uFEFF' ? first + 1 : first;
+    if (file.text.slice(start, end).trim() !== '') yield { start, end, line: i + 1 };
+  }
+}
+
+function readCase(data: Data, suite: SuiteHead, line: number, context: CheckContext): Case {
+  requireSchema(validate, data);
+  const { expect: _, ...written } = data.value as Written;
+  const { id, tags = [], input, maxOutputTokens, maxTurns, timeoutSeconds, files, allowedTools } = written;
+  const startingFiles = data
+    .get('files')
+    .members()
+    .map((member) => requireInnerPath(member.key, member));
+  const checks = data
+    .get('expect')
+    .members()
+    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, startingFiles) ?? []);
+  if (checks.length === 0) throw refuse(data.get('expect'), 'asserts nothing');
+  const { prompt, turns } = input;
+  return {
+    id,
+    suite,
+    line,
+    tags,
+    severity: 'critical',
+    checks,
+    input: { prompt, turns, maxOutputTokens, maxTurns, timeoutSeconds, files, allowedTools, written },
+  };
+}

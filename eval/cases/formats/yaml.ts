@@ -1,0 +1,52 @@
+import validate from 'virtual:validators/cases-yaml';
+import type { Severity } from '../../core/lint-report.ts';
+import { nameOf } from '../../source/paths.ts';
+import type { SourceFile } from '../../source/source-file.ts';
+import { parseYaml } from '../../source/yaml.ts';
+import type { Suite } from '../case.ts';
+import type { CheckContext } from '../checks/check.ts';
+import { judged } from '../checks/judged.ts';
+import { DOCUMENT_CHECKS } from '../checks/registry.ts';
+import { mapOrRefuse, requireParsed, requireSchema } from '../refusal.ts';
+import { openDocument } from './document.ts';
+
+interface Written {
+  readonly id: string;
+  readonly tags?: readonly string[];
+  readonly kind?: string;
+  readonly target: string;
+  readonly severity?: string;
+}
+
+export const SEVERITIES: Readonly<Record<string, Severity>> = {
+  critical: 'critical',
+  error: 'critical',
+  warning: 'warning',
+  warn: 'warning',
+  info: 'info',
+};
+
+/** Checks on one document. Each is a case, whose id is `<module>/<id>`. */
+export function readYamlSuite(file: SourceFile, context: CheckContext): Suite {
+  const data = requireParsed(parseYaml(file), 'YAML');
+  requireSchema(validate, data);
+  const module = data.get('module').string ?? '';
+  const name = nameOf(file.path).replace(/(\.eval)?\.ya?ml$/i, '');
+  const suite = { name: `${module}/${name}`, file: file.path, format: 'yaml', module } as const;
+  const checks = mapOrRefuse(data.get('checks').items(), (item) => {
+    const written = item.value as Written;
+    const kind = DOCUMENT_CHECKS[written.kind ?? ''] ?? judged;
+    return { ...written, line: item.at.line, check: kind.compile(item, context) };
+  });
+  const select = openDocument(file.path, context.folder, name);
+  const cases = checks.map(({ id, tags = [], severity = 'critical', target, line, check }) => ({
+    id: `${module}/${id}`,
+    suite,
+    line,
+    tags,
+    severity: SEVERITIES[severity] ?? 'critical',
+    checks: [check],
+    selection: select(target),
+  }));
+  return { ...suite, cases };
+}

@@ -1,0 +1,47 @@
+import type { ValidateFunction } from 'ajv';
+import { UsageError } from '../core/errors.ts';
+import { formatCount, quote } from '../core/text.ts';
+import type { Data, SyntaxProblem } from '../source/data.ts';
+import type { ParsedJson } from '../source/json.ts';
+import { formatLocation } from '../source/location.ts';
+import { checkSchema } from '../source/schema.ts';
+
+const MOST_SHOWN = 20;
+
+/** `problem` completes a sentence that starts with the value's name. */
+export const refuse = (data: Data, problem: string): UsageError =>
+  new UsageError(`${formatLocation(data.at)}: ${data.label || 'the case'} ${problem}`);
+
+/** A repeated key is refused too, since it would drop an assertion without a word. */
+export function requireParsed(parsed: ParsedJson | SyntaxProblem, language: string): Data {
+  if ('message' in parsed) throw new UsageError(`${formatLocation(parsed.at)}: invalid ${language}: ${parsed.message}`);
+  const [repeated] = parsed.duplicates();
+  if (repeated) throw new UsageError(`${formatLocation(repeated.at)}: the key ${quote(repeated.key)} is given twice`);
+  return parsed.data;
+}
+
+export function requireSchema(validate: ValidateFunction, data: Data): void {
+  const problems = checkSchema(validate, data).slice(0, MOST_SHOWN + 1);
+  refuseAll(problems.map(({ at, message, hint }) => `${formatLocation(at)}: ${message}${hint ? `; ${hint}` : ''}`));
+}
+
+/** Maps each item, and reports the problems of several at once, so that a file is not mended one run at a time. */
+export function mapOrRefuse<T, R>(items: Iterable<T>, read: (item: T) => R): R[] {
+  const results: R[] = [];
+  const problems: string[] = [];
+  for (const item of items) {
+    try {
+      results.push(read(item));
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      if (problems.push(...error.message.split('\n')) > MOST_SHOWN) break;
+    }
+  }
+  refuseAll(problems);
+  return results;
+}
+
+function refuseAll(problems: readonly string[]): void {
+  const more = problems.length > MOST_SHOWN ? [`only the first ${formatCount(MOST_SHOWN)} problems are shown`] : [];
+  if (problems.length > 0) throw new UsageError([...problems.slice(0, MOST_SHOWN), ...more].join('\n'));
+}

@@ -1,0 +1,74 @@
+import { setMaxListeners } from 'node:events';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { CaseResult, CasesStop } from '../core/cases-report.ts';
+import { formatCount, quote } from '../core/text.ts';
+import type { Case } from './case.ts';
+import { runCase, skippedResult, targetNameOf, type Runner } from './run-case.ts';
+
+const DEFAULT_MAX_CASES = 500;
+/** Echo cases never wait, so without a pause a Ctrl-C would not be heard until the last. */
+const BREATH_MS = 50;
+
+/** Why a run has stopped, if it has. The first reason stands. */
+export class Halt {
+  stopped: CasesStop | undefined;
+  readonly #controller = new AbortController();
+  readonly #onInterrupt = () => this.stop({ cause: 'interrupted', message: 'interrupted' });
+
+  constructor(private readonly interrupt?: AbortSignal) {
+    setMaxListeners(0, this.signal);
+    if (interrupt?.aborted) this.#onInterrupt();
+    interrupt?.addEventListener('abort', this.#onInterrupt);
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  stop(stop: CasesStop): void {
+    this.stopped ??= stop;
+    this.#controller.abort();
+  }
+
+  close(): void {
+    this.interrupt?.removeEventListener('abort', this.#onInterrupt);
+  }
+}
+
+/** Gives one result for each case, in the order given. A stop ends the cases under way too. */
+export async function runInTurn(
+  cases: readonly Case[],
+  runner: Runner,
+  halt: Halt,
+  onProgress?: (done: number, total: number) => void,
+): Promise<CaseResult[]> {
+  const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;
+  const total = Math.min(cases.length, maxCases);
+  const results = Array.from<CaseResult | undefined>({ length: total });
+  // Workers share one iterator. A promise queued for each case would take more memory than the cases do.
+  const queue = cases.slice(0, total).entries();
+  let done = 0;
+  let lastBreath = performance.now();
+  const work = async () => {
+    for (const [i, each] of queue) {
+      if (halt.stopped) return;
+      const result = (results[i] = await runCase(each, runner));
+      done++;
+      if (runner.budget.breached) runner.onBreach();
+      if (failFast && result && result.status !== 'pass' && result.severity === 'critical')
+        halt.stop({ cause: 'fail-fast', message: `--fail-fast stopped the run at ${quote(each.id)}` });
+      if (performance.now() - lastBreath < BREATH_MS) continue;
+      lastBreath = performance.now();
+      onProgress?.(done, total);
+      await breathe();
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(concurrency, total) }, work));
+  onProgress?.(total, total);
+
+  const overLimit = `not run: beyond the limit of ${formatCount(maxCases)} cases (--max-cases)`;
+  const afterStop = `not run to its end: ${halt.stopped?.message}`;
+  return cases.map(
+    (each, i) => results[i] ?? skippedResult(each, targetNameOf(each, runner), i < total ? afterStop : overLimit),
+  );
+}

@@ -1,0 +1,65 @@
+import { readVariable } from '../../core/environment.ts';
+import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
+import { formatCount, truncate } from '../../core/text.ts';
+import { parseObject } from '../../providers/parse-object.ts';
+import { CaseError } from '../case.ts';
+import { TARGET_KEY } from '../secrets.ts';
+import { readReply } from './reply.ts';
+import { MOST_OUTPUT_BYTES, type OpenTarget } from './target.ts';
+
+const MOST_REDIRECTS = 5;
+
+/** No message quotes the URL, which can hold a secret too. */
+export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) => {
+  if (targetUrl === undefined) throw new UsageError('the http target needs --target-url or EVAL_TARGET_URL');
+  const url = URL.canParse(targetUrl) ? new URL(targetUrl) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new UsageError('the target URL must start with http:// or https:// and hold no user name or password');
+  const key = readVariable(env, TARGET_KEY);
+  if (key && /[^ -~]/.test(key)) throw new UsageError(`${TARGET_KEY} holds a line break or a non-ASCII character`);
+  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  return {
+    async run({ id, input, maxOutputTokens, signal }) {
+      const body = JSON.stringify({ id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
+      try {
+        const response = await post(url, { headers, body, signal });
+        const text = await readBody(response);
+        if (!response.ok) throw new CaseError(`HTTP ${response.status}: ${truncate(hide(text).trim(), 300)}`);
+        return readReply(input, parseObject(text));
+      } catch (error) {
+        if (error instanceof CaseError) throw error;
+        const cause = error instanceof Error && error.cause ? error.cause : error;
+        throw new CaseError(`the request to ${url.host} failed: ${codeOf(cause) ?? messageOf(cause)}`);
+      }
+    },
+  };
+};
+
+/** Follows only a redirect that keeps the POST and the origin, so neither the key nor the case goes elsewhere. */
+async function post(first: URL, request: RequestInit): Promise<Response> {
+  let url = first;
+  for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const response = await fetch(url, { ...request, method: 'POST', redirect: 'manual' });
+    const { status } = response;
+    const location = status >= 300 && status < 400 ? response.headers.get('location') : null;
+    if (location === null) return response;
+    await response.body?.cancel();
+    url = new URL(location, url);
+    if (url.origin !== first.origin)
+      throw new CaseError(`HTTP ${status}: a redirect to another host (${url.origin}) is not followed`);
+    if (status !== 307 && status !== 308)
+      throw new CaseError(`HTTP ${status}: this redirect would drop the case; give the URL that it leads to`);
+  }
+  throw new CaseError(`more than ${MOST_REDIRECTS} redirects`);
+}
+
+async function readBody({ body }: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MOST_OUTPUT_BYTES) throw new CaseError(`the reply is over ${formatCount(MOST_OUTPUT_BYTES)} bytes`);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}

@@ -1,0 +1,68 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+// Node has no other way to signal a process group. Nothing is read from our own process.
+import { kill } from 'node:process';
+import { sep } from 'node:path';
+
+export const HAS_GROUPS = sep === '/';
+
+interface Entry {
+  readonly pid: number;
+  readonly parent: number;
+  readonly group: number;
+}
+
+/**
+ * Ends a process that leads its own group, with all that it started. The group alone is not enough: Claude Code, for
+ * one, starts each shell in a group of its own.
+ */
+export function endTree(leader: number): void {
+  if (!HAS_GROUPS) {
+    spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+  // Each is stopped when found, so that it cannot start another before the end.
+  if (!send(-leader, 'SIGSTOP')) return;
+  const tree = new Set([leader]);
+  for (let size = 0; size < tree.size;) {
+    size = tree.size;
+    for (const { pid, parent, group } of listProcesses()) {
+      if (tree.has(pid) || !(tree.has(parent) || tree.has(group))) continue;
+      tree.add(pid);
+      send(pid, 'SIGSTOP');
+    }
+  }
+  send(-leader, 'SIGKILL');
+  tree.delete(leader);
+  for (const pid of tree) send(pid, 'SIGKILL');
+}
+
+/** False when there is no such process. */
+function send(pid: number, signal: NodeJS.Signals): boolean {
+  try {
+    return kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** Slim Linux images have no `ps`, and macOS has no /proc. */
+function listProcesses(): Entry[] {
+  const lines = readOrEmpty('/proc/self/stat')
+    ? readdirSync('/proc')
+        .filter((name) => /^\d+$/.test(name))
+        .map((pid) => readOrEmpty(`/proc/${pid}/stat`).replace(/\(.*\) \S/s, ''))
+    : (spawnSync('/bin/ps', ['-Ao', 'pid=,ppid=,pgid='], { encoding: 'utf8' }).stdout ?? '').split('\n');
+  return lines.flatMap((line) => {
+    const [pid = 0, parent = 0, group = 0] = line.trim().split(/\s+/, 3).map(Number);
+    return pid > 1 ? { pid, parent, group } : [];
+  });
+}
+
+function readOrEmpty(path: string): string {
+  try {
+    return readFileSync(path, 'latin1');
+  } catch {
+    return '';
+  }
+}

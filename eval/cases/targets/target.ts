@@ -1,0 +1,63 @@
+import type { Workspace } from '../../loader/workspace.ts';
+import type { Environment } from '../../core/environment.ts';
+import type { Case, CaseInput } from '../case.ts';
+import type { Need } from '../checks/check.ts';
+import type { Hide } from '../secrets.ts';
+import type { Settings } from '../settings.ts';
+
+export interface Limits {
+  readonly maxOutputTokens: number;
+  readonly maxTurns: number;
+  readonly timeoutSeconds: number;
+}
+
+export interface TargetRequest extends Limits {
+  readonly id: string;
+  readonly format: Case['suite']['format'];
+  readonly input: CaseInput;
+  /** A fresh folder that holds the starting files. */
+  readonly folder?: string;
+  /** US dollars left under the run's cap. */
+  readonly maxCost?: number;
+  /** Aborts at the time-out, and when the run stops. The target must then end all that it started, and throw. */
+  readonly signal: AbortSignal;
+}
+
+export interface Output {
+  readonly text: string;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly turns?: number;
+  /** US dollars. */
+  readonly cost?: number;
+  /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
+  readonly failure?: string;
+  /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
+  readonly error?: string;
+}
+
+/** What produces a case's output. */
+export interface Target {
+  /** With `folder`, each case gets a fresh one. A case that needs what is not here is refused before the run. */
+  readonly offers?: readonly Need[];
+  /** In place of the usual defaults. */
+  readonly limits?: Limits;
+  /** Throws `CaseError` when there is no output. */
+  run(request: TargetRequest): Output | Promise<Output>;
+}
+
+export interface TargetContext {
+  readonly workspace: Workspace;
+  readonly settings: Settings;
+  readonly env: Environment;
+  /** Absolute. In place of the plugins under the root. */
+  readonly pluginFolders?: readonly string[];
+  readonly hide: Hide;
+  warn(message: string): void;
+}
+
+/** Throws `UsageError` for a setting that is missing or wrong. */
+export type OpenTarget = (context: TargetContext) => Target;
+
+/** More than this from one case is refused. */
+export const MOST_OUTPUT_BYTES = 16 * 1024 * 1024;

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
+import { UsageError } from '../core/errors.ts';
+import { parseObject } from '../providers/parse-object.ts';
+import { readSource } from '../source/source-file.ts';
+
+export const DEFAULT_TRACE = '.evals/last-run.jsonl';
+
+const VERSION = 1;
+const MOST_BYTES = 256 * 1024 * 1024;
+
+/** Each case's status in the trace, less the skipped. A damaged trace only costs the comparison. */
+export function readTrace(absolute: string, path: string, warn: (message: string) => void): Map<unknown, CaseStatus> {
+  const statuses = new Map<unknown, CaseStatus>();
+  if (!existsSync(absolute)) return statuses;
+  const file = readSource(absolute, path, MOST_BYTES);
+  // The atomic write would put a file in the place of a device such as /dev/null.
+  if ('problem' in file && file.cause === 'access') throw new UsageError(`the trace ${path} ${file.problem}`);
+  const lines = 'text' in file ? file.text.split('\n').filter((line) => line.trim() !== '') : ['unreadable'];
+  const { type, version } = parseObject(lines[0] ?? '');
+  if (type === 'run.start' && Number(version) > VERSION)
+    throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
+  if (type !== 'run.start' && lines.length > 0) {
+    if (path !== DEFAULT_TRACE) throw new UsageError(`${path} is not a trace, and would be lost; give another path`);
+    warn(`${path} was damaged, so this run is compared with none`);
+    return statuses;
+  }
+  for (const line of lines) {
+    const { id, status } = parseObject(line);
+    if (status === 'pass' || status === 'fail' || status === 'error') statuses.set(id, status);
+  }
+  return statuses;
+}
+
+export async function writeTrace(absolute: string, report: CasesReport, started: Date, target: string): Promise<void> {
+  const { results, shard, trace: _, ...summary } = report;
+  const start = {
+    type: 'run.start',
+    version: VERSION,
+    time: started.toISOString(),
+    target,
+    cases: results.length,
+    shard,
+  };
+  const lines = [
+    JSON.stringify(start),
+    ...results.map((result) => JSON.stringify({ type: 'case', ...result })),
+    JSON.stringify({ type: 'run.summary', ...summary }),
+    '',
+  ];
+  await mkdir(dirname(absolute), { recursive: true });
+  await writeFileAtomic(absolute, lines.join('\n'));
+}

@@ -1,0 +1,125 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { resolve } from 'node:path';
+import type { CasesOptions } from '../../cases/run-cases.ts';
+import type { GivenSettings } from '../../cases/settings.ts';
+import { TARGET_NAMES } from '../../cases/targets/registry.ts';
+import { assembleReport, type Sections } from '../../core/report.ts';
+import { listChoices } from '../../core/text.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import { PROVIDER_NAMES } from '../../providers/registry.ts';
+import { addModelOption, names } from '../drift-options.ts';
+import { refuseEarlyFlags } from '../early-flags.ts';
+import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import type { Session } from '../session.ts';
+import type { Terminal } from '../terminal.ts';
+import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
+
+interface Flags extends WorkspaceFlags, OutputFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'provider' | 'model'> {
+  readonly suite?: readonly string[];
+  readonly case?: readonly string[];
+  readonly module?: readonly string[];
+  readonly pluginDir?: readonly string[];
+  readonly requireSuites?: boolean;
+  readonly run?: boolean;
+}
+
+const PATHS_HELP = 'files, folders or globs (default: evals/datasets, evals/cases and each __tests__ folder)';
+
+const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
+
+function shardOf(text: string): CasesOptions['shard'] {
+  const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
+  if (index < 1 || index > count) throw new InvalidArgumentError('Give I/N, with I from 1 to N.');
+  return { index, count };
+}
+
+const addFilterOptions = (command: Command): Command =>
+  command
+    .option('--tags <tags>', 'only cases with any of these tags', names)
+    .option('--suite <name>', 'only this suite, by name or file; repeat it for more', names)
+    .option('--case <id>', 'only this case; repeat it for more', repeated)
+    .option('--module <name>', "only this module's checks; repeat it for more", names)
+    .option('--shard <i/n>', 'only every Nth case, from the Ith', shardOf);
+
+const addRunOptions = (command: Command): Command =>
+  addModelOption(
+    command
+      .option('--target <name>', `${listChoices(TARGET_NAMES)} (default: echo)`)
+      .option('--target-url <url>', 'where the http target posts')
+      .option('--target-command <command>', 'the shell command of the command target')
+      .option('--target-model <model>', "the agent target's model")
+      .option('--plugin-dir <dir>', 'a plugin for the agent target (default: those under the root)', repeated)
+      .option('--timeout-seconds <n>', 'for each case (default: 30; agent: 300)')
+      .option('--max-output-tokens <n>', 'for each case (default: 512; agent: 32000)')
+      .option('--max-turns <n>', 'for each case (default: 4; agent: 25)')
+      .option('--max-total-tokens <n>', 'abort the run past this many tokens (default: 200000)')
+      .option('--max-cost <dollars>', 'abort the run past this cost')
+      .option('--max-cases <n>', 'do not run the cases beyond this many (default: 500)')
+      .option('--min-pass-rate <share>', 'the gate, from 0 to 1 (default: 1)')
+      .option('--concurrency <n>', 'cases under way at once (default: 1)')
+      .option('--fail-fast', 'stop at the first case that fails')
+      .addOption(
+        new Option('--fail-on <severity>', 'the least severity that exits non-zero').choices(['warning', 'critical']),
+      )
+      .option('--require-judge', 'exit 2 instead of using the stub judge')
+      .option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`),
+  );
+
+function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Terminal): CasesOptions {
+  const { suite: suites, case: cases, module: modules, pluginDir: pluginDirs } = flags;
+  return { ...flags, dataset: paths.length > 0 ? paths : undefined, suites, cases, modules, pluginDirs, cwd, env };
+}
+
+async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<Sections> {
+  const { runCases } = await import('../../cases/run-cases.ts');
+  const { stderr } = terminal;
+  const onProgress = (done: number, total: number) => {
+    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? `Running: ${done} of ${total} cases done` : ''}`);
+  };
+  return { cases: await runCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() }) };
+}
+
+/** `skillgate cases run | list | validate`. */
+export function addCasesCommand(program: Command, session: Session): void {
+  const cases = program.command('cases').description('run, list and validate golden cases');
+  const add = (name: string, description: string, ...options: ((command: Command) => Command)[]) =>
+    [...options, addWorkspaceOptions, addOutputOptions].reduce(
+      (command, addTo) => addTo(command),
+      cases.command(name).description(description),
+    );
+  const run = async (flags: Flags, work: (workspace: Workspace) => Promise<Sections>) => {
+    refuseEarlyFlags(program);
+    await publish(assembleReport(await work(workspaceFrom(flags, session)), flags.failOn), flags, session);
+  };
+
+  add('run', 'run the cases, and gate on their pass rate', addFilterOptions, addRunOptions)
+    .argument('[path...]', PATHS_HELP)
+    .option('--trace', 'write the trace (default)')
+    .option('--no-trace', 'write no trace, and compare with none')
+    .option('--trace-path <file>', 'where the trace goes (default: .evals/last-run.jsonl)')
+    .action((paths: string[], flags: Flags) =>
+      run(flags, (workspace) => runWith(workspace, optionsFrom(paths, flags, session), session)),
+    );
+
+  add('list', 'list the cases, and the skills and modules that have no suite', addFilterOptions)
+    .argument('[path...]', PATHS_HELP)
+    .option('--require-suites', 'exit 1 when a skill or module has no suite')
+    .action((paths: string[], flags: Flags) =>
+      run(flags, async (workspace) => {
+        const { listCases } = await import('../../cases/list-cases.ts');
+        return { caseList: listCases(workspace, optionsFrom(paths, flags, session)) };
+      }),
+    );
+
+  add('validate', 'check one case file, wherever it is', addRunOptions)
+    .argument('<file>')
+    .option('--run', 'run all its cases too, with no trace')
+    .action((file: string, flags: Flags) =>
+      run(flags, async (workspace) => {
+        const { validateCases } = await import('../../cases/list-cases.ts');
+        const caseList = validateCases(workspace, resolve(session.cwd, file));
+        const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };
+        return { caseList, ...(flags.run && (await runWith(workspace, options, session))) };
+      }),
+    );
+}

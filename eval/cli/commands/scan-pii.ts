@@ -1,0 +1,17 @@
+import type { Command } from 'commander';
+import { assembleReport } from '../../core/report.ts';
+import { refuseEarlyFlags } from '../early-flags.ts';
+import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import type { Session } from '../session.ts';
+
+/** `skillgate scan-pii PATH...`. */
+export function addScanPiiCommand(program: Command, session: Session): void {
+  addOutputOptions(program.command('scan-pii'))
+    .description('find identity numbers, IBANs, mobile numbers, e-mail addresses and API keys')
+    .argument('<path...>', 'files or folders')
+    .action(async (paths: string[], flags: OutputFlags) => {
+      refuseEarlyFlags(program);
+      const { scanPii } = await import('../../pii/scan-pii.ts');
+      await publish(assembleReport({ pii: scanPii(session.cwd, paths) }), flags, session);
+    });
+}

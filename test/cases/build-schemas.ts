@@ -1,0 +1,134 @@
+// Builds the published case schemas from the registry of checks. schemas.test.ts fails when a file is stale.
+import { TEXT_SCHEMA } from '../../eval/cases/checks/check.ts';
+import { judged } from '../../eval/cases/checks/judged.ts';
+import { DOCUMENT_CHECKS, EXPECTATIONS } from '../../eval/cases/checks/registry.ts';
+import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
+
+const $schema = 'http://json-schema.org/draft-07/schema#';
+const closed = (properties, required = []) => ({ type: 'object', required, properties, additionalProperties: false });
+const count = (description) => ({ description, type: 'integer', minimum: 1 });
+const mapValues = (table, map) => Object.fromEntries(Object.entries(table).map(([key, value]) => [key, map(value)]));
+
+const common = {
+  id: { description: 'Unique among all the cases of a run.', ...TEXT_SCHEMA },
+  description: { type: 'string' },
+  tags: { type: 'array', items: TEXT_SCHEMA },
+};
+
+const jsonl = {
+  $schema,
+  title: 'skillgate golden case: one line of a .jsonl file',
+  ...closed(
+    {
+      ...common,
+      input: closed(
+        {
+          prompt: { type: 'string' },
+          turns: {
+            ...count('How many turns the exchange has, or the turns before the prompt.'),
+            type: ['integer', 'array'],
+          },
+        },
+        ['prompt'],
+      ),
+      maxOutputTokens: count("In place of the run's limit."),
+      maxTurns: count("In place of the run's limit."),
+      timeoutSeconds: {
+        description: "In place of the run's limit.",
+        type: 'number',
+        exclusiveMinimum: 0,
+        maximum: 86400,
+      },
+      files: {
+        description: "Starting files: path in the case's folder to text.",
+        type: 'object',
+        additionalProperties: { type: 'string' },
+      },
+      allowedTools: {
+        description: "The agent's permission rules, such as Bash(git *).",
+        type: 'array',
+        items: TEXT_SCHEMA,
+      },
+      expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)),
+    },
+    ['id', 'input', 'expect'],
+  ),
+};
+
+const json = {
+  $schema,
+  title: 'skillgate golden cases: a .json file',
+  type: 'array',
+  items: {
+    ...closed(
+      {
+        ...common,
+        user_input: { type: 'string' },
+        planner_proposal: { description: 'A recorded model reply. With no target named, it is the output.' },
+      },
+      ['id', 'user_input'],
+    ),
+    patternProperties: {
+      '^expected_.': { description: 'expected_x must equal the field x of the output.' },
+      '^expected_.+_contains$': { description: 'Must be part of the field.', type: 'string', minLength: 1 },
+    },
+  },
+};
+
+const anyCheck = {
+  ...common,
+  id: { description: 'Unique in its module.', ...TEXT_SCHEMA },
+  judge: { enum: ['deterministic', 'llm'] },
+  severity: {
+    description: 'Only critical checks count in the pass rate.',
+    enum: Object.keys(SEVERITIES),
+    default: 'critical',
+  },
+  target: {
+    description: 'An RFC 6901 pointer into the document. "" and "/" both mean the root.',
+    type: 'string',
+    pattern: '^(/([^~]|~[01])*)?$',
+    patternErrorMessage: 'must be a JSON pointer, such as "/description"',
+  },
+};
+
+const when = (values, schema) => ({
+  if: { type: 'object', required: Object.keys(values), properties: mapValues(values, (value) => ({ const: value })) },
+  // oxlint-disable-next-line unicorn/no-thenable
+  then: schema,
+});
+const only = ({ properties, required }, more = {}) =>
+  closed({ ...mapValues({ ...anyCheck, ...more }, () => true), ...properties }, required);
+
+const yaml = {
+  $schema,
+  title: 'skillgate checks on a document: __tests__/<name>.eval.yaml',
+  ...closed(
+    {
+      module: { description: 'The first part of each id, as in <module>/<id>.', ...TEXT_SCHEMA },
+      description: { type: 'string' },
+      checks: {
+        type: 'array',
+        minItems: 1,
+        items: {
+          type: 'object',
+          required: ['id', 'judge', 'target'],
+          properties: anyCheck,
+          allOf: [
+            when({ judge: 'llm' }, only(judged.schema)),
+            when(
+              { judge: 'deterministic' },
+              { required: ['kind'], properties: { kind: { enum: Object.keys(DOCUMENT_CHECKS) } } },
+            ),
+            ...Object.entries(DOCUMENT_CHECKS).map(([kind, { schema }]) =>
+              when({ judge: 'deterministic', kind }, only(schema, { kind: true })),
+            ),
+          ],
+        },
+      },
+    },
+    ['module', 'checks'],
+  ),
+};
+
+export const SCHEMAS = { jsonl, json, yaml };
