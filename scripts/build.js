@@ -1,24 +1,45 @@
-// Builds dist/. The command is one bundle, since opening hundreds of module files would take longer than linting.
-import { build } from 'esbuild';
-import { rmSync } from 'node:fs';
+// Builds dist/: the command, with its packages bundled in, and the library, which imports them.
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compileSchemas, validatorsFolder } from './compile-schemas.js';
+import { setFlagsFromString } from 'node:v8';
+import { bundle } from './bundle.js';
+import { compileSchemas } from './compile-schemas.js';
+import { licenceNotices } from './licence-notices.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 await compileSchemas();
 
-await build({
-  entryPoints: { skillgate: 'eval/cli/bin.ts' },
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  format: 'cjs',
-  mainFields: ['module', 'main'],
-  alias: { 'virtual:validators': validatorsFolder },
-  define: { 'import.meta.dirname': '__dirname' },
-  external: ['@anthropic-ai/sdk', 'typescript'],
-  logLevel: 'warning',
+const forLauncher = {
+  name: 'for-launcher',
+  // `yaml` is required on first use, so it is a part of its own.
+  resolveId: (id, importer) => (id === 'yaml' && importer ? { id: './yaml.cjs', external: true } : null),
+  // js-yaml loads a JavaScript parser at start, for a tag that gray-matter's safe loader never reads.
+  transform: (code, id) => (/js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null),
+  // Code that is loaded from bytecode cannot use `import()`, so the launcher lends its own.
+  renderChunk: (code) => code.replaceAll(/\bimport\((?="(@anthropic-ai|typescript)\/)/g, 'importPackage('),
+};
+
+// Opening hundreds of module files would take longer than linting, so each `import()` gets one part.
+const { output } = await bundle({
+  input: { bin: 'eval/cli/bin.ts', yaml: 'yaml' },
+  plugins: [forLauncher],
+  resolve: { mainFields: ['module', 'main'] },
+  external: [/^@anthropic-ai\/sdk/, /^typescript/],
+  output: { dir: 'dist/cli', format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs', comments: false },
 });
+writeFileSync('dist/cli/NOTICES.txt', licenceNotices(output.flatMap(({ moduleIds }) => moduleIds ?? [])));
+copyFileSync('scripts/launcher.cjs', 'dist/skillgate.cjs');
+chmodSync('dist/skillgate.cjs', 0o755);
+
+const { bytecode, compile, parts } = createRequire(import.meta.url)('../dist/skillgate.cjs');
+mkdirSync(bytecode);
+for (const name of readdirSync(parts).filter((each) => each.endsWith('.cjs'))) {
+  // Compiles every function now. V8 accepts bytecode only under the flags that it was saved with.
+  setFlagsFromString('--no-lazy');
+  const script = compile(name);
+  setFlagsFromString('--lazy');
+  writeFileSync(join(bytecode, name), script.createCachedData());
+}

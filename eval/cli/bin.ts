@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { codeOf } from '../core/errors.ts';
 import { EXIT } from '../core/verdict.ts';
 import { main } from './main.ts';
