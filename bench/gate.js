@@ -1,11 +1,11 @@
 // How often Tier 2 alarms, with and without drift. Seeded: the same arguments give the same figures everywhere.
 //   node bench/gate.js [--runs N] [--root DIR] [--passes DIR] [--noise 0.1,0.2,0.3] [--confirm N]
-import { build } from 'esbuild';
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { validatorsFolder } from '../scripts/compile-schemas.js';
+import { bundleSource } from '../scripts/bundle.js';
 
 const project = resolve(import.meta.dirname, '..');
 const { values } = parseArgs({
@@ -18,16 +18,8 @@ const { values } = parseArgs({
   },
 });
 
-const outfile = join(project, 'build', 'gate-simulation.mjs');
-await build({
-  entryPoints: [join(project, 'bench', 'gate-simulation.ts')],
-  outfile,
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
-  packages: 'external',
-  alias: { 'virtual:validators': validatorsFolder },
-});
+await bundleSource(join(project, 'bench', 'gate-simulation.ts'), join(project, 'build', 'bench'));
+const outfile = join(project, 'build', 'bench', 'gate-simulation.js');
 const { openBench, readPass, replay, SCENARIOS, simulate } = await import(pathToFileURL(outfile).href);
 
 const bench = openBench(resolve(values.root));

@@ -26,7 +26,10 @@ export function generatePlugin(root, skills) {
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   };
-  write('.claude-plugin/plugin.json', JSON.stringify({ name: 'tasks', version: '1.0.0', description: 'Tasks.', author: { name: 'Bench' } }));
+  write(
+    '.claude-plugin/plugin.json',
+    JSON.stringify({ name: 'tasks', version: '1.0.0', description: 'Tasks.', author: { name: 'Bench' } }),
+  );
   for (let i = 0; i < skills; i++) {
     write(`skills/task-${i}/SKILL.md`, skill(i));
     write(`skills/task-${i}/references/guide.md`, `# Guide\n\n${STEP}\n`);

@@ -8,17 +8,30 @@ import { parseArgs } from 'node:util';
 import { median } from 'simple-statistics';
 import { generatePlugin } from './generate-plugin.js';
 
-const options = { real: { type: 'string' }, runs: { type: 'string', default: '9' }, only: { type: 'string', default: '' } };
+const options = {
+  real: { type: 'string' },
+  runs: { type: 'string', default: '9' },
+  only: { type: 'string', default: '' },
+};
 const { values } = parseArgs({ options });
 const project = resolve(import.meta.dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 
 const hostFolder = join(project, 'test/host/node_modules/@anthropic-ai');
-const host = join(hostFolder, readdirSync(hostFolder).find((name) => name.startsWith('claude-code-')), 'claude');
+const host = join(
+  hostFolder,
+  readdirSync(hostFolder).find((name) => name.startsWith('claude-code-')),
+  'claude',
+);
 const TOOLS = {
   skillgate: () => [process.execPath, join(project, 'dist/skillgate.cjs')],
   host: () => [host, 'plugin', 'validate', '.'],
-  claudelint: () => [process.execPath, join(project, 'bench/rivals/node_modules/.bin/claudelint'), 'check-all', '--no-cache'],
+  claudelint: () => [
+    process.execPath,
+    join(project, 'bench/rivals/node_modules/.bin/claudelint'),
+    'check-all',
+    '--no-cache',
+  ],
 };
 
 /** GNU time reports peak memory. Without it, that column is blank. */
@@ -43,7 +56,10 @@ function run(tool, cwd) {
   const seconds = (performance.now() - started) / 1000;
   if (tool === 'skillgate' && (!stderr.includes('\nChecked ') || stderr.includes('SKIPPED')))
     throw new Error(`skillgate did not check all of ${cwd}:\n${stderr.slice(-500)}`);
-  return { seconds, megabytes: hasGnuTime ? Number(readFileSync(memoryFile, 'utf8').trim().split('\n').at(-1)) / 1024 : NaN };
+  return {
+    seconds,
+    megabytes: hasGnuTime ? Number(readFileSync(memoryFile, 'utf8').trim().split('\n').at(-1)) / 1024 : NaN,
+  };
 }
 
 /** Each tool's folders are run one after another, and count as one measurement. */
@@ -61,8 +77,13 @@ function measure(name, foldersByTool, runs = Number(values.runs)) {
     const [seconds, megabytes] = ['seconds', 'megabytes'].map((key) => median(samples[tool].map((each) => each[key])));
     return `${seconds.toFixed(3)} s${hasGnuTime ? `, ${Math.round(megabytes)} MB` : ''}`;
   };
-  const ratio = (tool) => (samples[tool] ? median(samples.skillgate.map(({ seconds }, i) => seconds / samples[tool][i].seconds)).toFixed(3) : '');
-  console.log(`| ${[name, cell('skillgate'), cell('host'), ratio('host'), cell('claudelint'), ratio('claudelint')].join(' | ')} |`);
+  const ratio = (tool) =>
+    samples[tool]
+      ? median(samples.skillgate.map(({ seconds }, i) => seconds / samples[tool][i].seconds)).toFixed(3)
+      : '';
+  console.log(
+    `| ${[name, cell('skillgate'), cell('host'), ratio('host'), cell('claudelint'), ratio('claudelint')].join(' | ')} |`,
+  );
   return median(samples.skillgate.map(({ seconds }) => seconds));
 }
 
@@ -89,7 +110,8 @@ try {
     const large = measure('20,000 generated skills', { skillgate: generated(20_000), host: generated(20_000) }, 3);
     console.log(`\n20,000 skills take ${(large / small).toFixed(1)} times as long as 2,000.`);
   }
-  if (!values.real) console.log('For the real plugins, pass --real DIR, a folder that holds clones named ai-skills and agents.');
+  if (!values.real)
+    console.log('For the real plugins, pass --real DIR, a folder that holds clones named ai-skills and agents.');
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

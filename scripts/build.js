@@ -1,23 +1,29 @@
 // Builds dist/: the command, with its packages bundled in, and the library, which imports them.
+
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { bundle } from './bundle.js';
+import { bundle, bundleSource } from './bundle.js';
 import { compileSchemas } from './compile-schemas.js';
+import { declareTypes } from './declare-types.js';
 import { licenceNotices } from './licence-notices.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 await compileSchemas();
 
+await bundleSource('./eval/index.ts', 'dist/library');
+declareTypes('dist/library/types');
+
 const forLauncher = {
   name: 'for-launcher',
   // `yaml` is required on first use, so it is a part of its own.
   resolveId: (id, importer) => (id === 'yaml' && importer ? { id: './yaml.cjs', external: true } : null),
   // js-yaml loads a JavaScript parser at start, for a tag that gray-matter's safe loader never reads.
-  transform: (code, id) => (/js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null),
+  transform: (code, id) =>
+    /js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null,
   // Code that is loaded from bytecode cannot use `import()`, so the launcher lends its own.
   renderChunk: (code) => code.replaceAll(/\bimport\((?="(@anthropic-ai|typescript)\/)/g, 'importPackage('),
 };
@@ -28,7 +34,13 @@ const { output } = await bundle({
   plugins: [forLauncher],
   resolve: { mainFields: ['module', 'main'] },
   external: [/^@anthropic-ai\/sdk/, /^typescript/],
-  output: { dir: 'dist/cli', format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name].cjs', comments: false },
+  output: {
+    dir: 'dist/cli',
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+    comments: false,
+  },
 });
 writeFileSync('dist/cli/NOTICES.txt', licenceNotices(output.flatMap(({ moduleIds }) => moduleIds ?? [])));
 copyFileSync('scripts/launcher.cjs', 'dist/skillgate.cjs');

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { build } from 'rolldown';
 import { validatorsFolder } from './compile-schemas.js';
 
@@ -19,4 +19,4 @@ export const bundle = ({ plugins = [], ...options }) =>
 
 /** Bundles our source alone, as ES modules that import the packages. */
 export const bundleSource = (input, dir) =>
-  bundle({ input, external: (id) => /^[\w@](?!:)/.test(id) && !id.startsWith('virtual:'), output: { dir, format: 'esm' } });
+  bundle({ input, external: (id) => !/^(\.|\0|virtual:)/.test(id) && !isAbsolute(id), output: { dir, format: 'esm' } });

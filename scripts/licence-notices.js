@@ -3,7 +3,9 @@ import { join } from 'node:path';
 
 /** The licence of each package that has a module in a bundle. */
 export function licenceNotices(modulePaths) {
-  const folders = new Set(modulePaths.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? []));
+  const folders = new Set(
+    modulePaths.flatMap((path) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(path)?.[0] ?? []),
+  );
   return [...folders]
     .toSorted()
     .map((folder) => {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 
-if (!existsSync('node_modules/esbuild')) {
+if (!existsSync('node_modules/rolldown')) {
   // npm sets this while it prepares a git URL. It would link the install to a clone that it then deletes.
   const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
   if (fromGit && global === 'true' && copies !== 'true') {

@@ -4,6 +4,6 @@ let library: YamlLibrary | undefined;
 
 /**
  * Loads `yaml` on first use, as most runs never need it. Positions are asked for synchronously, which rules out
- * `import()`. esbuild and vitest both supply `require`; an ES module build needs a `createRequire` banner.
+ * `import()`. The bundler and vitest both supply `require`.
  */
 export const yamlLibrary = (): YamlLibrary => (library ??= require('yaml') as YamlLibrary);

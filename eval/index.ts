@@ -1,0 +1,68 @@
+// The library. It prints nothing and never exits the process. Everything that it exports is kept in later releases.
+import { resolve } from 'node:path';
+import type { DriftReport } from './core/drift-report.ts';
+import type { Environment } from './core/environment.ts';
+import type { LintReport } from './core/lint-report.ts';
+import { openWorkspace, type Workspace } from './loader/workspace.ts';
+import type { Provider } from './providers/provider.ts';
+
+export type { DriftReport } from './core/drift-report.ts';
+export { UsageError } from './core/errors.ts';
+export type { Finding, LintReport, Severity } from './core/lint-report.ts';
+export type { Report } from './core/report.ts';
+export type { Verdict } from './core/verdict.ts';
+export { ProviderError, type ModelReply, type ModelRequest, type Provider } from './providers/provider.ts';
+
+interface CommonOptions {
+  /** The folder to work on. By default, the working folder. */
+  readonly root?: string;
+  /** A config file, in place of the one in the root. */
+  readonly configFile?: string;
+  /** The only source of keys, base URLs and the PATH. By default, the process's. */
+  readonly env?: Environment;
+}
+
+interface JudgeOptions {
+  /** `anthropic`, `claude-cli`, `openai`, or a judge of your own. */
+  readonly provider?: string | Provider;
+  readonly model?: string;
+  /** Stops the run, which then reports what it has. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+export interface LintOptions extends CommonOptions {
+  /** Report on one skill. */
+  readonly skill?: string;
+  /** Apply the fixes that are certainly right, and report what is left. */
+  readonly fix?: boolean;
+  /** With `fix`, report the changes and write nothing. */
+  readonly dryRun?: boolean;
+}
+
+export interface CalibrateOptions extends CommonOptions, JudgeOptions {
+  readonly rubrics?: readonly string[];
+  readonly seed?: number;
+  readonly sampleRubrics?: number;
+  readonly samplesPerRubric?: number;
+  /** The most calls whose median confirms an out-of-band score. */
+  readonly confirm?: number;
+  /** Plan and estimate, and make no request. */
+  readonly dryRun?: boolean;
+}
+
+const workspaceOf = ({ root = '.', configFile }: CommonOptions): Workspace =>
+  openWorkspace(resolve(root), configFile && resolve(configFile));
+
+/** Runs Tier 1. Rejects with `UsageError` for bad options or config, or when there is nothing to check. */
+export async function lint(options: LintOptions = {}): Promise<LintReport> {
+  const { env = process.env, skill, fix, dryRun } = options;
+  const { lintWorkspace } = await import('./lint/lint-workspace.ts');
+  return lintWorkspace(workspaceOf(options), { env, skill, fix, dryRun });
+}
+
+/** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */
+export async function calibrate(options: CalibrateOptions = {}): Promise<DriftReport> {
+  const { checkDrift } = await import('./calibrate/check-drift.ts');
+  return checkDrift(workspaceOf(options), { ...options, env: options.env ?? process.env });
+}

@@ -1,0 +1,36 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { skill } from '../../eval/lint/examples.ts';
+import { builtCli, projectRoot, spawnCli, start } from '../support/cli.ts';
+import { folder, writeFiles } from '../support/folder.ts';
+import { pluginFolder } from '../support/lint.ts';
+
+const { bytecode, parts } = createRequire(import.meta.url)(builtCli);
+
+test('V8 accepts the bytecode of the build', async () => {
+  const script = `const { bytecode, compile } = require(process.argv[1]);
+    console.log(compile('bin.cjs', require('node:fs').readFileSync(bytecode + '/bin.cjs')).cachedDataRejected);`;
+  expect((await start(process.execPath, ['-e', script, builtCli])).stdout).toBe('false\n');
+});
+
+test.each([
+  ['no bytecode', {}],
+  ['damaged bytecode', { [`${bytecode.slice(join(projectRoot, 'dist').length + 1)}/bin.cjs`]: 'not bytecode' }],
+])('with %s it gives the same report', async (_, files) => {
+  const copy = writeFiles(folder(), files);
+  cpSync(parts, join(copy, 'cli'), { recursive: true });
+  cpSync(builtCli, join(copy, 'skillgate.cjs'));
+  const cwd = pluginFolder(skill('description: Ships #1'));
+  const { report } = await start(process.execPath, [join(copy, 'skillgate.cjs'), '--format', 'json'], { cwd });
+  expect(report.tier1.findings).toHaveLength(1);
+  expect(report).toEqual((await spawnCli(['--format', 'json'], { cwd })).report);
+});
+
+test('no part imports a package by itself, which bytecode cannot do', () => {
+  const importing = readdirSync(parts).filter((name) =>
+    /(await|=|\[|,)\s+import\(/.test(readFileSync(join(parts, name), 'utf8')),
+  );
+  expect(importing).toEqual([]);
+});
