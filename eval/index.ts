@@ -1,11 +1,13 @@
 // The library. It prints nothing and never exits the process. Everything that it exports is kept in later releases.
 import { resolve } from 'node:path';
+import type { CasesReport } from './core/cases-report.ts';
 import type { DriftReport } from './core/drift-report.ts';
 import type { Environment } from './core/environment.ts';
 import type { LintReport } from './core/lint-report.ts';
 import { openWorkspace, type Workspace } from './loader/workspace.ts';
 import type { Provider } from './providers/provider.ts';
 
+export type { CasesReport } from './core/cases-report.ts';
 export type { DriftReport } from './core/drift-report.ts';
 export { UsageError } from './core/errors.ts';
 export type { Finding, LintReport, Severity } from './core/lint-report.ts';
@@ -51,6 +53,23 @@ export interface CalibrateOptions extends CommonOptions, JudgeOptions {
   readonly dryRun?: boolean;
 }
 
+export interface CasesOptions extends CommonOptions, JudgeOptions {
+  /** Case files or folders, from the root. By default, the usual places. */
+  readonly paths?: readonly string[];
+  /** `echo`, `http`, `command` or `agent`. */
+  readonly target?: string;
+  readonly targetUrl?: string;
+  readonly targetCommand?: string;
+  readonly tags?: readonly string[];
+  /** From 0 to 1. */
+  readonly minPassRate?: number;
+  readonly failFast?: boolean;
+  /** Refuse to let the stub stand in for a missing judge. */
+  readonly requireJudge?: boolean;
+  /** False writes no trace. */
+  readonly trace?: boolean;
+}
+
 const workspaceOf = ({ root = '.', configFile }: CommonOptions): Workspace =>
   openWorkspace(resolve(root), configFile && resolve(configFile));
 
@@ -65,4 +84,10 @@ export async function lint(options: LintOptions = {}): Promise<LintReport> {
 export async function calibrate(options: CalibrateOptions = {}): Promise<DriftReport> {
   const { checkDrift } = await import('./calibrate/check-drift.ts');
   return checkDrift(workspaceOf(options), { ...options, env: options.env ?? process.env });
+}
+
+/** Runs golden cases. Settings that are not given come from `env`, then config. Rejects as `lint` does. */
+export async function runCases({ paths, ...options }: CasesOptions = {}): Promise<CasesReport> {
+  const cases = await import('./cases/run-cases.ts');
+  return cases.runCases(workspaceOf(options), { ...options, dataset: paths, env: options.env ?? process.env });
 }

@@ -1,5 +1,7 @@
 // Builds dist/: the command, with its packages bundled in, and the library, which imports them.
 
+import { parse } from 'acorn';
+import { simple } from 'acorn-walk';
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -25,7 +27,12 @@ const forLauncher = {
   transform: (code, id) =>
     /js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null,
   // Code that is loaded from bytecode cannot use `import()`, so the launcher lends its own.
-  renderChunk: (code) => code.replaceAll(/\bimport\((?="(@anthropic-ai|typescript)\/)/g, 'importPackage('),
+  renderChunk(code) {
+    const ends = [];
+    const program = code.includes('import(') && parse(code, { ecmaVersion: 'latest' });
+    if (program) simple(program, { ImportExpression: ({ start }) => ends.push(start + 'import'.length) });
+    return ends.toSorted((a, b) => b - a).reduce((text, end) => `${text.slice(0, end)}Module${text.slice(end)}`, code);
+  },
 };
 
 // Opening hundreds of module files would take longer than linting, so each `import()` gets one part.

@@ -15,7 +15,7 @@ const loaded = new Map();
 
 function compile(name, cachedData) {
   const filename = join(parts, name);
-  const parameters = 'exports, require, module, __filename, __dirname, importPackage';
+  const parameters = 'exports, require, module, __filename, __dirname, importModule';
   return new Script(`(function (${parameters}) {${readFileSync(filename, 'utf8')}\n})`, { filename, cachedData });
 }
 

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -28,9 +28,8 @@ test.each([
   expect(report).toEqual((await spawnCli(['--format', 'json'], { cwd })).report);
 });
 
-test('no part imports a package by itself, which bytecode cannot do', () => {
-  const importing = readdirSync(parts).filter((name) =>
-    /(await|=|\[|,)\s+import\(/.test(readFileSync(join(parts, name), 'utf8')),
-  );
-  expect(importing).toEqual([]);
+test('a part can import a package', async () => {
+  const cwd = pluginFolder({ ...skill(), 'skills/ship/scripts/a.ts': 'const a: number = ;\n' });
+  const { tier1 } = (await spawnCli(['--format', 'json'], { cwd })).report;
+  expect([tier1.findings.map(({ rule }) => rule), tier1.skipped]).toEqual([['script-syntax-error'], []]);
 });

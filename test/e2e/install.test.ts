@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { brokenPlugin } from '../plugin/fixtures.ts';
 import { slash } from '../plugin/slash.ts';
 import { projectRoot, start } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
+import { folder, writeFiles } from '../support/folder.ts';
 import { claude } from '../support/host.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-install-'));
@@ -85,6 +85,30 @@ describe('the package lints a plugin when installed', () => {
     const root = folder({ 'package.json': { private: true } });
     npm(['install', '--save-dev', gitUrl], root);
     await expectLints(join(root, 'node_modules/.bin/skillgate'));
+  });
+});
+
+test('the installed library runs the example, and has types that a strict program compiles against', async () => {
+  cpSync(join(projectRoot, 'examples/library.js'), join(project, 'example.mjs'));
+  const { stdout } = await start(process.execPath, [join(project, 'example.mjs')], { cwd: source });
+  expect(stdout).toContain('lint: pass');
+
+  const program = `import { lint, type Provider } from 'skillgate';
+    const { findings } = await lint({ root: '.' });
+    // @ts-expect-error A line is a number.
+    export const line: string | undefined = findings[0]?.line;
+    export const judge: Provider = { name: 'mine', complete: async ({ prompt }) => ({ text: prompt }) };`;
+  writeFiles(project, { 'program.mts': program });
+  const compiler = [
+    join(projectRoot, 'node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+  ];
+  expect(await start(process.execPath, [...compiler, 'program.mts'], { cwd: project })).toMatchObject({
+    code: 0,
+    stdout: '',
   });
 });
 
