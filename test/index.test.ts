@@ -41,9 +41,9 @@ test('runCases reads paths from the root', async () => {
   });
 });
 
-test.each(['lint', 'calibrate', 'runCases'])(
-  '%s rejects with UsageError when there is nothing to check',
-  async (name) => {
-    await expect(library[name]({ root: folder(), env: {} })).rejects.toBeInstanceOf(library.UsageError);
+test.each([library.lint, library.calibrate, library.runCases])(
+  '%o rejects with UsageError when there is nothing to check',
+  async (run) => {
+    await expect(run({ root: folder(), env: {} })).rejects.toBeInstanceOf(library.UsageError);
   },
 );
