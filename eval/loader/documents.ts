@@ -35,6 +35,14 @@ export function markdownAt(reader: ProjectReader, kind: DocumentKind, path: stri
   });
 }
 
+/** A workflow is named by the `meta` object at the top of its script. */
+export const workflowsAt = ({ tree }: ProjectReader, path: string): string[] =>
+  (tree.isFile(path) ? [path] : tree.walk(path))
+    .filter((file) => /\.[cm]?[jt]s$/.test(file))
+    .flatMap(
+      (file) => /\bmeta = \{[^]{0,2000}?\bname["']?: ["'`]([\w:-]+)/.exec(tree.peek(file)?.text ?? '')?.[1] ?? [],
+    );
+
 /** A link that cannot be followed is read, so that the tree records why. */
 function isListable({ tree }: ProjectReader, path: string): boolean {
   const { kind } = tree.find(path);

@@ -7,7 +7,7 @@ import type { HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { straysOfClaudeFolder, straysOfSkills } from './strays.ts';
 
-const NOTHING_DECLARED = { folder: '', declaredPaths: [], lspServers: [], monitorLists: [] };
+const NOTHING_DECLARED = { folder: '', declaredPaths: [], workflows: [], lspServers: [], monitorLists: [] };
 
 /** `ownsServers` is false when the root's .mcp.json belongs to a plugin. */
 export function loadClaudeFolder(reader: ProjectReader, folder: string, ownsServers: boolean): PluginParts {

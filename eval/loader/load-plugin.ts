@@ -2,7 +2,7 @@ import { isRecord } from '../core/records.ts';
 import type { Data } from '../source/data.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import { codePathsOf, componentFields, declaredPathsOf } from './declared-paths.ts';
-import { markdownAt, SKILL_FILE, skillsAt } from './documents.ts';
+import { markdownAt, SKILL_FILE, skillsAt, workflowsAt } from './documents.ts';
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
@@ -74,6 +74,7 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
     entry,
     declaredPaths: [...declaredPaths, ...codePathsOf(tree, folder, manifest, hookSets)],
     documents,
+    workflows: replacing('workflows', 'workflows').flatMap((path) => workflowsAt(reader, path)),
     hookSets,
     hooks: hooksOf(hookSets),
     mcpServers: [

@@ -38,6 +38,8 @@ export interface PluginParts {
   readonly entry?: Data;
   readonly declaredPaths: readonly DeclaredPath[];
   readonly documents: readonly Document[];
+  /** The names that its workflow scripts answer to as slash commands. */
+  readonly workflows: readonly string[];
   readonly hookSets: readonly HookSet[];
   readonly hooks: readonly Hook[];
   /** One value a server; its `key` is the server's name. */

@@ -19,6 +19,10 @@ test.each([
 
 test.each([
   ['names that are there', { ...agentWith(), ...skillBody('Run /demo:ship, then ask the `demo:reviewer` agent.') }],
+  [
+    'a workflow',
+    { ...skillBody('Run /demo:audit.'), 'workflows/a.js': "export const meta = {\n  name: 'audit',\n};\n" },
+  ],
   ['another plugin, a pattern and an npm script', skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

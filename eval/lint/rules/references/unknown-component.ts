@@ -23,7 +23,11 @@ export const unknownComponent: Rule = {
         const scope = index < frontMatter.bodyStart ? undefined : splitScope(name, plugin, project);
         if (!scope) continue;
         const { agents, skills } = componentsOf(scope.owner);
-        if (agents.has(scope.local) || (!delegates && skills.has(scope.local))) continue;
+        if (
+          agents.has(scope.local) ||
+          (!delegates && (skills.has(scope.local) || scope.owner.workflows.includes(scope.local)))
+        )
+          continue;
         if (regionAt(file, frontMatter.bodyStart, index)?.kind === 'comment') continue;
         const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map(
           (each) => `${scope.owner.name}:${each}`,
