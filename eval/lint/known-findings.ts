@@ -9,7 +9,7 @@ import { readStored } from '../source/stored.ts';
 
 export const KNOWN_FILE = '.skillgate-known.json';
 
-export type KnownFinding = Pick<Finding, 'file' | 'rule' | 'message' | 'fingerprint'>;
+export type KnownFinding = Pick<Finding, 'file' | 'rule' | 'severity' | 'message' | 'fingerprint'>;
 
 export function readKnown(root: string): readonly KnownFinding[] {
   const stats = lstatSync(join(root, KNOWN_FILE), { throwIfNoEntry: false });
@@ -21,7 +21,10 @@ export function readKnown(root: string): readonly KnownFinding[] {
 /** One entry a line, in an order that moved lines do not disturb, so that diffs and merges stay small. */
 export async function writeKnown(root: string, findings: readonly KnownFinding[]): Promise<void> {
   const lines = findings
-    .map(({ file, rule, message, fingerprint }) => `\n    ${JSON.stringify({ file, rule, message, fingerprint })}`)
+    .map(({ file, rule, severity, message, fingerprint }) =>
+      JSON.stringify({ file, rule, severity, message, fingerprint }),
+    )
+    .map((entry) => `\n    ${entry}`)
     .sort(byCodePoint);
   const { default: writeAtomically } = await import('write-file-atomic');
   try {
@@ -35,7 +38,7 @@ export async function writeKnown(root: string, findings: readonly KnownFinding[]
 const LIKENESSES: readonly ((finding: KnownFinding) => string)[] = [
   ({ fingerprint, message }) => `${fingerprint} ${message}`,
   ({ file, rule, message }) => `${file} ${rule} ${message}`,
-  ({ fingerprint }) => fingerprint,
+  ({ fingerprint, severity }) => `${fingerprint} ${severity}`,
 ];
 
 /** Each entry excuses one finding, so that a second of the same kind is new. */

@@ -64,12 +64,9 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
   let findings = fresh;
   if (options.updateKnown) {
     const narrowed = skill !== undefined || changed !== undefined;
-    const accepted: KnownFinding[] = [
-      ...gone.filter(({ file }) => narrowed && !inScope(file)),
-      ...all.filter(({ severity }) => severity !== 'info'),
-    ];
+    const accepted: KnownFinding[] = [...gone.filter(({ file }) => narrowed && !inScope(file)), ...all];
     if (!dryRun) await writeKnown(root, accepted);
-    if (!dryRun) findings = all.filter(({ severity }) => severity === 'info');
+    if (!dryRun) findings = [];
     notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);
   } else {
     const count = gone.filter(({ file }) => inScope(file)).length;

@@ -22,7 +22,7 @@ const accepted = async (files = skillBody('[a](a.md)')) => {
 const VERSION_1 = `{
   "version": 1,
   "findings": [
-    {"file":"skills/ship/SKILL.md","rule":"broken-link","message":"the linked file \\"a.md\\" does not exist","fingerprint":"2d9ea37f7738a02b"}
+    {"file":"skills/ship/SKILL.md","rule":"broken-link","severity":"warning","message":"the linked file \\"a.md\\" does not exist","fingerprint":"2d9ea37f7738a02b"}
   ]
 }
 `;
@@ -52,6 +52,13 @@ test.each([
 test('a new finding fails, even one just like a known one', async () => {
   const root = writeFiles(await accepted(), skillBody('[b](b.md)\nAlso [a](a.md)\n[a](a.md)'));
   expect(await summary(root)).toEqual({ lines: [4, 5], known: 1, notes: [] });
+});
+
+test('an accepted INFO does not excuse a WARNING of its rule on the same line', async () => {
+  const root = await accepted(skillBody('Go.\n'.repeat(600)));
+  expect(await summary(root)).toEqual({ lines: [], known: 1, notes: [] });
+  writeFiles(root, skillBody('Go on. '.repeat(2000)));
+  expect((await summary(root)).lines).toEqual([1]);
 });
 
 test('an entry whose finding is gone is noted', async () => {
