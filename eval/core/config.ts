@@ -1,6 +1,6 @@
 import type { Severity } from './lint-report.ts';
 
-export type RuleSettings = Readonly<Record<string, Severity | 'off'>>;
+type RuleSettings = Readonly<Record<string, Severity | 'off'>>;
 
 /** config.json as written. schemas/config.schema.json describes each key; the code that uses a key holds its default. */
 export interface Config {

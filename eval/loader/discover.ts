@@ -7,7 +7,7 @@ import { loadPlugin, MANIFEST_FILE } from './load-plugin.ts';
 import type { Marketplace, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 
-export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
+const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 
 /** Works out what the root is, which may be several things at once, and loads each. */
 export function discover(reader: ProjectReader): { marketplace?: Marketplace; plugins: PluginParts[] } {

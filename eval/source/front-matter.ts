@@ -10,7 +10,7 @@ import type { SourceFile } from './source-file.ts';
 import { parsePlainFields, parseStrictly } from './strict-yaml.ts';
 import { parseYaml } from './yaml.ts';
 
-export type FrontMatterProblem = { readonly at: Location } & (
+type FrontMatterProblem = { readonly at: Location } & (
   | { readonly kind: 'missed-fence'; readonly cause: MissedFence }
   | { readonly kind: 'early-fence' | 'loose-fence' }
   | { readonly kind: 'syntax' | 'limit'; readonly message: string }

@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Input past these is refused. Each is at least ten times the largest value seen in real plugins. */
+/** Input past these is refused. docs/linting.md lists them for users. */
 export const INPUT_LIMITS = {
   fileBytes: 2 * MIB,
   /** Bundled servers are the largest files that a plugin runs. */

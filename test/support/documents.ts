@@ -2,7 +2,7 @@ import { parseFrontMatter } from '../../eval/source/front-matter.ts';
 import { sourceOf } from '../../eval/source/source-file.ts';
 
 export const SKILL = 'skills/ship/SKILL.md';
-export const DESCRIPTION = 'description: Ships a release.';
+const DESCRIPTION = 'description: Ships a release.';
 
 export const markdown = (fields, body = 'Tag the release.') => `---\n${fields}\n---\n${body}\n`;
 

@@ -1,6 +1,6 @@
 // Checked against Claude Code 2.1.358 and its documentation.
 
-export type FieldType =
+type FieldType =
   /** `names` is a list, or a string that the host splits. `count` is a whole number above 0. */
   | { readonly kind: 'string' | 'text' | 'boolean' | 'names' | 'map' | 'count' | 'any' }
   | {

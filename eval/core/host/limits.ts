@@ -10,3 +10,6 @@ export const LISTING_LIMITS = {
 
 /** https://agentskills.io/specification. Claude Code loads skills that pass these; other loaders may not. */
 export const AGENT_SKILLS_LIMITS = { name: 64, description: 1024, compatibility: 500, lines: 500 } as const;
+
+/** Observed in Claude Code 2.1.358: it drops a skill, command or agent whose file is larger. */
+export const COMPONENT_BYTES = 1024 * 1024;
