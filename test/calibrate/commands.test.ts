@@ -107,9 +107,8 @@ describe('judge score', () => {
   });
 
   test('the console shows each dimension', async () => {
-    expect(
-      (await (await judged(files, () => 3.6)).run('judge score work.md --rubric a')).stderr,
-    ).toMatchInlineSnapshot(`
+    expect((await (await judged(files, () => 3.6)).run('judge score work.md --rubric a')).stderr)
+      .toMatchInlineSnapshot(`
       "Score: claude-haiku-4-5 via anthropic, pass threshold 3.6
             D1 Clarity   4           because of D1
             D2 Accuracy  4           because of D2

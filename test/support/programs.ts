@@ -35,12 +35,15 @@ export const projectHook = (command, name = 'settings.json') => ({
 /** For each finding of the program rules: the changed line after an edit, any other fix as it is, or undefined. */
 export async function fixesOf(files) {
   const root = pluginFolder(files);
-  return runRules(programRules, await loadProject(openWorkspace(root), cleanEnv())).map(({ fix, line }) => {
-    if (fix?.kind !== 'edit') return fix;
-    const edit = (text, { start, end, text: put }) => text.slice(0, start) + put + text.slice(end);
-    return fix.edits
-      .reduceRight(edit, readFileSync(join(root, fix.file), 'utf8'))
-      .split('\n')
-      [line - 1].trim();
-  });
+  const project = await loadProject(openWorkspace(root), cleanEnv());
+  return runRules(programRules, (rule) => project.plugins.map((plugin) => rule.check(plugin, project))).map(
+    ({ fix, line }) => {
+      if (fix?.kind !== 'edit') return fix;
+      const edit = (text, { start, end, text: put }) => text.slice(0, start) + put + text.slice(end);
+      return fix.edits
+        .reduceRight(edit, readFileSync(join(root, fix.file), 'utf8'))
+        .split('\n')
+        [line - 1].trim();
+    },
+  );
 }

@@ -3,17 +3,55 @@ import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { execHook, skillHook } from '../../support/programs.ts';
 
-test.each([["after escapes in JSON", hook('echo "a" "b'), ["hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: unterminated double quote"]],
-["in a folded YAML string", skillHook('>\n            echo a\n            | | b'), ["skills/ship/SKILL.md:9:14 critical command-syntax-error: the hook has a syntax error: expected command after '|'"]],
-["an inline command", skillBody('!`git log <branch>`'), ["skills/ship/SKILL.md:4:19 critical command-syntax-error: the inline command has a syntax error: expected redirect target"]],
-["a field of the event", hook('prettier "${tool_input.file_path}"'), ["hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: \"${tool_input.file_path}\" is not a shell variable"]],
-["code for Node", hook('node -e "console.log(1"'), ["hooks/hooks.json:8:33 critical command-syntax-error: the hook has a syntax error: in the code for node, unexpected token"]],
-["code for Python", hook('python3 -c "return 1"'), ["hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: in the code for python, 'return' outside function"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'after escapes in JSON',
+    hook('echo "a" "b'),
+    ['hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: unterminated double quote'],
+  ],
+  [
+    'in a folded YAML string',
+    skillHook('>\n            echo a\n            | | b'),
+    [
+      "skills/ship/SKILL.md:9:14 critical command-syntax-error: the hook has a syntax error: expected command after '|'",
+    ],
+  ],
+  [
+    'an inline command',
+    skillBody('!`git log <branch>`'),
+    [
+      'skills/ship/SKILL.md:4:19 critical command-syntax-error: the inline command has a syntax error: expected redirect target',
+    ],
+  ],
+  [
+    'a field of the event',
+    hook('prettier "${tool_input.file_path}"'),
+    [
+      'hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: "${tool_input.file_path}" is not a shell variable',
+    ],
+  ],
+  [
+    'code for Node',
+    hook('node -e "console.log(1"'),
+    [
+      'hooks/hooks.json:8:33 critical command-syntax-error: the hook has a syntax error: in the code for node, unexpected token',
+    ],
+  ],
+  [
+    'code for Python',
+    hook('python3 -c "return 1"'),
+    [
+      "hooks/hooks.json:8:36 critical command-syntax-error: the hook has a syntax error: in the code for python, 'return' outside function",
+    ],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["valid code", hook('python3 -c "import sys; print(sys.argv)" && node -p "1 + $N" # it\'s fine')],
-["arguments of a skill", skillBody('!`python3 -c \'print($ARGUMENTS)\'`')],
-["exec form", execHook('echo', '"(')],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  ['valid code', hook('python3 -c "import sys; print(sys.argv)" && node -p "1 + $N" # it\'s fine')],
+  ['arguments of a skill', skillBody("!`python3 -c 'print($ARGUMENTS)'`")],
+  ['exec form', execHook('echo', '"(')],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

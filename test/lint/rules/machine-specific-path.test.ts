@@ -3,16 +3,51 @@ import { hook } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { projectHook, runs, server, SH } from '../../support/programs.ts';
 
-test.each([["a home folder", hook('python3 /Users/me/a.py'), ["hooks/hooks.json:8:33 critical machine-specific-path: the hook uses \"/Users/me/a.py\", a path of one machine"]],
-["a Windows home folder", server('node', ['C:\\Users\\me\\a.js']), [".mcp.json:6:10 critical machine-specific-path: the server uses \"C:\\Users\\me\\a.js\", a path of one machine"]],
-["an installed copy", hook('sh "$HOME/.claude/plugins/cache/tools/demo/1.0.0/a.sh"'), ["hooks/hooks.json:8:28 warning machine-specific-path: the hook uses \"$HOME/.claude/plugins/cache/tools/demo/1.0.0/a.sh\", a path of one machine"]],
-["a checkout of the plugin", {...hook('sh ~/code/demo/scripts/a.sh'), 'scripts/a.sh': SH}, ["hooks/hooks.json:8:28 critical machine-specific-path: the hook uses \"~/code/demo/scripts/a.sh\", a path of one machine"]],
-["a log in a script", {...runs('sh', 'a.sh'), 'a.sh': 'LOG=/home/me/a.log\necho a >> "$LOG"'}, ["a.sh:2:11 warning machine-specific-path: the script uses \"/home/me/a.log\", a path of one machine"]],
-["a project", projectHook('/home/me/a.sh'), [".claude/settings.json:8:25 warning machine-specific-path: the hook uses \"/home/me/a.sh\", a path of one machine"]],])('finds: %s', async (_, files, expected) => {
-expect(await findingsOf(files)).toEqual(expected);
+test.each([
+  [
+    'a home folder',
+    hook('python3 /Users/me/a.py'),
+    ['hooks/hooks.json:8:33 critical machine-specific-path: the hook uses "/Users/me/a.py", a path of one machine'],
+  ],
+  [
+    'a Windows home folder',
+    server('node', ['C:\\Users\\me\\a.js']),
+    ['.mcp.json:6:10 critical machine-specific-path: the server uses "C:\\Users\\me\\a.js", a path of one machine'],
+  ],
+  [
+    'an installed copy',
+    hook('sh "$HOME/.claude/plugins/cache/tools/demo/1.0.0/a.sh"'),
+    [
+      'hooks/hooks.json:8:28 warning machine-specific-path: the hook uses "$HOME/.claude/plugins/cache/tools/demo/1.0.0/a.sh", a path of one machine',
+    ],
+  ],
+  [
+    'a checkout of the plugin',
+    { ...hook('sh ~/code/demo/scripts/a.sh'), 'scripts/a.sh': SH },
+    [
+      'hooks/hooks.json:8:28 critical machine-specific-path: the hook uses "~/code/demo/scripts/a.sh", a path of one machine',
+    ],
+  ],
+  [
+    'a log in a script',
+    { ...runs('sh', 'a.sh'), 'a.sh': 'LOG=/home/me/a.log\necho a >> "$LOG"' },
+    ['a.sh:2:11 warning machine-specific-path: the script uses "/home/me/a.log", a path of one machine'],
+  ],
+  [
+    'a project',
+    projectHook('/home/me/a.sh'),
+    ['.claude/settings.json:8:25 warning machine-specific-path: the hook uses "/home/me/a.sh", a path of one machine'],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
 });
 
-test.each([["system paths", hook('/usr/bin/env true; /home/linuxbrew/.linuxbrew/bin/jq . >> ~/.claude/a.log; cat "/home/$USER/a"')],
-["local settings", projectHook('/home/me/a.sh', 'settings.local.json')],])('allows: %s', async (_, files) => {
-expect(await findingsOf(files)).toEqual([]);
+test.each([
+  [
+    'system paths',
+    hook('/usr/bin/env true; /home/linuxbrew/.linuxbrew/bin/jq . >> ~/.claude/a.log; cat "/home/$USER/a"'),
+  ],
+  ['local settings', projectHook('/home/me/a.sh', 'settings.local.json')],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });
