@@ -4,11 +4,13 @@ import picomatch from 'picomatch';
 import { codeOf, UsageError } from '../core/errors.ts';
 import { byCodePoint } from '../core/text.ts';
 import { FileTree } from '../source/file-tree.ts';
-import { reportPath } from '../source/paths.ts';
+import { nameOf, reportPath } from '../source/paths.ts';
 import { describeAccessError } from '../source/source-file.ts';
+import { TESTS_FOLDER } from './formats/document.ts';
 
 export const DEFAULT_PATTERNS = ['evals/datasets/*.jsonl', 'evals/cases/*.json', '**/__tests__/*.eval.{yaml,yml}'];
 
+const CASE_FOLDERS = ['evals/datasets', 'evals/cases', 'datasets', 'cases'];
 const IN_ANY_FOLDER = [...DEFAULT_PATTERNS, 'datasets/*.jsonl', 'cases/*.json', '*.jsonl', '*.eval.{yaml,yml}'];
 /** Beside one of these, a JSON file is a manifest or a config and not a list of cases. */
 const PROJECT_MARKS = ['package.json', 'config.json', '.claude-plugin', '.git', 'SKILL.md', 'evals'];
@@ -32,10 +34,10 @@ export function findCaseFiles(root: string, given: CasePaths | undefined, warn: 
       if (cause === 'size') throw new UsageError(`${message}; name the case files`);
       warn(`no cases were looked for where ${message}`);
     }
-    // A tree does not follow a link out of itself, and a shared folder of cases may be one.
-    const linked = paths.filter((path) => /^(evals(\/\w+)?|datasets|cases)$|(^|\/)__tests__$/.test(path));
-    for (const link of linked.filter((path) => statOf(join(folder, path))?.isDirectory()))
-      paths.push(...new FileTree(join(folder, link)).walk('').map((path) => `${link}/${path}`));
+    // A walk enters no folder twice and follows no link out of the tree, and a folder of cases may be such a link.
+    const homes = [...CASE_FOLDERS, ...paths.filter((path) => nameOf(path) === TESTS_FOLDER)];
+    for (const home of homes.filter((path) => statOf(join(folder, path))?.isDirectory()))
+      for (const name of new FileTree(join(folder, home)).walk('', () => false)) paths.push(`${home}/${name}`);
     return paths.filter((path) => matches(path)).map((path) => join(folder, path));
   };
   const expand = (base: string, path: string) => {

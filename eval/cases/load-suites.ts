@@ -9,6 +9,7 @@ import { reportPath } from '../source/paths.ts';
 import { requireSource, type SourceFile } from '../source/source-file.ts';
 import { placeOf, type Case, type Suite } from './case.ts';
 import type { CheckContext } from './checks/check.ts';
+import { Patterns } from './checks/pattern.ts';
 import { DEFAULT_PATTERNS } from './find-files.ts';
 import { readJsonArray } from './formats/json.ts';
 import { readJsonLines } from './formats/jsonl.ts';
@@ -33,7 +34,7 @@ const FORMATS: Readonly<Record<string, Format>> = {
 export function loadSuites(workspace: Workspace, files: readonly string[]): Suite[] {
   let shelf: RubricShelf | undefined;
   const shared = {
-    patterns: new Map(),
+    patterns: new Patterns(),
     rubric: (name: string) => (shelf ??= new RubricShelf(workspace)).require(name),
   };
   const suites = mapOrRefuse(files, (absolute) => {

@@ -1,46 +1,25 @@
-import type { Budget } from '../core/budget.ts';
 import type { CaseResult } from '../core/cases-report.ts';
-import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
-import { formatCount, quote, truncate } from '../core/text.ts';
+import { quote, truncate } from '../core/text.ts';
 import { makeFolder, removeFolder, writeStartingFiles } from './case-folder.ts';
-import type { CaseJudge, Judgement } from './case-judge.ts';
+import type { Judgement } from './case-judge.ts';
 import { CaseError, type Case, type CaseInput } from './case.ts';
 import type { Subject } from './checks/check.ts';
-import { Deadline } from './deadline.ts';
+import { startDeadline } from './deadline.ts';
+import { excessesOf, limitsOf } from './limits.ts';
+import { targetNameOf, type Runner } from './runner.ts';
 import type { Hide } from './secrets.ts';
-import type { Settings } from './settings.ts';
-import type { Limits, Output, Target } from './targets/target.ts';
+import type { Limits, Output } from './targets/target.ts';
 
-const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30 };
 const OUTPUT_SHOWN = 300;
 const FAILURE_SHOWN = 1000;
-
-/** What the cases of one run share. */
-export interface Runner {
-  readonly target: Target;
-  readonly targetName: string;
-  readonly settings: Settings;
-  readonly budget: Budget;
-  readonly judge?: CaseJudge;
-  readonly env: Environment;
-  readonly hide: Hide;
-  /** Aborts when the run stops. */
-  readonly signal: AbortSignal;
-  /** Hears that a target's usage has passed a cap. */
-  onBreach(): void;
-}
 
 /** What is known of a case so far, which stands even when a later step throws. */
 interface Progress {
   readonly failures: string[];
+  durationMs: number;
   output?: Output;
   judgement?: Judgement;
-}
-
-export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 'targetName' | 'settings'>): string {
-  if ('selection' in each) return 'document';
-  return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
 }
 
 export function skippedResult(each: Case, target: string, reason: string): CaseResult {
@@ -52,16 +31,15 @@ export function skippedResult(each: Case, target: string, reason: string): CaseR
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
 export async function runCase(each: Case, runner: Runner): Promise<CaseResult | undefined> {
   const { hide } = runner;
-  const started = performance.now();
   const target = targetNameOf(each, runner);
-  const progress: Progress = { failures: [] };
+  const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let folder: string | undefined;
   try {
     if (target === runner.targetName && runner.target.offers?.includes('folder')) folder = await makeFolder();
     await examine(each, runner, folder, progress);
   } catch (error) {
-    if (runner.signal.aborted && progress.output?.error === undefined) return undefined;
+    if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
     errored = true;
     progress.failures.unshift(messageOf(error));
   } finally {
@@ -78,7 +56,7 @@ export async function runCase(each: Case, runner: Runner): Promise<CaseResult | 
     line: each.line,
     severity: each.severity,
     target,
-    durationMs: Math.round((performance.now() - started) * 100) / 100,
+    durationMs: Math.round(progress.durationMs),
     inputTokens: output?.inputTokens,
     outputTokens: output?.outputTokens,
     turns: output?.turns,
@@ -92,12 +70,12 @@ export async function runCase(each: Case, runner: Runner): Promise<CaseResult | 
 async function examine(each: Case, runner: Runner, folder: string | undefined, progress: Progress): Promise<void> {
   const { failures } = progress;
   const limits = limitsOf('input' in each ? each.input : undefined, runner);
-  let seen: Output & { value?: unknown };
+  let seen: Pick<Subject, 'text' | 'value'>;
   if ('selection' in each) {
     seen = each.selection;
     if (seen.value === undefined) return void failures.push(`the document has nothing at ${each.selection.pointer}`);
   } else {
-    const output = await produce(each, each.input, limits, runner, folder);
+    const output = await produce(each, limits, runner, folder, progress);
     if (!output) return void failures.push(`timed out after ${limits.timeoutSeconds} s`);
     seen = progress.output = output;
     if (output.error !== undefined) throw new CaseError(output.error);
@@ -107,7 +85,9 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     if (unexpected) failures.push(output.failure);
   }
   const subject: Subject = {
-    ...seen,
+    text: seen.text,
+    value: seen.value,
+    output: progress.output,
     id: each.id,
     folder,
     env: runner.env,
@@ -116,7 +96,10 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     show: (value) => show(value, runner.hide),
     async judge(rubric) {
       if (!runner.judge) throw new CaseError('no judge is open');
-      return (progress.judgement = await runner.judge(rubric, seen.text));
+      const started = performance.now();
+      progress.judgement = await runner.judge(rubric, seen.text);
+      progress.durationMs = performance.now() - started;
+      return progress.judgement;
     },
   };
   for (const check of each.checks) {
@@ -128,57 +111,44 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
 const show = (value: unknown, hide: Hide): string =>
   typeof value === 'string' ? quote(hide(value)) : truncate(hide(JSON.stringify(value) ?? 'nothing'), 100);
 
-/** A case's own limit beats the run's, which beats the target's default. */
-function limitsOf(input: CaseInput | undefined, { settings, target }: Runner): Limits {
-  const limit = (name: keyof Limits) => input?.[name] ?? settings[name] ?? (target.limits ?? DEFAULT_LIMITS)[name];
-  return {
-    maxOutputTokens: limit('maxOutputTokens'),
-    maxTurns: limit('maxTurns'),
-    timeoutSeconds: limit('timeoutSeconds'),
-  };
-}
-
-function excessesOf({ outputTokens = 0, turns = 0 }: Output, { maxOutputTokens, maxTurns }: Limits): string[] {
-  const over = (used: number, limit: number, unit: string) =>
-    used > limit ? [`budget: ${formatCount(used)} ${unit}; the limit is ${formatCount(limit)}`] : [];
-  return [...over(outputTokens, maxOutputTokens, 'output tokens'), ...over(turns, maxTurns, 'turns')];
-}
-
 /** The case's output, or undefined at its time-out. */
 async function produce(
-  each: Case,
-  input: CaseInput,
+  each: Case & { input: CaseInput },
   limits: Limits,
   runner: Runner,
   folder: string | undefined,
+  progress: Progress,
 ): Promise<Output | undefined> {
+  const { input } = each;
   if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
   if (folder !== undefined) await writeStartingFiles(folder, input.files ?? {});
   const { budget } = runner;
   // What a target will use is not known, so nothing can be held for it: the cap acts on what it reports.
   const reservation = await budget.reserve(0);
   if (!reservation) runner.onBreach();
-  const deadline = new Deadline(limits.timeoutSeconds, runner.signal);
+  const deadline = runner.target.instant ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
+  const started = performance.now();
   let output: Output | undefined;
   try {
     runner.signal.throwIfAborted();
-    output = await runner.target.run({
-      ...limits,
+    const answer = runner.target.run({
+      limits,
       id: each.id,
       format: each.suite.format,
       input,
       folder,
       maxCost: budget.caps.cost && budget.caps.cost - budget.cost,
-      get signal() {
-        return deadline.signal;
-      },
+      signal: (deadline ?? runner).signal,
     });
+    // An instant target is charged before the next case starts, so that a cap stops at the exact case.
+    output = answer instanceof Promise ? await answer : answer;
     return output;
   } catch (error) {
-    if (deadline.passed) return undefined;
+    if (deadline?.passed()) return undefined;
     throw error;
   } finally {
-    deadline.clear();
+    deadline?.clear();
+    progress.durationMs = performance.now() - started;
     reservation?.settle({ tokens: (output?.inputTokens ?? 0) + (output?.outputTokens ?? 0), cost: output?.cost });
     if (budget.breached) runner.onBreach();
   }

@@ -1,39 +1,16 @@
-import { setMaxListeners } from 'node:events';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { CaseResult, CasesStop } from '../core/cases-report.ts';
+import type { CaseResult } from '../core/cases-report.ts';
 import { formatCount, quote } from '../core/text.ts';
 import type { Case } from './case.ts';
-import { runCase, skippedResult, targetNameOf, type Runner } from './run-case.ts';
+import type { Halt } from './halt.ts';
+import { runCase, skippedResult } from './run-case.ts';
+import { targetNameOf, type Runner } from './runner.ts';
 
 const DEFAULT_MAX_CASES = 500;
 /** Echo cases never wait, so without a pause a Ctrl-C would not be heard until the last. */
 const BREATH_MS = 50;
-
-/** Why a run has stopped, if it has. The first reason stands. */
-export class Halt {
-  stopped: CasesStop | undefined;
-  readonly #controller = new AbortController();
-  readonly #onInterrupt = () => this.stop({ cause: 'interrupted', message: 'interrupted' });
-
-  constructor(private readonly interrupt?: AbortSignal) {
-    setMaxListeners(0, this.signal);
-    if (interrupt?.aborted) this.#onInterrupt();
-    interrupt?.addEventListener('abort', this.#onInterrupt);
-  }
-
-  get signal(): AbortSignal {
-    return this.#controller.signal;
-  }
-
-  stop(stop: CasesStop): void {
-    this.stopped ??= stop;
-    this.#controller.abort();
-  }
-
-  close(): void {
-    this.interrupt?.removeEventListener('abort', this.#onInterrupt);
-  }
-}
+/** So that their regexes share a time limit. They still spend from the budget in order. */
+const INSTANT_WORKERS = 100;
 
 /** Gives one result for each case, in the order given. A stop ends the cases under way too. */
 export async function runInTurn(
@@ -43,6 +20,9 @@ export async function runInTurn(
   onProgress?: (done: number, total: number) => void,
 ): Promise<CaseResult[]> {
   const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;
+  const instant =
+    runner.target.instant && !failFast && cases.every(({ checks }) => checks.every(({ needs }) => !needs));
+  const workers = instant ? INSTANT_WORKERS : concurrency;
   const total = Math.min(cases.length, maxCases);
   const results = Array.from<CaseResult | undefined>({ length: total });
   // Workers share one iterator. A promise queued for each case would take more memory than the cases do.
@@ -63,7 +43,7 @@ export async function runInTurn(
       await breathe();
     }
   };
-  await Promise.all(Array.from({ length: Math.min(concurrency, total) }, work));
+  await Promise.all(Array.from({ length: Math.min(workers, total) }, work));
   onProgress?.(total, total);
 
   const overLimit = `not run: beyond the limit of ${formatCount(maxCases)} cases (--max-cases)`;

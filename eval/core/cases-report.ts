@@ -22,6 +22,7 @@ export interface CaseResult {
   readonly severity: Severity;
   /** A target's name, `recorded` for a recorded reply, or `document`. */
   readonly target: string;
+  /** The time of the target, or of the judge. */
   readonly durationMs: number;
   readonly inputTokens?: number;
   readonly outputTokens?: number;

@@ -47,7 +47,11 @@ export const DETECTORS: readonly Detector[] = [
       /(?<=(?:api[_-]?key|secret(?:[_-]?access)?(?:[_-]?key)?|token)["']? {0,3}[:=] {0,3}["']?|Bearer )[\w+/=-]{20,400}/gi,
     confirm: when((key) => looksRandom(key) && /\d.*\d/.test(key) && /[a-z]/i.test(key)),
   },
-  { kind: 'private-key', pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g, confirm: (match) => match },
+  {
+    kind: 'private-key',
+    pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=\s{1,40}(?:[A-Za-z\d+/]{20}|[\w-]{1,20}: ))/g,
+    confirm: (match) => match,
+  },
   { kind: 'iban', pattern: /(?<![A-Z\d])[A-Z]{2} ?\d\d(?:[ -]?[A-Z\d]){11,30}/gi, confirm: confirmIban },
   {
     kind: 'email',

@@ -57,7 +57,11 @@ export function parseJson(
   });
   return {
     data,
-    duplicates: () => [...repeatedKeys(root())].map((key) => ({ at: at(key.offset), key: String(key.value) })),
+    duplicates() {
+      // Each written key ends in a quote and a colon. With no more of those than keys read, the tree is not needed.
+      if ((text.match(/"\s*:/g)?.length ?? 0) === countKeys(value)) return [];
+      return [...repeatedKeys(root())].map((key) => ({ at: at(key.offset), key: String(key.value) }));
+    },
   };
 }
 
@@ -116,6 +120,12 @@ function descend(root: Node | undefined, path: readonly Key[]): Node | undefined
     node = child;
   }
   return node;
+}
+
+function countKeys(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const members = Object.values(value);
+  return members.reduce<number>((sum, member) => sum + countKeys(member), Array.isArray(value) ? 0 : members.length);
 }
 
 function* repeatedKeys(node: Node | undefined): Generator<Node> {

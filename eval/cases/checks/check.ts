@@ -2,11 +2,14 @@ import type { Environment } from '../../core/environment.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import type { Data } from '../../source/data.ts';
 import type { Output } from '../targets/target.ts';
-import type { Pattern } from './pattern.ts';
+import type { Patterns } from './pattern.ts';
 
 /** What a check looks at: a target's output, or the selected part of a document. */
-export interface Subject extends Output {
+export interface Subject {
   readonly id: string;
+  readonly text: string;
+  /** All that the target gave. */
+  readonly output?: Output;
   /** The selected value, for a document. */
   readonly value?: unknown;
   /** The case's folder, when a check or the target needs one. */
@@ -21,8 +24,8 @@ export interface Subject extends Output {
   judge(rubric: Rubric): Promise<{ readonly score: number; readonly reason: string }>;
 }
 
-/** What a case needs beyond a text. */
-export type Need = 'folder' | 'exit' | 'judge';
+/** What a case needs beyond a text. A folder and an exit status come from the target. */
+export type Need = 'folder' | 'exit' | 'judge' | 'worker';
 
 export interface Check {
   readonly needs?: Need;
@@ -34,8 +37,7 @@ export interface Check {
 export interface CheckContext {
   /** The absolute folder of the case's file. */
   readonly folder: string;
-  /** Compiled once for all the cases of a run. */
-  readonly patterns: Map<string, Pattern>;
+  readonly patterns: Patterns;
   rubric(name: string): Rubric;
 }
 

@@ -7,6 +7,7 @@ import { isRecord } from '../../core/records.ts';
 import { quote } from '../../core/text.ts';
 import { describeAccessError } from '../../source/source-file.ts';
 import { CaseError } from '../case.ts';
+import { startDeadline } from '../deadline.ts';
 import { refuse } from '../refusal.ts';
 import { TEXT_SCHEMA, type Expectation, type Subject } from './check.ts';
 
@@ -37,6 +38,7 @@ export const custom: Expectation = {
     }
     return [
       {
+        needs: 'worker',
         async test(subject) {
           const answer = await call(path, subject).catch((error: unknown) => {
             throw new CaseError(`custom: ${name}: ${messageOf(error)}`);
@@ -55,27 +57,24 @@ export const custom: Expectation = {
 
 /** In a worker, the module can be stopped, and can neither end the process nor print into a report. */
 async function call(path: string, subject: Subject): Promise<unknown> {
-  const { id, text, folder, failure, inputTokens, outputTokens, turns, cost, env, signal, timeoutSeconds } = subject;
+  const { id, text, folder, output, env, signal, timeoutSeconds } = subject;
+  const { failure, inputTokens, outputTokens, turns, cost } = output ?? {};
   const result = { id, text, folder, exitSuccess: failure === undefined, inputTokens, outputTokens, turns, cost };
   const workerData = { url: pathToFileURL(path).href, result };
   const worker = new Worker(CALLER, { eval: true, workerData, env, execArgv: [], stdout: true, stderr: true });
-  const stop = () => void worker.terminate();
-  let why = 'it ended with no answer';
-  const timer = setTimeout(() => {
-    why = `it took over ${timeoutSeconds} s`;
-    stop();
-  }, timeoutSeconds * 1000);
-  signal.addEventListener('abort', stop);
+  const deadline = startDeadline(timeoutSeconds, signal);
+  deadline.signal.onabort = () => void worker.terminate();
   worker.stdout.resume();
   worker.stderr.resume();
   try {
     return await new Promise((answer, fail) => {
       worker.on('message', answer).on('error', fail);
-      worker.on('exit', () => fail(new Error(why)));
+      worker.on('exit', () =>
+        fail(new Error(deadline.passed() ? `it took over ${timeoutSeconds} s` : 'it ended with no answer')),
+      );
     });
   } finally {
-    clearTimeout(timer);
-    signal.removeEventListener('abort', stop);
-    stop();
+    deadline.clear();
+    void worker.terminate();
   }
 }

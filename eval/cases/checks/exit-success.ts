@@ -5,7 +5,8 @@ export const exitSuccess: Expectation = {
   compile: ({ value: expected }) => [
     {
       needs: 'exit',
-      test({ failure }) {
+      test({ output }) {
+        const failure = output?.failure;
         if (expected === (failure === undefined)) return undefined;
         return `exitSuccess: ${failure ?? 'the target succeeded, and was expected to fail'}`;
       },

@@ -1,64 +1,49 @@
-import { createContext, Script } from 'node:vm';
 import { messageOf } from '../../core/errors.ts';
 import { truncate } from '../../core/text.ts';
 import { CaseError } from '../case.ts';
+import { LIMIT_MS, TimedQueue } from './timed-queue.ts';
 
-const LIMIT_MS = 1000;
-/** Cases share patterns, and a second for each of thousands would still be a hang. */
-const MOST_TIME_OUTS = 3;
-/** Some tens of milliseconds at worst. */
-const SAFE_STEPS = 5e7;
+/** A second for each of thousands of cases would still be a hang. */
+const MOST_TIME_OUTS = { pattern: 2, run: 10 };
 
-let guard: { script: Script; context: { search?: () => boolean } } | undefined;
-
-/** A user's regular expression, which cannot hang the run. */
-export class Pattern {
-  readonly #regex: RegExp;
-  readonly #safeLength: number;
-  #timeOuts = 0;
-
-  /** Throws a `SyntaxError` for a bad pattern or flag. */
-  constructor(source: string, flags: string) {
-    this.#regex = new RegExp(source, flags);
-    this.#safeLength = safeLengthOf(source, flags);
-  }
-
-  toString(): string {
-    return truncate(String(this.#regex), 100);
-  }
-
-  /** `search`, unlike `test`, keeps no position between calls under the `g` flag. */
-  matches(text: string): boolean {
-    const search = () => text.search(this.#regex) >= 0;
-    if (this.#timeOuts >= MOST_TIME_OUTS) throw this.#tooSlow(`on ${MOST_TIME_OUTS} earlier cases`);
-    try {
-      // The time limit starts a thread, which takes far longer than an everyday match.
-      if (text.length <= this.#safeLength) return search();
-      guard ??= { script: new Script('search()'), context: createContext({}) };
-      guard.context.search = search;
-      return guard.script.runInContext(guard.context, { timeout: LIMIT_MS }) === true;
-    } catch (error) {
-      // The time-out's error may belong to the other context, where it is no instance of our `Error`.
-      const { code } = error as { code?: string };
-      if (code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new CaseError(`the regex ${this} failed: ${messageOf(error)}`);
-      this.#timeOuts++;
-      throw this.#tooSlow('on this text');
-    }
-  }
-
-  #tooSlow(where: string): CaseError {
-    return new CaseError(`the regex ${this} took over ${LIMIT_MS / 1000} s ${where}; look for a nested repeat in it`);
-  }
+export interface Pattern {
+  readonly shown: string;
+  /** Throws `CaseError` when it takes too long. */
+  matches(text: string, signal: AbortSignal): Promise<boolean>;
 }
 
-/**
- * The longest text on which even full backtracking is quick. With no repeated group and no back-reference, the start
- * and each repeat choose among n + 1 positions, and each `?` or `|` at most doubles the paths. Escaped signs are
- * counted too, which only errs towards the time limit.
- */
-function safeLengthOf(source: string, flags: string): number {
-  if (/\)[*+{]|\\[1-9k]/.test(source) || flags.includes('v')) return -1;
-  const count = (signs: RegExp) => source.match(signs)?.length ?? 0;
-  const paths = SAFE_STEPS / source.length / 2 ** count(/[?|]/g);
-  return paths ** (1 / (count(/[*+{]/g) + 1)) - 1;
+/** The regular expressions of a user's cases, which cannot hang the run. */
+export class Patterns {
+  readonly #queue = new TimedQueue();
+  readonly #timedOut: string[] = [];
+
+  /** Throws a `SyntaxError` for a bad pattern or flag. */
+  compile(source: string, flags: string): Pattern {
+    const whole = String(new RegExp(source, flags));
+    const shown = truncate(whole, 100);
+    const matches = (text: string, signal: AbortSignal) =>
+      new Promise<boolean>((resolve, reject) => {
+        const refuse = (problem: string) => reject(new CaseError(`the regex ${shown} ${problem}`));
+        this.#queue.add({
+          run: () => {
+            // After a stop, an output that is paid for is still checked, as long as that is quick.
+            if (signal.aborted && this.#timedOut.length > 0) refuse('was not tried');
+            else if (this.#hasGivenUp(whole)) refuse('was not tried, since regexes took too long in earlier cases');
+            // Made afresh, so that it keeps no position under the `g` flag, and no machine code after its case.
+            else resolve(new RegExp(source, flags).test(text));
+          },
+          fail: (error) => {
+            if (error !== undefined) return refuse(`failed: ${messageOf(error)}`);
+            this.#timedOut.push(whole);
+            return refuse(`took over ${LIMIT_MS / 1000} s; look for a nested repeat in it`);
+          },
+        });
+      });
+    return { shown, matches };
+  }
+
+  #hasGivenUp(pattern: string): boolean {
+    const own = this.#timedOut.filter((each) => each === pattern);
+    return own.length >= MOST_TIME_OUTS.pattern || this.#timedOut.length >= MOST_TIME_OUTS.run;
+  }
 }

@@ -3,7 +3,7 @@ import { truncate } from '../../core/text.ts';
 import type { Data } from '../../source/data.ts';
 import { refuse } from '../refusal.ts';
 import type { CheckContext, DocumentCheck, Expectation } from './check.ts';
-import { Pattern } from './pattern.ts';
+import type { Pattern } from './pattern.ts';
 import { collapse } from './plain-text.ts';
 
 const SOURCE = { type: 'string', minLength: 1 };
@@ -11,9 +11,12 @@ const SOURCE = { type: 'string', minLength: 1 };
 export const regex: Expectation = {
   schema: { description: 'A JavaScript regex that the output must match, with white space collapsed.', ...SOURCE },
   compile(data, context) {
-    const pattern = compilePattern(data, '', context);
+    const { matches, shown } = compilePattern(data, '', context);
     return [
-      { test: ({ text }) => (pattern.matches(collapse(text)) ? undefined : `regex: nothing matches ${pattern}`) },
+      {
+        test: async ({ text, signal }) =>
+          (await matches(collapse(text), signal)) ? undefined : `regex: nothing matches ${shown}`,
+      },
     ];
   },
 };
@@ -21,19 +24,17 @@ export const regex: Expectation = {
 export const valueMatches: DocumentCheck = {
   schema: { properties: { pattern: SOURCE, flags: { type: 'string' } }, required: ['pattern'] },
   compile(data, context) {
-    const pattern = compilePattern(data.get('pattern'), data.get('flags').string ?? '', context);
+    const { matches, shown } = compilePattern(data.get('pattern'), data.get('flags').string ?? '', context);
     return {
-      test: ({ text, show }) => (pattern.matches(text) ? undefined : `${show(text)} does not match ${pattern}`),
+      test: async ({ text, signal, show }) =>
+        (await matches(text, signal)) ? undefined : `${show(text)} does not match ${shown}`,
     };
   },
 };
 
 function compilePattern(source: Data, flags: string, { patterns }: CheckContext): Pattern {
-  const key = JSON.stringify([source.string, flags]);
   try {
-    const pattern = patterns.get(key) ?? new Pattern(source.string ?? '', flags);
-    patterns.set(key, pattern);
-    return pattern;
+    return patterns.compile(source.string ?? '', flags);
   } catch (error) {
     throw refuse(source, `is a bad regex: ${truncate(messageOf(error).replace(/^[^]*\/\w*: /, ''), 200)}`);
   }

@@ -26,7 +26,7 @@ export const agentTarget: OpenTarget = (context) => {
   return {
     offers: ['folder', 'exit'],
     limits: { maxOutputTokens: 32_000, maxTurns: 25, timeoutSeconds: 300 },
-    async run({ input, folder = '', maxTurns, maxCost, signal }) {
+    async run({ input, folder = '', limits: { maxTurns }, maxCost, signal }) {
       if (Array.isArray(input.turns) && input.turns.length > 0)
         throw new CaseError('the agent target cannot replay earlier turns');
       const args = [

@@ -12,7 +12,7 @@ export const commandTarget: OpenTarget = ({ settings: { targetCommand }, workspa
     throw new UsageError('the command target needs --target-command or EVAL_TARGET_COMMAND');
   return {
     offers: ['folder', 'exit'],
-    async run({ input, format, folder, maxOutputTokens, signal }) {
+    async run({ input, format, folder, limits: { maxOutputTokens }, signal }) {
       const { stdout, stderr, failure } = await runProgram(targetCommand, [], {
         cwd: workspace.root,
         env: { ...env, EVAL_CASE_FOLDER: folder },

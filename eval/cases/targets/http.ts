@@ -19,7 +19,7 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   if (key && /[^ -~]/.test(key)) throw new UsageError(`${TARGET_KEY} holds a line break or a non-ASCII character`);
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   return {
-    async run({ id, input, maxOutputTokens, signal }) {
+    async run({ id, input, limits: { maxOutputTokens }, signal }) {
       const body = JSON.stringify({ id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
       try {
         const response = await post(url, { headers, body, signal });

@@ -11,10 +11,11 @@ export interface Limits {
   readonly timeoutSeconds: number;
 }
 
-export interface TargetRequest extends Limits {
+export interface TargetRequest {
   readonly id: string;
   readonly format: Case['suite']['format'];
   readonly input: CaseInput;
+  readonly limits: Limits;
   /** A fresh folder that holds the starting files. */
   readonly folder?: string;
   /** US dollars left under the run's cap. */
@@ -40,6 +41,8 @@ export interface Output {
 export interface Target {
   /** With `folder`, each case gets a fresh one. A case that needs what is not here is refused before the run. */
   readonly offers?: readonly Need[];
+  /** It answers synchronously and has no effects, so many cases can be under way at once. */
+  readonly instant?: boolean;
   /** In place of the usual defaults. */
   readonly limits?: Limits;
   /** Throws `CaseError` when there is no output. */

@@ -1,0 +1,96 @@
+import { resolve } from 'node:path';
+import { Budget } from '../core/budget.ts';
+import type { Environment } from '../core/environment.ts';
+import { UsageError } from '../core/errors.ts';
+import { formatCount, quote } from '../core/text.ts';
+import type { JudgeOptions } from '../judge/open-judge.ts';
+import type { Workspace } from '../loader/workspace.ts';
+import type { CaseJudge } from './case-judge.ts';
+import { placeOf, type Case } from './case.ts';
+import { roundCost } from './gate.ts';
+import type { Halt } from './halt.ts';
+import type { Plan, PlanOptions } from './plan.ts';
+import { mapOrRefuse } from './refusal.ts';
+import { hideKeys, type Hide } from './secrets.ts';
+import type { Settings } from './settings.ts';
+import { findTarget } from './targets/registry.ts';
+import type { Target } from './targets/target.ts';
+
+const DEFAULT_TOTAL_TOKENS = 200_000;
+
+export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<JudgeOptions, 'provider' | 'model'> {
+  /** For the agent target, in place of the plugins under the root. */
+  readonly pluginDirs?: readonly string[];
+}
+
+/** What the cases of one run share. */
+export interface Runner {
+  readonly target: Target;
+  readonly targetName: string;
+  readonly settings: Settings;
+  readonly budget: Budget;
+  readonly judge?: CaseJudge;
+  readonly env: Environment;
+  readonly hide: Hide;
+  /** Aborts when the run stops. */
+  readonly signal: AbortSignal;
+  /** Hears that a target's usage has passed a cap. */
+  onBreach(): void;
+}
+
+export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 'targetName' | 'settings'>): string {
+  if ('selection' in each) return 'document';
+  return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
+}
+
+/** Opens the target and the judge, and refuses the cases that the target cannot serve. */
+export async function openRunner(
+  workspace: Workspace,
+  plan: Plan,
+  options: RunnerOptions,
+  halt: Halt,
+): Promise<Runner> {
+  const { settings, cases } = plan;
+  const { env, provider, model, cwd = workspace.root } = options;
+  const { signal } = halt;
+  const warn = (message: string) => void plan.warnings.push(message);
+  const hide = hideKeys(env);
+  const budget = new Budget({ hard: settings.maxTotalTokens ?? DEFAULT_TOTAL_TOKENS, cost: settings.maxCost });
+
+  const targetName = settings.target ?? 'echo';
+  // Echo would stand in for the service without a word, and could pass.
+  const meant = settings.targetUrl ? 'http' : settings.targetCommand && 'command';
+  if (settings.target === undefined && meant)
+    throw new UsageError(
+      `the ${meant} target is set up, but no target is named; add --target ${meant} or --target echo`,
+    );
+  const pluginFolders = options.pluginDirs?.map((folder) => resolve(cwd, folder));
+  const target = (await findTarget(targetName))({ workspace, settings, env, pluginFolders, hide, warn });
+  mapOrRefuse(cases, (each) => {
+    const lacking = needsOf(each).find(
+      (need) => (need === 'folder' || need === 'exit') && !target.offers?.includes(need),
+    );
+    if (!lacking) return;
+    const what = lacking === 'folder' ? 'a folder' : 'an exit status';
+    const advice = 'use --target agent or --target command, or leave the case out';
+    throw new UsageError(`${placeOf(each)}: ${quote(each.id)} needs ${what}, which ${targetName} lacks; ${advice}`);
+  });
+
+  const onCap = (message: string) => halt.stop({ cause: 'cap', message });
+  const judgeOptions = { env, provider, model, signal, required: settings.requireJudge, warn, onCap };
+  const judge = cases.some((each) => needsOf(each).includes('judge'))
+    ? await (await import('./case-judge.ts')).openCaseJudge(workspace.config, judgeOptions, budget)
+    : undefined;
+  const onBreach = () => onCap(describeBreach(budget));
+  return { target, targetName, settings, budget, judge, env, hide, signal, onBreach };
+}
+
+const needsOf = (each: Case) => [
+  ...each.checks.flatMap(({ needs }) => needs ?? []),
+  ...('input' in each && each.input.files ? (['folder'] as const) : []),
+];
+
+const describeBreach = ({ used, cost, caps }: Budget): string =>
+  used > caps.hard
+    ? `budget abort: the run used ${formatCount(used)} tokens; the cap is ${formatCount(caps.hard)} (--max-total-tokens)`
+    : `budget abort: the run cost $${roundCost(cost)}; the cap is $${caps.cost} (--max-cost)`;

@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cli, projectRoot } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+import { COMMAND, DATASET, echo, jsonl, run, withCases } from './support.ts';
+
+const ARRAY = 'evals/cases/b.json';
+const SUITE = 'docs/__tests__/guide.eval.yaml';
+const planned = (id, more = {}) => ({ id, user_input: 'hi', planner_proposal: { a: 'é' }, expected_a: 'é', ...more });
+const yaml = (check, module = 'docs') => `module: ${module}\nchecks:\n  - { id: c, judge: deterministic, ${check} }\n`;
+
+const ALL = {
+  [DATASET]: jsonl(echo('z', 'café'), echo('y', 'one', { equals: 'two' }, { tags: ['slow'] })),
+  [ARRAY]: `${JSON.stringify([planned('x', { tags: ['plan'] })], null, 2)}\n`,
+  [SUITE]: yaml("kind: regex, target: /body, pattern: '^Één\\nline\\n?$'"),
+  'docs/guide.md': '---\ntitle: Guide\n---\nÉén\nline\n',
+};
+
+test("the repository's own cases are green with no model, and its skills have suites", async () => {
+  const { code, cases } = await run(projectRoot, ['--no-trace']);
+  expect([code, cases.passRate, cases.warnings]).toEqual([0, 1, []]);
+  expect(new Set(cases.results.map(({ target }) => target))).toEqual(new Set(['recorded', 'echo', 'document']));
+  expect(cases.results.filter(({ judge }) => judge)).toEqual([]);
+  expect((await cli(['cases', 'list', '--require-suites'], { cwd: projectRoot })).code).toBe(0);
+});
+
+test('files load in sorted order and cases in file order, and other files are left alone', async () => {
+  const others = {
+    'evals/greet/case.yaml': '{ not ours',
+    'evals/greet/prompt.md': 'Hello',
+    'evals/datasets/._a.jsonl': '\0',
+    [`node_modules/x/${SUITE}`]: '{',
+    [`.claude/worktrees/copy/${SUITE}`]: '{',
+  };
+  const { cases } = await run(folder({ ...ALL, ...others }));
+  expect(cases.results.map(({ id, file, line, status }) => `${id} ${file}:${line} ${status}`)).toEqual([
+    `docs/c ${SUITE}:3 pass`,
+    `x ${ARRAY}:2 pass`,
+    `z ${DATASET}:1 pass`,
+    `y ${DATASET}:2 fail`,
+  ]);
+});
+
+test.each([
+  ['a byte-order mark', (text) => `\uFEFF${text}`],
+  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['no final line end', (text) => text.trimEnd()],
+  ['UTF-16', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
+  ['Windows-1252', (text) => Buffer.from(text, 'latin1')],
+  ['blank lines', (text, path) => (path.endsWith('.md') ? text : `\n${text.replaceAll('\n', '\n  \n')}`)],
+  ['a mark on each line', (text, path) => (path === DATASET ? text.replace(/^(?=.)/gm, '\uFEFF') : text)],
+])('files saved with %s give the same results', async (_, save) => {
+  const saved = Object.fromEntries(Object.entries(ALL).map(([path, text]) => [path, save(text, path)]));
+  const { outcomes } = await run(folder(saved));
+  expect(outcomes).toEqual([['pass'], ['pass'], ['pass'], ['fail', 'equals: expected "two", got "one"']]);
+});
+
+const second = (line) => ({ [DATASET]: jsonl(echo('ok')) + (typeof line === 'string' ? line : jsonl(line)) });
+const expecting = (expected, more) => second(echo('a', 'x', expected, more));
+const checking = (check) => ({ [SUITE]: yaml(check), 'docs/guide.json': {} });
+
+test.each([
+  [second('{"id": "a",}'), /a\.jsonl:2:11: invalid JSON: .*trailing comma/],
+  [second('[]'), /a\.jsonl:2:1: the top level must be an object/],
+  [{ [DATASET]: [echo('a')] }, /a\.jsonl:1: invalid JSON: each line/],
+  [
+    second('{"id":"a","input":{"prompt":"\\":"},"expect":{"equals":"","equals" :"b"}}'),
+    /:2:\d+: the key "equals" is given twice/,
+  ],
+  [expecting({ contians: ['x'] }), /:2:\d+: expect has the unknown key "contians"; did you mean "contains"/],
+  [expecting({}), /:2:\d+: expect asserts nothing/],
+  [expecting({ contains: [], fileContains: {} }), /expect asserts nothing/],
+  [expecting({ notContains: [' '] }), /expect.notContains\[0\] must not be blank/],
+  [expecting({ regex: '(' }), /:2:\d+: expect.regex is a bad regex: Unterminated group/],
+  [expecting({ custom: 'gone.mjs' }), /expect.custom names "gone.mjs", which does not exist/],
+  [expecting({ fileCreated: './a' }, { files: { a: '' } }), /is a starting file, so it asserts nothing/],
+  [{ ...second(''), [ARRAY]: [planned('ok')] }, /a\.jsonl:1: duplicate id "ok", first at evals\/cases\/b\.json:2/],
+  [{ [ARRAY]: { cases: [] } }, /b\.json:1:1: the top level must be a list/],
+  [{ [ARRAY]: [planned('a'), planned('b', { expect_a: 1 })] }, /b\.json:\d+:5: \[1\] has the unknown key "expect_a"/],
+  [{ [ARRAY]: [{ id: 'a', user_input: '' }] }, /b\.json:2:3: \[0\] asserts nothing/],
+  [{ [ARRAY]: [planned('a', { expected_a_contains: '' })] }, /\[0\].expected_a_contains must not be empty/],
+  [{ [SUITE]: 'module: [' }, /guide\.eval\.yaml:1:\d+: invalid YAML/],
+  [{ [SUITE]: '- a' }, /the top level must be an object/],
+  [{ [SUITE]: 'module: a\nchecks: []' }, /:2:9: checks must not be empty/],
+  [checking('kind: regexp, target: ""'), /:3:\d+: checks\[0\].kind must be .*did you mean "regex"/],
+  [checking('kind: not_empty, target: "", pattern: a'), /checks\[0\] has the unknown key "pattern"/],
+  [checking('kind: not_empty, target: title'), /target must be a JSON pointer/],
+  [checking('kind: equals, target: /'), /checks\[0\] lacks "expected"/],
+  [checking('kind: array_length, target: /'), /needs "min" or "max"/],
+  [checking('kind: array_length, target: /, min: 3, max: 2'), /min \(3\) is above max \(2\)/],
+  [checking('kind: regex, target: /, pattern: a, flags: z'), /bad regex: Invalid flags/],
+  [{ [SUITE]: ALL[SUITE] }, /there is no guide.yaml, guide.yml, guide.json or guide.md beside __tests__/],
+  [{ ...ALL, 'docs/guide.json': {} }, /could be about guide.json or guide.md/],
+  [{ ...ALL, 'docs/guide.md': '---\ntitle: "open\n---\n' }, /docs\/guide.md:\d+:\d+: invalid front matter/],
+  [{ [DATASET]: '\n', [ARRAY]: [] }, /no cases in evals\/cases\/b.json or evals\/datasets\/a.jsonl/],
+  [{}, /no cases in evals\/datasets\/\*.jsonl/],
+  [second('x\n'.repeat(1000)), /:21:1: invalid JSON.*\nonly the first 20 problems are shown\n$/],
+])('a bad file exits 2 before anything runs, with its place (%#)', async (files, message) => {
+  const root = folder({ ...files, 'target.cjs': "require('fs').writeFileSync('ran', 'yes')", ran: 'no' });
+  const { code, stdout, stderr } = await run(root, COMMAND);
+  expect([code, stdout, readFileSync(join(root, 'ran'), 'utf8')]).toEqual([2, '', 'no']);
+  expect(stderr).toMatch(message);
+});
+
+test.each(['../a', 'a/../../b', '/tmp/a', 'C:a', 'a\\..\\b', 'a/.. /b', '.', 'a\0'])(
+  "the path %j cannot be used in a case's folder",
+  async (path) => {
+    const root = withCases(
+      echo('a', 'x', { equals: '' }, { files: { [path]: '' } }),
+      echo('b', 'x', { fileCreated: [path] }),
+      echo('c', 'x', { fileContains: { [path]: 'x' } }),
+    );
+    const { code, stderr } = await run(root, COMMAND);
+    expect([code, stderr.match(/inside the case's folder/g).length]).toEqual([2, 3]);
+  },
+);
+
+test.each([
+  [[DATASET], ['z', 'y']],
+  [['evals/cases', ARRAY], ['x']],
+  [['evals'], ['x', 'z', 'y']],
+  [['docs'], ['docs/c']],
+  [['.'], ['docs/c', 'x', 'z', 'y']],
+  [['evals/*/*.jsonl'], ['z', 'y']],
+  [
+    ['--tags', 'slow,plan'],
+    ['x', 'y'],
+  ],
+  [
+    ['--suite', 'a', '--suite', 'docs/guide'],
+    ['docs/c', 'z', 'y'],
+  ],
+  [['--suite', ARRAY], ['x']],
+  [
+    ['--case', 'c', '--case', 'z'],
+    ['docs/c', 'z'],
+  ],
+  [['--module', 'docs'], ['docs/c']],
+  [
+    ['--shard', '1/3'],
+    ['docs/c', 'y'],
+  ],
+  [['--shard', '2/3'], ['x']],
+  [['--shard', '3/3'], ['z']],
+])('%j selects %j', async (args, ids) => {
+  expect((await run(folder({ ...ALL, 'package.json': {} }), args)).ids).toEqual(ids);
+});
+
+test.each([
+  [['gone'], 'gone does not exist'],
+  [['evals/*.jsonl'], 'has no case files'],
+  [['docs/guide.md'], 'a case file ends in .jsonl'],
+  [['--tags', 'slow,plna'], 'no case has the tag "plna"; did you mean "plan"?'],
+  [['--case', 'q'], 'no case has the id "q"'],
+  [['--tags', 'slow', '--suite', 'b'], 'no cases fit all of the filters'],
+  [['--shard', '5/5'], 'no cases are left for shard 5/5'],
+  [['--shard', '0/2'], 'Give I/N'],
+])('%j exits 2', async (args, message) => {
+  expect(await run(folder(ALL), args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+test('a folder of cases may be a link, and an empty file draws a warning', async () => {
+  const shared = folder({ 'a.jsonl': jsonl(echo('a')), 'empty.jsonl': '' });
+  const { ids, cases } = await run(folder({ 'evals/datasets': `-> ${shared}` }));
+  expect([ids, cases.warnings]).toEqual([['a'], ['evals/datasets/empty.jsonl has no cases']]);
+  expect((await run(folder({ 'data/b.jsonl': jsonl(echo('b')), 'evals/datasets': '-> ../data' }))).ids).toEqual(['b']);
+});
+
+test('list shows the skills and modules that have no suite, and --require-suites fails on them', async () => {
+  const skill = '---\ndescription: Ships.\n---\n';
+  const cwd = folder({
+    '.claude-plugin/plugin.json': { name: 'demo' },
+    'skills/ship/SKILL.md': skill,
+    'skills/ship/__tests__/SKILL.eval.yaml': yaml('kind: not_empty, target: /description', 'ship'),
+    '.claude/skills/ship': '-> ../../skills/ship',
+    'skills/plan/SKILL.md': skill,
+    'modules/billing/rates/__tests__/eu.eval.yaml': yaml('kind: not_empty, target: /', 'billing'),
+    'modules/billing/rates/eu.yaml': 'vat: 20',
+    'modules/search/index.yaml': 'a: 1',
+  });
+  const { code, report } = await cli(['cases', 'list', '--module', 'ship', '--format', 'json'], { cwd });
+  expect([code, report.caseList.suites.map(({ name }) => name), report.caseList.uncovered]).toEqual([
+    0,
+    ['ship/SKILL'],
+    [
+      { kind: 'module', name: 'search', path: 'modules/search' },
+      { kind: 'skill', name: 'plan', path: 'skills/plan/SKILL.md' },
+    ],
+  ]);
+  const required = await cli(['cases', 'list', '--require-suites'], { cwd });
+  expect([required.code, required.stderr]).toEqual([1, expect.stringContaining('NO SUITE skill plan')]);
+  expect((await cli(['cases', 'list'])).code).toBe(2);
+});
+
+test('validate checks a file that lives anywhere, and runs it only when asked', async () => {
+  const away = folder({
+    'new cases.jsonl': jsonl(echo('z', 'a', { equals: 'b' })),
+    'bad.json': '[{}]',
+    'note.eval.yaml': yaml('kind: not_empty, target: /a'),
+    'note.yaml': 'a: 1',
+  });
+  const cwd = folder(ALL);
+  const validate = (name, ...args) =>
+    cli(['cases', 'validate', join(away, name), ...args], { cwd, env: { EVAL_TAGS: 'slow' } });
+  expect(await validate('new cases.jsonl')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(`the id "z" is already used at ${DATASET}:1\n1 valid case in 1 suite, not run`),
+  });
+  expect((await validate('new cases.jsonl', '--run')).code).toBe(1);
+  expect((await validate('note.eval.yaml', '--run')).code).toBe(0);
+  expect((await validate('bad.json')).code).toBe(2);
+  expect(() => readFileSync(join(cwd, '.evals/last-run.jsonl'))).toThrow('ENOENT');
+});
