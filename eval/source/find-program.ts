@@ -1,5 +1,5 @@
-import { accessSync, constants, realpathSync, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 
 const EXTENSION = sep === '\\' ? '.exe' : '';
@@ -26,16 +26,43 @@ function canRun(path: string): boolean {
   }
 }
 
-/** The programs of that name on the PATH, in order, but for any that the `distrusted` folders could have put there. */
-export function* findPrograms(name: string, env: Environment, distrusted: readonly string[]): Generator<string> {
+/** Where a project keeps programs that came with it. */
+const LOCAL_TOOLS = new Set([
+  '.venv',
+  'venv',
+  'env',
+  '.env',
+  '.direnv',
+  '.tox',
+  '.nox',
+  '.conda',
+  '.pixi',
+  'node_modules',
+]);
+
+/** Not all that is below the working folder, which may be `/` or a home folder, with the user's own programs in it. */
+function isOfProject(workingFolder: string, folder: string): boolean {
+  const steps = relative(workingFolder, folder);
+  return steps === '' || (isInside(workingFolder, folder) && steps.split(sep).some((step) => LOCAL_TOOLS.has(step)));
+}
+
+/** The programs of that name on the PATH, in order, but for any that the linted root or the working folder could have put there. */
+export function* findPrograms(name: string, env: Environment, root: string, workingFolder = '.'): Generator<string> {
   const path = Object.entries(env).find(([key]) => key.toUpperCase() === 'PATH')?.[1] ?? '';
-  const folders = distrusted.flatMap((folder) => [resolve(folder), realPath(folder)]);
+  const spellings = (folder: string) => [resolve(folder), realPath(folder)];
+  const [roots, workingFolders] = [spellings(root), spellings(workingFolder)];
+  const isDistrusted = (folder: string) =>
+    roots.some((each) => isInside(each, folder)) || workingFolders.some((each) => isOfProject(each, folder));
   for (const folder of new Set(path.split(delimiter).filter(isAbsolute))) {
     const program = join(folder, name + EXTENSION);
-    if (!canRun(program)) continue;
-    const places = [program, realPath(folder), realPath(program)];
-    if (!folders.some((each) => places.some((place) => isInside(each, place)))) yield program;
+    if (canRun(program) && ![folder, realPath(folder), dirname(realPath(program))].some(isDistrusted)) yield program;
   }
+}
+
+/** A stand-in that looks for the real program each time it starts: a version manager's, or one that macOS ships. */
+export function isShim(program: string): boolean {
+  const folder = dirname(program);
+  return basename(folder) === 'shims' || existsSync(join(folder, 'xcrun'));
 }
 
 /** Enough for a program to start, and nothing that tells it to load code. */

@@ -10,7 +10,7 @@ const SAFE_OPTIONS = ['core.fsmonitor=', 'protocol.allow=never', 'safe.bareRepos
 
 /** The output of a git command that only reads; undefined when it fails or there is no git. */
 export function askGit(root: string, args: readonly string[], env: Environment): Promise<string | undefined> {
-  const [git] = findPrograms('git', env, [root, '.']);
+  const [git] = findPrograms('git', env, root);
   if (!git) return Promise.resolve(undefined);
   const options = {
     cwd: root,

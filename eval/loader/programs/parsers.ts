@@ -17,7 +17,7 @@ export class Parsers {
   private readonly results = new Map<string, Promise<unknown>>();
 
   constructor(env: Environment, root: string) {
-    this.pythonProcess = new PythonParser(env, [root, '.']);
+    this.pythonProcess = new PythonParser(env, root);
   }
 
   shell(file: SourceFile, variables: Readonly<Record<string, string>>): Promise<Outcome<ShellFacts>> {

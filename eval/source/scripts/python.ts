@@ -1,5 +1,5 @@
 import type { Environment } from '../../core/environment.ts';
-import { bareEnvironment, findPrograms } from '../find-program.ts';
+import { bareEnvironment, findPrograms, isShim } from '../find-program.ts';
 import { lineStarts } from '../location.ts';
 import { sourceOf } from '../source-file.ts';
 import { Dialogue } from './dialogue.ts';
@@ -44,31 +44,56 @@ const TIME_LIMIT_MS = 10_000;
 const SOMETIMES_STANDARD =
   /^(tomllib|zoneinfo|graphlib|annotationlib|compression|profiling|distutils|imp|cgi|msvcrt|winreg|winsound|__main__)$/;
 
-/** One Python process for all files, started by the first of them and sent each without waiting. */
+/** Parses with the first Python on the PATH. When that is a shim, which is slow to start, it sees only the files that a later one does not pass. */
 export class PythonParser {
-  private readonly candidates: Iterator<Dialogue, undefined>;
-  private current?: { readonly dialogue: Dialogue; readonly greeting: Promise<Greeting | undefined> };
+  private readonly usual: PythonProcess;
+  private readonly quick?: PythonProcess;
 
-  /** No Python that lies in one of the `distrusted` folders is used. */
-  constructor(env: Environment, distrusted: readonly string[], timeLimit = TIME_LIMIT_MS) {
-    this.candidates = (function* () {
+  /** No Python that lies in `root` is used. */
+  constructor(env: Environment, root: string, timeLimit = TIME_LIMIT_MS) {
+    function* open(wanted: (program: string) => boolean): Generator<Dialogue, undefined> {
       for (const [name, ...options] of COMMANDS) {
-        for (const program of findPrograms(name, env, distrusted)) {
+        for (const program of findPrograms(name, env, root)) {
           const args = [...options, '-I', '-S', '-B', '-W', 'ignore', '-c', PYTHON_PROGRAM];
-          yield new Dialogue(program, args, bareEnvironment(env), timeLimit);
+          if (wanted(program)) yield new Dialogue(program, args, bareEnvironment(env), timeLimit);
         }
       }
-      return undefined;
-    })();
+    }
+    const [first] = findPrograms('python3', env, root);
+    this.usual = new PythonProcess(open(() => true));
+    if (first !== undefined && isShim(first)) this.quick = new PythonProcess(open((program) => !isShim(program)));
   }
 
   /** Starts Python ahead of the first file. */
   start(): void {
-    this.current ??= this.startNext();
+    if (!this.quick?.start()) this.usual.start();
   }
 
   async parse(text: string): Promise<Outcome<PythonFacts>> {
     if (text.length > MOST_CHARACTERS) return TOO_LONG;
+    const outcome = this.quick && (await this.quick.parse(text));
+    return outcome?.status === 'parsed' ? outcome : this.usual.parse(text);
+  }
+
+  close(): void {
+    this.quick?.close();
+    this.usual.close();
+  }
+}
+
+/** One process for all files, started by the first of them and sent each without waiting. */
+class PythonProcess {
+  private current?: { readonly dialogue: Dialogue; readonly greeting: Promise<Greeting | undefined> };
+
+  constructor(private readonly candidates: Iterator<Dialogue, undefined>) {}
+
+  /** False when no candidate is left. */
+  start(): boolean {
+    this.current ??= this.startNext();
+    return this.current !== undefined;
+  }
+
+  async parse(text: string): Promise<Outcome<PythonFacts>> {
     this.start();
     const python = this.current;
     if (!python)
@@ -86,7 +111,7 @@ export class PythonParser {
     this.current?.dialogue.end();
   }
 
-  private startNext(): PythonParser['current'] {
+  private startNext(): PythonProcess['current'] {
     const dialogue = this.candidates.next().value;
     const greet = (line = '') => {
       const greeting = line.startsWith('{"') ? (JSON.parse(line) as Greeting) : undefined;

@@ -7,8 +7,8 @@ import { folder } from '../../support/folder.ts';
 
 const { PATH } = process.env;
 
-function start(path = PATH, distrusted = [], timeLimit = undefined) {
-  const parser = new PythonParser({ PATH: path }, distrusted, timeLimit);
+function start(path = PATH, root = folder(), timeLimit = undefined) {
+  const parser = new PythonParser({ PATH: path }, root, timeLimit);
   onTestFinished(() => parser.close());
   return parser;
 }
@@ -50,11 +50,28 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
 
   test('never starts a program from a distrusted folder', async () => {
     const root = folder({ 'bin/python3': '#!/bin/sh\n: > "$0.ran"\n' });
-    expect(await start(join(root, 'bin'), [root]).parse('a')).toEqual({
+    expect(await start(join(root, 'bin'), root).parse('a')).toEqual({
       status: 'skipped',
       reason: 'Python syntax was not checked: there is no Python 3.8 or later on the PATH',
     });
     expect(existsSync(join(root, 'bin/python3.ran'))).toBe(false);
+  });
+
+  test('starts a shim only for a file that a later Python does not pass', async () => {
+    const python = (reply) =>
+      `#!/bin/sh\n: > "$0.ran"\necho '{"major":3,"minor":12,"standard":[]}'\nwhile read line; do ${reply}; done\n`;
+    const passes = `echo '{"imports":[]}'`;
+    const home = folder({
+      'shims/python3': python(passes),
+      'bin/python3': python(
+        `if [ "$line" = '"old"' ]; then ${passes}; else echo '{"error":"no","line":1,"column":1}'; fi`,
+      ),
+    });
+    const parser = start([join(home, 'shims'), join(home, 'bin')].join(delimiter));
+    expect((await parser.parse('old')).status).toBe('parsed');
+    expect(existsSync(join(home, 'shims/python3.ran'))).toBe(false);
+    expect((await parser.parse('new')).status).toBe('parsed');
+    expect((await start(join(home, 'shims')).parse('new')).status).toBe('parsed');
   });
 
   test('skips the file when Python stops, and gives up on one that never answers', async () => {
@@ -63,7 +80,7 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
       'Python syntax was not checked: Python stopped or took too long',
     );
     const silent = folder({ python3: '#!/bin/sh\nread a; read b\n' });
-    expect((await start(silent, [], 20).parse('a')).status).toBe('skipped');
+    expect((await start(silent, folder(), 20).parse('a')).status).toBe('skipped');
   });
 });
 
