@@ -22,7 +22,7 @@ export class RubricProblem extends Error {
 /** Nothing that we read comes later in a line, and a bound keeps every pattern quick. */
 const READ_LENGTH = 600;
 
-/** What a level demands is for the judge alone, and is most of a rubric. */
+/** What a level demands is for the judge alone, and is most of a rubric. One bullet of each level shows the scale. */
 const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}Level \d+:/;
 
 const cellsOf = (text: string): string[] =>
@@ -34,6 +34,7 @@ const cellsOf = (text: string): string[] =>
 /** The lines that have text, outside code blocks and comments. */
 export function linesOf(source: string): Line[] {
   const lines: Line[] = [];
+  const levels = new Set<string>();
   let next = 0;
   let closer: string | undefined;
   let columns: string[] | undefined;
@@ -45,7 +46,13 @@ export function linesOf(source: string): Line[] {
       if (closer === '-->' ? raw.includes(closer) : raw.trim().startsWith(closer)) closer = undefined;
       continue;
     }
-    const start = LEVEL_BULLET.exec(raw)?.[0].trim() ?? raw.slice(0, READ_LENGTH).trim();
+    const level = LEVEL_BULLET.exec(raw)?.[0].trim();
+    if (raw === '' || (level !== undefined && levels.has(level))) {
+      previous = columns = undefined;
+      continue;
+    }
+    if (level !== undefined) levels.add(level);
+    const start = level ?? raw.slice(0, READ_LENGTH).trim();
     closer = /^(`{3,}(?!.*`)|~{3,})/.exec(start)?.[1];
     if (start.startsWith('<!--') && !raw.includes('-->')) closer = '-->';
     const text = start
@@ -70,4 +77,4 @@ export function linesOf(source: string): Line[] {
 
 /** A row's cell in the first column whose title matches. */
 export const cellOf = (line: Line, title: RegExp): string | undefined =>
-  [...(line.cells ?? [])].find(([each]) => title.test(each))?.[1];
+  line.cells && [...line.cells].find(([each]) => title.test(each))?.[1];

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
 import { FileTree } from '../source/file-tree.ts';
 import type { SourceFile } from '../source/source-file.ts';
@@ -26,6 +27,7 @@ export async function loadProject(
   ]);
   // Started first, so that parsers in other processes work while this one reads on.
   const pendingPrograms = loadPrograms(reader, plugins, env);
+  await Promise.race([pendingPrograms, setImmediate()]);
   for (const plugin of plugins) readBundledJson(reader, plugin);
   const calibration = await findCalibration(tree, workspace);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));

@@ -28,17 +28,13 @@ type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
   readonly rest: string;
 };
 
-const PATH = String.raw`[\p{L}\p{N}_./@+-]{1,300}`;
-/** What follows must not make the path a pattern or a template. */
-const WHOLE = String.raw`(?![\p{L}\p{N}_./@+*?{<$%\[\\-])`;
 const LINK =
   /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
-const VARIABLE = new RegExp(String.raw`\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\/(${PATH})${WHOLE}`, 'gu');
-const INSTALLED = new RegExp(String.raw`\.claude\/((?:skills|agents|commands)\/${PATH})${WHOLE}`, 'gu');
-const MENTION = new RegExp(
-  String.raw`(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/${PATH}${WHOLE}`,
-  'gu',
-);
+/** How each form of path starts. */
+const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
+const INSTALLED = /\.claude\/(?:skills|agents|commands)\//g;
+const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
+const LONGEST_PATH = 300;
 
 export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[] {
   const references: Reference[] = [];
@@ -120,29 +116,44 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
   const links = [...linksIn(file, frontMatter.bodyStart, document, plugin)];
   yield* links;
   const linked = new Set(links.map(({ offset }) => offset));
-  const matches = function* (pattern: RegExp) {
-    for (const match of file.text.matchAll(pattern)) {
-      if (match.index >= frontMatter.bodyStart && !linked.has(match.index) && !match[0].includes('...'))
-        yield {
-          offset: match.index,
-          written: match[0].replace(/\.$/, ''),
-          groups: match.map((part) => part.replace(/\.$/, '')),
-        };
-    }
-  };
-  for (const { groups, ...place } of matches(VARIABLE)) {
-    const bases = variableBase(groups[1], document, plugin);
-    if (bases.length > 0) yield { ...place, form: 'variable', bases, rest: groups[2] ?? '' };
+  const matches = (start: RegExp, sign: string) =>
+    (file.text.includes(sign) ? pathsAfter(start, file.text) : []).filter(
+      ({ offset }) => offset >= frontMatter.bodyStart && !linked.has(offset),
+    );
+  for (const { offset, written, start } of matches(VARIABLE, '${CLAUDE_')) {
+    const bases = variableBase(start[1], document, plugin);
+    if (bases.length > 0) yield { form: 'variable', offset, written, bases, rest: written.slice(start[0].length) };
   }
-  for (const { groups, ...place } of plugin.kind === 'plugin' ? matches(INSTALLED) : []) {
-    if (/\.\w+$/.test(place.written))
-      yield { ...place, form: 'installed', bases: [plugin.folder], rest: groups[1] ?? '' };
+  for (const { offset, written } of plugin.kind === 'plugin' ? matches(INSTALLED, '.claude/') : []) {
+    if (/\.\w+$/.test(written))
+      yield { form: 'installed', offset, written, bases: [plugin.folder], rest: written.slice('.claude/'.length) };
   }
   if (document.kind !== 'skill') return;
-  for (const { offset, written } of matches(MENTION)) {
+  for (const { offset, written } of matches(MENTION, '/')) {
     const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
     if (/\.[a-z]\w{0,5}$/i.test(written)) yield { form: 'mention', offset, written, bases, rest: written };
   }
+}
+
+/** The whole paths that begin with a match of `pattern`, less a full stop that ends the sentence. */
+function pathsAfter(pattern: RegExp, text: string): { offset: number; written: string; start: RegExpExecArray }[] {
+  const paths = [];
+  pattern.lastIndex = 0;
+  for (let start = pattern.exec(text); start; start = pattern.exec(text)) {
+    const rest = pathAtStartOf(text.slice(pattern.lastIndex, pattern.lastIndex + LONGEST_PATH + 1));
+    const end = pattern.lastIndex + rest.length;
+    // What follows must not make the path a pattern or a template.
+    if (rest === '' || rest.length > LONGEST_PATH || /[*?{<$%[\\]/.test(text.charAt(end))) continue;
+    pattern.lastIndex = end;
+    if (!rest.includes('...')) paths.push({ offset: start.index, written: start[0] + rest.replace(/\.$/, ''), start });
+  }
+  return paths;
+}
+
+/** Plain ASCII skips the Unicode tables, which are slow to compile. */
+function pathAtStartOf(text: string): string {
+  const ascii = /^[\w./@+-]*/.exec(text)?.[0] ?? '';
+  return text.charCodeAt(ascii.length) > 0x7f ? (/^[\p{L}\p{N}_./@+-]*/u.exec(text)?.[0] ?? '') : ascii;
 }
 
 function decode(link: string): string {

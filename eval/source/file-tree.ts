@@ -15,6 +15,14 @@ export type Entry =
   | { readonly kind: 'outside' }
   | { readonly kind: 'broken'; readonly problem: string };
 
+interface Listing {
+  /** Sorted. */
+  readonly names: readonly string[];
+  readonly dirents: ReadonlyMap<string, Dirent>;
+  /** The names by their form with letter case ignored, made when a name is first missed. */
+  folded?: ReadonlyMap<string, string>;
+}
+
 const fold = (name: string): string => name.normalize().toLowerCase();
 const NEVER_WALKED = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
 
@@ -30,7 +38,7 @@ export class FileTree {
   /** Absolute, with links followed. */
   readonly root: string;
   private readonly entries = new Map<string, Entry>([['', { kind: 'folder', real: '' }]]);
-  private readonly listings = new Map<string, ReadonlyMap<string, Dirent>>();
+  private readonly listings = new Map<string, Listing>();
   private listed = 0;
 
   /** `drafts` stand in for the files of their paths, so that a fix can be tried before it is written. */
@@ -59,9 +67,9 @@ export class FileTree {
   }
 
   /** The names in a folder, sorted. None for anything else. */
-  list(folder: string): string[] {
+  list(folder: string): readonly string[] {
     const entry = this.find(folder);
-    return entry.kind === 'folder' ? [...this.listing(entry.real).keys()] : [];
+    return entry.kind === 'folder' ? this.listing(entry.real).names : [];
   }
 
   /** Every path below a folder that is not itself a folder. `enter` picks the subfolders to go into, by name. */
@@ -75,9 +83,10 @@ export class FileTree {
       // Links can lead to one folder by exponentially many paths.
       if (visited.has(real)) return undefined;
       visited.add(real);
-      for (const name of this.listing(real).keys()) {
+      for (const dirent of this.listing(real).dirents.values()) {
+        const { name } = dirent;
         const child = childPath(path, name);
-        const entry = this.find(child);
+        const entry = this.entryOf(real, dirent);
         if (entry.kind !== 'folder') found.push(child);
         else if (!NEVER_WALKED.has(name) && enter(name)) visit(child, entry.real, [...above, real]);
       }
@@ -95,7 +104,7 @@ export class FileTree {
     if (entry.kind === 'missing') return undefined;
     if (entry.kind === 'outside') return this.refuse(path, 'outside', 'is a link that leads out of the linted folder');
     if (entry.kind === 'broken') return this.refuse(path, 'access', entry.problem);
-    const file = this.drafts?.get(path) ?? readSource(this.absolute(entry.real), path, maxBytes);
+    const file = this.drafts?.get(path) ?? readSource(`${this.root}/${entry.real}`, path, maxBytes);
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
     this.sources.set(path, file);
     return file;
@@ -134,15 +143,24 @@ export class FileTree {
     const name = path.slice(path.lastIndexOf('/') + 1);
     const parent = this.find(parentOf(path));
     if (parent.kind === 'outside' || parent.kind === 'broken') return parent;
-    const dirent = parent.kind === 'folder' ? this.listing(parent.real).get(name) : undefined;
-    if (parent.kind !== 'folder' || !dirent) {
-      const folder = parent.kind === 'missing' ? parent.spelling : parentOf(path);
-      const names = folder === undefined ? [] : this.list(folder);
-      const folded = fold(name);
-      const match = names.find((each) => each === name) ?? names.find((each) => fold(each) === folded);
-      return { kind: 'missing', spelling: match && childPath(folder ?? '', match) };
-    }
-    const real = childPath(parent.real, name);
+    const dirent = parent.kind === 'folder' ? this.listing(parent.real).dirents.get(name) : undefined;
+    if (parent.kind === 'folder' && dirent) return this.entryOf(parent.real, dirent);
+    const folder = parent.kind === 'missing' ? parent.spelling : parentOf(path);
+    return { kind: 'missing', spelling: folder === undefined ? undefined : this.respell(folder, name) };
+  }
+
+  /** The path in a folder that has this name if letter case is ignored. */
+  private respell(folder: string, name: string): string | undefined {
+    const entry = this.find(folder);
+    if (entry.kind !== 'folder') return undefined;
+    const listing = this.listing(entry.real);
+    listing.folded ??= new Map(listing.names.toReversed().map((each) => [fold(each), each]));
+    const match = listing.dirents.has(name) ? name : listing.folded.get(fold(name));
+    return match && childPath(folder, match);
+  }
+
+  private entryOf(realFolder: string, dirent: Dirent): Entry {
+    const real = childPath(realFolder, dirent.name);
     return dirent.isSymbolicLink() ? this.follow(real) : { kind: dirent.isDirectory() ? 'folder' : 'file', real };
   }
 
@@ -158,11 +176,11 @@ export class FileTree {
     }
   }
 
-  private listing(real: string): ReadonlyMap<string, Dirent> {
+  private listing(real: string): Listing {
     let listing = this.listings.get(real);
     if (!listing) {
       const dirents = this.readFolder(real).sort((a, b) => byCodePoint(a.name, b.name));
-      listing = new Map(dirents.map((dirent) => [dirent.name, dirent]));
+      listing = { names: dirents.map(({ name }) => name), dirents: new Map(dirents.map((each) => [each.name, each])) };
       this.listings.set(real, listing);
     }
     return listing;
@@ -171,7 +189,7 @@ export class FileTree {
   private readFolder(real: string): Dirent[] {
     if (this.listed > INPUT_LIMITS.files) return [];
     try {
-      const dirents = readdirSync(this.absolute(real), { withFileTypes: true });
+      const dirents = readdirSync(`${this.root}/${real}`, { withFileTypes: true });
       this.listed += dirents.length;
       if (this.listed <= INPUT_LIMITS.files) return dirents;
       this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);

@@ -100,12 +100,16 @@ function findRejection(file: SourceFile, span: Span): { at: Location; message: s
   return { at: locate(file, offset), message: result.reason };
 }
 
-/** gray-matter gives no positions. A field on one line is found by its key; any other needs a second parse. */
+/** gray-matter gives no positions. A field on one line, or an item of a plain list, is found by its key; any other needs a second parse. */
 function findSpansLater(file: SourceFile, span: Span): SpanFinder {
   let located: Data | undefined;
   return (path) => {
-    const oneLine = path.length === 1 ? findOneLineField(file, span, String(path[0])) : undefined;
-    if (oneLine) return oneLine;
+    const [field, item] = path;
+    const quick =
+      path.length === 1
+        ? findOneLineField(file, span, String(field))
+        : path.length === 2 && typeof item === 'number' && findListItem(file, span, String(field), item);
+    if (quick) return quick;
     if (!located) {
       const parsed = parseHostYaml(file, span);
       located = 'data' in parsed ? parsed.data : noFields(file);
@@ -113,6 +117,18 @@ function findSpansLater(file: SourceFile, span: Span): SpanFinder {
     const data = path.reduce((parent, key) => parent.get(key), located);
     return { key: data.keySpan, value: data.span };
   };
+}
+
+/** In a list that has one word on each line. */
+function findListItem(file: SourceFile, span: Span, key: string, index: number): ReturnType<SpanFinder> | undefined {
+  const line = file.text.indexOf(`\n${key}:`, span.start - 1) + 1;
+  if (line === 0 || line >= span.end) return undefined;
+  const afterKey = line + key.length + 1;
+  const [list = ''] = /^ *\n( *)- [\w-]+\n(?:\1- [\w-]+\n)*(?![\s#-])/.exec(file.text.slice(afterKey, span.end)) ?? [];
+  const word = [...list.matchAll(/(?<=^ *- ).+/gm)][index];
+  if (!word) return undefined;
+  const value = { start: afterKey + word.index, end: afterKey + word.index + word[0].length };
+  return { key: value, value };
 }
 
 function findOneLineField(file: SourceFile, span: Span, key: string): ReturnType<SpanFinder> | undefined {

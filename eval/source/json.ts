@@ -74,6 +74,8 @@ export function requireJson(file: SourceFile, span?: Span): Data {
 
 /** Runs before any parser that recurses. */
 function findExcessNesting(text: string): number | undefined {
+  // Few files open that many brackets in all.
+  if (text.split(/[{[]/, INPUT_LIMITS.nesting + 2).length <= INPUT_LIMITS.nesting + 1) return undefined;
   let depth = 0;
   let inString = false;
   for (let i = 0; i < text.length; i++) {
@@ -127,7 +129,6 @@ function countKeys(value: unknown): number {
   const members = Object.values(value);
   return members.reduce<number>((sum, member) => sum + countKeys(member), Array.isArray(value) ? 0 : members.length);
 }
-
 function* repeatedKeys(node: Node | undefined): Generator<Node> {
   const seen = new Set<unknown>();
   for (const child of node?.children ?? []) {

@@ -92,6 +92,35 @@ test('never throws, and positions lie inside the file', () => {
   );
 });
 
+test('the quick path reads lists and blocks of text as the full parser does', () => {
+  const line = fc.tuple(
+    fc.constantFrom('', ' ', '  ', '  ', '  ', '   '),
+    fc.oneof(value, fc.constantFrom('- x', '- y-z', '- 1', 'a: "b', '&c')),
+  );
+  const lines = fc
+    .array(line, { minLength: 1, maxLength: 3 })
+    .map((all) => all.map((parts) => `${parts.join('')}\n`).join(''));
+  let compared = 0;
+  fc.assert(
+    fc.property(fc.constantFrom('', ' ', ' |', ' >-'), lines, (header, block) => {
+      const text = `a:${header}\n${block}b: c\n`;
+      if (text.includes('---') || !parsePlainFields(text)) return;
+      compared++;
+      const { fields, span } = read(`---\n${text}---\n`);
+      const view = (data) => [
+        data?.value,
+        data
+          ?.get('a')
+          .items()
+          .map((each) => each.span),
+      ];
+      expect(view(fields)).toEqual(view(parseYaml(fields.file, span).data));
+    }),
+    { seed: 42, numRuns: 3000 },
+  );
+  expect(compared).toBeGreaterThan(300);
+});
+
 test('the quick path gives the values and places of the full parser', () => {
   let compared = 0;
   fc.assert(

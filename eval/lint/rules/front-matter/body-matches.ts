@@ -1,6 +1,7 @@
 import type { Location } from '../../../core/lint-report.ts';
 import type { Document } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
+import { regionAt } from '../../../source/markdown.ts';
 
 /** Bounds the text that patterns look at round each match, so that a huge line costs no more than a long one. */
 const REACH = 400;
@@ -21,30 +22,25 @@ export interface BodyMatch {
 /** The matches of a global pattern in a document's body, with their surroundings. */
 export function* matchesInBody({ file, frontMatter }: Document, pattern: RegExp): Generator<BodyMatch> {
   const body = file.text.slice(frontMatter.bodyStart);
-  let fences: RegExpExecArray[] | undefined;
-  let passed = 0;
-  let open: RegExpExecArray | undefined;
   let count = 0;
   for (const match of body.matchAll(pattern)) {
     if (++count > MOST_MATCHES) return;
     const { index, 0: text } = match;
-    fences ??= [...body.matchAll(/^[ \t]*(`{3,}|~{3,})(.*)/gm)];
-    for (let fence = fences[passed]; fence && fence.index < index; fence = fences[++passed]) {
-      if (!open) open = fence;
-      else if (fence[1]?.startsWith(open[1] ?? '') && !fence[2]?.trim()) open = undefined;
-    }
+    const offset = frontMatter.bodyStart + index;
+    const region = regionAt(file, frontMatter.bodyStart, offset);
     const earlier = body.slice(Math.max(0, index - REACH), index);
     yield {
       groups: match.slice(1),
       text,
-      at: () => locate(file, frontMatter.bodyStart + index),
+      at: () => locate(file, offset),
       before: earlier.slice(earlier.lastIndexOf('\n') + 1),
       after: body.slice(index + text.length, index + text.length + REACH).split('\n', 1)[0] ?? '',
-      block: open && body.slice(Math.max(open.index, index - 10 * REACH), index),
+      block:
+        region?.kind === 'fence' ? file.text.slice(Math.max(region.start, offset - 10 * REACH), offset) : undefined,
     };
   }
 }
 
 /** Whether the match is in a `!` command, which the rules for commands look at. */
 export const isInInlineCommand = ({ before, block }: BodyMatch): boolean =>
-  /(?:^|\s)!`[^`]*$/.test(before) || /^\s*`{3,}!/.test(block ?? '');
+  /(?:^|\s)!`[^`]*$/.test(before) || /^[^`\n]*`{3,}!/.test(block ?? '');

@@ -5,11 +5,11 @@ import { skillWith } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { textOf } from './field-values.ts';
 
-/** The Agent Skills specification allows lower-case letters of any script. */
-const KEBAB_CASE = /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+(?:-[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+)*$/u;
 const HELP = 'use lower-case letters and digits, with single hyphens between words';
 
-export const isKebabCase = (name: string): boolean => KEBAB_CASE.test(name);
+/** The Agent Skills specification allows lower-case letters of any script. Unicode tables are slow to compile, so come last. */
+export const isKebabCase = (name: string): boolean =>
+  name.split('-').every((word) => /^[a-z\d]+$/.test(word) || /^[\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]+$/u.test(word));
 
 export const invalidName: Rule = {
   id: 'invalid-name',

@@ -25,7 +25,7 @@ export const declaresArguments = ({ fields }: Document): boolean =>
 
 /** Each `$0` to `$9` that the host will replace when the skill is given that many arguments. */
 export function numberedArgumentsOf(document: Document): NumberedArgument[] {
-  if (!isSkillOrCommand(document)) return [];
+  if (!isSkillOrCommand(document) || !document.file.text.includes('$')) return [];
   return [...matchesInBody(document, PLACEHOLDER)].map((match) => ({
     index: Number(match.groups[0]),
     match,

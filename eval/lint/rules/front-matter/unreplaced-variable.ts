@@ -25,7 +25,7 @@ export const unreplacedVariable: Rule = {
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
   *check(plugin) {
     for (const document of plugin.documents) {
-      if (document.kind === 'outputStyle' || document.kind === 'rule') continue;
+      if (document.kind === 'outputStyle' || document.kind === 'rule' || !document.file.text.includes('$')) continue;
       yield* findInPatterns(document);
       const seen = new Set<string>();
       for (const match of matchesInBody(document, VARIABLE)) {
