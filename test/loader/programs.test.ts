@@ -83,6 +83,10 @@ describe('where the file system has no run bits', () => {
     ]);
   });
 
+  test('a bit that is missing in git is not one that --fix can set', async () => {
+    expect((await lintFolder(repository('-x').root, { fix: true })).fixes).toEqual([]);
+  });
+
   test('the index outranks the disk, for line ends too', async () => {
     const { root } = repository('+x');
     writeFiles(root, { 'a b.sh': SH.replaceAll('\n', '\r\n') });

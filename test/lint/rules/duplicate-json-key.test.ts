@@ -10,3 +10,7 @@ test('points at the later key', async () => {
 test('one key in two objects is no duplicate', async () => {
   expect(await findingsOf({ '.mcp.json': { a: { command: 'a' }, b: { command: 'b' } } })).toEqual([]);
 });
+
+test("the plugin's own data may repeat a key, as notes do", async () => {
+  expect(await findingsOf({ 'data.json': '{ "//": "a", "//": "b" }' })).toEqual([]);
+});

@@ -20,3 +20,8 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('the same definition twice loses nothing', async () => {
+  const mcpServers = { db: { command: 'a' } };
+  expect(await findingsOf({ '.mcp.json': mcpServers, ...manifestWith({ mcpServers }) })).toEqual([]);
+});

@@ -27,3 +27,7 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a copy hides nothing', async () => {
+  expect(await findingsOf({ 'skills/tag/SKILL.md': PAGE, 'commands/tag.md': PAGE })).toEqual([]);
+});

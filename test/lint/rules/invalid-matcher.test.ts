@@ -34,3 +34,7 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('an event that ignores its matcher still runs the hook', async () => {
+  expect(await findingsOf(hook('true', 'Stop', '('))).toEqual([expect.stringContaining('warning ignored-matcher')]);
+});

@@ -27,3 +27,12 @@ test('clean: characters are not bytes, and CRLF is one', async () => {
   const files = { [SKILL]: described('').padEnd(12_000, '漢').replaceAll('\n', '\r\n') };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('exactly at each limit is clean', async () => {
+  const head = '---\ndescription: Ships a release.\n---\n';
+  const files = {
+    'skills/a/SKILL.md': `${head}😀`.padEnd(12_001, 'x'),
+    'skills/b/SKILL.md': head + 'Go.\n'.repeat(497),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});

@@ -20,3 +20,8 @@ test.each([['a file that the plugin does not have', skillBody('Write .claude/ski
     expect(await findingsOf(files)).toEqual([]);
   },
 );
+
+test('skills with no manifest may be meant for copying into .claude', async () => {
+  const files = { ...skillBody('Run `bash .claude/skills/ship/tag.sh`.'), 'skills/ship/tag.sh': 'true\n' };
+  expect(await findingsOf({ ...files, '.claude-plugin/plugin.json': undefined })).toEqual([]);
+});

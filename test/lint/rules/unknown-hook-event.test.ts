@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, skillWith } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test.each([
   [
@@ -29,4 +29,9 @@ test.each([
   ['a note among the events', { 'hooks/hooks.json': { hooks: { $comment: 'none yet' } } }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('the letter case is not fixed when that would repeat a key', async () => {
+  const { findings } = await lintPlugin({ 'hooks/hooks.json': { hooks: { Stop: [], stop: [], setup: [] } } });
+  expect(findings.map(({ fixable }) => fixable)).toEqual([false, true]);
 });

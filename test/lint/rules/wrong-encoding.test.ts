@@ -32,3 +32,7 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test("a mark before a project's settings is clean", async () => {
+  expect(await findingsOf({ '.claude/settings.json': '\uFEFF{}' })).toEqual([]);
+});
