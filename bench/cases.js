@@ -10,7 +10,7 @@ const command = resolve(import.meta.dirname, '..', 'dist', 'skillgate.cjs');
 
 const root = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 const probe = join(root, 'peak.cjs');
-writeFileSync(probe, `process.on('exit', () => require('fs').writeSync(1, String(process.resourceUsage().maxRSS)));`);
+writeFileSync(probe, `process.on('exit', () => require('fs').writeSync(1, JSON.stringify(process.resourceUsage())));`);
 
 /** Each case has a regex of its own, so nothing compiled can be shared. */
 function write(count) {
@@ -32,12 +32,14 @@ function run(count) {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env: {}, encoding: 'utf8' });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0 || !stderr.includes(`${count.toLocaleString('en')} passed`)) throw new Error(stderr);
-  return { seconds, megabytes: (Number(stdout) * 1024) / 1e6 };
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stdout);
+  return { seconds, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: (maxRSS * 1024) / 1e6 };
 }
 
-const median = (runs) => runs.map(({ seconds }) => seconds).sort((a, b) => a - b)[RUNS >> 1];
+const median = (runs, key = 'seconds') => runs.map((each) => each[key]).sort((a, b) => a - b)[RUNS >> 1];
 const peak = (runs) => Math.max(...runs.map(({ megabytes }) => megabytes));
-const describe = (runs) => `${median(runs).toFixed(2)} s, ${peak(runs).toFixed(0)} MB`;
+const describe = (runs) =>
+  `${median(runs).toFixed(2)} s (${median(runs, 'cpu').toFixed(2)} s of CPU), ${peak(runs).toFixed(0)} MB`;
 
 try {
   for (const count of [10_000, 100_000]) write(count);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { spawnCli } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { COMMAND, echo, run, withCases, withCommand } from './support.ts';
 
@@ -150,4 +151,12 @@ test.each([
   const limit = source.includes('for (') ? { timeoutSeconds: 0.2 } : {};
   const root = withCases(echo('a', 'two words', { custom: 'my check.mjs' }, limit));
   expect((await run(writeFiles(root, { 'evals/datasets/my check.mjs': source }))).outcomes).toEqual([outcome]);
+});
+
+test('the built command loads a custom check too, and keeps its printing out of the report', async () => {
+  const cwd = writeFiles(withCases(echo('a', 'hello', { custom: 'check.cjs', regex: 'l+' })), {
+    'evals/datasets/check.cjs': 'module.exports = ({ text }) => { console.log("noise"); return text === "hello"; };',
+  });
+  const { code, report } = await spawnCli(['cases', 'run', '--format', 'json'], { cwd });
+  expect([code, report.cases.counts.pass]).toEqual([0, 1]);
 });

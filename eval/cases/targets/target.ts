@@ -11,7 +11,7 @@ export interface Limits {
   readonly timeoutSeconds: number;
 }
 
-export interface TargetRequest {
+interface TargetRequest {
   readonly id: string;
   readonly format: Case['suite']['format'];
   readonly input: CaseInput;
