@@ -1,4 +1,4 @@
-// Fails when an import runs up the layer list, or between two folders of one layer.
+// Fails when an import runs up the layer list, between two folders of one layer, or between two groups of rules.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 
@@ -17,6 +17,8 @@ const source = resolve(process.argv[2] ?? 'eval');
 const partOf = (file) => relative(source, file).split(sep)[0];
 const layerOf = (part) => LAYERS.findIndex((parts) => parts.includes(part));
 
+const ruleGroupOf = (file) => /^lint.rules.([\w-]+)[\\/]/.exec(relative(source, file))?.[1];
+
 const problems = [];
 const files = readdirSync(source, { recursive: true }).filter((name) => name.endsWith('.ts'));
 for (const name of files) {
@@ -24,7 +26,10 @@ for (const name of files) {
   const from = partOf(file);
   if (layerOf(from) < 0) problems.push(`${name}: ${from} is in no layer`);
   for (const [, specifier] of readFileSync(file, 'utf8').matchAll(/(?:from |import |import\()'(\.[^']*\.ts)'/g)) {
-    const to = partOf(resolve(dirname(file), specifier));
+    const target = resolve(dirname(file), specifier);
+    const to = partOf(target);
+    const [own, other] = [file, target].map(ruleGroupOf);
+    if (own && other && own !== other) problems.push(`${name}: what rule groups share belongs in lint/`);
     if (to !== from && layerOf(to) <= layerOf(from)) problems.push(`${name}: ${from} may not import ${to}`);
   }
 }

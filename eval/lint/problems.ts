@@ -9,11 +9,24 @@ import type { Fix, Problem } from './rule.ts';
 export const schemaProblems = (validate: ValidateFunction, data: Data, effect: string): Problem[] =>
   checkSchema(validate, data).map(({ at, message, hint }) => ({ at, message, help: hint ?? `correct it: ${effect}` }));
 
-/** Replaces `wrong` inside a span. No fix when it is not written there exactly once, as with escapes. */
-export function replaceOnce(file: SourceFile, { start, end }: Span, wrong: string, right: string): Fix | undefined {
-  const text = file.text.slice(start, end);
-  const index = text.indexOf(wrong);
-  if (index < 0 || text.lastIndexOf(wrong) !== index) return undefined;
-  const edit = { start: start + index, end: start + index + wrong.length, text: right };
-  return { kind: 'edit', file: file.path, edits: [edit] };
+/**
+ * Turns `wrong` into `right` inside a span. Only the part that differs has to be written there letter for letter,
+ * since quotes may split the rest. No fix without a `right`, or when that part is not there exactly once.
+ */
+export function replaceOnce(file: SourceFile, span: Span, wrong: string, right: string | undefined): Fix | undefined {
+  if (right === undefined) return undefined;
+  const text = file.text.slice(span.start, span.end);
+  const shared = text.includes(wrong) ? 0 : sharedFolders(wrong, right);
+  const part = wrong.slice(shared);
+  const index = text.indexOf(part);
+  if (index < 0 || text.lastIndexOf(part) !== index) return undefined;
+  const start = span.start + index;
+  return { kind: 'edit', file: file.path, edits: [{ start, end: start + part.length, text: right.slice(shared) }] };
+}
+
+/** The length of the folders with which two paths both start. */
+function sharedFolders(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.slice(0, length).lastIndexOf('/') + 1;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LISTING_LIMITS } from '../../eval/core/host/limits.ts';
-import { isOn, listingText } from '../../eval/lint/rules/front-matter/field-values.ts';
+import { isOn, listingText } from '../../eval/lint/field-values.ts';
 import { quotingFix } from '../../eval/lint/rules/front-matter/quoting-fix.ts';
 import { described, edited, markdown, SKILL, skillDocument } from '../support/documents.ts';
 import { claude, promptOf, startModel } from '../support/host.ts';

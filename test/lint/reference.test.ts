@@ -18,9 +18,9 @@ test('`rules` lists every rule with its severity', async () => {
 });
 
 test('`rules ID` shows a bad and a good example', async () => {
-  expect((await cli(['rules', 'duplicate-json-key'])).stdout).toBe(`duplicate-json-key (WARNING)
+  expect((await cli(['rules', 'duplicate-key'])).stdout).toBe(`duplicate-key (WARNING)
 
-The last of two equal keys wins, and the first is lost without a word.
+In JSON and in front matter the last of two equal keys wins, and the first is lost without a word. Strict YAML loaders skip the file.
 
 Bad:
   .claude-plugin/plugin.json

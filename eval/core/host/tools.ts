@@ -26,3 +26,6 @@ export const RETIRED_TOOLS: Readonly<Record<string, string>> = {
 /** How the host starts the name of each tool of a server that a plugin bundles. */
 export const bundledToolPrefix = (plugin: string, server: string): string =>
   `mcp__${`plugin_${plugin}_${server}`.replace(/[^\w-]/g, '_')}`;
+
+/** Every name by which a field or a matcher finds a built-in tool. */
+export const TOOL_NAMES: readonly string[] = [...TOOLS, ...Object.keys(TOOL_ALIASES)];

@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.ts';
+import { bodyRules } from './body/index.ts';
 import { calibrationRules } from './calibration/index.ts';
 import { fileRules } from './files/index.ts';
 import { frontMatterRules } from './front-matter/index.ts';
@@ -14,6 +15,7 @@ import { settingRules } from './settings/index.ts';
 export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Files: fileRules,
   'Front matter': frontMatterRules,
+  'Body text': bodyRules,
   Limits: limitRules,
   'Manifests and servers': manifestRules,
   Layout: layoutRules,

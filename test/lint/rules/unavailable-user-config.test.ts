@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, manifestWith, skillBody } from '../../../eval/lint/examples.ts';
+import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { execHook, server } from '../../support/programs.ts';
 
@@ -47,5 +48,29 @@ test.each([
     { ...OPTION, ...server('tool', ['${user_config.team}']), ...skillBody('!`echo "${user_config.team}"`') },
   ],
 ])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+const FIELD = { type: 'string', title: 'Option', description: 'An option.' };
+const MANIFEST = {
+  '.claude-plugin/plugin.json': { name: 'demo', userConfig: { remote: FIELD, token: { ...FIELD, sensitive: true } } },
+};
+
+test('an undeclared key, and a sensitive one', async () => {
+  const files = { ...MANIFEST, [SKILL]: described('', 'Push to ${user_config.url} with ${user_config.token}.') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:9 warning unavailable-user-config: the option "url" is not declared in "userConfig"',
+    'skills/ship/SKILL.md:4:33 warning unavailable-user-config: the option "token" is sensitive, so the host withholds it here',
+  ]);
+});
+
+test('clean: a declared key, and an example', async () => {
+  const files = {
+    ...MANIFEST,
+    [SKILL]: described(
+      '',
+      'Push to ${user_config.remote}. Write ${user_config.KEY}.\n\n```json\n{ "url": "${user_config.url}" }\n```',
+    ),
+  };
   expect(await findingsOf(files)).toEqual([]);
 });

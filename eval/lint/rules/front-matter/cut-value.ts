@@ -2,8 +2,8 @@ import { quote } from '../../../core/text.ts';
 import type { Data, Span } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
+import { hasOpenBracket } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { hasOpenBracket } from './field-values.ts';
 import { PROSE_FIELDS, quotingFix } from './quoting-fix.ts';
 
 export const cutValue: Rule = {

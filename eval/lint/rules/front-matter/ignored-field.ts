@@ -1,8 +1,8 @@
 import { PROJECT_AGENT_FIELDS } from '../../../core/host/fields.ts';
 import { quote } from '../../../core/text.ts';
 import { agentWith } from '../../examples.ts';
+import { isSkillOrCommand, textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { isSkillOrCommand, textOf } from './field-values.ts';
 
 const INSTEAD: Readonly<Record<string, string>> = {
   hooks: 'move the hooks to hooks/hooks.json',

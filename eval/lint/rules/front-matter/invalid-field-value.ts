@@ -5,8 +5,8 @@ import { listChoices, quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { skillWith } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { textOf } from './field-values.ts';
 
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',

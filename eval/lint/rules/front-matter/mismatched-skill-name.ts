@@ -2,7 +2,7 @@ import { quote } from '../../../core/text.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { skillWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { isKebabCase } from './invalid-name.ts';
+import { isKebabCase } from './invalid-component-name.ts';
 
 export const mismatchedSkillName: Rule = {
   id: 'mismatched-skill-name',

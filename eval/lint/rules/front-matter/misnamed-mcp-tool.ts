@@ -2,8 +2,8 @@ import { bundledToolPrefix } from '../../../core/host/tools.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { skillWith } from '../../examples.ts';
+import { entriesOf, placeOf, toolFieldsOf, toolNameOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { entriesOf, placeOf, toolFieldsOf, toolNameOf } from './field-values.ts';
 
 const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.example.com/mcp' } } };
 

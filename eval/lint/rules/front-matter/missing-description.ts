@@ -1,8 +1,8 @@
 import type { Document, Plugin } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { textOf } from './field-values.ts';
 
 export const missingDescription: Rule = {
   id: 'missing-description',

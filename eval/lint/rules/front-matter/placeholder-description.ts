@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import { skill } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { textOf } from './field-values.ts';
 
 /** Each needs more than the bare word, since a skill may well be about TODO comments. */
 const PLACEHOLDERS = [

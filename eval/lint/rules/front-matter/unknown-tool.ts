@@ -1,13 +1,11 @@
-import { RETIRED_TOOLS, TOOL_ALIASES, TOOLS } from '../../../core/host/tools.ts';
+import { RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/records.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { skillWith } from '../../examples.ts';
+import { entriesOf, hasOpenBracket, placeOf, toolFieldsOf, toolNameOf, type Entry } from '../../field-values.ts';
+import { respellName } from '../../letter-case.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { entriesOf, hasOpenBracket, placeOf, toolFieldsOf, toolNameOf, type Entry } from './field-values.ts';
-
-const NAMES = [...TOOLS, ...Object.keys(TOOL_ALIASES)];
-const BY_LOWER_CASE = new Map(NAMES.map((name) => [name.toLowerCase(), name]));
 
 export const unknownTool: Rule = {
   id: 'unknown-tool',
@@ -36,7 +34,7 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
     const message = `the pattern ${quote(entry.text)} in ${field} belongs to no tool`;
     return { message, help: 'remove the space between the tool and its pattern' };
   }
-  if (NAMES.includes(name) || /^mcp__./.test(name) || (name === '*' && field === 'tools')) return undefined;
+  if (TOOL_NAMES.includes(name) || /^mcp__./.test(name) || (name === '*' && field === 'tools')) return undefined;
 
   const successor = lookUp(RETIRED_TOOLS, name);
   if (successor !== undefined) {
@@ -48,8 +46,8 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
     };
   }
   const message = `${quote(name)} in ${field} is not a known tool`;
-  const cased = BY_LOWER_CASE.get(name.toLowerCase());
-  if (cased === undefined) return { message, help: didYouMean(name, NAMES) ?? adviceOn(name) };
+  const cased = respellName(name, TOOL_NAMES);
+  if (cased === undefined) return { message, help: didYouMean(name, TOOL_NAMES) ?? adviceOn(name) };
   const edits = entry.spans().map(({ start }) => ({ start, end: start + name.length, text: cased }));
   const fix = edits.length > 0 ? ({ kind: 'edit', file: entry.data.file.path, edits } as const) : undefined;
   return { message, help: `did you mean ${quote(cased)}?`, fix };

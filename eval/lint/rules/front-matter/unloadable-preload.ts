@@ -2,10 +2,10 @@ import { BUILT_IN_SKILLS } from '../../../core/host/fields.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin, Project } from '../../../loader/model.ts';
+import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skill, skillWith } from '../../examples.ts';
+import { entriesOf, isOn, listingText, placeOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { componentsOf, splitScope } from './component-names.ts';
-import { entriesOf, isOn, listingText, placeOf } from './field-values.ts';
 
 export const unloadablePreload: Rule = {
   id: 'unloadable-preload',

@@ -1,6 +1,6 @@
 import { skillWith } from '../../examples.ts';
+import { isOn, isSkillOrCommand, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { isOn, isSkillOrCommand, listingText } from './field-values.ts';
 
 export const unreachableSkill: Rule = {
   id: 'unreachable-skill',

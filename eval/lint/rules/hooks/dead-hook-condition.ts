@@ -1,5 +1,5 @@
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
-import { TOOL_ALIASES, TOOLS } from '../../../core/host/tools.ts';
+import { TOOL_NAMES, TOOLS } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/records.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
@@ -38,7 +38,7 @@ function judgeRule(rule: string, matcher: string): Pick<Problem, 'message' | 'he
   const tool = permissionRuleTool(rule) ?? rule;
   if (!/^[\w*-]+$/.test(tool) || /\)\s*(\|\|?|&&|,)\s*[A-Z]\w+\(/.test(rule))
     return never('which is not one permission rule', 'write one rule, such as "Bash(git *)", in each handler');
-  const [meant] = TOOLS.includes(tool) || lookUp(TOOL_ALIASES, tool) ? [] : nearNames(tool, TOOLS);
+  const [meant] = TOOL_NAMES.includes(tool) ? [] : nearNames(tool, TOOLS);
   if (meant) return never('which names no known tool', `did you mean "${meant}"?`);
   const names = exactNames(matcher) ?? [];
   const excludes = (name: string) =>

@@ -26,7 +26,7 @@ export const deadMatcher: Rule = {
           at: data.atPart(part),
           message: `${parts.length > 1 ? `${quote(part)} in the matcher` : `matcher ${quote(text)}`} never fires: ${dead.cause}`,
           help: dead.help,
-          fix: dead.respelt === undefined ? undefined : replaceOnce(data.file, data.span, part, dead.respelt),
+          fix: replaceOnce(data.file, data.span, part, dead.respelt),
         };
       }
     }

@@ -1,8 +1,9 @@
-import { bundledToolPrefix, RETIRED_TOOLS, TOOL_ALIASES, TOOLS } from '../../../core/host/tools.ts';
+import { bundledToolPrefix, RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/records.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';
+import { respellName } from '../../letter-case.ts';
 import { compileIfQuick, permissionRuleTool } from './matchers.ts';
 
 export interface Dead {
@@ -13,8 +14,6 @@ export interface Dead {
   /** The same text in the right letter case. */
   readonly respelt?: string;
 }
-
-const TOOL_NAMES = [...TOOLS, ...Object.keys(TOOL_ALIASES)];
 
 /** Says why one alternative of a matcher can never fire. Undefined when it can, or when we cannot tell. */
 export function judgeAlternative(
@@ -32,7 +31,7 @@ export function judgeAlternative(
   if (known.some(fits)) return undefined;
   if (matches === 'tool' && word.includes('mcp_')) return judgeServerTool(word, exact, plugin);
 
-  const cased = known.find((name) => name.toLowerCase() === word.toLowerCase());
+  const cased = respellName(word, known);
   if (cased)
     return { cause: 'letter case matters', help: `write "${cased}"`, slip: true, respelt: part.replace(word, cased) };
   const slip = nearNames(word, known).length > 0;

@@ -3,6 +3,7 @@ import { lookUp } from '../../../core/records.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
+import { respellName } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -19,14 +20,14 @@ export const unknownHookEvent: Rule = {
       for (const { key, keyAt, keySpan } of events.members().filter((event) => !lookUp(HOOK_EVENTS, event.key))) {
         // The first is reported by misplaced-hook-events; the others are notes.
         if (/^(hooks|description|[$_/].*)$/.test(key)) continue;
-        const cased = NAMES.find((name) => name.toLowerCase() === key.toLowerCase());
+        const cased = respellName(key, NAMES);
         const rivals = events.members().filter((other) => other.key.toLowerCase() === key.toLowerCase());
         yield {
           at: keyAt,
           message: `${quote(key)} is not a known hook event, so its hooks never run`,
           help: didYouMean(key, NAMES) ?? 'use an event of the host, such as "PreToolUse" or "Stop"',
           severity: cased ? 'critical' : 'warning',
-          fix: cased && rivals.length === 1 ? replaceOnce(events.file, keySpan, key, cased) : undefined,
+          fix: rivals.length === 1 ? replaceOnce(events.file, keySpan, key, cased) : undefined,
         };
       }
     }

@@ -1,7 +1,7 @@
 import { LISTING_LIMITS } from '../../../core/host/limits.ts';
 import { skill, skillWith } from '../../examples.ts';
+import { isOn, isSkillOrCommand, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { isOn, isSkillOrCommand, listingText } from '../front-matter/field-values.ts';
 import { overLimit } from './over-limit.ts';
 
 export const cutListingEntry: Rule = {

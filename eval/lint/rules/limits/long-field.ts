@@ -1,8 +1,8 @@
 import { AGENT_SKILLS_LIMITS } from '../../../core/host/limits.ts';
 import { countCharacters } from '../../../core/text.ts';
 import { skill, skillWith } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { textOf } from '../front-matter/field-values.ts';
 import { overLimit } from './over-limit.ts';
 
 const HELP = {

@@ -2,8 +2,8 @@ import { LISTING_LIMITS } from '../../../core/host/limits.ts';
 import { formatCount, plural } from '../../../core/text.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
+import { isOn, isSkillOrCommand, listingText, textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { isOn, isSkillOrCommand, listingText, textOf } from '../front-matter/field-values.ts';
 
 const ROOM = LISTING_LIMITS.total - LISTING_LIMITS.builtIn;
 const WORDY = `---\ndescription: ${'Runs one step of a release. '.repeat(35).trim()}\n---\nRun the step.\n`;

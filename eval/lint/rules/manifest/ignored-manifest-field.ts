@@ -6,7 +6,7 @@ import { manifestWith } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import marketplaceSchema from '../../schemas/marketplace.schema.json' with { type: 'json' };
 import manifestSchema from '../../schemas/plugin-manifest.schema.json' with { type: 'json' };
-import { entriesOf } from './manifests.ts';
+import { marketplaceEntriesOf } from './manifests.ts';
 
 const MANIFEST = Object.keys(manifestSchema.properties);
 const EXPERIMENTAL = Object.keys(manifestSchema.properties.experimental.properties);
@@ -40,7 +40,7 @@ export const ignoredManifestField: Rule = {
     if (!project.marketplace) return;
     yield* unknownFields(project.marketplace.data, MARKETPLACE);
     yield* unknownFields(project.marketplace.data.get('metadata'), METADATA);
-    for (const entry of entriesOf(project)) yield* unknownFields(entry, [...MANIFEST, ...ENTRY_ONLY]);
+    for (const entry of marketplaceEntriesOf(project)) yield* unknownFields(entry, [...MANIFEST, ...ENTRY_ONLY]);
   },
 };
 

@@ -11,7 +11,7 @@ import { invalidMcpServer } from './invalid-mcp-server.ts';
 import { invalidMonitor } from './invalid-monitor.ts';
 import { invalidPluginName } from './invalid-plugin-name.ts';
 import { literalCredential } from './literal-credential.ts';
-import { mismatchedEntry } from './mismatched-entry.ts';
+import { mismatchedMarketplaceEntry } from './mismatched-marketplace-entry.ts';
 import { missingManifestPath } from './missing-manifest-path.ts';
 import { redundantHooksPath } from './redundant-hooks-path.ts';
 import { unlistedPlugin } from './unlisted-plugin.ts';
@@ -22,14 +22,14 @@ export const manifestRules: readonly Rule[] = [
   ignoredManifestField,
   ignoredSetting,
   invalidLspServer,
-  invalidManifestPath,
   invalidManifest,
+  invalidManifestPath,
   invalidMarketplace,
   invalidMcpServer,
   invalidMonitor,
   invalidPluginName,
   literalCredential,
-  mismatchedEntry,
+  mismatchedMarketplaceEntry,
   missingManifestPath,
   redundantHooksPath,
   unlistedPlugin,

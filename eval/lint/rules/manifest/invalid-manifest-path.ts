@@ -1,9 +1,10 @@
 import { quote } from '../../../core/text.ts';
 import type { DeclaredPath } from '../../../loader/model.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
+import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { faultOf, respell } from './path-faults.ts';
+import { faultOf } from './path-faults.ts';
 
 export const invalidManifestPath: Rule = {
   id: 'invalid-manifest-path',
@@ -39,8 +40,9 @@ function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
         ? { message: 'is not a .md file', help: 'list each agent file, or remove "agents" to load all of agents/' }
         : { message: 'is not a .json file', help: 'name the JSON file' };
     case 'prefix': {
-      const right = written === '.' ? './' : `./${respell(declared) ?? written}`;
-      const exists = target.kind === 'file' || target.kind === 'folder' || respell(declared) !== undefined;
+      const respelt = respellPath(written, declared.path, target);
+      const right = written === '.' ? './' : `./${respelt ?? written}`;
+      const exists = target.kind === 'file' || target.kind === 'folder' || respelt !== undefined;
       const fix = exists ? replaceOnce(data.file, data.span, written, right) : undefined;
       return { message: 'does not start with "./"', help: `write ${quote(right)}`, fix };
     }

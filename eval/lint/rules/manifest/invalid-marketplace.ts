@@ -4,7 +4,7 @@ import { quote } from '../../../core/text.ts';
 import { marketplaceOf } from '../../examples.ts';
 import { schemaProblems } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { entriesOf } from './manifests.ts';
+import { marketplaceEntriesOf } from './manifests.ts';
 
 export const invalidMarketplace: Rule = {
   id: 'invalid-marketplace',
@@ -30,7 +30,7 @@ export const invalidMarketplace: Rule = {
       };
     }
     const seen = new Set<string>();
-    for (const listed of entriesOf(project).map((entry) => entry.get('name'))) {
+    for (const listed of marketplaceEntriesOf(project).map((entry) => entry.get('name'))) {
       if (listed.string === undefined) continue;
       if (seen.has(listed.string))
         yield {

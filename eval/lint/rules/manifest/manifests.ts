@@ -1,10 +1,11 @@
 import type { Project } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 
-export const entriesOf = ({ marketplace }: Project): Data[] => marketplace?.data.get('plugins').items() ?? [];
+export const marketplaceEntriesOf = ({ marketplace }: Project): Data[] =>
+  marketplace?.data.get('plugins').items() ?? [];
 
 /** Each plugin.json, and each marketplace entry, which takes the same fields. */
 export const manifestsOf = (project: Project): Data[] => [
   ...project.plugins.flatMap(({ manifest }) => manifest ?? []),
-  ...entriesOf(project),
+  ...marketplaceEntriesOf(project),
 ];

@@ -1,8 +1,9 @@
 import { quote } from '../../../core/text.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
+import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { faultOf, respell } from './path-faults.ts';
+import { faultOf } from './path-faults.ts';
 
 export const missingManifestPath: Rule = {
   id: 'missing-manifest-path',
@@ -17,14 +18,14 @@ export const missingManifestPath: Rule = {
     ]) {
       const { field, data, written, target } = declared;
       const fault = faultOf(declared);
-      const right = respell(declared);
+      const right = respellPath(written, declared.path, target);
       // invalid-manifest-path reports a path that is malformed, and mends its letter case along with its prefix.
       if (target.kind !== 'missing' || (fault && (fault !== 'prefix' || right))) continue;
       yield {
         at: data.at,
         message: `${field} path ${quote(written)} does not exist`,
         help: right ? `write ${quote(right)}: letter case matters` : 'add it, or correct the path',
-        fix: right === undefined ? undefined : replaceOnce(data.file, data.span, written, right),
+        fix: replaceOnce(data.file, data.span, written, right),
       };
     }
   },

@@ -20,11 +20,3 @@ export function faultOf({ field, written }: DeclaredPath): PathFault | undefined
   if (EXTENSIONS[field]?.test(written) === false) return 'extension';
   return written.startsWith('./') || (written === '.' && /^(skills|source)$/.test(field)) ? undefined : 'prefix';
 }
-
-/** `written` with the letter case of the file that is there. */
-export const respell = ({ written, target }: DeclaredPath): string | undefined => {
-  if (target.kind !== 'missing' || target.spelling === undefined) return undefined;
-  const tail = written.replace(/^\.\/|\/$/g, '');
-  const right = target.spelling.slice(-tail.length);
-  return right.toLowerCase() === tail.toLowerCase() ? written.replace(tail, () => right) : undefined;
-};

@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { entriesOf } from './manifests.ts';
+import { marketplaceEntriesOf } from './manifests.ts';
 
 const notes = { 'plugins/notes/.claude-plugin/plugin.json': { name: 'notes' } };
 
@@ -14,7 +14,7 @@ export const unlistedPlugin: Rule = {
   *check({ name, folder, entry, manifest }, project) {
     if (!project.marketplace || entry || !manifest || folder === '' || /example|template|sample/.test(folder)) return;
     // An entry may fetch the plugin from this same repository by URL.
-    if (entriesOf(project).some((each) => each.get('name').string === name)) return;
+    if (marketplaceEntriesOf(project).some((each) => each.get('name').string === name)) return;
     yield {
       at: manifest.get('name').at,
       message: `plugin ${quote(name)} has no entry in the marketplace`,

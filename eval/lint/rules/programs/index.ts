@@ -1,19 +1,19 @@
 import type { Rule } from '../../rule.ts';
-import { argumentsInProgramName } from './arguments-in-program-name.ts';
-import { badShebang } from './bad-shebang.ts';
 import { bashSyntaxUnderSh } from './bash-syntax-under-sh.ts';
 import { commandSyntaxError } from './command-syntax-error.ts';
+import { crlfInScript } from './crlf-in-script.ts';
 import { fileOutsidePlugin } from './file-outside-plugin.ts';
 import { inlineCommandInExample } from './inline-command-in-example.ts';
+import { invalidShebang } from './invalid-shebang.ts';
 import { machineSpecificPath } from './machine-specific-path.ts';
 import { missingCommandFile } from './missing-command-file.ts';
 import { missingHookScript } from './missing-hook-script.ts';
 import { missingImport } from './missing-import.ts';
 import { missingScript } from './missing-script.ts';
 import { relativePluginPath } from './relative-plugin-path.ts';
-import { scriptLineEnds } from './script-line-ends.ts';
 import { scriptNotExecutable } from './script-not-executable.ts';
 import { scriptSyntaxError } from './script-syntax-error.ts';
+import { shellSyntaxWithoutShell } from './shell-syntax-without-shell.ts';
 import { unavailableUserConfig } from './unavailable-user-config.ts';
 import { unexpandedVariable } from './unexpanded-variable.ts';
 import { uninstalledPackage } from './uninstalled-package.ts';
@@ -23,21 +23,21 @@ import { wrongInterpreter } from './wrong-interpreter.ts';
 import { wrongModuleFormat } from './wrong-module-format.ts';
 
 export const programRules: readonly Rule[] = [
-  argumentsInProgramName,
-  badShebang,
   bashSyntaxUnderSh,
   commandSyntaxError,
+  crlfInScript,
   fileOutsidePlugin,
   inlineCommandInExample,
+  invalidShebang,
   machineSpecificPath,
   missingCommandFile,
   missingHookScript,
   missingImport,
   missingScript,
   relativePluginPath,
-  scriptLineEnds,
   scriptNotExecutable,
   scriptSyntaxError,
+  shellSyntaxWithoutShell,
   unavailableUserConfig,
   unexpandedVariable,
   uninstalledPackage,

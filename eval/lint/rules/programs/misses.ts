@@ -5,7 +5,9 @@ import type { Plugin } from '../../../loader/model.ts';
 import type { Fault, Miss, MissOf } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
-import type { Fix, Problem } from '../../rule.ts';
+import { respellPath } from '../../letter-case.ts';
+import { replaceOnce } from '../../problems.ts';
+import type { Problem } from '../../rule.ts';
 
 const SUBJECTS: Readonly<Record<Launcher, string>> = {
   hook: 'the hook',
@@ -35,11 +37,14 @@ export function missingFile(plugin: Plugin, miss: MissOf<'missing' | 'folder'>, 
   if (fault.kind === 'folder')
     return { ...placeOf(miss), message: `${start}, which is a folder`, help: 'name the file in it' };
   if (fault.spelling) {
+    const { file, offset, written } = miss;
+    // The word's quotes, and their escapes, are not in `written`.
+    const word = { start: offset, end: offset + written.length + 8 };
     return {
       ...placeOf(miss),
       message: `${start}, but the file is spelt ${shown(fault.spelling)}`,
       help: 'match the letter case, which counts on Linux',
-      fix: respell(miss, fault.path, fault.spelling),
+      fix: replaceOnce(file, word, written, respellPath(written, fault.path, fault)),
     };
   }
   if (miss.written.includes('\\') && miss.command?.form !== 'powershell') {
@@ -51,20 +56,4 @@ export function missingFile(plugin: Plugin, miss: MissOf<'missing' | 'folder'>, 
   }
   const help = fault.instead ? `did you mean ${shown(fault.instead)}?` : 'add the file or correct the path';
   return { ...placeOf(miss), message: `${start}, which does not exist`, help };
-}
-
-/** Only when the part that differs is written out once, in the word itself. */
-function respell({ file, offset, written }: Miss, path: string, spelling: string): Fix | undefined {
-  const [wrong, right] = [path.split('/'), spelling.split('/')];
-  const first = wrong.findIndex((segment, index) => segment !== right[index]);
-  const tail = wrong.slice(first).join('/');
-  // The word's quotes, and their escapes, are not in `written`.
-  const index = file.text.slice(offset, offset + written.length + 8).indexOf(tail);
-  if (index < 0 || !written.endsWith(tail) || written.indexOf(tail) !== written.length - tail.length) return undefined;
-  const start = offset + index;
-  return {
-    kind: 'edit',
-    file: file.path,
-    edits: [{ start, end: start + tail.length, text: right.slice(first).join('/') }],
-  };
 }

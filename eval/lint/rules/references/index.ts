@@ -1,14 +1,16 @@
 import type { Rule } from '../../rule.ts';
+import { assumedInstallPath } from './assumed-install-path.ts';
 import { brokenLink } from './broken-link.ts';
 import { missingBundledFile } from './missing-bundled-file.ts';
-import { pathOutsidePlugin } from './path-outside-plugin.ts';
-import { projectInstallPath } from './project-install-path.ts';
+import { referenceOutsidePlugin } from './reference-outside-plugin.ts';
 import { unknownComponent } from './unknown-component.ts';
+import { unprefixedAgent } from './unprefixed-agent.ts';
 
 export const referenceRules: readonly Rule[] = [
+  assumedInstallPath,
   brokenLink,
   missingBundledFile,
-  pathOutsidePlugin,
-  projectInstallPath,
+  referenceOutsidePlugin,
   unknownComponent,
+  unprefixedAgent,
 ];

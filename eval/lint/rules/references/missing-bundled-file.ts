@@ -1,8 +1,9 @@
 import { groupBy } from '../../../core/records.ts';
 import type { Reference } from '../../../loader/references.ts';
+import { wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { deadPath, inInlineCommand, wordsAround } from './dead-paths.ts';
+import { deadPath, isRunByHost } from './dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
 const WRITES =
@@ -34,7 +35,7 @@ function isInstruction(reference: Reference): boolean {
   const { form, file, region, target, anchored, written } = reference;
   if (region?.kind === 'comment' || (region?.kind === 'fence' && !SHELL.test(region.language ?? ''))) return false;
   const { before, after } = wordsAround(reference);
-  if (inInlineCommand(reference)) return false;
+  if (isRunByHost(reference)) return false;
   if (target.kind === 'missing' && target.spelling !== undefined) return true;
   if (SUPPOSES.test(`${before} ${after}`.replace(/`[^`]*`/g, ''))) return false;
   // Text that explains plugin.json teaches how to write plugins, and its paths are examples.

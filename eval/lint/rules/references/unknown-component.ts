@@ -2,9 +2,9 @@ import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { locate } from '../../../source/location.ts';
 import { regionAt } from '../../../source/markdown.ts';
+import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { componentsOf, splitScope } from '../front-matter/component-names.ts';
 
 /** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
 const CALL =

@@ -1,0 +1,26 @@
+import type { Document, Plugin, Project } from '../loader/model.ts';
+import { isSkillOrCommand, textOf } from './field-values.ts';
+
+type Names = ReadonlyMap<string, Document>;
+
+const indexes = new WeakMap<Plugin, { readonly agents: Names; readonly skills: Names }>();
+
+/** A plugin's agents, and its skills and commands, by each name that they have without the plugin's prefix. */
+export function componentsOf(plugin: Plugin): { readonly agents: Names; readonly skills: Names } {
+  let index = indexes.get(plugin);
+  if (!index) {
+    const agents = plugin.documents.filter(({ kind }) => kind === 'agent');
+    const skills = plugin.documents.filter(isSkillOrCommand);
+    const aliases = skills.map((skill) => [textOf(skill.fields.get('name')) || skill.name, skill] as const);
+    const byName = (documents: Document[]) => documents.map((document) => [document.name, document] as const);
+    index = { agents: new Map(byName(agents)), skills: new Map([...aliases, ...byName(skills)]) };
+    indexes.set(plugin, index);
+  }
+  return index;
+}
+
+/** Splits `plugin:name`, when that plugin is under the root and so can be checked. */
+export function splitScope(name: string, own: Plugin, project: Project): { owner: Plugin; local: string } | undefined {
+  const owner = [own, ...project.plugins].find((each) => each.kind === 'plugin' && name.startsWith(`${each.name}:`));
+  return owner && { owner, local: name.slice(owner.name.length + 1) };
+}

@@ -1,0 +1,6 @@
+import type { Rule } from '../../rule.ts';
+import { accidentalArgument } from './accidental-argument.ts';
+import { skippedFirstArgument } from './skipped-first-argument.ts';
+import { unreplacedBodyVariable } from './unreplaced-body-variable.ts';
+
+export const bodyRules: readonly Rule[] = [accidentalArgument, skippedFirstArgument, unreplacedBodyVariable];

@@ -1,0 +1,53 @@
+import type { Document } from '../../../loader/model.ts';
+import { matchesInBody, type BodyMatch } from '../../body-text.ts';
+import { isSkillOrCommand } from '../../field-values.ts';
+
+export interface NumberedArgument {
+  readonly index: number;
+  readonly match: BodyMatch;
+  /** What the text is plainly part of, when it was not meant as an argument. */
+  readonly partOf: string | undefined;
+}
+
+/** The host replaces `$N` anywhere in the body, code included, unless a backslash comes before it or a letter after. */
+const PLACEHOLDER = /\$(?<!(?<!\\)\\\$)(\d)(?!\w)/g;
+
+const IN_AWK = /\b[gmn]?(?:awk|perl)\s[^'|\n]*(?:'[^'{]*'[^'|\n]*)*'[^']*$/;
+const PRICE_AFTER =
+  /^(?:[.,]\d|\/(?:mo|month|year|yr|day|hour|hr|user|seat|MTok|GB)\b| (?:per|million|billion|USD)\b|[-–]\$\d\d)/;
+const PRICE_BEFORE = /\b(?:costs?|priced? (?:is|at)|fee (?:is|of)|pays?|charges?) $/i;
+const IN_REPLACEMENT = /\.replace(?:All)?\(|\s-replace\s|\bs\/.*\(.*\//;
+const IN_QUERY = /\b(?:WHERE|SET|AND)\b.*[=<>] *$|\bVALUES *\([^)]*$/;
+const FUNCTION_START = /^[ \t]*(?:function [\w-]+ *(?:\(\))?|[\w-]+ *\(\)) *\{/gm;
+
+export const declaresArguments = ({ fields }: Document): boolean =>
+  fields.get('argument-hint').exists || fields.get('arguments').exists;
+
+/** Each `$0` to `$9` that the host will replace when the skill is given that many arguments. */
+export function numberedArgumentsOf(document: Document): NumberedArgument[] {
+  if (!isSkillOrCommand(document) || !document.file.text.includes('$')) return [];
+  return [...matchesInBody(document, PLACEHOLDER)].map((match) => ({
+    index: Number(match.groups[0]),
+    match,
+    partOf: recognise(match, declaresArguments(document)),
+  }));
+}
+
+function recognise({ before, after, block }: BodyMatch, expected: boolean): string | undefined {
+  const program = IN_AWK.exec(block?.slice(-400) ?? before)?.[0];
+  if (program !== undefined) return program.startsWith('perl') ? 'a Perl program' : 'an awk program';
+  if (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before)) return 'a price';
+  if (block !== undefined && isInFunction(block)) return 'a shell function';
+  // Where the author expects arguments, these may well be them.
+  if (expected) return undefined;
+  if (IN_REPLACEMENT.test(before)) return 'a replacement pattern';
+  if (IN_QUERY.test(before)) return 'an SQL query';
+  return block !== undefined && /^[ \t]*#!\//m.test(block) ? 'a script' : undefined;
+}
+
+function isInFunction(block: string): boolean {
+  const start = [...block.matchAll(FUNCTION_START)].at(-1);
+  if (!start) return false;
+  const since = block.slice(start.index);
+  return since.split('{').length > since.split('}').length;
+}

@@ -1,0 +1,92 @@
+import { BODY_VARIABLES } from '../../../core/host/fields.ts';
+import { lookUp } from '../../../core/records.ts';
+import { nearNames } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import type { Document, Plugin } from '../../../loader/model.ts';
+import { isInInlineCommand, matchesInBody, type BodyMatch } from '../../body-text.ts';
+import { skillBody } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
+const NAMES = [...Object.keys(BODY_VARIABLES), 'ARGUMENTS'];
+
+/** Names that people guess, beyond a slip of the finger. */
+const GUESSES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:CLAUDE_(?:CODE_)?)?PLUGINS?_(?:ROOT|DIR|PATH|HOME|ROOT_DIR)$/, 'CLAUDE_PLUGIN_ROOT'],
+  [/^(?:CLAUDE_(?:CODE_)?)?SKILLS?_(?:ROOT|DIR|PATH|HOME|DIRECTORY)$/, 'CLAUDE_SKILL_DIR'],
+  [/^CLAUDE_PROJECT_(?:ROOT|PATH)$/, 'CLAUDE_PROJECT_DIR'],
+];
+
+export const unreplacedBodyVariable: Rule = {
+  id: 'unreplaced-body-variable',
+  severity: 'warning',
+  why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing.',
+  bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
+  good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
+  *check(plugin) {
+    for (const document of plugin.documents) {
+      if (document.kind === 'outputStyle' || document.kind === 'rule' || !document.file.text.includes('$')) continue;
+      yield* findInPatterns(document);
+      const seen = new Set<string>();
+      for (const match of matchesInBody(document, VARIABLE)) {
+        const problem = seen.has(match.text) ? undefined : explain(match, document, plugin);
+        if (!problem) continue;
+        seen.add(match.text);
+        if (setsItself(document, match.text)) continue;
+        yield { at: match.at(), ...problem };
+      }
+    }
+  },
+};
+
+/** A tool pattern is compared with the command after the host has replaced the variables in both. */
+function* findInPatterns(document: Document): Generator<Problem> {
+  const patterns = document.fields.get('allowed-tools');
+  for (const data of patterns.oneOrMany()) {
+    const [written, name] = /\$(CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR))\b/.exec(data.string ?? '') ?? [];
+    if (written === undefined) continue;
+    const message = `${quote(written)} is not replaced by the host, so the pattern allows no real path`;
+    yield { at: data.atPart(written), message, help: `write \${${name}}` };
+  }
+}
+
+function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Problem, 'at'> | undefined {
+  const [braced, bare] = match.groups;
+  const name = braced ?? bare ?? '';
+  const meant = NAMES.includes(name)
+    ? name
+    : (GUESSES.find(([guess]) => guess.test(name))?.[1] ?? nearNames(name, NAMES)[0]);
+  if (meant === undefined) return undefined;
+  const variable = lookUp(BODY_VARIABLES, meant);
+  const right = variable ? `\${${meant}}` : '$ARGUMENTS';
+  const works = variable
+    ? variable.in.includes(document.kind) && !(variable.pluginOnly && plugin.kind === 'project')
+    : document.kind !== 'agent';
+  if ((works && match.text === right) || !isUse(match, name, meant, document)) return undefined;
+  if (works) return { message: `${quote(match.text)} is not replaced by the host`, help: `write ${right}` };
+  const place = variable?.pluginOnly ? 'outside a plugin' : `in ${document.kind}s`;
+  const instead =
+    document.kind === 'skill'
+      ? '${CLAUDE_SKILL_DIR}'
+      : `\${CLAUDE_${plugin.kind === 'project' ? 'PROJECT_DIR' : 'PLUGIN_ROOT'}}`;
+  const help = /_(?:ROOT|DIR)$/.test(meant) ? `start the path from ${instead}` : 'say in words what is meant';
+  return { message: `${quote(match.text)} is not replaced ${place}`, help };
+}
+
+/** As opposed to a mention, or an example for a hook. */
+function isUse(match: BodyMatch, name: string, meant: string, document: Document): boolean {
+  const { file, kind } = document;
+  const { before, after, block } = match;
+  if (/\b(?:not|never|avoid|wrong|instead of)\b/i.test(before.slice(-30))) return false;
+  if (meant !== 'ARGUMENTS' && isInInlineCommand(document, match.offset)) return false;
+  if (meant === 'ARGUMENTS') return kind !== 'agent' || (block === undefined && !before.endsWith('`'));
+  // A hook's environment does hold these.
+  if (/"command":|\bcommand: /.test(before) || (block !== undefined && /^[ \t]*#!\/|\bhooks?\b/im.test(block)))
+    return false;
+  if (name === meant && /\b(?:PreToolUse|PostToolUse|SessionStart|hooks\.json)\b/.test(file.text.slice(0, 1000)))
+    return false;
+  return /^"?\//.test(after) || /\bcd "?$/.test(before) || (meant === 'CLAUDE_SESSION_ID' && !before.endsWith('`'));
+}
+
+const setsItself = ({ file }: Document, variable: string): boolean =>
+  new RegExp(`\\b${variable.replace(/\W/g, '')}(?:=|:-)`).test(file.text);

@@ -1,0 +1,30 @@
+import { topOf } from '../../../source/location.ts';
+import type { Rule } from '../../rule.ts';
+import { hookScript, SHELL_SCRIPT } from './examples.ts';
+
+/** A line that a carriage return turns into an error, and not only into a stray character. */
+const BREAKS = /(\b(then|do|fi|done|esac|in)|[{}\\]|^(set -|exit )[\w -]*)\r$/m;
+
+export const crlfInScript: Rule = {
+  id: 'crlf-in-script',
+  severity: 'critical',
+  why: 'On Linux and macOS a carriage return is part of the line: a shebang then names a program that does not exist, and a shell no longer knows `then` or `fi`.',
+  bad: hookScript('', 'check.sh', SHELL_SCRIPT.replaceAll('\n', '\r\n')),
+  good: hookScript('', 'check.sh', SHELL_SCRIPT),
+  *check({ programs }) {
+    for (const { path, file, crlf, language, shebang, starts, role } of programs.scripts) {
+      if (!file || !crlf || /\.(cmd|bat)$/.test(path)) continue;
+      const isStarted =
+        starts.some(({ access }) => access === 'execute') || starts.every(({ access }) => access === 'bin');
+      const breaksShebang = isStarted && shebang && !shebang.words.includes('-S') && /^[^\n]*\r/.test(file.raw);
+      if (!breaksShebang && language !== 'shell') continue;
+      yield {
+        at: topOf(path),
+        severity: role !== 'extra' && (breaksShebang || BREAKS.test(file.raw)) ? undefined : 'warning',
+        message: breaksShebang ? 'the shebang line ends in a carriage return' : 'the shell script has CRLF line ends',
+        help: 'save it with LF line ends, and keep them with "eol=lf" in .gitattributes',
+        fix: { kind: 'line-ends', file: path },
+      };
+    }
+  },
+};

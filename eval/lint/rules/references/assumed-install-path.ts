@@ -1,0 +1,33 @@
+import { quote } from '../../../core/text.ts';
+import { locate } from '../../../source/location.ts';
+import { pathBelow } from '../../../source/paths.ts';
+import { wordsAround } from '../../body-text.ts';
+import { skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+
+const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
+
+export const assumedInstallPath: Rule = {
+  id: 'assumed-install-path',
+  severity: 'warning',
+  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, so a path to its own file there finds nothing.',
+  bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
+  good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
+  *check({ folder, manifest, entry, references }) {
+    // With no manifest, the folder may well be meant for copying into .claude/.
+    if (!manifest && !entry) return;
+    for (const reference of references) {
+      const { form, file, offset, written, path } = reference;
+      if (
+        form !== 'installed' ||
+        /\b(not|never|don't|override|cop(y|ied)|cp|install\w*)\b/i.test(wordsAround(reference).before)
+      )
+        continue;
+      yield {
+        at: locate(file, offset),
+        message: `${quote(written)} does not exist when the plugin is installed`,
+        help: `write "\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}"`,
+      };
+    }
+  },
+};

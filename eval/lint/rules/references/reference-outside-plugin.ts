@@ -1,0 +1,26 @@
+import { quote } from '../../../core/text.ts';
+import { locate } from '../../../source/location.ts';
+import { skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { isRunByHost } from './dead-paths.ts';
+
+export const referenceOutsidePlugin: Rule = {
+  id: 'reference-outside-plugin',
+  severity: 'warning',
+  why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else.",
+  bad: skillBody('Follow [the checklist](../../../docs/checklist.md).'),
+  good: { ...skillBody('Follow [the checklist](../../docs/checklist.md).'), 'docs/checklist.md': 'Run the tests.\n' },
+  *check({ kind, references }) {
+    if (kind !== 'plugin') return;
+    for (const reference of references) {
+      const { form, file, offset, written, target, region } = reference;
+      const inProse = form === 'variable' ? region?.kind !== 'fence' && !isRunByHost(reference) : !region;
+      if (form === 'installed' || !inProse || target.kind === 'missing' || !written.includes('../')) continue;
+      yield {
+        at: locate(file, offset),
+        message: `${quote(written)} is outside the plugin, so it is not installed`,
+        help: 'move the file into the plugin, or link to it by URL',
+      };
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
+import { quote } from '../../../core/text.ts';
+import { matchesInBody } from '../../body-text.ts';
+import { componentsOf } from '../../component-names.ts';
+import { agentWith, skillBody } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+
+const AGENT_TYPE = /(?<=subagent_type\W{1,4})(\w[\w-]*)(?![\w:-])/g;
+
+export const unprefixedAgent: Rule = {
+  id: 'unprefixed-agent',
+  severity: 'warning',
+  why: "The Agent tool finds a plugin's agent only as <plugin>:<name>. A call without the prefix fails, and the model has to guess again.",
+  bad: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "reviewer".') },
+  good: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "demo:reviewer".') },
+  *check(plugin) {
+    if (plugin.kind !== 'plugin') return;
+    for (const document of plugin.documents) {
+      if (!document.file.text.includes('subagent_type')) continue;
+      // One finding a file: the others there are mended in the same way.
+      const found = [...matchesInBody(document, AGENT_TYPE)].find(
+        ({ groups: [name = ''] }) => componentsOf(plugin).agents.has(name) && !BUILT_IN_AGENTS.includes(name),
+      );
+      if (!found) continue;
+      yield {
+        at: found.at(),
+        message: `the host finds no agent by the name ${quote(found.text)}`,
+        help: `write ${quote(`${plugin.name}:${found.groups[0]}`)}, and prefix this plugin's other agents too`,
+      };
+    }
+  },
+};

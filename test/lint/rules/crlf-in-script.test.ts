@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { findingsOf } from '../../support/lint.ts';
+import { fixesOf, runs } from '../../support/programs.ts';
+
+test.each([
+  [
+    'a shebang',
+    { ...runs('', 'a.py'), 'a.py': '#!/usr/bin/env python3\r\nprint(1)\r\n' },
+    ['a.py:1:1 critical crlf-in-script: the shebang line ends in a carriage return'],
+  ],
+  [
+    'a branch',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'if true; then\r\n  echo a\r\nfi\r\n' },
+    ['a.sh:1:1 critical crlf-in-script: the shell script has CRLF line ends'],
+  ],
+  [
+    'simple commands',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'echo a\r\n' },
+    ['a.sh:1:1 warning crlf-in-script: the shell script has CRLF line ends'],
+  ],
+])('finds: %s', async (_, files, expected) => {
+  expect(await findingsOf(files)).toEqual(expected);
+});
+
+test.each([
+  ['Python through its interpreter', { ...runs('python3', 'a.py'), 'a.py': '#!/usr/bin/env python3\r\nprint(1)\r\n' }],
+])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['the line ends', { ...runs('bash', 'a.sh'), 'a.sh': 'echo a\r\n' }, [{ kind: 'line-ends', file: 'a.sh' }]],
+])('fixes: %s', async (_, files, expected) => {
+  expect(await fixesOf(files)).toEqual(expected);
+});

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { skill } from '../../../eval/lint/examples.ts';
+import { findingsOf, PAGE } from '../../support/lint.ts';
+
+test.each([
+  [
+    'a command hides a skill',
+    { ...skill(), 'commands/ship.md': PAGE },
+    [
+      'skills/ship/SKILL.md:1:1 critical duplicate-skill-name: skill "ship" is never loaded: commands/ship.md has the same name',
+    ],
+  ],
+  [
+    'in a project the skill wins',
+    { '.claude/skills/ship/SKILL.md': PAGE, '.claude/commands/ship.md': `${PAGE}Now.\n` },
+    [
+      '.claude/commands/ship.md:1:1 critical duplicate-skill-name: command "ship" is never loaded: .claude/skills/ship/SKILL.md has the same name',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
+});
+
+test.each([
+  ['a command in a subfolder', { ...skill(), 'commands/git/ship.md': PAGE }],
+  ['a project skill beside a plugin skill', { ...skill(), '.claude/skills/ship/SKILL.md': PAGE }],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a copy hides nothing', async () => {
+  expect(await findingsOf({ 'skills/tag/SKILL.md': PAGE, 'commands/tag.md': PAGE })).toEqual([]);
+});

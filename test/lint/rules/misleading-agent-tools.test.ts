@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { described } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('a blank list', async () => {
+  const files = { 'agents/a.md': described('tools:') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:3:1 warning misleading-agent-tools: "tools" is blank, so the agent gets no tools',
+  ]);
+});
+
+test('a star among names', async () => {
+  const files = { 'agents/a.md': described('tools: [Read, "*"]') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:3:16 warning misleading-agent-tools: "*" gives the agent every tool, whatever else is listed',
+  ]);
+});
+
+test('a denied pattern', async () => {
+  const files = { 'agents/a.md': described('disallowedTools: Write, Bash(rm *)') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:3:25 warning misleading-agent-tools: "Bash(rm *)" takes all of Bash from the agent, not only what matches',
+  ]);
+});
+
+test('granted and denied', async () => {
+  const files = { 'agents/a.md': described('tools: Read, Write\ndisallowedTools: Write') };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:4:18 warning misleading-agent-tools: "Write" is in both tools and disallowedTools, so the agent does not get it',
+  ]);
+});
+
+test('clean: all, none, or all but some on purpose', async () => {
+  const files = {
+    'agents/a.md': described('tools: "*"\ndisallowedTools: Write'),
+    'agents/b.md': described('tools: []'),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});

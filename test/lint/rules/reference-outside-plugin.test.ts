@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
+import { findingsOf, PAGE } from '../../support/lint.ts';
+
+test.each([
+  [
+    'a file of the marketplace',
+    {
+      'docs/style.md': 'Go.\n',
+      'notes/skills/tag/SKILL.md': `${PAGE}[Style](../../../docs/style.md)\n`,
+      ...marketplaceOf({ name: 'notes', source: './notes' }),
+    },
+    [
+      'notes/skills/tag/SKILL.md:5:9 warning reference-outside-plugin: "../../../docs/style.md" is outside the plugin, so it is not installed',
+    ],
+  ],
+  [
+    'above the plugin root',
+    skillBody('Read ${CLAUDE_PLUGIN_ROOT}/../shared/style.md first.'),
+    [
+      'skills/ship/SKILL.md:4:6 warning reference-outside-plugin: "${CLAUDE_PLUGIN_ROOT}/../shared/style.md" is outside the plugin, so it is not installed',
+    ],
+  ],
+])('finds: %s', async (_, files, findings) => {
+  expect(await findingsOf(files)).toEqual(findings);
+});
+
+test.each([
+  [
+    'a project skill that links to its project',
+    { 'docs/style.md': 'Go.\n', '.claude/skills/tag/SKILL.md': `${PAGE}[Style](../../../docs/style.md)\n` },
+  ],
+])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { described, inProject, SKILL } from '../../support/documents.ts';
+import { findingsOf } from '../../support/lint.ts';
+
+test('no braces, once a file', async () => {
+  const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by the host',
+  ]);
+});
+
+test('slips and guesses', async () => {
+  const files = {
+    [SKILL]: described('', 'Run `cd ${CLAUDE_PLUGIN_DIR}`, `cd "$SKILL_DIR"` and `cd ${CLAUDE_PROJCT_DIR}`.'),
+  };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_DIR}" is not replaced by the host',
+    'skills/ship/SKILL.md:4:37 warning unreplaced-body-variable: "$SKILL_DIR" is not replaced by the host',
+    'skills/ship/SKILL.md:4:58 warning unreplaced-body-variable: "${CLAUDE_PROJCT_DIR}" is not replaced by the host',
+  ]);
+});
+
+test('forms of $ARGUMENTS', async () => {
+  const files = { 'commands/go.md': 'Tag ${ARGUMENTS} and $ARGUMENT.\n' };
+  expect(await findingsOf(files)).toEqual([
+    'commands/go.md:1:5 warning unreplaced-body-variable: "${ARGUMENTS}" is not replaced by the host',
+    'commands/go.md:1:22 warning unreplaced-body-variable: "$ARGUMENT" is not replaced by the host',
+  ]);
+});
+
+test('variables that a kind of file lacks', async () => {
+  const files = {
+    'commands/go.md': 'Run `cd ${CLAUDE_SKILL_DIR}`.\n',
+    'agents/a.md': described('', 'Review $ARGUMENTS.'),
+  };
+  expect(await findingsOf(files)).toEqual([
+    'agents/a.md:4:8 warning unreplaced-body-variable: "$ARGUMENTS" is not replaced in agents',
+    'commands/go.md:1:9 warning unreplaced-body-variable: "${CLAUDE_SKILL_DIR}" is not replaced in commands',
+  ]);
+});
+
+test('no braces in a tool pattern', async () => {
+  const files = { [SKILL]: described('allowed-tools: Bash($CLAUDE_PLUGIN_ROOT/bin/tag *)') };
+  expect(await findingsOf(files)).toEqual([
+    'skills/ship/SKILL.md:3:21 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_ROOT" is not replaced by the host, so the pattern allows no real path',
+  ]);
+});
+
+test("a plugin's variable in a project", async () => {
+  const files = inProject({ [SKILL]: described('', 'Run `cd ${CLAUDE_PLUGIN_ROOT}`.') });
+  expect(await findingsOf(files)).toEqual([
+    '.claude/skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_ROOT}" is not replaced outside a plugin',
+  ]);
+});
+
+test('clean: mentions, warnings and variables of other kinds', async () => {
+  const files = {
+    [SKILL]: described(
+      '',
+      'Hooks get `$CLAUDE_PLUGIN_ROOT`. Never write $CLAUDE_PLUGIN_DATA/a.\nUse $ARGUMENTS, $ARGS and $CLAUDE_CONFIG_DIR/a.',
+    ),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test('clean: an example of a hook, and a variable that the text sets', async () => {
+  const files = {
+    [SKILL]: described(
+      '',
+      '```json\n{ "command": "$CLAUDE_PROJECT_DIR/check" }\n```\n\n```sh\nSKILL_DIR=/tmp\ncd "$SKILL_DIR"\n```',
+    ),
+  };
+  expect(await findingsOf(files)).toEqual([]);
+});
