@@ -20,12 +20,17 @@ export function nearNames(name: string, known: Iterable<string>): string[] {
   return near.sort((a, b) => a.edits - b.edits || byCodePoint(a.candidate, b.candidate)).map((each) => each.candidate);
 }
 
+/** Among more, a near name is near by chance, and many searches would take long. */
+const MOST_NAMES = 1000;
+
 /** `did you mean "x"?`, or undefined when no known name is near or contains `name`. */
 export function didYouMean(name: string, known: Iterable<string>): string | undefined {
-  const names = [...new Set(known)];
+  const unique = new Set<string>();
+  for (const each of known) if (unique.add(each).size > MOST_NAMES) return undefined;
+  const names = [...unique];
   const near = nearNames(name, names);
-  const partial = () =>
-    name.length < 4 ? [] : names.filter((each) => each !== name && fold(each).includes(fold(name)));
+  const typed = fold(name);
+  const partial = () => (name.length < 4 ? [] : names.filter((each) => each !== name && fold(each).includes(typed)));
   const choices = (near.length > 0 ? near : partial()).slice(0, 3);
   return choices.length > 0 ? `did you mean ${listChoices(choices.map(quote))}?` : undefined;
 }

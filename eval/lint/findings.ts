@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from '../core/lint-report.ts';
-import { byCodePoint } from '../core/text.ts';
+import { byCodePoint, formatCount } from '../core/text.ts';
 
 import type { Fix, Problem, Rule } from './rule.ts';
 
@@ -12,22 +12,31 @@ export interface Detection extends Omit<Finding, 'fingerprint' | 'fixable'> {
 export const byPlace = (a: Detection, b: Detection): number =>
   byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column || byCodePoint(a.rule, b.rule);
 
+/** Of one rule and severity in one file. One more finding stands for the rest. */
+const MOST_FINDINGS = 1000;
+const EXCESS = {
+  message: `the file has more than ${formatCount(MOST_FINDINGS)} findings of this kind; the rest are not listed`,
+  help: 'mend those above, and run again',
+};
+
 /** Plugins may share files, so one problem can be found twice; it is kept once. */
 export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable<Problem>[]): Detection[] {
-  const found = new Map<string, Detection>();
+  const found: Detection[] = [];
   for (const rule of rules) {
+    const groups = new Map<string, Map<string, Detection>>();
     for (const problems of apply(rule)) {
       for (const { at, severity = rule.severity, ...text } of problems) {
-        found.set(`${rule.id} ${at.file}:${at.line}:${at.column} ${text.message}`, {
-          rule: rule.id,
-          severity,
-          ...at,
-          ...text,
-        });
+        const group = groups.get(`${severity} ${at.file}`) ?? new Map<string, Detection>();
+        if (group.size === 0) groups.set(`${severity} ${at.file}`, group);
+        if (group.size > MOST_FINDINGS) continue;
+        const key = `${at.line}:${at.column} ${text.message}`;
+        const isExcess = group.size === MOST_FINDINGS && !group.has(key);
+        group.set(key, { rule: rule.id, severity, ...at, ...(isExcess ? EXCESS : text) });
       }
     }
+    for (const group of groups.values()) found.push(...group.values());
   }
-  return [...found.values()];
+  return found;
 }
 
 /**

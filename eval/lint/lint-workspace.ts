@@ -74,7 +74,7 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
       notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
   }
 
-  const skipped = project.plugins.flatMap(({ programs }) => programs.skipped).filter(({ file }) => inScope(file));
+  const skipped = project.skipped.filter(({ file }) => inScope(file));
   return {
     ...summarize(findings, skipped.length),
     checked,

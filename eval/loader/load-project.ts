@@ -38,12 +38,13 @@ export async function loadProject(
     marketplace,
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
-      references: references[index] ?? [],
+      references: references[index]?.references ?? [],
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
     json: [...reader.jsonFiles.values()],
     calibration,
     rubricNames: await overridableRubrics(workspace),
+    skipped: [...withPrograms.map(({ programs }) => programs), ...references].flatMap(({ skipped }) => skipped),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],
   };

@@ -1,4 +1,5 @@
 import type { Config } from '../core/config.ts';
+import type { Skipped } from '../core/lint-report.ts';
 import type { Data, DuplicateKey, SyntaxProblem } from '../source/data.ts';
 import type { Entry } from '../source/file-tree.ts';
 import type { FrontMatter } from '../source/front-matter.ts';
@@ -22,6 +23,8 @@ export interface Project {
   /** Every file that was read, by path. */
   readonly sources: ReadonlyMap<string, SourceFile>;
   readonly unreadable: readonly Unreadable[];
+  /** Files that were read, but not checked in full. */
+  readonly skipped: readonly Skipped[];
 }
 
 /** A plugin's declared parts, before the programs that they run are followed. */

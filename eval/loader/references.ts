@@ -1,3 +1,5 @@
+import type { Skipped } from '../core/lint-report.ts';
+import { formatCount } from '../core/text.ts';
 import type { Entry, FileTree } from '../source/file-tree.ts';
 import { regionAt, type Region } from '../source/markdown.ts';
 import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
@@ -35,9 +37,13 @@ const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
 const INSTALLED = /\.claude\/(?:skills|agents|commands)\//g;
 const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
 const LONGEST_PATH = 300;
+/** In one file. */
+const MOST_REFERENCES = 1000;
+const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_REFERENCES)} that lead to no file`;
 
-export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[] {
+export function loadReferences(tree: FileTree, plugin: PluginParts): { references: Reference[]; skipped: Skipped[] } {
   const references: Reference[] = [];
+  const skipped: Skipped[] = [];
   const visited = new Set(plugin.documents.map(({ file }) => file.path));
   let siblings: Set<string> | undefined;
   // "See the other skill's references/x.md" names a sibling's file.
@@ -55,7 +61,12 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[]
     for (const file of pages) {
       const bodyStart = file === document.file ? document.frontMatter.bodyStart : 0;
       const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
+      const limit = references.length + MOST_REFERENCES;
       for (const { bases, rest, ...candidate } of candidates) {
+        if (references.length === limit) {
+          skipped.push({ file: file.path, reason: TOO_MANY });
+          break;
+        }
         const paths = bases.map((base) => joinPath(base, rest));
         const found = paths.find((each) => tree.find(each).kind !== 'missing');
         const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
@@ -85,7 +96,7 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): Reference[]
       }
     }
   }
-  return references;
+  return { references, skipped };
 }
 
 /** Templates and examples link to the files of the place where they will be used. */
@@ -113,9 +124,11 @@ function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugi
 
 function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candidate> {
   const { file, folder, frontMatter } = document;
-  const links = [...linksIn(file, frontMatter.bodyStart, document, plugin)];
-  yield* links;
-  const linked = new Set(links.map(({ offset }) => offset));
+  const linked = new Set<number>();
+  for (const link of linksIn(file, frontMatter.bodyStart, document, plugin)) {
+    linked.add(link.offset);
+    yield link;
+  }
   const matches = (start: RegExp, sign: string) =>
     (file.text.includes(sign) ? pathsAfter(start, file.text) : []).filter(
       ({ offset }) => offset >= frontMatter.bodyStart && !linked.has(offset),

@@ -8,7 +8,6 @@ import { INPUT_LIMITS } from './limits.ts';
 import { lineStarts, locate } from './location.ts';
 import type { SourceFile } from './source-file.ts';
 import { parsePlainFields, parseStrictly } from './strict-yaml.ts';
-import { parseYaml } from './yaml.ts';
 
 type FrontMatterProblem = { readonly at: Location } & (
   | { readonly kind: 'missed-fence'; readonly cause: MissedFence }
@@ -85,8 +84,8 @@ function readFields(file: SourceFile, span: Span): Reading {
 
   const problems: FrontMatterProblem[] = parsed.duplicates().map((each) => ({ kind: 'duplicate-key', ...each }));
   // Text that needed repairs was never checked against the limits as it stands, so gray-matter may not expand it.
-  const rejection = repairs.length > 0 ? parseYaml(file, span) : findRejection(file, span);
-  if (rejection && 'message' in rejection) {
+  const rejection = parsed.rejection ?? findRejection(file, span);
+  if (rejection) {
     problems.push({ kind: 'not-strict', message: rejection.message, at: rejection.at, repairs });
   }
   return { fields: data, lost: false, problems };
@@ -100,7 +99,7 @@ function findRejection(file: SourceFile, span: Span): { at: Location; message: s
   return { at: locate(file, offset), message: result.reason };
 }
 
-/** gray-matter gives no positions. A field on one line, or an item of a plain list, is found by its key; any other needs a second parse. */
+/** gray-matter gives no positions. A one-line field or a plain list is found by its key; any other needs a second parse. */
 function findSpansLater(file: SourceFile, span: Span): SpanFinder {
   let located: Data | undefined;
   return (path) => {

@@ -1,3 +1,4 @@
+import { countWhile } from '../core/records.ts';
 import type { Span } from './data.ts';
 import type { Edit } from './edit.ts';
 import { sourceOf, type SourceFile } from './source-file.ts';
@@ -12,6 +13,8 @@ export interface Repair extends Edit {
 export interface HostYaml extends ParsedYaml {
   /** None for valid YAML. */
   readonly repairs: readonly Repair[];
+  /** What was wrong before the repairs. */
+  readonly rejection?: YamlProblem;
 }
 
 /**
@@ -26,7 +29,8 @@ export function parseHostYaml(file: SourceFile, span: Span): HostYaml | YamlProb
   let repaired: HostYaml | YamlProblem = strict;
   for (const repairs of planAttempts(file, [...findRepairs(file, span)])) {
     if (repairs.length > 0) repaired = parseRepaired(file, span, repairs);
-    if (!('message' in repaired) || repaired.overLimit) return repaired;
+    if (!('message' in repaired)) return { ...repaired, rejection: strict };
+    if (repaired.overLimit) return repaired;
   }
   return strict;
 }
@@ -44,12 +48,14 @@ function planAttempts(file: SourceFile, repairs: Repair[]): Repair[][] {
 function parseRepaired(file: SourceFile, span: Span, repairs: readonly Repair[]): HostYaml | YamlProblem {
   let text = '';
   let from = span.start;
+  const moved: Moved[] = [];
   for (const repair of repairs) {
+    moved.push({ ...repair, newStart: span.start + text.length + repair.start - from });
     text += file.text.slice(from, repair.start) + repair.text;
     from = repair.end;
   }
   text += file.text.slice(from, span.end);
-  const repaired = parseYamlText(file, text, (offset) => offsetBefore(repairs, span.start + offset));
+  const repaired = parseYamlText(file, text, (offset) => offsetBefore(moved, span.start + offset));
   return 'message' in repaired ? repaired : { ...repaired, repairs };
 }
 
@@ -70,17 +76,17 @@ function* findRepairs(file: SourceFile, span: Span): Generator<Repair> {
 function needsQuotes(value: string): boolean {
   if (!/[{}[\]*&#!|>%@`]|: /.test(value) || /^(["']).*\1\s*$/.test(value)) return false;
   if (!/^["'[]/.test(value)) return true;
+  if (value.startsWith('[') && !value.includes(']')) return true;
   // A list or a quoted string that is valid by itself stays.
   return 'message' in parseYaml(sourceOf('', `key: ${value}`));
 }
 
+type Moved = Repair & { readonly newStart: number };
+
 /** Where an offset in the repaired text was before the repairs. */
-function offsetBefore(repairs: readonly Repair[], offset: number): number {
-  let position = offset;
-  for (const { start, end, text } of repairs) {
-    if (position <= start) break;
-    if (position < start + text.length) return Math.min(position, end);
-    position -= text.length - (end - start);
-  }
-  return position;
+function offsetBefore(repairs: readonly Moved[], offset: number): number {
+  const last = repairs[countWhile(repairs, ({ newStart }) => newStart < offset) - 1];
+  if (!last) return offset;
+  const within = offset - last.newStart;
+  return within < last.text.length ? Math.min(last.start + within, last.end) : last.end + within - last.text.length;
 }

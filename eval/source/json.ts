@@ -1,4 +1,4 @@
-import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/records.ts';
 import { Data, type DuplicateKey, type Key, type Span, type SyntaxProblem } from './data.ts';
@@ -58,9 +58,9 @@ export function parseJson(
   return {
     data,
     duplicates() {
-      // Each written key ends in a quote and a colon. With no more of those than keys read, the tree is not needed.
+      // Each written key ends in a quote and a colon. With no more of those than keys read, no second parse is needed.
       if ((text.match(/"\s*:/g)?.length ?? 0) === countKeys(value)) return [];
-      return [...repeatedKeys(root())].map((key) => ({ at: at(key.offset), key: String(key.value) }));
+      return repeatedKeys(text).map(({ offset, key }) => ({ at: at(offset), key }));
     },
   };
 }
@@ -92,14 +92,13 @@ function findExcessNesting(text: string): number | undefined {
 
 function explainError(text: string): { offset: number; message: string } | undefined {
   if (text.trim() === '') return { offset: 0, message: 'the file is empty' };
-  const errors: ParseError[] = [];
+  let first: Omit<ParseError, 'length'> | undefined;
   try {
-    parseTree(text, errors, { disallowComments: true });
+    visit(text, { onError: (error, offset) => void (first ??= { error, offset }) }, { disallowComments: true });
   } catch (error) {
     // Recovery from mismatched brackets can nest deeper than the text seems to. The first error is already known.
     if (!(error instanceof RangeError)) throw error;
   }
-  const [first] = errors;
   if (!first) return undefined;
   const before = text.slice(0, first.offset).trimEnd();
   if (before.endsWith(',') && /[}\]]/.test(text[first.offset] ?? '')) {
@@ -129,12 +128,17 @@ function countKeys(value: unknown): number {
   const members = Object.values(value);
   return members.reduce<number>((sum, member) => sum + countKeys(member), Array.isArray(value) ? 0 : members.length);
 }
-function* repeatedKeys(node: Node | undefined): Generator<Node> {
-  const seen = new Set<unknown>();
-  for (const child of node?.children ?? []) {
-    const key = child.type === 'property' ? child.children?.[0] : undefined;
-    if (key && seen.has(key.value)) yield key;
-    if (key) seen.add(key.value);
-    if (child.children) yield* repeatedKeys(child);
-  }
+
+function repeatedKeys(text: string): { offset: number; key: string }[] {
+  const repeated: { offset: number; key: string }[] = [];
+  const open: Set<string>[] = [];
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, offset) {
+      if (open.at(-1)?.has(key)) repeated.push({ offset, key });
+      open.at(-1)?.add(key);
+    },
+  });
+  return repeated;
 }

@@ -1,4 +1,5 @@
 import type { Location } from '../core/lint-report.ts';
+import { countWhile } from '../core/records.ts';
 import type { SourceFile } from './source-file.ts';
 
 const EXCERPT_LENGTH = 160;
@@ -20,20 +21,15 @@ export function locate(file: SourceFile, offset: number): Location {
   const { text } = file;
   const inside = Math.max(0, Math.min(offset, text.endsWith('\n') ? text.length - 1 : text.length));
   const starts = lineStarts(file);
-  let low = 0;
-  for (let high = starts.length - 1; low < high;) {
-    const middle = (low + high + 1) >> 1;
-    if ((starts[middle] ?? 0) <= inside) low = middle;
-    else high = middle - 1;
-  }
-  const start = starts[low] ?? 0;
-  const end = (starts[low + 1] ?? text.length + 1) - 1;
+  const line = countWhile(starts, (start) => start <= inside);
+  const start = starts[line - 1] ?? 0;
+  const end = (starts[line] ?? text.length + 1) - 1;
   const from = Math.max(start, Math.min(inside - EXCERPT_LENGTH / 2, end - EXCERPT_LENGTH));
   // The window may cut a surrogate pair in two.
   const shown = text.slice(from, Math.min(end, from + EXCERPT_LENGTH)).replace(/\p{Cs}/gu, '\uFFFD');
   return {
     file: file.path,
-    line: low + 1,
+    line,
     column: inside - start + 1,
     excerpt: { text: shown, column: from - start + 1 },
   };

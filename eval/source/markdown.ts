@@ -1,5 +1,6 @@
 // Tells prose from code in Markdown. Rules find their candidates by pattern and ask only about those, so most files
 // are never scanned; a full parser would take longer than all the rules together.
+import { countWhile } from '../core/records.ts';
 import type { Span } from './data.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -19,13 +20,7 @@ const regionsOf = new WeakMap<SourceFile, Region[]>();
 export function regionAt(file: SourceFile, bodyStart: number, offset: number): Region | undefined {
   const regions = regionsOf.get(file) ?? scan(file.text, bodyStart);
   regionsOf.set(file, regions);
-  let low = 0;
-  for (let high = regions.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if ((regions[middle]?.end ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  const region = regions[low];
+  const region = regions[countWhile(regions, ({ end }) => end <= offset)];
   return region && region.start <= offset ? region : undefined;
 }
 
@@ -79,21 +74,23 @@ function scan(text: string, from: number): Region[] {
 /** A code span closes at the next run of exactly as many backticks. */
 function scanInline(paragraph: string, base: number, regions: Region[]): void {
   if (!paragraph.includes('`') && !paragraph.includes('<!--')) return;
-  const marks = [...paragraph.matchAll(/`+|<!--|-->/g)];
+  const marks = paragraph.match(/`+|<!--|-->/g) ?? [];
   const next = new Map<string, number>();
-  const closers = new Map<number, number | undefined>();
+  const closers = new Int32Array(marks.length);
   for (let i = marks.length - 1; i >= 0; i--) {
-    const mark = marks[i]?.[0] ?? '';
-    if (mark !== '-->') closers.set(i, next.get(mark === '<!--' ? '-->' : mark));
+    const mark = marks[i] ?? '';
+    closers[i] = mark === '-->' ? -1 : (next.get(mark === '<!--' ? '-->' : mark) ?? -1);
     next.set(mark, i);
   }
-  for (let i = 0; i < marks.length; i++) {
-    const open = marks[i];
-    const closer = closers.get(i) ?? -1;
-    const close = marks[closer];
-    if (!open || !close || paragraph[open.index - 1] === '\\') continue;
-    const kind = open[0] === '<!--' ? 'comment' : 'code-span';
-    regions.push({ kind, start: base + open.index, end: base + close.index + close[0].length });
-    i = closer;
-  }
+  let open: { start: number; closer: number } | undefined;
+  let end = 0;
+  marks.forEach((mark, i) => {
+    const start = paragraph.indexOf(mark, end);
+    end = start + mark.length;
+    const closer = closers[i] ?? -1;
+    if (!open && closer >= 0 && paragraph[start - 1] !== '\\') open = { start, closer };
+    if (open?.closer !== i) return;
+    regions.push({ kind: mark === '-->' ? 'comment' : 'code-span', start: base + open.start, end: base + end });
+    open = undefined;
+  });
 }

@@ -117,3 +117,22 @@ test('control characters in names and text do not reach the terminal', async () 
   expect(stderr).toContain('broken-link');
   expect(stderr.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
+
+test("one finding stands for a rule's findings past the limit, and other files keep theirs", async () => {
+  const repeating = (times) => `{${'"mcpServers": {},'.repeat(times)} "mcpServers": {}}`;
+  const { findings } = await lintPlugin({ '.mcp.json': repeating(1500), 'x.schema.json': repeating(1) });
+  expect(findings.slice(999).map(({ file, message }) => `${file}: ${message}`)).toEqual([
+    '.mcp.json: "mcpServers" is given again, so its earlier value is lost',
+    '.mcp.json: the file has more than 1,000 findings of this kind; the rest are not listed',
+    'x.schema.json: "mcpServers" is given again, so its earlier value is lost',
+  ]);
+});
+
+test.each([
+  [1000, 'warn', []],
+  [1001, 'incomplete', ['no paths were checked after the first 1,000 that lead to no file']],
+])('a skill with %i dead links', async (links, verdict, reasons) => {
+  const report = await lintPlugin({ 'skills/ship/SKILL.md': PAGE + '[a](x.md)\n'.repeat(links) });
+  expect([report.verdict, report.counts.warning]).toEqual([verdict, 1000]);
+  expect(report.skipped.map(({ reason }) => reason)).toEqual(reasons);
+});

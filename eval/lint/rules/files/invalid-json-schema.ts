@@ -30,15 +30,17 @@ export const invalidJsonSchema: Rule = {
       // Drafts 3 and 4 differ from 7 in a few keywords that took a boolean.
       const old = (value: Data) => /draft-0[34]/.test(draft) && typeof value.value === 'boolean';
       const problems = checkSchema(validate, data).filter((problem) => !old(problem.data));
+      const outer = new Set(problems.flatMap((problem) => labelsAbove(problem.data.label)));
       for (const { data: value, at, message, hint } of problems) {
         // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
-        if (!problems.some((other) => other.data.label.startsWith(`${value.label}.`)))
-          yield { at, message, help: hint ?? HELP };
+        if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP };
       }
       yield* deadEnds(data, data);
     }
   },
 };
+
+const labelsAbove = (label: string): string[] => [...label.matchAll(/\./g)].map(({ index }) => label.slice(0, index));
 
 function* deadEnds(schema: Data, resource: Data): Generator<Problem> {
   const root = /^[^#]/.test(schema.get('$id').string ?? '') ? schema : resource;

@@ -10,7 +10,7 @@ export const unusedSuppression: Rule = {
   bad: skillBody(`${COMMENT}\nTag the release.`),
   good: skillBody(`${COMMENT}\nFollow [the checklist](checklist.md).`),
   *checkRun({ project, ruleIds, unusedSuppressions }) {
-    const skipped = new Set(project.plugins.flatMap(({ programs }) => programs.skipped.map(({ file }) => file)));
+    const skipped = new Set(project.skipped.map(({ file }) => file));
     for (const { rule, at } of unusedSuppressions) {
       if (ruleIds.includes(rule) && !skipped.has(at.file))
         yield { at, message: `the comment silences no ${rule} finding`, help: 'remove it' };
