@@ -12,7 +12,7 @@ import type { Changes } from './plan.ts';
 import type { Group } from './selection.ts';
 
 /** How a task would be judged now, in the record's terms. */
-export type Setup = Pick<RecordEntry, 'provider' | 'model' | 'hashes'>;
+export type Setup = Pick<RecordEntry, 'provider' | 'model' | 'settings' | 'hashes'>;
 
 /** A sample's entry, and the key that the record has it under. */
 export interface Baseline {
@@ -29,15 +29,16 @@ const describeSettings = (settings: Settings): string =>
     .join(' ') || 'none';
 
 export function setupOf(task: Task, provider: Provider): Setup {
-  const settings = { ...provider.settingsFor?.(task.model), maxTokens: requestFor(task).maxTokens };
+  const settings = provider.settingsFor?.(task.model) ?? {};
   return {
     provider: provider.name,
     model: task.model,
+    settings,
     hashes: {
       rubric: hashOf(task.rubric.text),
       sample: sampleHash(task.text),
       prompt: promptHash(),
-      settings: hashOf(describeSettings(settings)),
+      settings: hashOf(describeSettings({ ...settings, maxTokens: requestFor(task).maxTokens })),
     },
   };
 }
@@ -95,11 +96,15 @@ export function findChanges(
 /** How the judge differs from the recorded one. A reply shows what the set-up cannot: who answered, and with what. */
 export function judgeChanges(entry: RecordEntry, now: Setup, reply?: Scored): JudgeChange[] {
   const differ = (what: JudgeChange['what'], from: string, to = from) => (from === to ? undefined : { what, from, to });
+  const [was, is] = [describeSettings(entry.settings), describeSettings((reply ?? now).settings)];
+  // Until a reply comes, only the hash counts: the server may refuse a setting again. It also covers the output limit.
+  const meantOtherwise = entry.hashes.settings !== now.hashes.settings;
   return [
     differ('provider', entry.provider, now.provider),
     differ('model', entry.answeredBy, reply?.answeredBy) ?? differ('model', entry.model, now.model),
-    differ('settings', describeSettings(entry.settings), reply && describeSettings(reply.settings)) ??
-      differ('settings', entry.hashes.settings, now.hashes.settings),
+    meantOtherwise && was === is
+      ? differ('settings', was, `${is} with another output limit`)
+      : differ('settings', was, meantOtherwise || reply ? is : was),
     differ('prompt', entry.hashes.prompt, now.hashes.prompt),
   ].filter((change) => change !== undefined);
 }

@@ -31,7 +31,7 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
     ),
   );
   judging.warn(...warnings);
-  await judging.start(tasks, { advice: 'choose rubrics with --rubric, or ' });
+  await judging.start(tasks, { advice: 'choose rubrics with --rubric' });
 
   const results = groupBy(await judging.scoreAll(tasks), ([{ rubric, model }]) => `${rubric.name}/${model}`);
   const rubrics = [...results.values()].map((each) => agreementOf(each, threshold));

@@ -63,7 +63,7 @@ export async function checkSelection(
   const edited = changes.rubrics.size + changes.samples.size > 0;
   await judging.start(
     trials.map(({ task }) => task),
-    { advice: `${edited ? 'record what has changed, ' : ''}plan fewer samples, or ` },
+    { advice: `${edited ? 'record what has changed, ' : ''}plan fewer samples` },
   );
   const tests = await runGate(trials, rules, judging);
   const samples = trials.map((trial) => describeTrial(trial, rules, judging.judge.provider));

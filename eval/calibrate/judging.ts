@@ -6,8 +6,10 @@ import { likelyUsage, totalOf } from '../judge/estimate.ts';
 import type { Judge } from '../judge/judge.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
+import type { Purpose } from '../judge/pending-batches.ts';
 import { requestFor, type Task } from '../judge/prompt.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { capsOf, sizeUp, type Oversized } from './caps.ts';
 
 export interface JudgingOptions extends JudgeOptions {
   /** Plan and estimate, and make no request. */
@@ -17,11 +19,6 @@ export interface JudgingOptions extends JudgeOptions {
   /** Counts the calls of one round. It ends with `done` equal to `total`. */
   readonly onProgress?: (done: number, total: number) => void;
 }
-
-/** Each command keeps its own batches. A recorded score stays of use for as long as the API keeps results. */
-const BATCH_HOURS = { drift: 48, calibrate: 48, score: 48, record: 29 * 24 };
-
-const DEFAULT_CAPS = { soft: 50_000, hard: 150_000 };
 
 /** One command's use of the judge: the estimate, the decision to start, the calls, and the account of them. */
 export class Judging {
@@ -33,17 +30,11 @@ export class Judging {
     readonly judge: Judge,
     private readonly workspace: Workspace,
     private readonly options: JudgingOptions,
-    private readonly purpose: keyof typeof BATCH_HOURS,
+    private readonly purpose: Purpose,
   ) {}
 
-  static async open(
-    workspace: Workspace,
-    options: JudgingOptions,
-    purpose: keyof typeof BATCH_HOURS,
-  ): Promise<Judging> {
-    const caps = workspace.config.tiers?.tier_2_smoke;
-    const hard = options.tokensHard ?? caps?.tokens_hard ?? DEFAULT_CAPS.hard;
-    const budget = new Budget({ hard, soft: Math.min(hard, caps?.tokens_soft ?? DEFAULT_CAPS.soft) });
+  static async open(workspace: Workspace, options: JudgingOptions, purpose: Purpose): Promise<Judging> {
+    const budget = new Budget(capsOf(workspace.config, options.tokensHard));
     return new Judging(await openJudge(workspace.config, options, budget), workspace, options, purpose);
   }
 
@@ -59,15 +50,14 @@ export class Judging {
     for (const message of messages) this.#warnings.add(message);
   }
 
-  /** Decides whether the plan may run. With `upToCap`, an oversized one runs as far as it can. */
-  async start(plan: readonly Task[], { upToCap = false, advice = '' } = {}): Promise<void> {
+  /** Decides whether the plan may run. */
+  async start(plan: readonly Task[], oversized: Oversized = {}): Promise<void> {
     const { ledger, provider } = this.judge;
     this.#plan = plan;
-    const oversized = ledger.budget.whyRejected(this.estimate(plan).tokens);
+    const { rejection, warning } = sizeUp(plan, ledger.budget, oversized);
     const unavailable = this.options.dryRun || plan.length === 0 ? undefined : await provider.whyUnavailable?.();
-    const raise = 'raise --tokens-hard or tiers.tier_2_smoke.tokens_hard';
-    if (oversized && upToCap) this.warn(`${oversized}, so it takes more than one run`);
-    if (oversized && !upToCap) ledger.stop({ cause: 'rejected', message: `${oversized}; ${advice}${raise}` });
+    if (warning) this.warn(warning);
+    if (rejection) ledger.stop({ cause: 'rejected', message: rejection });
     else if (unavailable) ledger.stop({ cause: 'unavailable', message: unavailable });
     else this.#live = !this.options.dryRun;
   }
@@ -108,7 +98,7 @@ export class Judging {
     const { judge, purpose } = this;
     const { scoreInBatches } = await import('../judge/batch.ts');
     const { PendingBatches } = await import('../judge/pending-batches.ts');
-    const pending = new PendingBatches(this.workspace.root, `.evals/${purpose}-batches.json`, BATCH_HOURS[purpose]);
+    const pending = new PendingBatches(this.workspace.root, purpose);
     const { batches } = judge.provider;
     if (batches) await scoreInBatches(tasks, { judge, batches, pending, warn: (message) => this.warn(message) }, take);
   }

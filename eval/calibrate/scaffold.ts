@@ -38,6 +38,10 @@ const SAMPLES = {
   'bad/unusable.score-1.0.md': 'work that misses the task',
 };
 
+const PLACEHOLDER = "Replace this file's text with";
+
+export const isPlaceholder = (text: string): boolean => text.startsWith(PLACEHOLDER);
+
 const rubricText = (name: string): string =>
   [
     `# ${name}`,
@@ -62,7 +66,7 @@ export function scaffoldRubric({ root, rubricsFolder, samplesFolder }: Workspace
     ...Object.fromEntries(
       Object.entries(SAMPLES).map(([path, work]) => [
         `${samplesFolder}/${name}/${path}`,
-        `Replace this file's text with a real piece of ${work}. Add no comment on its quality.\n`,
+        `${PLACEHOLDER} a real piece of ${work}. Add no comment on its quality.\n`,
       ]),
     ),
   });

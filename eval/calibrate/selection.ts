@@ -5,6 +5,7 @@ import { describeProblem, RubricShelf, unknownRubric } from '../loader/calibrati
 import { loadCalibration, type Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
+import { isPlaceholder } from './scaffold.ts';
 
 export interface Group {
   readonly rubric: Rubric;
@@ -44,11 +45,15 @@ export function selectRubrics(workspace: Workspace, names: readonly string[] = [
     throw new UsageError([...lines, ...(more > 0 ? [`and ${formatCount(more)} more`] : [])].join('\n'));
   }
 
+  const shelf = new RubricShelf(workspace);
   const warnings = [
     ...empty.map((name) => `rubric ${quote(name)} has no samples in ${samplesFolder}/${name}/good or bad`),
+    ...chosen
+      .filter(({ samples }) => samples.some(({ file }) => isPlaceholder(file.text)))
+      .map(({ name }) => `rubric ${quote(name)} has samples that still hold the text from skillgate judge new`),
     ...problems.map(({ message }) => message),
     ...Object.keys(config.judge_models?.overrides ?? {})
-      .filter((name) => !new RubricShelf(workspace).names.includes(name.normalize()))
+      .filter((name) => !shelf.names.includes(name.normalize()))
       .map((name) => `judge_models.overrides names ${quote(name)}, which is no rubric`),
   ];
   if (empty.length === chosen.length || (wanted.length > 0 && empty.length > 0))

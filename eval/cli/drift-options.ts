@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { DriftOptions } from '../calibrate/check-drift.ts';
 import type { JudgingOptions } from '../calibrate/judging.ts';
 import { UsageError } from '../core/errors.ts';
+import { plural } from '../core/text.ts';
 import { PROVIDER_NAMES } from '../providers/registry.ts';
 import { wholeNumber } from './numbers.ts';
 import type { Terminal } from './terminal.ts';
@@ -79,6 +80,9 @@ export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): Judgi
   const onProgress = (done: number, total: number) => {
     const line = `${batch ? 'Waiting for the batch' : 'Judging'}: ${done} of ${total} calls done`;
     if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? line : ''}`);
+    // In a CI log, hours of silence look like a hang.
+    else if (batch && done === 0)
+      stderr.write(`Waiting for ${plural(total, 'call')} in a batch, which can take up to 24 hours\n`);
   };
   const signal = dryRun ? undefined : terminal.catchInterrupt();
   return { dryRun, provider, model, batch, concurrency, tokensHard, env, signal, onProgress };

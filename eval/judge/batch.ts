@@ -40,7 +40,6 @@ export async function scoreInBatches<T extends Task>(
   while (open.size > 0 && !ledger.stopped) {
     pending.checkWritable();
     const earlier = pending.list().find(({ requests }) => requests.some((id) => open.has(id)));
-    if (earlier) context.warn(`picked up batch ${earlier.id}, submitted at ${earlier.submitted}`);
     const wanted = earlier ? earlier.requests.flatMap((id) => open.get(id) ?? []) : [...open.values()];
     const sent = new Map<Job<T>, Settle>();
     for (const job of wanted.slice(0, BATCH_SIZE)) {
@@ -53,6 +52,14 @@ export async function scoreInBatches<T extends Task>(
     const requests = new Map([...sent.keys()].map(({ id, request }) => [id, request]));
     const batch = earlier?.id ?? (await submit(requests, context));
     const results = batch === undefined ? undefined : await collect(batch, requests, context);
+    if (earlier && results?.size === 0) {
+      // It has expired, or belongs to another account. This run has neither tried nor spent anything on it.
+      context.warn(`batch ${earlier.id} is no longer at the provider, so its calls are sent again`);
+      for (const settle of sent.values()) settle(new ProviderError('request', 'the batch is gone'));
+      pending.remove(earlier.id, requests);
+      continue;
+    }
+    if (earlier) context.warn(`picked up batch ${earlier.id}, submitted at ${earlier.submitted}`);
     const taken = [];
     for (const [job, settle] of sent) {
       const result =

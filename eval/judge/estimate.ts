@@ -19,7 +19,11 @@ export function likelyUsage(request: ModelRequest, dimensions: number): Usage {
 }
 
 /** The most that a call should use: a token for every two bytes, and all the output that it is allowed. */
-export const mostTokens = (request: ModelRequest): number =>
-  Math.ceil(bytesOf(request) / 2) + FRAMING_TOKENS + request.maxTokens;
+export const mostUsage = (request: ModelRequest): Usage => ({
+  inputTokens: Math.ceil(bytesOf(request) / 2) + FRAMING_TOKENS,
+  outputTokens: request.maxTokens,
+});
+
+export const mostTokens = (request: ModelRequest): number => totalOf(mostUsage(request));
 
 export const totalOf = ({ inputTokens, outputTokens }: Usage): number => inputTokens + outputTokens;

@@ -4,7 +4,7 @@ import type { Stop } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import { costOf } from '../providers/models.ts';
 import { ProviderError, type ModelReply, type ModelRequest, type Usage } from '../providers/provider.ts';
-import { likelyUsage, mostTokens, totalOf } from './estimate.ts';
+import { likelyUsage, mostTokens, mostUsage, totalOf } from './estimate.ts';
 import type { Unscored } from './outcome.ts';
 
 /** Settles one attempt on what came of it. */
@@ -87,8 +87,7 @@ export class Ledger {
     this.calls++;
     return (result) => {
       const reply = result instanceof ProviderError ? undefined : result;
-      const tokens = reply?.usage ? totalOf(reply.usage) : assumedTokens(request, result);
-      const cost = (reply?.usage && this.costOf(request.model, reply.usage)) ?? 0;
+      const { tokens, cost } = this.#spendOf(request, result);
       const before = this.spentOn(request.model);
       this.#spent.set(request.model, { tokens: before.tokens + tokens, cost: before.cost + cost });
       this.#overrun = Math.max(this.#overrun, tokens - most);
@@ -97,10 +96,12 @@ export class Ledger {
       reservation.settle({ tokens, cost });
     };
   }
-}
 
-/** An attempt that reports nothing still counts: its input if it was turned away, and else all that it could use. */
-function assumedTokens(request: ModelRequest, result: ModelReply | ProviderError): number {
-  if (!(result instanceof ProviderError) || result.kind === 'lost') return mostTokens(request);
-  return result.kind === 'busy' ? likelyUsage(request, 0).inputTokens : 0;
+  /** An attempt that reports nothing still counts: all that it could use, or only its input if it was turned away. */
+  #spendOf(request: ModelRequest, result: ModelReply | ProviderError): Required<Spend> {
+    if (result instanceof ProviderError && result.kind !== 'lost')
+      return { tokens: result.kind === 'busy' ? likelyUsage(request, 0).inputTokens : 0, cost: 0 };
+    const usage = (result instanceof ProviderError ? undefined : result.usage) ?? mostUsage(request);
+    return { tokens: totalOf(usage), cost: this.costOf(request.model, usage) ?? 0 };
+  }
 }

@@ -5,7 +5,7 @@ import { UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/records.ts';
 import { DEFAULT_MODEL, resolveModel } from '../providers/models.ts';
 import type { Provider } from '../providers/provider.ts';
-import { openProvider } from '../providers/registry.ts';
+import { findProvider } from '../providers/registry.ts';
 import { Judge } from './judge.ts';
 import { Ledger } from './ledger.ts';
 
@@ -26,14 +26,19 @@ export interface JudgeOptions {
 
 /** Makes no request. Ask `judge.provider.whyUnavailable` before the first. */
 export async function openJudge(config: Config, options: JudgeOptions, budget: Budget): Promise<Judge> {
-  const chosen = options.provider ?? config.judge?.provider ?? 'anthropic';
-  if (chosen === 'openai' && (options.model ?? config.judge_models?.default) === undefined)
-    throw new UsageError('the openai provider has no default model; give --model, or judge_models.default in config');
-  const provider = typeof chosen === 'string' ? await openProvider(chosen, options.env) : chosen;
+  const {
+    open,
+    concurrency = 10,
+    needsModel,
+  } = findProvider(options.provider ?? config.judge?.provider ?? 'anthropic');
+  const provider = await open(options.env);
+  if (needsModel && (options.model ?? config.judge_models?.default) === undefined)
+    throw new UsageError(
+      `the ${provider.name} provider has no default model; give --model, or judge_models.default in config`,
+    );
   if (options.batch && !provider.batches) throw new UsageError(`the ${provider.name} provider cannot run --batch`);
   return new Judge(provider, new Ledger(budget, options.batch ? 0.5 : 1, options.signal), {
-    // Each call through claude-cli is a process of some hundred megabytes.
-    concurrency: options.concurrency ?? config.judge?.concurrency ?? (chosen === 'claude-cli' ? 4 : 10),
+    concurrency: options.concurrency ?? config.judge?.concurrency ?? concurrency,
     timeoutSeconds: config.judge?.timeout_seconds ?? 60,
     maxAttempts: config.judge?.max_attempts ?? 3,
   });

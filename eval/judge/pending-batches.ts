@@ -12,20 +12,30 @@ interface PendingBatch {
   readonly requests: readonly string[];
 }
 
+/**
+ * Each command keeps its own batches, for this many hours. An older one no longer speaks for the judge as it is now,
+ * but a score for the record stays of use for as long as the API keeps results.
+ */
+const KEEP_HOURS = { drift: 48, calibrate: 48, score: 48, record: 29 * 24 };
+
+export type Purpose = keyof typeof KEEP_HOURS;
+
 /** The batches that were submitted and not yet collected, kept on disk so that a later run can pick them up. */
 export class PendingBatches {
   constructor(
     private readonly root: string,
-    private readonly path: string,
-    /** A batch older than this no longer speaks for the judge as it is now. */
-    private readonly keepHours: number,
+    private readonly purpose: Purpose,
   ) {}
+
+  private get path(): string {
+    return `.evals/${this.purpose}-batches.json`;
+  }
 
   list(): readonly PendingBatch[] {
     const file = join(this.root, this.path);
     if (!existsSync(file)) return [];
     const { batches } = readStored(file, this.path, validate) as { batches: PendingBatch[] };
-    return batches.filter(({ submitted }) => Date.now() - Date.parse(submitted) < this.keepHours * 3_600_000);
+    return batches.filter(({ submitted }) => Date.now() - Date.parse(submitted) < KEEP_HOURS[this.purpose] * 3_600_000);
   }
 
   /** Fails now, before anything is paid for, if a batch could not be noted later. */

@@ -4,17 +4,27 @@ import { lookUp } from '../core/records.ts';
 import { listChoices, quote } from '../core/text.ts';
 import type { Provider } from './provider.ts';
 
-const providers: Readonly<Record<string, (env: Environment) => Promise<Provider>>> = {
-  anthropic: async (env) => (await import('./anthropic.ts')).anthropicProvider(env),
-  'claude-cli': async (env) => (await import('./claude-cli.ts')).claudeCliProvider(env),
-  openai: async (env) => (await import('./openai.ts')).openaiProvider(env),
+interface Entry {
+  /** Makes no request, and works without a key. */
+  readonly open: (env: Environment) => Promise<Provider>;
+  /** In place of the usual default. */
+  readonly concurrency?: number;
+  /** It may not serve Claude models, so the default model is no use. */
+  readonly needsModel?: boolean;
+}
+
+const providers: Readonly<Record<string, Entry>> = {
+  anthropic: { open: async (env) => (await import('./anthropic.ts')).anthropicProvider(env) },
+  // Each call is a process of some hundred megabytes.
+  'claude-cli': { open: async (env) => (await import('./claude-cli.ts')).claudeCliProvider(env), concurrency: 4 },
+  openai: { open: async (env) => (await import('./openai.ts')).openaiProvider(env), needsModel: true },
 };
 
 export const PROVIDER_NAMES = Object.keys(providers);
 
-/** Makes no request, and works without a key. */
-export async function openProvider(name: string, env: Environment): Promise<Provider> {
-  const open = lookUp(providers, name);
-  if (!open) throw new UsageError(`unknown provider ${quote(name)}; use ${listChoices(PROVIDER_NAMES)}`);
-  return open(env);
+/** Takes one of ours by name, or a user's own. */
+export function findProvider(chosen: string | Provider): Entry {
+  const entry = typeof chosen === 'string' ? lookUp(providers, chosen) : { open: async () => chosen };
+  if (!entry) throw new UsageError(`unknown provider ${quote(chosen)}; use ${listChoices(PROVIDER_NAMES)}`);
+  return entry;
 }

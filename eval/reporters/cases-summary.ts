@@ -1,6 +1,7 @@
 import { STUB_JUDGE, type CaseListReport, type CaseResult, type CasesReport } from '../core/cases-report.ts';
 import type { PiiReport } from '../core/pii-report.ts';
 import { formatCount, plural } from '../core/text.ts';
+import { formatTally } from './figures.ts';
 
 /** Rounds down, so that one failure in thousands never reads as 100%. */
 export const formatRate = (rate: number | null): string =>
@@ -15,7 +16,7 @@ export const judgeNoteOf = ({ judge, score }: CaseResult): string | undefined =>
 export function summarizeCases({ counts, passRate, minPassRate, results }: CasesReport): string {
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
   return [
-    `${formatCount(counts.pass)} passed, ${formatCount(counts.fail)} failed, ${formatCount(counts.error)} errored, ${formatCount(counts.skipped)} skipped`,
+    formatTally(counts),
     ...(passRate === null ? [] : [`pass rate ${formatRate(passRate)}, gate ${formatRate(minPassRate)}`]),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
   ].join('; ');

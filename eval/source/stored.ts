@@ -9,7 +9,10 @@ const MOST_BYTES = 32 * 1024 * 1024;
 
 /** Reads a JSON file that skillgate wrote, in version 1 of its format. */
 export function readStored(absolute: string, path: string, validate: ValidateFunction): unknown {
-  const data = requireJson(requireSource(absolute, path, MOST_BYTES));
+  const source = requireSource(absolute, path, MOST_BYTES);
+  if (/^<{7} /m.test(source.text))
+    throw new UsageError(`${path} has a merge conflict; keep either side, and run the command that writes it again`);
+  const data = requireJson(source);
   const { value: version } = data.get('version');
   if (typeof version === 'number' && version > 1)
     throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);

@@ -259,6 +259,7 @@ describe('the caps', () => {
       await judged(setFiles(), () => ({ usage: { input_tokens: -5, output_tokens: 1 } }))
     ).json('--tier 2');
     expect(tier2.tokens.used).toBeGreaterThan(tier2.tokens.estimated);
+    expect(tier2.cost.used).toBeGreaterThan(tier2.cost.estimated);
     expect(tier2.warnings).toEqual([expect.stringContaining('are assumed')]);
   });
 });

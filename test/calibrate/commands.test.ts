@@ -40,7 +40,7 @@ describe('judge calibrate', () => {
     const { code, stderr } = await run('judge calibrate --model haiku --model claude-haiku-5-5');
     expect(code).toBe(1);
     expect(stderr).toMatchInlineSnapshot(`
-      "Calibration: claude-haiku-4-5 (answered by claude-haiku-4-5, claude-haiku-5-5) via anthropic, Spearman threshold 0.7
+      "Calibration: claude-haiku-4-5, claude-haiku-5-5 via anthropic, Spearman threshold 0.7
             rubric  model             scored  Spearman  bias  mean error  spread
       FAIL  r01     claude-haiku-4-5  4       -         -0.1  1.0         1.16    the judge gave every sample the same score
       PASS  r01     claude-haiku-5-5  4       1.0       +0.0  0.0         0.0
@@ -51,9 +51,8 @@ describe('judge calibrate', () => {
             claude-haiku-4-5  8       0.68      -0.05  0.5         0.76    8,000   $0.0144
             claude-haiku-5-5  8       1.0       +0.0   0.0         0.0     8,000   $0.0014
 
-      Add this to config.json, and calibrate again:
-        "judge_models": {"overrides":{"r01":"claude-haiku-5-5"}}
       Used 16,000 tokens in 16 calls, about $0.0158 (soft cap 50,000, hard cap 150,000)
+      help: add to judge_models.overrides in config.json, and calibrate again: {"r01":"claude-haiku-5-5"}
       Calibration: 3 passed, 1 failed, 0 with no verdict
       "
     `);
@@ -84,6 +83,12 @@ describe('judge calibrate', () => {
       null,
     ]);
   });
+});
+
+test('the dry run of judge calibrate shows how much there is to score, and no empty figures', async () => {
+  expect((await (await judged(setFiles(1, 2))).run('judge calibrate --dry-run')).stderr).toMatch(
+    /samples\nPLAN  r01 +claude-haiku-4-5  4\n\n +model +tokens +cost\n/,
+  );
 });
 
 describe('judge score', () => {
@@ -158,7 +163,7 @@ describe('judge new', () => {
     expect(await json('--all --dry-run')).toMatchObject({
       code: 0,
       tier1: { findings: [], checked: { rubrics: 1, samples: 6 } },
-      tier2: { counts: { skipped: 2 }, warnings: [] },
+      tier2: { counts: { skipped: 2 }, warnings: [expect.stringContaining('still hold the text from')] },
     });
   });
 

@@ -37,6 +37,7 @@ describe('judge record', () => {
       SAVED calibration/r01/bad/b1.score-2.0.md   label 2.0  recorded 2.0
       SAVED calibration/r01/good/g1.score-4.0.md  label 4.0  recorded 4.0
       Used 6,000 tokens in 6 calls, about $0.0108 (soft cap 50,000, hard cap 150,000)
+      help: commit calibration/record.json
       calibration/record.json: 2 recorded, 0 up to date, 0 left
       "
     `);
@@ -149,7 +150,7 @@ describe('judge record', () => {
 
   test.each([
     ['{"version": 2}', 'newer than this skillgate knows'],
-    ['<<<<<<< HEAD', 'calibration/record.json:1:1: invalid JSON'],
+    ['<<<<<<< HEAD', 'has a merge conflict'],
     ['{"version": 1, "samples": {"a": {}}}', 'lacks "scores"'],
   ])('the record %j is refused and left alone', async (text, message) => {
     const { root, run, judge } = await judged({ ...setFiles(), 'calibration/record.json': text });
@@ -269,6 +270,7 @@ describe('Tier 2 with a record', () => {
       SKIP  gap test: it needs 3 good and 3 bad unchanged, recorded samples
       Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
+      help: go back to the recorded judge, or accept this one: skillgate judge record --force --relabel
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "
     `);
@@ -279,6 +281,23 @@ describe('Tier 2 with a record', () => {
     judge.answer = (call) => ('temperature' in call.body ? apiError(400, 'temperature: not allowed') : lower(call));
     expect((await json('--tier 2')).tier2.samples[0].judgeChanges).toEqual([
       { what: 'settings', from: 'structured=true temperature=0', to: 'structured=true' },
+    ]);
+  });
+
+  test('names changed settings in words before any reply, and not one that the server refused', async () => {
+    const changes = async ({ json }, flags) =>
+      (await json(`--tier 2 --dry-run${flags}`)).tier2.samples[0].judgeChanges.filter(
+        ({ what }) => what === 'settings',
+      );
+    expect(await changes(await recorded(), ' --model claude-haiku-5-5')).toEqual([
+      { what: 'settings', from: 'structured=true temperature=0', to: 'structured=true' },
+    ]);
+    const refusing = await recorded(setFiles(), ({ body }) =>
+      'temperature' in body ? apiError(400, 'temperature') : undefined,
+    );
+    expect(await changes(refusing, '')).toEqual([]);
+    expect(await changes(refusing, ' --model claude-haiku-5-5')).toEqual([
+      { what: 'settings', from: 'structured=true', to: 'structured=true with another output limit' },
     ]);
   });
 

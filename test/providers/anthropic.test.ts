@@ -104,6 +104,22 @@ describe('--batch', () => {
     expect([(await json('judge record --batch')).code, judge.batches.length]).toEqual([0, 2]);
   });
 
+  test('a batch that is gone costs no attempt and no tokens, and is not said to be picked up', async () => {
+    const { root, json } = await interrupted();
+    writeFiles(root, {
+      [STATE]: readFileSync(join(root, STATE), 'utf8').replace('batch_1', 'batch_9'),
+      'config.json': { judge: { max_attempts: 1 } },
+    });
+    expect(await json('judge record --batch')).toMatchObject({
+      code: 0,
+      record: { tokens: { used: 12_000 }, warnings: [expect.stringContaining('batch_9 is no longer at the provider')] },
+    });
+  });
+
+  test('a log that is no terminal is told of the wait', async () => {
+    expect((await (await judged()).run('--tier 2 --batch')).stderr).toMatch(/^Waiting for 2 calls in a batch/);
+  });
+
   test('each batch keeps within the cap', async () => {
     const { json, judge } = await judged(setFiles(3));
     const { record } = await json('judge record --batch --tokens-hard 9000');

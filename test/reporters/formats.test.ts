@@ -24,7 +24,7 @@ describe.each(FORMATS)('%s', (format) => {
       'unparsed.py',
       '4 known, 5 suppressed',
       'drifted.md',
-      'the judge moved',
+      'cause: judge',
       '5.0 → 3.0: because text',
     ];
     parts.push('refusal text', 'unreached.md', 'stopped at the cap', 'moved one way', 'too few pairs', 'unsaved.md');

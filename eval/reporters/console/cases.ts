@@ -2,7 +2,8 @@ import type { CaseListReport, CaseResult, CasesReport, CaseTally } from '../../c
 import { groupBy } from '../../core/records.ts';
 import { formatCount, plural, printable } from '../../core/text.ts';
 import { formatDuration, formatRate, judgeNoteOf, summarizeCaseList, summarizeCases } from '../cases-summary.ts';
-import { columns, formatDollars } from './judge-run.ts';
+import { formatDollars } from '../figures.ts';
+import { columns } from './columns.ts';
 import type { Style } from './style.ts';
 
 const INDENT = ' '.repeat(6);

@@ -1,30 +1,28 @@
-import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
-import { formatCount, printable } from '../../core/text.ts';
-import { accountLines, columns, formatChange, formatScore, headingOf, statusWord } from './judge-run.ts';
+import type { DriftReport, DriftSample, ShiftTest } from '../../core/drift-report.ts';
+import { printable } from '../../core/text.ts';
+import { describeCauses, helpWithDrift, listChanges, noteShift } from '../drift-summary.ts';
+import { formatChange, formatScore, formatTally } from '../figures.ts';
+import { describeDimension } from '../judge-summary.ts';
+import { columns } from './columns.ts';
+import { accountLines, headingOf, statusWord } from './judge-run.ts';
 import type { Style } from './style.ts';
 
 const INDENT = ' '.repeat(6);
 
 export function driftLines(report: DriftReport, style: Style): string[] {
-  const { samples, counts, shiftTests, mode } = report;
+  const { samples, shiftTests, mode } = report;
   const shown = samples.filter(({ status }) => style.detail !== 'quiet' || (mode === 'live' && status !== 'pass'));
   const rows = columns(shown.map((sample) => cellsOf(sample, report)));
-  const changes = new Set(samples.flatMap(({ judgeChanges }) => judgeChanges.map(describeChange)));
-  const tally = `${formatCount(counts.pass)} passed, ${formatCount(counts.fail)} failed, ${formatCount(counts.error)} errored, ${formatCount(counts.skipped)} skipped`;
-  const drifted = shiftTests.some(({ status }) => status === 'fail');
   return [
     `${headingOf('Judge drift', report, style)}, seed ${report.seed}, band ±${report.tolerance}`,
     ...shown.flatMap((sample, i) => [
       `${statusWord(sample.status, report, style)} ${rows[i]}`,
-      ...(mode === 'live' ? detailsOf(sample, style) : []).map((line) => `${INDENT}${printable(line)}`),
+      ...detailsOf(sample, style).map((line) => `${INDENT}${printable(line)}`),
     ]),
     ...shiftTests.map((test) => `${statusWord(test.status, report, style)} ${describeTest(test)}`),
-    ...[...changes].map((change) => printable(`Since the record, ${change}`)),
-    ...(counts.fail > 0 && !report.record
-      ? ['With a record, a failure names its cause: run skillgate judge record']
-      : []),
-    ...accountLines(report, style),
-    `Tier 2: ${tally}${drifted ? '; the judge has moved against the record' : ''}`,
+    ...listChanges(report).map(printable),
+    ...accountLines(report, helpWithDrift(report), style),
+    `Tier 2: ${formatTally(report.counts)}${noteShift(report)}`,
   ];
 }
 
@@ -44,29 +42,19 @@ function cellsOf(sample: DriftSample, report: DriftReport): string[] {
 }
 
 function detailsOf(sample: DriftSample, { detail }: Style): string[] {
-  const { status, reason, causes, moved, dimensions } = sample;
+  const { status, reason, score, moved, dimensions } = sample;
+  // These all have one reason, which the end of the report gives once.
+  if (status === 'skipped' && score === null) return [];
   if (status !== 'fail' && detail !== 'verbose') return reason ? [reason] : [];
-  const moves = new Map(moved.map((move) => [move.id, `${formatScore(move.recorded)} → ${formatScore(move.score)}`]));
+  const moves = new Map(moved.map((move) => [move.id, move]));
   return [
     ...(reason ? [reason] : []),
-    ...causes.map((cause) => `cause: ${cause}; ${explainCause(cause, sample)}`),
+    ...describeCauses(sample),
     ...dimensions
       .filter(({ id }) => moves.size === 0 || moves.has(id) || detail === 'verbose')
-      .map(({ id, name, score, reason: why }) => `${id} ${name} ${moves.get(id) ?? score}${why && `: ${why}`}`),
+      .map((each) => describeDimension(each, moves.get(each.id))),
   ];
 }
-
-function explainCause(cause: Cause, { recorded, judgeChanges }: DriftSample): string {
-  if (recorded === undefined) return 'it is new since the record';
-  const score = formatScore(recorded);
-  if (cause === 'label') return `its recorded score of ${score} did not match the label either`;
-  if (cause !== 'judge') return `the ${cause} has changed since the record, which has ${score}`;
-  const how = judgeChanges.map(describeChange).join(' and ') || 'the model id and settings are the same';
-  return `neither file has changed since the record, which has ${score}; ${how}`;
-}
-
-const describeChange = ({ what, from, to }: JudgeChange): string =>
-  what === 'prompt' ? "skillgate's prompt changed" : `the ${what} changed from ${from} to ${to}`;
 
 function describeTest({ test, reason, pairs, change, p }: ShiftTest): string {
   const subject = test === 'shift' ? 'shift test: the mean score' : 'gap test: the gap between good and bad';

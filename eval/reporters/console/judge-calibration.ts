@@ -1,6 +1,9 @@
 import type { Agreement, CalibrationReport, ModelSummary } from '../../core/judge-reports.ts';
-import { formatCount, printable } from '../../core/text.ts';
-import { accountLines, columns, formatChange, formatDollars, formatScore, headingOf, statusWord } from './judge-run.ts';
+import { formatCount } from '../../core/text.ts';
+import { formatChange, formatDollars, formatScore } from '../figures.ts';
+import { helpWithCalibration } from '../judge-summary.ts';
+import { columns } from './columns.ts';
+import { accountLines, headingOf, statusWord } from './judge-run.ts';
 import type { Style } from './style.ts';
 
 const FIGURES = ['scored', 'Spearman', 'bias', 'mean error', 'spread'];
@@ -14,35 +17,36 @@ const figuresOf = ({ count, spearman, bias, meanError, spread }: Agreement | Mod
 ];
 
 export function calibrationLines(report: CalibrationReport, style: Style): string[] {
-  const { rubrics, models, overrides, mode } = report;
+  const { rubrics, models } = report;
+  // A dry run has no figures, and shows how much there is to score.
+  const live = report.mode === 'live';
   const [titles, ...rows] = columns([
-    ['rubric', 'model', ...FIGURES],
-    ...rubrics.map((each) => [each.rubric, each.model, ...figuresOf(each), (mode === 'live' && each.reason) || '']),
+    ['rubric', 'model', ...(live ? FIGURES : ['samples'])],
+    ...rubrics.map((each) => [
+      each.rubric,
+      each.model,
+      ...(live ? [...figuresOf(each), each.reason ?? ''] : [formatCount(each.samples.length)]),
+    ]),
   ]);
   const totals = columns([
-    ['model', ...FIGURES, 'tokens', 'cost'],
+    ['model', ...(live ? FIGURES : []), 'tokens', 'cost'],
     ...models.map((each) => [
       each.model,
-      ...figuresOf(each),
+      ...(live ? figuresOf(each) : []),
       formatCount(each.tokens),
       each.cost === null ? 'unknown' : formatDollars(each.cost),
     ]),
   ]);
   const count = (wanted: Agreement['status']) => rubrics.filter(({ status }) => status === wanted).length;
+  const names = models.map(({ model }) => model);
   return [
-    `${headingOf('Calibration', report, style)}, Spearman threshold ${report.threshold}`,
+    `${headingOf('Calibration', report, style, names)}, Spearman threshold ${report.threshold}`,
     `      ${titles}`,
     ...rubrics.map(({ status }, i) => `${statusWord(status, report, style)} ${rows[i]}`),
     '',
     ...totals.map((row) => `      ${row}`),
     '',
-    ...(Object.keys(overrides).length > 0
-      ? [
-          'Add this to config.json, and calibrate again:',
-          printable(`  "judge_models": ${JSON.stringify({ overrides })}`),
-        ]
-      : []),
-    ...accountLines(report, style),
+    ...accountLines(report, helpWithCalibration(report), style),
     `Calibration: ${count('pass')} passed, ${count('fail')} failed, ${count('error') + count('skipped')} with no verdict`,
   ];
 }

@@ -1,12 +1,14 @@
 import type { RecordedSample, RecordReport } from '../../core/judge-reports.ts';
-import { formatCount, plural, printable } from '../../core/text.ts';
-import { accountLines, columns, formatScore, headingOf, statusWord } from './judge-run.ts';
+import { plural, printable } from '../../core/text.ts';
+import { formatScore } from '../figures.ts';
+import { helpWithRecord, summarizeRecord } from '../judge-summary.ts';
+import { columns } from './columns.ts';
+import { accountLines, headingOf, statusWord } from './judge-run.ts';
 import type { Style } from './style.ts';
 
 export function recordLines(report: RecordReport, style: Style): string[] {
   const { samples, relabels, mode } = report;
   const { colors, detail } = style;
-  const count = (wanted: RecordedSample['status']) => samples.filter(({ status }) => status === wanted).length;
   const shown = samples.filter(({ status }) =>
     detail === 'quiet' ? status === 'error' : status !== 'current' || detail === 'verbose',
   );
@@ -23,7 +25,6 @@ export function recordLines(report: RecordReport, style: Style): string[] {
       ? statusWord(status, report, style)
       : colors.green(status === 'current' ? 'KEPT ' : 'SAVED');
   const verbs = { renamed: 'renamed', planned: 'would rename', error: colors.red('cannot rename') };
-  const left = count('error') + count('skipped');
   return [
     `${headingOf('Record', report, style)}, ${plural(report.callsPerSample, 'call')} a sample`,
     ...shown.map((sample, i) => `${word(sample)} ${rows[i]}`),
@@ -31,8 +32,7 @@ export function recordLines(report: RecordReport, style: Style): string[] {
       ({ from, to, status, reason }) =>
         `${verbs[status]} ${printable(`${from} → ${to}${reason ? `: ${reason}` : ''}`)}`,
     ),
-    ...accountLines(report, style),
-    `${printable(report.file)}: ${formatCount(count('recorded'))} recorded, ${formatCount(count('current'))} up to date, ${formatCount(left)} left`,
-    ...(left > 0 && mode === 'live' ? ['Run skillgate judge record again, without --force, for the rest'] : []),
+    ...accountLines(report, helpWithRecord(report), style),
+    `${printable(report.file)}: ${summarizeRecord(report)}`,
   ];
 }

@@ -1,6 +1,9 @@
 import type { ScaffoldReport, ScoreReport } from '../../core/judge-reports.ts';
 import { printable } from '../../core/text.ts';
-import { accountLines, columns, formatScore, headingOf, statusWord } from './judge-run.ts';
+import { formatScore } from '../figures.ts';
+import { helpWithCap } from '../judge-summary.ts';
+import { columns } from './columns.ts';
+import { accountLines, headingOf, statusWord } from './judge-run.ts';
 import type { Style } from './style.ts';
 
 export function scoreLines(report: ScoreReport, style: Style): string[] {
@@ -18,7 +21,7 @@ export function scoreLines(report: ScoreReport, style: Style): string[] {
   return [
     `${headingOf('Score', report, style)}, pass threshold ${formatScore(threshold)}`,
     ...rows.map((row) => `      ${row}`),
-    ...accountLines(report, style),
+    ...accountLines(report, helpWithCap(report), style),
     `${statusWord(status, report, style)} ${printable(`${file} ${result}`)}`,
     ...failures.map((failure) => `      ${printable(failure)}`),
   ];

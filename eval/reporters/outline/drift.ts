@@ -1,15 +1,10 @@
-import type { Cause, DriftReport, DriftSample, ShiftTest } from '../../core/drift-report.ts';
+import type { DriftReport, DriftSample, ShiftTest } from '../../core/drift-report.ts';
 import { topOf } from '../../source/location.ts';
+import { describeCauses, helpWithDrift, listChanges, noteShift } from '../drift-summary.ts';
+import { describeDimension } from '../judge-summary.ts';
 import { figure, signed, tally } from './figures.ts';
-import { outlineJudgeRun, reasonOf } from './judge-run.ts';
+import { outlineJudgeRun } from './judge-run.ts';
 import type { Row, Section } from './section.ts';
-
-const CAUSES: Record<Cause, string> = {
-  rubric: 'the rubric changed since the record',
-  sample: 'the sample changed since the record',
-  judge: 'the judge moved, and neither file changed',
-  label: 'the sample never matched its label',
-};
 
 const SHIFTS: Record<ShiftTest['test'], { name: string; failure: string }> = {
   shift: { name: 'Shift of all scores', failure: 'the scores moved one way since the record' },
@@ -17,17 +12,12 @@ const SHIFTS: Record<ShiftTest['test'], { name: string; failure: string }> = {
 };
 
 export function outlineDrift(report: DriftReport): Section {
-  const run = outlineJudgeRun(report);
-  const shifted = report.shiftTests.some(({ status }) => status === 'fail');
+  const plan = `Seed ${report.seed}, band ±${report.tolerance}, ${report.record ? `record ${report.record}` : 'no record'}`;
   return {
-    ...run,
+    ...outlineJudgeRun(report, { facts: [plan, ...listChanges(report)], help: helpWithDrift(report) }),
     id: 'tier2',
     title: 'Tier 2: judge drift',
-    summary: `${tally(report.samples)}${shifted ? '; the judge shifted against the record' : ''}`,
-    facts: [
-      ...run.facts,
-      `Seed ${report.seed}, band ±${report.tolerance}, ${report.record ? `record ${report.record}` : 'no record'}`,
-    ],
+    summary: tally(report.samples) + noteShift(report),
     tables: [
       { title: 'Against the record', subject: 'Test', rows: report.shiftTests.map((test) => shiftRow(test, report)) },
       { title: 'Samples', subject: 'Sample', rows: report.samples.map((sample) => sampleRow(sample, report)) },
@@ -43,7 +33,6 @@ export function outlineDrift(report: DriftReport): Section {
 }
 
 function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row {
-  const failure = [`outside the ±${tolerance} band`, ...sample.causes.map((cause) => CAUSES[cause])].join('; ');
   return {
     name: sample.file,
     status: sample.status,
@@ -55,11 +44,16 @@ function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row
       Delta: signed(sample.delta),
       ...(record !== undefined && { Recorded: figure(sample.recorded) }),
     },
-    note: sample.status === 'fail' ? failure : sample.reason,
+    note: sample.status === 'fail' ? `outside the ±${tolerance} band` : sample.reason,
     details: [
-      ...sample.judgeChanges.map(({ what, from, to }) => `The ${what} changed from ${from} to ${to}`),
+      ...describeCauses(sample),
       ...(sample.scores.length > 1 ? [`The median of ${sample.scores.map(figure).join(', ')}`] : []),
-      ...sample.dimensions.map((each) => reasonOf(each, sample.moved.find(({ id }) => id === each.id)?.recorded)),
+      ...sample.dimensions.map((each) =>
+        describeDimension(
+          each,
+          sample.moved.find(({ id }) => id === each.id),
+        ),
+      ),
     ],
   };
 }

@@ -1,29 +1,22 @@
-import type { DimensionScore, JudgeRun } from '../../core/judge-run.ts';
-import { formatCount, plural } from '../../core/text.ts';
-import { dollars, figure } from './figures.ts';
+import type { JudgeRun } from '../../core/judge-run.ts';
+import { describeJudge, describeSpending } from '../judge-summary.ts';
 import type { Section } from './section.ts';
 
 /** The parts of a section that every run of a judge shares. */
-export function outlineJudgeRun(run: JudgeRun): Pick<Section, 'outcome' | 'facts' | 'problems'> {
-  const { tokens, cost, stopped } = run;
-  const live = run.mode === 'live';
-  const others = run.answeredBy.filter((model) => model !== run.model);
-  const spent = live
-    ? `${plural(run.calls, 'call')} used ${plural(tokens.used, 'token')}`
-    : `No request was made. The estimate is ${plural(tokens.estimated, 'token')}`;
-  const price = cost ? ` (${dollars(live ? cost.used : cost.estimated)})` : '';
+export function outlineJudgeRun(
+  run: JudgeRun,
+  { facts = [], help, models }: { facts?: string[]; help: string[]; models?: string[] },
+): Pick<Section, 'outcome' | 'facts' | 'problems'> {
+  const { mode, verdict, stopped } = run;
   return {
-    outcome: !live && run.verdict === 'pass' ? 'dry-run' : run.verdict,
+    outcome: mode !== 'live' && verdict === 'pass' ? 'dry-run' : verdict,
     facts: [
-      `Judge: ${run.model} through ${run.provider}${others.length > 0 ? `, answered by ${run.answeredBy.join(', ')}` : ''}`,
-      `${spent}${price}; the soft cap is ${formatCount(tokens.soft)} and the hard cap ${formatCount(tokens.hard)}`,
+      `Judge: ${describeJudge(run, models)}`,
+      describeSpending(run),
+      ...facts,
       ...run.warnings.map((warning) => `Warning: ${warning}`),
+      ...help.map((step) => `Help: ${step}`),
     ],
-    problems: stopped
-      ? [{ name: 'The run', status: run.verdict === 'pass' ? 'skipped' : 'error', note: stopped.message }]
-      : [],
+    problems: stopped ? [{ name: 'The run', status: 'error', note: stopped.message }] : [],
   };
 }
-
-export const reasonOf = ({ id, name, score, reason }: DimensionScore, recorded?: number): string =>
-  `${id} ${name} ${recorded === undefined ? '' : `${figure(recorded)} → `}${figure(score)}: ${reason}`;

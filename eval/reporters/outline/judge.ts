@@ -8,14 +8,21 @@ import type {
 } from '../../core/judge-reports.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
+import {
+  describeDimension,
+  helpWithCalibration,
+  helpWithCap,
+  helpWithRecord,
+  summarizeRecord,
+} from '../judge-summary.ts';
 import { dollars, figure, signed, tally } from './figures.ts';
-import { outlineJudgeRun, reasonOf } from './judge-run.ts';
+import { outlineJudgeRun } from './judge-run.ts';
 import type { Row, Section } from './section.ts';
 
-const RECORD_WORDS = { recorded: 'recorded', current: 'already current', error: 'errored', skipped: 'skipped' };
+const RECORD_WORDS = { recorded: 'recorded', current: 'up to date' };
 
 export function outlineRecord(report: RecordReport): Section {
-  const run = outlineJudgeRun(report);
+  const facts = [`Record ${report.file}, with ${plural(report.callsPerSample, 'call')} for each sample`];
   const samples = report.samples.map(({ file, expected, score, status, reason }): Row => {
     const saved = status === 'recorded' || status === 'current';
     return {
@@ -32,11 +39,10 @@ export function outlineRecord(report: RecordReport): Section {
     note: status === 'renamed' ? `renamed to ${to}` : `not renamed to ${to}: ${reason ?? 'dry run'}`,
   }));
   return {
-    ...run,
+    ...outlineJudgeRun(report, { facts, help: helpWithRecord(report) }),
     id: 'record',
     title: 'Judge record',
-    summary: tally(report.samples, RECORD_WORDS),
-    facts: [...run.facts, `Record ${report.file}, with ${plural(report.callsPerSample, 'call')} for each sample`],
+    summary: summarizeRecord(report),
     tables: [
       { title: 'Relabelled', subject: 'Sample', rows: relabels },
       { title: 'Samples', subject: 'Sample', rows: samples },
@@ -54,14 +60,13 @@ const agreementFigures = ({ count, spearman, bias, meanError, spread }: Agreemen
 });
 
 export function outlineCalibration(report: CalibrationReport): Section {
-  const run = outlineJudgeRun(report);
   const rubrics = report.rubrics.map((each): Row => ({
     name: `${each.rubric} (${each.model})`,
     status: each.status,
     rule: 'judge-disagreement',
     at: each.samples[0] && topOf(each.samples[0].file),
     figures: agreementFigures(each),
-    note: each.reason ?? (each.status === 'fail' ? `below the threshold of ${report.threshold}` : undefined),
+    note: each.reason,
     details: each.samples.map(
       ({ file, expected, score, reason }) =>
         `${file}: expected ${figure(expected)}, ${score === null ? `not scored (${reason ?? 'skipped'})` : `judged ${figure(score)}`}`,
@@ -71,17 +76,15 @@ export function outlineCalibration(report: CalibrationReport): Section {
     name: each.model,
     figures: { ...agreementFigures(each), Tokens: formatCount(each.tokens), Cost: dollars(each.cost) },
   }));
-  const hasOverrides = Object.keys(report.overrides).length > 0;
   return {
-    ...run,
+    ...outlineJudgeRun(report, {
+      facts: [`A rubric passes with a Spearman correlation of ${report.threshold} or more`],
+      help: helpWithCalibration(report),
+      models: report.models.map(({ model }) => model),
+    }),
     id: 'calibration',
     title: 'Judge calibration',
     summary: tally(report.rubrics),
-    facts: [
-      ...run.facts,
-      `A rubric passes with a Spearman correlation of ${report.threshold} or more`,
-      ...(hasOverrides ? [`Add to judge_models.overrides: ${JSON.stringify(report.overrides)}`] : []),
-    ],
     tables: [
       { title: 'Models', subject: 'Model', rows: models },
       { title: 'Rubrics', subject: 'Rubric', rows: rubrics },
@@ -100,14 +103,14 @@ export function outlineScore(report: ScoreReport): Section {
     at: topOf(report.file),
     figures: { Rubric: report.rubric, Score: figure(report.score), Threshold: figure(report.threshold) },
     note: report.reason ?? report.failures.join('; '),
-    details: report.dimensions.map((each) => reasonOf(each)),
+    details: report.dimensions.map((each) => describeDimension(each)),
   };
   const dimensions = report.dimensions.map(({ id, name, score, weight, floor }) => ({
     name: `${id} ${name}`,
     figures: { Score: figure(score), Weight: figure(weight), Floor: figure(floor) },
   }));
   return {
-    ...outlineJudgeRun(report),
+    ...outlineJudgeRun(report, { help: helpWithCap(report) }),
     id: 'score',
     title: 'Judge score',
     summary: report.score === null ? 'not scored' : `${figure(report.score)} against ${figure(report.threshold)}`,
