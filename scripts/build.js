@@ -10,6 +10,7 @@ import { setFlagsFromString } from 'node:v8';
 import { bundle, bundleSource } from './bundle.js';
 import { compileSchemas } from './compile-schemas.js';
 import { declareTypes } from './declare-types.js';
+import { lazyValidators } from './lazy-validators.js';
 import { licenceNotices } from './licence-notices.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -38,12 +39,13 @@ const forLauncher = {
 // Opening hundreds of module files would take longer than linting, so each `import()` gets one part.
 const { output } = await bundle({
   input: { bin: 'eval/cli/bin.ts', yaml: 'yaml' },
-  plugins: [forLauncher],
+  plugins: [lazyValidators, forLauncher],
   resolve: { mainFields: ['module', 'main'] },
   external: [/^@anthropic-ai\/sdk/, /^typescript/],
   output: {
     dir: 'dist/cli',
     format: 'cjs',
+    exports: 'named',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     comments: false,

@@ -35,6 +35,8 @@ function catchInterrupt(): AbortSignal {
 }
 
 process.on('uncaughtException', crash);
+// With all output flushed, this spares Node the work of taking its heap apart.
+process.on('beforeExit', () => process.exit());
 // Stands if the event loop drains before `main` settles. The code is set, never forced, so that pipes are flushed.
 process.exitCode = EXIT.noVerdict;
 main(process.argv.slice(2), {

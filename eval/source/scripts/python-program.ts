@@ -1,12 +1,24 @@
 /**
  * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line of
- * JSON-encoded source with one line. The source is compiled and never run.
+ * JSON-encoded source with one line. The source is compiled and never run. Importing `json` would double
+ * the time that Python takes to start.
  */
 export const PYTHON_PROGRAM = String.raw`
-import sys, gc, _ast as ast, json
+import sys, gc, _ast as ast
 gc.disable()
+try:
+    from _json import scanstring, encode_basestring_ascii
+except ImportError:
+    from json.decoder import scanstring
+    from json.encoder import encode_basestring_ascii
+def encode(value):
+    if type(value) is dict:
+        return "{" + ",".join(encode(key) + ":" + encode(value[key]) for key in value) + "}"
+    if type(value) is list:
+        return "[" + ",".join(map(encode, value)) + "]"
+    return encode_basestring_ascii(value) if type(value) is str else str(value).lower()
 def say(value):
-    sys.stdout.write(json.dumps(value) + "\n")
+    sys.stdout.write(encode(value) + "\n")
     sys.stdout.flush()
 def walk(body, found, optional, caught):
     for node in body:
@@ -30,13 +42,13 @@ def standard():
 say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": standard()})
 for line in sys.stdin.buffer:
     try:
-        text = json.loads(line.decode("utf-8"))
+        text = scanstring(line.decode("utf-8"), 1)[0]
         found = []
         walk(compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True).body, found, False, False)
         compile(text, "<script>", "exec", 0, True)
         say({"imports": found})
     except SyntaxError as error:
-        say({"error": error.msg, "line": error.lineno or 1, "column": error.offset or 1})
+        say({"error": str(error.msg), "line": error.lineno or 1, "column": error.offset or 1})
     except (ValueError, RecursionError, MemoryError, OverflowError):
         say({})
 `;
