@@ -51,8 +51,8 @@ describe('the band', () => {
             D4 Evidence 3: because of D4
             D5 Tone 3: because of D5
       PASS  calibration/r01/bad/b1.score-2.0.md   expected 2.0  actual 2.2  delta +0.2
-      With a record, a failure names its cause: run skillgate judge record
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
+      help: if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "
     `);
