@@ -1,4 +1,4 @@
-// Times whole processes, in turn, against the host's validator and claudelint. See docs/figures.md for the method.
+// Times whole processes, in turn, against the host's validator and claudelint. See docs/speed.md for the method.
 // Usage: npm run bench -- [--real DIR] [--runs N] [--only TEXT]
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';

@@ -9,7 +9,7 @@ const parts = join(__dirname, 'cli');
 const bytecode = join(__dirname, `bytecode-${process.version}-${process.platform}-${process.arch}`);
 
 /** Most runs never use these, and each takes some milliseconds to load. */
-const DEFERRED = /^(node:)?(child_process|crypto)$/;
+const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
 const loaded = new Map();
 

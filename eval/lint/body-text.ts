@@ -63,7 +63,7 @@ const commandsByDocument = new WeakMap<Document, readonly InlineCommand[]>();
 export function isInInlineCommand(document: Document, offset: number): boolean {
   if (!isSkillOrCommand(document)) return false;
   const commands =
-    commandsByDocument.get(document) ?? findInlineCommands(document.file.text, document.frontMatter.bodyStart);
+    commandsByDocument.get(document) ?? findInlineCommands(document.file, document.frontMatter.bodyStart);
   commandsByDocument.set(document, commands);
   return commands.some((command) => offset >= command.offset && offset < command.offset + command.text.length);
 }

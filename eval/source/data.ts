@@ -36,10 +36,8 @@ export class Data {
   get(key: Key): Data {
     const { value } = this;
     const present = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
-    return new Data(this.file, present ? (value as Record<Key, unknown>)[key] : undefined, this.findSpans, [
-      ...this.path,
-      key,
-    ]);
+    const member = present ? (value as Record<Key, unknown>)[key] : undefined;
+    return new Data(this.file, member, this.findSpans, this.path.length === 0 ? [key] : [...this.path, key]);
   }
 
   /** The members of an object; none for any other value. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOST_VARIABLES, variablesGiven } from '../../eval/core/host/variables.ts';
 import { findInlineCommands } from '../../eval/source/scripts/inline-commands.ts';
+import { sourceOf } from '../../eval/source/source-file.ts';
 import { folder } from '../support/folder.ts';
 import { claude, promptOf, startModel } from '../support/host.ts';
 import { pluginFolder } from '../support/lint.ts';
@@ -69,7 +70,7 @@ describe.skipIf(process.platform === 'win32')('the host', () => {
     ];
     const body = forms.map((form, i) => form.replace('@', `echo ran$((${i}))`)).join('\n\n');
     const ran = (await invoke(skill(body))).match(/(?<=ran)\d+/g);
-    expect(findInlineCommands(body, 0).map(({ text }) => /\d+/.exec(text)[0])).toEqual(ran);
+    expect(findInlineCommands(sourceOf('', body), 0).map(({ text }) => /\d+/.exec(text)[0])).toEqual(ran);
   });
 
   test("puts bin/ on the PATH of inline commands only, and ignores a server's cwd", async () => {

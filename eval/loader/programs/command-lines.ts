@@ -42,7 +42,7 @@ export function commandLinesOf(plugin: PluginParts, isProjectRoot: boolean): Com
   };
 
   const inline = (document: Document): CommandLine[] =>
-    findInlineCommands(document.file.text, document.frontMatter.bodyStart).map(({ text, offset, inExample }) => ({
+    findInlineCommands(document.file, document.frontMatter.bodyStart).map(({ text, offset, inExample }) => ({
       ...setting('inline', true, document),
       form: document.fields.get('shell').value === 'powershell' ? 'powershell' : 'shell',
       file: document.file,

@@ -1,3 +1,6 @@
+import { regionAt, type Region } from '../markdown.ts';
+import type { SourceFile } from '../source-file.ts';
+
 export interface InlineCommand {
   readonly text: string;
   /** Where `text` starts. */
@@ -10,14 +13,20 @@ export interface InlineCommand {
 export const MOST_COMMANDS = 500;
 
 const INLINE = /(?<=^|\s)!`([^`]+)`/g;
-const FENCE_LINE = /^[ \t>]*(?:[-*+] +|\d+[.)] +)?(`{3,}|~{3,})(.*)$/gm;
 
 /** Finds the commands that the host runs when it loads a skill or command. test/e2e/variables.test.ts checks this account. */
-export function findInlineCommands(text: string, bodyStart: number): InlineCommand[] {
+export function findInlineCommands(file: SourceFile, bodyStart: number): InlineCommand[] {
+  const { text } = file;
   if (!text.includes('!`', bodyStart) && !text.includes('```!', bodyStart)) return [];
   const body = text.slice(bodyStart);
   const found: InlineCommand[] = [];
-  const isInExample = exampleFinder(body);
+  const examples = new Map<Region, boolean>();
+  const isInExample = (index: number) => {
+    const region = regionAt(file, bodyStart, bodyStart + index);
+    if (region?.kind !== 'fence') return false;
+    if (!examples.has(region)) examples.set(region, isExample(text, region));
+    return examples.get(region) === true;
+  };
   const add = (start: number, end: number, inExample: boolean) => {
     const code = body.slice(start, end);
     const offset = bodyStart + end - code.trimStart().length;
@@ -47,18 +56,8 @@ export function findInlineCommands(text: string, bodyStart: number): InlineComma
 }
 
 /** A fence round a command may also be meant to frame its output. An example is Markdown, or has Markdown in it. */
-function exampleFinder(body: string): (offset: number) => boolean {
-  const shown = new Uint8Array(body.length);
-  let open: { fence: string; info: string; start: number } | undefined;
-  for (const { 0: line, 1: fence = '', 2: info = '', index } of body.matchAll(FENCE_LINE)) {
-    if (!open) open = info.includes('`') ? undefined : { fence, info: info.trim(), start: index + line.length };
-    else if (fence.startsWith(open.fence) && info.trim() === '') {
-      const content = body.slice(open.start, index);
-      const prose = content.replace(/^.*!`[^`]+`[ \t]*$/gm, '').trim() !== '';
-      const isExample = /^(markdown|md|mdx|ya?ml)\b/i.test(open.info) || (prose && !open.info.startsWith('!'));
-      if (isExample) shown.fill(1, open.start, index);
-      open = undefined;
-    }
-  }
-  return (offset) => shown[offset] === 1;
+function isExample(text: string, { start, end, language = '' }: Region): boolean {
+  if (/^(markdown|md|mdx|ya?ml)\b/.test(language)) return true;
+  const content = text.slice(start, end).split('\n').slice(1, -1);
+  return !language.startsWith('!') && content.some((line) => line.trim() !== '' && !/!`[^`]+`[ \t]*$/.test(line));
 }
