@@ -8,16 +8,16 @@ import { INPUT_LIMITS } from '../source/limits.ts';
 import { reportPath } from '../source/paths.ts';
 import { requireSource, type SourceFile } from '../source/source-file.ts';
 import { placeOf, type Case, type Suite } from './case.ts';
-import type { CheckContext } from './checks/check.ts';
 import { Patterns } from './checks/pattern.ts';
 import { DEFAULT_PATTERNS } from './find-files.ts';
+import type { SuiteContext } from './formats/document.ts';
 import { readJsonArray } from './formats/json.ts';
 import { readJsonLines } from './formats/jsonl.ts';
 import { readYamlSuite } from './formats/yaml.ts';
 import { mapOrRefuse } from './refusal.ts';
 
 interface Format {
-  readonly read: (file: SourceFile, context: CheckContext) => Suite;
+  readonly read: (file: SourceFile, context: SuiteContext) => Suite;
   readonly maxBytes: number;
 }
 
@@ -31,9 +31,11 @@ const FORMATS: Readonly<Record<string, Format>> = {
 };
 
 /** Reads and checks every file, in the order given. It runs nothing, and throws for any problem. */
-export function loadSuites(workspace: Workspace, files: readonly string[]): Suite[] {
+export function loadSuites(workspace: Workspace, files: readonly string[], onStray?: SuiteContext['onStray']): Suite[] {
   let shelf: RubricShelf | undefined;
   const shared = {
+    root: workspace.root,
+    onStray,
     patterns: new Patterns(),
     rubric: (name: string) => (shelf ??= new RubricShelf(workspace)).require(name),
   };

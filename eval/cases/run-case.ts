@@ -1,15 +1,15 @@
 import type { CaseResult } from '../core/cases-report.ts';
 import { messageOf } from '../core/errors.ts';
 import { quote, truncate } from '../core/text.ts';
-import { makeFolder, removeFolder, writeStartingFiles } from './case-folder.ts';
+import { callTarget } from './call-target.ts';
+import { makeFolder, removeFolder } from './case-folder.ts';
 import type { Judgement } from './case-judge.ts';
-import { CaseError, type Case, type CaseInput } from './case.ts';
+import { CaseError, type Case } from './case.ts';
 import type { Subject } from './checks/check.ts';
-import { startDeadline } from './deadline.ts';
 import { excessesOf, limitsOf } from './limits.ts';
 import { targetNameOf, type Runner } from './runner.ts';
 import type { Hide } from './secrets.ts';
-import type { Limits, Output } from './targets/target.ts';
+import type { Output } from './targets/target.ts';
 
 const OUTPUT_SHOWN = 300;
 const FAILURE_SHOWN = 1000;
@@ -75,7 +75,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     seen = each.selection;
     if (seen.value === undefined) return void failures.push(`the document has nothing at ${each.selection.pointer}`);
   } else {
-    const output = await produce(each, limits, runner, folder, progress);
+    const output = await callTarget(each, limits, runner, folder, (ms) => (progress.durationMs = ms));
     if (!output) return void failures.push(`timed out after ${limits.timeoutSeconds} s`);
     seen = progress.output = output;
     if (output.error !== undefined) throw new CaseError(output.error);
@@ -102,54 +102,12 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
       return progress.judgement;
     },
   };
+  const place = 'selection' in each ? `at ${each.selection.pointer || '/'}: ` : '';
   for (const check of each.checks) {
     const failure = await check.test(subject);
-    if (failure !== undefined) failures.push(failure);
+    if (failure !== undefined) failures.push(place + failure);
   }
 }
 
 const show = (value: unknown, hide: Hide): string =>
   typeof value === 'string' ? quote(hide(value)) : truncate(hide(JSON.stringify(value) ?? 'nothing'), 100);
-
-/** The case's output, or undefined at its time-out. */
-async function produce(
-  each: Case & { input: CaseInput },
-  limits: Limits,
-  runner: Runner,
-  folder: string | undefined,
-  progress: Progress,
-): Promise<Output | undefined> {
-  const { input } = each;
-  if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
-  if (folder !== undefined) await writeStartingFiles(folder, input.files ?? {});
-  const { budget } = runner;
-  // What a target will use is not known, so nothing can be held for it: the cap acts on what it reports.
-  const reservation = await budget.reserve(0);
-  if (!reservation) runner.onBreach();
-  const deadline = runner.target.instant ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
-  const started = performance.now();
-  let output: Output | undefined;
-  try {
-    runner.signal.throwIfAborted();
-    const answer = runner.target.run({
-      limits,
-      id: each.id,
-      format: each.suite.format,
-      input,
-      folder,
-      maxCost: budget.caps.cost && budget.caps.cost - budget.cost,
-      signal: (deadline ?? runner).signal,
-    });
-    // An instant target is charged before the next case starts, so that a cap stops at the exact case.
-    output = answer instanceof Promise ? await answer : answer;
-    return output;
-  } catch (error) {
-    if (deadline?.passed()) return undefined;
-    throw error;
-  } finally {
-    deadline?.clear();
-    progress.durationMs = performance.now() - started;
-    reservation?.settle({ tokens: (output?.inputTokens ?? 0) + (output?.outputTokens ?? 0), cost: output?.cost });
-    if (budget.breached) runner.onBreach();
-  }
-}

@@ -12,7 +12,7 @@ import type { Halt } from './halt.ts';
 import type { Plan, PlanOptions } from './plan.ts';
 import { mapOrRefuse } from './refusal.ts';
 import { hideKeys, type Hide } from './secrets.ts';
-import type { Settings } from './settings.ts';
+import { targetSetUpBy, type Settings } from './settings.ts';
 import { findTarget } from './targets/registry.ts';
 import type { Target } from './targets/target.ts';
 
@@ -59,7 +59,7 @@ export async function openRunner(
 
   const targetName = settings.target ?? 'echo';
   // Echo would stand in for the service without a word, and could pass.
-  const meant = settings.targetUrl ? 'http' : settings.targetCommand && 'command';
+  const meant = targetSetUpBy(settings);
   if (settings.target === undefined && meant)
     throw new UsageError(
       `the ${meant} target is set up, but no target is named; add --target ${meant} or --target echo`,

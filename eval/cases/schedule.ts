@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { CaseResult } from '../core/cases-report.ts';
-import { formatCount, quote } from '../core/text.ts';
+import { plural, quote } from '../core/text.ts';
 import type { Case } from './case.ts';
 import type { Halt } from './halt.ts';
 import { runCase, skippedResult } from './run-case.ts';
@@ -46,7 +46,7 @@ export async function runInTurn(
   await Promise.all(Array.from({ length: Math.min(workers, total) }, work));
   onProgress?.(total, total);
 
-  const overLimit = `not run: beyond the limit of ${formatCount(maxCases)} cases (--max-cases)`;
+  const overLimit = `not run: beyond the limit of ${plural(maxCases, 'case')} (--max-cases)`;
   const afterStop = `not run to its end: ${halt.stopped?.message}`;
   return cases.map(
     (each, i) => results[i] ?? skippedResult(each, targetNameOf(each, runner), i < total ? afterStop : overLimit),

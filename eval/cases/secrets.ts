@@ -1,9 +1,9 @@
 import { readVariable, type Environment } from '../core/environment.ts';
-import { redact } from '../providers/endpoint.ts';
+import { CLAUDE_CODE_KEYS, redact } from '../providers/endpoint.ts';
 
 export const TARGET_KEY = 'EVAL_TARGET_API_KEY';
 
-const MODEL_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN', 'OPENAI_API_KEY'];
+const MODEL_KEYS = [...CLAUDE_CODE_KEYS, 'OPENAI_API_KEY'];
 
 /** Takes the keys of this run out of a text. Call it before a text is cut, or the start of a key could be left. */
 export type Hide = (text: string) => string;

@@ -66,6 +66,9 @@ const wordsOf = (name: string, joint: string): string =>
 
 const variableOf = (name: keyof Settings): string => `EVAL_${wordsOf(name, '_').toUpperCase()}`;
 
+export const targetSetUpBy = ({ targetUrl, targetCommand }: GivenSettings): string | undefined =>
+  targetUrl ? 'http' : targetCommand ? 'command' : undefined;
+
 /** What is given beats the environment, which beats config. The code that uses a setting holds its default. */
 export function resolveSettings(given: GivenSettings, env: Environment, config: CasesConfig = {}): Settings {
   const entries = (Object.keys(KINDS) as (keyof Settings)[]).map((name) => {
@@ -85,5 +88,7 @@ export function resolveSettings(given: GivenSettings, env: Environment, config: 
       throw new UsageError(`${source} must be ${kind.demand}, but is ${quote(value)}`);
     return [name, parsed];
   });
-  return Object.fromEntries(entries) as Settings;
+  const settings = Object.fromEntries(entries) as Settings;
+  // A variable or a key may be left from another use, but a flag that sets a target up is meant for this run.
+  return { ...settings, target: given.target ?? targetSetUpBy(given) ?? settings.target };
 }

@@ -1,3 +1,4 @@
+import { plural } from '../core/text.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { tidy } from '../judge/scale.ts';
 
@@ -23,6 +24,6 @@ export function scoreByKeywords({ dimensions }: Rubric, text: string): { score: 
   const found = wanted.filter((word) => present.has(word)).length;
   return {
     score: tidy(found / Math.max(1, wanted.length)),
-    reason: `the stub judge found ${found} of the rubric's ${wanted.length} keywords`,
+    reason: `the stub judge found ${found} of the rubric's ${plural(wanted.length, 'keyword')}`,
   };
 }

@@ -16,4 +16,6 @@ export interface PiiReport {
   readonly findings: readonly PiiFinding[];
   /** With any of these, the scan does not pass. */
   readonly unreadable: readonly { readonly file: string; readonly reason: string }[];
+  /** Pictures, fonts and the like that were met in a folder. */
+  readonly skipped: readonly { readonly file: string; readonly reason: string }[];
 }

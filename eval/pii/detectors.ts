@@ -4,6 +4,8 @@ export interface Detector {
   readonly kind: string;
   /** Global. Each repeat is bounded or anchored, so that no file can make a scan slow. */
   readonly pattern: RegExp;
+  /** Whether a look-alike can run over the start of a real value, so that the search must go on inside it. */
+  readonly overruns?: boolean;
   /** The value that the match starts with, or undefined for a look-alike. */
   confirm(match: string): string | undefined;
 }
@@ -52,13 +54,27 @@ export const DETECTORS: readonly Detector[] = [
     pattern: /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?=\s{1,40}(?:[A-Za-z\d+/]{20}|[\w-]{1,20}: ))/g,
     confirm: (match) => match,
   },
-  { kind: 'iban', pattern: /(?<![A-Z\d])[A-Z]{2} ?\d\d(?:[ -]?[A-Z\d]){11,30}/gi, confirm: confirmIban },
+  {
+    kind: 'iban',
+    pattern: /(?<![A-Z\d])[A-Z]{2} ?\d\d(?:[ -]?[A-Z\d]){11,30}/gi,
+    overruns: true,
+    confirm: confirmIban,
+  },
   {
     kind: 'email',
-    pattern: /(?<![\p{L}\d_%+])[\p{L}\d_][\p{L}\d_.%+-]{0,63}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}(?![\p{L}\d])/gu,
+    // Not the user of a URL.
+    pattern:
+      /(?<![\p{L}\d_%+])(?<!:\/\/[\w.-]{0,63})[\p{L}\d_][\p{L}\d_.%+-]{0,63}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}(?![\p{L}\d])/gu,
     confirm: when((address) => !NOT_A_MAILBOX.test(address)),
   },
-  { kind: 'turkish-id', pattern: alone(/(?<!\+)[1-9]\d{10}/), confirm: when(isTurkishId) },
+  {
+    kind: 'turkish-id',
+    pattern: alone(
+      /(?<!\+)[1-9]\d{10}/,
+      /(?<!\d[ -]|\+)[1-9]\d\d[ -]\d{3}[ -](?:\d{3}[ -]\d\d|\d\d[ -]\d{3})(?![ -]\d)/,
+    ),
+    confirm: when((id) => isTurkishId(id.replace(/\D/g, ''))),
+  },
   {
     kind: 'mobile-number',
     pattern: alone(
@@ -68,8 +84,18 @@ export const DETECTORS: readonly Detector[] = [
       /\(?5\d\d\)?[ -]\d{3}[ -]?\d\d[ -]?\d\d/,
       // Elsewhere, the digits do not tell a mobile from a landline.
       /\+(?!90)[1-9](?:[ .-]?\(?\d\)?){9,14}/,
+      // North American and British numbers, as they are grouped at home.
+      /(?<!\d-)(?:1[ -])?(?:\([2-9]\d\d\) ?|[2-9]\d\d-)[2-9]\d\d-\d{4}(?!-\d)/,
+      /07\d{3} \d{3} ?\d{3}/,
     ),
     confirm: (match) => match,
+  },
+  {
+    kind: 'mobile-number',
+    // After a name such as `phone`, digits need no grouping.
+    pattern:
+      /(?=\d)(?<=(?<![a-z])(?:(?:tele|cell)?phone|mobile|tel(?:efonu?)?|gsm|cep)(?:[ _-]?(?:number|no))?["']? {0,3}[:=]? {0,3}["']?)\d{10,11}(?![A-Z\d]|\.\d)/gi,
+    confirm: when((digits) => new Set(digits).size > 2),
   },
 ];
 

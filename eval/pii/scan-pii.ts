@@ -11,11 +11,14 @@ import { maskText, scanText } from './scan-text.ts';
 const MOST_BYTES = 64 * 1024 * 1024;
 /** Entered only when named. */
 const NOT_COMMITTED = new Set(['.git', 'node_modules']);
+/** These hold no text, unlike an archive or a spreadsheet, so one that is met in a folder need not keep it from passing. */
+const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|avif|ico|ttf|otf|woff2?|mp[34]|wav|webm|mov|pyc|wasm|DS_Store)$/i;
 
 /** Scans files and folders, given from the absolute folder `cwd`. What it cannot read keeps it from passing. */
 export function scanPii(cwd: string, paths: readonly string[]): PiiReport {
   const findings: PiiFinding[] = [];
   const unreadable: PiiReport['unreadable'][number][] = [];
+  const skipped: PiiReport['skipped'][number][] = [];
   const seen = new Set<string>();
   let scanned = 0;
 
@@ -30,16 +33,19 @@ export function scanPii(cwd: string, paths: readonly string[]): PiiReport {
         return;
       }
       seen.add(real);
-      if (!isFolder) return scanFile(real, file);
+      if (!isFolder) return scanFile(real, file, named);
       for (const name of readdirSync(real).sort(byCodePoint))
         if (!NOT_COMMITTED.has(name)) visit(join(absolute, name), false);
     } catch (error) {
       unreadable.push({ file, reason: `it ${describeAccessError(error)}` });
     }
   };
-  const scanFile = (absolute: string, file: string) => {
+  const scanFile = (absolute: string, file: string, named: boolean) => {
     const source = readSource(absolute, file, MOST_BYTES);
-    if ('problem' in source) return void unreadable.push({ file, reason: `it ${source.problem}` });
+    if ('problem' in source) {
+      const harmless = !named && source.cause === 'binary' && NOT_TEXT.test(file);
+      return void (harmless ? skipped : unreadable).push({ file, reason: `it ${source.problem}` });
+    }
     for (const { kind, offset, masked } of scanText(source.text)) {
       const { line, column } = locate(source, offset);
       findings.push({ kind, file, line, column, masked });
@@ -51,7 +57,7 @@ export function scanPii(cwd: string, paths: readonly string[]): PiiReport {
   const isInside = (real: string) => reals.some((start) => isWithin('', reportPath(start, real)));
 
   for (const start of starts) visit(start, true);
-  if (scanned + unreadable.length === 0) throw new UsageError(`no files to scan in ${maskText(paths.join(', '))}`);
+  if (scanned + unreadable.length === 0) throw new UsageError(`no text files to scan in ${maskText(paths.join(', '))}`);
   const verdict = findings.length > 0 ? 'fail' : unreadable.length > 0 ? 'incomplete' : 'pass';
-  return { verdict, scanned, findings, unreadable };
+  return { verdict, scanned, findings, unreadable, skipped };
 }

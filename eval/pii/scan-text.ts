@@ -34,13 +34,12 @@ function unescape(original: string): { text: string; shifts: [number, number][] 
 function findsIn(text: string): Find[] {
   const finds: Find[] = [];
   const taken = new Uint8Array(text.length);
-  for (const { kind, pattern, confirm } of DETECTORS) {
+  for (const { kind, pattern, overruns, confirm } of DETECTORS) {
     const search = new RegExp(pattern);
     for (let match = search.exec(text); match; match = search.exec(text)) {
       const { index: offset } = match;
       const value = confirm(match[0]);
-      // A look-alike may have run over the start of a real value. Past an address, though, only its own tail is left.
-      search.lastIndex = offset + (value?.length ?? (kind === 'iban' ? 1 : match[0].length));
+      search.lastIndex = offset + (value?.length ?? (overruns ? 1 : match[0].length));
       if (value === undefined || taken.subarray(offset, offset + value.length).includes(1)) continue;
       taken.fill(1, offset, offset + value.length);
       finds.push({ kind, offset, length: value.length, masked: mask(value) });

@@ -1,40 +1,33 @@
-import spawn from 'cross-spawn';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text as readAll } from 'node:stream/consumers';
 import { readVariable, type Environment } from '../core/environment.ts';
-import { codeOf, messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/records.ts';
 import { truncate } from '../core/text.ts';
 import { readUsage } from './anthropic-message.ts';
-import { redact } from './endpoint.ts';
+import { PRINT_FLAGS, runClaudeCode } from './claude-code.ts';
+import { CLAUDE_CODE_KEYS, redact } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
 import { isPlainModel } from './models.ts';
 import { parseObject } from './parse-object.ts';
 import { CUT_OFF, ProviderError, REFUSED, type ModelReply, type ModelRequest, type Provider } from './provider.ts';
+import type { ProgramOptions, ProgramRun } from './run-program.ts';
 
 /** Checked against Claude Code 2.1.358. `--bare` would also turn off the subscription's sign-in. */
-const FLAGS = [
-  ['--print', '--output-format', 'stream-json', '--verbose'],
-  ['--tools', ''],
-  ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands', '--no-session-persistence'],
-].flat();
-
-const SECRETS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];
+const FLAGS = [PRINT_FLAGS, ['--tools', ''], ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands']].flat();
 
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {
-  const program = readVariable(env, 'SKILLGATE_CLAUDE_BIN') ?? 'claude';
-  const hide = (text: string) => SECRETS.reduce((rest, name) => redact(rest, readVariable(env, name)), text);
+  const hide = (text: string) => CLAUDE_CODE_KEYS.reduce((rest, name) => redact(rest, readVariable(env, name)), text);
   return {
     name: 'claude-cli',
     async whyUnavailable() {
       try {
-        await run(program, ['--version'], { env, input: '', signal: AbortSignal.timeout(30_000) });
+        await run(['--version'], { env, input: '', signal: AbortSignal.timeout(30_000) });
         return undefined;
       } catch (error) {
-        return `cannot run ${program} (${codeOf(error) ?? messageOf(error)}); install Claude Code, or set SKILLGATE_CLAUDE_BIN`;
+        return messageOf(error);
       }
     },
     async complete(request, signal) {
@@ -42,7 +35,7 @@ export function claudeCliProvider(env: Environment): Provider {
       const system = request.system.replace(/\s*\n\s*/g, ' ');
       const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
       const options = { env: { ...env, ...variablesFor(request) }, input: request.prompt, signal };
-      const { stdout, stderr } = await run(program, args, options);
+      const { stdout, stderr } = await run(args, options);
       return readEvents(hide(stdout), hide(stderr), request.model);
     },
   };
@@ -57,20 +50,10 @@ const variablesFor = ({ model, maxTokens }: ModelRequest): Environment => ({
 });
 
 /** Runs in an empty folder, so that there is no project to find. */
-async function run(
-  program: string,
-  args: readonly string[],
-  { env, input, signal }: { env: Environment; input: string; signal: AbortSignal },
-): Promise<{ stdout: string; stderr: string }> {
+async function run(args: readonly string[], options: Omit<ProgramOptions, 'cwd'>): Promise<ProgramRun> {
   const cwd = await mkdtemp(join(tmpdir(), 'skillgate-judge-'));
   try {
-    const child = spawn(program, args, { cwd, env, signal, killSignal: 'SIGKILL' });
-    const closed = new Promise((resolve, reject) => child.on('error', reject).on('close', resolve));
-    // A program that exits without reading its input says why on standard error.
-    child.stdin?.on('error', () => {}).end(input);
-    const [stdout, stderr] = [child.stdout, child.stderr].map((stream) => (stream ? readAll(stream) : ''));
-    const [, out = '', err = ''] = await Promise.all([closed, stdout, stderr]);
-    return { stdout: out, stderr: err };
+    return await runClaudeCode(args, { ...options, cwd });
   } finally {
     await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
   }

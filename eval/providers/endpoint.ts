@@ -23,3 +23,6 @@ export function readEndpoint(env: Environment, prefix: string, defaultUrl: strin
 /** Servers echo keys in their errors. A key of a few letters is a local server's placeholder, and would match words. */
 export const redact = (text: string, key: string | undefined): string =>
   key && key.length >= 8 ? text.replaceAll(key, '[key]') : text;
+
+/** The variables with which Claude Code signs in. */
+export const CLAUDE_CODE_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];

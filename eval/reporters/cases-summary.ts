@@ -1,5 +1,4 @@
 import { STUB_JUDGE, type CaseListReport, type CaseResult, type CasesReport } from '../core/cases-report.ts';
-import type { PiiReport } from '../core/pii-report.ts';
 import { formatCount, plural } from '../core/text.ts';
 import { formatTally } from './figures.ts';
 
@@ -13,11 +12,21 @@ export const formatDuration = (ms: number): string =>
 export const judgeNoteOf = ({ judge, score }: CaseResult): string | undefined =>
   judge && `judge: ${judge}${score === undefined ? '' : `, score ${score.toFixed(2)}`}`;
 
+const hasUngated = (results: readonly CaseResult[]): boolean => results.some(({ severity }) => severity !== 'critical');
+
+/** Says so when the rate is not that of all the cases beside it. */
+export const rateHeadingOf = ({ results }: CasesReport): string =>
+  hasUngated(results) ? 'Pass rate (critical)' : 'Pass rate';
+
 export function summarizeCases({ counts, passRate, minPassRate, results }: CasesReport): string {
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
   return [
     formatTally(counts),
-    ...(passRate === null ? [] : [`pass rate ${formatRate(passRate)}, gate ${formatRate(minPassRate)}`]),
+    ...(passRate === null
+      ? []
+      : [
+          `pass rate ${formatRate(passRate)}${hasUngated(results) ? ' of the critical checks' : ''}, gate ${formatRate(minPassRate)}`,
+        ]),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
   ].join('; ');
 }
@@ -27,6 +36,3 @@ export function summarizeCaseList({ suites, uncovered }: CaseListReport): string
   const lacking = uncovered.length > 0 ? `; ${formatCount(uncovered.length)} with no suite` : '';
   return `${plural(cases, 'valid case')} in ${plural(suites.length, 'suite')}, not run${lacking}`;
 }
-
-export const summarizePii = ({ findings, scanned, unreadable }: PiiReport): string =>
-  `${plural(findings.length, 'find')} in ${plural(scanned, 'file')}${unreadable.length > 0 ? `; ${formatCount(unreadable.length)} could not be read` : ''}`;

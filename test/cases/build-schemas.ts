@@ -2,6 +2,7 @@
 import { TEXT_SCHEMA } from '../../eval/cases/checks/check.ts';
 import { judged } from '../../eval/cases/checks/judged.ts';
 import { DOCUMENT_CHECKS, EXPECTATIONS } from '../../eval/cases/checks/registry.ts';
+import { OTHER_NAMES } from '../../eval/cases/formats/case-options.ts';
 import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
 
 const $schema = 'http://json-schema.org/draft-07/schema#';
@@ -15,6 +16,31 @@ const common = {
   tags: { type: 'array', items: TEXT_SCHEMA },
 };
 
+const ownOptions = {
+  maxOutputTokens: count("In place of the run's limit."),
+  maxTurns: count("In place of the run's limit."),
+  timeoutSeconds: { description: "In place of the run's limit.", type: 'number', exclusiveMinimum: 0, maximum: 86400 },
+  files: {
+    description: "Starting files: path in the case's folder to text.",
+    type: 'object',
+    additionalProperties: { type: 'string' },
+  },
+  allowedTools: {
+    description: "The agent's permission rules, such as Bash(git *).",
+    type: 'array',
+    items: TEXT_SCHEMA,
+  },
+};
+
+const options = {
+  ...ownOptions,
+  ...mapValues(OTHER_NAMES, ({ name, schema }) => ({
+    ...ownOptions[name],
+    description: `The same as ${name}.`,
+    ...schema,
+  })),
+};
+
 const jsonl = {
   $schema,
   title: 'skillgate golden case: one line of a .jsonl file',
@@ -24,6 +50,7 @@ const jsonl = {
       input: closed(
         {
           prompt: { type: 'string' },
+          ...options,
           turns: {
             ...count('How many turns the exchange has, or the turns before the prompt.'),
             type: ['integer', 'array'],
@@ -31,24 +58,7 @@ const jsonl = {
         },
         ['prompt'],
       ),
-      maxOutputTokens: count("In place of the run's limit."),
-      maxTurns: count("In place of the run's limit."),
-      timeoutSeconds: {
-        description: "In place of the run's limit.",
-        type: 'number',
-        exclusiveMinimum: 0,
-        maximum: 86400,
-      },
-      files: {
-        description: "Starting files: path in the case's folder to text.",
-        type: 'object',
-        additionalProperties: { type: 'string' },
-      },
-      allowedTools: {
-        description: "The agent's permission rules, such as Bash(git *).",
-        type: 'array',
-        items: TEXT_SCHEMA,
-      },
+      ...options,
       expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)),
     },
     ['id', 'input', 'expect'],
@@ -75,13 +85,18 @@ const json = {
   },
 };
 
+const spellings = (word) => [`[${word[0].toUpperCase()}${word[0]}]${word.slice(1)}`, word.toUpperCase()];
+
 const anyCheck = {
   ...common,
   id: { description: 'Unique in its module.', ...TEXT_SCHEMA },
   judge: { enum: ['deterministic', 'llm'] },
   severity: {
     description: 'Only critical checks count in the pass rate.',
-    enum: Object.keys(SEVERITIES),
+    type: 'string',
+    pattern: `^(${Object.keys(SEVERITIES).flatMap(spellings).join('|')})$`,
+    patternErrorMessage: 'must be "critical", "warning" or "info"',
+    examples: [...new Set(Object.values(SEVERITIES))],
     default: 'critical',
   },
   target: {

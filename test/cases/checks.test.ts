@@ -16,6 +16,12 @@ test.each([
   [{ notContains: ['No Way'] }, 'no\nway', 'notContains: the output holds "No Way"'],
   [{ regex: '^a \\d+$' }, 'a\n12\n', undefined],
   [{ regex: '^a' }, 'A', 'regex: nothing matches /^a/'],
+  [{ regex: '(?i)^a b$' }, 'A\nB', undefined],
+  [{ regex: 'a\\nb' }, 'a\r\nb', undefined],
+  [{ regex: 'a\\nb' }, 'a b', 'regex: nothing matches /a\\nb/'],
+  [{ regex: '(?m)^b$' }, 'a\nb\nc', undefined],
+  [{ regex: '^c:\\\\new x$' }, 'c:\\new\nx', undefined],
+  [{ regex: '^(?!.*secret)' }, 'a\nsecret', 'regex: nothing matches /^(?!.*secret)/'],
   [{ jsonEquals: { a: [1, { b: null }], c: 0 } }, '{"c": -0, "a": [1.0, {"b": null}]}', undefined],
   [{ jsonEquals: null }, 'null', undefined],
   [{ jsonEquals: { a: [1, 2] } }, '{"a": [2, 1]}', 'jsonEquals: expected 1 at /a/0, got 2'],
@@ -69,7 +75,8 @@ test.each([
   ['/steps', { kind: 'contains', substring: 'two' }, undefined],
   ['/title', { kind: 'contains', substring: 'guide' }, '"Guide" lacks "guide"'],
 ])('at %j, %j', async (target, check, failure) => {
-  expect((await run(onDocument([{ target, ...check }]))).outcomes).toEqual([outcomeOf(failure)]);
+  const placed = failure?.startsWith('the document') ? failure : failure && `at ${target}: ${failure}`;
+  expect((await run(onDocument([{ target, ...check }]))).outcomes).toEqual([outcomeOf(placed)]);
 });
 
 test.each([
@@ -85,6 +92,9 @@ test.each([
 
 test.each([
   ['error', [], 1],
+  ['HIGH', [], 1],
+  ['Medium', [], 2],
+  ['low', [], 0],
   ['warning', [], 2],
   ['warn', ['--fail-on', 'critical'], 0],
   ['info', ['--fail-fast'], 0],
@@ -159,4 +169,29 @@ test('the built command loads a custom check too, and keeps its printing out of 
   });
   const { code, report } = await spawnCli(['cases', 'run', '--format', 'json'], { cwd });
   expect([code, report.cases.counts.pass]).toEqual([0, 1]);
+});
+
+test('in Markdown, /frontmatter/x is the field x', async () => {
+  const check = { kind: 'equals', target: '/frontmatter/title', expected: 'Guide' };
+  expect((await run(onDocument([check], 'doc.md', '---\ntitle: Guide\n---\n'))).outcomes).toEqual([['pass']]);
+  expect((await run(onDocument([check]))).outcomes).toEqual([
+    ['fail', 'the document has nothing at /frontmatter/title'],
+  ]);
+});
+
+test('fileContains takes a path and a text by name too', async () => {
+  const files = { 'a.txt': 'hello', path: 'one' };
+  const cases = [
+    { path: 'a.txt', content: 'hello' },
+    [
+      { path: 'a.txt', text: 'hello' },
+      { path: 'a.txt', contains: ['hello', 'bye'] },
+    ],
+    { path: 'one' },
+  ].map((fileContains, i) => echo(`c${i}`, 'x', { fileContains }, { files }));
+  expect((await run(withCommand('', ...cases), COMMAND)).outcomes).toEqual([
+    ['pass'],
+    ['fail', 'fileContains: "a.txt" lacks "bye"'],
+    ['pass'],
+  ]);
 });

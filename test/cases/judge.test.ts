@@ -58,7 +58,7 @@ test("with a key, Tier 2's judge sees only the selected text, and 1 to 5 becomes
   const { cases } = await run(root, ['--require-judge'], withKey(server));
   expect(cases.results).toMatchObject([
     { status: 'pass', score: 0.75, judge: expect.stringContaining('haiku') },
-    { status: 'fail', failures: ['the score 0.75 is below the threshold of 0.8: because of D1'] },
+    { status: 'fail', failures: ['at /body: the score 0.75 is below the threshold of 0.8: because of D1'] },
   ]);
   expect(server.calls.map(({ work, ids }) => [work, ids.length])).toEqual([
     ['This guide explains a refund.', 1],

@@ -207,8 +207,26 @@ test('validate checks a file that lives anywhere, and runs it only when asked', 
     code: 0,
     stderr: expect.stringContaining(`the id "z" is already used at ${DATASET}:1\n1 valid case in 1 suite, not run`),
   });
-  expect((await validate('new cases.jsonl', '--run')).code).toBe(1);
+  const ran = await validate('new cases.jsonl', '--run');
+  expect([ran.code, ran.stderr]).toEqual([1, expect.stringMatching(/is already used at .*\nCases FAILED: .*\n$/)]);
   expect((await validate('note.eval.yaml', '--run')).code).toBe(0);
   expect((await validate('bad.json')).code).toBe(2);
   expect(() => readFileSync(join(cwd, '.evals/last-run.jsonl'))).toThrow('ENOENT');
+});
+
+test("a YAML candidate is about the document in its module's folder, and with none it is checked but cannot run", async () => {
+  const check = 'kind: equals, target: /title, expected: Guide';
+  const away = folder({ 'guide.eval.yaml': yaml(check), 'draft.eval.yaml': yaml(check, 'new') });
+  const validate = (files, name, ...args) =>
+    cli(['cases', 'validate', join(away, name), ...args], { cwd: folder(files) });
+  expect((await validate(ALL, 'guide.eval.yaml', '--run')).code).toBe(0);
+  expect(await validate({ ...ALL, 'old/docs/guide.md': '' }, 'guide.eval.yaml', '--run')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('it could be about docs/guide.md or old/docs/guide.md'),
+  });
+  expect(await validate(ALL, 'draft.eval.yaml')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('cannot be run'),
+  });
+  expect((await validate(ALL, 'draft.eval.yaml', '--run')).code).toBe(2);
 });

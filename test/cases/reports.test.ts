@@ -15,7 +15,7 @@ const validate = new Ajv({ allowUnionTypes: true }).compile(reportSchema);
 async function renderAll(args) {
   const cwd = writeFiles(withCases(echo('fine'), echo(AWKWARD, AWKWARD, { equals: 'other' }), echo('unrun')), {
     'modules/search/owner.txt': ['ada', 'lovelace.dev'].join('@'),
-    'modules/search/logo.png': '\0',
+    'modules/search/people.xlsx': '\0',
   });
   const formats = Object.keys(reporters);
   await cli([...args, ...formats.flatMap((name) => ['--format', `${name}=out/${name}`])], { cwd });
@@ -25,7 +25,7 @@ async function renderAll(args) {
 test.each([
   ['cases run --max-cases 2', ['expected', 'beyond the limit'], 'tests="3" failures="1" errors="0" skipped="1"'],
   ['cases list --require-suites', ['search'], 'tests="1" failures="1" errors="0" skipped="0"'],
-  ['scan-pii modules', ['owner.txt', 'logo.png'], 'tests="2" failures="1" errors="1" skipped="0"'],
+  ['scan-pii modules', ['owner.txt', 'people.xlsx'], 'tests="2" failures="1" errors="1" skipped="0"'],
 ])('every format renders %s, and text stays text', async (line, parts, counts) => {
   const written = await renderAll(line.split(' '));
   for (const [format, text] of Object.entries(written)) {
@@ -37,4 +37,22 @@ test.each([
   expect(written.html + written.markdown).not.toContain('<img');
   expect(written.junit).toContain(counts);
   expect(() => new SaxesParser().write(written.junit).close()).not.toThrow();
+});
+
+test('a rate that leaves checks out says so, and the page gives the place of each case', async () => {
+  const check = { judge: 'deterministic', kind: 'not_empty' };
+  const checks = [
+    { id: 'a', target: '/a', ...check },
+    { id: 'b', target: '/b', severity: 'info', ...check },
+  ];
+  const cwd = writeFiles(withCases(echo('fine')), {
+    'd.json': { a: 1 },
+    '__tests__/d.eval.yaml': { module: 'm', checks },
+  });
+  const { stdout, stderr } = await cli(['cases', 'run', '--format', 'console', '--format', 'html'], { cwd });
+  for (const text of [stdout, stderr]) {
+    expect(text).toContain('Pass rate (critical)');
+    expect(text).toContain('pass rate 100% of the critical checks');
+  }
+  expect(stdout).toContain('evals/datasets/a.jsonl:1');
 });

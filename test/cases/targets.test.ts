@@ -16,7 +16,6 @@ test.each([
   [['--target', 'http', '--target-url', 'localhost:80'], 'must start with http://'],
   [['--target', 'command'], 'needs --target-command'],
   [['--target', 'agent', '--plugin-dir', 'gone'], 'does not exist'],
-  [['--target-url', 'http://127.0.0.1:9'], 'add --target http'],
   [[], 'a.jsonl:2: "b" needs a folder, which echo lacks'],
 ])('%j is refused before the run', async (args, message) => {
   const root = withCases(echo('a'), echo('b', 'x', { fileCreated: 'a' }));
@@ -285,6 +284,29 @@ describe.runIf(posix)('agent', () => {
     expect((await runAgent([result], {}, [], {})).cases.warnings).toEqual([expect.stringContaining('no plugin')]);
     const options = { env: { SKILLGATE_CLAUDE_BIN: join(folder(), 'claude') } };
     const { outcomes } = await run(withCases(echo('a')), ['--target', 'agent'], options);
-    expect(outcomes).toEqual([['error', expect.stringMatching(/^cannot run .*claude: ENOENT/)]]);
+    expect(outcomes).toEqual([['error', expect.stringMatching(/^cannot run .*claude: ENOENT; install Claude Code/)]]);
   });
+});
+
+test('a flag that sets a target up names it, but a variable alone is refused', async () => {
+  const { url, requests } = await startService();
+  const root = withCases(echo('a'));
+  const targetOf = async (...args) => (await run(root, args, { env: { EVAL_TARGET: 'echo' } })).cases.results[0].target;
+  expect([
+    await targetOf('--target-url', url),
+    await targetOf('--target-command', 'echo hello'),
+    await targetOf('--target-url', url, '--target', 'echo'),
+    requests.length,
+  ]).toEqual(['http', 'command', 'echo', 1]);
+  expect(await run(root, [], { env: { EVAL_TARGET_URL: url } })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('add --target http'),
+  });
+});
+
+test('a service that hangs up is described in words', async () => {
+  const { flags } = await startService(({ response }) => void response.destroy());
+  expect((await run(withCases(echo('a')), flags)).outcomes).toEqual([
+    ['error', expect.stringMatching(/failed: (other side closed|ECONNRESET)$/)],
+  ]);
 });

@@ -19,6 +19,7 @@ function iban(country, account) {
 
 const noise = (length) => createHash('sha512').update('made up').digest('base64').replace(/\W/g, '').slice(0, length);
 const grouped = (text) => text.replace(/.{4}(?=.)/g, '$& ');
+const spaced = (id, gap = ' ') => id.replace(/\d{3}/g, `$&${gap}`);
 const spoil = (text) => text.slice(0, -1) + ((Number(text.at(-1)) + 1) % 10);
 const phone = (form) => form.replaceAll('#', '0');
 
@@ -30,6 +31,8 @@ const KEY = ['sk', 'ant', 'api03', noise(60)].join('-');
 const VALUES = [
   ['turkish-id', ID],
   ['turkish-id', identity('123456789')],
+  ['turkish-id', spaced(ID)],
+  ['turkish-id', spaced(ID, '-')],
   ['iban', IBAN],
   ['iban', grouped(IBAN)],
   ['iban', IBAN.toLowerCase()],
@@ -43,6 +46,9 @@ const VALUES = [
     '(5##) ### ####',
     '+44 77## 9#####',
     '+1 (2##) 555-#1##',
+    '(2##) 555-#1##',
+    '2##-555-#1##',
+    '#77## 9#####',
   ].map((form) => ['mobile-number', phone(form)]),
   ['email', MAIL],
   ['api-key', KEY],
@@ -92,6 +98,11 @@ test.each([
   iban('ZZ', '9'.repeat(22)),
   phone('5#########'),
   phone('0212 ### ## ##'),
+  spaced(spoil(ID)),
+  `12 ${spaced(ID)}`,
+  phone('1234-2##-555-#1##'),
+  phone('hotel 53212#####'),
+  ['https://ada', 'made-up.com.tr/repo'].join('@'),
   '2026-05-12T10:00:00+03:00',
   'ada@example.com',
   'react@18.2.0 icon@2x.png git@github.com:a/b.git @scope/name',
@@ -148,4 +159,21 @@ test.each([
 test('an empty folder does not pass, and our own samples and cases do', async () => {
   expect((await cli(['scan-pii', '.'])).code).toBe(2);
   expect((await cli(['scan-pii', 'calibration', 'evals', 'plugin', 'test/pii'], { cwd: projectRoot })).code).toBe(0);
+});
+
+test.each(['Cep: ', '"phone_number": "', 'GSM '])('bare digits after %j are a mobile number', (label) => {
+  expect(found(label + phone('53212#####'))).toEqual([['mobile-number', label.length]]);
+});
+
+test('a picture in a folder is skipped and counted, but not one that is named, alone, or really text', async () => {
+  const cwd = folder({ 'a/b.txt': 'hello', 'a/only/logo.png': '\0', 'c/text.png': ID });
+  const scan = (...args) => cli(['scan-pii', ...args], { cwd });
+  expect(await scan('a', '--verbose')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(
+      /^SKIPPED a.only.logo.png: .*\nscan-pii: 0 finds in 1 file; 1 binary file skipped\n$/,
+    ),
+  });
+  const others = [await scan('a/b.txt', 'a/only/logo.png'), await scan('a/only'), await scan('c')];
+  expect(others.map(({ code }) => code)).toEqual([2, 2, 1]);
 });

@@ -66,5 +66,5 @@ describe.skipIf(process.platform === 'win32')('with a stand-in program', () => {
 
 test('without Claude Code it is DRY-RUN ONLY', async () => {
   const run = await (await judged()).run('--tier 2 --provider claude-cli', { env: { PATH: folder() } });
-  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('DRY-RUN ONLY: cannot run claude (ENOENT)') });
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining('DRY-RUN ONLY: cannot run claude: ENOENT') });
 });

@@ -235,6 +235,7 @@ export const everything = (text = 'text') =>
         verdict: 'fail',
         scanned: 1,
         findings: [{ kind: 'email', file: 'a.md', line: 1, column: 1, masked: 'a***' }],
+        skipped: [],
         unreadable: [{ file: 'locked.md', reason: text }],
       },
       scaffold: { verdict: 'pass', rubric: 'fresh', files: ['rubrics/fresh.md'] },

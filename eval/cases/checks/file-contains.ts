@@ -1,21 +1,36 @@
+import type { Data } from '../../source/data.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import { findInFolder, requireInnerPath } from '../case-folder.ts';
 import { CaseError } from '../case.ts';
 import { TEXTS_SCHEMA, type Check, type Expectation } from './check.ts';
 import { collapse } from './plain-text.ts';
 
+const BY_PATH = { type: 'object', additionalProperties: TEXTS_SCHEMA };
+const TEXT_KEYS = ['text', 'content', 'contains', 'substring'];
+
 export const fileContains: Expectation = {
   schema: {
-    description: "Path in the case's folder to a text, or texts, that the file must hold. White space is collapsed.",
-    type: 'object',
-    additionalProperties: TEXTS_SCHEMA,
+    description:
+      "Path in the case's folder to a text, or texts, that the file must hold; or {path, text}; or a list of these. White space is collapsed.",
+    ...BY_PATH,
+    type: ['object', 'array'],
+    items: BY_PATH,
   },
   compile: (data) =>
-    data.members().flatMap((member) => {
-      const path = requireInnerPath(member.key, member);
-      return member.oneOrMany().map(({ string = '' }) => holds(path, string));
-    }),
+    data
+      .oneOrMany()
+      .flatMap(pairsOf)
+      .flatMap(([path, texts]) => texts.oneOrMany().map(({ string = '' }) => holds(path, string))),
 };
+
+/** `{"path": "a.txt", "text": "hello"}` is about one file, and not about two named "path" and "text". */
+function pairsOf(data: Data): [path: string, texts: Data][] {
+  const members = data.members();
+  const path = data.get('path');
+  const texts = members.find(({ key }) => TEXT_KEYS.includes(key));
+  if (members.length === 2 && path.string !== undefined && texts) return [[requireInnerPath(path.string, path), texts]];
+  return members.map((member) => [requireInnerPath(member.key, member), member]);
+}
 
 const holds = (path: string, part: string): Check => ({
   needs: 'folder',

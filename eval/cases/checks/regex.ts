@@ -7,15 +7,25 @@ import type { Pattern } from './pattern.ts';
 import { collapse } from './plain-text.ts';
 
 const SOURCE = { type: 'string', minLength: 1 };
+/** As other languages write flags. JavaScript has no such group, so it takes no valid pattern away. */
+const LEADING_FLAGS = /^\(\?([ims]+)\)(?=.)/s;
+/** Collapsed text has no lines or tabs, so a pattern that speaks of them can only mean the text as it is. */
+const SPEAKS_OF_LINES = /[\n\t]|(?<!\\)(?:\\\\)*\\[nt]|^\(\?[is]*m/;
 
 export const regex: Expectation = {
-  schema: { description: 'A JavaScript regex that the output must match, with white space collapsed.', ...SOURCE },
+  schema: {
+    description: 'A JavaScript regex that the output must match. White space is collapsed, unless it names \\n or \\t.',
+    ...SOURCE,
+  },
   compile(data, context) {
     const { matches, shown } = compilePattern(data, '', context);
+    const prepare = SPEAKS_OF_LINES.test(data.string ?? '')
+      ? (text: string) => text.replaceAll('\r\n', '\n')
+      : collapse;
     return [
       {
         test: async ({ text, signal }) =>
-          (await matches(collapse(text), signal)) ? undefined : `regex: nothing matches ${shown}`,
+          (await matches(prepare(text), signal)) ? undefined : `regex: nothing matches ${shown}`,
       },
     ];
   },
@@ -33,8 +43,11 @@ export const valueMatches: DocumentCheck = {
 };
 
 function compilePattern(source: Data, flags: string, { patterns }: CheckContext): Pattern {
+  const written = source.string ?? '';
+  const [group = '', leading = ''] = LEADING_FLAGS.exec(written) ?? [];
+  const added = [...new Set(leading)].filter((flag) => !flags.includes(flag)).join('');
   try {
-    return patterns.compile(source.string ?? '', flags);
+    return patterns.compile(written.slice(group.length), flags + added);
   } catch (error) {
     throw refuse(source, `is a bad regex: ${truncate(messageOf(error).replace(/^[^]*\/\w*: /, ''), 200)}`);
   }

@@ -1,16 +1,18 @@
-import { statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import { listChoices } from '../../core/text.ts';
+import { listChoices, quote } from '../../core/text.ts';
 import { Data } from '../../source/data.ts';
+import { FileTree } from '../../source/file-tree.ts';
 import { parseFrontMatter } from '../../source/front-matter.ts';
 import { requireJson } from '../../source/json.ts';
 import { formatLocation } from '../../source/location.ts';
-import { joinPath, nameOf, parentOf } from '../../source/paths.ts';
+import { nameOf, reportPath } from '../../source/paths.ts';
 import { followPointer } from '../../source/schema.ts';
 import { requireSource, type SourceFile } from '../../source/source-file.ts';
 import { requireYaml } from '../../source/yaml.ts';
-import type { Selection } from '../case.ts';
+import type { Selection, SuiteHead } from '../case.ts';
+import type { CheckContext } from '../checks/check.ts';
 
 export const TESTS_FOLDER = '__tests__';
 
@@ -21,29 +23,60 @@ const READERS: Readonly<Record<string, (file: SourceFile) => Data>> = {
   md: readMarkdown,
 };
 
-/**
- * Reads the document `name` that a suite is about, and gives a way to select from it. It lies beside the `__tests__`
- * folder, or else beside a suite that is in no such folder.
- */
-export function openDocument(suite: string, folder: string, name: string): (pointer: string) => Selection {
-  const up = basename(folder) === TESTS_FOLDER ? '..' : '.';
+export interface SuiteContext extends CheckContext {
+  readonly root: string;
+  /** Hears of a suite outside `__tests__` whose document is not found, which is otherwise refused. */
+  readonly onStray?: (problem: string) => void;
+}
+
+/** Reads the document `name` that a suite is about, and gives a way to select from it. */
+export function openDocument(suite: SuiteHead, name: string, context: SuiteContext): (pointer: string) => Selection {
   const endings = Object.keys(READERS);
   const names = endings.some((ending) => name.endsWith(`.${ending}`)) ? [name] : endings.map((end) => `${name}.${end}`);
-  const found = names.filter(
-    (each) => (up === '..' || each !== nameOf(suite)) && statSync(join(folder, up, each), { throwIfNoEntry: false }),
+  const isStray = basename(context.folder) !== TESTS_FOLDER;
+  const found = (isStray ? findForStray(suite, names, context) : filesIn(dirname(context.folder), names)).map(
+    (absolute) => ({ absolute, path: reportPath(context.root, absolute) }),
   );
   const [own] = found;
-  if (own === undefined)
-    throw new UsageError(`${suite}: there is no ${listChoices(names)} beside ${up === '..' ? TESTS_FOLDER : 'it'}`);
-  if (found.length > 1)
-    throw new UsageError(`${suite}: it could be about ${listChoices(found)}; name it ${own}.eval.yaml to choose`);
-  const file = requireSource(join(folder, up, own), joinPath(parentOf(suite), `${up}/${own}`));
-  const root = (READERS[own.slice(own.lastIndexOf('.') + 1)] ?? requireYaml)(file);
+  if (own === undefined) {
+    const place = isStray ? `it, or in a folder of the project named ${quote(suite.module)}` : TESTS_FOLDER;
+    const problem = `${suite.file}: there is no ${listChoices(names)} beside ${place}`;
+    if (!isStray || !context.onStray) throw new UsageError(problem);
+    context.onStray(problem);
+    return (pointer) => ({ pointer, value: undefined, text: '' });
+  }
+  if (found.length > 1) {
+    const advice = isStray
+      ? `move it to the ${TESTS_FOLDER} folder of one`
+      : `name it ${nameOf(own.path)}.eval.yaml to choose`;
+    const choices = found.map(({ path }) => (isStray ? path : nameOf(path)));
+    throw new UsageError(`${suite.file}: it could be about ${listChoices(choices)}; ${advice}`);
+  }
+  const file = requireSource(own.absolute, own.path);
+  return selectorOf(file, (READERS[extname(own.path).slice(1)] ?? requireYaml)(file));
+}
+
+const filesIn = (folder: string, names: readonly string[]): string[] =>
+  names.map((name) => join(folder, name)).filter((path) => existsSync(path));
+
+/** A candidate that lives elsewhere is about the document beside it, or else the one in its module's folder. */
+function findForStray({ file, module }: SuiteHead, names: readonly string[], { folder, root }: SuiteContext): string[] {
+  const beside = filesIn(folder, names).filter((path) => basename(path) !== nameOf(file));
+  if (beside.length > 0) return beside;
+  return new FileTree(root)
+    .walk('')
+    .filter((path) => names.some((name) => `/${path}`.endsWith(`/${module}/${name}`)))
+    .map((path) => join(root, path));
+}
+
+function selectorOf(file: SourceFile, root: Data): (pointer: string) => Selection {
+  const fieldsHaveNoName = file.path.endsWith('.md') && !root.get('frontmatter').exists;
   return (pointer) => {
     if (pointer === '' || pointer === '/') return { pointer, value: root.value, text: file.text };
-    const { value, path } = followPointer(root, pointer);
+    const steps = fieldsHaveNoName ? pointer.replace(/^\/frontmatter(?=\/)/, '') : pointer;
+    const { value, path } = followPointer(root, steps);
     // A list has a `length` in JavaScript, but not in JSON.
-    const isListLength = path.at(-1) === 'length' && Array.isArray(followPointer(root, pointer.slice(0, -7)).value);
+    const isListLength = path.at(-1) === 'length' && Array.isArray(followPointer(root, steps.slice(0, -7)).value);
     return isListLength ? { pointer, value: undefined, text: '' } : { pointer, value, text: textOf(value) };
   };
 }

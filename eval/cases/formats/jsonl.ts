@@ -5,18 +5,18 @@ import { parseJson } from '../../source/json.ts';
 import { lineStarts } from '../../source/location.ts';
 import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
-import { requireInnerPath } from '../case-folder.ts';
 import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { EXPECTATIONS } from '../checks/registry.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+import { readOptions } from './case-options.ts';
 
-type Written = Omit<CaseInput, 'prompt' | 'turns' | 'written'> & {
+interface Written {
   readonly id: string;
   readonly tags?: readonly string[];
   readonly input: Pick<CaseInput, 'prompt' | 'turns'>;
   readonly expect: unknown;
-};
+}
 
 /** One case a line. */
 export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
@@ -42,11 +42,9 @@ function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
 function readCase(data: Data, suite: SuiteHead, line: number, context: CheckContext): Case {
   requireSchema(validate, data);
   const { expect: _, ...written } = data.value as Written;
-  const { id, tags = [], input, maxOutputTokens, maxTurns, timeoutSeconds, files, allowedTools } = written;
-  const startingFiles = data
-    .get('files')
-    .members()
-    .map((member) => requireInnerPath(member.key, member));
+  const { id, tags = [], input } = written;
+  const options = readOptions(data);
+  const startingFiles = Object.keys(options.files ?? {});
   const checks = data
     .get('expect')
     .members()
@@ -60,6 +58,6 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
     tags,
     severity: 'critical',
     checks,
-    input: { prompt, turns, maxOutputTokens, maxTurns, timeoutSeconds, files, allowedTools, written },
+    input: { prompt, turns, written, ...options },
   };
 }

@@ -4,11 +4,10 @@ import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 import { parseYaml } from '../../source/yaml.ts';
 import type { Suite } from '../case.ts';
-import type { CheckContext } from '../checks/check.ts';
 import { judged } from '../checks/judged.ts';
 import { DOCUMENT_CHECKS } from '../checks/registry.ts';
 import { mapOrRefuse, requireParsed, requireSchema } from '../refusal.ts';
-import { openDocument } from './document.ts';
+import { openDocument, type SuiteContext } from './document.ts';
 
 interface Written {
   readonly id: string;
@@ -18,16 +17,23 @@ interface Written {
   readonly severity?: string;
 }
 
+/** Our three, and the words that other tools have for them. */
 export const SEVERITIES: Readonly<Record<string, Severity>> = {
   critical: 'critical',
   error: 'critical',
+  blocker: 'critical',
+  major: 'critical',
+  high: 'critical',
   warning: 'warning',
   warn: 'warning',
+  medium: 'warning',
+  minor: 'warning',
   info: 'info',
+  low: 'info',
 };
 
 /** Checks on one document. Each is a case, whose id is `<module>/<id>`. */
-export function readYamlSuite(file: SourceFile, context: CheckContext): Suite {
+export function readYamlSuite(file: SourceFile, context: SuiteContext): Suite {
   const data = requireParsed(parseYaml(file), 'YAML');
   requireSchema(validate, data);
   const module = data.get('module').string ?? '';
@@ -38,13 +44,13 @@ export function readYamlSuite(file: SourceFile, context: CheckContext): Suite {
     const kind = DOCUMENT_CHECKS[written.kind ?? ''] ?? judged;
     return { ...written, line: item.at.line, check: kind.compile(item, context) };
   });
-  const select = openDocument(file.path, context.folder, name);
+  const select = openDocument(suite, name, context);
   const cases = checks.map(({ id, tags = [], severity = 'critical', target, line, check }) => ({
     id: `${module}/${id}`,
     suite,
     line,
     tags,
-    severity: SEVERITIES[severity] ?? 'critical',
+    severity: SEVERITIES[severity.toLowerCase()] ?? 'critical',
     checks: [check],
     selection: select(target),
   }));

@@ -1,9 +1,9 @@
 import { isRecord } from '../../core/records.ts';
 import { truncate } from '../../core/text.ts';
 import { parseObject } from '../../providers/parse-object.ts';
+import type { ProgramRun } from '../../providers/run-program.ts';
 import { CaseError } from '../case.ts';
 import type { Hide } from '../secrets.ts';
-import type { ProgramRun } from './run-program.ts';
 import type { Output } from './target.ts';
 
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);

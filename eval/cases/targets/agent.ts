@@ -1,27 +1,21 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { readVariable } from '../../core/environment.ts';
+import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { discover } from '../../loader/discover.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
+import { PRINT_FLAGS, runClaudeCode } from '../../providers/claude-code.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
 import { readAgentEvents } from './agent-events.ts';
-import { runProgram } from './run-program.ts';
 import type { OpenTarget, TargetContext } from './target.ts';
 
 /** Checked against Claude Code 2.1.358. The user's own settings would make a case pass on one machine alone. */
-const FLAGS = [
-  ['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
-  ['--setting-sources', 'project,local'],
-].flat();
+const FLAGS = [...PRINT_FLAGS, '--setting-sources', 'project,local'];
 
 /** Claude Code in print mode, with the plugins loaded, in the case's folder. */
 export const agentTarget: OpenTarget = (context) => {
   const { env, settings, hide } = context;
-  const named = readVariable(env, 'SKILLGATE_CLAUDE_BIN') ?? 'claude';
-  const program = /[\\/]/.test(named) ? resolve(named) : named;
   const plugins = pluginFoldersOf(context);
   return {
     offers: ['folder', 'exit'],
@@ -40,7 +34,7 @@ export const agentTarget: OpenTarget = (context) => {
         ...(input.allowedTools ?? ['Skill']).map((tool) => `--allowedTools=${tool}`),
       ];
       const options = { cwd: folder, env: { ...env, [TARGET_KEY]: undefined }, input: input.prompt, signal };
-      return readAgentEvents(await runProgram(program, args, options), hide);
+      return readAgentEvents(await runClaudeCode(args, options), hide);
     },
   };
 };

@@ -1,10 +1,12 @@
 import { UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../providers/parse-object.ts';
+import { runProgram } from '../../providers/run-program.ts';
 import { outputOf, readReply, REPLY_KEYS } from './reply.ts';
-import { runProgram } from './run-program.ts';
 import type { OpenTarget } from './target.ts';
 
 const STDERR_SHOWN = 300;
+/** The shell's codes for a command that it could not start, which no case can expect. */
+const NEVER_STARTED = new Set<number | null>([126, 127]);
 
 /** Runs in the root, so that the command's own paths work. The case's folder comes with the case. */
 export const commandTarget: OpenTarget = ({ settings: { targetCommand }, workspace, env, hide }) => {
@@ -13,7 +15,7 @@ export const commandTarget: OpenTarget = ({ settings: { targetCommand }, workspa
   return {
     offers: ['folder', 'exit'],
     async run({ input, format, folder, limits: { maxOutputTokens }, signal }) {
-      const { stdout, stderr, failure } = await runProgram(targetCommand, [], {
+      const { stdout, stderr, exitCode, failure } = await runProgram(targetCommand, [], {
         cwd: workspace.root,
         env: { ...env, EVAL_CASE_FOLDER: folder },
         input: `${JSON.stringify({ ...input.written, prompt: input.prompt, maxOutputTokens })}\n`,
@@ -30,8 +32,7 @@ export const commandTarget: OpenTarget = ({ settings: { targetCommand }, workspa
       if (!failure) return output;
       const cause = hide(stderr).trim().slice(-STDERR_SHOWN);
       const message = `the command ${failure}${cause && `: ${cause}`}`;
-      // The shell's codes for a command that never started, which no case can expect.
-      return { ...output, [/code 12[67]$/.test(failure) ? 'error' : 'failure']: message };
+      return NEVER_STARTED.has(exitCode) ? { ...output, error: message } : { ...output, failure: message };
     },
   };
 };

@@ -2,10 +2,11 @@ import { readVariable } from '../../core/environment.ts';
 import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
 import { formatCount, truncate } from '../../core/text.ts';
 import { parseObject } from '../../providers/parse-object.ts';
+import { MOST_OUTPUT_BYTES } from '../../providers/run-program.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
 import { readReply } from './reply.ts';
-import { MOST_OUTPUT_BYTES, type OpenTarget } from './target.ts';
+import type { OpenTarget } from './target.ts';
 
 const MOST_REDIRECTS = 5;
 
@@ -28,12 +29,18 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
         return readReply(input, parseObject(text));
       } catch (error) {
         if (error instanceof CaseError) throw error;
-        const cause = error instanceof Error && error.cause ? error.cause : error;
-        throw new CaseError(`the request to ${url.host} failed: ${codeOf(cause) ?? messageOf(cause)}`);
+        throw new CaseError(`the request to ${url.host} failed: ${describeFailure(error)}`);
       }
     },
   };
 };
+
+/** `fetch` says only "fetch failed". The system's codes are well known, but those of its own library are not. */
+function describeFailure(error: unknown): string {
+  const cause = error instanceof Error && error.cause ? error.cause : error;
+  const code = codeOf(cause);
+  return code === undefined || code.startsWith('UND_') ? messageOf(cause) : code;
+}
 
 /** Follows only a redirect that keeps the POST and the origin, so neither the key nor the case goes elsewhere. */
 async function post(first: URL, request: RequestInit): Promise<Response> {

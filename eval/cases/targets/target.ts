@@ -61,6 +61,3 @@ export interface TargetContext {
 
 /** Throws `UsageError` for a setting that is missing or wrong. */
 export type OpenTarget = (context: TargetContext) => Target;
-
-/** More than this from one case is refused. */
-export const MOST_OUTPUT_BYTES = 16 * 1024 * 1024;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { CasesOptions } from '../../cases/run-cases.ts';
 import type { GivenSettings } from '../../cases/settings.ts';
 import { TARGET_NAMES } from '../../cases/targets/registry.ts';
+import type { CasesReport } from '../../core/cases-report.ts';
 import { assembleReport, type Sections } from '../../core/report.ts';
 import { listChoices } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
@@ -70,13 +71,13 @@ function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Termi
   return { ...flags, dataset: paths.length > 0 ? paths : undefined, suites, cases, modules, pluginDirs, cwd, env };
 }
 
-async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<Sections> {
+async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<CasesReport> {
   const { runCases } = await import('../../cases/run-cases.ts');
   const { stderr } = terminal;
   const onProgress = (done: number, total: number) => {
     if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? `Running: ${done} of ${total} cases done` : ''}`);
   };
-  return { cases: await runCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() }) };
+  return runCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
 }
 
 /** `skillgate cases run | list | validate`. */
@@ -98,7 +99,9 @@ export function addCasesCommand(program: Command, session: Session): void {
     .option('--no-trace', 'write no trace, and compare with none')
     .option('--trace-path <file>', 'where the trace goes (default: .evals/last-run.jsonl)')
     .action((paths: string[], flags: Flags) =>
-      run(flags, (workspace) => runWith(workspace, optionsFrom(paths, flags, session), session)),
+      run(flags, async (workspace) => ({
+        cases: await runWith(workspace, optionsFrom(paths, flags, session), session),
+      })),
     );
 
   add('list', 'list the cases, and the skills and modules that have no suite', addFilterOptions)
@@ -116,10 +119,12 @@ export function addCasesCommand(program: Command, session: Session): void {
     .option('--run', 'run all its cases too, with no trace')
     .action((file: string, flags: Flags) =>
       run(flags, async (workspace) => {
-        const { validateCases } = await import('../../cases/list-cases.ts');
+        const { validateCases } = await import('../../cases/validate-cases.ts');
         const caseList = validateCases(workspace, resolve(session.cwd, file));
+        if (!flags.run) return { caseList };
         const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };
-        return { caseList, ...(flags.run && (await runWith(workspace, options, session))) };
+        const report = await runWith(workspace, options, session);
+        return { cases: { ...report, warnings: [...caseList.warnings, ...report.warnings] } };
       }),
     );
 }

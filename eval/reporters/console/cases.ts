@@ -1,7 +1,14 @@
 import type { CaseListReport, CaseResult, CasesReport, CaseTally } from '../../core/cases-report.ts';
 import { groupBy } from '../../core/records.ts';
 import { formatCount, plural, printable } from '../../core/text.ts';
-import { formatDuration, formatRate, judgeNoteOf, summarizeCaseList, summarizeCases } from '../cases-summary.ts';
+import {
+  formatDuration,
+  formatRate,
+  judgeNoteOf,
+  rateHeadingOf,
+  summarizeCaseList,
+  summarizeCases,
+} from '../cases-summary.ts';
 import { formatDollars } from '../figures.ts';
 import { columns } from './columns.ts';
 import type { Style } from './style.ts';
@@ -27,7 +34,7 @@ export function casesLines(report: CasesReport, style: Style): string[] {
     ...moved.map(({ id, previous, status }) => `  ${printable(id)}: ${previous} → ${status}`),
     '',
     ...columns([
-      ['Suite', 'Passed', 'Pass rate', 'Duration', 'Cost'],
+      ['Suite', 'Passed', rateHeadingOf(report), 'Duration', 'Cost'],
       ...(detail === 'quiet' ? [] : report.suites.map((suite) => cellsOf(suite.name, suite))),
       cellsOf('Total', report),
     ]),

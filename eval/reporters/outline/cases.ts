@@ -1,17 +1,25 @@
 import type { CaseListReport, CaseResult, CasesReport } from '../../core/cases-report.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
-import { formatDuration, formatRate, judgeNoteOf, summarizeCaseList, summarizeCases } from '../cases-summary.ts';
+import {
+  formatDuration,
+  formatRate,
+  judgeNoteOf,
+  rateHeadingOf,
+  summarizeCaseList,
+  summarizeCases,
+} from '../cases-summary.ts';
 import { dollars } from './figures.ts';
 import type { Row, Section } from './section.ts';
 
 export function outlineCases(report: CasesReport): Section {
   const { tokens, cost, stopped } = report;
+  const rateHeading = rateHeadingOf(report);
   const suites = report.suites.map(({ name, counts, passRate, durationMs, cost: spent }) => ({
     name,
     figures: {
       Cases: formatCount(counts.pass + counts.fail + counts.error + counts.skipped),
-      'Pass rate': formatRate(passRate),
+      [rateHeading]: formatRate(passRate),
       Duration: formatDuration(durationMs),
       ...(cost !== undefined && { Cost: dollars(spent) }),
     },
@@ -44,6 +52,7 @@ function caseRow(result: CaseResult): Row {
     name: id,
     status: status === 'fail' && severity !== 'critical' ? severity : status,
     rule: 'golden-case',
+    figures: { Place: `${file}:${line}` },
     at: { file, line, column: 1 },
     note: [failures[0], judgeNoteOf(result), previous && `was ${previous}`].filter(Boolean).join('; ') || undefined,
     details: [...failures.slice(1), ...(output === undefined ? [] : [`Output: ${output}`])],

@@ -1,6 +1,6 @@
 import type { PiiReport } from '../../core/pii-report.ts';
 import { topOf } from '../../source/location.ts';
-import { summarizePii } from '../cases-summary.ts';
+import { summarizePii } from '../pii-summary.ts';
 import type { Section } from './section.ts';
 
 export const outlinePii = (report: PiiReport): Section => ({

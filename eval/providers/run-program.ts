@@ -1,15 +1,16 @@
 import spawn from 'cross-spawn';
-import type { Environment } from '../../core/environment.ts';
-import { codeOf, messageOf } from '../../core/errors.ts';
-import { formatCount } from '../../core/text.ts';
-import { CaseError } from '../case.ts';
+import type { Environment } from '../core/environment.ts';
+import { codeOf, messageOf } from '../core/errors.ts';
+import { formatCount } from '../core/text.ts';
 import { endTree, HAS_GROUPS } from './process-tree.ts';
-import { MOST_OUTPUT_BYTES } from './target.ts';
+
+/** More than this from one program or reply is refused. */
+export const MOST_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 /** How long a program's pipes may stay open after its exit, as they do when it leaves a child running. */
 const LINGER_MS = 1000;
 
-interface ProgramOptions {
+export interface ProgramOptions {
   readonly cwd: string;
   readonly env: Environment;
   readonly input: string;
@@ -20,8 +21,15 @@ interface ProgramOptions {
 export interface ProgramRun {
   readonly stdout: string;
   readonly stderr: string;
+  /** Null when a signal ended it. */
+  readonly exitCode: number | null;
   /** Completes "it …", when the exit code is not 0. */
   readonly failure?: string;
+}
+
+/** The program never started. */
+export class StartError extends Error {
+  override readonly name = 'StartError';
 }
 
 /** Runs a program to its end, or until the signal aborts. Either way, what it started is ended with it. */
@@ -31,9 +39,9 @@ export async function runProgram(
   options: ProgramOptions,
 ): Promise<ProgramRun> {
   const { cwd, env, input, signal, shell } = options;
-  if (signal.aborted) throw new CaseError('stopped');
+  signal.throwIfAborted();
   const child = spawn(program, args, { cwd, env, shell, detached: HAS_GROUPS, windowsHide: true });
-  let problem: string | undefined;
+  let problem: unknown;
   let ended = false;
   const endAll = () => {
     // Windows finds the tree by a process id, which may be another's once ours has exited.
@@ -45,18 +53,18 @@ export async function runProgram(
     child.stdout?.destroy();
     child.stderr?.destroy();
   };
-  const giveUp = (why: string) => {
+  const giveUp = (why: unknown) => {
     problem ??= why;
     release();
   };
-  const stop = () => giveUp('stopped');
+  const stop = () => giveUp(signal.reason);
   const [stdout = [], stderr = []] = [child.stdout, child.stderr].map((stream) => {
     const chunks: Buffer[] = [];
     let size = 0;
     stream?.on('data', (chunk: Buffer) => {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MOST_OUTPUT_BYTES) giveUp(`the output is over ${formatCount(MOST_OUTPUT_BYTES)} bytes`);
+      if (size > MOST_OUTPUT_BYTES) giveUp(new Error(`the output is over ${formatCount(MOST_OUTPUT_BYTES)} bytes`));
     });
     return chunks;
   });
@@ -69,15 +77,15 @@ export async function runProgram(
   try {
     await new Promise((resolve, reject) => child.on('error', reject).on('close', resolve));
   } catch (error) {
-    problem = `cannot run ${program}: ${codeOf(error) ?? messageOf(error)}`;
+    problem = new StartError(`cannot run ${program}: ${codeOf(error) ?? messageOf(error)}`);
   } finally {
     clearTimeout(linger);
     signal.removeEventListener('abort', stop);
     endAll();
   }
-  if (problem) throw new CaseError(problem);
+  if (problem) throw problem;
   const { exitCode, signalCode } = child;
   const failure = signalCode ? `was ended by ${signalCode}` : exitCode ? `exited with code ${exitCode}` : undefined;
   const decode = (chunks: Buffer[]) => new TextDecoder().decode(Buffer.concat(chunks));
-  return { stdout: decode(stdout), stderr: decode(stderr), failure };
+  return { stdout: decode(stdout), stderr: decode(stderr), exitCode, failure };
 }

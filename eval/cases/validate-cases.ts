@@ -1,0 +1,35 @@
+import { resolve } from 'node:path';
+import type { CaseListReport } from '../core/cases-report.ts';
+import { UsageError } from '../core/errors.ts';
+import { quote } from '../core/text.ts';
+import type { Workspace } from '../loader/workspace.ts';
+import { placeOf, type Case } from './case.ts';
+import { findCaseFiles } from './find-files.ts';
+import { describeSuites } from './list-cases.ts';
+import { casesOf, loadSuites, noCases } from './load-suites.ts';
+
+/** `cases validate`: checks one file, wherever it is. `file` is absolute. */
+export function validateCases(workspace: Workspace, file: string): CaseListReport {
+  const warnings: string[] = [];
+  const suites = loadSuites(workspace, [file], (problem) => warnings.push(`${problem}, so it cannot be run from here`));
+  const cases = casesOf(suites);
+  if (cases.length === 0) throw noCases(suites);
+  warnings.push(...clashesOf(workspace, file, cases));
+  return { verdict: 'pass', suites: describeSuites(cases), uncovered: [], warnings };
+}
+
+/** Only a warning, since a candidate may be meant to replace the file that it clashes with. */
+function clashesOf(workspace: Workspace, file: string, cases: readonly Case[]): string[] {
+  const { root, config } = workspace;
+  try {
+    const paths = config.cases?.dataset;
+    const others = findCaseFiles(root, paths && { base: root, paths }, () => {}).filter(
+      (each) => each !== resolve(file),
+    );
+    const taken = new Map(casesOf(loadSuites(workspace, others)).map((each) => [each.id, placeOf(each)]));
+    return cases.flatMap(({ id }) => (taken.has(id) ? `the id ${quote(id)} is already used at ${taken.get(id)}` : []));
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return [`its ids were not compared with the project's: ${error.message.split('\n')[0]}`];
+  }
+}
