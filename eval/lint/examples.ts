@@ -12,6 +12,9 @@ export const skill = (fields = DESCRIPTION, body = 'Tag the release.'): Example 
 /** A skill with a good description and this body. */
 export const skillBody = (body: string): Example => skill(DESCRIPTION, body);
 
+/** As `skillBody`, with leave to run any inline command. */
+export const skillRunning = (body: string): Example => skill(`${DESCRIPTION}\nallowed-tools: Bash`, body);
+
 /** A skill with a good description and these fields too. */
 export const skillWith = (fields: string): Example => skill(`${DESCRIPTION}\n${fields}`);
 

@@ -11,7 +11,7 @@ export interface Reference {
   readonly document: Document;
   /** The document's own file, or a page that it links to. */
   readonly file: SourceFile;
-  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/`; `mention` is any other. */
+  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/` or a home folder; `mention` is any other. */
   readonly form: 'link' | 'variable' | 'installed' | 'mention';
   readonly offset: number;
   readonly written: string;
@@ -34,7 +34,8 @@ const LINK =
   /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
 /** How each form of path starts. */
 const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
-const INSTALLED = /\.claude\/(?:skills|agents|commands)\//g;
+const INSTALLED =
+  /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)/g;
 const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
 const LONGEST_PATH = 300;
 /** In one file. */
@@ -137,9 +138,10 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     const bases = variableBase(start[1], document, plugin);
     if (bases.length > 0) yield { form: 'variable', offset, written, bases, rest: written.slice(start[0].length) };
   }
-  for (const { offset, written } of plugin.kind === 'plugin' ? matches(INSTALLED, '.claude/') : []) {
-    if (/\.\w+$/.test(written))
-      yield { form: 'installed', offset, written, bases: [plugin.folder], rest: written.slice('.claude/'.length) };
+  const mayNameInstall = plugin.kind === 'plugin' && /\/(?:Users|home)\/|\.claude\//.test(file.text);
+  for (const { offset, written, start } of mayNameInstall ? matches(INSTALLED, '/') : []) {
+    const rest = start[1] + written.slice(start[0].length);
+    if (/\.\w+$/.test(written)) yield { form: 'installed', offset, written, bases: [plugin.folder], rest };
   }
   if (document.kind !== 'skill') return;
   for (const { offset, written } of matches(MENTION, '/')) {

@@ -49,6 +49,7 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     const found = [entry.spelling ?? [], places.map(inside)].flat().filter((path) => tree.isFile(path));
     strays.push(...found.map((path) => misplaced(path, inside(right))));
   }
+  strays.push(...misnamedHookFiles(tree, inside('hooks'), fields));
   if (tree.isFile(inside(SKILL_FILE)))
     strays.push(misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`)));
   for (const field of fields) {
@@ -111,23 +112,54 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
 const hasDescription = (tree: FileTree, path: string): boolean =>
   tree.isFile(path) && /^---\s*\n(.*\n){0,20}?description:/.test(tree.read(path)?.text.slice(0, 4096) ?? '');
 
+/** Hooks that were written for a plugin, under another name, where the plugin has no others. */
+function misnamedHookFiles(tree: FileTree, folder: string, fields: readonly Data[]): Stray[] {
+  const right = childPath(folder, 'hooks.json');
+  if (tree.find(right).kind !== 'missing' || fields.some(({ key }) => key === 'hooks')) return [];
+  return tree
+    .list(folder)
+    .filter(
+      (name) => name.endsWith('.json') && !/^hooks?\.json$|example|sample|template|codex|cursor|gemini/i.test(name),
+    )
+    .map((name) => childPath(folder, name))
+    .filter((path) => tree.isFile(path) && tree.peek(path)?.text.includes('${CLAUDE_PLUGIN_ROOT}'))
+    .map((path) => misplaced(path, right));
+}
+
+/** Another tool's `agents/openai.yaml` has no such fields at its top level. */
+const isAgentInYaml = (tree: FileTree, path: string): boolean =>
+  /(^|\/)agents\/[^/]+\.ya?ml$/.test(path) &&
+  tree.isFile(path) &&
+  !tree.isFile(path.replace(/\w+$/, 'md')) &&
+  /^name: .*\n(.*\n){0,20}?description:/.test(tree.peek(path)?.text.slice(0, 4096) ?? '');
+
 /** A command or agent that is not a `.md` file. */
 const misnamedFiles = (tree: FileTree, root: string): Stray[] =>
   ['commands', 'agents', 'output-styles']
     .flatMap((folder) => tree.walk(childPath(root, folder)))
-    .filter((path) => /(\.(markdown|mdx|txt|ya?ml)|\/[^./]+)$/.test(path) && hasDescription(tree, path))
+    .filter(
+      (path) =>
+        /(\.(markdown|mdx|txt|ya?ml)|\/[^./]+)$/.test(path) &&
+        (hasDescription(tree, path) || isAgentInYaml(tree, path)),
+    )
     .map((path) => misplaced(path, `${path.replace(/(\.md)?\.\w+$/, '')}.md`));
 
-/** `Skills/`, `agent/` or `output_styles/`, where the right folder is absent. */
+/** `Skills/`, `agent/` or `output_styles/`. */
 function misnamedFolders(tree: FileTree, root: string): Stray[] {
   const stem = (name: string) => name.toLowerCase().replace(/[-_]|s$/g, '');
   return tree.list(root).flatMap((name) => {
     const right = COMPONENT_FOLDERS.find((folder) => folder !== name && stem(folder) === stem(name));
-    if (!right || tree.find(childPath(root, right)).kind !== 'missing') return [];
+    if (!right) return [];
     const wrong = childPath(root, name);
+    // Beside the right folder, a file that is in both is a copy for another tool.
+    const isCopy = (path: string) =>
+      tree.find(childPath(root, `${right}/${pathBelow(wrong, path)}`)).kind !== 'missing';
     return tree
       .walk(wrong)
-      .filter((path) => isComponentFile(right, path) && (path.endsWith('.json') || hasDescription(tree, path)))
+      .filter(
+        (path) =>
+          isComponentFile(right, path) && !isCopy(path) && (path.endsWith('.json') || hasDescription(tree, path)),
+      )
       .map((path) => misplaced(path, childPath(root, `${right}/${pathBelow(wrong, path)}`)));
   });
 }

@@ -87,7 +87,10 @@ function compose(text: string): Document.Parsed | Fault {
   const { Composer, Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  /** Where each quoted text starts, by its end. */
+  const quotes = new Map<number, number>();
   for (const lexeme of new Lexer().lex(text)) {
+    if (/^["']/.test(lexeme)) quotes.set(parser.offset + lexeme.length, parser.offset);
     tokens.push(...parser.next(lexeme));
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > INPUT_LIMITS.nesting + 2) {
@@ -100,14 +103,21 @@ function compose(text: string): Document.Parsed | Fault {
   const [document, second] = composer.compose(tokens, true, text.length);
   if (!document || second) return { offset: second?.range[0] ?? 0, message: 'expected one document, not several' };
   const [error] = document.errors;
-  return error ? explain(error, text) : document;
+  return error ? explain(error, text, quotes) : document;
 }
 
-function explain({ code, message, pos: [offset] }: YAMLError, text: string): Fault {
+function explain(
+  { code, message, pos: [offset] }: YAMLError,
+  text: string,
+  quotes: ReadonlyMap<number, number>,
+): Fault {
   if (/^Missing closing .quote/.test(message)) {
-    // The library points to where it gave up, which may be the next line.
-    return { offset: text.slice(0, offset).trimEnd().length, message: 'a quote is not closed' };
+    // The library points to where it gave up, which may be many lines on.
+    return { offset: quotes.get(offset) ?? offset, message: 'a quote is not closed' };
   }
+  // It also points to the start of a value whose colon is on a later line.
+  const laterColon = code === 'BLOCK_AS_IMPLICIT_KEY' && /^[^:\n]*\n[^:]*(?=:\s)/.exec(text.slice(offset));
+  if (laterColon) return { offset: offset + laterColon[0].length, message: ERRORS.BLOCK_AS_IMPLICIT_KEY };
   if (message.startsWith('Implicit map keys need')) return { offset, message: ERRORS.MULTILINE_IMPLICIT_KEY };
   if (message.endsWith('at node end')) {
     return { offset, message: 'text follows a closing quote or bracket' };

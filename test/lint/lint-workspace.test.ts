@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
+import { hook, skill, skillBody, skillRunning } from '../../eval/lint/examples.ts';
 import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { PAGE, pluginFolder } from '../support/lint.ts';
@@ -29,7 +29,7 @@ test('an empty folder is no pass', async () => {
 
 const many = {
   ...BROKEN,
-  ...skillBody('!`bash "${CLAUDE_PLUGIN_ROOT}/lib/a.sh"`'),
+  ...skillRunning('!`bash "${CLAUDE_PLUGIN_ROOT}/lib/a.sh"`'),
   'lib/a.sh': 'if\n',
   'skills/rules/SKILL.md': `${PAGE}[a](a.md)\n`,
   'skills/lost/skill.md': PAGE,

@@ -63,6 +63,6 @@ test.each([
 test('requireYaml names the file and the cause', () => {
   expect(requireYaml(sourceOf('a.yaml', 'a: 1')).value).toEqual({ a: 1 });
   expect(() => requireYaml(sourceOf('a.yaml', 'a: "b\n'))).toThrow(
-    new UsageError('a.yaml:1:6: invalid YAML: a quote is not closed'),
+    new UsageError('a.yaml:1:4: invalid YAML: a quote is not closed'),
   );
 });

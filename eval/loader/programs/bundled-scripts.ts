@@ -2,11 +2,12 @@ import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, nameOf, pathBelow } from '../../source/paths.ts';
 import { languageOfName } from '../../source/scripts/interpreters.ts';
 import type { Document, PluginParts } from '../model.ts';
+import { regionAt } from '../../source/markdown.ts';
 
 export interface BundledScript {
   readonly path: string;
   readonly role: 'tool' | 'extra';
-  readonly access: 'bin' | 'bundle';
+  readonly access: 'bin' | 'bundle' | 'execute';
   readonly from: string;
 }
 
@@ -31,7 +32,8 @@ export function bundledScriptsOf(tree: FileTree, plugin: PluginParts): BundledSc
 const mayBeScript = (name: string): boolean =>
   !name.includes('.') || (languageOfName(name) !== undefined && !DECLARATIONS.test(name));
 
-function scriptsOfSkill(tree: FileTree, { folder, file }: Document): BundledScript[] {
+function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
+  const { folder, file } = skill;
   if (tree.list(folder).length === 1) return [];
   return tree
     .walk(folder, (name) => !name.startsWith('.'))
@@ -45,9 +47,9 @@ function scriptsOfSkill(tree: FileTree, { folder, file }: Document): BundledScri
         ((SAMPLE_FOLDER.test(below) || SAMPLE_FILE.test(below)) && !isToldToRun(file.text, below))
       )
         return [];
-      return [
-        { path, role: inScripts || file.text.includes(name) ? 'tool' : 'extra', access: 'bundle', from: file.path },
-      ];
+      const isNamed = file.text.includes(name);
+      const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
+      return [{ path, role: inScripts || isNamed ? 'tool' : 'extra', access, from: file.path }];
     });
 }
 
@@ -56,4 +58,23 @@ function isToldToRun(text: string, path: string): boolean {
   return (
     index >= 0 && /\b(python3?|node|bash|sh|tsx|bun|uv run) +\S*$/.test(text.slice(Math.max(0, index - 200), index))
   );
+}
+
+/** The path opens a line of a shell block, with no interpreter before it. */
+function isToldToExecute({ file, frontMatter }: Document, path: string): boolean {
+  const { text } = file;
+  if (text.includes('chmod')) return false;
+  for (let at = text.indexOf(path), tries = 0; at >= 0 && tries < 20; at = text.indexOf(path, at + 1), tries++) {
+    const opensLine = /\n *"?(?:\.\/|\$\{CLAUDE_\w+\}"?\/(?:[\w-]+\/){0,3})?$/.test(
+      text.slice(Math.max(0, at - 200), at),
+    );
+    if (
+      !opensLine ||
+      !/^["\s]/.test(text.charAt(at + path.length)) ||
+      /\\\n.*$/.test(text.slice(Math.max(0, at - 200), at))
+    )
+      continue;
+    if (/^(?:ba|z)?sh$|^shell$/.test(regionAt(file, frontMatter.bodyStart, at)?.language ?? '')) return true;
+  }
+  return false;
 }

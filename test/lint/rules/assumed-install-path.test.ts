@@ -25,3 +25,10 @@ test('skills with no manifest may be meant for copying into .claude', async () =
   const files = { ...skillBody('Run `bash .claude/skills/ship/tag.sh`.'), 'skills/ship/tag.sh': 'true\n' };
   expect(await findingsOf({ ...files, '.claude-plugin/plugin.json': undefined })).toEqual([]);
 });
+
+test.each(['/Users/me/code/demo/', '.claude/plugins/cache/tools/demo/1.0.0/'])('a path from %s', async (start) => {
+  const files = { 'commands/a.md': `Read ${start}skills/ship/steps.txt`, 'skills/ship/steps.txt': '' };
+  expect(await findingsOf({ ...files, 'skills/ship/SKILL.md': '---\ndescription: Ships.\n---\n' })).toEqual([
+    `commands/a.md:1:6 warning assumed-install-path: "${start}skills/ship/steps.txt" does not exist when the plugin is installed`,
+  ]);
+});

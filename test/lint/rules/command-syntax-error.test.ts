@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { execHook, skillHook } from '../../support/programs.ts';
 
@@ -50,7 +50,7 @@ test.each([
 
 test.each([
   ['valid code', hook('python3 -c "import sys; print(sys.argv)" && node -p "1 + $N" # it\'s fine')],
-  ['arguments of a skill', skillBody("!`python3 -c 'print($ARGUMENTS)'`")],
+  ['arguments of a skill', skillRunning("!`python3 -c 'print($0)'`")],
   ['exec form', execHook('echo', '"(')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

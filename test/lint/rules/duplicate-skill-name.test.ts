@@ -12,7 +12,11 @@ test.each([
   ],
   [
     'in a project the skill wins',
-    { '.claude/skills/ship/SKILL.md': PAGE, '.claude/commands/ship.md': `${PAGE}Now.\n` },
+    {
+      '.claude-plugin/plugin.json': undefined,
+      '.claude/skills/ship/SKILL.md': PAGE,
+      '.claude/commands/ship.md': `${PAGE}Now.\n`,
+    },
     [
       '.claude/commands/ship.md:1:1 critical duplicate-skill-name: command "ship" is never loaded: .claude/skills/ship/SKILL.md has the same name',
     ],

@@ -3,9 +3,9 @@ import { described, markdown, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('an unclosed quote', async () => {
-  const files = { [SKILL]: markdown('description: "Ships a release.') };
+  const files = { [SKILL]: markdown('description: "Ships a release.\nmodel: sonnet') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:2:31 critical invalid-front-matter: invalid YAML: a quote is not closed; every field is lost',
+    'skills/ship/SKILL.md:2:14 critical invalid-front-matter: invalid YAML: a quote is not closed; every field is lost',
   ]);
 });
 
@@ -28,7 +28,7 @@ test('unindented example lines in an agent', async () => {
 test('a colon on a continuation line', async () => {
   const files = { [SKILL]: markdown('description: Ships a release.\n  Use when: asked.') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:2:14 critical invalid-front-matter: invalid YAML: a colon inside an unquoted value starts a new key; every field is lost',
+    'skills/ship/SKILL.md:3:11 critical invalid-front-matter: invalid YAML: a colon inside an unquoted value starts a new key; every field is lost',
   ]);
 });
 
@@ -84,4 +84,12 @@ test('clean: blocks, anchors and lists on several lines', async () => {
 test.each([':\u00a0', '\uff1a'])('names a lookalike after the key, case %#', async (separator) => {
   const { findings } = await lintPlugin({ [SKILL]: markdown(`name: ship\ndescription${separator}Ships.`) });
   expect(findings).toMatchObject([{ line: 3, help: expect.stringContaining('plain colon and a plain space') }]);
+});
+
+test.each([
+  ["description: 'Ships.\nmodel: sonnet", 'close it at the end of the value'],
+  ['description:Ships\nmodel: sonnet', 'put a space after the colon'],
+  ['description: Ships.\n  Use when: asked.', 'quote the whole value, or indent it under "key: |"'],
+])('gives the step that fits %j', async (fields, help) => {
+  expect((await lintPlugin({ [SKILL]: markdown(fields) })).findings).toMatchObject([{ help }]);
 });

@@ -38,3 +38,10 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('the wrapper that .mcp.json allows', async () => {
+  const go = { command: 'gopls', extensionToLanguage: { '.go': 'go' } };
+  expect(await findingsOf({ '.lsp.json': { lspServers: { go } } })).toEqual([
+    '.lsp.json:2:3 critical invalid-lsp-server: "lspServers" is read as one server, and the servers in it do not load',
+  ]);
+});

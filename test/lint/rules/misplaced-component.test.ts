@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { manifestWith, skill } from '../../../eval/lint/examples.ts';
+import { hook, manifestWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, PAGE } from '../../support/lint.ts';
 
 test.each([
@@ -76,5 +76,25 @@ test.each([
   ['a README among skills', { ...skill(), 'skills/README.md': '# Skills\n' }],
   ['a root skill alone', { 'SKILL.md': PAGE }],
 ])('leaves alone: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+const HOOKS = hook('ls "${CLAUDE_PLUGIN_ROOT}"')['hooks/hooks.json'];
+
+test.each([
+  ['hooks/claude-hooks.json', { 'hooks/claude-hooks.json': HOOKS }],
+  ['agents/a.yaml', { 'agents/a.yaml': 'name: a\ndescription: Reviews.\n' }],
+  ['skill/tag/SKILL.md', { ...skill(), 'skill/tag/SKILL.md': PAGE }],
+])('finds %s', async (path, files) => {
+  expect(await findingsOf(files)).toEqual([
+    `${path}:1:1 warning misplaced-component: the host does not load this file from here`,
+  ]);
+});
+
+test.each([
+  ['a hooks file that the manifest names', { ...manifestWith({ hooks: './hooks/a.json' }), 'hooks/a.json': HOOKS }],
+  ["a hook's own data", { 'hooks/words.json': ['a'] }],
+  ['a copy for another tool', { 'agents/a.md': PAGE, 'agent/a.md': PAGE }],
+])('allows %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

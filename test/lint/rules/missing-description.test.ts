@@ -48,3 +48,9 @@ test("clean: notes among a project's agents", async () => {
   const files = inProject({ 'agents/README.md': '# Our agents\n' });
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a misspelt key gets one finding', async () => {
+  expect(await findingsOf({ 'skills/ship/SKILL.md': '---\nDescription: Ships.\n---\n' })).toEqual([
+    'skills/ship/SKILL.md:2:1 warning unknown-field: "Description" is not a field of skills, so it is ignored',
+  ]);
+});

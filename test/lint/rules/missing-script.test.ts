@@ -1,20 +1,20 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { ROOT, runs, server } from '../../support/programs.ts';
 
 test.each([
   [
     'an inline command',
-    skillBody('!`bash "${CLAUDE_SKILL_DIR}/a.sh"`'),
+    skillRunning('!`bash "${CLAUDE_SKILL_DIR}/a.sh"`'),
     [
-      'skills/ship/SKILL.md:4:8 critical missing-script: the inline command runs "skills/ship/a.sh", which does not exist',
+      'skills/ship/SKILL.md:5:8 critical missing-script: the inline command runs "skills/ship/a.sh", which does not exist',
     ],
   ],
   [
     'a fence tagged !',
-    skillBody(`\`\`\`!\necho a\nnode "${ROOT}/a.js"\n\`\`\``),
-    ['skills/ship/SKILL.md:6:6 critical missing-script: the inline command runs "a.js", which does not exist'],
+    skillRunning(`\`\`\`!\necho a\nnode "${ROOT}/a.js"\n\`\`\``),
+    ['skills/ship/SKILL.md:7:6 critical missing-script: the inline command runs "a.js", which does not exist'],
   ],
   [
     'an MCP server',
@@ -59,7 +59,7 @@ test.each([
     { ...server('npm', ['--prefix', ROOT, 'start']), 'package.json': { scripts: { start: 'npm start' } } },
   ],
   ['a script that runs itself from ever deeper', { ...runs('sh', 'a.sh'), 'a.sh': 'cd sub && sh "$0"' }],
-  ['text that the host does not run', skillBody('A=!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
+  ['text that the host does not run', skillBody('A!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

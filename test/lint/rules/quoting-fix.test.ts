@@ -57,7 +57,14 @@ test('a fix adds no finding and leaves nothing for a second run', () => {
     '&y',
   );
   const value = fc.array(word, { minLength: 1, maxLength: 4 }).map((words) => words.join(' '));
-  const plugin = (document) => ({ kind: 'plugin', name: 'demo', folder: '', documents: [document], mcpServers: [] });
+  const plugin = (document) => ({
+    kind: 'plugin',
+    name: 'demo',
+    folder: '',
+    documents: [document],
+    mcpServers: [],
+    hooks: [],
+  });
   const rulesOf = (document) => frontMatterRules.filter((rule) => [...rule.check(plugin(document))].length > 0);
   let fixes = 0;
   fc.assert(

@@ -28,7 +28,11 @@ test.each([
 test.each([
   [
     'a project skill that links to its project',
-    { 'docs/style.md': 'Go.\n', '.claude/skills/tag/SKILL.md': `${PAGE}[Style](../../../docs/style.md)\n` },
+    {
+      '.claude-plugin/plugin.json': undefined,
+      'docs/style.md': 'Go.\n',
+      '.claude/skills/tag/SKILL.md': `${PAGE}[Style](../../../docs/style.md)\n`,
+    },
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { fixesOf, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
@@ -21,7 +21,7 @@ test.each([
   ],
   [
     'in bin, and run by name',
-    { ...skillBody('!`a`'), 'bin/a (no run bit)': SH },
+    { ...skillRunning('!`a`'), 'bin/a (no run bit)': SH },
     ['bin/a:1:1 critical script-not-executable: the script is run directly, but has no run bit'],
   ],
 ])('finds: %s', async (_, files, expected) => {
@@ -50,3 +50,15 @@ test.each([['the run bit', { ...runs('', 'a.sh'), 'a.sh (no run bit)': SH }, [{ 
     expect(await fixesOf(files)).toEqual(expected);
   },
 );
+
+test('a script that a skill tells the model to run directly', async () => {
+  const telling = (line) => ({
+    'skills/ship/SKILL.md': `---\ndescription: Ships.\n---\n\`\`\`sh\n${line}\n\`\`\`\n`,
+    'skills/ship/tag.sh (no run bit)': SH,
+  });
+  expect(await findingsOf(telling('"${CLAUDE_SKILL_DIR}/tag.sh" now'))).toEqual([
+    'skills/ship/tag.sh:1:1 warning script-not-executable: the script is run directly, but has no run bit',
+  ]);
+  expect(await findingsOf(telling('sh "${CLAUDE_SKILL_DIR}/tag.sh"'))).toEqual([]);
+  expect(await findingsOf(telling('sh \\\n  "${CLAUDE_SKILL_DIR}/tag.sh"'))).toEqual([]);
+});

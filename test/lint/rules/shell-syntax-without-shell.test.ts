@@ -32,3 +32,17 @@ test.each([
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('finds quotes and operators in args', async () => {
+  expect(await findingsOf({ ...execHook('sh', `"${ROOT}/a.sh"`, '|', 'cat'), 'a.sh': SH })).toEqual([
+    'hooks/hooks.json:10:15 critical shell-syntax-without-shell: the quotes become part of this path',
+    'hooks/hooks.json:11:15 warning shell-syntax-without-shell: "|" is handed to the program as text',
+  ]);
+});
+
+test.each([
+  ['ssh', ['box', 'cd', 'app', '&&', 'serve']],
+  ['sh', ['-c', `"${ROOT}/a.sh"`]],
+])('allows them where %s hands them to a shell', async (program, words) => {
+  expect(await findingsOf({ ...server(program, words), 'a.sh': SH })).toEqual([]);
+});

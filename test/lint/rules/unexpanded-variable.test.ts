@@ -59,3 +59,22 @@ test.each([
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+const HTTP = { type: 'http', url: 'https://example.com/' };
+
+test("finds a variable without braces in a server's headers or env", async () => {
+  const servers = { a: { ...HTTP, headers: { A: 'Bearer $TOKEN' } }, b: { command: 'b', env: { KEY: '$KEY' } } };
+  expect(await findingsOf({ '.mcp.json': servers })).toEqual([
+    '.mcp.json:6:20 warning unexpanded-variable: $TOKEN stays as text, since no shell reads this value',
+    '.mcp.json:12:15 warning unexpanded-variable: $KEY stays as text, since no shell reads this value',
+  ]);
+  expect(await findingsOf({ '.mcp.json': { b: { command: 'b', env: { A: '${KEY}', B: 'pa$SWORD' } } } })).toEqual([]);
+});
+
+test('finds a header variable that an http hook may not read', async () => {
+  const handler = { ...HTTP, headers: { A: 'Bearer ${TOKEN}' } };
+  expect(await findingsOf(hook(handler))).toEqual([
+    'hooks/hooks.json:10:28 warning unexpanded-variable: ${TOKEN} is sent empty, since "allowedEnvVars" does not list it',
+  ]);
+  expect(await findingsOf(hook({ ...handler, allowedEnvVars: ['TOKEN'] }))).toEqual([]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hook } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
@@ -38,4 +39,10 @@ test.each([
   'claude-opus-4-1@20250805',
 ])('%s is clean', async (model) => {
   expect(await findingsOf({ [SKILL]: described(`model: ${model}`) })).toEqual([]);
+});
+
+test('a slip in a prompt hook', async () => {
+  expect(await findingsOf(hook({ type: 'prompt', prompt: 'Done?', model: 'hiaku' }, 'Stop'))).toEqual([
+    'hooks/hooks.json:9:22 warning unknown-model: "hiaku" is neither a model alias nor a model id',
+  ]);
 });

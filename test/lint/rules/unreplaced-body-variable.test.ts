@@ -72,3 +72,11 @@ test('clean: an example of a hook, and a variable that the text sets', async () 
   };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a default that always applies, unlike a real fallback', async () => {
+  const running = (fallback) => ({ 'commands/a.md': `Run \`sh \${CLAUDE_PLUGIN_ROOT:-${fallback}}/a.sh\`.` });
+  expect(await findingsOf(running('.'))).toEqual([
+    'commands/a.md:1:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_ROOT:-.}" is not replaced by the host',
+  ]);
+  expect(await findingsOf(running('$(demo-root)'))).toEqual([]);
+});

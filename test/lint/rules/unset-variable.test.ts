@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
@@ -16,7 +16,7 @@ test.each([
   ],
   [
     'a script of an inline command',
-    { ...skillBody('!`sh "${CLAUDE_SKILL_DIR}/a.sh"`'), 'skills/ship/a.sh': 'ls "$CLAUDE_PLUGIN_ROOT"' },
+    { ...skillRunning('!`sh "${CLAUDE_SKILL_DIR}/a.sh"`'), 'skills/ship/a.sh': 'ls "$CLAUDE_PLUGIN_ROOT"' },
     ['skills/ship/a.sh:1:5 warning unset-variable: $CLAUDE_PLUGIN_ROOT is not set here'],
   ],
   [

@@ -7,7 +7,7 @@ import { isInInlineCommand, matchesInBody, type BodyMatch } from '../../body-tex
 import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
-const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
+const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)(?::-\.?)?\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
 const NAMES = [...Object.keys(BODY_VARIABLES), 'ARGUMENTS'];
 
 /** Names that people guess, beyond a slip of the finger. */
@@ -32,7 +32,7 @@ export const unreplacedBodyVariable: Rule = {
         const problem = seen.has(match.text) ? undefined : explain(match, document, plugin);
         if (!problem) continue;
         seen.add(match.text);
-        if (setsItself(document, match.text)) continue;
+        if (setsItself(document, match)) continue;
         yield { at: match.at(), ...problem };
       }
     }
@@ -88,5 +88,6 @@ function isUse(match: BodyMatch, name: string, meant: string, document: Document
   return /^"?\//.test(after) || /\bcd "?$/.test(before) || (meant === 'CLAUDE_SESSION_ID' && !before.endsWith('`'));
 }
 
-const setsItself = ({ file }: Document, variable: string): boolean =>
-  new RegExp(`\\b${variable.replace(/\W/g, '')}(?:=|:-)`).test(file.text);
+/** A default such as `.` is no fallback, since the variable is never set and so it always applies. */
+const setsItself = ({ file }: Document, { groups: [braced, bare] }: BodyMatch): boolean =>
+  new RegExp(`\\b${braced ?? bare}(?:=|:-(?!\\.?\\}))`).test(file.text);

@@ -72,7 +72,8 @@ function helpFor(field: Field, data: Data): string {
   if (field.kind === 'boolean') return 'write true or false; the host reads this value as false';
   if (field.kind === 'choice')
     return didYouMean(textOf(data), field.choices) ?? 'choose one of these, or remove the field';
-  return field.kind === 'count' || field.kind === 'map'
-    ? 'correct the value, or remove the field'
-    : 'put text in quotes';
+  if (field.kind === 'count' || field.kind === 'map') return 'correct the value, or remove the field';
+  return field.kind === 'names'
+    ? 'list the names, and quote any that holds ": "'
+    : 'write one piece of text, in quotes';
 }

@@ -4,8 +4,6 @@ import { lossOf } from './losses.ts';
 
 /** A no-break space or a full-width colon after a key, which the eye cannot tell from the right one. */
 const LOOKALIKE = /^\s*[\w-]+(?::[\u00a0\u3000]|\uff1a)/;
-const RETYPE = 'type a plain colon and a plain space after the key; one of these only looks so';
-const QUOTE = 'quote the whole value, or indent it under "key: |"; check that a "---" line follows the last field';
 
 export const invalidFrontMatter: Rule = {
   id: 'invalid-front-matter',
@@ -21,10 +19,18 @@ export const invalidFrontMatter: Rule = {
         yield {
           at: problem.at,
           message: `invalid YAML: ${problem.message}; ${effect}`,
-          help: LOOKALIKE.test(problem.at.excerpt?.text ?? '') ? RETYPE : QUOTE,
+          help: helpFor(problem.message, problem.at.excerpt?.text ?? ''),
           severity,
         };
       }
     }
   },
 };
+
+function helpFor(message: string, line: string): string {
+  if (LOOKALIKE.test(line)) return 'type a plain colon and a plain space after the key; one of these only looks so';
+  if (/^[\w-]+:[^\s/]/.test(line)) return 'put a space after the colon';
+  if (message.includes('quote is not closed')) return 'close it at the end of the value';
+  const quoting = 'quote the whole value, or indent it under "key: |"';
+  return message.includes('"key: value"') ? `${quoting}; check that a "---" line follows the last field` : quoting;
+}

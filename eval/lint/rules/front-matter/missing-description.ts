@@ -3,6 +3,7 @@ import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
 import { textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { meantField } from './meant-field.ts';
 
 export const missingDescription: Rule = {
   id: 'missing-description',
@@ -20,6 +21,10 @@ export const missingDescription: Rule = {
       if (lost || (cutShort && !description.exists && document.file.text.includes('\ndescription:'))) continue;
       const effect = effectOf(document, plugin);
       if (!effect) continue;
+      // A misspelt key is reported where it stands.
+      const misspelt =
+        !description.exists && document.fields.members().some(({ key }) => meantField(document, key) === 'description');
+      if (misspelt && effect.severity !== 'critical') continue;
       yield {
         at: description.exists ? description.keyAt : locate(document.file, 0),
         help: 'add a "description" to the front matter that says what it does and when to use it',

@@ -15,11 +15,14 @@ export const unknownModel: Rule = {
   why: 'The host sends a model name that is no alias to the API as it is written, and the request fails unless it is the id of a model in service.',
   bad: skillWith('model: sonet'),
   good: skillWith('model: sonnet'),
-  *check({ documents }) {
-    for (const { kind, fields } of documents) {
-      const model = fields.get('model');
+  *check({ documents, hooks }) {
+    const holders = [
+      ...documents.filter(({ kind }) => kind !== 'outputStyle' && kind !== 'rule').map(({ fields }) => fields),
+      ...hooks.map(({ handler }) => handler).filter((handler) => handler.get('prompt').exists),
+    ];
+    for (const model of holders.map((holder) => holder.get('model'))) {
       const name = model.string?.trim().replace(/\[1m\]$/i, '');
-      if (kind === 'outputStyle' || kind === 'rule' || !name) continue;
+      if (!name) continue;
       if (MODEL_ALIASES.includes(name.toLowerCase()) || FOREIGN_ID.test(name)) continue;
       if (RETIRED_MODEL.test(name)) {
         yield { at: model.at, message: `the model ${quote(name)} is retired`, help: USE_ALIAS };

@@ -6,6 +6,7 @@ import { ignoredMatcher } from './ignored-matcher.ts';
 import { invalidHook } from './invalid-hook.ts';
 import { invalidMatcher } from './invalid-matcher.ts';
 import { misplacedHookEvents } from './misplaced-hook-events.ts';
+import { nonBlockingExit } from './non-blocking-exit.ts';
 import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
 import { unknownHookEvent } from './unknown-hook-event.ts';
 import { unknownServerName } from './unknown-server-name.ts';
@@ -19,6 +20,7 @@ export const hookRules: readonly Rule[] = [
   invalidHook,
   invalidMatcher,
   misplacedHookEvents,
+  nonBlockingExit,
   timeoutInMilliseconds,
   unknownHookEvent,
   unknownServerName,

@@ -1,5 +1,6 @@
 import type { Rule } from '../../rule.ts';
 import { duplicateSkillName } from './duplicate-skill-name.ts';
+import { emptyPlugin } from './empty-plugin.ts';
 import { ignoredClaudeMd } from './ignored-claude-md.ts';
 import { misplacedComponent } from './misplaced-component.ts';
 import { missingSkillFile } from './missing-skill-file.ts';
@@ -7,6 +8,7 @@ import { unlistedComponent } from './unlisted-component.ts';
 
 export const layoutRules: readonly Rule[] = [
   duplicateSkillName,
+  emptyPlugin,
   ignoredClaudeMd,
   misplacedComponent,
   missingSkillFile,

@@ -1,7 +1,9 @@
 import type { Rule } from '../../rule.ts';
 import { conflictingManifests } from './conflicting-manifests.ts';
 import { duplicateServerName } from './duplicate-server-name.ts';
+import { emptyManifestPath } from './empty-manifest-path.ts';
 import { ignoredManifestField } from './ignored-manifest-field.ts';
+import { ignoredServerField } from './ignored-server-field.ts';
 import { ignoredSetting } from './ignored-setting.ts';
 import { invalidLspServer } from './invalid-lsp-server.ts';
 import { invalidManifestPath } from './invalid-manifest-path.ts';
@@ -19,7 +21,9 @@ import { unlistedPlugin } from './unlisted-plugin.ts';
 export const manifestRules: readonly Rule[] = [
   conflictingManifests,
   duplicateServerName,
+  emptyManifestPath,
   ignoredManifestField,
+  ignoredServerField,
   ignoredSetting,
   invalidLspServer,
   invalidManifest,

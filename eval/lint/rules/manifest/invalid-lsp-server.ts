@@ -11,6 +11,11 @@ export const invalidLspServer: Rule = {
   good: { '.lsp.json': { go: { command: 'gopls', extensionToLanguage: { '.go': 'go' } } } },
   *check({ lspServers }) {
     for (const server of lspServers) {
+      if (server.key === 'lspServers' && !server.get('command').exists) {
+        const message = '"lspServers" is read as one server, and the servers in it do not load';
+        yield { at: server.keyAt, message, help: 'put the servers at the top level of the file' };
+        continue;
+      }
       yield* schemaProblems(validateServer, server, 'the host rejects the LSP servers');
       for (const extension of server.get('extensionToLanguage').members()) {
         if (/^\../.test(extension.key)) continue;

@@ -24,7 +24,11 @@ export const missingManifestPath: Rule = {
       yield {
         at: data.at,
         message: `${field} path ${quote(written)} does not exist`,
-        help: right ? `write ${quote(right)}: letter case matters` : 'add it, or correct the path',
+        help: written.includes('*')
+          ? 'name each file or their folder: patterns are not expanded'
+          : right
+            ? `write ${quote(right)}: letter case matters`
+            : 'add it, or correct the path',
         fix: replaceOnce(data.file, data.span, written, right),
       };
     }

@@ -15,8 +15,10 @@ import { scriptNotExecutable } from './script-not-executable.ts';
 import { scriptSyntaxError } from './script-syntax-error.ts';
 import { shellSyntaxWithoutShell } from './shell-syntax-without-shell.ts';
 import { unavailableUserConfig } from './unavailable-user-config.ts';
+import { unescapedArguments } from './unescaped-arguments.ts';
 import { unexpandedVariable } from './unexpanded-variable.ts';
 import { uninstalledPackage } from './uninstalled-package.ts';
+import { unpermittedInlineCommand } from './unpermitted-inline-command.ts';
 import { unquotedPathVariable } from './unquoted-path-variable.ts';
 import { unsetVariable } from './unset-variable.ts';
 import { wrongInterpreter } from './wrong-interpreter.ts';
@@ -39,8 +41,10 @@ export const programRules: readonly Rule[] = [
   scriptSyntaxError,
   shellSyntaxWithoutShell,
   unavailableUserConfig,
+  unescapedArguments,
   unexpandedVariable,
   uninstalledPackage,
+  unpermittedInlineCommand,
   unquotedPathVariable,
   unsetVariable,
   wrongInterpreter,

@@ -1,9 +1,9 @@
-import { skillBody } from '../../examples.ts';
+import { skillRunning } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { SHELL_SCRIPT } from './examples.ts';
 import { missesOf, missingFile } from './misses.ts';
 
-const SKILL = skillBody('Facts: !`sh "${CLAUDE_SKILL_DIR}/facts.sh"`');
+const SKILL = skillRunning('Facts: !`sh "${CLAUDE_SKILL_DIR}/facts.sh"`');
 
 export const missingScript: Rule = {
   id: 'missing-script',

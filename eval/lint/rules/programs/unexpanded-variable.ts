@@ -1,5 +1,6 @@
 import { PROJECT_DIR } from '../../../core/host/variables.ts';
 import type { CommandLine } from '../../../loader/programs/model.ts';
+import type { Data } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
 import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
@@ -8,7 +9,7 @@ import { missesOf, placeOf } from './misses.ts';
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
   severity: 'critical',
-  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes.',
+  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In headers and `env` it is a WARNING.',
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),
   *check(plugin) {
@@ -29,8 +30,37 @@ export const unexpandedVariable: Rule = {
       const { variable } = miss.fault;
       yield { ...placeOf(miss), ...explain(variable, miss.command) };
     }
+    for (const server of plugin.mcpServers) yield* findInServer(server);
+    for (const { handler } of plugin.hooks) if (handler.get('type').value === 'http') yield* findInHeaders(handler);
   },
 };
+
+/** A path in `env` that starts from one of the host's variables is among the misses. */
+function* findInServer(server: Data): Generator<Problem> {
+  for (const data of [...server.get('headers').members(), ...server.get('env').members()]) {
+    const [written, name] = /(?<=^|\s)\$(?!CLAUDE_)([A-Z][A-Z\d_]+)$/.exec(data.string ?? '') ?? [];
+    if (written === undefined) continue;
+    const message = `${written} stays as text, since no shell reads this value`;
+    yield { at: data.atPart(written), severity: 'warning', message, help: `write exactly \${${name}}` };
+  }
+}
+
+function* findInHeaders(handler: Data): Generator<Problem> {
+  const allowed = new Set(
+    handler
+      .get('allowedEnvVars')
+      .items()
+      .map(({ string }) => string),
+  );
+  for (const data of handler.get('headers').members()) {
+    const found = [...(data.string ?? '').matchAll(/\$\{?(?!CLAUDE_)([A-Z_][A-Z\d_]*)\}?/g)].find(
+      ([, name]) => !allowed.has(name),
+    );
+    if (!found) continue;
+    const message = `${found[0]} is sent empty, since "allowedEnvVars" does not list it`;
+    yield { at: data.atPart(found[0]), severity: 'warning', message, help: `add "${found[1]}" to "allowedEnvVars"` };
+  }
+}
 
 function explain(variable: string, command?: CommandLine): Pick<Problem, 'message' | 'help'> {
   const name = /\w+/.exec(variable)?.[0] ?? 'HOME';

@@ -10,7 +10,7 @@ const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
 export const assumedInstallPath: Rule = {
   id: 'assumed-install-path',
   severity: 'warning',
-  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, so a path to its own file there finds nothing.',
+  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
   *check({ folder, manifest, entry, references }) {

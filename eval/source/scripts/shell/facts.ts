@@ -1,5 +1,6 @@
 import type { Flaw } from '../outcome.ts';
 import type { Call, FileUse, Snippet } from './file-use.ts';
+import type { Argument } from './values.ts';
 
 export interface GuardedUse extends FileUse {
   /**
@@ -31,6 +32,8 @@ export interface Bashism {
 }
 
 export interface ShellFacts {
+  /** The words of each simple command, apart from those in the text of `sh -c`. */
+  readonly commands: readonly (readonly Argument[])[];
   readonly uses: readonly GuardedUse[];
   /** Those that the code does not assign. */
   readonly variables: readonly VariableUse[];

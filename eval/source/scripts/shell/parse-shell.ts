@@ -54,6 +54,7 @@ class ShellReader {
   private readonly calls = new CallLog();
   private readonly log: VariableLog;
   private readonly bashisms: Bashism[] = [];
+  private readonly commands: (readonly Argument[])[] = [];
   private nodes = 0;
   private scanned = 0;
   private stopped?: Outcome<never>;
@@ -72,11 +73,22 @@ class ShellReader {
       if (error instanceof RangeError) return TOO_DEEP;
       throw error;
     }
-    const { bashisms, calls } = this;
+    const { bashisms, calls, commands } = this;
     const { uses: variables, badExpansions } = this.log;
     const { uses, snippets, tasks, made, builds } = calls;
     return (
-      this.stopped ?? { status: 'parsed', uses, variables, bashisms, badExpansions, snippets, tasks, made, builds }
+      this.stopped ?? {
+        status: 'parsed',
+        commands,
+        uses,
+        variables,
+        bashisms,
+        badExpansions,
+        snippets,
+        tasks,
+        made,
+        builds,
+      }
     );
   }
 
@@ -87,6 +99,7 @@ class ShellReader {
   }
 
   readWords(words: readonly Argument[], context: Context): void {
+    if (!context.shell) this.commands.push(words);
     const call = readCall(words, this.folder);
     const { snippet } = call;
     const isShell = snippet?.interpreter === 'sh' || snippet?.interpreter === 'bash';

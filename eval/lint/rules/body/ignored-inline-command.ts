@@ -1,0 +1,48 @@
+import { quote } from '../../../core/text.ts';
+import type { Document } from '../../../loader/model.ts';
+import { locate } from '../../../source/location.ts';
+import { regionAt } from '../../../source/markdown.ts';
+import { findInlineCommands } from '../../../source/scripts/inline-commands.ts';
+import { isInInlineCommand, matchesInBody } from '../../body-text.ts';
+import { skillBody } from '../../examples.ts';
+import { isSkillOrCommand } from '../../field-values.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+const GLUED = /!(?<=[=:("'*]!)`[a-z"$.][^`\n]{0,300}`/g;
+
+export const ignoredInlineCommand: Rule = {
+  id: 'ignored-inline-command',
+  severity: 'warning',
+  why: 'The host runs an inline command only in a skill or command, and only when a space or the start of a line comes before the "!". Anywhere else the model gets the command, and not its output.',
+  bad: skillBody('Use BRANCH=!`git branch --show-current`.'),
+  good: skillBody('Use the branch !`git branch --show-current`.'),
+  *check({ documents }) {
+    for (const document of documents) {
+      if (document.kind === 'agent') yield* findInAgent(document);
+      else if (isSkillOrCommand(document) && document.file.text.includes('!`')) yield* findGlued(document);
+    }
+  },
+};
+
+function* findInAgent({ file, frontMatter }: Document): Generator<Problem> {
+  const command = findInlineCommands(file.text, frontMatter.bodyStart).find(({ inExample }) => !inExample);
+  if (!command) return;
+  yield {
+    at: locate(file, command.offset),
+    message: `${quote(command.text)} is not run, since an agent has no inline commands`,
+    help: 'tell the agent to run it',
+  };
+}
+
+function* findGlued(document: Document): Generator<Problem> {
+  for (const { text, offset, before, block, at } of matchesInBody(document, GLUED)) {
+    const region = regionAt(document.file, document.frontMatter.bodyStart, offset);
+    const isShown = region !== undefined && (block === undefined || /^(markdown|md)$/.test(region.language ?? ''));
+    if (isShown || isInInlineCommand(document, offset)) continue;
+    yield {
+      at: at(),
+      message: `${quote(text.slice(2, -1))} is not run, since ${quote(before.at(-1))} comes just before the "!"`,
+      help: 'put a space before the "!"',
+    };
+  }
+}

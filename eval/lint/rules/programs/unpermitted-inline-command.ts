@@ -1,0 +1,76 @@
+import { GIT_COMMANDS_TO_APPROVE, PROGRAMS_TO_APPROVE } from '../../../core/host/permissions.ts';
+import { groupBy } from '../../../core/records.ts';
+import { quote } from '../../../core/text.ts';
+import type { Command } from '../../../loader/programs/model.ts';
+import { locate } from '../../../source/location.ts';
+import { nameOf } from '../../../source/paths.ts';
+import type { Argument } from '../../../source/scripts/shell/values.ts';
+import { skill, skillBody } from '../../examples.ts';
+import { entriesOf } from '../../field-values.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+const BODY = 'Results: !`npm test`';
+const WHOLE_TOOL = /^Bash(?:\(:?\*?\))?$/;
+
+export const unpermittedInlineCommand: Rule = {
+  id: 'unpermitted-inline-command',
+  severity: 'warning',
+  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. No pattern permits `$(…)`.",
+  bad: skillBody(BODY),
+  good: skill('description: Ships a release.\nallowed-tools: Bash(npm test *)', BODY),
+  *check({ kind, documents, programs, settings }) {
+    const inline = programs.commands.filter(({ launcher, form }) => launcher === 'inline' && form === 'shell');
+    if (inline.length === 0) return;
+    const byFile = groupBy(inline, ({ file }) => file);
+    const inBin = programs.scripts.filter(({ starts }) => starts.some(({ access }) => access === 'bin'));
+    const names = new Set([...PROGRAMS_TO_APPROVE, ...inBin.map(({ path }) => nameOf(path))]);
+    const ofProject = kind === 'project' ? settings.map((file) => file.get('permissions').get('allow')) : [];
+    for (const { file, fields } of documents.filter((document) => byFile.has(document.file))) {
+      const rules = [fields.get('allowed-tools'), ...ofProject].flatMap(entriesOf).map(({ text }) => text);
+      if (rules.some((rule) => WHOLE_TOOL.test(rule))) continue;
+      const patterns = rules.filter((rule) => rule.startsWith('Bash(')).map((rule) => fixedStartOf(rule.slice(5, -1)));
+      // The first refusal stops the skill.
+      const problem = byFile.get(file)?.flatMap((command) => refusalOf(command, patterns, names) ?? [])[0];
+      if (problem) yield problem;
+    }
+  },
+};
+
+/** Up to the first wildcard or variable. Comparing no further errs towards silence. */
+const fixedStartOf = (text: string): string =>
+  text
+    .replace(/["']/g, '')
+    .replace(/:?\*[^]*|(?<=\$)[^]*/, '')
+    .trimEnd();
+
+function refusalOf(command: Command, patterns: readonly string[], names: ReadonlySet<string>): Problem | undefined {
+  const { facts, file, text, offsetOf } = command;
+  for (const words of facts?.commands ?? []) {
+    const [program, second] = words;
+    if (!program || !needsApproval(words, names)) continue;
+    const line = words.map((word) => word.text.replace(/["']/g, '')).join(' ');
+    if (patterns.some((pattern) => line.startsWith(pattern))) continue;
+    const start = line.split(' ', /^[\w$"]/.test(second?.text ?? '') && !program.text.includes('/') ? 2 : 1).join(' ');
+    return {
+      at: locate(file, offsetOf(program.offset)),
+      message: `nothing permits the inline command ${quote(line)}, so the host stops here`,
+      help: `add Bash(${start.replace(/ "?\$(?!\{CLAUDE_).*/, '')} *) to allowed-tools`,
+    };
+  }
+  const substitution =
+    facts && !text.includes('<<')
+      ? text.replace(/'[^']*'/g, (quoted) => ' '.repeat(quoted.length)).search(/\$\((?!\()/)
+      : -1;
+  if (substitution < 0) return undefined;
+  return {
+    at: locate(file, offsetOf(substitution)),
+    message: 'the host cannot check "$(…)" in an inline command, so it stops here',
+    help: 'move the command into a script and permit that, or add plain Bash to allowed-tools',
+  };
+}
+
+function needsApproval([program, second]: readonly Argument[], names: ReadonlySet<string>): boolean {
+  if (!program || /^(?:--version|-v)$/i.test(second?.value ?? '')) return false;
+  if (program.value === 'git') return GIT_COMMANDS_TO_APPROVE.includes(second?.value ?? '');
+  return names.has(program.value) || /^"?(?:\$\{CLAUDE_|\.\/)/.test(program.text);
+}

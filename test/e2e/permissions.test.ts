@@ -1,0 +1,23 @@
+// Checks our account of which inline commands the host refuses against the host itself.
+import { describe, expect, test } from 'vitest';
+import { folder } from '../support/folder.ts';
+import { claude, startModel } from '../support/host.ts';
+import { pluginFolder } from '../support/lint.ts';
+import { PERMITTED, REFUSED, runsInline } from '../support/permissions.ts';
+
+async function reachesModel(command, allowed) {
+  const { url, requests } = await startModel();
+  const plugin = pluginFolder(runsInline(command, allowed));
+  await claude(['-p', '/demo:ship', '--plugin-dir', plugin], { url, cwd: folder() });
+  return requests.length > 0;
+}
+
+describe.skipIf(process.platform === 'win32')('the host', () => {
+  test.each(REFUSED)('refuses %s with %j', async (command, allowed) => {
+    expect(await reachesModel(command, allowed)).toBe(false);
+  });
+
+  test.each(PERMITTED)('runs %s with %j', async (command, allowed) => {
+    expect(await reachesModel(command, allowed)).toBe(true);
+  });
+});

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { manifestWith } from '../../../eval/lint/examples.ts';
+import { findingsOf, PAGE } from '../../support/lint.ts';
+
+test('a folder of skills that is one level off', async () => {
+  expect(await findingsOf({ ...manifestWith({ skills: './extra' }), 'extra/skills/a/SKILL.md': PAGE })).toEqual([
+    '.claude-plugin/plugin.json:3:13 warning empty-manifest-path: skills path "./extra" holds nothing that the host loads',
+  ]);
+});
+
+test.each([
+  ['a folder of skills', 'extra/a/SKILL.md'],
+  ['one skill', 'extra/SKILL.md'],
+])('allows %s', async (_, path) => {
+  expect(await findingsOf({ ...manifestWith({ skills: './extra' }), [path]: PAGE })).toEqual([]);
+});

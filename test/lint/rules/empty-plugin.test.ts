@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { marketplaceOf } from '../../../eval/lint/examples.ts';
+import { findingsOf, PAGE } from '../../support/lint.ts';
+
+const listing = (fields) =>
+  marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './notes', ...fields });
+
+test('components that are all in .claude/', async () => {
+  expect(await findingsOf({ '.claude/commands/a.md': PAGE })).toEqual([
+    '.claude-plugin/plugin.json:1:1 warning empty-plugin: the host finds no component in the plugin "demo"',
+  ]);
+});
+
+test('a source that is one level off', async () => {
+  expect(await findingsOf({ ...listing(), 'notes/src/commands/a.md': PAGE })).toEqual([
+    '.claude-plugin/marketplace.json:13:17 warning empty-plugin: the host finds no component in the plugin "notes"',
+  ]);
+});
+
+test.each([
+  ['a .claude/ for contributors', { '.claude/commands/a.md': PAGE, 'commands/b.md': PAGE }],
+  ['a manifest that no entry leads to', { ...marketplaceOf(), '.claude/commands/a.md': PAGE }],
+  ['a source with components and no manifest', { ...listing(), 'notes/commands/a.md': PAGE }],
+  [
+    'an entry that declares its own server',
+    { ...listing({ mcpServers: { a: { command: 'a' } } }), 'notes/README.md': '' },
+  ],
+  ['an entry that only depends on others', { ...listing({ dependencies: ['demo'] }), 'notes/README.md': '' }],
+])('allows %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { described, inProject, SKILL } from '../../support/documents.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { PERMITTED, REFUSED, runsInline } from '../../support/permissions.ts';
+
+test('names the first command that is refused, and the pattern to add', async () => {
+  const files = { [SKILL]: described('', '!`git status && gh pr view 1`\n!`npm test`') };
+  expect((await lintPlugin(files)).findings).toMatchObject([
+    {
+      line: 4,
+      column: 17,
+      message: 'nothing permits the inline command "gh pr view 1", so the host stops here',
+      help: 'add Bash(gh pr *) to allowed-tools',
+    },
+  ]);
+});
+
+test.each(REFUSED)('finds: %s with %j', async (command, allowed) => {
+  const { findings } = await lintPlugin(runsInline(command, allowed));
+  expect(findings).toMatchObject([{ rule: 'unpermitted-inline-command', severity: 'warning' }]);
+});
+
+test.each(PERMITTED)('allows: %s with %j', async (command, allowed) => {
+  expect(await findingsOf(runsInline(command, allowed))).toEqual([]);
+});
+
+test("allows what a project's settings permit", async () => {
+  const settings = { permissions: { allow: ['Bash(npm:*)'] } };
+  expect(await findingsOf(inProject({ [SKILL]: described('', '!`npm test`'), 'settings.json': settings }))).toEqual([]);
+});
