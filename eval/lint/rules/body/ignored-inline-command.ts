@@ -25,7 +25,7 @@ export const ignoredInlineCommand: Rule = {
 };
 
 function* findInAgent({ file, frontMatter }: Document): Generator<Problem> {
-  const command = findInlineCommands(file.text, frontMatter.bodyStart).find(({ inExample }) => !inExample);
+  const command = findInlineCommands(file, frontMatter.bodyStart).find(({ inExample }) => !inExample);
   if (!command) return;
   yield {
     at: locate(file, command.offset),
