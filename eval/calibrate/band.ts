@@ -16,11 +16,10 @@ export function sideOf(score: number, { label, tolerance }: Band): number {
  * Judges a sample by the median of up to `confirm` calls. Gives the verdict as soon as no further call could change
  * it, and until then the fewest further calls that might settle it.
  */
-export function judgeBand(all: readonly number[], band: Band, confirm: number): 'pass' | 'fail' | number {
-  const scores = all.slice(0, confirm);
+export function judgeBand(scores: readonly number[], band: Band, confirm: number): 'pass' | 'fail' | number {
   const [first] = scores;
   if (first === undefined) return 1;
-  if (sideOf(first, band) === 0 && sideOf(median(scores), band) === 0) return 'pass';
+  if (sideOf(first, band) === 0 && sideOf(median([...scores]), band) === 0) return 'pass';
 
   const left = confirm - scores.length;
   const sideIfRestAre = (score: number) => sideOf(median([...scores, ...Array<number>(left).fill(score)]), band);

@@ -16,3 +16,8 @@ test('an attempt that was waiting for room learns of an overrun before it starts
   // 1,200 tokens are left: enough for the first estimate, but not for a call like the first.
   expect([await third, ledger.calls, ledger.stopped.cause]).toEqual([undefined, 2, 'cap']);
 });
+
+test('a request that an earlier run paid for needs no room', async () => {
+  const request = { model: 'm', system: '', prompt: '', schema: {}, maxTokens: 1000 };
+  expect(await new Ledger(new Budget({ hard: 10 }), 1).reserve(request, true)).toBeTypeOf('function');
+});
