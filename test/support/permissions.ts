@@ -23,4 +23,5 @@ export const PERMITTED = [
   [`"${ROOT}/facts.sh"`, `Bash(${ROOT}/facts.sh:*)`],
   [`sh "${ROOT}/facts.sh" || true`, 'Bash(*facts.sh*)'],
   ['echo $(date)', 'Bash'],
+  ['echo $(date)', 'Bash(echo $(date))'],
 ];

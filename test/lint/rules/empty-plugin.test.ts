@@ -20,6 +20,7 @@ test('a source that is one level off', async () => {
 test.each([
   ['a .claude/ for contributors', { '.claude/commands/a.md': PAGE, 'commands/b.md': PAGE }],
   ['a manifest that no entry leads to', { ...marketplaceOf(), '.claude/commands/a.md': PAGE }],
+  ['a theme alone', { ...listing(), 'notes/themes/dusk.json': {} }],
   ['a source with components and no manifest', { ...listing(), 'notes/commands/a.md': PAGE }],
   [
     'an entry that declares its own server',

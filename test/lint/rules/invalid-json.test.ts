@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test.each([
   ['.claude-plugin/plugin.json', '{\n  "name": "demo",\n}', '2:17 critical', 'JSON does not allow a trailing comma'],
@@ -15,4 +15,9 @@ test.each([
 test('files that may hold comments, or be broken on purpose, are left alone', async () => {
   const names = ['tsconfig.json', '.vscode/settings.json', 'tests/bad.json', 'templates/a.json', 'a.template.json'];
   expect(await findingsOf(Object.fromEntries(names.map((name) => [name, '{ // note\n}'])))).toEqual([]);
+});
+
+test('nesting past the limit is not called a slip of syntax', async () => {
+  const { findings } = await lintPlugin({ '.mcp.json': '['.repeat(200) + ']'.repeat(200) });
+  expect(findings).toMatchObject([{ rule: 'invalid-json', help: 'flatten it' }]);
 });

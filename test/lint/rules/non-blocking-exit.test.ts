@@ -16,6 +16,7 @@ test.each([
 
 test.each([
   ['an error that is no refusal', hook('echo "jq is missing"; exit 1')],
+  ['a warning that means not to block', hook('echo "slow (non-blocking)"; exit 1')],
   ['an event that has nothing to block', hook('echo Blocked; exit 1', 'PostToolUse')],
   ['a script that knows of 2', { ...runs('sh', 'a.sh'), 'a.sh': `${GUARD}exit 2\n` }],
   ['a command that turns it into 2', { ...hook(`sh "${ROOT}/a.sh" || exit 2`), 'a.sh': GUARD }],

@@ -78,3 +78,12 @@ test('finds a header variable that an http hook may not read', async () => {
   ]);
   expect(await findingsOf(hook({ ...handler, allowedEnvVars: ['TOKEN'] }))).toEqual([]);
 });
+
+test.each([
+  [{ ...HTTP, url: 'https://example.com/?key=$KEY&a=b' }],
+  [{ command: 'a', env: { A: '$CLAUDE_PLUGIN_DATA' } }],
+  [{ command: 'a', env: { A: '$CLAUDE_PLUGIN_ROOT' } }],
+  [{ command: 'a', env: { A: '$CLAUDE_PLUGIN_ROOT/a' } }],
+])('finds it once in %j', async (definition) => {
+  expect(await findingsOf({ '.mcp.json': { a: definition } })).toEqual([expect.stringContaining('stays as text')]);
+});

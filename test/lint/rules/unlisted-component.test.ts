@@ -38,3 +38,9 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a file that is listed in the wrong letter case gets one finding', async () => {
+  expect(await findingsOf({ ...manifestWith({ agents: ['./agents/A.md'] }), 'agents/a.md': PAGE })).toEqual([
+    '.claude-plugin/plugin.json:4:5 critical missing-manifest-path: agents path "./agents/A.md" does not exist',
+  ]);
+});

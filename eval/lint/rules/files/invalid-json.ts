@@ -13,7 +13,7 @@ export const invalidJson: Rule = {
       yield {
         at: parsed.at,
         message: `invalid JSON: ${parsed.message}`,
-        help: 'correct the syntax at this place',
+        help: parsed.message.includes('the limit') ? 'flatten it' : 'correct the syntax at this place',
         severity: mayBeLenient ? 'warning' : 'critical',
       };
     }

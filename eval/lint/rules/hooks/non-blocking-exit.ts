@@ -6,7 +6,7 @@ import type { Problem, Rule } from '../../rule.ts';
 const GUARD_EVENTS = ['PreToolUse', 'UserPromptSubmit'];
 const EXIT_1 = /\b(?:exit 1\b|exit\(1\))/g;
 const REFUSAL =
-  /\b(?:echo|printf|print|console\.\w+|write)\b.*\b(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
+  /\b(?:echo|printf|print|console\.\w+|write)\b.*\b(?<!\b(?:non|not|never|without)[- ])(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
 const BLOCKS = /\b(?:exit|return|exitCode =|SystemExit) ?\(?2\b|ecision|continue["']?:/;
 
 const guard = (code: number) =>

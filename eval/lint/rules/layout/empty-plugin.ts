@@ -1,6 +1,6 @@
 import { quote } from '../../../core/text.ts';
 import type { Plugin, Project } from '../../../loader/model.ts';
-import { isWithin } from '../../../source/paths.ts';
+import { childPath, isWithin } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -13,6 +13,7 @@ export const emptyPlugin: Rule = {
   *check(plugin, project) {
     const { kind, name, folder, manifest, entry } = plugin;
     if (kind !== 'plugin' || !declaresNothing(plugin) || hasBrokenFile(folder, project)) return;
+    if (project.json.some(({ file }) => isWithin(childPath(folder, 'themes'), file.path))) return;
     // A marketplace that lists it nowhere does not install it.
     if (project.marketplace && !entry) return;
     const message = `the host finds no component in the plugin ${quote(name)}`;

@@ -11,9 +11,11 @@ export const unlistedComponent: Rule = {
   why: 'Setting `commands`, `agents` or `outputStyles` replaces the default folder, so a file there that the list leaves out is not loaded. The same holds for `skills` in an entry whose source is the whole marketplace.',
   bad: { ...commands, ...manifestWith({ commands: ['./extra'] }) },
   good: { ...commands, ...manifestWith({ commands: ['./commands', './extra'] }) },
-  *check({ strays }) {
+  *check({ strays, declaredPaths }) {
     for (const { path, reason } of strays) {
       if (reason.kind !== 'replaced') continue;
+      // The path that names it in the wrong letter case has the finding.
+      if (declaredPaths.some(({ target }) => target.kind === 'missing' && target.spelling === path)) continue;
       yield {
         at: topOf(path),
         message: `this file is not loaded: "${reason.field.key}" in ${reason.field.file.path} leaves it out`,

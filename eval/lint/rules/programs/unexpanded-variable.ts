@@ -9,7 +9,7 @@ import { missesOf, placeOf } from './misses.ts';
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
   severity: 'critical',
-  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In headers and `env` it is a WARNING.',
+  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING.',
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),
   *check(plugin) {
@@ -35,10 +35,10 @@ export const unexpandedVariable: Rule = {
   },
 };
 
-/** A path in `env` that starts from one of the host's variables is among the misses. */
+/** A path in `env` that starts from a variable is among the misses. */
 function* findInServer(server: Data): Generator<Problem> {
-  for (const data of [...server.get('headers').members(), ...server.get('env').members()]) {
-    const [written, name] = /(?<=^|\s)\$(?!CLAUDE_)([A-Z][A-Z\d_]+)$/.exec(data.string ?? '') ?? [];
+  for (const data of [...server.get('headers').members(), ...server.get('env').members(), server.get('url')]) {
+    const [written, name] = /(?<=^|[\s=])\$([A-Z][A-Z\d_]+)(?=$|&)/.exec(data.string ?? '') ?? [];
     if (written === undefined) continue;
     const message = `${written} stays as text, since no shell reads this value`;
     yield { at: data.atPart(written), severity: 'warning', message, help: `write exactly \${${name}}` };

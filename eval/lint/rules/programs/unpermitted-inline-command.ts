@@ -6,7 +6,7 @@ import { locate } from '../../../source/location.ts';
 import { nameOf } from '../../../source/paths.ts';
 import type { Argument } from '../../../source/scripts/shell/values.ts';
 import { skill, skillBody } from '../../examples.ts';
-import { entriesOf } from '../../field-values.ts';
+import { entriesOf, textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const BODY = 'Results: !`npm test`';
@@ -15,7 +15,7 @@ const WHOLE_TOOL = /^Bash(?:\(:?\*?\))?$/;
 export const unpermittedInlineCommand: Rule = {
   id: 'unpermitted-inline-command',
   severity: 'warning',
-  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. No pattern permits `$(…)`.",
+  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. No wildcard permits `$(…)`.",
   bad: skillBody(BODY),
   good: skill('description: Ships a release.\nallowed-tools: Bash(npm test *)', BODY),
   *check({ kind, documents, programs, settings }) {
@@ -26,17 +26,26 @@ export const unpermittedInlineCommand: Rule = {
     const names = new Set([...PROGRAMS_TO_APPROVE, ...inBin.map(({ path }) => nameOf(path))]);
     const ofProject = kind === 'project' ? settings.map((file) => file.get('permissions').get('allow')) : [];
     for (const { file, fields } of documents.filter((document) => byFile.has(document.file))) {
-      const rules = [fields.get('allowed-tools'), ...ofProject].flatMap(entriesOf).map(({ text }) => text);
+      const lists = [fields.get('allowed-tools'), ...ofProject];
+      const rules = lists.flatMap(entriesOf).map(({ text }) => text);
       if (rules.some((rule) => WHOLE_TOOL.test(rule))) continue;
       const patterns = rules.filter((rule) => rule.startsWith('Bash(')).map((rule) => fixedStartOf(rule.slice(5, -1)));
+      // The brackets of a `$(…)` would split the rule that names the whole command.
+      const spelledOut = lists
+        .flatMap((data) => data.oneOrMany())
+        .map(textOf)
+        .join();
       // The first refusal stops the skill.
-      const problem = byFile.get(file)?.flatMap((command) => refusalOf(command, patterns, names) ?? [])[0];
+      const problem = byFile
+        .get(file)
+        ?.filter(({ text }) => !spelledOut.includes(`Bash(${text})`))
+        .flatMap((command) => refusalOf(command, patterns, names) ?? [])[0];
       if (problem) yield problem;
     }
   },
 };
 
-/** Up to the first wildcard or variable. Comparing no further errs towards silence. */
+/** Up to the first wildcard, or the `$` of the first variable. Comparing no further errs towards silence. */
 const fixedStartOf = (text: string): string =>
   text
     .replace(/["']/g, '')
