@@ -80,7 +80,7 @@ test('a dry run writes nothing', async () => {
 
 test.each([
   ['{ "version": 2 }', 'has version 2, which is newer'],
-  ['<<<<<<< HEAD', ':1:1: invalid JSON'],
+  ['<<<<<<< HEAD', 'has a merge conflict'],
   ['{ "version": 1, "findings": [{}] }', 'findings[0] lacks "file"'],
 ])('%s is refused and kept', async (text, message) => {
   const root = pluginFolder({ [KNOWN]: text });

@@ -11,7 +11,7 @@ export const TOOLS: readonly string[] = `
   .split(/\s+/);
 
 /** Old names that the host still resolves, and the tool that each means. */
-export const TOOL_ALIASES: Readonly<Record<string, string>> = { Task: 'Agent', KillShell: 'TaskStop' };
+const TOOL_ALIASES: Readonly<Record<string, string>> = { Task: 'Agent', KillShell: 'TaskStop' };
 
 /** Old names that resolve to nothing, and the tool that does the job today. */
 export const RETIRED_TOOLS: Readonly<Record<string, string>> = {
