@@ -1,6 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { readVariable, type Environment } from '../core/environment.ts';
+import type { Environment } from '../core/environment.ts';
 import { isRecord } from '../core/records.ts';
+import { customHeaders } from './custom-headers.ts';
 import type { Endpoint } from './endpoint.ts';
 
 /** Longer than any time-out that config allows, so that the caller's signal is the only clock. */
@@ -9,10 +10,6 @@ const TIMEOUT_MS = 2 * 86_400_000;
 /** A client that takes nothing from the real process: no key, profile, base URL, header, log level or tracer. */
 export async function openClient({ key, baseUrl }: Endpoint, env: Environment): Promise<Anthropic> {
   const { default: Client } = await import('@anthropic-ai/sdk');
-  const headers = (readVariable(env, 'ANTHROPIC_CUSTOM_HEADERS') ?? '').split('\n').flatMap((line) => {
-    const colon = line.indexOf(':');
-    return colon > 0 ? [[line.slice(0, colon).trim(), line.slice(colon + 1).trim()]] : [];
-  });
   const client = new Client({
     apiKey: key ?? '',
     baseURL: baseUrl,
@@ -26,6 +23,6 @@ export async function openClient({ key, baseUrl }: Endpoint, env: Environment): 
   });
   // No option stops the SDK from reading the process's ANTHROPIC_CUSTOM_HEADERS, which can carry another key.
   const options: unknown = Reflect.get(client, '_options');
-  if (isRecord(options)) options.defaultHeaders = Object.fromEntries(headers);
+  if (isRecord(options)) options.defaultHeaders = Object.fromEntries(customHeaders(env));
   return client;
 }

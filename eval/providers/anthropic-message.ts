@@ -27,13 +27,13 @@ export function messageParams(
 }
 
 /** Takes `unknown`, since the SDK hands back whatever came with a 200, a proxy's HTML page included. */
-export function readMessage(message: unknown, settings: Settings, key: string | undefined): ModelReply {
+export function readMessage(message: unknown, settings: Settings, secrets: readonly string[]): ModelReply {
   if (!isRecord(message) || !Array.isArray(message.content))
     return { text: '', unusable: 'the server answered, but not with a message; check ANTHROPIC_BASE_URL' };
   const texts = message.content.map((block) => (isRecord(block) && block.type === 'text' ? block.text : ''));
   return {
-    text: redact(texts.join(''), key),
-    model: typeof message.model === 'string' ? redact(message.model, key) : undefined,
+    text: secrets.reduce(redact, texts.join('')),
+    model: typeof message.model === 'string' ? secrets.reduce(redact, message.model) : undefined,
     usage: readUsage(message.usage),
     unusable: whyUnusable(message),
     settings,

@@ -4,6 +4,7 @@ import { codeOf, messageOf } from '../core/errors.ts';
 import { isRecord, lookUp } from '../core/records.ts';
 import { openClient } from './anthropic-client.ts';
 import { messageParams, readMessage } from './anthropic-message.ts';
+import { headerSecrets } from './custom-headers.ts';
 import { readEndpoint } from './endpoint.ts';
 import { connectionError, rejectionError, type Rejection } from './failures.ts';
 import { isPlainModel } from './models.ts';
@@ -23,7 +24,8 @@ const STATUS_OF = {
 const settingsFor = (model: string): Settings => ({ structured: true, ...(isPlainModel(model) && { temperature: 0 }) });
 
 export function anthropicProvider(env: Environment): Provider {
-  const endpoint = readEndpoint(env, 'ANTHROPIC', 'https://api.anthropic.com');
+  const server = readEndpoint(env, 'ANTHROPIC', 'https://api.anthropic.com');
+  const endpoint = { ...server, secrets: [...server.secrets, ...headerSecrets(env)] };
   const optional = new OptionalSettings({
     temperature: /temperature/i,
     structured: /output_config|output.format|structured.output/i,
@@ -39,7 +41,7 @@ export function anthropicProvider(env: Environment): Provider {
   };
 
   function readResult(result: Anthropic.Messages.MessageBatchResult, model: string, sent: Settings) {
-    if (result.type === 'succeeded') return readMessage(result.message, sent, endpoint.key);
+    if (result.type === 'succeeded') return readMessage(result.message, sent, endpoint.secrets);
     if (result.type === 'expired') return new ProviderError('busy', 'the batch expired before this request ran');
     if (result.type !== 'errored') return new ProviderError('request', 'the batch was cancelled');
     const status = lookUp(STATUS_OF, result.error.error.type) ?? 500;
@@ -64,7 +66,7 @@ export function anthropicProvider(env: Environment): Provider {
       const sent = toSend(request.model);
       const { messages } = await connect();
       try {
-        return readMessage(await messages.create(messageParams(request, sent), { signal }), sent, endpoint.key);
+        return readMessage(await messages.create(messageParams(request, sent), { signal }), sent, endpoint.secrets);
       } catch (error) {
         throw failure(error, request.model, sent);
       }

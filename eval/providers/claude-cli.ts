@@ -7,6 +7,7 @@ import { isRecord } from '../core/records.ts';
 import { truncate } from '../core/text.ts';
 import { readUsage } from './anthropic-message.ts';
 import { PRINT_FLAGS, runClaudeCode } from './claude-code.ts';
+import { headerSecrets } from './custom-headers.ts';
 import { CLAUDE_CODE_KEYS, redact } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
 import { isPlainModel } from './models.ts';
@@ -19,7 +20,7 @@ const FLAGS = [PRINT_FLAGS, ['--tools', ''], ['--safe-mode', '--strict-mcp-confi
 
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {
-  const hide = (text: string) => CLAUDE_CODE_KEYS.reduce((rest, name) => redact(rest, readVariable(env, name)), text);
+  const secrets = [...CLAUDE_CODE_KEYS.flatMap((name) => readVariable(env, name) ?? []), ...headerSecrets(env)];
   return {
     name: 'claude-cli',
     async whyUnavailable() {
@@ -36,7 +37,7 @@ export function claudeCliProvider(env: Environment): Provider {
       const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
       const options = { env: { ...env, ...variablesFor(request) }, input: request.prompt, signal };
       const { stdout, stderr } = await run(args, options);
-      return readEvents(hide(stdout), hide(stderr), request.model);
+      return readEvents(secrets.reduce(redact, stdout), secrets.reduce(redact, stderr), request.model);
     },
   };
 }
@@ -77,6 +78,7 @@ function readEvents(stdout: string, stderr: string, model: string): ModelReply {
   if (typeof result.api_error_status === 'number')
     throw rejectionError({ status: result.api_error_status, detail: text }, model, {
       keyVariable: "Claude Code's sign-in",
+      secrets: [],
     });
   const fatal = last.error === 'authentication_failed' || last.error === 'billing_error';
   throw new ProviderError(fatal ? 'fatal' : 'lost', `Claude Code: ${truncate(text, 300)}`);

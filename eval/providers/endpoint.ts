@@ -6,6 +6,8 @@ export interface Endpoint {
   readonly baseUrl: string;
   readonly key?: string;
   readonly keyVariable: string;
+  /** What no report may show. */
+  readonly secrets: readonly string[];
 }
 
 /** Reads `<prefix>_BASE_URL` and `<prefix>_API_KEY`. The errors quote neither, since both can hold a secret. */
@@ -17,7 +19,7 @@ export function readEndpoint(env: Environment, prefix: string, defaultUrl: strin
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new UsageError(`${prefix}_BASE_URL must start with http:// or https:// and hold no user name or password`);
   if (key && /[^ -~]/.test(key)) throw new UsageError(`${keyVariable} holds a line break or a non-ASCII character`);
-  return { baseUrl: baseUrl.replace(/\/+$/, ''), key, keyVariable };
+  return { baseUrl: baseUrl.replace(/\/+$/, ''), key, keyVariable, secrets: key ? [key] : [] };
 }
 
 /** Servers echo keys in their errors. A key of a few letters is a local server's placeholder, and would match words. */

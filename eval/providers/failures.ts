@@ -17,9 +17,9 @@ const NO_SUCH_MODEL = /(invalid|unknown|no such) model|model.{0,80}(not.found|no
 export function rejectionError(
   { status, detail, headers }: Rejection,
   model: string,
-  { key, keyVariable }: Pick<Endpoint, 'key' | 'keyVariable'>,
+  { secrets, keyVariable }: Pick<Endpoint, 'secrets' | 'keyVariable'>,
 ): ProviderError {
-  const said = `HTTP ${status}: ${truncate(redact(detail, key).replace(/\s+/g, ' ').trim(), 300)}`;
+  const said = `HTTP ${status}: ${truncate(secrets.reduce(redact, detail).replace(/\s+/g, ' ').trim(), 300)}`;
   if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);
   if (status === 403) return new ProviderError('fatal', `the key may not use ${quote(model)} (${said})`);
   if (status === 402 || OUT_OF_CREDIT.test(detail))
@@ -32,14 +32,17 @@ export function rejectionError(
 }
 
 /** An error with no HTTP status. The cause that names the fault is the innermost. */
-export function connectionError(error: unknown, { key, baseUrl }: Endpoint): ProviderError {
+export function connectionError(error: unknown, { secrets, baseUrl }: Endpoint): ProviderError {
   let root = error;
   while (root instanceof Error && root.cause instanceof Error) root = root.cause;
   const code = codeOf(root) ?? '';
   const { origin } = new URL(baseUrl);
   return ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN'].includes(code)
     ? new ProviderError('busy', `cannot reach ${origin}: ${code}`)
-    : new ProviderError('lost', `no whole reply from ${origin}: ${truncate(redact(messageOf(root), key), 300)}`);
+    : new ProviderError(
+        'lost',
+        `no whole reply from ${origin}: ${truncate(secrets.reduce(redact, messageOf(root)), 300)}`,
+      );
 }
 
 function retryAfterMs(headers: Headers | undefined): number | undefined {

@@ -53,6 +53,14 @@ test('a setting that the server refuses is dropped for the rest of the run', asy
   expect(await json('--tier 2')).toMatchObject({ code: 0, tier2: { calls: 6, tokens: { used: 4000 } } });
 });
 
+test("a gateway's key in a custom header is sent, and stays out of the report", async () => {
+  const { run } = await judged(setFiles(), ({ headers }) =>
+    apiError(401, `${headers['x-gateway-auth']} is not for ${headers['x-team']}`),
+  );
+  const env = { ANTHROPIC_CUSTOM_HEADERS: 'X-Gateway-Auth: Bearer gw-0123456789\nX-Team: platform-tools' };
+  expect((await run('--tier 2', { env })).stderr).toContain('HTTP 401: Bearer [key] is not for platform-tools');
+});
+
 describe('--batch', () => {
   const STATE = '.evals/record-batches.json';
   const errored = (type, message = 'no') => ({ result: { type: 'errored', error: { error: { type, message } } } });
