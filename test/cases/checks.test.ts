@@ -195,3 +195,9 @@ test('fileContains takes a path and a text by name too', async () => {
     ['pass'],
   ]);
 });
+
+test('checks that are all outside the gate pass, unless one was not run', async () => {
+  const check = { kind: 'not_empty', target: '/title', severity: 'info' };
+  const root = onDocument([check, check]);
+  expect([(await run(root)).code, (await run(root, ['--max-cases', '1'])).code]).toEqual([0, 2]);
+});

@@ -5,7 +5,7 @@ import { runCases } from '../../eval/cases/run-cases.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
 import { cli } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
-import { DATASET, echo, jsonl, run, withCases } from './support.ts';
+import { DATASET, echo, jsonl, run, startService, withCases } from './support.ts';
 
 const TRACE = '.evals/last-run.jsonl';
 const failing = (id) => echo(id, 'hello', { equals: 'bye' });
@@ -159,4 +159,11 @@ test('as a function, a run takes numbers, warns of a cost cap that cannot act, a
     verdict: 'incomplete',
     counts: { pass: 0, skipped: 1 },
   });
+});
+
+test('the gate is 100% by default; an error counts against it, and stops a --fail-fast run', async () => {
+  const { flags } = await startService(({ body }) => (body.id === 'b' ? {} : { text: 'hello' }));
+  const root = withCases(echo('a'), echo('b'), echo('c'), echo('d'));
+  expect(await run(root, flags)).toMatchObject({ code: 1, cases: { passRate: 0.75, minPassRate: 1 } });
+  expect(statuses(await run(root, [...flags, '--fail-fast']))).toBe('pass error skipped skipped');
 });

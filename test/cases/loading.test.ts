@@ -230,3 +230,12 @@ test("a YAML candidate is about the document in its module's folder, and with no
   });
   expect((await validate(ALL, 'draft.eval.yaml', '--run')).code).toBe(2);
 });
+
+test('with no cases, neither list nor validate passes', async () => {
+  const cwd = folder({ 'modules/search/a.txt': '', 'empty.jsonl': '\n' });
+  expect(await cli(['cases', 'list'], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining('NO SUITE') });
+  expect(await cli(['cases', 'validate', 'empty.jsonl'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: 'error: no cases in empty.jsonl\n',
+  });
+});

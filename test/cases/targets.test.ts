@@ -280,6 +280,14 @@ describe.runIf(posix)('agent', () => {
     expect((await runAgent(events)).outcomes).toEqual([['error', expect.stringContaining(message)]]);
   });
 
+  test('each session may spend only what is left under the cost cap', async () => {
+    const more = {
+      '.claude-plugin/plugin.json': { name: 'demo' },
+      'evals/datasets/b.jsonl': jsonl(echo('b', jsonl(result), { equals: 'done' })),
+    };
+    expect((await runAgent([result], {}, ['--max-cost', '2'], more)).seen().args).toContain('--max-budget-usd=1.75');
+  });
+
   test('warns when there is no plugin, and says when there is no Claude Code', async () => {
     expect((await runAgent([result], {}, [], {})).cases.warnings).toEqual([expect.stringContaining('no plugin')]);
     const options = { env: { SKILLGATE_CLAUDE_BIN: join(folder(), 'claude') } };

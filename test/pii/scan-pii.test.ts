@@ -177,3 +177,7 @@ test('a picture in a folder is skipped and counted, but not one that is named, a
   const others = [await scan('a/b.txt', 'a/only/logo.png'), await scan('a/only'), await scan('c')];
   expect(others.map(({ code }) => code)).toEqual([2, 2, 1]);
 });
+
+test('a find outranks a file that could not be read', async () => {
+  expect((await cli(['scan-pii', 'a.txt', 'gone.txt'], { cwd: folder({ 'a.txt': ID }) })).code).toBe(1);
+});
