@@ -36,9 +36,15 @@ const looksRandom = (key: string): boolean =>
   !/EXAMPLE$|your[-_]|[-_]here$/i.test(key) &&
   !/^(?:[a-z]+|[A-Z]+|\d{1,4})(?:[-_]+(?:[a-z]+|[A-Z]+|\d{1,4})){2,}$/.test(key);
 
-/** Domains that RFC 2606 keeps for examples, and names such as `icon@2x.png` and `git@github.com`. */
-const NOT_A_MAILBOX =
-  /[@.]example\.(?:com|org|net)$|\.(?:example|test|invalid|localhost)$|\.(?:png|jpe?g|gif|svg|webp|[cm]?js|ts|json|css)$|^(?:git|no-?reply)@/i;
+/** Names such as `icon@2x.png` and `git@github.com`. */
+const NOT_A_MAILBOX = /\.(?:png|jpe?g|gif|svg|webp|[cm]?js|ts|json|css)$|^(?:git|no-?reply)@/i;
+/** RFC 2606 keeps these for examples. */
+const EXAMPLE_DOMAIN = /[@.]example\.(?:com|org|net)$|\.(?:example|test|invalid|localhost)$/i;
+/** An address whose domain alone was replaced still names its owner. */
+const FULL_NAME = /^(?!first|given|your|test|user)\p{L}{2,}[._](?!doe\d*@|user\d*@)\p{L}{2,}\d*@/iu;
+
+const isPersonal = (address: string): boolean =>
+  !NOT_A_MAILBOX.test(address) && (!EXAMPLE_DOMAIN.test(address) || FULL_NAME.test(address));
 
 /** Where two finds overlap, the earlier detector's stands. */
 export const DETECTORS: readonly Detector[] = [
@@ -65,7 +71,7 @@ export const DETECTORS: readonly Detector[] = [
     // Not the user of a URL.
     pattern:
       /(?<![\p{L}\d_%+])(?<!:\/\/[\w.-]{0,63})[\p{L}\d_][\p{L}\d_.%+-]{0,63}@(?:[\p{L}\d-]{1,63}\.){1,8}\p{L}{2,24}(?![\p{L}\d])/gu,
-    confirm: when((address) => !NOT_A_MAILBOX.test(address)),
+    confirm: when(isPersonal),
   },
   {
     kind: 'turkish-id',
