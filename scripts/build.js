@@ -53,9 +53,10 @@ const { output } = await bundle({
 });
 writeFileSync('dist/cli/NOTICES.txt', licenceNotices(output.flatMap(({ moduleIds }) => moduleIds ?? [])));
 copyFileSync('scripts/launcher.cjs', 'dist/skillgate.cjs');
+copyFileSync('scripts/load-part.cjs', 'dist/load-part.cjs');
 chmodSync('dist/skillgate.cjs', 0o755);
 
-const { bytecode, compile, parts } = createRequire(import.meta.url)('../dist/skillgate.cjs');
+const { bytecode, compile, parts } = createRequire(import.meta.url)('../dist/load-part.cjs');
 mkdirSync(bytecode);
 for (const name of readdirSync(parts).filter((each) => each.endsWith('.cjs'))) {
   // Compiles every function now. V8 accepts bytecode only under the flags that it was saved with.
