@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { runs } from '../../support/programs.ts';
 
 test.each([
   ['.claude-plugin/plugin.json', '{\n  "name": "demo",\n}', '2:17 critical', 'JSON does not allow a trailing comma'],
@@ -20,4 +21,13 @@ test('files that may hold comments, or be broken on purpose, are left alone', as
 test('nesting past the limit is not called a slip of syntax', async () => {
   const { findings } = await lintPlugin({ '.mcp.json': '['.repeat(200) + ']'.repeat(200) });
   expect(findings).toMatchObject([{ rule: 'invalid-json', help: 'flatten it' }]);
+});
+
+test.each([
+  ["require('./rates.json');", 'critical'],
+  ["try { require('./rates.json'); } catch {}", 'warning'],
+])('data that a hook loads with %s', async (script, severity) => {
+  expect(await findingsOf({ ...runs('node', 'lib/a.js'), 'lib/a.js': script, 'lib/rates.json': '[1 2]' })).toEqual([
+    `lib/rates.json:1:4 ${severity} invalid-json: invalid JSON: expected ","`,
+  ]);
 });

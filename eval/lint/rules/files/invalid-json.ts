@@ -1,15 +1,27 @@
+import { joinPath, parentOf } from '../../../source/paths.ts';
+import type { Plugin } from '../../../loader/model.ts';
 import type { Rule } from '../../rule.ts';
+
+const isImported = (json: string, plugins: readonly Plugin[]): boolean =>
+  plugins
+    .flatMap(({ programs }) => programs.scripts)
+    .some(
+      ({ path, role, javascript }) =>
+        role === 'run' &&
+        javascript?.imports.some(({ specifier, caught }) => !caught && joinPath(parentOf(path), specifier) === json),
+    );
 
 export const invalidJson: Rule = {
   id: 'invalid-json',
   severity: 'critical',
-  why: 'The host rejects a JSON file with any syntax error, comments and trailing commas included. A file that only the plugin itself reads gets a WARNING.',
+  why: 'The host rejects a JSON file with any syntax error, comments and trailing commas included. A file that only the plugin itself reads gets a WARNING, unless a script that is run imports it.',
   bad: { '.mcp.json': '{ "mcpServers": {}, }\n' },
   good: { '.mcp.json': '{ "mcpServers": {} }\n' },
-  *checkProject({ json }) {
+  *checkProject({ json, plugins }) {
     for (const { parsed, role, file } of json) {
       if ('data' in parsed) continue;
-      const mayBeLenient = role === 'data' && !/(^|\/)package\.json$/.test(file.path);
+      const mayBeLenient =
+        role === 'data' && !/(^|\/)package\.json$/.test(file.path) && !isImported(file.path, plugins);
       yield {
         at: parsed.at,
         message: `invalid JSON: ${parsed.message}`,
