@@ -1,6 +1,6 @@
 import type { JudgeChange } from '../core/drift-report.ts';
+import { hashOf } from '../core/hash.ts';
 import { byCodePoint } from '../core/text.ts';
-import { hashOf } from '../judge/hash.ts';
 import type { Scored } from '../judge/outcome.ts';
 import { promptHash, requestFor, type Task } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';

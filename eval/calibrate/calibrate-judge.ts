@@ -1,3 +1,4 @@
+import { roundCost } from '../core/budget.ts';
 import type { Agreement, CalibrationReport, ModelSummary } from '../core/judge-reports.ts';
 import { groupBy } from '../core/records.ts';
 import type { Outcome } from '../judge/outcome.ts';
@@ -6,7 +7,7 @@ import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { resolveModel, strongerThan } from '../providers/models.ts';
 import { figuresOf, judgeAgreement } from './agreement.ts';
-import { dollars, Judging, type JudgingOptions } from './judging.ts';
+import { Judging, type JudgingOptions } from './judging.ts';
 import { selectRubrics } from './selection.ts';
 
 export interface CalibrateOptions extends Omit<JudgingOptions, 'model'> {
@@ -39,7 +40,7 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
     const estimated = judging.estimate(tasks.filter((task) => task.model === model));
     const { tokens, cost = 0 } = judging.live ? judging.judge.ledger.spentOn(model) : estimated;
     const figures = figuresOf(agreements.flatMap(({ samples }) => samples));
-    return { model, ...figures, tokens, cost: estimated.cost === undefined ? null : dollars(cost) };
+    return { model, ...figures, tokens, cost: estimated.cost === undefined ? null : roundCost(cost) };
   });
   return {
     ...judging.report(rubrics.map(({ status }) => status)),

@@ -1,4 +1,4 @@
-import { Budget } from '../core/budget.ts';
+import { Budget, roundCost } from '../core/budget.ts';
 import type { JudgeRun } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import type { Verdict } from '../core/verdict.ts';
@@ -126,7 +126,7 @@ export class Judging {
       answeredBy: [...ledger.answeredBy].sort(),
       calls: ledger.calls,
       tokens: { estimated: estimated.tokens, used, soft, hard },
-      cost: estimated.cost === undefined ? undefined : { estimated: dollars(estimated.cost), used: dollars(cost) },
+      cost: estimated.cost === undefined ? undefined : { estimated: roundCost(estimated.cost), used: roundCost(cost) },
       stopped: ledger.stopped,
       warnings: [...this.#warnings],
     };
@@ -138,5 +138,3 @@ export class Judging {
     return unscored || this.judge.ledger.stopped ? 'incomplete' : 'pass';
   }
 }
-
-export const dollars = (amount: number): number => Number(amount.toFixed(6));

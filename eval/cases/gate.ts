@@ -1,7 +1,6 @@
+import { roundCost } from '../core/budget.ts';
 import type { CaseResult, CasesStop, CaseTally } from '../core/cases-report.ts';
 import type { Verdict } from '../core/verdict.ts';
-
-export const roundCost = (dollars: number): number => Number(dollars.toFixed(6));
 
 /** Only a pass counts towards the rate: errored and skipped cases count against it. */
 export function tallyOf(results: readonly CaseResult[]): CaseTally {

@@ -2,9 +2,9 @@ import type { ValidateFunction } from 'ajv';
 import { UsageError } from '../core/errors.ts';
 import { formatCount, quote } from '../core/text.ts';
 import type { Data, SyntaxProblem } from '../source/data.ts';
-import type { ParsedJson } from '../source/json.ts';
 import { formatLocation } from '../source/location.ts';
-import { checkSchema } from '../source/schema.ts';
+import { requireSyntax, type Parsed } from '../source/parsed.ts';
+import { checkSchema, formatProblem } from '../source/schema.ts';
 
 const MOST_SHOWN = 20;
 
@@ -13,16 +13,16 @@ export const refuse = (data: Data, problem: string): UsageError =>
   new UsageError(`${formatLocation(data.at)}: ${data.label || 'the case'} ${problem}`);
 
 /** A repeated key is refused too, since it would drop an assertion without a word. */
-export function requireParsed(parsed: ParsedJson | SyntaxProblem, language: string): Data {
-  if ('message' in parsed) throw new UsageError(`${formatLocation(parsed.at)}: invalid ${language}: ${parsed.message}`);
-  const [repeated] = parsed.duplicates();
+export function requireParsed(parsed: Parsed | SyntaxProblem, language: string): Data {
+  const { data, duplicates } = requireSyntax(parsed, language);
+  const [repeated] = duplicates();
   if (repeated) throw new UsageError(`${formatLocation(repeated.at)}: the key ${quote(repeated.key)} is given twice`);
-  return parsed.data;
+  return data;
 }
 
 export function requireSchema(validate: ValidateFunction, data: Data): void {
   const problems = checkSchema(validate, data).slice(0, MOST_SHOWN + 1);
-  refuseAll(problems.map(({ at, message, hint }) => `${formatLocation(at)}: ${message}${hint ? `; ${hint}` : ''}`));
+  refuseAll(problems.map(formatProblem));
 }
 
 /** Maps each item, and reports the problems of several at once, so that a file is not mended one run at a time. */

@@ -1,10 +1,11 @@
 import { resolve } from 'node:path';
+import { roundCost } from '../core/budget.ts';
 import type { CaseResult, CasesReport } from '../core/cases-report.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { groupBy } from '../core/records.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { reportPath } from '../source/paths.ts';
-import { roundCost, tallyOf, verdictOf } from './gate.ts';
+import { tallyOf, verdictOf } from './gate.ts';
 import { Halt } from './halt.ts';
 import { noCases } from './load-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { Budget } from '../core/budget.ts';
+import { Budget, roundCost } from '../core/budget.ts';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { formatCount, quote } from '../core/text.ts';
@@ -7,7 +7,6 @@ import type { JudgeOptions } from '../judge/open-judge.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import type { CaseJudge } from './case-judge.ts';
 import { placeOf, type Case } from './case.ts';
-import { roundCost } from './gate.ts';
 import type { Halt } from './halt.ts';
 import type { Plan, PlanOptions } from './plan.ts';
 import { mapOrRefuse } from './refusal.ts';

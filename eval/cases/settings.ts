@@ -1,7 +1,7 @@
 import type { CasesConfig } from '../core/config.ts';
 import { readVariable, type Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import { quote } from '../core/text.ts';
+import { quote, wordsOf } from '../core/text.ts';
 
 interface Kind<T> {
   /** Completes "must be …". */
@@ -60,9 +60,6 @@ export type Settings = { readonly [Name in keyof typeof KINDS]?: ReturnType<(typ
 export type GivenSettings = {
   readonly [Name in keyof Settings]: Settings[Name] | (number extends Settings[Name] ? string : never);
 };
-
-const wordsOf = (name: string, joint: string): string =>
-  name.replace(/[A-Z]/g, (capital) => joint + capital).toLowerCase();
 
 const variableOf = (name: keyof Settings): string => `EVAL_${wordsOf(name, '_').toUpperCase()}`;
 

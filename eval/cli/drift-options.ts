@@ -2,10 +2,10 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type { DriftOptions } from '../calibrate/check-drift.ts';
 import type { JudgingOptions } from '../calibrate/judging.ts';
 import { UsageError } from '../core/errors.ts';
-import { plural } from '../core/text.ts';
+import { plural, wordsOf } from '../core/text.ts';
 import { PROVIDER_NAMES } from '../providers/registry.ts';
 import { wholeNumber } from './numbers.ts';
-import type { Terminal } from './terminal.ts';
+import { showProgress, type Terminal } from './terminal.ts';
 
 export interface JudgeFlags {
   readonly dryRun?: boolean;
@@ -50,9 +50,11 @@ export const addModelOption = (command: Command): Command =>
     oneName,
   );
 
+export const addProviderOption = (command: Command): Command =>
+  command.option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`);
+
 export const addJudgeOptions = (command: Command): Command =>
-  command
-    .option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`)
+  addProviderOption(command)
     .option('--batch', 'send the calls as Message Batches, at half price')
     .option('--concurrency <n>', 'judge calls under way at once (default: 10)', wholeNumber(1))
     .option('--tokens-hard <n>', "this run's hard cap in tokens (default: from config, or 150000)", wholeNumber(0))
@@ -70,8 +72,7 @@ export function addDriftOptions(command: Command): Command {
 /** Without this, a forgotten `--tier 2` would lint, exit 0, and look like a judge that passed. */
 export function refuseDriftFlags(flags: DriftFlags): undefined {
   const name = TIER_2_ONLY.find((each) => flags[each] !== undefined);
-  const flag = name?.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  if (flag) throw new UsageError(`--${flag} is for Tier 2; add --tier 2 or --all`);
+  if (name) throw new UsageError(`--${wordsOf(name, '-')} is for Tier 2; add --tier 2 or --all`);
 }
 
 export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): JudgingOptions {
@@ -79,9 +80,9 @@ export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): Judgi
   const { env, stderr } = terminal;
   const onProgress = (done: number, total: number) => {
     const line = `${batch ? 'Waiting for the batch' : 'Judging'}: ${done} of ${total} calls done`;
-    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? line : ''}`);
+    showProgress(stderr, done < total ? line : '');
     // In a CI log, hours of silence look like a hang.
-    else if (batch && done === 0)
+    if (!stderr.isTTY && batch && done === 0)
       stderr.write(`Waiting for ${plural(total, 'call')} in a batch, which can take up to 24 hours\n`);
   };
   const signal = dryRun ? undefined : terminal.catchInterrupt();

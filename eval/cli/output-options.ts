@@ -1,13 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, isAbsolute, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { readVariable } from '../core/environment.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { listChoices, printable } from '../core/text.ts';
 import type { FailOn } from '../core/verdict.ts';
 import { reporters, type Format } from '../reporters/registry.ts';
-import { reportPath } from '../source/paths.ts';
+import { leavesRoot, reportPath } from '../source/paths.ts';
 import { checkWritable, planOutputs, type Output } from './output-plan.ts';
 import type { Session } from './session.ts';
 import type { Stream, Terminal } from './terminal.ts';
@@ -33,6 +33,9 @@ function addFormat(text: string, earlier: readonly Output[] = []): Output[] {
   if (!Object.hasOwn(reporters, format)) throw new InvalidArgumentError(`Give ${FORMATS}.`);
   return [...earlier, { format: format as Format, file }];
 }
+
+export const failOnOption = (): Option =>
+  new Option('--fail-on <severity>', 'the least severity that exits non-zero').choices(['warning', 'critical']);
 
 export const addOutputOptions = (command: Command): Command =>
   command
@@ -84,5 +87,5 @@ const wantsColor = (stream: Stream, { env }: Terminal): boolean =>
 function rootPathOf({ root = '.' }: OutputFlags, { cwd, env }: Terminal): string | undefined {
   return [readVariable(env, 'GITHUB_WORKSPACE') ?? cwd, cwd]
     .map((base) => reportPath(base, resolve(cwd, root)))
-    .find((path) => !isAbsolute(path) && path.split('/')[0] !== '..');
+    .find((path) => !leavesRoot(path));
 }

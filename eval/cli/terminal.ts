@@ -14,3 +14,8 @@ export interface Terminal {
   /** From this call on, the first Ctrl-C aborts the signal instead of ending the process. */
   catchInterrupt(): AbortSignal;
 }
+
+/** Rewrites the current line of a terminal. An empty line clears it. */
+export function showProgress(stream: Stream, line: string): void {
+  if (stream.isTTY) stream.write(`\r\u001b[K${line}`);
+}

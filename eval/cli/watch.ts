@@ -3,12 +3,14 @@ import { once } from 'node:events';
 import { messageOf, UsageError } from '../core/errors.ts';
 import { printable } from '../core/text.ts';
 import { EXIT } from '../core/verdict.ts';
+import { NEVER_WALKED } from '../source/file-tree.ts';
 import { reportPath } from '../source/paths.ts';
 import type { Session } from './session.ts';
 
 /** An editor saves in several steps; a run starts once they have stopped for this long. */
 const SETTLE_MS = 80;
-const NEVER_WATCHED = /(^|\/)(\.git|node_modules|__pycache__|\.?venv)(\/|$)/;
+
+const isNeverWalked = (path: string): boolean => path.split('/').some((name) => NEVER_WALKED.has(name));
 
 /** Calls `run` now, and after each change below the root, until Ctrl-C. `outputs` are the files that it writes. */
 export async function watchRoot(
@@ -34,8 +36,7 @@ export async function watchRoot(
   const watcher = watch(root, {
     ignoreInitial: true,
     followSymlinks: false,
-    ignored: (path) =>
-      NEVER_WATCHED.test(reportPath(root, path)) || outputs.some((file) => reportPath(file, path) === ''),
+    ignored: (path) => isNeverWalked(reportPath(root, path)) || outputs.some((file) => reportPath(file, path) === ''),
   });
   watcher.on('error', (error) => session.stderr.write(`cannot watch: ${printable(messageOf(error))}\n`));
   await new Promise<void>((resolve) => watcher.once('ready', resolve));

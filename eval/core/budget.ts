@@ -20,6 +20,9 @@ export interface Reservation {
   settle(spend?: Spend): void;
 }
 
+/** A cost as reports give it. */
+export const roundCost = (dollars: number): number => Number(dollars.toFixed(6));
+
 /** The spending of one run: reject an oversized plan, reserve before each attempt, settle on reported usage. */
 export class Budget {
   #used = 0;

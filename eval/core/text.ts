@@ -26,6 +26,10 @@ export const quote = (value: unknown): string =>
     ? `"${truncate(value, 100).replaceAll('\n', '\\n')}"`
     : truncate(JSON.stringify(value) ?? 'nothing', 100);
 
+/** The words of a camelCase name, in lower case, with `joint` between them. */
+export const wordsOf = (name: string, joint: string): string =>
+  name.replace(/[A-Z]/g, (capital) => joint + capital).toLowerCase();
+
 export const listChoices = (choices: readonly string[]): string =>
   choices.length < 2 ? choices.join('') : `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}`;
 

@@ -1,6 +1,6 @@
+import { hashOf } from '../core/hash.ts';
 import { ProviderError, type Batches, type ModelReply, type ModelRequest } from '../providers/provider.ts';
 import { attempt, backOff, giveUp, pause } from './attempt.ts';
-import { hashOf } from './hash.ts';
 import type { Judge } from './judge.ts';
 import type { Settle } from './ledger.ts';
 import { readOutcome, type Outcome } from './outcome.ts';

@@ -1,6 +1,6 @@
+import { hashOf } from '../core/hash.ts';
 import { isPlainModel } from '../providers/models.ts';
 import type { ModelRequest } from '../providers/provider.ts';
-import { hashOf } from './hash.ts';
 import type { Rubric } from './rubric.ts';
 
 /** One call to the judge. It has no file name and no label, so neither can reach the prompt. */

@@ -1,10 +1,10 @@
 import type { Location } from '../core/lint-report.ts';
+import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document } from '../loader/model.ts';
 import type { Reference } from '../loader/references.ts';
 import { locate } from '../source/location.ts';
 import { regionAt } from '../source/markdown.ts';
 import { findInlineCommands, type InlineCommand } from '../source/scripts/inline-commands.ts';
-import { isSkillOrCommand } from './field-values.ts';
 
 /** Bounds the text that patterns look at round each match, so that a huge line costs no more than a long one. */
 const REACH = 400;

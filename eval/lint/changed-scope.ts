@@ -46,8 +46,7 @@ export function changedScope({ plugins, marketplace, calibration }: Project, fil
 
   const entries = (marketplace?.sources ?? [])
     .filter(({ path }) => touched.has(path))
-    .flatMap(({ data }) => marketplace?.data.get('plugins').get(data.path[1] ?? 0) ?? [])
-    .map(({ file, span }) => ({
+    .map(({ entry: { file, span } }) => ({
       file: file.path,
       first: locate(file, span.start).line,
       last: locate(file, span.end).line,

@@ -1,5 +1,6 @@
+import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document, Plugin, Project } from '../loader/model.ts';
-import { isSkillOrCommand, textOf } from './field-values.ts';
+import { textOf } from './field-values.ts';
 
 type Names = ReadonlyMap<string, Document>;
 

@@ -2,6 +2,7 @@
 import { TRUE_WORDS } from '../core/host/fields.ts';
 import type { Location } from '../core/lint-report.ts';
 import { groupBy } from '../core/records.ts';
+import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document } from '../loader/model.ts';
 import type { Data, Span } from '../source/data.ts';
 import { locate } from '../source/location.ts';
@@ -11,8 +12,6 @@ export const textOf = ({ value }: Data): string =>
   typeof value === 'object' || value === undefined ? '' : String(value).trim();
 
 export const isOn = (data: Data): boolean => TRUE_WORDS.includes(textOf(data).toLowerCase());
-
-export const isSkillOrCommand = ({ kind }: Document): boolean => kind === 'skill' || kind === 'command';
 
 /** What the model reads about a skill or command when it chooses one; empty if the author wrote nothing. */
 export function listingText({ fields }: Document): string {

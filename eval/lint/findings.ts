@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hashOf } from '../core/hash.ts';
 import type { Finding } from '../core/lint-report.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
 
@@ -50,7 +50,7 @@ export function toFindings(sorted: readonly Detection[]): Finding[] {
     const identity = [detection.rule, detection.file, line].join('\n');
     const nth = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, nth);
-    const fingerprint = createHash('sha256').update(`${identity}\n${nth}`).digest('hex').slice(0, 16);
+    const fingerprint = hashOf(`${identity}\n${nth}`);
     return { ...detection, fingerprint, fixable: fix !== undefined };
   });
 }

@@ -65,8 +65,10 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
   if (options.updateKnown) {
     const narrowed = skill !== undefined || changed !== undefined;
     const accepted: KnownFinding[] = [...gone.filter(({ file }) => narrowed && !inScope(file)), ...all];
-    if (!dryRun) await writeKnown(root, accepted);
-    if (!dryRun) findings = [];
+    if (!dryRun) {
+      await writeKnown(root, accepted);
+      findings = [];
+    }
     notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);
   } else {
     const count = gone.filter(({ file }) => inScope(file)).length;

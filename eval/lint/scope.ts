@@ -1,6 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { quote } from '../core/text.ts';
+import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document, Plugin, Project } from '../loader/model.ts';
 import { isWithin } from '../source/paths.ts';
 
@@ -13,9 +14,7 @@ const namesOf = (plugin: Plugin, { name, fields }: Document): string[] =>
 /** The skills or commands of that name, with their folders and the scripts that they run. */
 export function skillScope(project: Project, name: string): Scope {
   const skills = project.plugins.flatMap((plugin) =>
-    plugin.documents
-      .filter(({ kind }) => kind === 'skill' || kind === 'command')
-      .map((document) => ({ plugin, document })),
+    plugin.documents.filter(isSkillOrCommand).map((document) => ({ plugin, document })),
   );
   const chosen = skills.filter(({ plugin, document }) => namesOf(plugin, document).includes(name));
   // A skill that cannot be read, or that the host will not find, is no document, and its finding is what the user wants.

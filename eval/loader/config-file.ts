@@ -7,7 +7,7 @@ import { quote } from '../core/text.ts';
 import type { Data } from '../source/data.ts';
 import { parseJson } from '../source/json.ts';
 import { formatLocation } from '../source/location.ts';
-import { checkSchema } from '../source/schema.ts';
+import { checkSchema, formatProblem } from '../source/schema.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import configSchema from '../../schemas/config.schema.json' with { type: 'json' };
 
@@ -20,12 +20,7 @@ const schema = configSchema as SchemaNode;
 
 /** Throws for a wrong type or a near miss of one of our keys. Other keys may be another tool's, and pass. */
 export function checkConfig(data: Data): Config {
-  const problems = [
-    ...checkSchema(validateConfig, data).map(
-      ({ at, message, hint }) => `${formatLocation(at)}: ${message}${hint ? `; ${hint}` : ''}`,
-    ),
-    ...nearMisses(data, schema),
-  ];
+  const problems = [...checkSchema(validateConfig, data).map(formatProblem), ...nearMisses(data, schema)];
   if (problems.length > 0) throw new UsageError(problems.join('\n'));
   const config = data.value as Config;
   const { tokens_soft: soft, tokens_hard: hard } = config.tiers?.tier_2_smoke ?? {};

@@ -17,7 +17,7 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
   const marketplace = loadMarketplace(reader);
   const plugins = (marketplace?.sources ?? [])
     .filter(({ target }) => target.kind === 'folder')
-    .map(({ path, data }) => loadPlugin(reader, path, marketplace?.data.get('plugins').get(data.path[1] ?? 0)));
+    .map(({ path, entry }) => loadPlugin(reader, path, entry));
 
   const listed = new Set(plugins.map(({ folder }) => folder));
   for (const folder of pluginFolders(tree, listed)) {
@@ -43,9 +43,11 @@ function loadMarketplace(reader: ProjectReader): Marketplace | undefined {
   const sources = data
     .get('plugins')
     .items()
-    .map((entry) => entry.get('source'))
-    .filter(({ string }) => string !== undefined)
-    .map((source) => declarePath(reader.tree, source.string?.startsWith('.') ? '' : pluginRoot, 'source', source));
+    .flatMap((entry) => {
+      const source = entry.get('source');
+      if (source.string === undefined) return [];
+      return { ...declarePath(reader.tree, source.string.startsWith('.') ? '' : pluginRoot, 'source', source), entry };
+    });
   return { data, sources };
 }
 

@@ -4,6 +4,8 @@ import type { ProjectReader } from './project-reader.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 
+export const isSkillOrCommand = ({ kind }: Document): boolean => kind === 'skill' || kind === 'command';
+
 /** The skills one level below a folder. */
 export function skillsIn(reader: ProjectReader, folder: string): Document[] {
   const { tree } = reader;

@@ -2,7 +2,7 @@ import { isRecord } from '../core/records.ts';
 import type { Data } from '../source/data.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import { codePathsOf, componentFields, declaredPathsOf } from './declared-paths.ts';
-import { markdownAt, SKILL_FILE, skillsAt, workflowsAt } from './documents.ts';
+import { isSkillOrCommand, markdownAt, SKILL_FILE, skillsAt, workflowsAt } from './documents.ts';
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
@@ -64,7 +64,7 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
   const hookSets: HookSet[] = [
     ...addedTo('hooks', 'hooks/hooks.json').map((file) => ({ file, events: file.get('hooks') })),
     ...inline('hooks').map((events) => ({ events })),
-    ...hookSetsIn(documents.filter(({ kind }) => kind === 'skill' || kind === 'command')),
+    ...hookSetsIn(documents.filter(isSkillOrCommand)),
   ];
   return {
     kind: 'plugin',

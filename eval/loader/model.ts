@@ -1,8 +1,9 @@
 import type { Config } from '../core/config.ts';
 import type { Skipped } from '../core/lint-report.ts';
-import type { Data, DuplicateKey, SyntaxProblem } from '../source/data.ts';
+import type { Data, SyntaxProblem } from '../source/data.ts';
 import type { Entry } from '../source/file-tree.ts';
 import type { FrontMatter } from '../source/front-matter.ts';
+import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { Programs } from './programs/model.ts';
@@ -114,13 +115,13 @@ export interface Stray {
 
 export interface Marketplace {
   readonly data: Data;
-  /** Entries whose source is a path. */
-  readonly sources: readonly DeclaredPath[];
+  /** Each source that is a path, with the entry that holds it. */
+  readonly sources: readonly (DeclaredPath & { readonly entry: Data })[];
 }
 
 export interface JsonFile {
   /** `host` files are read by Claude Code, `schema` files are `*.schema.json`, and `data` is any other. */
   readonly role: 'host' | 'schema' | 'data';
   readonly file: SourceFile;
-  readonly parsed: { readonly data: Data; readonly duplicates: () => DuplicateKey[] } | SyntaxProblem;
+  readonly parsed: Parsed | SyntaxProblem;
 }

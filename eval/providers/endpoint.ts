@@ -10,15 +10,27 @@ export interface Endpoint {
   readonly secrets: readonly string[];
 }
 
-/** Reads `<prefix>_BASE_URL` and `<prefix>_API_KEY`. The errors quote neither, since both can hold a secret. */
-export function readEndpoint(env: Environment, prefix: string, defaultUrl: string): Endpoint {
-  const keyVariable = `${prefix}_API_KEY`;
-  const key = readVariable(env, keyVariable);
-  const baseUrl = readVariable(env, `${prefix}_BASE_URL`) ?? defaultUrl;
-  const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
+/** The error names `subject` and does not quote the URL, which can hold a secret. */
+export function requireUrl(text: string, subject: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new UsageError(`${prefix}_BASE_URL must start with http:// or https:// and hold no user name or password`);
-  if (key && /[^ -~]/.test(key)) throw new UsageError(`${keyVariable} holds a line break or a non-ASCII character`);
+    throw new UsageError(`${subject} must start with http:// or https:// and hold no user name or password`);
+  return url;
+}
+
+/** A key that can go in a header. The error does not quote it. */
+export function readKey(env: Environment, variable: string): string | undefined {
+  const key = readVariable(env, variable);
+  if (key && /[^ -~]/.test(key)) throw new UsageError(`${variable} holds a line break or a non-ASCII character`);
+  return key;
+}
+
+/** Reads `<prefix>_BASE_URL` and `<prefix>_API_KEY`. */
+export function readEndpoint(env: Environment, prefix: string, defaultUrl: string): Endpoint {
+  const baseUrl = readVariable(env, `${prefix}_BASE_URL`) ?? defaultUrl;
+  requireUrl(baseUrl, `${prefix}_BASE_URL`);
+  const keyVariable = `${prefix}_API_KEY`;
+  const key = readKey(env, keyVariable);
   return { baseUrl: baseUrl.replace(/\/+$/, ''), key, keyVariable, secrets: key ? [key] : [] };
 }
 

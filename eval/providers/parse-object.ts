@@ -1,11 +1,16 @@
 import { isRecord } from '../core/records.ts';
 
+/** Undefined when the text is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The JSON object in a server's or model's text. Anything else reads as an object with no members. */
 export function parseObject(text: string): Record<string, unknown> {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isRecord(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = jsonIn(text);
+  return isRecord(value) ? value : {};
 }

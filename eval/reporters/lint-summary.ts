@@ -1,5 +1,5 @@
 import type { Finding, LintReport } from '../core/lint-report.ts';
-import { formatCount, plural, printable } from '../core/text.ts';
+import { formatCount, plural, printable, wordsOf } from '../core/text.ts';
 
 export function countFindings({ counts, known, suppressed, skipped }: LintReport): string {
   const extras = { INFO: counts.info, known, suppressed, skipped: skipped.length };
@@ -14,9 +14,7 @@ export function listChecked({ checked }: LintReport): string {
   const kinds = Object.entries(checked)
     .filter(([, count]) => count > 0)
     .map(([kind, count]) => {
-      const nouns = kind
-        .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-        .replace(/^(json|mcp|lsp)\b/, (word) => word.toUpperCase());
+      const nouns = wordsOf(kind, ' ').replace(/^(json|mcp|lsp)\b/, (word) => word.toUpperCase());
       return plural(count, nouns.replace(/s$/, ''), nouns);
     });
   return `Checked ${kinds.join(', ') || 'nothing'}`;

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Location, Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import { hashOf } from '../core/hash.ts';
 import { lookUp } from '../core/records.ts';
 import { printable } from '../core/text.ts';
 import { stringify } from './json.ts';
@@ -35,7 +35,7 @@ export const renderSarif: Reporter = (report, options) => {
           message: messageOf([sentenceOf(check), ...(check.details ?? [])]),
           // Code scanning refuses a whole file in which one result has no place.
           locations: locationsOf(check.at ?? { file: '.', line: 1, column: 1 }, options),
-          partialFingerprints: { 'skillgate/v1': check.fingerprint ?? hash(`${ruleId}\n${check.name}`) },
+          partialFingerprints: { 'skillgate/v1': check.fingerprint ?? hashOf(`${ruleId}\n${check.name}`) },
         });
       } else if (check.status !== 'pass') {
         notifications.push({
@@ -99,5 +99,3 @@ function locationsOf({ file, line, column }: NonNullable<Check['at']>, options: 
     .join('/');
   return [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }];
 }
-
-const hash = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);

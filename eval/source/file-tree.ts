@@ -1,9 +1,9 @@
 import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
-import { isAbsolute, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { codeOf } from '../core/errors.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { childPath, normalizePath, parentOf, reportPath } from './paths.ts';
+import { childPath, isWithin, leavesRoot, nameOf, normalizePath, parentOf, reportPath } from './paths.ts';
 import { describeAccessError, readSource, type SourceFile, type Unreadable } from './source-file.ts';
 
 export type Entry =
@@ -24,7 +24,7 @@ interface Listing {
 }
 
 const fold = (name: string): string => name.normalize().toLowerCase();
-const NEVER_WALKED = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
+export const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
 
 /**
  * The files under one root, as a case-sensitive file system would show them. Paths are relative to the root, with
@@ -137,10 +137,10 @@ export class FileTree {
   }
 
   private look(path: string): Entry {
-    if (path === '..' || path.startsWith('../') || posix.isAbsolute(path)) return { kind: 'outside' };
+    if (!isWithin('', path) || posix.isAbsolute(path)) return { kind: 'outside' };
     // Longer than any system allows, and too deep to recurse over.
     if (path.length > 4096) return { kind: 'missing' };
-    const name = path.slice(path.lastIndexOf('/') + 1);
+    const name = nameOf(path);
     const parent = this.find(parentOf(path));
     if (parent.kind === 'outside' || parent.kind === 'broken') return parent;
     const dirent = parent.kind === 'folder' ? this.listing(parent.real).dirents.get(name) : undefined;
@@ -168,7 +168,7 @@ export class FileTree {
     try {
       const target = realpathSync.native(this.absolute(link));
       const real = reportPath(this.root, target);
-      if (real === '..' || real.startsWith('../') || isAbsolute(real)) return { kind: 'outside' };
+      if (leavesRoot(real)) return { kind: 'outside' };
       return { kind: statSync(target).isDirectory() ? 'folder' : 'file', real };
     } catch (error) {
       const dangling = codeOf(error) === 'ENOENT';

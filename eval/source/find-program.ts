@@ -1,13 +1,11 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
+import { leavesRoot, reportPath } from './paths.ts';
 
 const EXTENSION = sep === '\\' ? '.exe' : '';
 
-function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
-}
+const isInside = (folder: string, path: string): boolean => !leavesRoot(reportPath(folder, path));
 
 function realPath(path: string): string {
   try {

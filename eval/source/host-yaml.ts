@@ -1,8 +1,9 @@
 import { countWhile } from '../core/records.ts';
 import type { Span } from './data.ts';
 import type { Edit } from './edit.ts';
+import type { Parsed } from './parsed.ts';
 import { sourceOf, type SourceFile } from './source-file.ts';
-import { parseYaml, parseYamlText, type ParsedYaml, type YamlProblem } from './yaml.ts';
+import { parseYaml, parseYamlText, type YamlProblem } from './yaml.ts';
 
 /** A value that the host wraps in quotes, or tabs that it turns into spaces. */
 export interface Repair extends Edit {
@@ -10,7 +11,7 @@ export interface Repair extends Edit {
   readonly key?: string;
 }
 
-export interface HostYaml extends ParsedYaml {
+export interface HostYaml extends Parsed {
   /** None for valid YAML. */
   readonly repairs: readonly Repair[];
   /** What was wrong before the repairs. */

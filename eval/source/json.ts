@@ -1,15 +1,11 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
-import { messageOf, UsageError } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { lookUp } from '../core/records.ts';
-import { Data, type DuplicateKey, type Key, type Span, type SyntaxProblem } from './data.ts';
+import { Data, type Key, type Span, type SyntaxProblem } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { formatLocation, locate } from './location.ts';
+import { locate } from './location.ts';
+import { requireSyntax, type Parsed } from './parsed.ts';
 import type { SourceFile } from './source-file.ts';
-
-export interface ParsedJson {
-  readonly data: Data;
-  readonly duplicates: () => DuplicateKey[];
-}
 
 const ERRORS = {
   InvalidCommentToken: 'JSON does not allow comments',
@@ -27,10 +23,7 @@ const ERRORS = {
 };
 
 /** Parses strict JSON: the whole file, or the part of it that `span` gives, such as one line. */
-export function parseJson(
-  file: SourceFile,
-  span: Span = { start: 0, end: file.text.length },
-): ParsedJson | SyntaxProblem {
+export function parseJson(file: SourceFile, span: Span = { start: 0, end: file.text.length }): Parsed | SyntaxProblem {
   const text = file.text.slice(span.start, span.end);
   const at = (offset: number) => locate(file, span.start + offset);
   const tooDeep = findExcessNesting(text);
@@ -66,11 +59,7 @@ export function parseJson(
 }
 
 /** As `parseJson`, for a file that the command cannot do without. */
-export function requireJson(file: SourceFile, span?: Span): Data {
-  const parsed = parseJson(file, span);
-  if ('message' in parsed) throw new UsageError(`${formatLocation(parsed.at)}: invalid JSON: ${parsed.message}`);
-  return parsed.data;
-}
+export const requireJson = (file: SourceFile, span?: Span): Data => requireSyntax(parseJson(file, span), 'JSON').data;
 
 /** Runs before any parser that recurses. */
 function findExcessNesting(text: string): number | undefined {

@@ -1,7 +1,10 @@
-import { posix, relative, sep } from 'node:path';
+import { isAbsolute, posix, relative, sep } from 'node:path';
 
 /** A path as reports give it: relative to the root, with forward slashes. */
 export const reportPath = (root: string, absolute: string): string => relative(root, absolute).split(sep).join('/');
+
+/** Whether what `reportPath` gave lies outside the root. On Windows it is absolute when it is on another drive. */
+export const leavesRoot = (path: string): boolean => !isWithin('', path) || isAbsolute(path);
 
 // The rest work on report paths, where the root is ''.
 

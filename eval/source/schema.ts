@@ -4,6 +4,7 @@ import { isRecord, lookUp } from '../core/records.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { listChoices, plural, quote } from '../core/text.ts';
 import type { Data } from './data.ts';
+import { formatLocation } from './location.ts';
 
 export interface SchemaProblem {
   /** The value at fault, or the absent one. */
@@ -15,6 +16,10 @@ export interface SchemaProblem {
   /** A "did you mean". */
   readonly hint?: string;
 }
+
+/** One line of an error that stops a command. */
+export const formatProblem = ({ at, message, hint }: SchemaProblem): string =>
+  `${formatLocation(at)}: ${message}${hint ? `; ${hint}` : ''}`;
 
 const TYPE_NAMES = {
   string: 'a string',

@@ -1,17 +1,13 @@
 import type { Alias, CST, Document, Pair, ParsedNode, YAMLError } from 'yaml';
-import { messageOf, UsageError } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { lookUp } from '../core/records.ts';
 import { quote } from '../core/text.ts';
-import { Data, type DuplicateKey, type Key, type Span, type SyntaxProblem } from './data.ts';
+import { Data, type Key, type Span, type SyntaxProblem } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { formatLocation, locate } from './location.ts';
+import { locate } from './location.ts';
+import { requireSyntax, type Parsed } from './parsed.ts';
 import type { SourceFile } from './source-file.ts';
 import { yamlLibrary } from './yaml-library.ts';
-
-export interface ParsedYaml {
-  readonly data: Data;
-  readonly duplicates: () => DuplicateKey[];
-}
 
 export interface YamlProblem extends SyntaxProblem {
   /** The text was refused for its depth or its aliases, and may be valid. */
@@ -37,24 +33,18 @@ const ERRORS = {
 };
 
 /** Parses one YAML 1.2 document: the whole file, or the part of it that `span` gives. The last of equal keys wins. */
-export const parseYaml = (
-  file: SourceFile,
-  span: Span = { start: 0, end: file.text.length },
-): ParsedYaml | YamlProblem => parseYamlText(file, file.text.slice(span.start, span.end), (at) => span.start + at);
+export const parseYaml = (file: SourceFile, span: Span = { start: 0, end: file.text.length }): Parsed | YamlProblem =>
+  parseYamlText(file, file.text.slice(span.start, span.end), (at) => span.start + at);
 
 /** As `parseYaml`, for a file that the command cannot do without. */
-export function requireYaml(file: SourceFile, span?: Span): Data {
-  const parsed = parseYaml(file, span);
-  if ('message' in parsed) throw new UsageError(`${formatLocation(parsed.at)}: invalid YAML: ${parsed.message}`);
-  return parsed.data;
-}
+export const requireYaml = (file: SourceFile, span?: Span): Data => requireSyntax(parseYaml(file, span), 'YAML').data;
 
 /** As `parseYaml`, for text derived from the file. `inFile` turns an offset in `text` into one in the file. */
 export function parseYamlText(
   file: SourceFile,
   text: string,
   inFile: (offset: number) => number,
-): ParsedYaml | YamlProblem {
+): Parsed | YamlProblem {
   const refuse = ({ offset, message, overLimit }: Fault): YamlProblem => ({
     at: locate(file, inFile(offset)),
     message,

@@ -1,7 +1,7 @@
 import { isRecord, lookUp } from '../../core/records.ts';
+import { jsonIn } from '../../providers/parse-object.ts';
 import type { Check } from './check.ts';
 import { findDifference } from './difference.ts';
-import { jsonIn } from './json-equals.ts';
 
 /** The check of an `expected_x` or `expected_x_contains` key. */
 export function fieldCheck(key: string, expected: unknown): Check {

@@ -1,14 +1,6 @@
+import { jsonIn } from '../../providers/parse-object.ts';
 import type { Expectation } from './check.ts';
 import { findDifference } from './difference.ts';
-
-/** Undefined when the text is not JSON. */
-export function jsonIn(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 export const jsonEquals: Expectation = {
   schema: { description: 'The output, read as JSON. Key order is ignored.' },

@@ -1,6 +1,6 @@
-import { readVariable } from '../../core/environment.ts';
 import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
 import { formatCount, truncate } from '../../core/text.ts';
+import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { parseObject } from '../../providers/parse-object.ts';
 import { MOST_OUTPUT_BYTES } from '../../providers/run-program.ts';
 import { CaseError } from '../case.ts';
@@ -13,11 +13,8 @@ const MOST_REDIRECTS = 5;
 /** No message quotes the URL, which can hold a secret too. */
 export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) => {
   if (targetUrl === undefined) throw new UsageError('the http target needs --target-url or EVAL_TARGET_URL');
-  const url = URL.canParse(targetUrl) ? new URL(targetUrl) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new UsageError('the target URL must start with http:// or https:// and hold no user name or password');
-  const key = readVariable(env, TARGET_KEY);
-  if (key && /[^ -~]/.test(key)) throw new UsageError(`${TARGET_KEY} holds a line break or a non-ASCII character`);
+  const url = requireUrl(targetUrl, 'the target URL');
+  const key = readKey(env, TARGET_KEY);
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   return {
     async run({ id, input, limits: { maxOutputTokens }, signal }) {

@@ -1,21 +1,18 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { resolve } from 'node:path';
 import type { CasesOptions } from '../../cases/run-cases.ts';
 import type { GivenSettings } from '../../cases/settings.ts';
 import { TARGET_NAMES } from '../../cases/targets/registry.ts';
 import type { CasesReport } from '../../core/cases-report.ts';
-import { assembleReport, type Sections } from '../../core/report.ts';
 import { listChoices } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
-import { PROVIDER_NAMES } from '../../providers/registry.ts';
-import { addModelOption, names } from '../drift-options.ts';
-import { refuseEarlyFlags } from '../early-flags.ts';
-import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import { addModelOption, addProviderOption, names } from '../drift-options.ts';
+import { failOnOption } from '../output-options.ts';
 import type { Session } from '../session.ts';
-import type { Terminal } from '../terminal.ts';
-import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
+import { addGroup, type CommonFlags } from '../subcommands.ts';
+import { showProgress, type Terminal } from '../terminal.ts';
 
-interface Flags extends WorkspaceFlags, OutputFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'provider' | 'model'> {
+interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'provider' | 'model'> {
   readonly suite?: readonly string[];
   readonly case?: readonly string[];
   readonly module?: readonly string[];
@@ -42,29 +39,26 @@ const addFilterOptions = (command: Command): Command =>
     .option('--module <name>', "only this module's checks; repeat it for more", names)
     .option('--shard <i/n>', 'only every Nth case, from the Ith', shardOf);
 
-const addRunOptions = (command: Command): Command =>
-  addModelOption(
-    command
-      .option('--target <name>', `${listChoices(TARGET_NAMES)} (default: echo)`)
-      .option('--target-url <url>', 'where the http target posts')
-      .option('--target-command <command>', 'the shell command of the command target')
-      .option('--target-model <model>', "the agent target's model")
-      .option('--plugin-dir <dir>', 'a plugin for the agent target (default: those under the root)', repeated)
-      .option('--timeout-seconds <n>', 'for each case (default: 30; agent: 300)')
-      .option('--max-output-tokens <n>', 'for each case (default: 512; agent: 32000)')
-      .option('--max-turns <n>', 'for each case (default: 4; agent: 25)')
-      .option('--max-total-tokens <n>', 'abort the run past this many tokens (default: 200000)')
-      .option('--max-cost <dollars>', 'abort the run past this cost')
-      .option('--max-cases <n>', 'do not run the cases beyond this many (default: 500)')
-      .option('--min-pass-rate <share>', 'the gate, from 0 to 1 (default: 1)')
-      .option('--concurrency <n>', 'cases under way at once (default: 1)')
-      .option('--fail-fast', 'stop at the first case that fails')
-      .addOption(
-        new Option('--fail-on <severity>', 'the least severity that exits non-zero').choices(['warning', 'critical']),
-      )
-      .option('--require-judge', 'exit 2 instead of using the stub judge')
-      .option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`),
-  );
+function addRunOptions(command: Command): Command {
+  command
+    .option('--target <name>', `${listChoices(TARGET_NAMES)} (default: echo)`)
+    .option('--target-url <url>', 'where the http target posts')
+    .option('--target-command <command>', 'the shell command of the command target')
+    .option('--target-model <model>', "the agent target's model")
+    .option('--plugin-dir <dir>', 'a plugin for the agent target (default: those under the root)', repeated)
+    .option('--timeout-seconds <n>', 'for each case (default: 30; agent: 300)')
+    .option('--max-output-tokens <n>', 'for each case (default: 512; agent: 32000)')
+    .option('--max-turns <n>', 'for each case (default: 4; agent: 25)')
+    .option('--max-total-tokens <n>', 'abort the run past this many tokens (default: 200000)')
+    .option('--max-cost <dollars>', 'abort the run past this cost')
+    .option('--max-cases <n>', 'do not run the cases beyond this many (default: 500)')
+    .option('--min-pass-rate <share>', 'the gate, from 0 to 1 (default: 1)')
+    .option('--concurrency <n>', 'cases under way at once (default: 1)')
+    .option('--fail-fast', 'stop at the first case that fails')
+    .addOption(failOnOption())
+    .option('--require-judge', 'exit 2 instead of using the stub judge');
+  return addModelOption(addProviderOption(command));
+}
 
 function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Terminal): CasesOptions {
   const { suite: suites, case: cases, module: modules, pluginDir: pluginDirs } = flags;
@@ -73,25 +67,14 @@ function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Termi
 
 async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<CasesReport> {
   const { runCases } = await import('../../cases/run-cases.ts');
-  const { stderr } = terminal;
-  const onProgress = (done: number, total: number) => {
-    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? `Running: ${done} of ${total} cases done` : ''}`);
-  };
+  const onProgress = (done: number, total: number) =>
+    showProgress(terminal.stderr, done < total ? `Running: ${done} of ${total} cases done` : '');
   return runCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
 }
 
 /** `skillgate cases run | list | validate`. */
 export function addCasesCommand(program: Command, session: Session): void {
-  const cases = program.command('cases').description('run, list and validate golden cases');
-  const add = (name: string, description: string, ...options: ((command: Command) => Command)[]) =>
-    [...options, addWorkspaceOptions, addOutputOptions].reduce(
-      (command, addTo) => addTo(command),
-      cases.command(name).description(description),
-    );
-  const run = async (flags: Flags, work: (workspace: Workspace) => Promise<Sections>) => {
-    refuseEarlyFlags(program);
-    await publish(assembleReport(await work(workspaceFrom(flags, session)), flags.failOn), flags, session);
-  };
+  const { add, run } = addGroup(program, session, 'cases', 'run, list and validate golden cases');
 
   add('run', 'run the cases, and gate on their pass rate', addFilterOptions, addRunOptions)
     .argument('[path...]', PATHS_HELP)

@@ -1,16 +1,10 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import { assembleReport, type Sections } from '../../core/report.ts';
-import type { Workspace } from '../../loader/workspace.ts';
 import { addJudgeOptions, addModelOption, addRubricOption, judgingOptionsFrom, names } from '../drift-options.ts';
 import type { JudgeFlags } from '../drift-options.ts';
-import { refuseEarlyFlags } from '../early-flags.ts';
 import { wholeNumber } from '../numbers.ts';
-import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
-import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
-
-type CommonFlags = WorkspaceFlags & OutputFlags;
+import { addGroup, type CommonFlags } from '../subcommands.ts';
 
 interface RecordFlags extends CommonFlags, JudgeFlags {
   readonly rubric?: readonly string[];
@@ -30,16 +24,7 @@ interface ScoreFlags extends CommonFlags, JudgeFlags {
 
 /** `skillgate judge record | calibrate | score | new`. */
 export function addJudgeCommand(program: Command, session: Session): void {
-  const judge = program.command('judge').description('record, calibrate and use the LLM judge');
-  const add = (usage: string, description: string, ...options: ((command: Command) => Command)[]) =>
-    [...options, addWorkspaceOptions, addOutputOptions].reduce(
-      (command, addTo) => addTo(command),
-      judge.command(usage).description(description),
-    );
-  const run = async (flags: CommonFlags, work: (workspace: Workspace) => Promise<Sections>) => {
-    refuseEarlyFlags(program);
-    await publish(assembleReport(await work(workspaceFrom(flags, session))), flags, session);
-  };
+  const { add, run } = addGroup(program, session, 'judge', 'record, calibrate and use the LLM judge');
 
   add(
     'record',

@@ -6,7 +6,7 @@ import type { Workspace } from '../../loader/workspace.ts';
 import { runTiers } from '../../run.ts';
 import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } from '../drift-options.ts';
 import { addLintOptions, lintOptionsFrom, refuseLintFlags, type LintFlags } from '../lint-options.ts';
-import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
+import { addOutputOptions, failOnOption, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
 
@@ -26,11 +26,7 @@ export function addTiersCommand(program: Command, session: Session): void {
 
     .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
     .option('--all', 'run Tier 1, then Tier 2')
-    .addOption(
-      new Option('--fail-on <severity>', 'the least severity that exits non-zero')
-        .choices(['warning', 'critical'])
-        .default('warning'),
-    );
+    .addOption(failOnOption().default('warning'));
   addWorkspaceOptions(program);
   addLintOptions(program);
   addOutputOptions(program);

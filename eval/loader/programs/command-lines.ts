@@ -2,6 +2,7 @@ import { PLUGIN_ROOT, PROJECT_DIR, SKILL_DIR, variablesGiven, type Launcher } fr
 import type { Data } from '../../source/data.ts';
 import { findInlineCommands } from '../../source/scripts/inline-commands.ts';
 import { offsetInString } from '../../source/string-value.ts';
+import { isSkillOrCommand } from '../documents.ts';
 import type { Document, PluginParts } from '../model.ts';
 import type { CommandLine } from './model.ts';
 import { mounted, USER_PROJECT } from './mount.ts';
@@ -55,7 +56,7 @@ export function commandLinesOf(plugin: PluginParts, isProjectRoot: boolean): Com
     ...plugin.hooks
       .filter(({ handler }) => (handler.get('type').value ?? 'command') === 'command')
       .flatMap(({ handler, document, event }) => declared('hook', handler, 'command', document, event)),
-    ...plugin.documents.filter(({ kind }) => kind === 'skill' || kind === 'command').flatMap(inline),
+    ...plugin.documents.filter(isSkillOrCommand).flatMap(inline),
     ...[...plugin.mcpServers, ...plugin.lspServers].flatMap((server) => declared('server', server)),
     ...plugin.mcpServers.flatMap((server) => declared('helper', server, 'headersHelper')),
     ...plugin.monitorLists.flatMap((list) => list.items()).flatMap((monitor) => declared('monitor', monitor)),

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { lookUp } from '../../core/records.ts';
+import { nameOf } from '../paths.ts';
 
 export type Language = 'shell' | 'javascript' | 'python';
 
@@ -67,8 +68,7 @@ const BY_EXTENSION: Readonly<Record<string, Language>> = {
 
 export const describeInterpreter = (name: InterpreterName): Interpreter => INTERPRETERS[name];
 
-export const programName = (path: string): string =>
-  path.slice(path.lastIndexOf('/') + 1).replace(/(\.exe|@[\w.^~-]+)$/, '');
+export const programName = (path: string): string => nameOf(path).replace(/(\.exe|@[\w.^~-]+)$/, '');
 
 export function interpreterNamed(program: string): InterpreterName | undefined {
   const name = programName(program).replace(/^python[\d.]+$/, 'python');

@@ -1,11 +1,11 @@
 import { quote } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
 import { regionAt } from '../../../source/markdown.ts';
 import { findInlineCommands } from '../../../source/scripts/inline-commands.ts';
 import { isInInlineCommand, matchesInBody } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { isSkillOrCommand } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const GLUED = /!(?<=[=:("'*]!)`[a-z"$.][^`\n]{0,300}`/g;

@@ -1,6 +1,6 @@
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document } from '../../../loader/model.ts';
 import { matchesInBody, type BodyMatch } from '../../body-text.ts';
-import { isSkillOrCommand } from '../../field-values.ts';
 
 export interface NumberedArgument {
   readonly index: number;

@@ -1,7 +1,8 @@
 import { PROJECT_AGENT_FIELDS } from '../../../core/host/fields.ts';
 import { quote } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { agentWith } from '../../examples.ts';
-import { isSkillOrCommand, textOf } from '../../field-values.ts';
+import { textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 const INSTEAD: Readonly<Record<string, string>> = {

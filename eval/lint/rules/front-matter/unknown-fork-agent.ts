@@ -1,10 +1,10 @@
 import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Plugin, Project } from '../../../loader/model.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillWith } from '../../examples.ts';
-import { isSkillOrCommand } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 export const unknownForkAgent: Rule = {

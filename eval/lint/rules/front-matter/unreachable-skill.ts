@@ -1,5 +1,6 @@
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { skillWith } from '../../examples.ts';
-import { isOn, isSkillOrCommand, listingText } from '../../field-values.ts';
+import { isOn, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 export const unreachableSkill: Rule = {

@@ -1,6 +1,7 @@
 import { LISTING_LIMITS } from '../../../core/host/limits.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { skill, skillWith } from '../../examples.ts';
-import { isOn, isSkillOrCommand, listingText } from '../../field-values.ts';
+import { isOn, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 import { overLimit } from './over-limit.ts';
 

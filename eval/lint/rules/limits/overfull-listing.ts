@@ -1,8 +1,9 @@
 import { LISTING_LIMITS } from '../../../core/host/limits.ts';
 import { formatCount, plural } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
-import { isOn, isSkillOrCommand, listingText, textOf } from '../../field-values.ts';
+import { isOn, listingText, textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 const ROOM = LISTING_LIMITS.total - LISTING_LIMITS.builtIn;

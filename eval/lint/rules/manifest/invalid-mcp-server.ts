@@ -1,5 +1,4 @@
 import validateServer from 'virtual:validators/mcp-server';
-import { isRecord } from '../../../core/records.ts';
 import { quote } from '../../../core/text.ts';
 import type { Data } from '../../../source/data.ts';
 import { schemaProblems } from '../../problems.ts';
@@ -29,7 +28,7 @@ function commonMistake(server: Data): Omit<Problem, 'at'> | undefined {
       help: 'add "type": "http", "sse" or "ws"',
     };
   const holdsServers = server.members().some((member) => member.get('command').exists || member.get('url').exists);
-  if (!holdsServers || !isRecord(server.value)) return undefined;
+  if (!holdsServers) return undefined;
   return {
     message: `${quote(server.key)} is read as one server, and the servers in it do not load`,
     help: 'put the servers directly under one "mcpServers" key',
