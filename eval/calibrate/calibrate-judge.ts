@@ -1,6 +1,6 @@
 import { roundCost } from '../core/budget.ts';
 import type { Agreement, CalibrationReport, ModelSummary } from '../core/judge-reports.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import type { Task } from '../judge/prompt.ts';
 import type { Sample } from '../loader/calibration.ts';

@@ -1,7 +1,7 @@
 import { mean, median } from 'simple-statistics';
 import type { Cause, DimensionMove, DriftSample } from '../core/drift-report.ts';
 import type { ScoreStatus } from '../core/judge-run.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { tidy } from '../judge/scale.ts';
 import type { RecordEntry } from '../loader/calibration-record.ts';
 import type { Provider } from '../providers/provider.ts';

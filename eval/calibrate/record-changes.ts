@@ -1,4 +1,4 @@
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import type { Scored } from '../judge/outcome.ts';
 import type { JudgeRecord, RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';

@@ -1,5 +1,5 @@
 import type { CaseListReport } from '../core/cases-report.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import type { Case } from './case.ts';
 import { findUncovered } from './find-uncovered.ts';

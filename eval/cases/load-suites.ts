@@ -1,6 +1,6 @@
 import { dirname, extname } from 'node:path';
 import { UsageError } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { listChoices, quote } from '../core/text.ts';
 import { RubricShelf } from '../loader/calibration-rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { roundCost } from '../core/budget.ts';
 import type { CaseResult, CasesReport } from '../core/cases-report.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { reportPath } from '../source/paths.ts';
 import { tallyOf, verdictOf } from './gate.ts';

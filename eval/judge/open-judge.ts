@@ -2,7 +2,7 @@ import type { Budget } from '../core/budget.ts';
 import type { Config } from '../core/config.ts';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { DEFAULT_MODEL, resolveModel } from '../providers/models.ts';
 import type { Provider } from '../providers/provider.ts';
 import { findProvider } from '../providers/registry.ts';

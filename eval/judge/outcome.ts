@@ -1,5 +1,5 @@
 import type { DimensionScore } from '../core/judge-run.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
 import { parseObject } from '../providers/parse-object.ts';
 import type { ModelReply, Settings } from '../providers/provider.ts';

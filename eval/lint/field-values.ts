@@ -1,7 +1,7 @@
 // Field values as the host understands them.
 import { TRUE_WORDS } from '../core/host/fields.ts';
 import type { Location } from '../core/lint-report.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document } from '../loader/model.ts';
 import type { Data, Span } from '../source/data.ts';

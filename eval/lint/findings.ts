@@ -5,11 +5,11 @@ import { byCodePoint, formatCount } from '../core/text.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
 /** A finding, with what the report leaves out. */
-export interface Detection extends Omit<Finding, 'fingerprint' | 'fixable'> {
+export interface RawFinding extends Omit<Finding, 'fingerprint' | 'fixable'> {
   readonly fix?: Fix;
 }
 
-export const byPlace = (a: Detection, b: Detection): number =>
+export const byPlace = (a: RawFinding, b: RawFinding): number =>
   byCodePoint(a.file, b.file) || a.line - b.line || a.column - b.column || byCodePoint(a.rule, b.rule);
 
 /** Of one rule and severity in one file. One more finding stands for the rest. */
@@ -20,13 +20,13 @@ const EXCESS = {
 };
 
 /** Plugins may share files, so one problem can be found twice; it is kept once. */
-export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable<Problem>[]): Detection[] {
-  const found: Detection[] = [];
+export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable<Problem>[]): RawFinding[] {
+  const found: RawFinding[] = [];
   for (const rule of rules) {
-    const groups = new Map<string, Map<string, Detection>>();
+    const groups = new Map<string, Map<string, RawFinding>>();
     for (const problems of apply(rule)) {
       for (const { at, severity = rule.severity, ...text } of problems) {
-        const group = groups.get(`${severity} ${at.file}`) ?? new Map<string, Detection>();
+        const group = groups.get(`${severity} ${at.file}`) ?? new Map<string, RawFinding>();
         if (group.size === 0) groups.set(`${severity} ${at.file}`, group);
         if (group.size > MOST_FINDINGS) continue;
         const key = `${at.line}:${at.column} ${text.message}`;
@@ -43,14 +43,14 @@ export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable
  * A fingerprint hashes the rule, the file and the text of the line, and counts equal ones from the top. It leaves out
  * the line's number and the message, so that neither an edit elsewhere nor a reworded rule changes it.
  */
-export function toFindings(sorted: readonly Detection[]): Finding[] {
+export function toFindings(sorted: readonly RawFinding[]): Finding[] {
   const seen = new Map<string, number>();
-  return sorted.map(({ fix, ...detection }) => {
-    const line = detection.excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
-    const identity = [detection.rule, detection.file, line].join('\n');
+  return sorted.map(({ fix, ...finding }) => {
+    const line = finding.excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
+    const identity = [finding.rule, finding.file, line].join('\n');
     const nth = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, nth);
     const fingerprint = hashOf(`${identity}\n${nth}`);
-    return { ...detection, fingerprint, fixable: fix !== undefined };
+    return { ...finding, fingerprint, fixable: fix !== undefined };
   });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import validateKnown from 'virtual:validators/known-findings';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/lint-report.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
 import { readStored } from '../source/stored.ts';
 

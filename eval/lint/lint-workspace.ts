@@ -48,18 +48,18 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
   let pass = await lint();
   const fixed = options.fix ? await (await import('./fix/fix-files.ts')).fixFiles(root, pass, lint, dryRun) : undefined;
   if (fixed?.fixes.some(({ written }) => written)) pass = await lint();
-  const { project, inScope, detections, suppressed } = pass;
+  const { project, inScope, suppressed } = pass;
   const notes = fixed?.notes ?? [];
 
   const checked = takeInventory(project, inScope);
-  if (detections.length === 0 && isEmpty(checked)) {
+  if (pass.findings.length === 0 && isEmpty(checked)) {
     if (isEmpty(takeInventory(project, () => true)))
       throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}`);
     if (!changed) throw new UsageError(`the config's "ignore" leaves nothing to check in ${root}`);
     notes.push(`No plugin has changed since ${options.changed}`);
   }
 
-  const all = toFindings(detections);
+  const all = toFindings(pass.findings);
   const { fresh, gone } = matchKnown(all, known);
   let findings = fresh;
   if (options.updateKnown) {

@@ -1,12 +1,12 @@
 import type { Config } from '../core/config.ts';
 import type { Severity } from '../core/lint-report.ts';
-import { lookUp } from '../core/records.ts';
-import type { Detection } from './findings.ts';
+import { lookUp } from '../core/objects.ts';
+import type { RawFinding } from './findings.ts';
 
 /** What the config says of each path. */
 export interface Settings {
   ignores(file: string): boolean;
-  severityOf(detection: Detection): Severity | 'off';
+  severityOf(finding: RawFinding): Severity | 'off';
 }
 
 export async function settingsOf({ rules = {}, ignore = [], overrides = [] }: Config): Promise<Settings> {

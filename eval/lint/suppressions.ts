@@ -1,11 +1,11 @@
 import type { Location } from '../core/lint-report.ts';
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import type { Project } from '../loader/model.ts';
 import { parseFrontMatter } from '../source/front-matter.ts';
 import { locate } from '../source/location.ts';
 import { regionAt } from '../source/markdown.ts';
 import type { SourceFile } from '../source/source-file.ts';
-import type { Detection } from './findings.ts';
+import type { RawFinding } from './findings.ts';
 
 /** One rule named by one comment. `rule` is empty when the comment names none. */
 export interface Suppression {
@@ -42,19 +42,19 @@ function* suppressionsIn(file: SourceFile): Generator<Suppression> {
   }
 }
 
-/** The detections that no comment silences, and the comments that silence none. */
+/** The findings that no comment silences, and the comments that silence none. */
 export function applySuppressions(
-  detections: readonly Detection[],
+  findings: readonly RawFinding[],
   suppressions: readonly Suppression[],
-): { silenced: Set<Detection>; unused: Suppression[] } {
-  const silenced = new Set<Detection>();
+): { silenced: Set<RawFinding>; unused: Suppression[] } {
+  const silenced = new Set<RawFinding>();
   if (suppressions.length === 0) return { silenced, unused: [] };
-  const byRuleAndFile = groupBy(detections, ({ rule, file }) => `${rule} ${file}`);
+  const byRuleAndFile = groupBy(findings, ({ rule, file }) => `${rule} ${file}`);
   const unused = suppressions.filter(({ rule, at, firstLine, lastLine }) => {
     const covered = (byRuleAndFile.get(`${rule} ${at.file}`) ?? []).filter(
       ({ line }) => line >= firstLine && line <= lastLine,
     );
-    for (const detection of covered) silenced.add(detection);
+    for (const finding of covered) silenced.add(finding);
     return covered.length === 0;
   });
   return { silenced, unused };

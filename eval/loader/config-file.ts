@@ -1,7 +1,7 @@
 import validateConfig from 'virtual:validators/config';
 import type { Config } from '../core/config.ts';
 import { UsageError } from '../core/errors.ts';
-import { isRecord, lookUp } from '../core/records.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { nearNames } from '../core/suggest.ts';
 import { quote } from '../core/text.ts';
 import type { Data } from '../source/data.ts';

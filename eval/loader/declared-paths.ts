@@ -1,4 +1,4 @@
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { joinPath, parentOf } from '../source/paths.ts';

@@ -1,4 +1,4 @@
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import type { Document, Hook, HookSet } from './model.ts';
 
 export const hookSetsIn = (documents: readonly Document[]): HookSet[] =>

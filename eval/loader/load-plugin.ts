@@ -1,4 +1,4 @@
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import { codePathsOf, componentFields, declaredPathsOf } from './declared-paths.ts';

@@ -1,5 +1,5 @@
 // Finds files that look like components. The project loader drops those that some plugin does load.
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { childPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';

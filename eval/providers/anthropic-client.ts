@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { customHeaders } from './custom-headers.ts';
 import type { Endpoint } from './endpoint.ts';
 

@@ -1,5 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { isRecord, lookUp } from '../core/records.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import { redact } from './endpoint.ts';
 import { CUT_OFF, REFUSED, usageOf } from './provider.ts';

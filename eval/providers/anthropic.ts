@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
-import { isRecord, lookUp } from '../core/records.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { openClient } from './anthropic-client.ts';
 import { messageParams, readMessage } from './anthropic-message.ts';
 import { headerSecrets } from './custom-headers.ts';

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readVariable, type Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
 import { readUsage } from './anthropic-message.ts';
 import { PRINT_FLAGS, runClaudeCode } from './claude-code.ts';

@@ -1,4 +1,4 @@
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import type { Usage } from './provider.ts';
 
 export const DEFAULT_MODEL = 'claude-haiku-4-5';

@@ -1,5 +1,5 @@
 import { readVariable, type Environment } from '../core/environment.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { parseObject } from './parse-object.ts';
 import { quote } from '../core/text.ts';
 import { readEndpoint, redact } from './endpoint.ts';

@@ -1,6 +1,6 @@
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { listChoices, quote } from '../core/text.ts';
 import type { Provider } from './provider.ts';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../core/records.ts';
+import { groupBy } from '../core/lists.ts';
 import { plural, printable } from '../core/text.ts';
 import { outline } from './outline/outline.ts';
 import {

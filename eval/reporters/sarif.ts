@@ -1,6 +1,6 @@
 import type { Location, Log, Notification, ReportingDescriptor, Result } from 'sarif';
 import { hashOf } from '../core/hash.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { printable } from '../core/text.ts';
 import { stringify } from './json.ts';
 import { outline } from './outline/outline.ts';

@@ -1,5 +1,5 @@
 import type { Location } from '../core/lint-report.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { locate } from './location.ts';
 import type { SourceFile } from './source-file.ts';
 

@@ -1,5 +1,5 @@
 import type { Location } from '../core/lint-report.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
 import { Data, type Span, type SpanFinder } from './data.ts';
 import { findFences, type MissedFence } from './fences.ts';

@@ -1,4 +1,4 @@
-import { countWhile } from '../core/records.ts';
+import { countWhile } from '../core/lists.ts';
 import type { Span } from './data.ts';
 import type { Edit } from './edit.ts';
 import type { Parsed } from './parsed.ts';

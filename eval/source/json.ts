@@ -1,6 +1,6 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
 import { messageOf } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { Data, type Key, type Span, type SyntaxProblem } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
 import { locate } from './location.ts';

@@ -1,5 +1,5 @@
 import type { Location } from '../core/lint-report.ts';
-import { countWhile } from '../core/records.ts';
+import { countWhile } from '../core/lists.ts';
 import type { SourceFile } from './source-file.ts';
 
 const EXCERPT_LENGTH = 160;

@@ -1,6 +1,6 @@
 // Tells prose from code in Markdown. Rules find their candidates by pattern and ask only about those, so most files
 // are never scanned; a full parser would take longer than all the rules together.
-import { countWhile } from '../core/records.ts';
+import { countWhile } from '../core/lists.ts';
 import type { Span } from './data.ts';
 import type { SourceFile } from './source-file.ts';
 

@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { Location } from '../core/lint-report.ts';
-import { isRecord, lookUp } from '../core/records.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { listChoices, plural, quote } from '../core/text.ts';
 import type { Data } from './data.ts';

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
 import { INPUT_LIMITS } from './limits.ts';
 

@@ -1,6 +1,6 @@
 import matter from 'gray-matter';
 import { messageOf } from '../core/errors.ts';
-import { isRecord } from '../core/records.ts';
+import { isRecord } from '../core/objects.ts';
 
 export type StrictResult =
   | { readonly value: unknown }

@@ -1,6 +1,6 @@
 import type { Alias, CST, Document, Pair, ParsedNode, YAMLError } from 'yaml';
 import { messageOf } from '../core/errors.ts';
-import { lookUp } from '../core/records.ts';
+import { lookUp } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import { Data, type Key, type Span, type SyntaxProblem } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
@@ -17,7 +17,7 @@ export interface YamlProblem extends SyntaxProblem {
 type Node = ParsedNode | null | undefined;
 type Member = Pair<ParsedNode, ParsedNode | null>;
 
-interface Fault {
+interface Refusal {
   readonly offset: number;
   readonly message: string;
   readonly overLimit?: true;
@@ -45,7 +45,7 @@ export function parseYamlText(
   text: string,
   inFile: (offset: number) => number,
 ): Parsed | YamlProblem {
-  const refuse = ({ offset, message, overLimit }: Fault): YamlProblem => ({
+  const refuse = ({ offset, message, overLimit }: Refusal): YamlProblem => ({
     at: locate(file, inFile(offset)),
     message,
     overLimit: overLimit ?? false,
@@ -53,8 +53,8 @@ export function parseYamlText(
   const document = compose(text);
   if ('offset' in document) return refuse(document);
   const root = document.contents;
-  const fault = findAliasFault(root);
-  if (fault) return refuse(fault);
+  const refusal = refuseAliases(root);
+  if (refusal) return refuse(refusal);
 
   let value: unknown;
   try {
@@ -73,7 +73,7 @@ export function parseYamlText(
 }
 
 /** Drives the library's stages by hand, to watch the depth before the stage that recurses. */
-function compose(text: string): Document.Parsed | Fault {
+function compose(text: string): Document.Parsed | Refusal {
   const { Composer, Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
   const tokens: CST.Token[] = [];
@@ -100,7 +100,7 @@ function explain(
   { code, message, pos: [offset] }: YAMLError,
   text: string,
   quotes: ReadonlyMap<number, number>,
-): Fault {
+): Refusal {
   if (/^Missing closing .quote/.test(message)) {
     // The library points to where it gave up, which may be many lines on.
     return { offset: quotes.get(offset) ?? offset, message: 'a quote is not closed' };
@@ -122,13 +122,13 @@ function childrenOf(node: Node): Node[] {
 }
 
 /** Walks the value as it would be with every alias written out, so that a cycle or a bomb ends at a limit. */
-function findAliasFault(root: Node): Fault | undefined {
+function refuseAliases(root: Node): Refusal | undefined {
   const { isAlias, isCollection } = yamlLibrary();
   const anchors = new Map<string, ParsedNode>();
   const targets = new Map<Alias, Node>();
   let expansions = 0;
   /** `via` is the place of the outermost alias that is being written out. */
-  function walk(node: Node, depth: number, via?: number): Fault | undefined {
+  function walk(node: Node, depth: number, via?: number): Refusal | undefined {
     if (!node) return undefined;
     const offset = via ?? node.range[0];
     if (isAlias(node)) {
@@ -141,8 +141,8 @@ function findAliasFault(root: Node): Fault | undefined {
     if (node.anchor && via === undefined) anchors.set(node.anchor, node);
     if (isCollection(node) && depth > INPUT_LIMITS.nesting) return { offset, message: TOO_DEEP, overLimit: true };
     for (const child of childrenOf(node)) {
-      const fault = walk(child, depth + 1, via);
-      if (fault) return fault;
+      const refusal = walk(child, depth + 1, via);
+      if (refusal) return refusal;
     }
     return undefined;
   }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
-import { isRecord } from '../../core/records.ts';
+import { isRecord } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import { describeAccessError } from '../../source/source-file.ts';
 import { CaseError } from '../case.ts';

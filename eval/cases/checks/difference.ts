@@ -1,4 +1,4 @@
-import { isRecord, lookUp } from '../../core/records.ts';
+import { isRecord, lookUp } from '../../core/objects.ts';
 import type { Subject } from './check.ts';
 
 /** Names the first place at which two JSON values differ. Key order is ignored. */

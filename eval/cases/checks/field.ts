@@ -1,4 +1,4 @@
-import { isRecord, lookUp } from '../../core/records.ts';
+import { isRecord, lookUp } from '../../core/objects.ts';
 import { jsonIn } from '../../providers/parse-object.ts';
 import type { Check } from './check.ts';
 import { findDifference } from './difference.ts';

@@ -1,4 +1,4 @@
-import { lookUp } from '../../core/records.ts';
+import { lookUp } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import type { Data } from '../../source/data.ts';
 import { requireInnerPath } from '../case-folder.ts';

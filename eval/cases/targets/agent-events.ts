@@ -1,4 +1,4 @@
-import { isRecord } from '../../core/records.ts';
+import { isRecord } from '../../core/objects.ts';
 import { truncate } from '../../core/text.ts';
 import { parseObject } from '../../providers/parse-object.ts';
 import type { ProgramRun } from '../../providers/run-program.ts';

@@ -1,5 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
-import { lookUp } from '../../core/records.ts';
+import { lookUp } from '../../core/objects.ts';
 import { listChoices, quote } from '../../core/text.ts';
 import type { OpenTarget } from './target.ts';
 

@@ -1,7 +1,7 @@
-import { groupBy } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
 import type { Edit } from '../../source/edit.ts';
 import { sourceOf, type SourceFile } from '../../source/source-file.ts';
-import type { Detection } from '../findings.ts';
+import type { RawFinding } from '../findings.ts';
 import { applyEdits, takeEdits } from './apply-edits.ts';
 
 export interface Change {
@@ -13,7 +13,7 @@ export interface Change {
 
 export interface Pass {
   readonly sources: ReadonlyMap<string, SourceFile>;
-  readonly detections: readonly Detection[];
+  readonly findings: readonly RawFinding[];
 }
 
 /** Lints the root as it would be with these files changed. */
@@ -30,7 +30,7 @@ export async function planFixes(
   rehearse: Rehearse,
   canWrite: (path: string) => boolean,
 ): Promise<{ changes: Change[]; withheld: string[] }> {
-  const fixable = [...new Set(first.detections.flatMap(({ fix }) => fix?.file ?? []))].filter(canWrite);
+  const fixable = [...new Set(first.findings.flatMap(({ fix }) => fix?.file ?? []))].filter(canWrite);
   const waiting = new Set(fixable);
   const withheld: string[] = [];
   let safe: Changes = new Map();
@@ -52,8 +52,8 @@ export async function planFixes(
 
 async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) => boolean) {
   const changes = new Map<string, Change>();
-  const fixesOf = ({ detections }: Pass) =>
-    detections.flatMap(({ rule, fix }) => (fix && allowed(fix.file) ? [{ rule, fix }] : []));
+  const fixesOf = ({ findings }: Pass) =>
+    findings.flatMap(({ rule, fix }) => (fix && allowed(fix.file) ? [{ rule, fix }] : []));
   let last = first;
   for (let count = 0; count < MOST_PASSES; count++) {
     let edited = false;
@@ -86,9 +86,9 @@ async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) =
 }
 
 function addsFinding(before: Pass, after: Pass, changes: Changes): boolean {
-  const kindOf = ({ rule, file }: Detection) => `${rule} ${file}`;
-  const allowance = groupBy(before.detections, kindOf);
+  const kindOf = ({ rule, file }: RawFinding) => `${rule} ${file}`;
+  const allowance = groupBy(before.findings, kindOf);
   // A run bit is not rehearsed, so its finding is still there.
-  const left = after.detections.filter(({ fix }) => !(fix?.kind === 'run-bit' && changes.has(fix.file)));
-  return left.some((detection) => detection.severity !== 'info' && !allowance.get(kindOf(detection))?.pop());
+  const left = after.findings.filter(({ fix }) => !(fix?.kind === 'run-bit' && changes.has(fix.file)));
+  return left.some((finding) => finding.severity !== 'info' && !allowance.get(kindOf(finding))?.pop());
 }

@@ -1,6 +1,6 @@
-import { isRecord } from '../../core/records.ts';
+import { isRecord } from '../../core/objects.ts';
 import { isWithin } from '../../source/paths.ts';
-import type { Flaw } from '../../source/scripts/outcome.ts';
+import type { OffsetProblem } from '../../source/scripts/outcome.ts';
 import type { FileUse, Snippet } from '../../source/scripts/shell/file-use.ts';
 import { isKnown } from '../../source/scripts/shell/values.ts';
 import { offsetInString } from '../../source/string-value.ts';
@@ -25,12 +25,12 @@ export async function followCommand(
   const { book } = survey;
   const isLine = line.form === 'exec' && LINE.test(line.text.replace(/:-[^}]{0,1000}\}/g, '}'));
   if (line.inExample || isLine) {
-    book.commands.push({ ...line, isLine, flaws: [] });
+    book.commands.push({ ...line, isLine, problems: [] });
     return [];
   }
   const parsed = parseCommand(line, folder);
-  const flaws: Flaw[] = parsed.status === 'invalid' ? [parsed] : [];
-  book.commands.push({ ...line, facts: parsed.status === 'parsed' ? parsed : undefined, flaws });
+  const problems: OffsetProblem[] = parsed.status === 'invalid' ? [parsed] : [];
+  book.commands.push({ ...line, facts: parsed.status === 'parsed' ? parsed : undefined, problems });
   if (parsed.status === 'skipped') book.skip(line.file.path, parsed.reason);
   if (parsed.status !== 'parsed') return [];
 
@@ -43,7 +43,7 @@ export async function followCommand(
     { role: 'run', from, command: line, folder: '.', managed },
     line,
   );
-  for (const snippet of parsed.snippets) flaws.push(...(await checkSnippet(survey, line, snippet)));
+  for (const snippet of parsed.snippets) problems.push(...(await checkSnippet(survey, line, snippet)));
   for (const task of parsed.tasks) leads.push(...(await followTask(survey, line, task, from)));
   return leads;
 }
@@ -52,7 +52,7 @@ async function checkSnippet(
   { parsers, book }: Survey,
   line: CommandLine,
   { interpreter, value, offset }: Snippet,
-): Promise<Flaw[]> {
+): Promise<OffsetProblem[]> {
   // The host may paste arguments into an inline command.
   if (!isKnown(value) || (line.launcher === 'inline' && value.includes('$'))) return [];
   const parsed = await parsers.snippet(interpreter, value);

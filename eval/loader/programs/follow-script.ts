@@ -114,7 +114,7 @@ function load({ book, plugin }: Survey, { file, route }: Visit, target: Target, 
   const needsPackages = route.role === 'run' && !route.managed && !route.optional && plugin.kind === 'plugin';
   if (target && !caught && (target.kind !== 'package' || needsPackages)) {
     const certain = route.role !== 'extra' && !route.optional && !statement.optional;
-    book.miss({ fault: target, access: 'import', file, offset, written, certain });
+    book.miss({ reason: target, access: 'import', file, offset, written, certain });
   }
   return [];
 }

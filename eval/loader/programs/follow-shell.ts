@@ -1,7 +1,7 @@
 import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
 import { pathFrom, UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { SourceFile } from '../../source/source-file.ts';
-import type { CommandLine, Fault, Start } from './model.ts';
+import type { CommandLine, MissReason, Start } from './model.ts';
 import { mounted, unmounted } from './mount.ts';
 import { isMachinePath } from './resolve-path.ts';
 import type { Lead, Route, Survey } from './route.ts';
@@ -26,7 +26,7 @@ export function followShell(
       const guard = line && access === 'run' && use.guard === 'fallback' ? undefined : use.guard;
       if (!matters(target, { ...use, guard }, route, line)) return [];
       const certain = route.role !== 'extra' && !route.optional && !guard && access !== 'argument';
-      survey.book.miss({ fault: target, access, file, offset, written: writtenOf(use), command: line, certain });
+      survey.book.miss({ reason: target, access, file, offset, written: writtenOf(use), command: line, certain });
       return [];
     }
     const isScript = (access === 'run' || access === 'import') && !survey.tree.isFolder(target.path);
@@ -44,7 +44,7 @@ export function followShell(
   });
 }
 
-function matters({ kind }: Fault, use: GuardedUse, { role }: Route, line?: CommandLine): boolean {
+function matters({ kind }: MissReason, use: GuardedUse, { role }: Route, line?: CommandLine): boolean {
   if (kind === 'machine') return role === 'run' && (line !== undefined || use.guard !== 'tested');
   if (kind === 'unexpanded') return line !== undefined;
   return (

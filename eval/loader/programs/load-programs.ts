@@ -1,5 +1,5 @@
 import type { Environment } from '../../core/environment.ts';
-import { groupBy } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
 import { MOST_COMMANDS } from '../../source/scripts/inline-commands.ts';
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';

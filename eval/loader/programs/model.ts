@@ -3,7 +3,7 @@ import type { Skipped } from '../../core/lint-report.ts';
 import type { Data } from '../../source/data.ts';
 import type { InterpreterName, Language, Shebang } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts } from '../../source/scripts/javascript.ts';
-import type { Flaw } from '../../source/scripts/outcome.ts';
+import type { OffsetProblem } from '../../source/scripts/outcome.ts';
 import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 
@@ -41,7 +41,7 @@ export interface Command extends CommandLine {
   /** In exec form, the program's name is a whole command line. */
   readonly isLine?: boolean;
   /** Syntax errors, of the line or of code that it hands to an interpreter. */
-  readonly flaws: readonly Flaw[];
+  readonly problems: readonly OffsetProblem[];
 }
 
 /**
@@ -72,7 +72,7 @@ export interface Script {
   readonly starts: readonly Start[];
   /** The documents and JSON files that run or bundle it, directly or through other scripts. */
   readonly reachedFrom: ReadonlySet<string>;
-  readonly syntaxError?: Flaw;
+  readonly syntaxError?: OffsetProblem;
   readonly shell?: ShellFacts;
   readonly javascript?: JavaScriptFacts;
   /** Some command runs chmod on it. */
@@ -83,7 +83,7 @@ export interface Script {
   readonly crlf?: boolean;
 }
 
-export type Fault =
+export type MissReason =
   /** `spelling` exists and differs in letter case. `instead` is a path that was probably meant. */
   | { readonly kind: 'missing'; readonly path: string; readonly spelling?: string; readonly instead?: string }
   | { readonly kind: 'folder'; readonly path: string }
@@ -97,10 +97,10 @@ export type Fault =
   /** A relative import in a Python file that is run as a script. */
   | { readonly kind: 'no-package' };
 
-export type MissOf<Kind extends Fault['kind']> = Miss & { readonly fault: { readonly kind: Kind } };
+export type MissOf<Kind extends MissReason['kind']> = Miss & { readonly reason: { readonly kind: Kind } };
 
 export interface Miss {
-  readonly fault: Fault;
+  readonly reason: MissReason;
   readonly access: 'run' | 'import' | 'read' | 'argument';
   readonly file: SourceFile;
   readonly offset: number;

@@ -1,4 +1,4 @@
-import { lookUp } from '../../core/records.ts';
+import { lookUp } from '../../core/objects.ts';
 import type { Data } from '../../source/data.ts';
 import type { Outcome } from '../../source/scripts/outcome.ts';
 import type { GuardedUse, ShellFacts, VariableUse } from '../../source/scripts/shell/facts.ts';

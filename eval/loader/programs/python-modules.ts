@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
 import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import type { PythonImport } from '../../source/scripts/python.ts';
 import type { PluginParts } from '../model.ts';
@@ -13,7 +13,7 @@ export interface PythonSearch {
   readonly managed: boolean;
 }
 
-/** The files that one import statement loads, or the fault that stops it. */
+/** The files that one import statement loads, or the reason that stops it. */
 export function resolvePythonImport(site: Site, from: string, statement: PythonImport, search: PythonSearch): Target[] {
   const dots = /^\.*/.exec(statement.module)?.[0].length ?? 0;
   const names = statement.module.slice(dots).split('.').filter(Boolean);

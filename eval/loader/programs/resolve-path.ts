@@ -4,11 +4,11 @@ import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/pa
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import { isKnown, LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
-import type { Fault } from './model.ts';
+import type { MissReason } from './model.ts';
 import { isMadeUp, unmounted, USER_PROJECT } from './mount.ts';
 
 /** Undefined when nothing can be said: the path is known only at run time, or is the user's. */
-export type Target = { readonly kind: 'found'; readonly path: string } | Fault | undefined;
+export type Target = { readonly kind: 'found'; readonly path: string } | MissReason | undefined;
 
 export interface Site {
   readonly tree: FileTree;

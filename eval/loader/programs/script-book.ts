@@ -70,7 +70,7 @@ export class ScriptBook {
   }
 
   miss(miss: Miss): void {
-    const key = `${miss.file.path} ${miss.offset} ${miss.written} ${miss.fault.kind}`;
+    const key = `${miss.file.path} ${miss.offset} ${miss.written} ${miss.reason.kind}`;
     if (!this.misses.get(key)?.certain) this.misses.set(key, miss);
   }
 
@@ -91,10 +91,10 @@ export class ScriptBook {
     };
     const [isWritten, isPermitted] = [covers('write'), covers('permit')];
     for (const script of scripts) script.getsRunBit = isPermitted(script.path);
-    const isMadeLater = ({ fault }: Miss) => {
-      if (fault.kind !== 'missing') return fault.kind === 'package' && builds;
-      if (GENERATED.test(fault.path) && (builds || this.site.plugin.kind === 'project')) return true;
-      return isWritten(fault.path) || (/(^|\/)node_modules\//.test(fault.path) && hasLockfile(this.site));
+    const isMadeLater = ({ reason }: Miss) => {
+      if (reason.kind !== 'missing') return reason.kind === 'package' && builds;
+      if (GENERATED.test(reason.path) && (builds || this.site.plugin.kind === 'project')) return true;
+      return isWritten(reason.path) || (/(^|\/)node_modules\//.test(reason.path) && hasLockfile(this.site));
     };
     return {
       commands: this.commands,

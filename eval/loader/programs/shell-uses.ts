@@ -2,7 +2,7 @@ import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import type { GuardedUse } from '../../source/scripts/shell/facts.ts';
 import { isKnown, pathFrom } from '../../source/scripts/shell/values.ts';
-import type { CommandLine, Fault, Miss } from './model.ts';
+import type { CommandLine, MissReason, Miss } from './model.ts';
 import { isMadeUp, unmounted } from './mount.ts';
 import { findNamesake, resolvePath, type Site, type Target } from './resolve-path.ts';
 
@@ -74,7 +74,7 @@ function resolveName(
 function explainMissing(
   site: Site,
   use: GuardedUse,
-  missing: Extract<Fault, { kind: 'missing' }>,
+  missing: Extract<MissReason, { kind: 'missing' }>,
   from: string,
   line?: CommandLine,
 ): Target {

@@ -1,5 +1,5 @@
 import type { CaseListReport, CaseResult, CasesReport, CaseTally } from '../../core/cases-report.ts';
-import { groupBy } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
 import { formatCount, plural, printable } from '../../core/text.ts';
 import {
   formatDuration,

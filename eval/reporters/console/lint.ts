@@ -1,5 +1,5 @@
 import type { FileFix, Finding, LintReport } from '../../core/lint-report.ts';
-import { groupBy } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
 import { formatCount, printable } from '../../core/text.ts';
 import { formatLocation } from '../../source/location.ts';
 import { countFindings, describeFixes, diffLines, listChecked, splitExcerpt } from '../lint-summary.ts';

@@ -1,5 +1,6 @@
 import type { Finding, LintReport, Severity } from '../../core/lint-report.ts';
-import { groupBy, lookUp } from '../../core/records.ts';
+import { groupBy } from '../../core/lists.ts';
+import { lookUp } from '../../core/objects.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
 import { diffLines, splitExcerpt } from '../lint-summary.ts';
 import { badge } from './table.ts';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { lookUp } from '../../core/records.ts';
+import { lookUp } from '../../core/objects.ts';
 import { nameOf } from '../paths.ts';
 
 export type Language = 'shell' | 'javascript' | 'python';

@@ -1,5 +1,5 @@
 /** A defect at an offset of the parsed text. */
-export interface Flaw {
+export interface OffsetProblem {
   readonly offset: number;
   readonly message: string;
 }
@@ -7,7 +7,7 @@ export interface Flaw {
 /** A parser never throws: it gives what it learnt, the first syntax error, or why it could not tell. */
 export type Outcome<Facts> =
   | ({ readonly status: 'parsed' } & Facts)
-  | ({ readonly status: 'invalid' } & Flaw)
+  | ({ readonly status: 'invalid' } & OffsetProblem)
   | { readonly status: 'skipped'; readonly reason: string };
 
 export const invalid = (offset: number, message: string) => ({ status: 'invalid', offset, message }) as const;

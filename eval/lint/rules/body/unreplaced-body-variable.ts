@@ -1,5 +1,5 @@
 import { BODY_VARIABLES } from '../../../core/host/fields.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';

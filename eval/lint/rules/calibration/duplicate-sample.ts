@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { topOf } from '../../../source/location.ts';
 import type { Rule } from '../../rule.ts';
 import { calibrationWith } from './examples.ts';

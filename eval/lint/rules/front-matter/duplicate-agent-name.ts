@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { agentWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 

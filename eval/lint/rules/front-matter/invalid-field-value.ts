@@ -1,5 +1,5 @@
 import { FALSE_WORDS, FIELDS, TRUE_WORDS, type Field } from '../../../core/host/fields.ts';
-import { isRecord, lookUp } from '../../../core/records.ts';
+import { isRecord, lookUp } from '../../../core/objects.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';

@@ -1,5 +1,5 @@
 import { FIELDS } from '../../../core/host/fields.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import type { Document } from '../../../loader/model.ts';
 

@@ -1,5 +1,5 @@
 import { RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { skillWith } from '../../examples.ts';

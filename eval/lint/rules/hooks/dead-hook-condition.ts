@@ -1,6 +1,6 @@
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
 import { TOOL_NAMES, TOOLS } from '../../../core/host/tools.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';

@@ -1,5 +1,5 @@
 import { HANDLER_FIELDS } from '../../../core/host/events.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Hook } from '../../../loader/model.ts';

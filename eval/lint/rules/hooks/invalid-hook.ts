@@ -1,6 +1,6 @@
 import validateGroups from 'virtual:validators/hook-groups';
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
-import { isRecord, lookUp } from '../../../core/records.ts';
+import { isRecord, lookUp } from '../../../core/objects.ts';
 import { quote } from '../../../core/text.ts';
 import type { HookSet } from '../../../loader/model.ts';
 import { hook } from '../../examples.ts';

@@ -1,5 +1,5 @@
 import { bundledToolPrefix, RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';

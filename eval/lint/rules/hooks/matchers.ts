@@ -1,5 +1,5 @@
 import { HOOK_EVENTS, type HookEvent } from '../../../core/host/events.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 

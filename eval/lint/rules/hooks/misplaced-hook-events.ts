@@ -1,5 +1,5 @@
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 

@@ -1,5 +1,5 @@
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';

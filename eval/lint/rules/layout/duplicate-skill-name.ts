@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import { topOf } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import { manifestWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';

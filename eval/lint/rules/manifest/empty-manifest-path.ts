@@ -2,7 +2,7 @@ import { quote } from '../../../core/text.ts';
 import { isWithin } from '../../../source/paths.ts';
 import { manifestWith, skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { faultOf } from './path-faults.ts';
+import { problemOf } from './path-problems.ts';
 
 const FOLDER_FIELDS = ['skills', 'commands', 'outputStyles'];
 
@@ -15,7 +15,7 @@ export const emptyManifestPath: Rule = {
   *check({ declaredPaths, documents, strays }, { unreadable }) {
     for (const declared of declaredPaths) {
       const { field, data, written, path, target } = declared;
-      if (!FOLDER_FIELDS.includes(field) || target.kind !== 'folder' || faultOf(declared)) continue;
+      if (!FOLDER_FIELDS.includes(field) || target.kind !== 'folder' || problemOf(declared)) continue;
       // A file there that is misplaced or unreadable has a finding of its own.
       const isInside = (file: { path: string }) => isWithin(path, file.path);
       if (documents.some(({ file }) => isInside(file)) || strays.some(isInside) || unreadable.some(isInside)) continue;

@@ -4,7 +4,7 @@ import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { faultOf } from './path-faults.ts';
+import { problemOf } from './path-problems.ts';
 
 export const invalidManifestPath: Rule = {
   id: 'invalid-manifest-path',
@@ -16,16 +16,16 @@ export const invalidManifestPath: Rule = {
     const hasPluginRoot = marketplace?.data.get('metadata').get('pluginRoot').exists;
     const sources = marketplace?.sources.filter(({ written }) => !(hasPluginRoot && /^\w[\w.-]*$/.test(written)));
     for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...(sources ?? [])]) {
-      const fault = explain(declared);
+      const problem = explain(declared);
       const subject = `${declared.field} path ${quote(declared.written)}`;
-      if (fault) yield { ...fault, at: declared.data.at, message: `${subject} ${fault.message}` };
+      if (problem) yield { ...problem, at: declared.data.at, message: `${subject} ${problem.message}` };
     }
   },
 };
 
 function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
   const { field, data, written, target } = declared;
-  switch (faultOf(declared)) {
+  switch (problemOf(declared)) {
     case 'absolute': {
       const remote = field === 'source' && written.includes('://');
       const help = remote ? 'write { "source": "url", "url": "…" }' : 'write a path that starts with "./"';
@@ -47,11 +47,11 @@ function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
       return { message: 'does not start with "./"', help: `write ${quote(right)}`, fix };
     }
     default:
-      return kindFault(declared);
+      return kindProblem(declared);
   }
 }
 
-function kindFault({ field, data, written, target }: DeclaredPath): Omit<Problem, 'at'> | undefined {
+function kindProblem({ field, data, written, target }: DeclaredPath): Omit<Problem, 'at'> | undefined {
   if (target.kind === 'file' && (field === 'skills' || field === 'source'))
     return { message: 'is a file', help: 'name the folder that holds it' };
   if (target.kind === 'file' && field === 'commands' && !written.endsWith('.md'))

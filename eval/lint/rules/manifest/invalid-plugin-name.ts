@@ -15,13 +15,13 @@ export const invalidPluginName: Rule = {
   *checkProject(project) {
     const anthropics = ANTHROPIC_MARKETPLACES.includes(project.marketplace?.data.get('name').string ?? '');
     for (const name of manifestsOf(project).map((manifest) => manifest.get('name'))) {
-      const fault = name.string === undefined ? undefined : faultOf(name.string, anthropics);
-      if (fault) yield { ...fault, at: name.at, message: `plugin name ${quote(name.string)} ${fault.message}` };
+      const problem = name.string === undefined ? undefined : problemOf(name.string, anthropics);
+      if (problem) yield { ...problem, at: name.at, message: `plugin name ${quote(name.string)} ${problem.message}` };
     }
   },
 };
 
-function faultOf(name: string, anthropics: boolean): Omit<Problem, 'at'> | undefined {
+function problemOf(name: string, anthropics: boolean): Omit<Problem, 'at'> | undefined {
   if (!INSTALLABLE_NAME.test(name)) return { message: 'cannot be installed', help: KEBAB };
   const help = 'name it for what it does';
   if (!anthropics && RESERVED_PLUGIN_NAME.test(name)) return { message: 'is reserved for Anthropic', help };

@@ -3,7 +3,7 @@ import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { faultOf } from './path-faults.ts';
+import { problemOf } from './path-problems.ts';
 
 export const missingManifestPath: Rule = {
   id: 'missing-manifest-path',
@@ -17,10 +17,10 @@ export const missingManifestPath: Rule = {
       ...(marketplace?.sources ?? []),
     ]) {
       const { field, data, written, target } = declared;
-      const fault = faultOf(declared);
+      const problem = problemOf(declared);
       const right = respellPath(written, declared.path, target);
       // invalid-manifest-path reports a path that is malformed, and mends its letter case along with its prefix.
-      if (target.kind !== 'missing' || (fault && (fault !== 'prefix' || right))) continue;
+      if (target.kind !== 'missing' || (problem && (problem !== 'prefix' || right))) continue;
       yield {
         at: data.at,
         message: `${field} path ${quote(written)} does not exist`,

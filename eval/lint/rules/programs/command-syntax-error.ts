@@ -14,7 +14,7 @@ export const commandSyntaxError: Rule = {
     for (const command of programs.commands) {
       const at = (offset: number) => locate(command.file, command.offsetOf(offset));
       const start = `${subjectOf({ command })} has a syntax error`;
-      for (const { offset, message } of command.flaws) {
+      for (const { offset, message } of command.problems) {
         yield { at: at(offset), message: `${start}: ${message}`, help: 'correct it, or move the code into a script' };
       }
       for (const { offset, message } of command.facts?.badExpansions ?? []) {

@@ -23,7 +23,7 @@ export const invalidShebang: Rule = {
       const isRun = starts.some(({ access }) => access === 'execute');
       const inBin = starts.every(({ access }) => access === 'bin') && (shebang || !nameOf(path).includes('.'));
       if (!file || !(isRun || inBin) || /\.(cmd|bat)$/.test(path)) continue;
-      const problem = faultOf(script);
+      const problem = problemOf(script);
       const help = `make the first line "#!/usr/bin/env ${USUAL[script.language ?? 'shell']}"`;
       if (problem)
         yield { at: topOf(path), help, ...problem, ...(script.role === 'run' ? {} : { severity: 'warning' }) };
@@ -31,7 +31,7 @@ export const invalidShebang: Rule = {
   },
 };
 
-function faultOf({ file, shebang, language, starts }: Script): (Partial<Problem> & { message: string }) | undefined {
+function problemOf({ file, shebang, language, starts }: Script): (Partial<Problem> & { message: string }) | undefined {
   if (shebang && file?.bom)
     return { message: 'a byte-order mark comes before "#!"', help: 'save the file as UTF-8 without one' };
   if (!shebang) {

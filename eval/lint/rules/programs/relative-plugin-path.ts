@@ -14,21 +14,21 @@ export const relativePluginPath: Rule = {
   good: hookScript('', 'check.sh', SHELL_SCRIPT),
   *check(plugin) {
     for (const miss of missesOf(plugin, 'relative')) {
-      const { command, written, fault } = miss;
+      const { command, written, reason } = miss;
       const skill = parentOf(miss.file.path);
-      const inSkill = command?.given.replaced.includes(SKILL_DIR) && isWithin(skill, fault.path);
+      const inSkill = command?.given.replaced.includes(SKILL_DIR) && isWithin(skill, reason.path);
       const [variable, base] = inSkill
         ? [SKILL_DIR, skill]
         : [plugin.kind === 'project' ? PROJECT_DIR : PLUGIN_ROOT, plugin.folder];
       const place =
-        miss.access === 'run' && isWithin(childPath(base, 'bin'), fault.path) && !written.includes('/')
+        miss.access === 'run' && isWithin(childPath(base, 'bin'), reason.path) && !written.includes('/')
           ? 'on the PATH'
           : "in the user's project";
       yield {
         ...placeOf(miss),
-        message: `${subjectOf(miss)} looks for ${quote(written)} ${place}, but the file is ${quote(pathBelow(plugin.folder, fault.path))}${plugin.kind === 'plugin' ? ' in the plugin' : ''}`,
+        message: `${subjectOf(miss)} looks for ${quote(written)} ${place}, but the file is ${quote(pathBelow(plugin.folder, reason.path))}${plugin.kind === 'plugin' ? ' in the plugin' : ''}`,
         help: command
-          ? `write ${quote(`\${${variable}}/${pathBelow(base, fault.path)}`)}`
+          ? `write ${quote(`\${${variable}}/${pathBelow(base, reason.path)}`)}`
           : 'start the path from the script\'s own folder, "$(dirname "$0")"',
       };
     }

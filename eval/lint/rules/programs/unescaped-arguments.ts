@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';

@@ -27,7 +27,7 @@ export const unexpandedVariable: Rule = {
       }
     }
     for (const miss of missesOf(plugin, 'unexpanded')) {
-      const { variable } = miss.fault;
+      const { variable } = miss.reason;
       yield { ...placeOf(miss), ...explain(variable, miss.command) };
     }
     for (const server of plugin.mcpServers) yield* findInServer(server);

@@ -24,7 +24,7 @@ export const uninstalledPackage: Rule = {
   good: hookScript('node', 'check.mjs', 'import "node:fs";\n'),
   *check(plugin) {
     for (const miss of missesOf(plugin, 'package')) {
-      const [cause, help] = CAUSES[miss.fault.cause];
+      const [cause, help] = CAUSES[miss.reason.cause];
       yield { ...placeOf(miss), message: `${quote(miss.written)} will not be installed: ${cause}`, help };
     }
   },

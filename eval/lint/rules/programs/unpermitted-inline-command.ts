@@ -1,5 +1,5 @@
 import { GIT_COMMANDS_TO_APPROVE, PROGRAMS_TO_APPROVE } from '../../../core/host/permissions.ts';
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import type { Command } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../../core/records.ts';
+import { groupBy } from '../../../core/lists.ts';
 import type { Reference } from '../../../loader/references.ts';
 import { wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';

@@ -1,5 +1,5 @@
 import type { Command, ParameterExpansionPart, SyntaxNode } from 'unbash';
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 
 const BUILTINS = /^(source|declare|typeset|shopt|pushd|popd|let|mapfile|readarray|disown|compgen)$/;
 const VARIABLES = /^(BASH_SOURCE|BASH_REMATCH|PIPESTATUS|RANDOM|FUNCNAME|EUID|OSTYPE|EPOCHSECONDS)$/;

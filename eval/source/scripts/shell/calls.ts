@@ -1,4 +1,4 @@
-import { lookUp } from '../../../core/records.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { describeInterpreter, interpreterNamed, programName, type InterpreterName } from '../interpreters.ts';
 import { argumentsOf, isOption, SETTING, useOf, type Access, type Call, type FileUse } from './file-use.ts';
 import type { Argument } from './values.ts';

@@ -1,4 +1,4 @@
-import type { Flaw } from '../outcome.ts';
+import type { OffsetProblem } from '../outcome.ts';
 import type { Call, FileUse, Snippet } from './file-use.ts';
 import type { Argument } from './values.ts';
 
@@ -39,7 +39,7 @@ export interface ShellFacts {
   readonly variables: readonly VariableUse[];
   readonly bashisms: readonly Bashism[];
   /** Expansions that the parser takes and no shell does, such as `${a.b}`. */
-  readonly badExpansions: readonly Flaw[];
+  readonly badExpansions: readonly OffsetProblem[];
   /** Code in other languages. */
   readonly snippets: readonly Snippet[];
   readonly tasks: readonly FileUse[];

@@ -1,9 +1,9 @@
 import type { ParsedScript, SyntaxNode } from 'unbash';
 import { INPUT_LIMITS } from '../../limits.ts';
-import type { Flaw } from '../outcome.ts';
+import type { OffsetProblem } from '../outcome.ts';
 
 /** The first error that a shell would reach. Text after a last `exit` or `exec` may be data or another language. */
-export function firstError({ errors, commands }: ParsedScript): Flaw | undefined {
+export function firstError({ errors, commands }: ParsedScript): OffsetProblem | undefined {
   const [error] = errors ?? [];
   return error && error.pos < endOfCode(commands) ? { offset: error.pos, message: error.message } : undefined;
 }
@@ -20,7 +20,7 @@ export function endOfCode(statements: ParsedScript['commands']): number {
 }
 
 /** Slips that the grammar allows but that cannot do what was meant. */
-export function slipIn(node: SyntaxNode): Flaw | undefined {
+export function slipIn(node: SyntaxNode): OffsetProblem | undefined {
   if (node.type === 'HereDoc' && node.delimiter && !node.closing) {
     const { value } = node.delimiter;
     if (!node.body.text.split('\n').some((line) => line.trim() === value)) return undefined;

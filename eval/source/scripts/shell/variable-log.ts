@@ -1,12 +1,12 @@
 import type { SyntaxNode } from 'unbash';
-import type { Flaw } from '../outcome.ts';
+import type { OffsetProblem } from '../outcome.ts';
 import type { VariableUse } from './facts.ts';
 import { UNKNOWN } from './values.ts';
 
 /** Keeps the value of each variable so far, and the uses of those that come from outside. */
 export class VariableLog {
   readonly values: Map<string, string>;
-  readonly badExpansions: Flaw[] = [];
+  readonly badExpansions: OffsetProblem[] = [];
   private readonly seen: VariableUse[] = [];
   private readonly assigned = new Set<string>();
   private readonly tested = new Set<string>();

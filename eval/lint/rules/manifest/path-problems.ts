@@ -8,10 +8,10 @@ const EXTENSIONS: Readonly<Record<string, RegExp>> = {
   mcpServers: /\.(json|mcpb|dxt)$/,
 };
 
-export type PathFault = 'absolute' | 'parent' | 'backslash' | 'prefix' | 'extension';
+export type PathProblem = 'absolute' | 'parent' | 'backslash' | 'prefix' | 'extension';
 
 /** What is wrong with a path as it is written, whether or not it exists. */
-export function faultOf({ field, written }: DeclaredPath): PathFault | undefined {
+export function problemOf({ field, written }: DeclaredPath): PathProblem | undefined {
   // A hook module is named as an import is, and may lie in a sibling folder.
   if (field === 'modules') return undefined;
   if (/^([a-z]:[\\/]|[\\/~$])|^[a-z+]+:\/\//i.test(written)) return 'absolute';
