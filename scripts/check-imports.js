@@ -9,6 +9,7 @@ const LAYERS = [
   ['loader'],
   ['judge'],
   ['providers'],
+  ['process'],
   ['source'],
   ['core'],
 ];

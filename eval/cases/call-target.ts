@@ -1,6 +1,6 @@
 import { writeStartingFiles } from './case-folder.ts';
 import type { Case, CaseInput } from './case.ts';
-import { startDeadline } from './deadline.ts';
+import { startDeadline } from '../core/halt.ts';
 import { targetNameOf, type Runner } from './runner.ts';
 import type { Limits, Output } from './targets/target.ts';
 

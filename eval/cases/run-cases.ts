@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { roundCost } from '../core/budget.ts';
-import type { CaseResult, CasesReport } from '../core/cases-report.ts';
+import type { CaseResult, CasesReport, CasesStop } from '../core/cases-report.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { groupBy } from '../core/lists.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { reportPath } from '../source/paths.ts';
 import { tallyOf, verdictOf } from './gate.ts';
-import { Halt } from './halt.ts';
+import { Halt } from '../core/halt.ts';
 import { noCases } from './load-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
 import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
@@ -29,7 +29,7 @@ export async function runCases(workspace: Workspace, options: CasesOptions): Pro
   const trace = settings.trace === false ? undefined : reportPath(root, tracePath);
   const before = trace === undefined ? undefined : readTrace(tracePath, trace, (message) => warnings.push(message));
 
-  const halt = new Halt(options.signal);
+  const halt = new Halt<CasesStop>(options.signal);
   try {
     const runner = await openRunner(workspace, plan, options, halt);
     const started = new Date();
@@ -55,7 +55,12 @@ export async function runCases(workspace: Workspace, options: CasesOptions): Pro
   }
 }
 
-function reportOf(results: readonly CaseResult[], runner: Runner, { stopped }: Halt, known: readonly string[]) {
+function reportOf(
+  results: readonly CaseResult[],
+  runner: Runner,
+  { stopped }: Halt<CasesStop>,
+  known: readonly string[],
+) {
   const { budget, settings } = runner;
   const { minPassRate = 1 } = settings;
   const tally = tallyOf(results);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { Budget, roundCost } from '../core/budget.ts';
+import type { CasesStop } from '../core/cases-report.ts';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { formatCount, quote } from '../core/text.ts';
@@ -7,7 +8,7 @@ import type { JudgeOptions } from '../judge/open-judge.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import type { CaseJudge } from './case-judge.ts';
 import { placeOf, type Case } from './case.ts';
-import type { Halt } from './halt.ts';
+import type { Halt } from '../core/halt.ts';
 import type { Plan, PlanOptions } from './plan.ts';
 import { mapOrRefuse } from './refusal.ts';
 import { hideKeys, type Hide } from './secrets.ts';
@@ -47,7 +48,7 @@ export async function openRunner(
   workspace: Workspace,
   plan: Plan,
   options: RunnerOptions,
-  halt: Halt,
+  halt: Halt<CasesStop>,
 ): Promise<Runner> {
   const { settings, cases } = plan;
   const { env, provider, model, cwd = workspace.root } = options;

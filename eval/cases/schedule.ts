@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { CaseResult } from '../core/cases-report.ts';
+import type { CaseResult, CasesStop } from '../core/cases-report.ts';
 import { plural, quote } from '../core/text.ts';
 import type { Case } from './case.ts';
-import type { Halt } from './halt.ts';
+import type { Halt } from '../core/halt.ts';
 import { runCase, skippedResult } from './run-case.ts';
 import { targetNameOf, type Runner } from './runner.ts';
 
@@ -16,7 +16,7 @@ const INSTANT_WORKERS = 100;
 export async function runInTurn(
   cases: readonly Case[],
   runner: Runner,
-  halt: Halt,
+  halt: Halt<CasesStop>,
   onProgress?: (done: number, total: number) => void,
 ): Promise<CaseResult[]> {
   const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;

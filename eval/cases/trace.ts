@@ -4,8 +4,9 @@ import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
 import { UsageError } from '../core/errors.ts';
-import { parseObject } from '../providers/parse-object.ts';
+import { parseObject } from '../core/parse-object.ts';
 import { readSource } from '../source/source-file.ts';
+import { requireKnownVersion } from '../source/stored.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 
@@ -21,8 +22,7 @@ export function readTrace(absolute: string, path: string, warn: (message: string
   if ('problem' in file && file.cause === 'access') throw new UsageError(`the trace ${path} ${file.problem}`);
   const lines = 'text' in file ? file.text.split('\n').filter((line) => line.trim() !== '') : ['unreadable'];
   const { type, version } = parseObject(lines[0] ?? '');
-  if (type === 'run.start' && Number(version) > VERSION)
-    throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
+  if (type === 'run.start') requireKnownVersion(path, version, VERSION);
   if (type !== 'run.start' && lines.length > 0) {
     if (path !== DEFAULT_TRACE) throw new UsageError(`${path} is not a trace, and would be lost; give another path`);
     warn(`${path} was damaged, so this run is compared with none`);

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../core/errors.ts';
+import { startDeadline } from '../core/halt.ts';
 import { plural } from '../core/text.ts';
 import { ProviderError } from '../providers/provider.ts';
 import type { Ledger } from './ledger.ts';
@@ -21,21 +22,16 @@ export async function attempt<T>(
   seconds: number,
   stop: AbortSignal,
 ): Promise<T | ProviderError> {
-  const controller = new AbortController();
+  const { signal, passed, clear } = startDeadline(seconds, stop);
   const ended = new Promise<ProviderError>((resolve) => {
-    controller.signal.onabort = () =>
-      resolve(new ProviderError('lost', stop.aborted ? 'stopped' : `timed out after ${seconds} s`));
+    signal.onabort = () => resolve(new ProviderError('lost', passed() ? `timed out after ${seconds} s` : 'stopped'));
   });
-  const end = () => controller.abort();
-  const timer = setTimeout(end, seconds * 1000);
-  stop.addEventListener('abort', end);
   try {
-    return await Promise.race([ended, send(controller.signal)]);
+    return await Promise.race([ended, send(signal)]);
   } catch (error) {
     return error instanceof ProviderError ? error : new ProviderError('request', messageOf(error));
   } finally {
-    clearTimeout(timer);
-    stop.removeEventListener('abort', end);
+    clear();
   }
 }
 

@@ -1,5 +1,5 @@
-import { setMaxListeners } from 'node:events';
 import type { Budget, Spend } from '../core/budget.ts';
+import { Halt } from '../core/halt.ts';
 import type { Stop } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import { costOf } from '../providers/models.ts';
@@ -11,14 +11,12 @@ import type { Unscored } from './outcome.ts';
 export type Settle = (result: ModelReply | ProviderError) => void;
 
 /** What a judge has spent from its budget, and why it stopped if it did. */
-export class Ledger {
+export class Ledger extends Halt<Stop> {
   calls = 0;
   /** Tokens counted for attempts that reported no usage. */
   assumed = 0;
-  stopped: Stop | undefined;
   readonly answeredBy = new Set<string>();
   readonly #spent = new Map<string, Required<Spend>>();
-  readonly #halt = new AbortController();
   /** The most by which a reply has passed its reservation. Later ones reserve that much more. */
   #overrun = 0;
 
@@ -28,15 +26,7 @@ export class Ledger {
     private readonly rate: number,
     interrupt?: AbortSignal,
   ) {
-    setMaxListeners(0, this.#halt.signal);
-    const onInterrupt = () => this.stop({ cause: 'interrupted', message: 'interrupted' });
-    if (interrupt?.aborted) onInterrupt();
-    interrupt?.addEventListener('abort', onInterrupt, { once: true });
-  }
-
-  /** Aborts when the run stops. */
-  get signal(): AbortSignal {
-    return this.#halt.signal;
+    super(interrupt);
   }
 
   /** The outcome of every task that a stop leaves undone. */
@@ -47,11 +37,6 @@ export class Ledger {
       status: 'skipped',
       reason: !cause || cause === 'unavailable' || cause === 'rejected' ? 'dry run' : reasons[cause],
     };
-  }
-
-  stop(stop: Stop): void {
-    this.stopped ??= stop;
-    this.#halt.abort();
   }
 
   costOf(model: string, usage: Usage): number | undefined {

@@ -5,15 +5,14 @@ import { readVariable, type Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
+import { PRINT_FLAGS, readSession, runClaudeCode } from '../process/claude-code.ts';
+import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
 import { readUsage } from './anthropic-message.ts';
-import { PRINT_FLAGS, runClaudeCode } from './claude-code.ts';
 import { headerSecrets } from './custom-headers.ts';
 import { CLAUDE_CODE_KEYS, redact } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
 import { isPlainModel } from './models.ts';
-import { parseObject } from './parse-object.ts';
 import { CUT_OFF, ProviderError, REFUSED, type ModelReply, type ModelRequest, type Provider } from './provider.ts';
-import type { ProgramOptions, ProgramRun } from './run-program.ts';
 
 /** Checked against Claude Code 2.1.358. `--bare` would also turn off the subscription's sign-in. */
 const FLAGS = [PRINT_FLAGS, ['--tools', ''], ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands']].flat();
@@ -61,12 +60,10 @@ async function run(args: readonly string[], options: Omit<ProgramOptions, 'cwd'>
 }
 
 function readEvents(stdout: string, stderr: string, model: string): ModelReply {
-  const events = stdout.split('\n').map(parseObject);
-  const result = events.findLast(({ type }) => type === 'result');
+  const { events, result, text } = readSession(stdout);
   if (!result)
     throw new ProviderError('fatal', `Claude Code gave no result: ${truncate((stderr || stdout).trim(), 300)}`);
   const last = events.findLast(({ type }) => type === 'assistant') ?? {};
-  const text = typeof result.result === 'string' ? result.result : '';
   const usage = readUsage(result.usage);
   if (result.stop_reason === 'refusal') return { text, usage, unusable: REFUSED };
   if (last.error === 'max_output_tokens' || result.stop_reason === 'max_tokens')

@@ -1,6 +1,6 @@
 import { readVariable, type Environment } from '../core/environment.ts';
 import { isRecord } from '../core/objects.ts';
-import { parseObject } from './parse-object.ts';
+import { parseObject } from '../core/parse-object.ts';
 import { quote } from '../core/text.ts';
 import { readEndpoint, redact } from './endpoint.ts';
 import { connectionError, rejectionError } from './failures.ts';

@@ -13,10 +13,13 @@ export function readStored(absolute: string, path: string, validate: ValidateFun
   if (/^<{7} /m.test(source.text))
     throw new UsageError(`${path} has a merge conflict; keep either side, and run the command that writes it again`);
   const data = requireJson(source);
-  const { value: version } = data.get('version');
-  if (typeof version === 'number' && version > 1)
-    throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
+  requireKnownVersion(path, data.get('version').value, 1);
   const [problem] = checkSchema(validate, data);
   if (problem) throw new UsageError(`${formatLocation(problem.at)}: ${problem.message}`);
   return data.value;
+}
+
+export function requireKnownVersion(path: string, version: unknown, newest: number): void {
+  if (typeof version === 'number' && version > newest)
+    throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
 }

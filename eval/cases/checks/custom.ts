@@ -7,7 +7,7 @@ import { isRecord } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import { describeAccessError } from '../../source/source-file.ts';
 import { CaseError } from '../case.ts';
-import { startDeadline } from '../deadline.ts';
+import { startDeadline } from '../../core/halt.ts';
 import { refuse } from '../refusal.ts';
 import { TEXT_SCHEMA, type Expectation, type Subject } from './check.ts';
 

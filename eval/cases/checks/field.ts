@@ -1,5 +1,5 @@
 import { isRecord, lookUp } from '../../core/objects.ts';
-import { jsonIn } from '../../providers/parse-object.ts';
+import { jsonIn } from '../../core/parse-object.ts';
 import type { Check } from './check.ts';
 import { findDifference } from './difference.ts';
 

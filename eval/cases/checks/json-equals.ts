@@ -1,4 +1,4 @@
-import { jsonIn } from '../../providers/parse-object.ts';
+import { jsonIn } from '../../core/parse-object.ts';
 import type { Expectation } from './check.ts';
 import { findDifference } from './difference.ts';
 

@@ -1,7 +1,7 @@
 import { isRecord } from '../../core/objects.ts';
 import { truncate } from '../../core/text.ts';
-import { parseObject } from '../../providers/parse-object.ts';
-import type { ProgramRun } from '../../providers/run-program.ts';
+import { readSession } from '../../process/claude-code.ts';
+import type { ProgramRun } from '../../process/run-program.ts';
 import { CaseError } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Output } from './target.ts';
@@ -11,8 +11,7 @@ const amountOf = (value: unknown): number => (typeof value === 'number' && value
 /** Reads the stream-json output of one Claude Code session. */
 export function readAgentEvents({ stdout, stderr, failure }: ProgramRun, hide: Hide): Output {
   const brief = (text: string) => truncate(hide(text).trim(), 300);
-  const events = stdout.split('\n').map(parseObject);
-  const result = events.findLast(({ type }) => type === 'result');
+  const { events, result, text } = readSession(stdout);
   if (!result) throw new CaseError(`Claude Code ${failure ?? 'ended'} with no result: ${brief(stderr || stdout)}`);
 
   // `usage` leaves out subagents.
@@ -21,7 +20,7 @@ export function readAgentEvents({ stdout, stderr, failure }: ProgramRun, hide: H
   const total = (byModel: string, overall: string) =>
     models.reduce((sum, model) => sum + amountOf(model[byModel]), 0) || amountOf(usage[overall]);
   const output = {
-    text: typeof result.result === 'string' ? result.result : '',
+    text,
     // Cache reads are left out: they count the whole conversation again on each turn.
     inputTokens:
       total('inputTokens', 'input_tokens') + total('cacheCreationInputTokens', 'cache_creation_input_tokens'),

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { discover } from '../../loader/discover.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
-import { PRINT_FLAGS, runClaudeCode } from '../../providers/claude-code.ts';
+import { PRINT_FLAGS, readSignIn, runSignedIn } from '../../process/claude-code.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
@@ -34,7 +34,7 @@ export const agentTarget: OpenTarget = (context) => {
         ...(input.allowedTools ?? ['Skill']).map((tool) => `--allowedTools=${tool}`),
       ];
       const options = { cwd: folder, env: { ...env, [TARGET_KEY]: undefined }, input: input.prompt, signal };
-      return readAgentEvents(await runClaudeCode(args, options), hide);
+      return readAgentEvents(await runSignedIn(args, options, readSignIn(env)), hide);
     },
   };
 };

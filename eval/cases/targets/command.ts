@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
-import { parseObject } from '../../providers/parse-object.ts';
-import { runProgram } from '../../providers/run-program.ts';
+import { parseObject } from '../../core/parse-object.ts';
+import { runProgram } from '../../process/run-program.ts';
 import { outputOf, readReply, REPLY_KEYS } from './reply.ts';
 import type { OpenTarget } from './target.ts';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '../core/objects.ts';
+import { isRecord } from './objects.ts';
 
 /** Undefined when the text is not JSON. */
 export function jsonIn(text: string): unknown {
