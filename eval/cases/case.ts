@@ -1,6 +1,7 @@
 import type { SuiteFormat } from '../core/cases-report.ts';
+import type { Environment } from '../core/environment.ts';
 import type { Severity } from '../core/lint-report.ts';
-import type { Check } from './checks/check.ts';
+import type { Rubric } from '../judge/rubric.ts';
 
 /** What a target is asked to do. */
 export interface CaseInput {
@@ -25,6 +26,49 @@ export interface Selection {
   /** Undefined when the pointer leads nowhere. */
   readonly value: unknown;
   readonly text: string;
+}
+
+/** What a target gave. */
+export interface Output {
+  readonly text: string;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly turns?: number;
+  /** US dollars. */
+  readonly cost?: number;
+  /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
+  readonly failure?: string;
+  /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
+  readonly error?: string;
+}
+
+/** What a check looks at: a target's output, or the selected part of a document. */
+export interface Subject {
+  readonly id: string;
+  readonly text: string;
+  /** All that the target gave. */
+  readonly output?: Output;
+  /** The selected value, for a document. */
+  readonly value?: unknown;
+  /** The case's folder, when a check or the target needs one. */
+  readonly folder?: string;
+  readonly env: Environment;
+  readonly timeoutSeconds: number;
+  /** Aborts when the run stops. */
+  readonly signal: AbortSignal;
+  /** Quotes a value for a message. It hides keys before it cuts, so that no part of one is left. */
+  show(value: unknown): string;
+  /** Scores the text from 0 to 1. */
+  judge(rubric: Rubric): Promise<{ readonly score: number; readonly reason: string }>;
+}
+
+/** What a case needs beyond a text. A folder and an exit status come from the target. */
+export type Need = 'folder' | 'exit' | 'judge' | 'worker';
+
+export interface Check {
+  readonly needs?: Need;
+  /** Why the subject fails, or undefined when it passes. Throws `CaseError` when it cannot tell. */
+  test(subject: Subject): string | undefined | Promise<string | undefined>;
 }
 
 export type Case = {

@@ -1,9 +1,9 @@
 import { statSync, type Stats } from 'node:fs';
 import { join, resolve } from 'node:path';
-import picomatch from 'picomatch';
 import { codeOf, UsageError } from '../core/errors.ts';
 import { byCodePoint } from '../core/text.ts';
 import { FileTree } from '../source/file-tree.ts';
+import { matchPaths, splitGlob } from '../source/globs.ts';
 import { nameOf, reportPath } from '../source/paths.ts';
 import { describeAccessError } from '../source/source-file.ts';
 import { TESTS_FOLDER } from './formats/document.ts';
@@ -27,7 +27,7 @@ export interface CasePaths {
 export function findCaseFiles(root: string, given: CasePaths | undefined, warn: (message: string) => void): string[] {
   const search = (folder: string, patterns: readonly string[]) => {
     const tree = new FileTree(folder);
-    const matches = picomatch([...patterns], { dot: true, ignore: IGNORED });
+    const matches = matchPaths(patterns, IGNORED);
     const paths = tree.walk('');
     for (const { path, problem, cause } of tree.unreadable.values()) {
       const message = `${reportPath(root, join(folder, path)) || '.'} ${problem}`;
@@ -38,14 +38,14 @@ export function findCaseFiles(root: string, given: CasePaths | undefined, warn: 
     const homes = [...CASE_FOLDERS, ...paths.filter((path) => nameOf(path) === TESTS_FOLDER)];
     for (const home of homes.filter((path) => statOf(join(folder, path))?.isDirectory()))
       for (const name of new FileTree(join(folder, home)).walk('', () => false)) paths.push(`${home}/${name}`);
-    return paths.filter((path) => matches(path)).map((path) => join(folder, path));
+    return paths.filter(matches).map((path) => join(folder, path));
   };
   const expand = (base: string, path: string) => {
     const absolute = resolve(base, path);
     const stats = statOf(absolute);
     if (stats && !stats.isDirectory()) return [absolute];
     const isProject = PROJECT_MARKS.some((mark) => statOf(join(absolute, mark)));
-    const { base: start, glob, isGlob } = picomatch.scan(path);
+    const { base: start, glob, isGlob } = splitGlob(path);
     if (!stats && !isGlob) throw new UsageError(`${path} does not exist`);
     const [folder, patterns] = stats
       ? [absolute, [...IN_ANY_FOLDER, ...(isProject ? [] : ['*.json'])]]

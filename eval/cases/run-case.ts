@@ -1,15 +1,13 @@
 import type { CaseResult } from '../core/cases-report.ts';
 import { messageOf } from '../core/errors.ts';
-import { quote, truncate } from '../core/text.ts';
-import { callTarget } from './call-target.ts';
-import { makeFolder, removeFolder } from './case-folder.ts';
+import { startDeadline } from '../core/halt.ts';
+import { formatCount, quote, truncate } from '../core/text.ts';
+import { makeFolder, removeFolder, writeStartingFiles } from './case-folder.ts';
 import type { Judgement } from './case-judge.ts';
-import { CaseError, type Case } from './case.ts';
-import type { Subject } from './checks/check.ts';
-import { excessesOf, limitsOf } from './limits.ts';
+import { CaseError, type Case, type CaseInput, type Output, type Subject } from './case.ts';
 import { targetNameOf, type Runner } from './runner.ts';
 import type { Hide } from './secrets.ts';
-import type { Output } from './targets/target.ts';
+import type { Limits } from './targets/target.ts';
 
 const OUTPUT_SHOWN = 300;
 const FAILURE_SHOWN = 1000;
@@ -22,21 +20,21 @@ interface Progress {
   judgement?: Judgement;
 }
 
-export function skippedResult(each: Case, target: string, reason: string): CaseResult {
-  const { id, suite, line, severity } = each;
-  const { name, file } = suite;
-  return { id, status: 'skipped', failures: [reason], suite: name, file, line, severity, target, durationMs: 0 };
+/** What every result says of its case. */
+export function headOf(each: Case, runner: Runner) {
+  const { suite, line, severity } = each;
+  return { suite: suite.name, file: suite.file, line, severity, target: targetNameOf(each, runner) };
 }
 
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
 export async function runCase(each: Case, runner: Runner): Promise<CaseResult | undefined> {
   const { hide } = runner;
-  const target = targetNameOf(each, runner);
+  const head = headOf(each, runner);
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let folder: string | undefined;
   try {
-    if (target === runner.targetName && runner.target.offers?.includes('folder')) folder = await makeFolder();
+    if (head.target === runner.targetName && runner.target.offers?.includes('folder')) folder = await makeFolder();
     await examine(each, runner, folder, progress);
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
@@ -51,11 +49,7 @@ export async function runCase(each: Case, runner: Runner): Promise<CaseResult | 
     id: each.id,
     status: errored ? 'error' : failures.length > 0 ? 'fail' : 'pass',
     failures,
-    suite: each.suite.name,
-    file: each.suite.file,
-    line: each.line,
-    severity: each.severity,
-    target,
+    ...head,
     durationMs: Math.round(progress.durationMs),
     inputTokens: output?.inputTokens,
     outputTokens: output?.outputTokens,
@@ -111,3 +105,64 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
 
 const show = (value: unknown, hide: Hide): string =>
   typeof value === 'string' ? quote(hide(value)) : truncate(hide(JSON.stringify(value) ?? 'nothing'), 100);
+
+/** The case's output, or undefined at its time-out. What it used is charged to the run's budget. */
+async function callTarget(
+  each: Case & { input: CaseInput },
+  limits: Limits,
+  runner: Runner,
+  folder: string | undefined,
+  onEnd: (durationMs: number) => void,
+): Promise<Output | undefined> {
+  const { input } = each;
+  if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
+  if (folder !== undefined) await writeStartingFiles(folder, input.files ?? {});
+  const { budget } = runner;
+  // What a target will use is not known, so nothing can be held for it: the cap acts on what it reports.
+  const reservation = await budget.reserve(0);
+  if (!reservation) runner.onBreach();
+  const deadline = runner.target.instant ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
+  const started = performance.now();
+  let output: Output | undefined;
+  try {
+    runner.signal.throwIfAborted();
+    const answer = runner.target.run({
+      limits,
+      id: each.id,
+      format: each.suite.format,
+      input,
+      folder,
+      maxCost: budget.caps.cost && budget.caps.cost - budget.cost,
+      signal: (deadline ?? runner).signal,
+    });
+    // An instant target is charged before the next case starts, so that a cap stops at the exact case.
+    output = answer instanceof Promise ? await answer : answer;
+    return output;
+  } catch (error) {
+    if (deadline?.passed()) return undefined;
+    throw error;
+  } finally {
+    deadline?.clear();
+    onEnd(performance.now() - started);
+    reservation?.settle({ tokens: (output?.inputTokens ?? 0) + (output?.outputTokens ?? 0), cost: output?.cost });
+    if (budget.breached) runner.onBreach();
+  }
+}
+
+const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30 };
+
+/** A case's own limit beats the run's, which beats the target's default. */
+export function limitsOf(input: CaseInput | undefined, { settings, target }: Runner): Limits {
+  const limit = (name: keyof Limits) => input?.[name] ?? settings[name] ?? (target.limits ?? DEFAULT_LIMITS)[name];
+  return {
+    maxOutputTokens: limit('maxOutputTokens'),
+    maxTurns: limit('maxTurns'),
+    timeoutSeconds: limit('timeoutSeconds'),
+  };
+}
+
+function excessesOf({ outputTokens = 0, turns = 0 }: Output, { maxOutputTokens, maxTurns }: Limits): string[] {
+  const over = (used: number, limit: number, unit: string) =>
+    used > limit ? [`budget: ${formatCount(used)} ${unit}; the limit is ${formatCount(limit)}`] : [];
+  return [...over(outputTokens, maxOutputTokens, 'output tokens'), ...over(turns, maxTurns, 'turns')];
+}

@@ -1,16 +1,19 @@
 import { resolve } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import { roundCost } from '../core/budget.ts';
 import type { CaseResult, CasesReport, CasesStop } from '../core/cases-report.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
+import { Halt } from '../core/halt.ts';
 import { groupBy } from '../core/lists.ts';
+import { plural, quote } from '../core/text.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { reportPath } from '../source/paths.ts';
+import type { Case } from './case.ts';
 import { tallyOf, verdictOf } from './gate.ts';
-import { Halt } from '../core/halt.ts';
 import { noCases } from './load-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
+import { headOf, runCase } from './run-case.ts';
 import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
-import { runInTurn } from './schedule.ts';
 import { DEFAULT_TRACE, readTrace, writeTrace } from './trace.ts';
 
 export interface CasesOptions extends PlanOptions, RunnerOptions {
@@ -81,4 +84,58 @@ function reportOf(
     stopped,
     warnings: [...known, ...(unpriced ? ['nothing reported a cost, so the cost cap had no effect'] : [])],
   };
+}
+
+const DEFAULT_MAX_CASES = 500;
+/** Echo cases never wait, so without a pause a Ctrl-C would not be heard until the last. */
+const BREATH_MS = 50;
+/** So that their regexes share a time limit. They still spend from the budget in order. */
+const INSTANT_WORKERS = 100;
+
+/** Gives one result for each case, in the order given. A stop ends the cases under way too. */
+async function runInTurn(
+  cases: readonly Case[],
+  runner: Runner,
+  halt: Halt<CasesStop>,
+  onProgress?: (done: number, total: number) => void,
+): Promise<CaseResult[]> {
+  const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;
+  const instant =
+    runner.target.instant && !failFast && cases.every(({ checks }) => checks.every(({ needs }) => !needs));
+  const workers = instant ? INSTANT_WORKERS : concurrency;
+  const total = Math.min(cases.length, maxCases);
+  const results = Array.from<CaseResult | undefined>({ length: total });
+  // Workers share one iterator. A promise queued for each case would take more memory than the cases do.
+  const queue = cases.slice(0, total).entries();
+  let done = 0;
+  let lastBreath = performance.now();
+  const work = async () => {
+    for (const [i, each] of queue) {
+      if (halt.stopped) return;
+      const result = (results[i] = await runCase(each, runner));
+      done++;
+      if (runner.budget.breached) runner.onBreach();
+      if (failFast && result && result.status !== 'pass' && result.severity === 'critical')
+        halt.stop({ cause: 'fail-fast', message: `--fail-fast stopped the run at ${quote(each.id)}` });
+      if (performance.now() - lastBreath < BREATH_MS) continue;
+      lastBreath = performance.now();
+      onProgress?.(done, total);
+      await breathe();
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(workers, total) }, work));
+  onProgress?.(total, total);
+
+  const overLimit = `not run: beyond the limit of ${plural(maxCases, 'case')} (--max-cases)`;
+  const afterStop = `not run to its end: ${halt.stopped?.message}`;
+  return cases.map(
+    (each, i) =>
+      results[i] ?? {
+        id: each.id,
+        status: 'skipped',
+        failures: [i < total ? afterStop : overLimit],
+        ...headOf(each, runner),
+        durationMs: 0,
+      },
+  );
 }

@@ -10,6 +10,14 @@ export function matchGlobs(patterns: readonly string[]): (path: string) => boole
     const glob = plain.includes('/') ? plain.replace(/^\.?\//, '') : `**/${plain}`;
     return [glob, `${glob}/**`];
   });
-  const matches = picomatch(globs, { dot: true, noextglob: true, windows: false });
+  return matchPaths(globs);
+}
+
+/** Matches whole paths, as a shell does. */
+export function matchPaths(globs: readonly string[], ignored: readonly string[] = []): (path: string) => boolean {
+  const matches = picomatch([...globs], { dot: true, windows: false, ignore: [...ignored] });
   return (path) => matches(path);
 }
+
+/** The plain folders that a path starts with, and the glob after them. */
+export const splitGlob = (path: string): { base: string; glob: string; isGlob: boolean } => picomatch.scan(path);

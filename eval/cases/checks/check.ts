@@ -1,37 +1,7 @@
-import type { Environment } from '../../core/environment.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import type { Data } from '../../source/data.ts';
-import type { Output } from '../targets/target.ts';
+import type { Check } from '../case.ts';
 import type { Patterns } from './pattern.ts';
-
-/** What a check looks at: a target's output, or the selected part of a document. */
-export interface Subject {
-  readonly id: string;
-  readonly text: string;
-  /** All that the target gave. */
-  readonly output?: Output;
-  /** The selected value, for a document. */
-  readonly value?: unknown;
-  /** The case's folder, when a check or the target needs one. */
-  readonly folder?: string;
-  readonly env: Environment;
-  readonly timeoutSeconds: number;
-  /** Aborts when the run stops. */
-  readonly signal: AbortSignal;
-  /** Quotes a value for a message. It hides keys before it cuts, so that no part of one is left. */
-  show(value: unknown): string;
-  /** Scores the text from 0 to 1. */
-  judge(rubric: Rubric): Promise<{ readonly score: number; readonly reason: string }>;
-}
-
-/** What a case needs beyond a text. A folder and an exit status come from the target. */
-export type Need = 'folder' | 'exit' | 'judge' | 'worker';
-
-export interface Check {
-  readonly needs?: Need;
-  /** Why the subject fails, or undefined when it passes. Throws `CaseError` when it cannot tell. */
-  test(subject: Subject): string | undefined | Promise<string | undefined>;
-}
 
 /** What compiling a check may use. */
 export interface CheckContext {

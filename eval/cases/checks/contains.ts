@@ -1,5 +1,5 @@
 import { TEXT_SCHEMA, type DocumentCheck, type Expectation } from './check.ts';
-import { fold } from './plain-text.ts';
+import { fold } from './compare.ts';
 
 const listOf = (description: string, wanted: boolean, failure: string): Expectation => ({
   schema: {

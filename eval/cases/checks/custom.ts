@@ -3,13 +3,13 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
+import { startDeadline } from '../../core/halt.ts';
 import { isRecord } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import { describeAccessError } from '../../source/source-file.ts';
-import { CaseError } from '../case.ts';
-import { startDeadline } from '../../core/halt.ts';
+import { CaseError, type Subject } from '../case.ts';
 import { refuse } from '../refusal.ts';
-import { TEXT_SCHEMA, type Expectation, type Subject } from './check.ts';
+import { TEXT_SCHEMA, type Expectation } from './check.ts';
 
 const CALLER = `
 import('node:worker_threads').then(async ({ parentPort, workerData }) => {

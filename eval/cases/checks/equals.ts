@@ -1,6 +1,8 @@
+import { isRecord, lookUp } from '../../core/objects.ts';
+import { jsonIn } from '../../core/parse-object.ts';
+import type { Check } from '../case.ts';
 import type { DocumentCheck, Expectation } from './check.ts';
-import { findDifference } from './difference.ts';
-import { collapse } from './plain-text.ts';
+import { collapse, findDifference } from './compare.ts';
 
 export const equals: Expectation = {
   schema: { description: 'The whole output, with white space collapsed.', type: 'string' },
@@ -22,3 +24,35 @@ export const valueEquals: DocumentCheck = {
     return { test: ({ value, show }) => findDifference(expected, value, show) };
   },
 };
+
+export const jsonEquals: Expectation = {
+  schema: { description: 'The output, read as JSON. Key order is ignored.' },
+  compile: ({ value: expected }) => [
+    {
+      test({ text, show }) {
+        const actual = jsonIn(text);
+        const difference = actual === undefined ? 'the output is not JSON' : findDifference(expected, actual, show);
+        return difference && `jsonEquals: ${difference}`;
+      },
+    },
+  ],
+};
+
+/** The check of an `expected_x` or `expected_x_contains` key. */
+export function fieldCheck(key: string, expected: unknown): Check {
+  const [, field = '', partial] = /^expected_(.+?)(_contains)?$/s.exec(key) ?? [];
+  return {
+    test({ text, show }) {
+      const output = jsonIn(text);
+      if (!isRecord(output)) return 'the output is not a JSON object';
+      const actual = lookUp(output, field);
+      if (actual === undefined) return `${key}: the output has no field ${show(field)}`;
+      if (!partial) {
+        const difference = findDifference(expected, actual, show);
+        return difference && `${key}: ${difference}`;
+      }
+      const holds = [actual].flat().some((each) => typeof each === 'string' && each.includes(String(expected)));
+      return holds ? undefined : `${key}: ${show(actual)} lacks ${show(expected)}`;
+    },
+  };
+}

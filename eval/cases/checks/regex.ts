@@ -3,8 +3,8 @@ import { truncate } from '../../core/text.ts';
 import type { Data } from '../../source/data.ts';
 import { refuse } from '../refusal.ts';
 import type { CheckContext, DocumentCheck, Expectation } from './check.ts';
+import { collapse } from './compare.ts';
 import type { Pattern } from './pattern.ts';
-import { collapse } from './plain-text.ts';
 
 const SOURCE = { type: 'string', minLength: 1 };
 /** As other languages write flags. JavaScript has no such group, so it takes no valid pattern away. */

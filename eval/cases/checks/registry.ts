@@ -1,14 +1,11 @@
-import { arrayLength } from './array-length.ts';
 import type { DocumentCheck, Expectation } from './check.ts';
 import { contains, notContains, valueContains } from './contains.ts';
 import { custom } from './custom.ts';
-import { equals, valueEquals } from './equals.ts';
+import { equals, jsonEquals, valueEquals } from './equals.ts';
 import { exitSuccess } from './exit-success.ts';
-import { fileContains } from './file-contains.ts';
-import { fileCreated } from './file-created.ts';
-import { jsonEquals } from './json-equals.ts';
-import { notEmpty } from './not-empty.ts';
+import { fileContains, fileCreated } from './files.ts';
 import { regex, valueMatches } from './regex.ts';
+import { arrayLength, notEmpty } from './size.ts';
 
 // After a change here, `npx vitest run test/cases/schemas.test.ts -u` writes the published schemas again.
 

@@ -4,7 +4,7 @@ import { parseJson } from '../../source/json.ts';
 import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, Suite, SuiteHead } from '../case.ts';
-import { fieldCheck } from '../checks/field.ts';
+import { fieldCheck } from '../checks/equals.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
 
 interface Written {

@@ -2,9 +2,8 @@ import { isRecord } from '../../core/objects.ts';
 import { truncate } from '../../core/text.ts';
 import { readSession } from '../../process/claude-code.ts';
 import type { ProgramRun } from '../../process/run-program.ts';
-import { CaseError } from '../case.ts';
+import { CaseError, type Output } from '../case.ts';
 import type { Hide } from '../secrets.ts';
-import type { Output } from './target.ts';
 
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);
 

@@ -1,8 +1,8 @@
 import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
-import { formatCount, truncate } from '../../core/text.ts';
-import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { parseObject } from '../../core/parse-object.ts';
+import { formatCount, truncate } from '../../core/text.ts';
 import { MOST_OUTPUT_BYTES } from '../../process/run-program.ts';
+import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
 import { readReply } from './reply.ts';

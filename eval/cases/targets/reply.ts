@@ -1,5 +1,4 @@
-import { CaseError, type CaseInput } from '../case.ts';
-import type { Output } from './target.ts';
+import { CaseError, type CaseInput, type Output } from '../case.ts';
 
 export const REPLY_KEYS = ['text', 'inputTokens', 'outputTokens', 'turns', 'cost'];
 

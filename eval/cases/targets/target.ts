@@ -1,7 +1,6 @@
-import type { Workspace } from '../../loader/workspace.ts';
 import type { Environment } from '../../core/environment.ts';
-import type { Case, CaseInput } from '../case.ts';
-import type { Need } from '../checks/check.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import type { Case, CaseInput, Need, Output } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 
@@ -22,19 +21,6 @@ interface TargetRequest {
   readonly maxCost?: number;
   /** Aborts at the time-out, and when the run stops. The target must then end all that it started, and throw. */
   readonly signal: AbortSignal;
-}
-
-export interface Output {
-  readonly text: string;
-  readonly inputTokens?: number;
-  readonly outputTokens?: number;
-  readonly turns?: number;
-  /** US dollars. */
-  readonly cost?: number;
-  /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
-  readonly failure?: string;
-  /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
-  readonly error?: string;
 }
 
 /** What produces a case's output. */

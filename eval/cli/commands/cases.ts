@@ -102,7 +102,7 @@ export function addCasesCommand(program: Command, session: Session): void {
     .option('--run', 'run all its cases too, with no trace')
     .action((file: string, flags: Flags) =>
       run(flags, async (workspace) => {
-        const { validateCases } = await import('../../cases/validate-cases.ts');
+        const { validateCases } = await import('../../cases/list-cases.ts');
         const caseList = validateCases(workspace, resolve(session.cwd, file));
         if (!flags.run) return { caseList };
         const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };

@@ -2,6 +2,17 @@ import { plural } from '../../core/text.ts';
 import { refuse } from '../refusal.ts';
 import type { DocumentCheck } from './check.ts';
 
+/** 0 and false are values. */
+export const notEmpty: DocumentCheck = {
+  schema: { properties: {} },
+  compile: () => ({
+    test({ value, text }) {
+      const empty = value === null || (typeof value === 'object' ? Object.keys(value).length === 0 : !text.trim());
+      return empty ? 'the value is empty' : undefined;
+    },
+  }),
+};
+
 const COUNT = { type: 'integer', minimum: 0 };
 
 export const arrayLength: DocumentCheck = {

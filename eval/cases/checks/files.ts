@@ -1,9 +1,27 @@
 import type { Data } from '../../source/data.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import { findInFolder, requireInnerPath } from '../case-folder.ts';
-import { CaseError } from '../case.ts';
-import { TEXTS_SCHEMA, type Check, type Expectation } from './check.ts';
-import { collapse } from './plain-text.ts';
+import { CaseError, type Check } from '../case.ts';
+import { refuse } from '../refusal.ts';
+import { TEXTS_SCHEMA, type Expectation } from './check.ts';
+import { collapse } from './compare.ts';
+
+export const fileCreated: Expectation = {
+  schema: { description: "A path, or paths, that the target must create in the case's folder.", ...TEXTS_SCHEMA },
+  compile: (data, _, startingFiles) =>
+    data.oneOrMany().map((item) => {
+      const path = requireInnerPath(item.string ?? '', item);
+      if (startingFiles.includes(path))
+        throw refuse(item, 'is a starting file, so it asserts nothing; use fileContains');
+      return {
+        needs: 'folder',
+        test({ folder = '' }) {
+          const found = findInFolder(folder, path);
+          return typeof found === 'string' ? `fileCreated: ${found}` : undefined;
+        },
+      };
+    }),
+};
 
 const BY_PATH = { type: 'object', additionalProperties: TEXTS_SCHEMA };
 const TEXT_KEYS = ['text', 'content', 'contains', 'substring'];

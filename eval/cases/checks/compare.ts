@@ -1,5 +1,11 @@
 import { isRecord, lookUp } from '../../core/objects.ts';
-import type { Subject } from './check.ts';
+import type { Subject } from '../case.ts';
+
+/** Each run of white space becomes one space, and accents take one form. */
+export const collapse = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
+
+/** As `collapse`, without letter case. The four Turkish letters I are one, since case pairs them differently there. */
+export const fold = (text: string): string => collapse(text).toUpperCase().replaceAll('İ', 'I');
 
 /** Names the first place at which two JSON values differ. Key order is ignored. */
 export function findDifference(expected: unknown, actual: unknown, show: Subject['show'], at = ''): string | undefined {
