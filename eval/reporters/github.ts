@@ -1,17 +1,9 @@
 import { groupBy } from '../core/lists.ts';
 import { plural, printable } from '../core/text.ts';
-import { outline } from './outline/outline.ts';
-import {
-  checksOf,
-  OUTCOMES,
-  sentenceOf,
-  worstFirst,
-  type Check,
-  type Section,
-  type Status,
-} from './outline/section.ts';
-import type { RenderOptions, Reporter } from './reporter.ts';
-import { repositoryPath } from './repository-path.ts';
+import { formatLocation } from '../source/location.ts';
+import { outline } from './outline.ts';
+import { checksOf, OUTCOMES, sentenceOf, worstFirst, type Check, type Section, type Status } from './section.ts';
+import { repositoryPath, type RenderOptions, type Reporter } from './reporter.ts';
 
 const COMMANDS: Partial<Record<Status, string>> = {
   critical: 'error',
@@ -42,7 +34,7 @@ function annotate(check: Check, section: Section, options: RenderOptions): strin
   const { at, rule, status, details = [] } = check;
   const place = at && { file: repositoryPath(at.file, options), line: at.line, col: at.column };
   const title = status === 'error' ? `${section.title} (no verdict)` : (rule ?? section.title);
-  const subject = section.id === 'tier1' && at ? '' : `${check.name}: `;
+  const subject = at && check.name === formatLocation(at) ? '' : `${check.name}: `;
   return [command(name, { ...place, title }, [subject + sentenceOf(check), ...details])];
 }
 

@@ -1,8 +1,7 @@
 import { escapeMarkup } from './markup.ts';
-import { outline } from './outline/outline.ts';
-import { checksOf, sentenceOf, type Check, type Section } from './outline/section.ts';
-import type { RenderOptions, Reporter } from './reporter.ts';
-import { repositoryPath } from './repository-path.ts';
+import { outline, type NamedSection } from './outline.ts';
+import { checksOf, remarksOf, sentenceOf, type Check, type Section } from './section.ts';
+import { repositoryPath, type RenderOptions, type Reporter } from './reporter.ts';
 
 type Result = 'failure' | 'error' | 'skipped' | 'system-out';
 
@@ -29,7 +28,7 @@ export const renderJunit: Reporter = (report, options) => {
     ...suites.flatMap(({ section, checks }) => [
       `  <testsuite${attributes({ name: section.title, ...countsOf(checks) })}>`,
       ...checks.map((check) => testCase(check, resultOf(check), section, options)),
-      `    <system-out>${lines([section.summary, ...section.facts])}</system-out>`,
+      `    <system-out>${lines([section.summary, ...remarksOf(section)])}</system-out>`,
       '  </testsuite>',
     ]),
     '</testsuites>',
@@ -51,7 +50,7 @@ function casesOf(section: Section): Check[] {
   });
 }
 
-function testCase(check: Check, result: Result, { id }: Section, options: RenderOptions): string {
+function testCase(check: Check, result: Result, { id }: NamedSection, options: RenderOptions): string {
   const { name, rule, at, status, details = [] } = check;
   const message = sentenceOf(check);
   const place = at && { file: repositoryPath(at.file, options), line: at.line };

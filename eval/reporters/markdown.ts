@@ -1,6 +1,6 @@
 import { plural, printable, truncate } from '../core/text.ts';
-import { outline } from './outline/outline.ts';
-import { columnsOf, OUTCOMES, worstFirst, type Row, type Section, type Table } from './outline/section.ts';
+import { outline } from './outline.ts';
+import { columnsOf, OUTCOMES, remarksOf, tablesOf, worstFirst, type Row, type Section, type Table } from './section.ts';
 import type { RenderOptions, Reporter } from './reporter.ts';
 
 /** Shared among the tables. GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary. */
@@ -17,18 +17,20 @@ const MARKS: Record<Section['outcome'], string> = {
 
 export const renderMarkdown: Reporter = (report, { detail }) => {
   const { outcome, headline, sections } = outline(report, detail);
-  const room = detail === 'verbose' ? Infinity : TABLE_CHARACTERS / sections.flatMap(({ tables }) => tables).length;
+  const room = detail === 'verbose' ? Infinity : TABLE_CHARACTERS / sections.flatMap(tablesOf).length;
   const blocks = [
     `## ${MARKS[outcome]} skillgate: ${headline}`,
     `Exit code ${report.exitCode}.`,
     ...sections.flatMap((section) => [
       `### ${section.title}`,
       `**${OUTCOMES[section.outcome]}**: ${section.summary}`,
-      ...section.problems.map(
+      ...(section.problems ?? []).map(
         ({ status, note = '' }) => `> **${status.toUpperCase()}** ${note.split('\n').map(escape).join('<br>')}`,
       ),
-      section.facts.map((fact) => `- ${escape(fact)}`).join('\n'),
-      ...section.tables.flatMap((table) => tableBlocks(table, room, detail)),
+      remarksOf(section)
+        .map((fact) => `- ${escape(fact)}`)
+        .join('\n'),
+      ...tablesOf(section).flatMap((table) => tableBlocks(table, room, detail)),
     ]),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/lint-report.ts';
 import type { FailOn } from '../core/verdict.ts';
@@ -15,3 +16,6 @@ export type Reporter = (report: Report, options: RenderOptions) => string;
 /** Whether a format that people read lists a finding of this severity. */
 export const isShown = (severity: Severity, detail: RenderOptions['detail']): boolean =>
   severity === 'critical' || detail === 'verbose' || (severity === 'warning' && detail === 'normal');
+
+/** A report's path as a CI system needs it: from the top of the repository. */
+export const repositoryPath = (file: string, { rootPath = '' }: RenderOptions): string => posix.join(rootPath, file);

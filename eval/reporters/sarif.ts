@@ -3,10 +3,9 @@ import { hashOf } from '../core/hash.ts';
 import { lookUp } from '../core/objects.ts';
 import { printable } from '../core/text.ts';
 import { stringify } from './json.ts';
-import { outline } from './outline/outline.ts';
-import { checksOf, sentenceOf, type Check, type Section, type Status } from './outline/section.ts';
-import type { RenderOptions, Reporter } from './reporter.ts';
-import { repositoryPath } from './repository-path.ts';
+import { outline } from './outline.ts';
+import { checksOf, remarksOf, sentenceOf, type Check, type Section, type Status } from './section.ts';
+import { repositoryPath, type RenderOptions, type Reporter } from './reporter.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 
 const LEVELS: Partial<Record<Status, Result.level>> = {
@@ -63,7 +62,7 @@ export const renderSarif: Reporter = (report, options) => {
         results,
         properties: {
           sections: Object.fromEntries(
-            sections.map(({ id, outcome, summary, facts }) => [id, { outcome, summary, facts }]),
+            sections.map((each) => [each.id, { outcome: each.outcome, summary: each.summary, facts: remarksOf(each) }]),
           ),
         },
       },
@@ -71,7 +70,7 @@ export const renderSarif: Reporter = (report, options) => {
   } satisfies Log);
 };
 
-function describeRule(id: string, { rules, title }: Section): ReportingDescriptor {
+function describeRule(id: string, { rules = {}, title }: Section): ReportingDescriptor {
   const { why, severity } = lookUp(rules, id) ?? { why: `${title} failed.`, severity: 'critical' };
   return {
     id,

@@ -1,29 +1,58 @@
 import picocolors from 'picocolors';
 import { printable } from '../../core/text.ts';
+import { outlinePart } from '../outline.ts';
 import type { Reporter } from '../reporter.ts';
-import { caseListLines, casesLines } from './cases.ts';
-import { driftLines } from './drift.ts';
-import { calibrationLines } from './judge-calibration.ts';
-import { recordLines } from './judge-record.ts';
-import { scaffoldLines, scoreLines } from './judge-score.ts';
-import { lintLines } from './lint.ts';
-import { piiLines } from './pii.ts';
+import { columnsOf, OUTCOMES, type Row, type Section, type Table } from '../section.ts';
+import { SECTION_IDS, SECTIONS, type Parts } from '../sections/registry.ts';
+import { findingBlocks } from './findings.ts';
+import { adviceLines, columns, INDENT, paintOutcome, statusWord, type Style } from './style.ts';
 
 export const renderConsole: Reporter = (report, { color, detail }) => {
   const style = { colors: picocolors.createColors(color), detail };
+  const errors = (report.errors ?? []).flatMap((error) => error.split('\n'));
   const blocks = [
-    report.tier1 && lintLines(report.tier1, style),
-    report.tier2 && driftLines(report.tier2, style),
-    report.record && recordLines(report.record, style),
-    report.calibration && calibrationLines(report.calibration, style),
-    report.score && scoreLines(report.score, style),
-    report.scaffold && scaffoldLines(report.scaffold),
-    report.cases && casesLines(report.cases, style),
-    report.caseList && caseListLines(report.caseList, style),
-    report.pii && piiLines(report.pii, style),
-    report.errors
-      ?.flatMap((error) => error.split('\n'))
-      .map((line) => `${style.colors.red('error')}: ${printable(line)}`),
+    ...SECTION_IDS.flatMap((id) => (report[id] ? blocksOf(id, report[id], style) : [])),
+    errors.map((line) => `${style.colors.red('error')}: ${printable(line)}`),
   ];
-  return `${blocks.flatMap((lines) => (lines?.length ? [lines.join('\n')] : [])).join('\n\n')}\n`;
+  return `${blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
 };
+
+function blocksOf<Id extends keyof Parts>(id: Id, part: Parts[Id], style: Style): string[][] {
+  const section = outlinePart(id, part, style.detail);
+  const own = SECTIONS[id].console?.(part, style, section);
+  return [...findingBlocks(section, style), ...(own ? [own] : outlineBlocks(section, style))];
+}
+
+function outlineBlocks(section: Section, style: Style): string[][] {
+  const { title, outcome, summary, facts = [], tables = [] } = section;
+  return [
+    ...tables.map((table) => tableLines(table, outcome === 'dry-run', style)),
+    [
+      ...facts.map(printable),
+      ...adviceLines(section, style),
+      paintOutcome(outcome, printable(`${title}: ${OUTCOMES[outcome]} (${summary})`), style),
+    ],
+  ];
+}
+
+function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
+  const isTrouble = ({ status }: Row) => status !== undefined && status !== 'pass';
+  const rows = style.detail === 'quiet' ? table.rows.filter(isTrouble) : table.rows;
+  if (rows.length === 0) return [];
+  const headings = columnsOf(table);
+  const [head = '', ...lines] = columns([
+    [table.title, ...headings],
+    ...rows.map(({ name, figures, note = '' }) => [name, ...headings.map((each) => figures?.[each] ?? ''), note]),
+  ]);
+  return [
+    INDENT + style.colors.bold(head),
+    ...rows.flatMap((row, i) => {
+      const { status, details = [] } = row;
+      const explained = style.detail === 'verbose' || (isTrouble(row) && status !== 'skipped');
+      return [
+        `${status ? `${statusWord(status, style, isDryRun)} ` : INDENT}${lines[i]}`,
+        ...(explained ? details.map((detail) => `${INDENT}  ${printable(detail)}`) : []),
+      ];
+    }),
+  ];
+}

@@ -1,41 +1,20 @@
-import type { CasesReport } from '../../core/cases-report.ts';
-import type { DriftReport } from '../../core/drift-report.ts';
-import type { JudgeRun } from '../../core/judge-run.ts';
-import type { Report } from '../../core/report.ts';
 import { formatCount } from '../../core/text.ts';
-import { figure, signed } from '../outline/figures.ts';
-import type { Section } from '../outline/section.ts';
+import { formatChange, formatScore } from '../figures.ts';
+import type { Charts } from '../section.ts';
 import { scorePlot } from './score-plot.ts';
 import { html, type Markup } from './template.ts';
 
 const MOST_MOVES = 10;
 
-/** The pictures of one section: its scores, their movement and its tokens. */
-export function chartsOf(id: Section['id'], report: Report): Markup | undefined {
-  const part = id === 'errors' ? undefined : report[id];
-  const drift = id === 'tier2' ? report.tier2 : undefined;
-  const plots = drift ? [scorePlot('Expected against judged', drift.samples, drift.tolerance)] : [];
-  if (id === 'calibration' && report.calibration) {
-    const { models, rubrics } = report.calibration;
-    for (const { model } of models) {
-      const samples = rubrics.flatMap((each) => (each.model === model ? each.samples : []));
-      plots.push(scorePlot(`Expected against judged: ${model}`, samples));
-    }
-  }
-  if (!part || !('tokens' in part)) return undefined;
-  return html`<div class="charts">
-    ${plots}
-    <div class="stack">${tokenMeter(part)} ${drift && movement(drift)}</div>
+export const chartsView = ({ plots = [], tokens, moves }: Charts): Markup =>
+  html`<div class="charts">
+    ${plots.map(({ title, points, band }) => scorePlot(title, points, band))}
+    <div class="stack">${tokenMeter(tokens)} ${movement(moves)}</div>
   </div>`;
-}
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
-function tokenMeter(run: JudgeRun | CasesReport): Markup {
-  const { hard } = run.tokens;
-  const soft = 'mode' in run ? run.tokens.soft : undefined;
-  const planned = 'mode' in run && run.mode === 'dry-run';
-  const count = planned ? run.tokens.estimated : run.tokens.used;
+function tokenMeter({ count, planned, soft, hard }: Charts['tokens']): Markup {
   const whole = Math.max(hard, count, 1);
   const kind = count > hard ? 'fail' : count > (soft ?? hard) ? 'warning' : 'info';
   const tick = (cap: number) => html`<span class="tick" style="left:${percent(Math.min(cap / whole, 1))}"></span>`;
@@ -54,7 +33,7 @@ function tokenMeter(run: JudgeRun | CasesReport): Markup {
   </figure>`;
 }
 
-function movement({ samples }: DriftReport): Markup | undefined {
+function movement(samples: Charts['moves'] = []): Markup | undefined {
   const moves = samples
     .flatMap((sample) =>
       sample.score === null || sample.recorded === undefined ? [] : { ...sample, move: sample.score - sample.recorded },
@@ -62,14 +41,14 @@ function movement({ samples }: DriftReport): Markup | undefined {
     .sort((a, b) => Math.abs(b.move) - Math.abs(a.move));
   if (moves.length === 0) return undefined;
   const reach = 2 * Math.max(1, Math.abs(moves[0]?.move ?? 0));
-  const bars = moves.slice(0, MOST_MOVES).map(({ rubric, kind, file, status, recorded, score, move }) => {
+  const bars = moves.slice(0, MOST_MOVES).map(({ label, file, status, recorded, score, move }) => {
     const box = `left:${percent(0.5 + Math.min(0, move) / reach)};width:${percent(Math.abs(move) / reach)}`;
-    return html`<li title="${file}: ${figure(recorded)} recorded, ${figure(score)} now">
-      <span class="label">${rubric} (${kind})</span>
+    return html`<li title="${file}: ${formatScore(recorded)} recorded, ${formatScore(score)} now">
+      <span class="label">${label}</span>
       <span class="meter">
         <span class="bar ${status}" style="${box}"></span><span class="tick" style="left:50%"></span>
       </span>
-      <span class="figure">${signed(move)}</span>
+      <span class="figure">${formatChange(move)}</span>
     </li>`;
   });
   return html`<figure class="card">

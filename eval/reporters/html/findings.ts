@@ -1,22 +1,22 @@
-import type { Finding, LintReport, Severity } from '../../core/lint-report.ts';
+import type { Finding, Severity } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { lookUp } from '../../core/objects.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
-import { diffLines, splitExcerpt } from '../lint-summary.ts';
+import { diffLines, splitExcerpt } from '../findings.ts';
+import type { Section } from '../section.ts';
 import { badge } from './table.ts';
 import { html, type Markup } from './template.ts';
 
 const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
 
 export const FILTER_SCRIPT = `
-const form = document.getElementById('filter');
-function filter() {
+function filter(form) {
   const chosen = new FormData(form);
   const words = chosen.get('text').toLowerCase().split(' ');
   const severities = chosen.getAll('severity');
   let shown = 0;
   let all = 0;
-  for (const file of document.querySelectorAll('.file')) {
+  for (const file of form.parentNode.querySelectorAll('.file')) {
     file.hidden = true;
     for (const finding of file.querySelectorAll('.finding')) {
       const text = (file.firstElementChild.textContent + finding.textContent).toLowerCase();
@@ -31,30 +31,31 @@ function filter() {
   }
   form.querySelector('output').textContent = shown + ' of ' + all + ' shown';
 }
-if (form) {
+for (const form of document.querySelectorAll('.filter')) {
   form.hidden = false;
-  form.addEventListener('input', filter);
+  form.addEventListener('input', () => filter(form));
   form.addEventListener('submit', (event) => event.preventDefault());
-  filter();
+  filter(form);
 }
 `;
 
 /** The findings by file, worst file first, under their filters. */
-export function findingsView(report: LintReport, showInfo: boolean): Markup | undefined {
-  const { findings, counts } = report;
+export function findingsView(section: Section, showInfo: boolean): Markup | undefined {
+  const { findings = [] } = section;
+  const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
   if (findings.length === 0) return undefined;
   const rank = (group: readonly Finding[]) =>
     SEVERITIES.findIndex((each) => group.some(({ severity }) => severity === each));
   const files = [...groupBy(findings, ({ file }) => file)].sort(([, a], [, b]) => rank(a) - rank(b));
   const rules = [...groupBy(findings, ({ rule }) => rule)].sort(([a], [b]) => byCodePoint(a, b));
-  const toggles = SEVERITIES.filter((severity) => counts[severity] > 0).map(
+  const toggles = SEVERITIES.filter((severity) => count(severity) > 0).map(
     (severity) =>
       html`<label>
         <input type="checkbox" name="severity" value="${severity}" ${(severity !== 'info' || showInfo) && 'checked'} />
-        ${badge(severity, `${formatCount(counts[severity])} ${severity}`)}
+        ${badge(severity, `${formatCount(count(severity))} ${severity}`)}
       </label>`,
   );
-  return html`<form id="filter" hidden>
+  return html`<form class="filter" hidden>
       <input type="search" name="text" placeholder="Filter by file or text" aria-label="Filter by file or text" />
       <select name="rule" aria-label="Rule">
         <option value="">All rules</option>
@@ -66,12 +67,12 @@ export function findingsView(report: LintReport, showInfo: boolean): Markup | un
       ([file, group]) =>
         html`<div class="card file">
           <h3 class="name">${file}</h3>
-          ${group.map((finding) => findingView(finding, report))}
+          ${group.map((finding) => findingView(finding, section))}
         </div>`,
     )}`;
 }
 
-function findingView(finding: Finding, { rules }: LintReport): Markup {
+function findingView(finding: Finding, { rules = {} }: Section): Markup {
   const { severity, rule, line, column } = finding;
   const excerpt = splitExcerpt(finding);
   const [, word = '', rest = ''] = /^(\s*\S*)(.*)$/s.exec(excerpt?.after ?? '') ?? [];
@@ -84,7 +85,7 @@ function findingView(finding: Finding, { rules }: LintReport): Markup {
   </article>`;
 }
 
-export const fixesView = ({ fixes = [] }: LintReport): Markup[] =>
+export const fixesView = ({ fixes = [] }: Section): Markup[] =>
   fixes.map(({ file, diff, written }) => {
     const kindOf = (line: string) => (line[0] === '+' ? 'pass' : line[0] === '-' ? 'fail' : 'skipped');
     const lines = diffLines(diff);

@@ -1,9 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { Report } from '../../core/report.ts';
-import { outline } from '../outline/outline.ts';
-import { OUTCOMES, type Section } from '../outline/section.ts';
+import { outline, type NamedSection } from '../outline.ts';
+import { OUTCOMES, remarksOf } from '../section.ts';
 import type { Reporter } from '../reporter.ts';
-import { chartsOf } from './charts.ts';
+import { chartsView } from './charts.ts';
 import { FILTER_SCRIPT, findingsView, fixesView } from './findings.ts';
 import { STYLES } from './styles.ts';
 import { badge, tableView } from './table.ts';
@@ -32,24 +31,21 @@ export const renderHtml: Reporter = (report, { detail }) => {
           <h1>${headline}</h1>
           <nav>${sections.map(summaryCard)}</nav>
         </header>
-        <main>${sections.map((section) => sectionView(section, report, detail === 'verbose'))}</main>
+        <main>${sections.map((section) => sectionView(section, detail === 'verbose'))}</main>
         ${{ markup: `<script>${FILTER_SCRIPT}</script>` }}
       </body>
     </html>`;
   return `${page.markup}\n`;
 };
 
-const summaryCard = ({ id, title, outcome, summary }: Section): Markup =>
+const summaryCard = ({ id, title, outcome, summary }: NamedSection): Markup =>
   html`<a class="card" href="#${id}">
     <span class="spread"><strong>${title}</strong> ${badge(outcome, OUTCOMES[outcome])}</span>
     <span class="muted">${summary}</span>
   </a>`;
 
-function sectionView(section: Section, report: Report, showInfo: boolean): Markup {
-  const lint = section.id === 'tier1' ? report.tier1 : undefined;
-  // Findings and fixes have views of their own, with source.
-  const tables = section.tables.filter(({ rows }) => !lint || rows[0]?.status === 'skipped');
-  const problems = section.problems.map(
+function sectionView(section: NamedSection, showInfo: boolean): Markup {
+  const problems = section.problems?.map(
     ({ status, note = '' }) =>
       html`<div class="card problem ${status}">
         ${badge(status)} ${note.split('\n').map((line) => html`<p>${line}</p>`)}
@@ -58,9 +54,9 @@ function sectionView(section: Section, report: Report, showInfo: boolean): Marku
   return html`<section id="${section.id}">
     <h2>${section.title}</h2>
     <ul class="facts muted">
-      ${section.facts.map((fact) => html`<li>${fact}</li>`)}
+      ${remarksOf(section).map((fact) => html`<li>${fact}</li>`)}
     </ul>
-    ${problems} ${lint && [findingsView(lint, showInfo), fixesView(lint)]} ${chartsOf(section.id, report)}
-    ${tables.map(tableView)}
+    ${problems} ${findingsView(section, showInfo)} ${fixesView(section)} ${section.charts && chartsView(section.charts)}
+    ${section.tables?.map(tableView)}
   </section>`;
 }

@@ -1,13 +1,7 @@
 import { plural } from '../../core/text.ts';
-import { figure } from '../outline/figures.ts';
+import { formatScore } from '../figures.ts';
+import type { Point } from '../section.ts';
 import { html, type Markup } from './template.ts';
-
-interface Point {
-  readonly file: string;
-  readonly expected: number;
-  readonly score: number | null;
-  readonly status?: string;
-}
 
 const SIZE = 320;
 const MARGIN = 40;
@@ -28,7 +22,7 @@ export function scorePlot(title: string, samples: readonly Point[], tolerance?: 
   const band = `M0 ${SIZE}V${SIZE - width}L${SIZE - width} 0H${SIZE}V${width}L${width} ${SIZE}Z`;
 
   const marks = points.map(({ file, expected, score, status = 'info' }) => {
-    const tip = html`<title>${file}: expected ${figure(expected)}, judged ${figure(score)}</title>`;
+    const tip = html`<title>${file}: expected ${formatScore(expected)}, judged ${formatScore(score)}</title>`;
     // A failure has its own shape, so that colour is not the only sign.
     return status === 'fail'
       ? html`<path class="point fail" d="M${x(expected)} ${y(score) - 7}l7 7-7 7-7-7z">${tip}</path>`

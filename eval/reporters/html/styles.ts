@@ -41,10 +41,10 @@ nav a:hover { border-color: var(--muted); }
 .facts { margin-bottom: 16px; padding: 0; list-style: none; }
 .problem { margin-bottom: 12px; border-left: 4px solid var(--tone); }
 
-#filter { position: sticky; top: 0; display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; padding: 8px 0 12px; background: var(--page); }
-#filter [type=search], #filter select { max-width: 100%; height: 34px; padding: 0 10px; border: 1px solid var(--line); border-radius: 6px; background: var(--card); color: inherit; font: inherit; }
-#filter [type=search] { flex: 1 1 200px; }
-#filter label { display: flex; align-items: center; gap: 2px; cursor: pointer; }
+.filter { position: sticky; top: 0; display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; padding: 8px 0 12px; background: var(--page); }
+.filter [type=search], .filter select { max-width: 100%; height: 34px; padding: 0 10px; border: 1px solid var(--line); border-radius: 6px; background: var(--card); color: inherit; font: inherit; }
+.filter [type=search] { flex: 1 1 200px; }
+.filter label { display: flex; align-items: center; gap: 2px; cursor: pointer; }
 .file, .fix { margin-bottom: 12px; }
 .file, .table { padding: 0; }
 .file h3 { margin: 0; padding: 9px 16px; font-weight: 600; }
@@ -80,7 +80,7 @@ tbody tr { border-top: 1px solid var(--line); }
 summary { cursor: pointer; }
 details ul { margin-top: 4px; padding-left: 18px; font-size: 14px; }
 @media (max-width: 720px) {
-  #filter { position: static; }
+  .filter { position: static; }
   thead { display: none; }
   tbody tr { display: flex; flex-wrap: wrap; gap: 2px 14px; padding: 10px 14px; }
   tbody tr:first-child { border-top: 0; }

@@ -1,4 +1,4 @@
-import { columnsOf, worstFirst, type Row, type Table } from '../outline/section.ts';
+import { columnsOf, worstFirst, type Row, type Table } from '../section.ts';
 import { html, type Markup } from './template.ts';
 
 export const badge = (kind: string, text = kind): Markup =>

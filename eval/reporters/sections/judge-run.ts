@@ -1,8 +1,31 @@
-// What every format says of a judge's run.
-import type { CalibrationReport, RecordedSample, RecordReport } from '../core/judge-reports.ts';
-import type { DimensionScore, JudgeRun } from '../core/judge-run.ts';
-import { formatCount, plural } from '../core/text.ts';
-import { formatDollars, formatScore } from './figures.ts';
+// What the sections of a judge's run share.
+import type { DimensionScore, JudgeRun, Stop } from '../../core/judge-run.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { formatDollars, formatScore } from '../figures.ts';
+import type { Charts, Section } from '../section.ts';
+
+const STOPS: Readonly<Record<Stop['cause'], string>> = {
+  unavailable: 'DRY-RUN ONLY',
+  rejected: 'PLAN REJECTED',
+  cap: 'STOPPED',
+  provider: 'STOPPED',
+  interrupted: 'STOPPED',
+};
+
+export function outlineJudgeRun(
+  run: JudgeRun,
+  { facts = [], models, ...charts }: { facts?: string[]; models?: string[] } & Omit<Charts, 'tokens'> = {},
+): Pick<Section, 'outcome' | 'facts' | 'warnings' | 'problems' | 'charts'> {
+  const { mode, verdict, stopped, warnings, tokens } = run;
+  const planned = mode !== 'live';
+  return {
+    outcome: planned && verdict === 'pass' ? 'dry-run' : verdict,
+    facts: [`Judge: ${describeJudge(run, models)}`, describeSpending(run), ...facts],
+    warnings,
+    problems: stopped ? [{ name: STOPS[stopped.cause], status: 'error', note: stopped.message }] : [],
+    charts: { ...charts, tokens: { ...tokens, planned, count: planned ? tokens.estimated : tokens.used } },
+  };
+}
 
 export function describeJudge({ provider, model, answeredBy }: JudgeRun, models = [model]): string {
   const others = answeredBy.some((each) => !models.includes(each)) ? ` (answered by ${answeredBy.join(', ')})` : '';
@@ -28,23 +51,3 @@ export function describeDimension(
 
 export const helpWithCap = ({ stopped }: JudgeRun): string[] =>
   stopped?.cause === 'cap' ? ['to finish, raise --tokens-hard or tiers.tier_2_smoke.tokens_hard'] : [];
-
-const countOf = (samples: readonly RecordedSample[], ...wanted: RecordedSample['status'][]): number =>
-  samples.filter(({ status }) => wanted.includes(status)).length;
-
-export const summarizeRecord = ({ samples }: RecordReport): string =>
-  `${formatCount(countOf(samples, 'recorded'))} recorded, ${formatCount(countOf(samples, 'current'))} up to date, ${formatCount(countOf(samples, 'error', 'skipped'))} left`;
-
-export function helpWithRecord({ mode, samples, file }: RecordReport): string[] {
-  if (mode !== 'live') return [];
-  if (countOf(samples, 'error', 'skipped') > 0)
-    return ['for the rest, run the same command again, leaving out any --force'];
-  return countOf(samples, 'recorded') > 0 ? [`commit ${file}`] : [];
-}
-
-export const helpWithCalibration = (report: CalibrationReport): string[] => [
-  ...(Object.keys(report.overrides).length > 0
-    ? [`add to judge_models.overrides in config.json, and calibrate again: ${JSON.stringify(report.overrides)}`]
-    : []),
-  ...helpWithCap(report),
-];

@@ -1,9 +1,9 @@
-import type { FileFix, Finding, LintReport } from '../../core/lint-report.ts';
+import type { FileFix, Finding } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { formatCount, printable } from '../../core/text.ts';
 import { formatLocation } from '../../source/location.ts';
-import { countFindings, describeFixes, diffLines, listChecked, splitExcerpt } from '../lint-summary.ts';
-import { isShown } from '../reporter.ts';
+import { diffLines, splitExcerpt } from '../findings.ts';
+import type { Section } from '../section.ts';
 import type { Style } from './style.ts';
 
 /** More repeats than this are folded, and the first few are still shown whole. */
@@ -11,18 +11,16 @@ const FOLD_ABOVE = 5;
 const SHOWN_OF_FOLD = 3;
 const PLACES_OF_FOLD = 5;
 
-export function lintLines(report: LintReport, style: Style): string[] {
-  const { colors, detail } = style;
-  const listed = report.findings.filter(({ severity }) => isShown(severity, detail));
-  const folds = detail === 'verbose' ? [] : fold(listed);
+/** A block of lines for each fix, each file and each fold. */
+export function findingBlocks({ findings: listed = [], fixes = [] }: Section, style: Style): string[][] {
+  const folds = style.detail === 'verbose' ? [] : fold(listed);
   const hidden = new Set(folds.flat());
   const files = groupBy(
     listed.filter((finding) => !hidden.has(finding)),
     ({ file }) => file,
   );
-  const paintSummary = { pass: colors.green, warn: colors.yellow, fail: colors.red, incomplete: colors.yellow };
-  const blocks = [
-    ...(report.fixes ?? []).map((fix) => fixLines(fix, style)),
+  return [
+    ...fixes.map((fix) => fixLines(fix, style)),
     // Files with a CRITICAL finding come last, beside the summary, where a long report does not scroll them away.
     ...[false, true].flatMap((critical) => {
       const belongs = (findings: readonly Finding[]) =>
@@ -32,15 +30,7 @@ export function lintLines(report: LintReport, style: Style): string[] {
         ...folds.filter(belongs).map((findings) => foldLines(findings, style)),
       ];
     }),
-    report.skipped.map(({ file, reason }) => `${colors.yellow('SKIPPED')} ${printable(`${file}: ${reason}`)}`),
-    [
-      ...report.notes.map(printable),
-      colors.bold(paintSummary[report.verdict](`Tier 1: ${countFindings(report)}`)),
-      listChecked(report),
-      ...describeFixes(report),
-    ],
   ];
-  return blocks.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));
 }
 
 /** The findings to leave out, by kind. CRITICAL ones are of a kind only when they say the very same thing. */

@@ -1,55 +1,43 @@
-import type { Report, Sections } from '../../core/report.ts';
-import { plural } from '../../core/text.ts';
-import { EXIT } from '../../core/verdict.ts';
-import { isShown, type RenderOptions } from '../reporter.ts';
-import { outlineCaseList, outlineCases } from './cases.ts';
-import { outlineDrift } from './drift.ts';
-import { outlineCalibration, outlineRecord, outlineScaffold, outlineScore } from './judge.ts';
-import { outlineLint } from './lint.ts';
-import { outlinePii } from './pii.ts';
+import type { Report } from '../core/report.ts';
+import { plural } from '../core/text.ts';
+import { EXIT } from '../core/verdict.ts';
+import { isShown, type RenderOptions } from './reporter.ts';
 import { checksOf, OUTCOMES, type Row, type Section } from './section.ts';
+import { SECTION_IDS, SECTIONS, type Parts } from './sections/registry.ts';
 
-type Parts = Required<Sections>;
-
-/** The type makes a new part of the report fail to compile until it is listed here. */
-const OUTLINERS: { readonly [Id in keyof Parts]: (part: Parts[Id]) => Section } = {
-  tier1: outlineLint,
-  tier2: outlineDrift,
-  record: outlineRecord,
-  calibration: outlineCalibration,
-  score: outlineScore,
-  scaffold: outlineScaffold,
-  cases: outlineCases,
-  caseList: outlineCaseList,
-  pii: outlinePii,
-};
+export type NamedSection = Section & { readonly id: keyof Parts | 'errors' };
 
 export interface Outline {
   /** The worst of the sections'. */
   readonly outcome: Section['outcome'];
   /** The verdict in a few words. */
   readonly headline: string;
-  readonly sections: readonly Section[];
+  readonly sections: readonly NamedSection[];
 }
 
-/** `detail` drops findings below its severity. It never drops what went unchecked. */
-export function outline(report: Report, detail: RenderOptions['detail']): Outline {
-  const outlinePart = <Id extends keyof Parts>(id: Id, parts: Partial<Parts>) => {
-    const part: Parts[Id] | undefined = parts[id];
-    return part ? OUTLINERS[id](part) : [];
-  };
+/** `detail` drops findings and rows below its severity. It never drops what went unchecked. */
+export function outlinePart<Id extends keyof Parts>(
+  id: Id,
+  part: Parts[Id],
+  detail: RenderOptions['detail'],
+): NamedSection {
+  const section = SECTIONS[id].outline(part);
   const isListed = ({ status }: Row) => (status !== 'warning' && status !== 'info') || isShown(status, detail);
+  return {
+    ...section,
+    id,
+    findings: section.findings?.filter(({ severity }) => isShown(severity, detail)),
+    tables: section.tables
+      ?.map((table) => ({ ...table, rows: table.rows.filter(isListed) }))
+      .filter(({ rows }) => rows.length > 0),
+  };
+}
+
+export function outline(report: Report, detail: RenderOptions['detail']): Outline {
   const sections = [
-    ...(Object.keys(OUTLINERS) as (keyof Parts)[]).flatMap((id) => outlinePart(id, report)),
+    ...SECTION_IDS.flatMap((id) => (report[id] ? outlinePart(id, report[id], detail) : [])),
     ...(report.errors ? [outlineErrors(report.errors)] : []),
-  ]
-    .map(explainOutcome)
-    .map((section) => ({
-      ...section,
-      tables: section.tables
-        .map((table) => ({ ...table, rows: table.rows.filter(isListed) }))
-        .filter(({ rows }) => rows.length > 0),
-    }));
+  ].map(explainOutcome);
   const outcome =
     (Object.keys(OUTCOMES) as Section['outcome'][]).find((each) => sections.some(({ outcome }) => outcome === each)) ??
     'incomplete';
@@ -65,7 +53,7 @@ function headlineOf(outcome: Section['outcome'], sections: readonly Section[], {
 }
 
 /** A CI system counts rows, so a section that did not pass must hold a row that says so. */
-function explainOutcome(section: Section): Section {
+function explainOutcome(section: NamedSection): NamedSection {
   const lacks = (...statuses: Row['status'][]) => !checksOf(section).some(({ status }) => statuses.includes(status));
   const status =
     section.outcome === 'fail' && lacks('fail', 'critical')
@@ -73,16 +61,13 @@ function explainOutcome(section: Section): Section {
       : section.outcome === 'incomplete' && lacks('error') && 'error';
   if (!status) return section;
   const note = `${OUTCOMES[section.outcome]}: ${section.summary}`;
-  return { ...section, problems: [...section.problems, { name: 'The run', status, note }] };
+  return { ...section, problems: [...(section.problems ?? []), { name: 'The run', status, note }] };
 }
 
-const outlineErrors = (errors: readonly string[]): Section => ({
+const outlineErrors = (errors: readonly string[]): NamedSection => ({
   id: 'errors',
   title: 'Did not run',
   outcome: 'incomplete',
   summary: plural(errors.length, 'error'),
-  facts: [],
   problems: errors.map((note, i) => ({ name: `Error ${i + 1}`, status: 'error', note })),
-  tables: [],
-  rules: {},
 });

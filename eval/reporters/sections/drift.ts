@@ -1,0 +1,190 @@
+import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
+import { printable } from '../../core/text.ts';
+import { topOf } from '../../source/location.ts';
+import { adviceLines, columns, INDENT, statusWord, type Style } from '../console/style.ts';
+import { formatChange, formatScore, formatTally, tally } from '../figures.ts';
+import type { Row, Section, SectionModule } from '../section.ts';
+import { describeDimension, describeJudge, describeSpending, helpWithCap, outlineJudgeRun } from './judge-run.ts';
+
+export const drift: SectionModule<DriftReport> = { outline: outlineDrift, console: driftLines };
+
+const SHIFTS: Record<ShiftTest['test'], { name: string; failure: string }> = {
+  shift: { name: 'Shift of all scores', failure: 'the scores moved one way since the record' },
+  gap: { name: 'Gap between good and bad', failure: 'good and bad scores closed in on each other since the record' },
+};
+
+function outlineDrift(report: DriftReport): Section {
+  const plan = `Seed ${report.seed}, band ±${report.tolerance}, ${report.record ? `record ${report.record}` : 'no record'}`;
+  return {
+    ...outlineJudgeRun(report, {
+      facts: [plan, ...listChanges(report)],
+      plots: [{ title: 'Expected against judged', points: report.samples, band: report.tolerance }],
+      moves: report.samples.map((sample) => ({ ...sample, label: `${sample.rubric} (${sample.kind})` })),
+    }),
+    help: helpWithDrift(report),
+    title: 'Tier 2: judge drift',
+    summary: tally(report.samples) + noteShift(report),
+    tables: [
+      { title: 'Against the record', subject: 'Test', rows: report.shiftTests.map((test) => shiftRow(test, report)) },
+      { title: 'Samples', subject: 'Sample', rows: report.samples.map((sample) => sampleRow(sample, report)) },
+    ],
+    rules: {
+      'judge-drift': {
+        severity: 'critical',
+        why: "The judge's score lies outside the band around the sample's label.",
+      },
+      'judge-shift': { severity: 'critical', why: "The judge's scores as a whole moved away from the record." },
+    },
+  };
+}
+
+function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row {
+  return {
+    name: sample.file,
+    status: sample.status,
+    rule: 'judge-drift',
+    at: topOf(sample.file),
+    figures: {
+      Expected: formatScore(sample.expected),
+      Judged: formatScore(sample.score),
+      Delta: formatChange(sample.delta),
+      ...(record !== undefined && { Recorded: formatScore(sample.recorded) }),
+    },
+    note: sample.status === 'fail' ? `outside the ±${tolerance} band` : sample.reason,
+    details: [
+      ...describeCauses(sample),
+      ...(sample.scores.length > 1 ? [`The median of ${sample.scores.map(formatScore).join(', ')}`] : []),
+      ...sample.dimensions.map((each) =>
+        describeDimension(
+          each,
+          sample.moved.find(({ id }) => id === each.id),
+        ),
+      ),
+    ],
+  };
+}
+
+const shiftRow = ({ test, status, reason, pairs, change, p }: ShiftTest, { record }: DriftReport): Row => ({
+  name: SHIFTS[test].name,
+  status,
+  rule: 'judge-shift',
+  at: record === undefined ? undefined : topOf(record),
+  figures: {
+    Pairs: String(pairs),
+    Change: formatChange(change),
+    P: p === null ? '' : p < 0.001 ? '<0.001' : p.toFixed(3),
+  },
+  note: status === 'fail' ? SHIFTS[test].failure : reason,
+});
+
+function driftLines(report: DriftReport, style: Style, section: Section): string[] {
+  const { samples, shiftTests, mode } = report;
+  const isDryRun = mode !== 'live';
+  const shown = samples.filter(({ status }) => style.detail !== 'quiet' || (mode === 'live' && status !== 'pass'));
+  const rows = columns(shown.map((sample) => cellsOf(sample, report)));
+  return [
+    `${style.colors.bold('Judge drift')}${isDryRun ? ' (dry run)' : ''}: ${printable(describeJudge(report))}, seed ${report.seed}, band ±${report.tolerance}`,
+    ...shown.flatMap((sample, i) => [
+      `${statusWord(sample.status, style, isDryRun)} ${rows[i]}`,
+      ...detailsOf(sample, style).map((line) => `${INDENT}${printable(line)}`),
+    ]),
+    ...shiftTests.map((test) => `${statusWord(test.status, style, isDryRun)} ${describeTest(test)}`),
+    ...listChanges(report).map(printable),
+    describeSpending(report),
+    ...adviceLines(section, style),
+    `Tier 2: ${formatTally(report.counts)}${noteShift(report)}`,
+  ];
+}
+
+function cellsOf(sample: DriftSample, report: DriftReport): string[] {
+  const { file, expected, score, delta, scores, model, changed } = sample;
+  const notes = [
+    ...(scores.length > 1 ? [`median of ${scores.length}`] : []),
+    ...(model === report.model ? [] : [model]),
+    ...changed.map((what) => `${what} changed`),
+  ];
+  return [
+    file,
+    `expected ${formatScore(expected)}`,
+    ...(report.mode === 'live' ? [`actual ${formatScore(score)}`, `delta ${formatChange(delta)}`] : []),
+    notes.length > 0 ? `(${notes.join(', ')})` : '',
+  ];
+}
+
+function detailsOf(sample: DriftSample, { detail }: Style): string[] {
+  const { status, reason, score, moved, dimensions } = sample;
+  // These all have one reason, which the end of the report gives once.
+  if (status === 'skipped' && score === null) return [];
+  if (status !== 'fail' && detail !== 'verbose') return reason ? [reason] : [];
+  const moves = new Map(moved.map((move) => [move.id, move]));
+  return [
+    ...(reason ? [reason] : []),
+    ...describeCauses(sample),
+    ...dimensions
+      .filter(({ id }) => moves.size === 0 || moves.has(id) || detail === 'verbose')
+      .map((each) => describeDimension(each, moves.get(each.id))),
+  ];
+}
+
+function describeTest({ test, reason, pairs, change, p }: ShiftTest): string {
+  const subject = test === 'shift' ? 'shift test: the mean score' : 'gap test: the gap between good and bad';
+  if (change === null || p === null) return `${test} test: ${reason}`;
+  const chance = p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
+  return `${subject} moved ${formatChange(change)} against the record (${pairs} pairs, ${chance})${reason ? `; ${reason}` : ''}`;
+}
+
+const HELP: Readonly<Record<Cause, string>> = {
+  rubric: 'undo the edit to the rubric, or accept its scores: skillgate judge record --relabel',
+  sample: 'correct the label of the new or edited sample, or accept its score: skillgate judge record --relabel',
+  judge: 'go back to the recorded judge, or accept this one: skillgate judge record --force --relabel',
+  label: 'correct the sample, or take its recorded score as its label: skillgate judge record --relabel',
+};
+
+const hasShifted = ({ shiftTests }: DriftReport): boolean => shiftTests.some(({ status }) => status === 'fail');
+
+/** Follows the tally, which counts only samples. */
+const noteShift = (report: DriftReport): string =>
+  hasShifted(report) ? '; the judge has moved against the record' : '';
+
+const describeChange = ({ what, from, to }: JudgeChange): string =>
+  what === 'prompt' ? "skillgate's prompt changed" : `the ${what} changed from ${from} to ${to}`;
+
+/** Once for the run, since most samples share them. */
+const listChanges = ({ samples }: DriftReport): string[] => [
+  ...new Set(
+    samples.flatMap(({ judgeChanges }) => judgeChanges.map((each) => `Since the record, ${describeChange(each)}`)),
+  ),
+];
+
+const describeCauses = (sample: DriftSample): string[] =>
+  sample.causes.map((cause) => `cause: ${cause}; ${explainCause(cause, sample)}`);
+
+function explainCause(cause: Cause, { recorded, judgeChanges }: DriftSample): string {
+  if (recorded === undefined) return 'it is new since the record';
+  const score = formatScore(recorded);
+  if (cause === 'label') return `its recorded score of ${score} did not match the label either`;
+  if (cause !== 'judge') return `the ${cause} has changed since the record, which has ${score}`;
+  const how = judgeChanges.map(describeChange).join(' and ') || 'the model id and settings are the same';
+  return `neither file has changed since the record, which has ${score}; ${how}`;
+}
+
+/** The next step for each kind of trouble in the run. */
+function helpWithDrift(report: DriftReport): string[] {
+  const { mode, samples, counts, record, stopped, verdict } = report;
+  if (mode !== 'live') return [];
+  const causes = new Set([
+    ...samples.flatMap((sample) => sample.causes),
+    ...(hasShifted(report) ? ['judge' as const] : []),
+  ]);
+  const passed = verdict === 'pass';
+  return [
+    ...[...causes].map((cause) => HELP[cause]),
+    samples.some((sample) => sample.status === 'fail' && sample.causes.length === 0) &&
+      "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric",
+    counts.error > 0 && !stopped && 'an error is not drift; run again, and if it stays, mend the cause that it names',
+    ...helpWithCap(report),
+    passed && !record && 'to catch a shift inside the bands too, make a record: skillgate judge record',
+    passed && samples.some(({ changed }) => changed.length > 0) && 'record the edits: skillgate judge record',
+    passed && listChanges(report).length > 0 && 'to keep this judge, record it: skillgate judge record --force',
+  ].filter((line) => line !== false);
+}

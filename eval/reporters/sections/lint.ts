@@ -1,0 +1,41 @@
+import type { LintReport } from '../../core/lint-report.ts';
+import { plural, printable } from '../../core/text.ts';
+import { paintOutcome } from '../console/style.ts';
+import { countFindings, listChecked, skippedTable } from '../findings.ts';
+import type { SectionModule } from '../section.ts';
+
+export const lint: SectionModule<LintReport> = {
+  outline: (report) => ({
+    title: 'Tier 1: lint',
+    outcome: report.verdict,
+    summary: countFindings(report),
+    facts: [listChecked(report), ...describeFixes(report), ...report.notes],
+    findings: report.findings,
+    fixes: report.fixes,
+    tables: [skippedTable(report.skipped)],
+    rules: report.rules,
+  }),
+  console: (report, style, { summary }) => [
+    ...report.skipped.map(({ file, reason }) => `${style.colors.yellow('SKIPPED')} ${printable(`${file}: ${reason}`)}`),
+    ...(report.skipped.length > 0 ? [''] : []),
+    ...report.notes.map(printable),
+    paintOutcome(report.verdict, `Tier 1: ${summary}`, style),
+    listChecked(report),
+    ...describeFixes(report),
+  ],
+};
+
+/** What `--fix` did or could do, when there is anything to say. */
+function describeFixes({ fixes, findings }: LintReport): string[] {
+  if (!fixes) {
+    const count = findings.filter(({ fixable }) => fixable).length;
+    return count > 0 ? [`--fix mends ${plural(count, 'finding')}`] : [];
+  }
+  if (fixes.length === 0) return ['Nothing to fix'];
+  return [true, false].flatMap((written) => {
+    const files = fixes.filter((fix) => fix.written === written);
+    const count = files.reduce((sum, { rules }) => sum + rules.length, 0);
+    const verb = written ? 'Fixed' : 'Would fix';
+    return files.length > 0 ? `${verb} ${plural(count, 'finding')} in ${plural(files.length, 'file')}` : [];
+  });
+}

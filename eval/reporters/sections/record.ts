@@ -1,0 +1,42 @@
+import type { RecordedSample, RecordReport, Relabel } from '../../core/judge-reports.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { topOf } from '../../source/location.ts';
+import { formatScore } from '../figures.ts';
+import type { Row, SectionModule } from '../section.ts';
+import { outlineJudgeRun } from './judge-run.ts';
+
+export const record: SectionModule<RecordReport> = {
+  outline(report) {
+    const { file, samples, relabels, callsPerSample, mode } = report;
+    const count = (wanted: RecordedSample['status']) => samples.filter(({ status }) => status === wanted).length;
+    const [recorded, left] = [count('recorded'), count('error') + count('skipped')];
+    const next = left > 0 ? 'for the rest, run the same command again, leaving out any --force' : `commit ${file}`;
+    return {
+      ...outlineJudgeRun(report, { facts: [`Record ${file}, with ${plural(callsPerSample, 'call')} for each sample`] }),
+      title: 'Judge record',
+      summary: `${formatCount(recorded)} recorded, ${formatCount(count('current'))} up to date, ${formatCount(left)} left`,
+      help: mode === 'live' && recorded + left > 0 ? [next] : [],
+      tables: [
+        { title: 'Samples', subject: 'Sample', rows: samples.map(sampleRow) },
+        { title: 'Relabelled', subject: 'Sample', rows: relabels.map(relabelRow) },
+      ],
+    };
+  },
+};
+
+function sampleRow({ file, expected, score, status, reason }: RecordedSample): Row {
+  const saved = status === 'recorded' || status === 'current';
+  return {
+    name: file,
+    status: saved ? 'pass' : status,
+    at: topOf(file),
+    figures: { Expected: formatScore(expected), Recorded: formatScore(score) },
+    note: saved ? { recorded: 'recorded', current: 'up to date' }[status] : reason,
+  };
+}
+
+const relabelRow = ({ from, to, status, reason }: Relabel): Row => ({
+  name: from,
+  status: ({ renamed: 'pass', planned: 'skipped', error: 'error' } as const)[status],
+  note: status === 'renamed' ? `renamed to ${to}` : `not renamed to ${to}: ${reason ?? 'dry run'}`,
+});

@@ -1,0 +1,28 @@
+import type { Sections } from '../../core/report.ts';
+import type { SectionModule } from '../section.ts';
+import { calibration } from './calibration.ts';
+import { caseList } from './case-list.ts';
+import { cases } from './cases.ts';
+import { drift } from './drift.ts';
+import { lint } from './lint.ts';
+import { pii } from './pii.ts';
+import { record } from './record.ts';
+import { scaffold } from './scaffold.ts';
+import { score } from './score.ts';
+
+export type Parts = Required<Sections>;
+
+/** In the order of the report. A new part of `Sections` fails to compile until it is listed here. */
+export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> } = {
+  tier1: lint,
+  tier2: drift,
+  record,
+  calibration,
+  score,
+  scaffold,
+  cases,
+  caseList,
+  pii,
+};
+
+export const SECTION_IDS = Object.keys(SECTIONS) as (keyof Parts)[];
