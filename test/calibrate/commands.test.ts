@@ -40,20 +40,25 @@ describe('judge calibrate', () => {
     const { code, stderr } = await run('judge calibrate --model haiku --model claude-haiku-5-5');
     expect(code).toBe(1);
     expect(stderr).toMatchInlineSnapshot(`
-      "Calibration: claude-haiku-4-5, claude-haiku-5-5 via anthropic, Spearman threshold 0.7
-            rubric  model             scored  Spearman  bias  mean error  spread
-      FAIL  r01     claude-haiku-4-5  4       -         -0.1  1.0         1.16    the judge gave every sample the same score
-      PASS  r01     claude-haiku-5-5  4       1.0       +0.0  0.0         0.0
-      PASS  r02     claude-haiku-4-5  4       1.0       +0.0  0.0         0.0
-      PASS  r02     claude-haiku-5-5  4       1.0       +0.0  0.0         0.0
+      "      Rubrics                 Samples  Spearman  Bias  Mean error  Spread
+      FAIL  r01 (claude-haiku-4-5)  4        -         -0.1  1.0         1.16    the judge gave every sample the same score
+              calibration/r01/bad/b1.score-2.0.md: expected 2.0, judged 3.0
+              calibration/r01/bad/b2.score-2.2.md: expected 2.2, judged 3.0
+              calibration/r01/good/g1.score-4.0.md: expected 4.0, judged 3.0
+              calibration/r01/good/g2.score-4.2.md: expected 4.2, judged 3.0
+      PASS  r01 (claude-haiku-5-5)  4        1.0       +0.0  0.0         0.0
+      PASS  r02 (claude-haiku-4-5)  4        1.0       +0.0  0.0         0.0
+      PASS  r02 (claude-haiku-5-5)  4        1.0       +0.0  0.0         0.0
 
-            model             scored  Spearman  bias   mean error  spread  tokens  cost
-            claude-haiku-4-5  8       0.68      -0.05  0.5         0.76    8,000   $0.0144
-            claude-haiku-5-5  8       1.0       +0.0   0.0         0.0     8,000   $0.0014
+            Models            Samples  Spearman  Bias   Mean error  Spread  Tokens  Cost
+            claude-haiku-4-5  8        0.68      -0.05  0.5         0.76    8,000   $0.0144
+            claude-haiku-5-5  8        1.0       +0.0   0.0         0.0     8,000   $0.0014
 
+      Judge: claude-haiku-4-5, claude-haiku-5-5 via anthropic
       Used 16,000 tokens in 16 calls, about $0.0158 (soft cap 50,000, hard cap 150,000)
+      A rubric needs a Spearman correlation of 0.7 or more
       help: add to judge_models.overrides in config.json, and calibrate again: {"r01":"claude-haiku-5-5"}
-      Calibration: 3 passed, 1 failed, 0 with no verdict
+      Judge calibration: Failed (3 passed, 1 failed)
       "
     `);
   });
@@ -87,7 +92,7 @@ describe('judge calibrate', () => {
 
 test('the dry run of judge calibrate shows how much there is to score, and no empty figures', async () => {
   expect((await (await judged(setFiles(1, 2))).run('judge calibrate --dry-run')).stderr).toMatch(
-    /samples\nPLAN  r01 +claude-haiku-4-5  4\n\n +model +tokens +cost\n/,
+    /Samples\nPLAN  r01 \(claude-haiku-4-5\)  4 +dry run\n\n +Models +Tokens +Cost\n/,
   );
 });
 
@@ -114,17 +119,26 @@ describe('judge score', () => {
   test('the console shows each dimension', async () => {
     expect((await (await judged(files, () => 3.6)).run('judge score work.md --rubric a')).stderr)
       .toMatchInlineSnapshot(`
-      "Score: claude-haiku-4-5 via anthropic, pass threshold 3.6
-            D1 Clarity   4           because of D1
-            D2 Accuracy  4           because of D2
-            D3 Scope     4           because of D3
-            D4 Evidence  3           because of D4
-            D5 Tone      3  floor 4  because of D5
-      Used 1,000 tokens in 1 call, about $0.0018 (soft cap 50,000, hard cap 150,000)
-      FAIL  work.md scored 3.6 on a
-            D5 (Tone) scored 3, below its floor of 4
-      "
-    `);
+        "      Score    Rubric  Score  Threshold
+        FAIL  work.md  a       3.6    3.6        D5 (Tone) scored 3, below its floor of 4
+                D1 Clarity 4: because of D1
+                D2 Accuracy 4: because of D2
+                D3 Scope 4: because of D3
+                D4 Evidence 3: because of D4
+                D5 Tone 3: because of D5
+
+              Dimensions   Score  Weight  Floor
+              D1 Clarity   4.0    1.0     -
+              D2 Accuracy  4.0    1.0     -
+              D3 Scope     4.0    1.0     -
+              D4 Evidence  3.0    1.0     -
+              D5 Tone      3.0    1.0     4.0
+
+        Judge: claude-haiku-4-5 via anthropic
+        Used 1,000 tokens in 1 call, about $0.0018 (soft cap 50,000, hard cap 150,000)
+        Judge score: Failed (3.6 against 3.6)
+        "
+      `);
   });
 
   test('a shipped rubric is used unless the project has its own, from the built command too', async () => {
@@ -146,7 +160,7 @@ describe('judge score', () => {
     ['gone.md --rubric a', 'gone.md: the file does not exist'],
     ['empty.md --rubric a', 'the file is empty'],
     ['work.md', "required option '--rubric"],
-    ['work.md --rubric a', 'work.md was not scored on a: the judge refused'],
+    ['work.md --rubric a', 'ERROR work.md  a       -      3.0        the judge refused'],
   ])('%s gives no verdict', async (args, message) => {
     const { run } = await judged(files, () => ({ stop_reason: 'refusal' }));
     expect(await run(`judge score ${args}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });

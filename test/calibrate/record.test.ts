@@ -33,12 +33,15 @@ describe('judge record', () => {
     const { code, stderr } = await run('judge record');
     expect(code).toBe(0);
     expect(stderr).toMatchInlineSnapshot(`
-      "Record: claude-haiku-4-5 (answered by claude-haiku-4-5-20251001) via anthropic, 3 calls a sample
-      SAVED calibration/r01/bad/b1.score-2.0.md   label 2.0  recorded 2.0
-      SAVED calibration/r01/good/g1.score-4.0.md  label 4.0  recorded 4.0
+      "      Samples                               Expected  Recorded
+      PASS  calibration/r01/bad/b1.score-2.0.md   2.0       2.0       recorded
+      PASS  calibration/r01/good/g1.score-4.0.md  4.0       4.0       recorded
+
+      Judge: claude-haiku-4-5 (answered by claude-haiku-4-5-20251001) via anthropic
       Used 6,000 tokens in 6 calls, about $0.0108 (soft cap 50,000, hard cap 150,000)
+      Record calibration/record.json, with 3 calls for each sample
       help: commit calibration/record.json
-      calibration/record.json: 2 recorded, 0 up to date, 0 left
+      Judge record: Passed (2 recorded, 0 up to date, 0 left)
       "
     `);
     // These hashes are in users' records: a change here makes every one of them stale.
@@ -204,9 +207,9 @@ describe('--relabel', () => {
 
   test('previews, then renames, and the record follows', async () => {
     const { root, run, json, judge } = await recorded(setFiles(), higher);
-    expect((await run('judge record --relabel --dry-run')).stderr).toContain(`would rename ${GOOD} → ${RENAMED}`);
+    expect((await run('judge record --relabel --dry-run')).stderr).toContain(`${GOOD}  would be renamed to ${RENAMED}`);
     expect(existsSync(join(root, GOOD))).toBe(true);
-    expect((await run('judge record --relabel')).stderr).toContain(`renamed ${GOOD} → ${RENAMED}`);
+    expect((await run('judge record --relabel')).stderr).toContain(`${GOOD}  renamed to ${RENAMED}`);
     expect(Object.keys(recordOf(root).samples)).toEqual(['r01/bad/b1.score-2.0.md', 'r01/good/g1.score-4.6.md']);
     expect([judge.calls.length, (await json('--tier 2')).code]).toEqual([0, 0]);
   });

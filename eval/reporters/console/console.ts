@@ -1,11 +1,14 @@
 import picocolors from 'picocolors';
-import { printable } from '../../core/text.ts';
+import { formatCount, printable } from '../../core/text.ts';
 import { outlinePart } from '../outline.ts';
 import type { Reporter } from '../reporter.ts';
 import { columnsOf, OUTCOMES, type Row, type Section, type Table } from '../section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from '../sections/registry.ts';
 import { findingBlocks } from './findings.ts';
 import { adviceLines, columns, INDENT, paintOutcome, statusWord, type Style } from './style.ts';
+
+/** How many rows of a table are listed beside those that need attention. */
+const MOST_UNTROUBLED = { quiet: 0, normal: 50, verbose: Infinity };
 
 export const renderConsole: Reporter = (report, { color, detail }) => {
   const style = { colors: picocolors.createColors(color), detail };
@@ -37,7 +40,9 @@ function outlineBlocks(section: Section, style: Style): string[][] {
 
 function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
   const isTrouble = ({ status }: Row) => status !== undefined && status !== 'pass';
-  const rows = style.detail === 'quiet' ? table.rows.filter(isTrouble) : table.rows;
+  let room = MOST_UNTROUBLED[style.detail];
+  const rows = table.rows.filter((row) => isTrouble(row) || room-- > 0);
+  const left = table.rows.length - rows.length;
   if (rows.length === 0) return [];
   const headings = columnsOf(table);
   const [head = '', ...lines] = columns([
@@ -54,5 +59,6 @@ function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
         ...(explained ? details.map((detail) => `${INDENT}  ${printable(detail)}`) : []),
       ];
     }),
+    ...(left > 0 ? [`${INDENT}and ${formatCount(left)} more; --verbose lists them`] : []),
   ];
 }

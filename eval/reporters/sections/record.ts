@@ -38,5 +38,5 @@ function sampleRow({ file, expected, score, status, reason }: RecordedSample): R
 const relabelRow = ({ from, to, status, reason }: Relabel): Row => ({
   name: from,
   status: ({ renamed: 'pass', planned: 'skipped', error: 'error' } as const)[status],
-  note: status === 'renamed' ? `renamed to ${to}` : `not renamed to ${to}: ${reason ?? 'dry run'}`,
+  note: `${{ renamed: 'renamed', planned: 'would be renamed', error: 'cannot be renamed' }[status]} to ${to}${reason ? `: ${reason}` : ''}`,
 });
