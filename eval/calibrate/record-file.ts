@@ -1,11 +1,11 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
-import { messageOf, UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/errors.ts';
 import { byCodePoint } from '../core/text.ts';
 import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { writeError, writeWhole } from '../source/write-whole.ts';
 
 type Change = (record: JudgeRecord | undefined) => JudgeRecord;
 
@@ -31,7 +31,7 @@ export class RecordFile {
     try {
       accessSync(dirname(join(this.workspace.root, path)), constants.W_OK);
     } catch (error) {
-      throw new UsageError(`cannot write ${path}: ${messageOf(error)}`);
+      throw writeError(path, error);
     }
   }
 
@@ -50,9 +50,9 @@ export class RecordFile {
       const before = readRecord(this.workspace);
       const after = this.#queued.splice(0).reduce((record, change) => change(record), before);
       const text = after && formatRecord(after);
-      if (text && text !== (before && formatRecord(before))) await writeFileAtomic(file, text);
+      if (text && text !== (before && formatRecord(before))) writeWhole(file, path, text);
     } catch (error) {
-      throw error instanceof UsageError ? error : new UsageError(`cannot write ${path}: ${messageOf(error)}`);
+      throw error instanceof UsageError ? error : writeError(path, error);
     } finally {
       await release?.().catch(() => {});
     }

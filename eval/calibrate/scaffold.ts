@@ -1,9 +1,10 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { ScaffoldReport } from '../core/judge-reports.ts';
 import { quote } from '../core/text.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { writeWhole } from '../source/write-whole.ts';
 
 const DIMENSIONS = {
   Correctness: [
@@ -70,12 +71,16 @@ export function scaffoldRubric({ root, rubricsFolder, samplesFolder }: Workspace
       ]),
     ),
   });
+  const places = [`${rubricsFolder}/${name}.md`, `${samplesFolder}/${name}`];
+  let areOurs = false;
   try {
-    for (const path of [`${rubricsFolder}/${name}.md`, `${samplesFolder}/${name}`])
+    for (const path of places)
       if (lstatSync(join(root, path), { throwIfNoEntry: false })) throw new Error(`${path} already exists`);
-    for (const [path] of files) mkdirSync(dirname(join(root, path)), { recursive: true });
-    for (const [path, text] of files) writeFileSync(join(root, path), text, { flag: 'wx' });
+    areOurs = true;
+    for (const [path, text] of files) writeWhole(join(root, path), path, text);
   } catch (error) {
+    // Half a scaffold would stop the next try.
+    if (areOurs) for (const path of places) rmSync(join(root, path), { recursive: true, force: true });
     throw new UsageError(`cannot start the rubric ${quote(name)}: ${messageOf(error)}`);
   }
   return { verdict: 'pass', rubric: name, files: files.map(([path]) => path) };

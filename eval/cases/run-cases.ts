@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { roundCost } from '../core/budget.ts';
 import type { CaseResult, CasesReport, CasesStop } from '../core/cases-report.ts';
-import { codeOf, messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 import { Halt } from '../core/halt.ts';
 import { groupBy } from '../core/lists.ts';
 import { plural, quote } from '../core/text.ts';
@@ -46,13 +46,14 @@ export async function runCases(workspace: Workspace, options: CasesOptions): Pro
       shard: options.shard && `${options.shard.index}/${options.shard.count}`,
     };
     if (trace === undefined) return report;
-    return await writeTrace(tracePath, report, started, runner.targetName).then(
-      () => ({ ...report, trace }),
-      (error: unknown) => {
-        const problem = `cannot write the trace ${trace}: ${codeOf(error) ?? messageOf(error)}`;
-        return { ...report, warnings: [...report.warnings, problem] };
-      },
-    );
+    try {
+      writeTrace(tracePath, trace, report, started, runner.targetName);
+      return { ...report, trace };
+    } catch (error) {
+      // The results are paid for, so they are still reported.
+      const verdict = report.verdict === 'fail' ? 'fail' : 'incomplete';
+      return { ...report, verdict, warnings: [...report.warnings, messageOf(error)] };
+    }
   } finally {
     halt.close();
   }

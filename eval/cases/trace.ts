@@ -1,11 +1,9 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
 import { UsageError } from '../core/errors.ts';
 import { parseObject } from '../core/parse-object.ts';
 import { readSource } from '../source/source-file.ts';
+import { writeWhole } from '../source/write-whole.ts';
 import { requireKnownVersion } from '../source/stored.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
@@ -18,7 +16,6 @@ export function readTrace(absolute: string, path: string, warn: (message: string
   const statuses = new Map<unknown, CaseStatus>();
   if (!existsSync(absolute)) return statuses;
   const file = readSource(absolute, path, MOST_BYTES);
-  // The atomic write would put a file in the place of a device such as /dev/null.
   if ('problem' in file && file.cause === 'access') throw new UsageError(`the trace ${path} ${file.problem}`);
   const lines = 'text' in file ? file.text.split('\n').filter((line) => line.trim() !== '') : ['unreadable'];
   const { type, version } = parseObject(lines[0] ?? '');
@@ -35,7 +32,7 @@ export function readTrace(absolute: string, path: string, warn: (message: string
   return statuses;
 }
 
-export async function writeTrace(absolute: string, report: CasesReport, started: Date, target: string): Promise<void> {
+export function writeTrace(absolute: string, path: string, report: CasesReport, started: Date, target: string): void {
   const { results, shard, trace: _, ...summary } = report;
   const start = {
     type: 'run.start',
@@ -51,6 +48,5 @@ export async function writeTrace(absolute: string, report: CasesReport, started:
     JSON.stringify({ type: 'run.summary', ...summary }),
     '',
   ];
-  await mkdir(dirname(absolute), { recursive: true });
-  await writeFileAtomic(absolute, lines.join('\n'));
+  writeWhole(absolute, `the trace ${path}`, lines.join('\n'));
 }

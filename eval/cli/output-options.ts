@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { readVariable } from '../core/environment.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
@@ -8,6 +7,7 @@ import { listChoices, printable } from '../core/text.ts';
 import type { FailOn } from '../core/verdict.ts';
 import { reporters, type Format } from '../reporters/registry.ts';
 import { leavesRoot, reportPath } from '../source/paths.ts';
+import { writeWhole } from '../source/write-whole.ts';
 import { checkWritable, planOutputs, type Output } from './output-plan.ts';
 import type { Session } from './session.ts';
 import type { Stream, Terminal } from './terminal.ts';
@@ -68,12 +68,10 @@ export async function publish(report: Report, flags: OutputFlags, session: Sessi
       continue;
     }
     try {
-      const path = resolve(session.cwd, file);
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, text);
+      writeWhole(resolve(session.cwd, file), printable(file), text);
     } catch (error) {
       stream.write(text);
-      failures.push(`cannot write ${printable(file)}, so that report is printed above: ${messageOf(error)}`);
+      failures.push(`${messageOf(error)}, so that report is printed above`);
     }
   }
   if (failures.length > 0) throw new UsageError(failures.join('\n'));

@@ -2,18 +2,34 @@ import type { Verdict } from './verdict.ts';
 
 export type Severity = 'critical' | 'warning' | 'info';
 
-export interface Location {
+/** A stretch of a file. Lines and columns count from 1, and columns in UTF-16 units, as editors count. */
+export interface Range {
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  /** Just past the last character. */
+  readonly endColumn: number;
+}
+
+/** A change to one file that mends a finding. `file` need not be the file of the finding. */
+export type FindingFix =
+  | { readonly kind: 'edit'; readonly file: string; readonly edits: readonly (Range & { readonly text: string })[] }
+  | { readonly kind: 'run-bit' | 'line-ends'; readonly file: string };
+
+/** With no end, it stands for a whole file or folder. */
+export interface Location extends Partial<Range> {
   /** Relative to the root, with forward slashes. */
   readonly file: string;
-  /** From 1. */
   readonly line: number;
-  /** From 1, in UTF-16 units, as editors count. */
   readonly column: number;
   /** The text of that line, or of its part around the column. `column` is where `text` starts. */
   readonly excerpt?: { readonly text: string; readonly column: number };
 }
 
 export interface Finding extends Location {
+  /** A finding about a whole file or folder ends where it starts. */
+  readonly endLine: number;
+  readonly endColumn: number;
   readonly rule: string;
   readonly severity: Severity;
   readonly message: string;
@@ -23,6 +39,8 @@ export interface Finding extends Location {
   readonly fingerprint: string;
   /** Whether `--fix` mends it. */
   readonly fixable: boolean;
+  /** The change that mends it, unless that would show a credential. */
+  readonly fix?: FindingFix;
 }
 
 /** What `--fix` changed in one file, or would change in a dry run. */

@@ -1,9 +1,8 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import validate from 'virtual:validators/pending-batches';
-import writeFileAtomic from 'write-file-atomic';
-import { messageOf, UsageError } from '../core/errors.ts';
 import { readStored } from '../source/stored.ts';
+import { writeWhole } from '../source/write-whole.ts';
 
 interface PendingBatch {
   readonly id: string;
@@ -56,12 +55,7 @@ export class PendingBatches {
 
   #write(batches: readonly PendingBatch[]): void {
     const file = join(this.root, this.path);
-    try {
-      mkdirSync(dirname(file), { recursive: true });
-      writeFileAtomic.sync(file, `${JSON.stringify({ version: 1, batches }, null, 2)}\n`);
-      if (batches.length === 0) rmSync(file);
-    } catch (error) {
-      throw new UsageError(`cannot write ${this.path}: ${messageOf(error)}`);
-    }
+    writeWhole(file, this.path, `${JSON.stringify({ version: 1, batches }, null, 2)}\n`);
+    if (batches.length === 0) rmSync(file, { force: true });
   }
 }

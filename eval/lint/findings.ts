@@ -1,11 +1,12 @@
 import { hashOf } from '../core/hash.ts';
-import type { Finding } from '../core/lint-report.ts';
+import type { Finding, FindingFix, Location } from '../core/lint-report.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
-
+import { rangeOf } from '../source/location.ts';
+import type { SourceFile } from '../source/source-file.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
-/** A finding, with what the report leaves out. */
-export interface RawFinding extends Omit<Finding, 'fingerprint' | 'fixable'> {
+/** A finding as a rule made it: it may show a credential, and its fix is in offsets. */
+export interface RawFinding extends Location, Pick<Finding, 'rule' | 'severity' | 'message' | 'help'> {
   readonly fix?: Fix;
 }
 
@@ -43,7 +44,7 @@ export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable
  * A fingerprint hashes the rule, the file and the text of the line, and counts equal ones from the top. It leaves out
  * the line's number and the message, so that neither an edit elsewhere nor a reworded rule changes it.
  */
-export function toFindings(sorted: readonly RawFinding[]): Finding[] {
+export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<string, SourceFile>): Finding[] {
   const seen = new Map<string, number>();
   return sorted.map(({ fix, ...finding }) => {
     const line = finding.excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
@@ -51,6 +52,13 @@ export function toFindings(sorted: readonly RawFinding[]): Finding[] {
     const nth = (seen.get(identity) ?? 0) + 1;
     seen.set(identity, nth);
     const fingerprint = hashOf(`${identity}\n${nth}`);
-    return { ...finding, fingerprint, fixable: fix !== undefined };
+    const { endLine = finding.line, endColumn = finding.column } = finding;
+    const kept = fix && withRanges(fix, sources.get(fix.file));
+    return { ...finding, endLine, endColumn, fingerprint, fixable: fix !== undefined, ...(kept && { fix: kept }) };
   });
+}
+
+function withRanges(fix: Fix, file: SourceFile | undefined): FindingFix | undefined {
+  if (fix.kind !== 'edit') return fix;
+  return file && { ...fix, edits: fix.edits.map(({ start, end, text }) => ({ ...rangeOf(file, start, end), text })) };
 }

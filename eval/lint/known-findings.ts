@@ -1,11 +1,12 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import validateKnown from 'virtual:validators/known-findings';
-import { messageOf, UsageError } from '../core/errors.ts';
+import { UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
 import { readStored } from '../source/stored.ts';
+import { writeWhole } from '../source/write-whole.ts';
 
 export const KNOWN_FILE = '.skillgate-known.json';
 
@@ -19,19 +20,14 @@ export function readKnown(root: string): readonly KnownFinding[] {
 }
 
 /** One entry a line, in an order that moved lines do not disturb, so that diffs and merges stay small. */
-export async function writeKnown(root: string, findings: readonly KnownFinding[]): Promise<void> {
+export function writeKnown(root: string, findings: readonly KnownFinding[]): void {
   const lines = findings
     .map(({ file, rule, severity, message, fingerprint }) =>
       JSON.stringify({ file, rule, severity, message, fingerprint }),
     )
     .map((entry) => `\n    ${entry}`)
     .sort(byCodePoint);
-  const { default: writeAtomically } = await import('write-file-atomic');
-  try {
-    await writeAtomically(join(root, KNOWN_FILE), `{\n  "version": 1,\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
-  } catch (error) {
-    throw new UsageError(`cannot write ${KNOWN_FILE}: ${messageOf(error)}`);
-  }
+  writeWhole(join(root, KNOWN_FILE), KNOWN_FILE, `{\n  "version": 1,\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
 }
 
 /** Strictest first. The message outlives an edit to its line; the fingerprint outlives a reworded message. */

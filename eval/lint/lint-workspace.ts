@@ -59,14 +59,14 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
     notes.push(`No plugin has changed since ${options.changed}`);
   }
 
-  const all = toFindings(pass.findings);
+  const all = toFindings(pass.findings, project.sources);
   const { fresh, gone } = matchKnown(all, known);
   let findings = fresh;
   if (options.updateKnown) {
     const narrowed = skill !== undefined || changed !== undefined;
     const accepted: KnownFinding[] = [...gone.filter(({ file }) => narrowed && !inScope(file)), ...all];
     if (!dryRun) {
-      await writeKnown(root, accepted);
+      writeKnown(root, accepted);
       findings = [];
     }
     notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);

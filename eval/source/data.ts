@@ -81,17 +81,23 @@ export class Data {
     return this.findSpans(this.path).key;
   }
 
+  /** A list or an object, or the one that lacks this key, is marked only as far as its first line goes. */
   get at(): Location {
-    return locate(this.file, this.span.start);
+    const { start, end } = this.span;
+    const isScalar = this.exists && typeof this.value !== 'object';
+    const lineEnd = isScalar ? -1 : this.file.text.slice(start, end).indexOf('\n');
+    return locate(this.file, start, lineEnd < 0 ? end : start + lineEnd);
   }
 
   get keyAt(): Location {
-    return locate(this.file, this.keySpan.start);
+    const { start, end } = this.keySpan;
+    return locate(this.file, start, end);
   }
 
-  /** Where `part` is written inside this value, or else where the value starts. */
+  /** Where `part` is written inside this value, or else the whole value. */
   atPart(part: string): Location {
     const { start, end } = this.span;
-    return locate(this.file, start + Math.max(0, this.file.text.slice(start, end).indexOf(part)));
+    const index = this.file.text.slice(start, end).indexOf(part);
+    return index < 0 ? this.at : locate(this.file, start + index, start + index + part.length);
   }
 }

@@ -1,4 +1,4 @@
-import type { Location } from '../core/lint-report.ts';
+import type { Location, Range } from '../core/lint-report.ts';
 import { countWhile } from '../core/lists.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -16,23 +16,36 @@ export function lineStarts(file: SourceFile): readonly number[] {
   return starts;
 }
 
-/** The line and column of an offset. One past the end lands on the last line that has text. */
-export function locate(file: SourceFile, offset: number): Location {
+function positionOf(file: SourceFile, offset: number): { line: number; column: number } {
+  const starts = lineStarts(file);
+  const line = countWhile(starts, (start) => start <= offset);
+  return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
+}
+
+export function rangeOf(file: SourceFile, start: number, end: number): Range {
+  const { line: endLine, column: endColumn } = positionOf(file, end);
+  return { ...positionOf(file, start), endLine, endColumn };
+}
+
+/** A quoted string, or else a run of text less the punctuation that follows it. */
+const WORD = /^(["'`]).*?\1|^[ \t]*\S(?:(?:\$\{[^\s}]*\}|[^\s"'`,;)\]}])*(?:\$\{[^\s}]*\}|[^\s"'`,;)\]}.:]))?/u;
+
+/**
+ * The place of the text from `offset` to `end`, less the white space at its end. With no `end`, it is the word that
+ * starts there. An offset past the end lands on the last line that has text.
+ */
+export function locate(file: SourceFile, offset: number, end?: number): Location & Range {
   const { text } = file;
   const inside = Math.max(0, Math.min(offset, text.endsWith('\n') ? text.length - 1 : text.length));
-  const starts = lineStarts(file);
-  const line = countWhile(starts, (start) => start <= inside);
-  const start = starts[line - 1] ?? 0;
-  const end = (starts[line] ?? text.length + 1) - 1;
-  const from = Math.max(start, Math.min(inside - EXCERPT_LENGTH / 2, end - EXCERPT_LENGTH));
+  let stop = end ?? inside + (WORD.exec(text.slice(inside, inside + EXCERPT_LENGTH))?.[0].length ?? 0);
+  while (stop > inside && !text[stop - 1]?.trim()) stop--;
+  const range = rangeOf(file, inside, Math.max(inside, stop));
+  const lineStart = inside - range.column + 1;
+  const lineEnd = (lineStarts(file)[range.line] ?? text.length + 1) - 1;
+  const from = Math.max(lineStart, Math.min(inside - EXCERPT_LENGTH / 2, lineEnd - EXCERPT_LENGTH));
   // The window may cut a surrogate pair in two.
-  const shown = text.slice(from, Math.min(end, from + EXCERPT_LENGTH)).replace(/\p{Cs}/gu, '\uFFFD');
-  return {
-    file: file.path,
-    line,
-    column: inside - start + 1,
-    excerpt: { text: shown, column: from - start + 1 },
-  };
+  const shown = text.slice(from, Math.min(lineEnd, from + EXCERPT_LENGTH)).replace(/\p{Cs}/gu, '\uFFFD');
+  return { file: file.path, ...range, excerpt: { text: shown, column: from - lineStart + 1 } };
 }
 
 /** The location of a whole file or folder. */

@@ -129,7 +129,7 @@ test('the trace can be turned off or moved', async () => {
   expect([existsSync(join(root, TRACE)), traceOf(root, 'out/t.jsonl').length]).toEqual([false, 3]);
 });
 
-test('a newer trace and a file that is no trace are refused and kept; a damaged or unwritable one is a warning', async () => {
+test('a newer trace and a file that is no trace are refused and kept; a damaged one is a warning, an unwritable one exits 2', async () => {
   const newer = jsonl({ type: 'run.start', version: 2 });
   const root = writeFiles(withCases(echo('a')), { [TRACE]: newer });
   expect(await run(root)).toMatchObject({ code: 2, stderr: expect.stringContaining('has version 2, which is newer') });
@@ -144,7 +144,7 @@ test('a newer trace and a file that is no trace are refused and kept; a damaged 
   expect([damaged.code, damaged.cases.warnings]).toEqual([0, [expect.stringContaining('was damaged')]]);
   const unwritable = await run(root, ['--trace-path', `${DATASET}/t`]);
   expect([unwritable.code, unwritable.cases.warnings]).toEqual([
-    0,
+    2,
     [expect.stringContaining('cannot write the trace')],
   ]);
 });

@@ -1,11 +1,11 @@
 import { createTwoFilesPatch } from 'diff';
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import writeAtomically from 'write-file-atomic';
 import { messageOf } from '../../core/errors.ts';
 import type { FileFix } from '../../core/lint-report.ts';
 import { byCodePoint } from '../../core/text.ts';
 import type { SourceFile } from '../../source/source-file.ts';
+import { writeWhole } from '../../source/write-whole.ts';
 import { planFixes, type Change, type Pass, type Rehearse } from './plan-fixes.ts';
 
 const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
@@ -39,9 +39,9 @@ export async function fixFiles(
   return { fixes, notes: [...notes] };
 }
 
-function write(path: string, { text, runBit }: Change): void {
+function write(path: string, { path: name, text, runBit }: Change): void {
   if (text && readFileSync(path, 'utf8') !== contentOf(text.before)) throw new Error('it changed during the run');
-  if (text) writeAtomically.sync(path, contentOf(text.after));
+  if (text) writeWhole(path, name, contentOf(text.after));
   if (!runBit) return;
   // Whoever may read it may run it.
   const { mode } = statSync(path);

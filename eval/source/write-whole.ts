@@ -1,0 +1,81 @@
+import * as fs from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import { lookUp } from '../core/objects.ts';
+
+const CAUSES = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file would pass the limit on file size',
+  EROFS: 'the file system is read-only',
+  EACCES: 'permission denied',
+  EPERM: 'permission denied',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of its path is not a folder',
+  ELOOP: 'it is a link that leads back to itself',
+};
+
+/** Stands for a stream that is already open, even when that leads to a regular file. */
+const OPEN_STREAM = /^\/dev\/(stdout|stderr|fd\/\d+)$|^\/proc\//;
+
+/** The file may be writable although its folder is not, or although it is a mount point. */
+const CANNOT_REPLACE = ['EACCES', 'EPERM', 'EROFS', 'EBUSY'];
+
+export function writeError(name: string, error: unknown): UsageError {
+  const code = codeOf(error) ?? '';
+  const cause = lookUp(CAUSES, code);
+  return new UsageError(`cannot write ${name}: ${cause ? `${cause} (${code})` : messageOf(error)}`);
+}
+
+/**
+ * Writes all of `text`, or leaves the old file and throws a `UsageError` that calls the file `name`. Missing folders
+ * are made. The file keeps its mode, its owner and its links.
+ */
+export function writeWhole(absolute: string, name: string, text: string): void {
+  try {
+    const old = fs.statSync(absolute, { throwIfNoEntry: false });
+    if (old && (!old.isFile() || OPEN_STREAM.test(absolute))) fs.appendFileSync(absolute, text);
+    else if (old && old.nlink > 1) overwrite(absolute, text);
+    else replace(followLinks(absolute), text, old);
+  } catch (error) {
+    throw writeError(name, error);
+  }
+}
+
+/** Unlike `realpath`, this also follows a link to a file that is not there yet. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+}
+
+function replace(path: string, text: string, old: fs.Stats | undefined): void {
+  fs.mkdirSync(dirname(path), { recursive: true });
+  const draft = join(dirname(path), `.skillgate-${Math.random().toString(36).slice(2)}.tmp`);
+  try {
+    // Unlike `writeSync`, this goes on after a short write, and so meets the error.
+    fs.writeFileSync(draft, text, { flag: 'wx', mode: old ? 0o600 : 0o666, flush: true });
+    if (old) {
+      const { uid, gid } = fs.statSync(draft);
+      if (uid !== old.uid || gid !== old.gid) fs.chownSync(draft, old.uid, old.gid);
+      fs.chmodSync(draft, old.mode);
+    }
+    fs.renameSync(draft, path);
+  } catch (error) {
+    if (fs.existsSync(draft)) fs.unlinkSync(draft);
+    if (!old || !CANNOT_REPLACE.includes(codeOf(error) ?? '')) throw error;
+    overwrite(path, text);
+  }
+}
+
+/** Writes in place. The old bytes keep their room until the new ones are in, so they can be put back on a full disk. */
+function overwrite(path: string, text: string): void {
+  const old = fs.readFileSync(path);
+  try {
+    fs.writeFileSync(path, text, { flag: 'r+', flush: true });
+    fs.truncateSync(path, Buffer.byteLength(text));
+  } catch (error) {
+    fs.truncateSync(path, old.length);
+    fs.writeFileSync(path, old, { flag: 'r+' });
+    throw error;
+  }
+}
