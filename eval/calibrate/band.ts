@@ -1,5 +1,5 @@
 import { median } from 'simple-statistics';
-import { SCALE, tidy } from '../judge/scale.ts';
+import { tidy } from '../judge/scale.ts';
 
 export interface Band {
   readonly label: number;
@@ -23,7 +23,7 @@ export function judgeBand(scores: readonly number[], band: Band, confirm: number
 
   const left = confirm - scores.length;
   const sideIfRestAre = (score: number) => sideOf(median([...scores, ...Array<number>(left).fill(score)]), band);
-  const [lowest, highest] = [sideIfRestAre(SCALE.low), sideIfRestAre(SCALE.high)];
+  const [lowest, highest] = [sideIfRestAre(-Infinity), sideIfRestAre(Infinity)];
   if (lowest === highest) return lowest === 0 ? 'pass' : 'fail';
   const outside = scores.filter((score) => sideOf(score, band) !== 0).length;
   const majority = Math.floor(confirm / 2) + 1;

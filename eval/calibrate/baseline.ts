@@ -37,7 +37,7 @@ export function setupOf(task: Task, provider: Provider): Setup {
     hashes: {
       rubric: hashOf(task.rubric.text),
       sample: sampleHash(task.text),
-      prompt: promptHash(),
+      prompt: promptHash(task.rubric.scale),
       settings: hashOf(describeSettings({ ...settings, maxTokens: requestFor(task).maxTokens })),
     },
   };

@@ -1,6 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import type { ScoreReport } from '../core/judge-reports.ts';
 import type { Scored } from '../judge/outcome.ts';
+import { failuresOf } from '../judge/rubric-verdict.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { RubricShelf } from '../loader/calibration-rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';
@@ -40,11 +41,6 @@ function grade(rubric: Rubric, { score, dimensions: scores }: Scored) {
   const dimensions = rubric.dimensions.flatMap((dimension) =>
     scores.filter(({ id }) => id === dimension.id).map((scored) => ({ ...dimension, ...scored })),
   );
-  const failures = [
-    ...(score < rubric.threshold ? [`the score ${score} is below the pass threshold of ${rubric.threshold}`] : []),
-    ...dimensions
-      .filter((each) => each.score < (each.floor ?? 0))
-      .map((each) => `${each.id} (${each.name}) scored ${each.score}, below its floor of ${each.floor}`),
-  ];
+  const failures = failuresOf(rubric, { score, dimensions: scores });
   return { status: failures.length > 0 ? 'fail' : 'pass', score, dimensions, failures } as const;
 }

@@ -5,7 +5,7 @@ import { UsageError } from '../core/errors.ts';
 import { plural } from '../core/text.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
 import type { Rubric } from '../judge/rubric.ts';
-import { SCALE, tidy } from '../judge/scale.ts';
+import { shareOf, tidy } from '../judge/scale.ts';
 import { CaseError } from './case.ts';
 
 export interface Judgement {
@@ -38,7 +38,7 @@ export async function openCaseJudge(config: Config, options: CaseJudgeOptions, b
     const outcome = await judge.score({ rubric, text, model: modelFor(config, options, rubric.name) });
     if (outcome.status === 'scored') {
       const [weakest] = outcome.dimensions.toSorted((a, b) => a.score - b.score);
-      const score = tidy((outcome.score - SCALE.low) / (SCALE.high - SCALE.low));
+      const score = shareOf(outcome.score, rubric.scale);
       return { judge: outcome.answeredBy, score, reason: weakest?.reason ?? '' };
     }
     const { stopped } = judge.ledger;

@@ -38,3 +38,11 @@ export interface DimensionScore {
   /** The judge's words. */
   readonly reason: string;
 }
+
+/** The range of a rubric's scores. Pass or fail is 0 to 1 in whole numbers. */
+export interface Scale {
+  readonly low: number;
+  readonly high: number;
+  /** Whether the judge gives whole numbers only. */
+  readonly whole: boolean;
+}

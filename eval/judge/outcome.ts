@@ -4,11 +4,11 @@ import { quote, truncate } from '../core/text.ts';
 import { parseObject } from '../core/parse-object.ts';
 import type { ModelReply, Settings } from '../providers/provider.ts';
 import type { Task } from './prompt.ts';
-import { isOnScale, SCALE, tidy } from './scale.ts';
+import { describeScale, isOnScale, tidy } from './scale.ts';
 
 export interface Scored {
   readonly status: 'scored';
-  /** The weighted mean of the dimensions, from 1 to 5. */
+  /** The weighted mean of the dimensions, on the rubric's scale. */
   readonly score: number;
   readonly dimensions: readonly DimensionScore[];
   readonly answeredBy: string;
@@ -44,7 +44,8 @@ export function readOutcome({ rubric, model }: Task, reply: ModelReply): Outcome
     const { score, reason } = isRecord(entry) ? entry : { score: entry, reason: '' };
     if (score === undefined) return error(`malformed reply: no score for ${id} (${name})`);
     if (typeof score !== 'number') return error(`malformed reply: the score for ${id} is ${quote(score)}`);
-    if (!isOnScale(score)) return error(`the score ${score} for ${id} is out of range (${SCALE.low} to ${SCALE.high})`);
+    if (!isOnScale(score, rubric.scale))
+      return error(`the score ${score} for ${id} is out of range (${describeScale(rubric.scale)})`);
     dimensions.push({ id, name, score, reason: typeof reason === 'string' ? truncate(reason, REASON_LENGTH) : '' });
     total += score * weight;
     weights += weight;

@@ -22,7 +22,7 @@ export class RubricProblem extends Error {
 /** Nothing that we read comes later in a line, and a bound keeps every pattern quick. */
 const READ_LENGTH = 600;
 
-/** What a level demands is for the judge alone, and is most of a rubric. One bullet of each level shows the scale. */
+/** What a level demands is for the judge alone, and is most of a rubric. Its number shows the scale. */
 const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}Level \d+:/;
 
 const cellsOf = (text: string): string[] =>
@@ -34,7 +34,6 @@ const cellsOf = (text: string): string[] =>
 /** The lines that have text, outside code blocks and comments. */
 export function linesOf(source: string): Line[] {
   const lines: Line[] = [];
-  const levels = new Set<string>();
   let next = 0;
   let closer: string | undefined;
   let columns: string[] | undefined;
@@ -47,11 +46,10 @@ export function linesOf(source: string): Line[] {
       continue;
     }
     const level = LEVEL_BULLET.exec(raw)?.[0].trim();
-    if (raw === '' || (level !== undefined && levels.has(level))) {
+    if (raw === '') {
       previous = columns = undefined;
       continue;
     }
-    if (level !== undefined) levels.add(level);
     const start = level ?? raw.slice(0, READ_LENGTH).trim();
     closer = /^(`{3,}(?!.*`)|~{3,})/.exec(start)?.[1];
     if (start.startsWith('<!--') && !raw.includes('-->')) closer = '-->';

@@ -1,17 +1,19 @@
+import type { Scale } from '../core/judge-run.ts';
 import { quote } from '../core/text.ts';
 import { requireDimension, withIds, type FoundDimension } from './rubric-dimensions.ts';
 import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
-import { isOnScale, readDecimal, SCALE } from './scale.ts';
+import { describeScale, isOnScale, isPassFail, pointOf, readDecimal, tidy } from './scale.ts';
 
-const DEFAULT_THRESHOLD = 4;
 const NUMBER = String.raw`(\d+(?:[.,]\d+)?)`;
+const AMOUNT = String.raw`${NUMBER}(?: ?(%)| ?(?:\/|(?:out )?of) ?(\d+))?`;
 const AT_LEAST = String.raw`(?:≥|>=|(?:must (?:be|score) )?at least)`;
 
 /** Most explicit first, since an overview may speak of the threshold too. */
 const THRESHOLDS = [
-  String.raw`^(?:[-+|] )?(?:Pass(?:ing)?[ _](?:threshold|score|mark)|Threshold|Pass(?= ?:))\D{0,30}${NUMBER}`,
-  String.raw`${AT_LEAST} ?${NUMBER} to pass`,
-  String.raw`\bPass threshold\D{0,20}${NUMBER}`,
+  String.raw`^(?:[-+|] )?(?:Pass(?:ing)?[ _](?:threshold|score|mark)|Threshold|Pass(?= ?:))\D{0,30}${AMOUNT}`,
+  String.raw`${AT_LEAST} ?${AMOUNT}(?: \w+)? to pass`,
+  String.raw`\bPass threshold\D{0,20}${AMOUNT}`,
+  String.raw`\bPass(?:es|ing)?\b[^.\d]{0,30}${AT_LEAST} ?${AMOUNT}`,
 ].map((source) => new RegExp(source, 'i'));
 
 const FLOOR_IN_TITLE = new RegExp(String.raw`\b(?:floor|blocker|min(?:imum)?)\b[:= ]*${AT_LEAST}? ?${NUMBER}`, 'i');
@@ -24,28 +26,41 @@ const FLOOR_OF_ALL = new RegExp(
   'i',
 );
 
-function scoreOf(text: string, what: string, line: Line): number {
+function scoreOf(text: string, what: string, line: Line, scale: Scale): number {
   const score = readDecimal(text);
-  if (isOnScale(score)) return score;
-  throw new RubricProblem(`has the ${what} ${quote(text)}, but scores run from ${SCALE.low} to ${SCALE.high}`, line);
+  if (isOnScale(score, scale)) return score;
+  throw new RubricProblem(`has the ${what} ${quote(text)}, but scores run from ${describeScale(scale)}`, line);
 }
 
-export function readThreshold(lines: readonly Line[]): number {
+/** A threshold may be a score, a percentage of the top score, or points out of the total of all dimensions. */
+export function readThreshold(lines: readonly Line[], scale: Scale, dimensions: number): number {
   const likely = lines.filter(({ text }) => /pass|threshold/i.test(text));
   for (const pattern of THRESHOLDS) {
     for (const line of likely) {
-      const text = pattern.exec(line.text.replace(/\bD\d+/g, 'D'))?.[1];
-      if (text !== undefined) return scoreOf(text, 'pass threshold', line);
+      const [, text, percent, total] = pattern.exec(line.text.replace(/\bD\d+/g, 'D')) ?? [];
+      if (text === undefined) continue;
+      const outOf = percent ? 100 : Number(total);
+      const isShare = outOf === 100 || outOf === dimensions * scale.high;
+      const score = isShare ? String(tidy((readDecimal(text) / outOf) * scale.high)) : text;
+      return scoreOf(score, 'pass threshold', line, scale);
     }
   }
-  return DEFAULT_THRESHOLD;
+  // 4 of 5, and the same share of any other scale. With pass or fail, every dimension must pass.
+  return isPassFail(scale) ? scale.high : tidy(scale.high - pointOf(scale));
 }
 
 /** The least passing score of each dimension that has one, by id. */
-export function readFloors(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
+export function readFloors(
+  dimensions: readonly FoundDimension[],
+  lines: readonly Line[],
+  scale: Scale,
+): Map<string, number> {
   const floors = new Map<string, number>();
   const raise = (id: string, text: string, line: Line) =>
-    floors.set(requireDimension(id, dimensions, line), Math.max(floors.get(id) ?? 0, scoreOf(text, 'floor', line)));
+    floors.set(
+      requireDimension(id, dimensions, line),
+      Math.max(floors.get(id) ?? 0, scoreOf(text, 'floor', line, scale)),
+    );
   const owners = new Map(dimensions.flatMap(({ id, body }) => body.map((line) => [line, id])));
 
   for (const { id, title, line } of dimensions) {

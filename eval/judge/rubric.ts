@@ -1,12 +1,13 @@
+import type { Scale } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import type { SyntaxProblem } from '../source/data.ts';
 import { locate } from '../source/location.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import { findDimensions } from './rubric-dimensions.ts';
-import { linesOf, RubricProblem, type Line } from './rubric-lines.ts';
+import { linesOf, RubricProblem } from './rubric-lines.ts';
+import { readScale } from './rubric-scale.ts';
 import { readFloors, readThreshold } from './rubric-thresholds.ts';
 import { readWeights } from './rubric-weights.ts';
-import { SCALE } from './scale.ts';
 
 interface Dimension {
   /** `D1`, `D2` and so on: its key in the judge's reply. */
@@ -23,6 +24,8 @@ export interface Rubric {
   /** All that the judge is shown of it. */
   readonly text: string;
   readonly dimensions: readonly Dimension[];
+  /** Of each dimension, and so of the overall score, the threshold, the floors and the labels. */
+  readonly scale: Scale;
   /** The least overall score that passes. */
   readonly threshold: number;
 }
@@ -39,34 +42,18 @@ export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProb
       );
     const lines = linesOf(file.text);
     const found = findDimensions(lines);
-    checkScale(lines);
+    const scale = readScale(found, lines);
     const weights = readWeights(found, lines);
-    const floors = readFloors(found, lines);
+    const floors = readFloors(found, lines, scale);
     return {
       name,
       text: file.text.trimEnd(),
       dimensions: found.map(({ id, name }) => ({ id, name, weight: weights.get(id) ?? 0, floor: floors.get(id) })),
-      threshold: readThreshold(lines),
+      scale,
+      threshold: readThreshold(lines, scale, found.length),
     };
   } catch (error) {
     if (!(error instanceof RubricProblem)) throw error;
     return { at: locate(file, error.line?.offset ?? 0), message: error.message };
   }
-}
-
-function checkScale(lines: readonly Line[]): void {
-  const only = `scores run from ${SCALE.low} to ${SCALE.high}`;
-  const levels = new Map<number, Line>();
-  for (const line of lines) {
-    const level = /^(?:[-+|]|#+)? ?Level (\d+) ?[:(|–—-]/i.exec(line.text)?.[1];
-    if (level !== undefined && !levels.has(Number(level))) levels.set(Number(level), line);
-    const [, low, high] = /^(?:- |#+ )?(?:Scale:?|Score each\b\D*) ?(\d+) ?(?:[-–]|to) ?(\d+)/i.exec(line.text) ?? [];
-    if (high && (Number(low) !== SCALE.low || Number(high) !== SCALE.high))
-      throw new RubricProblem(`has a scale of ${low} to ${high}, but ${only}`, line);
-  }
-  for (const [level, line] of levels)
-    if (level < SCALE.low || level > SCALE.high) throw new RubricProblem(`has a level ${level}, but ${only}`, line);
-  const top = Math.max(...levels.keys());
-  if (levels.size >= 3 && top < SCALE.high)
-    throw new RubricProblem(`has no level above ${top}, but ${only}`, levels.get(top));
 }

@@ -1,6 +1,21 @@
-export const SCALE = { low: 1, high: 5 } as const;
+import type { Scale } from '../core/judge-run.ts';
 
-export const isOnScale = (score: number): boolean => score >= SCALE.low && score <= SCALE.high;
+/** The scale of a rubric that shows no other. The tolerance and the least changes that matter are points on it. */
+export const FIVE_POINT: Scale = { low: 1, high: 5, whole: true };
+
+export const PASS_FAIL: Scale = { low: 0, high: 1, whole: true };
+
+export const isPassFail = ({ high, whole }: Scale): boolean => whole && high === 1;
+
+export const isOnScale = (score: number, { low, high }: Scale): boolean => score >= low && score <= high;
+
+export const describeScale = ({ low, high }: Pick<Scale, 'low' | 'high'>): string => `${low} to ${high}`;
+
+/** How much of this scale is one point of five: the same share of its range. */
+export const pointOf = ({ low, high }: Scale): number => (high - low) / (FIVE_POINT.high - FIVE_POINT.low);
+
+/** A score as a share of its scale, from 0 to 1. */
+export const shareOf = (score: number, { low, high }: Scale): number => tidy((score - low) / (high - low));
 
 /** Rounds away binary noise, by which 4.4 - 3.9 would be more than 0.5. */
 export const tidy = (score: number): number => Math.round(score * 1e4) / 1e4 + 0;

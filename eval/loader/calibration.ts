@@ -1,4 +1,5 @@
 import type { SampleKind } from '../core/drift-report.ts';
+import type { Scale } from '../core/judge-run.ts';
 import type { Location } from '../core/lint-report.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { quote } from '../core/text.ts';
@@ -84,9 +85,10 @@ export function loadCalibration(tree: FileTree, { rubricsFolder, samplesFolder }
   const rubrics = [...rubricFiles].map(([name, path]): RubricFile => {
     const rubric = readRubric(tree, name, path);
     if ('help' in rubric) problems.push(rubric);
+    const scale = 'help' in rubric ? undefined : rubric.scale;
     const samples: Sample[] = [];
     for (const file of sampleFiles.get(name) ?? []) {
-      const sample = readSample(tree, name, file, file.slice(samplesFolder.length + 1).normalize());
+      const sample = readSample(tree, name, file, file.slice(samplesFolder.length + 1).normalize(), scale);
       if ('help' in sample) problems.push(sample);
       else samples.push(sample);
     }
@@ -124,7 +126,13 @@ export function readRubric(tree: FileTree, name: string, path: string): Rubric |
   };
 }
 
-function readSample(tree: FileTree, rubric: string, path: string, key: string): Sample | CalibrationProblem {
+function readSample(
+  tree: FileTree,
+  rubric: string,
+  path: string,
+  key: string,
+  scale?: Scale,
+): Sample | CalibrationProblem {
   const refuse = (kind: 'label' | 'sample', message: string, help: string) => ({
     kind,
     rubric,
@@ -136,7 +144,7 @@ function readSample(tree: FileTree, rubric: string, path: string, key: string): 
   if (tree.find(path).kind !== 'file' && !tree.read(path)) return unreadable(tree, rubric, path);
   if ((side !== 'good' && side !== 'bad') || rest.length === 0)
     return refuse('sample', 'the sample is in neither good/ nor bad/', 'move it into one of them');
-  const label = readLabel(nameOf(path));
+  const label = readLabel(nameOf(path), scale);
   if (typeof label !== 'number') return refuse('label', label.problem, 'name it like "scenario.score-4.5.md"');
   const file = tree.read(path);
   if (!file) return unreadable(tree, rubric, path);

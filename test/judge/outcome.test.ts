@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
 import { readOutcome } from '../../eval/judge/outcome.ts';
 import { requestFor } from '../../eval/judge/prompt.ts';
+import { FIVE_POINT } from '../../eval/judge/scale.ts';
 
 const dimensions = [3, 1, 0].map((weight, i) => ({ id: `D${i + 1}`, name: `N${i + 1}`, weight }));
-const task = { rubric: { name: 'r', text: 'Rubric.', threshold: 4, dimensions }, text: 'Work.', model: 'm' };
+const task = {
+  rubric: { name: 'r', text: 'Rubric.', scale: FIVE_POINT, threshold: 4, dimensions },
+  text: 'Work.',
+  model: 'm',
+};
 const reply = (first = { reason: 'has "}" in it', score: 4 }) =>
   JSON.stringify({ D1: first, D2: { score: 2 }, D3: 1, overall: 5 });
 

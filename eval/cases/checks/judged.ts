@@ -1,5 +1,6 @@
 import { messageOf, UsageError } from '../../core/errors.ts';
 import type { Rubric } from '../../judge/rubric.ts';
+import { FIVE_POINT } from '../../judge/scale.ts';
 import type { Data } from '../../source/data.ts';
 import { refuse } from '../refusal.ts';
 import { TEXT_SCHEMA, type CheckContext, type DocumentCheck } from './check.ts';
@@ -49,5 +50,6 @@ const sentenceRubric = (sentence: string): Rubric => ({
   name: '',
   text: `### Dimension 1: ${sentence}\n\n- Level 1: The work does not meet this at all.\n- Level 3: It meets this in part.\n- Level 5: It meets this in full.`,
   dimensions: [{ id: 'D1', name: sentence, weight: 1 }],
+  scale: FIVE_POINT,
   threshold: 1,
 });

@@ -1,0 +1,43 @@
+import { cellOf, type Line } from './rubric-lines.ts';
+import { readDecimal } from './scale.ts';
+
+/** A number, or a band of them such as `7–8`. */
+const SPAN = String.raw`(\d+(?:\.\d+)?)(?: ?(?:[-–]|to) ?(\d+(?:\.\d+)?))?`;
+const UNIT = String.raw`(?:\/\d+| ?(?:points?|pts?|stars?))?`;
+const WORD = String.raw`(?:(?:a )?(?:level|score|rating|grade)(?: of)? ?:? ?)`;
+/** `Level 3: …`, `7–8 (good)`, `0 = absent` and `Good (4): …`, but not an item of a numbered list. */
+const OPENS_LINE = new RegExp(
+  String.raw`^[^\p{L}\d<>≥≤]{0,8}(?:${WORD}?${SPAN}${UNIT} ?(?:[:(|=→]|[-–—](?!\d) |[–—]\p{L}|means\b|if\b|$)|\p{L}[\p{L} ]{1,24}\(${WORD}?${SPAN}${UNIT}\) ?[:|–—-])`,
+  'iu',
+);
+const IN_CELL = new RegExp(
+  String.raw`^${WORD}?${SPAN}${UNIT}(?:$| ?[:(=–—-]| \p{L})|\(${WORD}?${SPAN}${UNIT}\)$`,
+  'iu',
+);
+const IN_RUN = new RegExp(String.raw`(?<![\w.])${SPAN} ?= ?\p{L}`, 'gu');
+const SCORE_COLUMN = /^(?:score|level|rating|points|band|anchor|value)s?(?: range| band)?$/;
+
+const numbersIn = (match: RegExpExecArray | null): number[] => match?.slice(1).filter(Boolean).map(readDecimal) ?? [];
+
+/** The scores that a line describes. A row of a table with a column for each level describes them all. */
+export function anchorsOf(line: Line): number[] {
+  if (line.cells) {
+    const columns = [...line.cells.keys()]
+      .map((title) => numbersIn(IN_CELL.exec(title)))
+      .filter(({ length }) => length);
+    if (columns.length > 1) return columns.flat();
+    const cell = cellOf(line, SCORE_COLUMN);
+    if (cell !== undefined && !cellOf(line, /^(?:dimension|criterion)/)) return numbersIn(IN_CELL.exec(cell));
+  }
+  if (!/\d/.test(line.text)) return [];
+  const run = line.text.includes('=') ? [...line.text.matchAll(IN_RUN)] : [];
+  if (run.length > 1) return run.flatMap(numbersIn);
+  return line.cells && !/^\| ?Level \d/i.test(line.text) ? [] : numbersIn(OPENS_LINE.exec(line.text));
+}
+
+const VERDICT = /^[^\p{L}\d]{0,8}(?:pass|fail|yes|no|met|not met)(?:[ -](?:when|if))? ?[:|=–—-] ?(?![\d≥>< ])/iu;
+
+/** Whether a line says what passes or fails, with no score. */
+export const isVerdictAnchor = ({ text, cells }: Line): boolean =>
+  VERDICT.test(text) ||
+  [...(cells?.keys() ?? [])].some((title) => /^pass(?:es)?(?: condition| if| when)?$/.test(title));
