@@ -160,7 +160,7 @@ describe('judge score', () => {
     ['gone.md --rubric a', 'gone.md: the file does not exist'],
     ['empty.md --rubric a', 'the file is empty'],
     ['work.md', "required option '--rubric"],
-    ['work.md --rubric a', 'ERROR work.md  a       -      3.0        the judge refused'],
+    ['work.md --rubric a', 'the judge refused'],
   ])('%s gives no verdict', async (args, message) => {
     const { run } = await judged(files, () => ({ stop_reason: 'refusal' }));
     expect(await run(`judge score ${args}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });

@@ -1,12 +1,17 @@
-import { describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { assembleReport } from '../../eval/core/report.ts';
+import { SECTION_IDS, SECTIONS } from '../../eval/reporters/sections/registry.ts';
 import { AWKWARD, finding, render } from './reports.ts';
 
 // A section that no format knows, whose part of the report is its own outline.
-vi.mock('../../eval/reporters/sections/registry.ts', () => ({
-  SECTIONS: { novel: { outline: (part) => part } },
-  SECTION_IDS: ['novel'],
-}));
+beforeAll(() => {
+  SECTIONS.novel = { outline: (part) => part };
+  SECTION_IDS.push('novel');
+  return () => {
+    delete SECTIONS.novel;
+    SECTION_IDS.pop();
+  };
+});
 
 const reportOf = (section) =>
   assembleReport({ novel: { verdict: 'fail', title: 'Novel', outcome: 'fail', summary: '1 broken', ...section } });
