@@ -17,7 +17,7 @@ export const HOOK_EVENTS: Readonly<Record<string, HookEvent>> = {
   PreToolUse: tool,
   PostToolUse: tool,
   PostToolUseFailure: tool,
-  PermissionRequest: tool,
+  PermissionRequest: { ...tool, refuses: ['agent'] },
   PermissionDenied: tool,
   PostToolBatch: unmatched,
   UserPromptSubmit: unmatched,
@@ -55,8 +55,8 @@ const ANY_HANDLER = ['type', 'if', 'statusMessage', 'timeout', 'once'];
 
 export const HANDLER_FIELDS: Readonly<Record<string, readonly string[]>> = {
   command: [...ANY_HANDLER, 'command', 'args', 'async', 'asyncRewake', 'shell', 'onFailure'],
-  http: [...ANY_HANDLER, 'url', 'headers', 'allowedEnvVars'],
-  mcp_tool: [...ANY_HANDLER, 'server', 'tool', 'input'],
+  http: [...ANY_HANDLER, 'url', 'headers', 'allowedEnvVars', 'onFailure'],
+  mcp_tool: [...ANY_HANDLER, 'server', 'tool', 'input', 'onFailure'],
   prompt: [...ANY_HANDLER, 'prompt', 'model', 'continueOnBlock'],
   agent: [...ANY_HANDLER, 'prompt', 'model'],
 };

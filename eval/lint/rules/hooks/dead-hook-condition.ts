@@ -1,3 +1,4 @@
+import { exactNames, parseCondition } from '../../../core/host/matchers.ts';
 import { HOOK_EVENTS } from '../../../core/host/events.ts';
 import { TOOL_NAMES, TOOLS } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/objects.ts';
@@ -5,7 +6,6 @@ import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { exactNames, permissionRuleTool } from './matchers.ts';
 
 /** A permission rule for one of these may cover the others. */
 const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit', 'Glob', 'Grep'];
@@ -35,7 +35,7 @@ export const deadHookCondition: Rule = {
 
 function judgeRule(rule: string, matcher: string): Pick<Problem, 'message' | 'help'> | undefined {
   const never = (cause: string, help: string) => ({ message: `"if" is ${quote(rule)}, ${cause}`, help });
-  const tool = permissionRuleTool(rule) ?? rule;
+  const tool = parseCondition(rule)?.tool ?? rule;
   if (!/^[\w*-]+$/.test(tool) || /\)\s*(\|\|?|&&|,)\s*[A-Z]\w+\(/.test(rule))
     return never('which is not one permission rule', 'write one rule, such as "Bash(git *)", in each handler');
   const [meant] = TOOL_NAMES.includes(tool) ? [] : nearNames(tool, TOOLS);

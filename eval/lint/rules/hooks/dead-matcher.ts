@@ -1,9 +1,10 @@
+import { compileMatcher, exactNames } from '../../../core/host/matchers.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 import { judgeAlternative } from './matcher-verdicts.ts';
-import { alternativesOf, compile, exactNames, matchersOf } from './matchers.ts';
+import { alternativesOf, matchersOf } from './matchers.ts';
 
 export const deadMatcher: Rule = {
   id: 'dead-matcher',
@@ -14,7 +15,8 @@ export const deadMatcher: Rule = {
   *check(plugin) {
     for (const { matches, data, text } of matchersOf(plugin)) {
       const names = exactNames(text);
-      if (matches === undefined || matches === 'nothing' || (!names && !(compile(text) instanceof RegExp))) continue;
+      if (matches === undefined || matches === 'nothing' || (!names && !(compileMatcher(text) instanceof RegExp)))
+        continue;
       const parts = names?.length === 0 ? [text] : (names ?? alternativesOf(text)).slice(0, 100);
       const verdicts = parts.map((part) => judgeAlternative(part, names !== undefined, matches, plugin));
       const allDead = verdicts.every(Boolean);

@@ -1,7 +1,8 @@
+import { compileMatcher, exactNames, parseCondition } from '../../../core/host/matchers.ts';
 import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { compile, exactNames, matchersOf, permissionRuleTool } from './matchers.ts';
+import { matchersOf } from './matchers.ts';
 
 export const invalidMatcher: Rule = {
   id: 'invalid-matcher',
@@ -13,10 +14,10 @@ export const invalidMatcher: Rule = {
     for (const { event, matches, data, text } of matchersOf(plugin)) {
       // FileChanged reads its matcher as file names.
       if (matches === 'nothing' || event === 'FileChanged' || exactNames(text)) continue;
-      const error = compile(text);
+      const error = compileMatcher(text);
       if (error instanceof RegExp) continue;
       const cause = error.message.slice(error.message.lastIndexOf(': ') + 2).toLowerCase();
-      const tool = permissionRuleTool(text);
+      const tool = parseCondition(text)?.tool;
       yield {
         at: data.at,
         message: `matcher ${quote(text)} is not a valid regular expression: ${cause}`,

@@ -1,10 +1,11 @@
+import { parseCondition } from '../../../core/host/matchers.ts';
 import { bundledToolPrefix, RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import { respellName } from '../../letter-case.ts';
-import { compileIfQuick, permissionRuleTool } from './matchers.ts';
+import { compileIfQuick } from './matchers.ts';
 
 export interface Dead {
   readonly cause: string;
@@ -39,7 +40,7 @@ export function judgeAlternative(
     const help = didYouMean(word, known) ?? `use ${listChoices(known.map(quote))}, joined by "|"`;
     return { cause: 'the event has no such cause', help, slip };
   }
-  const tool = permissionRuleTool(part);
+  const tool = parseCondition(part)?.tool;
   if (tool && known.includes(tool)) {
     const help = `match "${tool}", and put this rule in the handler's "if"`;
     return { cause: "a matcher sees only the tool's name", help, slip: true };

@@ -1,4 +1,5 @@
 import { HOOK_EVENTS, type HookEvent } from '../../../core/host/events.ts';
+import { compileMatcher } from '../../../core/host/matchers.ts';
 import { lookUp } from '../../../core/objects.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
@@ -21,24 +22,6 @@ export const matchersOf = ({ hookSets }: Plugin): Matcher[] =>
       return known && text && text !== '*' ? [{ event, matches: known.matches, data, text }] : [];
     });
 
-/** The names of a matcher that the host reads as a list. Undefined for one that it reads as a regular expression. */
-export const exactNames = (text: string): string[] | undefined =>
-  /^[\w\- ,|]+$/.test(text)
-    ? text
-        .split(/[|,]/)
-        .map((name) => name.trim())
-        .filter(Boolean)
-    : undefined;
-
-/** Compiling runs nothing, so it is safe for any pattern. */
-export function compile(text: string): RegExp | SyntaxError {
-  try {
-    return new RegExp(text);
-  } catch (error) {
-    return error as SyntaxError;
-  }
-}
-
 /** The top-level alternatives, with the `^(` and `)$` around a list of plain ones shared out. */
 export function alternativesOf(text: string): string[] {
   const [, start, list, end] = /^(\^?)\((?:\?:)?([^()[\]\\]*)\)(\$?)$/.exec(text) ?? [];
@@ -57,9 +40,6 @@ export function alternativesOf(text: string): string[] {
 export function compileIfQuick(pattern: string): RegExp | undefined {
   const count = (token: RegExp) => pattern.match(token)?.length ?? 0;
   if (pattern.length > 200 || count(/[*+?{]/g) > 3 || count(/\(/g) > 1 || /\)[*+{]/.test(pattern)) return undefined;
-  const compiled = compile(pattern);
+  const compiled = compileMatcher(pattern);
   return compiled instanceof RegExp ? compiled : undefined;
 }
-
-/** As `Bash(git *)`: the form that `if` takes. */
-export const permissionRuleTool = (text: string): string | undefined => /^(\w+)\(.*\)$/s.exec(text)?.[1];

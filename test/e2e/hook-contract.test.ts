@@ -1,0 +1,135 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
+import { HOOK_CONTRACTS, HOOK_OUTPUT } from '../../eval/core/host/hook-contract.ts';
+import { TOOL_ALIASES, TOOL_INPUTS, TOOLS } from '../../eval/core/host/tools.ts';
+import { fieldsOfType, loadSdk, sdkManifest } from '../support/agent-sdk.ts';
+import { projectRoot } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+import { BASH_CALL, CONDITIONS, MATCHERS, writeCall } from '../support/hook-wiring.ts';
+import { claude, startModel } from '../support/host.ts';
+import { pluginFolder } from '../support/lint.ts';
+
+describe("against the Agent SDK's types", () => {
+  test('the SDK is that of the pinned host', () => {
+    const { dependencies } = JSON.parse(readFileSync(join(projectRoot, 'test/host/package.json'), 'utf8'));
+    expect(sdkManifest().claudeCodeVersion).toBe(dependencies['@anthropic-ai/claude-code']);
+  });
+
+  test('events and tools', async () => {
+    const sdk = await loadSdk();
+    expect(Object.keys(HOOK_EVENTS).toSorted()).toEqual(sdk.HOOK_EVENTS.toSorted());
+    expect(Object.keys(HOOK_CONTRACTS).toSorted()).toEqual(sdk.HOOK_EVENTS.toSorted());
+    // The SDK says that its list is not complete.
+    expect(TOOLS.toSorted()).toEqual([...sdk.BUILTIN_TOOL_NAMES, 'StructuredOutput', 'TaskOutput'].toSorted());
+    expect(TOOL_ALIASES).toEqual(sdk.LEGACY_TOOL_NAME_ALIASES);
+    expect(HOOK_OUTPUT).toEqual(fieldsOfType('SyncHookJSONOutput'));
+  });
+
+  test.each(Object.entries(HOOK_CONTRACTS))('%s', (event, { input, output }) => {
+    expect(input).toEqual({ ...fieldsOfType('BaseHookInput'), ...fieldsOfType(`${event}HookInput`) });
+    expect(output).toEqual(fieldsOfType(`${event}HookSpecificOutput`));
+  });
+
+  test.each(Object.entries(TOOL_INPUTS))('the input of %s', (tool, fields) => {
+    expect(fields).toEqual(fieldsOfType(`${tool}Input`) ?? fieldsOfType(`File${tool}Input`));
+  });
+});
+
+/** One prompt, on which the model makes `callsIn(cwd)` one after another. */
+async function runHost(hooks, callsIn) {
+  const cwd = folder();
+  const calls = callsIn(cwd).map(({ tool_name, tool_input }) => ({
+    type: 'tool_use',
+    name: tool_name,
+    input: tool_input,
+  }));
+  const model = await startModel(() => [calls.shift() ?? { type: 'text', text: 'ok' }]);
+  const root = pluginFolder({ 'hooks/hooks.json': { hooks } });
+  await claude(['-p', 'hi', '--plugin-dir', root, '--allowedTools', 'Bash,Write'], { cwd, url: model.url });
+  return { cwd, requests: model.requests };
+}
+
+const command = (text, more) => ({ type: 'command', command: text, ...more });
+const bash = (text) => ({ tool_name: 'Bash', tool_input: { command: text } });
+
+describe('against the host', () => {
+  test('each event carries its required fields, and none that we lack', async () => {
+    const record = [{ hooks: [command('cat >> inputs.jsonl')] }];
+    const events = Object.keys(HOOK_CONTRACTS).filter((event) => !event.startsWith('Worktree'));
+    const { cwd } = await runHost(Object.fromEntries(events.map((event) => [event, record])), () => [
+      bash('true'),
+      bash('exit 3'),
+    ]);
+    const inputs = readFileSync(join(cwd, 'inputs.jsonl'), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(new Set(inputs.map((input) => input.hook_event_name)).size).toBeGreaterThanOrEqual(9);
+    for (const input of inputs) {
+      const fields = Object.entries(HOOK_CONTRACTS[input.hook_event_name].input);
+      const expected = fields.filter(([name, { optional }]) => !optional || name in input);
+      expect(Object.keys(input).toSorted()).toEqual(expected.map(([name]) => name).toSorted());
+    }
+  });
+
+  test('matchers and conditions', async () => {
+    const mark = (name, more) => command(`grep -o '"tool_name":"[A-Za-z]*' | cut -d'"' -f4 >> ${name}`, more);
+    const PreToolUse = [
+      ...MATCHERS.map(([matcher], i) => ({ matcher, hooks: [mark(`m${i}`)] })),
+      ...CONDITIONS.map(([condition], i) => ({ hooks: [mark(`c${i}`, { if: condition })] })),
+    ];
+    const { cwd } = await runHost({ PreToolUse }, (project) => [BASH_CALL, writeCall(project)]);
+    const fired = (name) => (existsSync(join(cwd, name)) ? readFileSync(join(cwd, name), 'utf8').match(/\w+/g) : []);
+    expect(MATCHERS.map(([matcher], i) => [matcher, fired(`m${i}`)])).toEqual(MATCHERS);
+    expect(CONDITIONS.map(([condition], i) => [condition, fired(`c${i}`)])).toEqual(CONDITIONS);
+  });
+
+  test('which answers of a guard block the call', async () => {
+    const say = (output, code = 0) => `echo '${JSON.stringify(output)}'; exit ${code}`;
+    const specific = (more) => ({
+      hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', ...more },
+    });
+    const answers = [
+      ['blocks', 'exit 2'],
+      ['blocks', say(specific())],
+      ['blocks', say(specific(), 1)],
+      ['blocks', say({ ...specific(), extra: 1 })],
+      ['blocks', say({ decision: 'block' })],
+      ['blocks', 'exit 1', { onFailure: 'block' }],
+      ['runs', 'exit 1'],
+      ['runs', 'exit 2', { async: true }],
+      ['runs', say({ permissionDecision: 'deny' })],
+      ['runs', say({ approve: false })],
+      ['runs', say({ decision: 'deny' })],
+      ['runs', say({ decision: 'block', reason: null })],
+      ['runs', say(specific({ permissionDecision: 'block' }))],
+      ['runs', say(specific({ hookEventName: undefined }))],
+      ['runs', say(specific({ hookEventName: 'PostToolUse' }))],
+      ['runs', `echo '${JSON.stringify(specific())}' >&2`],
+      ['runs', `echo checking; ${say(specific())}`],
+    ];
+    const hooks = answers.map(([, text, more], i) => command(`: ${i}; ${text}`, { ...more, if: `Bash(touch f${i})` }));
+    const { cwd } = await runHost({ PreToolUse: [{ hooks }] }, () => answers.map((_, i) => bash(`touch f${i}`)));
+    const seen = answers.map(([, ...rest], i) => [existsSync(join(cwd, `f${i}`)) ? 'runs' : 'blocks', ...rest]);
+    expect(seen).toEqual(answers);
+  });
+
+  test('which output reaches the model', async () => {
+    const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolBatch'];
+    const handlersOf = (event) =>
+      [
+        `TEXT-${event}`,
+        JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext: `CONTEXT-${event}` } }),
+        JSON.stringify({ additionalContext: `TOP-${event}`, systemMessage: `SYSTEM-${event}` }),
+      ].map((text) => command(`echo '${text}'`));
+    const hooks = Object.fromEntries(events.map((event) => [event, [{ hooks: handlersOf(event) }]]));
+    const { requests } = await runHost(hooks, () => [bash('true')]);
+    expect(new Set(JSON.stringify(requests).match(/(TEXT|CONTEXT|TOP|SYSTEM)-\w+/g))).toEqual(
+      new Set(
+        events.flatMap((event) => [`CONTEXT-${event}`, ...(HOOK_CONTRACTS[event].takesText ? [`TEXT-${event}`] : [])]),
+      ),
+    );
+  });
+});
