@@ -3,7 +3,9 @@ import { UsageError } from '../core/errors.ts';
 import type { Finding, LintReport, Severity } from '../core/lint-report.ts';
 import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
+import type { Parsers } from '../loader/programs/parsers.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { withUnsaved } from '../source/file-system.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import { toFindings } from './findings.ts';
@@ -16,6 +18,8 @@ import { settingsOf } from './settings.ts';
 
 export interface LintOptions {
   readonly env: Environment;
+  /** Those of the run before, which the caller closes. */
+  readonly parsers?: Parsers;
   /** Report on one skill. */
   readonly skill?: string;
   /** Report on the plugins that differ from this git ref. */
@@ -36,7 +40,12 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
   const settings = await settingsOf(workspace.config);
   const changed = options.changed === undefined ? undefined : await changedFiles(root, options.changed, env);
   const lint = async (drafts?: ReadonlyMap<string, SourceFile>) => {
-    const project = await loadProject(workspace, env, drafts);
+    const texts = new Map([...(drafts ?? [])].map(([path, { bom, raw }]) => [path, bom ? `\uFEFF${raw}` : raw]));
+    const project = await loadProject(
+      { ...workspace, files: withUnsaved(workspace.files, texts) },
+      env,
+      options.parsers,
+    );
     const scopes = [
       skill === undefined ? [] : skillScope(project, skill),
       changed ? changedScope(project, changed) : [],

@@ -1,24 +1,27 @@
 import { basename } from 'node:path';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
-import { parseFrontMatter, type FrontMatter } from '../source/front-matter.ts';
+import { parseFrontMatter } from '../source/front-matter.ts';
 import { parseJson } from '../source/json.ts';
 import { nameOf, parentOf } from '../source/paths.ts';
 import type { Document, DocumentKind, JsonFile } from './model.ts';
+import { Parsers } from './programs/parsers.ts';
 
 /** Parses each file once, however many plugins share it. */
 export class ProjectReader {
   readonly jsonFiles = new Map<string, JsonFile>();
-  private readonly frontMatters = new Map<string, FrontMatter>();
 
-  constructor(readonly tree: FileTree) {}
+  constructor(
+    readonly tree: FileTree,
+    readonly parsers = new Parsers({}, tree.root),
+  ) {}
 
   /** Undefined when the file is missing, unreadable or malformed. */
   json(path: string, role: JsonFile['role'] = 'host', maxBytes?: number): Data | undefined {
     const file = this.tree.read(path, maxBytes);
     if (!file) return undefined;
     const known = this.jsonFiles.get(path);
-    const parsed = known?.parsed ?? parseJson(file);
+    const parsed = this.parsers.keep(`json ${path}`, file, () => parseJson(file));
     if (!known || role === 'host') this.jsonFiles.set(path, { role, file, parsed });
     return 'data' in parsed ? parsed.data : undefined;
   }
@@ -27,8 +30,7 @@ export class ProjectReader {
   document(kind: DocumentKind, path: string, subfolders: readonly string[] = []): Document[] {
     const file = this.tree.read(path);
     if (!file) return [];
-    const frontMatter = this.frontMatters.get(path) ?? parseFrontMatter(file);
-    this.frontMatters.set(path, frontMatter);
+    const frontMatter = this.parsers.keep(`front matter ${path}`, file, () => parseFrontMatter(file));
     const { fields } = frontMatter;
     const folder = parentOf(path);
     const fromPath = kind === 'skill' ? this.folderName(folder) : nameOf(path).replace(/\.md$/i, '');

@@ -1,17 +1,20 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
 import type { Config } from '../core/config.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Data } from '../source/data.ts';
+import { diskFiles, statusOf, type FileSystem } from '../source/file-system.ts';
 import { requireJson } from '../source/json.ts';
 import { reportPath } from '../source/paths.ts';
-import { readSource, requireSource, type SourceFile } from '../source/source-file.ts';
+import { requireReadable, requireSource, type SourceFile } from '../source/source-file.ts';
 import { checkConfig, isOurConfig } from './config-file.ts';
 
 /** The folder that a run is about, and where skillgate's own files are in it. */
 export interface Workspace {
   /** Absolute. */
   readonly root: string;
+  /** Tier 1 reads the root through this alone. */
+  readonly files: FileSystem;
   readonly config: Config;
   /** The config with positions, when there is a file. */
   readonly configData?: Data;
@@ -24,15 +27,14 @@ export interface Workspace {
 const EMBEDDED = ['eval', 'plugin/eval'];
 
 /** `root` and `configFile` are absolute. */
-export function openWorkspace(root: string, configFile?: string): Workspace {
-  if (!isFolder(root)) throw new UsageError(`${root} ${existsSync(root) ? 'is not a folder' : 'does not exist'}`);
-  const embedded = isFolder(join(root, 'rubrics'))
-    ? undefined
-    : EMBEDDED.find((folder) => isFolder(join(root, folder, 'judge-rubrics')));
-  const file = configFile ? requireSource(configFile, reportPath(root, configFile)) : findConfig(root, embedded);
+export function openWorkspace(root: string, configFile?: string, files: FileSystem = openDisk(root)): Workspace {
+  const isFolder = (path: string) => statusOf(files, path)?.kind === 'folder';
+  const embedded = isFolder('rubrics') ? undefined : EMBEDDED.find((folder) => isFolder(`${folder}/judge-rubrics`));
+  const file = configFile ? requireSource(configFile, reportPath(root, configFile)) : findConfig(files, embedded);
   const configData = file && requireJson(file);
   return {
     root: resolve(root),
+    files,
     config: configData ? checkConfig(configData) : {},
     configData,
     rubricsFolder: embedded ? posix.join(embedded, 'judge-rubrics') : 'rubrics',
@@ -40,21 +42,19 @@ export function openWorkspace(root: string, configFile?: string): Workspace {
   };
 }
 
-function findConfig(root: string, embedded: string | undefined): SourceFile | undefined {
+function findConfig(files: FileSystem, embedded: string | undefined): SourceFile | undefined {
   for (const folder of ['', ...EMBEDDED]) {
     const path = posix.join(folder, 'config.json');
-    if (!existsSync(join(root, path))) continue;
-    if (folder === embedded) return requireSource(join(root, path), path);
-    const file = readSource(join(root, path), path);
+    if (!statusOf(files, path)) continue;
+    const file = files.read(path, path);
+    if (folder === embedded) return requireReadable(file);
     if (!('problem' in file) && isOurConfig(file)) return file;
   }
   return undefined;
 }
 
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
+function openDisk(root: string): FileSystem {
+  if (!existsSync(root)) throw new UsageError(`${root} does not exist`);
+  if (!statSync(root).isDirectory()) throw new UsageError(`${root} is not a folder`);
+  return diskFiles(root);
 }

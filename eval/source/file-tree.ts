@@ -1,10 +1,10 @@
-import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { join, posix } from 'node:path';
 import { codeOf } from '../core/errors.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
+import { diskFiles, statusOf, type FileStatus, type FileSystem, type ItemKind } from './file-system.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { childPath, isWithin, leavesRoot, nameOf, normalizePath, parentOf, reportPath } from './paths.ts';
-import { describeAccessError, readSource, type SourceFile, type Unreadable } from './source-file.ts';
+import { childPath, isWithin, leavesRoot, nameOf, normalizePath, parentOf } from './paths.ts';
+import { describeAccessError, type SourceFile, type Unreadable } from './source-file.ts';
 
 export type Entry =
   /** `real` is the path with links followed. A pipe or device counts as a file, and fails when read. */
@@ -15,10 +15,15 @@ export type Entry =
   | { readonly kind: 'outside' }
   | { readonly kind: 'broken'; readonly problem: string };
 
+interface TreeOptions {
+  /** Swaps a file that was just read for an equal one of an earlier run. */
+  readonly intern?: (file: SourceFile) => SourceFile;
+}
+
 interface Listing {
   /** Sorted. */
   readonly names: readonly string[];
-  readonly dirents: ReadonlyMap<string, Dirent>;
+  readonly kinds: ReadonlyMap<string, ItemKind>;
   /** The names by their form with letter case ignored, made when a name is first missed. */
   folded?: ReadonlyMap<string, string>;
 }
@@ -37,16 +42,18 @@ export class FileTree {
   readonly unreadable = new Map<string, Unreadable>();
   /** Absolute, with links followed. */
   readonly root: string;
+  readonly files: FileSystem;
   private readonly entries = new Map<string, Entry>([['', { kind: 'folder', real: '' }]]);
   private readonly listings = new Map<string, Listing>();
   private listed = 0;
 
-  /** `drafts` stand in for the files of their paths, so that a fix can be tried before it is written. */
+  /** A string is a folder on disk. */
   constructor(
-    root: string,
-    private readonly drafts?: ReadonlyMap<string, SourceFile>,
+    files: FileSystem | string,
+    private readonly options: TreeOptions = {},
   ) {
-    this.root = realpathSync.native(root);
+    this.files = typeof files === 'string' ? diskFiles(files) : files;
+    this.root = this.files.root;
   }
 
   find(path: string): Entry {
@@ -83,10 +90,9 @@ export class FileTree {
       // Links can lead to one folder by exponentially many paths.
       if (visited.has(real)) return undefined;
       visited.add(real);
-      for (const dirent of this.listing(real).dirents.values()) {
-        const { name } = dirent;
+      for (const name of this.listing(real).names) {
         const child = childPath(path, name);
-        const entry = this.entryOf(real, dirent);
+        const entry = this.entryOf(real, name);
         if (entry.kind !== 'folder') found.push(child);
         else if (!NEVER_WALKED.has(name) && enter(name)) visit(child, entry.real, [...above, real]);
       }
@@ -104,10 +110,10 @@ export class FileTree {
     if (entry.kind === 'missing') return undefined;
     if (entry.kind === 'outside') return this.refuse(path, 'outside', 'is a link that leads out of the linted folder');
     if (entry.kind === 'broken') return this.refuse(path, 'access', entry.problem);
-    const file = this.drafts?.get(path) ?? readSource(`${this.root}/${entry.real}`, path, maxBytes);
+    const file = this.files.read(entry.real, path, maxBytes);
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
-    this.sources.set(path, file);
-    return file;
+    this.sources.set(path, this.options.intern?.(file) ?? file);
+    return this.sources.get(path);
   }
 
   /** As `read`, for a file that need not be text: a failure is not recorded. */
@@ -118,13 +124,9 @@ export class FileTree {
     return file;
   }
 
-  stat(path: string): Stats | undefined {
+  stat(path: string): FileStatus | undefined {
     const entry = this.find(path);
-    try {
-      return entry.kind === 'file' ? statSync(this.absolute(entry.real)) : undefined;
-    } catch {
-      return undefined;
-    }
+    return entry.kind === 'file' ? statusOf(this.files, entry.real) : undefined;
   }
 
   absolute(path: string): string {
@@ -143,8 +145,7 @@ export class FileTree {
     const name = nameOf(path);
     const parent = this.find(parentOf(path));
     if (parent.kind === 'outside' || parent.kind === 'broken') return parent;
-    const dirent = parent.kind === 'folder' ? this.listing(parent.real).dirents.get(name) : undefined;
-    if (parent.kind === 'folder' && dirent) return this.entryOf(parent.real, dirent);
+    if (parent.kind === 'folder' && this.listing(parent.real).kinds.has(name)) return this.entryOf(parent.real, name);
     const folder = parent.kind === 'missing' ? parent.spelling : parentOf(path);
     return { kind: 'missing', spelling: folder === undefined ? undefined : this.respell(folder, name) };
   }
@@ -155,21 +156,20 @@ export class FileTree {
     if (entry.kind !== 'folder') return undefined;
     const listing = this.listing(entry.real);
     listing.folded ??= new Map(listing.names.toReversed().map((each) => [fold(each), each]));
-    const match = listing.dirents.has(name) ? name : listing.folded.get(fold(name));
+    const match = listing.kinds.has(name) ? name : listing.folded.get(fold(name));
     return match && childPath(folder, match);
   }
 
-  private entryOf(realFolder: string, dirent: Dirent): Entry {
-    const real = childPath(realFolder, dirent.name);
-    return dirent.isSymbolicLink() ? this.follow(real) : { kind: dirent.isDirectory() ? 'folder' : 'file', real };
+  private entryOf(realFolder: string, name: string): Entry {
+    const real = childPath(realFolder, name);
+    const kind = this.listing(realFolder).kinds.get(name) ?? 'file';
+    return kind === 'link' ? this.follow(real) : { kind, real };
   }
 
   private follow(link: string): Entry {
     try {
-      const target = realpathSync.native(this.absolute(link));
-      const real = reportPath(this.root, target);
-      if (leavesRoot(real)) return { kind: 'outside' };
-      return { kind: statSync(target).isDirectory() ? 'folder' : 'file', real };
+      const { kind, real } = this.files.stat(link);
+      return leavesRoot(real) ? { kind: 'outside' } : { kind, real };
     } catch (error) {
       const dangling = codeOf(error) === 'ENOENT';
       return { kind: 'broken', problem: dangling ? 'is a link to a missing file' : describeAccessError(error) };
@@ -179,23 +179,23 @@ export class FileTree {
   private listing(real: string): Listing {
     let listing = this.listings.get(real);
     if (!listing) {
-      const dirents = this.readFolder(real).sort((a, b) => byCodePoint(a.name, b.name));
-      listing = { names: dirents.map(({ name }) => name), dirents: new Map(dirents.map((each) => [each.name, each])) };
+      const kinds = this.readFolder(real);
+      listing = { names: [...kinds.keys()].sort(byCodePoint), kinds };
       this.listings.set(real, listing);
     }
     return listing;
   }
 
-  private readFolder(real: string): Dirent[] {
-    if (this.listed > INPUT_LIMITS.files) return [];
+  private readFolder(real: string): Listing['kinds'] {
+    if (this.listed > INPUT_LIMITS.files) return new Map();
     try {
-      const dirents = readdirSync(`${this.root}/${real}`, { withFileTypes: true });
-      this.listed += dirents.length;
-      if (this.listed <= INPUT_LIMITS.files) return dirents;
+      const kinds = this.files.list(real);
+      this.listed += kinds.size;
+      if (this.listed <= INPUT_LIMITS.files) return kinds;
       this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);
     } catch (error) {
       this.refuse(real, 'access', describeAccessError(error));
     }
-    return [];
+    return new Map();
   }
 }

@@ -44,6 +44,12 @@ export function sourceOf(path: string, decoded: string, encoding: SourceFile['en
   return { path, text, raw, bom, encoding };
 }
 
+export const tooLarge = (path: string, size: number, maxBytes: number): Unreadable => ({
+  path,
+  cause: 'size',
+  problem: `is too large: it has ${formatCount(size)} bytes; the limit is ${formatCount(maxBytes)}`,
+});
+
 /** Reads a text file, however it was saved. Never blocks on a pipe and never reads past `maxBytes`. */
 export function readSource(
   absolute: string,
@@ -58,19 +64,13 @@ export function readSource(
       const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a named pipe' : 'a device';
       return { path, cause: 'access', problem: `is ${kind}, not a regular file` };
     }
-    if (stats.size > maxBytes) {
-      return {
-        path,
-        cause: 'size',
-        problem: `is too large: it has ${formatCount(stats.size)} bytes; the limit is ${formatCount(maxBytes)}`,
-      };
-    }
+    if (stats.size > maxBytes) return tooLarge(path, stats.size, maxBytes);
     const bytes = Buffer.allocUnsafe(stats.size);
     let length = 0;
     for (let read = 1; read > 0 && length < bytes.length; length += read) {
       read = readSync(descriptor, bytes, length, bytes.length - length, length);
     }
-    return decode(path, bytes.subarray(0, length));
+    return decodeSource(path, bytes.subarray(0, length));
   } catch (error) {
     return { path, cause: 'access', problem: describeAccessError(error) };
   } finally {
@@ -78,14 +78,16 @@ export function readSource(
   }
 }
 
-/** As `readSource`, for a file that the command cannot do without. */
-export function requireSource(absolute: string, path: string, maxBytes?: number): SourceFile {
-  const file = readSource(absolute, path, maxBytes);
-  if ('problem' in file) throw new UsageError(`${path}: the file ${file.problem}`);
+/** For a file that the command cannot do without. */
+export function requireReadable(file: SourceFile | Unreadable): SourceFile {
+  if ('problem' in file) throw new UsageError(`${file.path}: the file ${file.problem}`);
   return file;
 }
 
-function decode(path: string, bytes: Buffer): SourceFile | Unreadable {
+export const requireSource = (absolute: string, path: string, maxBytes?: number): SourceFile =>
+  requireReadable(readSource(absolute, path, maxBytes));
+
+export function decodeSource(path: string, bytes: Buffer): SourceFile | Unreadable {
   const wide = utf16Order(bytes);
   if (wide) {
     const text = new TextDecoder(wide, { ignoreBOM: true }).decode(bytes);

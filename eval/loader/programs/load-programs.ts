@@ -10,7 +10,7 @@ import { readFileModes } from './file-modes.ts';
 import { followScript } from './follow-script.ts';
 import type { CommandLine, Programs } from './model.ts';
 import { mounted } from './mount.ts';
-import { Parsers } from './parsers.ts';
+import type { Parsers } from './parsers.ts';
 import { ScriptBook } from './script-book.ts';
 
 /** Gives each plugin its programs. Python is started before the first `await`, so that it works beside the caller. */
@@ -19,9 +19,9 @@ export async function loadPrograms(
   plugins: readonly PluginParts[],
   env: Environment,
 ): Promise<(PluginParts & { readonly programs: Programs })[]> {
-  const parsers = new Parsers(env, reader.tree.root);
+  const { parsers } = reader;
   const pending = plugins.map(async (plugin) => ({ plugin, programs: await followPlugin(reader, parsers, plugin) }));
-  const followed = await Promise.all(pending).finally(() => parsers.close());
+  const followed = await Promise.all(pending);
   const modesOf = await readFileModes(
     reader.tree,
     followed.flatMap(({ programs }) => programs.scripts),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
 import type { InterpreterName } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts, ModuleFormat } from '../../source/scripts/javascript.ts';
-import { invalid, type Outcome } from '../../source/scripts/outcome.ts';
+import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
 import { PythonParser, type PythonFacts } from '../../source/scripts/python.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { TypeScriptParser } from '../../source/scripts/typescript.ts';
@@ -10,14 +10,50 @@ import type { SourceFile } from '../../source/source-file.ts';
 
 const UTF_16 = invalid(0, 'the file is saved as UTF-16, which its interpreter cannot read');
 
-/** The parsers of one run. Each is loaded when it is first needed, and parses a text once. */
-export class Parsers {
-  readonly pythonProcess: PythonParser;
-  private typeScript?: Promise<TypeScriptParser>;
-  private readonly results = new Map<string, Promise<unknown>>();
+interface Kept {
+  readonly input: unknown;
+  readonly result: unknown;
+}
 
-  constructor(env: Environment, root: string) {
-    this.pythonProcess = new PythonParser(env, root);
+/**
+ * Owns the parsers and their processes, for one run or for many in turn. Each parser is loaded when it is first
+ * needed. A result is kept for as long as each run asks for it again, so memory is bounded by two runs' worth.
+ */
+export class Parsers {
+  private pythonParser?: PythonParser;
+  private typeScript?: Promise<TypeScriptParser>;
+  private kept = new Map<string, Kept>();
+  private keptByLastRun = new Map<string, Kept>();
+  /** The keys of what was skipped. A process that was missing or slow may answer next time. */
+  private readonly unchecked = new Set<string>();
+
+  constructor(
+    private readonly env: Environment,
+    private readonly root: string,
+  ) {}
+
+  get pythonProcess(): PythonParser {
+    return (this.pythonParser ??= new PythonParser(this.env, this.root));
+  }
+
+  async startRun(): Promise<void> {
+    if (this.unchecked.size > 0) await this.close();
+    for (const key of this.unchecked) this.kept.delete(key);
+    this.unchecked.clear();
+    [this.keptByLastRun, this.kept] = [this.kept, new Map()];
+  }
+
+  /** The result under this key, made anew only when `input` differs from last time. */
+  keep<Result>(key: string, input: unknown, make: () => Result): Result {
+    const known = this.kept.get(key) ?? this.keptByLastRun.get(key);
+    const kept = known && known.input === input ? known : { input, result: make() };
+    this.kept.set(key, kept);
+    return kept.result as Result;
+  }
+
+  /** One object for a file while its content stays the same, so that whatever is kept by that object stays too. */
+  intern(file: SourceFile): SourceFile {
+    return this.keep(`${file.encoding} ${file.bom} ${file.path}`, file.raw, () => file);
   }
 
   shell(file: SourceFile, variables: Readonly<Record<string, string>>): Promise<Outcome<ShellFacts>> {
@@ -54,15 +90,19 @@ export class Parsers {
 
   /** Code from a command line. Only plain Node and Python are checked. */
   async snippet(interpreter: InterpreterName, code: string): Promise<Outcome<unknown> | undefined> {
-    if (interpreter === 'python') return this.pythonProcess.parse(code);
+    if (interpreter === 'python')
+      return this.keepOutcome(`python -c ${code}`, code, () => this.pythonProcess.parse(code));
     if (interpreter !== 'node') return undefined;
     const { parseJavaScript } = await import('../../source/scripts/javascript.ts');
     return parseJavaScript(code);
   }
 
+  /** Ends the processes. A later run starts them again. */
   async close(): Promise<void> {
-    this.pythonProcess.close();
-    await (await this.typeScript)?.close();
+    const { pythonParser, typeScript } = this;
+    this.pythonParser = this.typeScript = undefined;
+    pythonParser?.close();
+    await (await typeScript)?.close();
   }
 
   private compile(file: SourceFile, extension: string): Promise<Outcome<JavaScriptFacts>> {
@@ -78,9 +118,14 @@ export class Parsers {
     parse: () => Promise<Outcome<Facts>>,
   ): Promise<Outcome<Facts>> {
     if (file.encoding === 'UTF-16') return Promise.resolve(UTF_16);
-    const key = `${variant} ${file.path}`;
-    const result = (this.results.get(key) as Promise<Outcome<Facts>> | undefined) ?? parse();
-    this.results.set(key, result);
-    return result;
+    return this.keepOutcome(`${variant} ${file.encoding} ${file.path}`, file.text, parse);
+  }
+
+  private keepOutcome<Facts>(key: string, text: string, parse: () => Promise<Outcome<Facts>>): Promise<Outcome<Facts>> {
+    return this.keep(key, text, async () => {
+      const outcome = await parse();
+      if (outcome.status === 'skipped' && outcome !== TOO_LONG && outcome !== TOO_DEEP) this.unchecked.add(key);
+      return outcome;
+    });
   }
 }

@@ -2,7 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import { bareEnvironment, findPrograms, isShim } from '../find-program.ts';
 import { lineStarts } from '../location.ts';
 import { sourceOf } from '../source-file.ts';
-import { Dialogue } from './dialogue.ts';
+import { LineProcess } from './line-process.ts';
 import { invalid, MOST_IMPORTS, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 import { PYTHON_PROGRAM } from './python-program.ts';
 import { mayBeNewerSyntax } from './python-versions.ts';
@@ -51,11 +51,11 @@ export class PythonParser {
 
   /** No Python that lies in `root` is used. */
   constructor(env: Environment, root: string, timeLimit = TIME_LIMIT_MS) {
-    function* open(wanted: (program: string) => boolean): Generator<Dialogue, undefined> {
+    function* open(wanted: (program: string) => boolean): Generator<LineProcess, undefined> {
       for (const [name, ...options] of COMMANDS) {
         for (const program of findPrograms(name, env, root)) {
           const args = [...options, '-I', '-S', '-B', '-W', 'ignore', '-c', PYTHON_PROGRAM];
-          if (wanted(program)) yield new Dialogue(program, args, bareEnvironment(env), timeLimit);
+          if (wanted(program)) yield new LineProcess(program, args, bareEnvironment(env), timeLimit);
         }
       }
     }
@@ -83,9 +83,9 @@ export class PythonParser {
 
 /** One process for all files, started by the first of them and sent each without waiting. */
 class PythonProcess {
-  private current?: { readonly dialogue: Dialogue; readonly greeting: Promise<Greeting | undefined> };
+  private current?: { readonly child: LineProcess; readonly greeting: Promise<Greeting | undefined> };
 
-  constructor(private readonly candidates: Iterator<Dialogue, undefined>) {}
+  constructor(private readonly candidates: Iterator<LineProcess, undefined>) {}
 
   /** False when no candidate is left. */
   start(): boolean {
@@ -98,26 +98,26 @@ class PythonProcess {
     const python = this.current;
     if (!python)
       return skipped(`Python syntax was not checked: there is no Python 3.${OLDEST_MINOR} or later on the PATH`);
-    const [greeting, line] = await Promise.all([python.greeting, python.dialogue.ask(JSON.stringify(text))]);
+    const [greeting, line] = await Promise.all([python.greeting, python.child.ask(JSON.stringify(text))]);
     if (greeting && line) return readReply(text, JSON.parse(line) as Reply, greeting);
     if (greeting) return skipped('Python syntax was not checked: Python stopped or took too long');
     // An old Python, or a placeholder such as the one that Windows ships.
-    python.dialogue.end();
+    python.child.end();
     if (this.current === python) this.current = undefined;
     return this.parse(text);
   }
 
   close(): void {
-    this.current?.dialogue.end();
+    this.current?.child.end();
   }
 
   private startNext(): PythonProcess['current'] {
-    const dialogue = this.candidates.next().value;
+    const child = this.candidates.next().value;
     const greet = (line = '') => {
       const greeting = line.startsWith('{"') ? (JSON.parse(line) as Greeting) : undefined;
       return greeting?.major === 3 && greeting.minor >= OLDEST_MINOR ? greeting : undefined;
     };
-    return dialogue && { dialogue, greeting: dialogue.ask().then(greet) };
+    return child && { child, greeting: child.ask().then(greet) };
   }
 }
 

@@ -1,10 +1,9 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { dirname } from 'node:path';
-
 import type { Environment } from '../../core/environment.ts';
 
 /** A child process that answers each line with a line. */
-export class Dialogue {
+export class LineProcess {
   private readonly child: ChildProcess;
   private readonly waiting: ((line: string | undefined) => void)[] = [];
   private ended = false;
