@@ -1,4 +1,6 @@
+import { messageOf, UsageError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
+import { plural } from '../core/text.ts';
 import { ProviderError, type Batches, type ModelReply, type ModelRequest } from '../providers/provider.ts';
 import { attempt, backOff, giveUp, pause } from './attempt.ts';
 import type { Judge } from './judge.ts';
@@ -28,7 +30,14 @@ const BATCH_SIZE = 5000;
 /** Uploads and downloads of whole batches take longer than one call. */
 const TRANSFER_SECONDS = 600;
 
-/** Scores tasks in as few batches as the budget allows. A batch is forgotten only after `take` has had its outcomes. */
+/** How a request with no result is settled: at the most that it could use, or at nothing. */
+const BILLED = new ProviderError('lost', 'the batch gave no result');
+const UNBILLED = new ProviderError('request', 'this run sent no batch');
+
+/**
+ * Scores tasks in as few batches as the budget allows. A batch that was accepted is paid for, so a request in it is
+ * forgotten only after `take` has had its outcome, and is sent again only when its result says that it failed.
+ */
 export async function scoreInBatches<T extends Task>(
   tasks: readonly T[],
   context: BatchContext,
@@ -37,6 +46,8 @@ export async function scoreInBatches<T extends Task>(
   const { judge, pending } = context;
   const { ledger } = judge;
   const open = jobsOf(tasks);
+  for (const { id, submitted } of pending.expired())
+    context.warn(`batch ${id}, submitted at ${submitted}, is too old to use`);
   while (open.size > 0 && !ledger.stopped) {
     pending.checkWritable();
     const earlier = pending.list().find(({ requests }) => requests.some((id) => open.has(id)));
@@ -51,29 +62,42 @@ export async function scoreInBatches<T extends Task>(
 
     const requests = new Map([...sent.keys()].map(({ id, request }) => [id, request]));
     const batch = earlier?.id ?? (await submit(requests, context));
-    const results = batch === undefined ? undefined : await collect(batch, requests, context);
-    if (earlier && results?.size === 0) {
-      // It has expired, or belongs to another account. This run has neither tried nor spent anything on it.
-      context.warn(`batch ${earlier.id} is no longer at the provider, so its calls are sent again`);
-      for (const settle of sent.values()) settle(new ProviderError('request', 'the batch is gone'));
-      pending.remove(earlier.id, requests);
-      continue;
+    if (batch instanceof ProviderError) {
+      for (const settle of sent.values()) settle(batch.kind === 'lost' ? batch : UNBILLED);
+      break;
     }
-    if (earlier) context.warn(`picked up batch ${earlier.id}, submitted at ${earlier.submitted}`);
+    const results = await collect(batch, requests, context);
+    if (earlier && results.size > 0) context.warn(`picked up batch ${batch}, submitted at ${earlier.submitted}`);
     const taken = [];
     for (const [job, settle] of sent) {
-      const result =
-        results?.get(job.id) ?? new ProviderError(results ? 'busy' : 'request', 'the batch gave no result');
-      settle(result);
-      if (result instanceof ProviderError) job.failures.push(result);
-      const outcome =
-        result instanceof ProviderError ? giveUp(job.failures, judge.limits, ledger) : readOutcome(job.task, result);
+      const result = results.get(job.id);
+      // The run that submitted a batch has counted it already.
+      settle(result ?? (earlier ? UNBILLED : BILLED));
+      const outcome = result && outcomeOf(job, result, judge);
       if (outcome && open.delete(job.id)) taken.push(take(job.task, outcome));
     }
     await Promise.all(taken);
-    if (batch !== undefined && results) pending.remove(batch, requests);
+    pending.remove(batch, results);
+    if (results.size < requests.size) leaveUnfinished(batch, requests.size - results.size, context);
   }
   await Promise.all([...open.values()].map(({ task }) => take(task, ledger.skipped)));
+}
+
+/** Undefined when the job goes into the next batch. */
+function outcomeOf({ task, failures }: Job<Task>, result: ModelReply | ProviderError, { limits, ledger }: Judge) {
+  if (!(result instanceof ProviderError)) return readOutcome(task, result);
+  failures.push(result);
+  return giveUp(failures, limits, ledger);
+}
+
+function leaveUnfinished(batch: string, missing: number, { judge: { ledger }, pending, warn }: BatchContext): void {
+  if (ledger.stopped) return warn(`batch ${batch} is still at the provider; run the same command again to pick it up`);
+  ledger.stop({
+    cause: 'provider',
+    message:
+      `the provider accepted batch ${batch}, but has no result for ${plural(missing, 'call')} in it; ` +
+      `run the same command to look again, or remove the batch from ${pending.path} to pay for them again`,
+  });
 }
 
 /** An id comes from the request itself, so a later run finds its results only if it would ask the same thing. */
@@ -88,33 +112,46 @@ function jobsOf<T extends Task>(tasks: readonly T[]): Map<string, Job<T>> {
   return jobs;
 }
 
-async function submit(requests: ReadonlyMap<string, ModelRequest>, context: BatchContext): Promise<string | undefined> {
+async function submit(
+  requests: ReadonlyMap<string, ModelRequest>,
+  context: BatchContext,
+): Promise<string | ProviderError> {
   // Ctrl-C waits for the id, since a batch whose id is lost is still billed. Nor is a lost submission sent again.
   const id = await persist((signal) => context.batches.submit(requests, signal), context, {
     retried: ['busy'],
     stop: new AbortController().signal,
   });
-  if (id !== undefined) context.pending.add(id, [...requests.keys()]);
+  if (id instanceof ProviderError) {
+    if (id.kind === 'lost')
+      context.warn('the batch may have been accepted; check at the provider before you run again');
+    return id;
+  }
+  try {
+    context.pending.add(id, [...requests.keys()]);
+  } catch (error) {
+    throw new UsageError(`batch ${id} was accepted, but its id could not be kept: ${messageOf(error)}`);
+  }
   return id;
 }
 
+/** Gives no results when the run stops first, or when the provider does not find the batch. */
 async function collect(
   batch: string,
   requests: ReadonlyMap<string, ModelRequest>,
   context: BatchContext,
-): Promise<Results | undefined> {
-  const { ledger } = context.judge;
+): Promise<Results> {
+  const { ledger, limits } = context.judge;
+  let misses = 0;
   for (let wait = 250; !ledger.stopped; wait = Math.min(30_000, wait * 1.5)) {
     const state = await persist((signal) => context.batches.collect(batch, requests, signal), context, {
       retried: ['busy', 'lost'],
       stop: ledger.signal,
     });
-    if (state === 'gone') return new Map();
-    if (state !== undefined && state !== 'running') return state;
+    if (state instanceof ProviderError || (state === 'gone' && ++misses >= limits.maxAttempts)) break;
+    if (typeof state !== 'string') return state;
     await pause(wait, ledger.signal);
   }
-  context.warn(`batch ${batch} is still at the provider; run the same command again to pick it up`);
-  return undefined;
+  return new Map();
 }
 
 /** Retries a request about a whole batch. When that fails, so does the run. */
@@ -122,7 +159,7 @@ async function persist<R>(
   send: (signal: AbortSignal) => Promise<R>,
   { judge: { ledger, limits } }: BatchContext,
   { retried, stop }: { retried: readonly string[]; stop: AbortSignal },
-): Promise<R | undefined> {
+): Promise<R | ProviderError> {
   const failures: ProviderError[] = [];
   while (!ledger.stopped) {
     const result = await attempt(send, TRANSFER_SECONDS, stop);
@@ -131,5 +168,5 @@ async function persist<R>(
     if (retried.includes(result.kind) && !giveUp(failures, limits, ledger)) await backOff(failures, ledger.signal);
     else ledger.stop({ cause: 'provider', message: result.message });
   }
-  return undefined;
+  return failures.at(-1) ?? UNBILLED;
 }

@@ -26,15 +26,17 @@ export class PendingBatches {
     private readonly purpose: Purpose,
   ) {}
 
-  private get path(): string {
+  get path(): string {
     return `.evals/${this.purpose}-batches.json`;
   }
 
   list(): readonly PendingBatch[] {
-    const file = join(this.root, this.path);
-    if (!existsSync(file)) return [];
-    const { batches } = readStored(file, this.path, validate) as { batches: PendingBatch[] };
-    return batches.filter(({ submitted }) => Date.now() - Date.parse(submitted) < KEEP_HOURS[this.purpose] * 3_600_000);
+    return this.#read().filter((batch) => this.#isOfUse(batch));
+  }
+
+  /** The next write forgets these. */
+  expired(): readonly PendingBatch[] {
+    return this.#read().filter((batch) => !this.#isOfUse(batch));
   }
 
   /** Fails now, before anything is paid for, if a batch could not be noted later. */
@@ -51,6 +53,15 @@ export class PendingBatches {
       batch.id === id ? { ...batch, requests: batch.requests.filter((each) => !taken.has(each)) } : batch,
     );
     this.#write(rest.filter(({ requests }) => requests.length > 0));
+  }
+
+  #isOfUse({ submitted }: PendingBatch): boolean {
+    return Date.now() - Date.parse(submitted) < KEEP_HOURS[this.purpose] * 3_600_000;
+  }
+
+  #read(): readonly PendingBatch[] {
+    const file = join(this.root, this.path);
+    return existsSync(file) ? (readStored(file, this.path, validate) as { batches: PendingBatch[] }).batches : [];
   }
 
   #write(batches: readonly PendingBatch[]): void {

@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { isRecord, lookUp } from '../core/objects.ts';
-import { quote } from '../core/text.ts';
+import { quote, truncate } from '../core/text.ts';
 import { redact } from './endpoint.ts';
 import { CUT_OFF, REFUSED, usageOf } from './provider.ts';
 import type { ModelReply, ModelRequest, Settings, Usage } from './provider.ts';
@@ -31,11 +31,12 @@ export function readMessage(message: unknown, settings: Settings, secrets: reado
   if (!isRecord(message) || !Array.isArray(message.content))
     return { text: '', unusable: 'the server answered, but not with a message; check ANTHROPIC_BASE_URL' };
   const texts = message.content.map((block) => (isRecord(block) && block.type === 'text' ? block.text : ''));
+  const hide = (text: string) => secrets.reduce(redact, text);
   return {
-    text: secrets.reduce(redact, texts.join('')),
-    model: typeof message.model === 'string' ? secrets.reduce(redact, message.model) : undefined,
+    text: hide(texts.join('')),
+    model: typeof message.model === 'string' ? hide(message.model) : undefined,
     usage: readUsage(message.usage),
-    unusable: whyUnusable(message),
+    unusable: whyUnusable(message, hide),
     settings,
   };
 }
@@ -46,8 +47,12 @@ export function readUsage(usage: unknown): Usage | undefined {
   return usageOf(Number(usage.input_tokens) + cached, usage.output_tokens);
 }
 
-function whyUnusable({ stop_reason: stop, stop_details: details }: Record<string, unknown>): string | undefined {
+/** A key is hidden before the text is shortened, since a part of one would no longer be found. */
+function whyUnusable(message: Record<string, unknown>, hide: (text: string) => string): string | undefined {
+  const { stop_reason: stop, stop_details: details } = message;
   if (stop === 'end_turn' || stop === 'stop_sequence') return undefined;
-  const category = isRecord(details) && typeof details.category === 'string' ? ` (${details.category})` : '';
-  return `${lookUp(STOPS, String(stop)) ?? `the reply ended with ${quote(stop)}`}${category}`;
+  const category = isRecord(details) && typeof details.category === 'string' ? details.category : undefined;
+  const named = typeof stop === 'string' ? quote(hide(stop)) : 'no stop reason';
+  const why = lookUp(STOPS, String(stop)) ?? `the reply ended with ${named}`;
+  return category === undefined ? why : `${why} (${truncate(hide(category), 100)})`;
 }

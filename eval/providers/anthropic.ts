@@ -2,10 +2,11 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { isRecord, lookUp } from '../core/objects.ts';
+import { parseObject } from '../core/parse-object.ts';
 import { openClient } from './anthropic-client.ts';
 import { messageParams, readMessage } from './anthropic-message.ts';
 import { headerSecrets } from './custom-headers.ts';
-import { readEndpoint } from './endpoint.ts';
+import { readEndpoint, type Endpoint } from './endpoint.ts';
 import { connectionError, rejectionError, type Rejection } from './failures.ts';
 import { isPlainModel } from './models.ts';
 import { OptionalSettings } from './optional-settings.ts';
@@ -79,21 +80,29 @@ export function anthropicProvider(env: Environment): Provider {
           params: messageParams(request, toSend(request.model)),
         }));
         const batch = await batches.create({ requests: items }, { signal }).catch((error: unknown) => {
-          throw failure(error, items[0]?.params.model);
+          const { kind, message, retryAfterMs } = failure(error, items[0]?.params.model);
+          // A gateway that gave up waiting may still have passed the batch on.
+          const unsure = [502, 504].includes(rejectionOf(error)?.status ?? 0);
+          throw new ProviderError(unsure ? 'lost' : kind, message, retryAfterMs);
         });
         if (typeof batch.id === 'string') return batch.id;
         throw new ProviderError('fatal', 'the server answered, but not with a batch; check ANTHROPIC_BASE_URL');
       },
       async collect(batch, requests: ReadonlyMap<string, ModelRequest>, signal) {
-        const { batches } = (await connect()).messages;
+        const sdk = await connect();
         // Taken first, since one result may drop a setting that the others were sent with too.
         const sent = new Map([...requests].map(([id, { model }]) => [id, { model, settings: toSend(model) }]));
         try {
-          if ((await batches.retrieve(batch, undefined, { signal })).processing_status !== 'ended') return 'running';
+          const state = await sdk.messages.batches.retrieve(batch, undefined, { signal });
+          if (state.processing_status !== 'ended') return 'running';
+          const response = await sdk.get(resultsUrl(batch, state.results_url, endpoint), { signal }).asResponse();
           const results = new Map<string, ModelReply | ProviderError>();
-          for await (const { custom_id: id, result } of await batches.results(batch, undefined, { signal })) {
-            const asked = sent.get(id);
-            if (asked) results.set(id, readResult(result, asked.model, asked.settings));
+          for (const line of (await response.text()).split('\n')) {
+            const { custom_id: id, result } = parseObject(
+              line,
+            ) as Partial<Anthropic.Messages.MessageBatchIndividualResponse>;
+            const asked = id && sent.get(id);
+            if (asked && result) results.set(id, readResult(result, asked.model, asked.settings));
           }
           return results;
         } catch (error) {
@@ -103,6 +112,13 @@ export function anthropicProvider(env: Environment): Provider {
       },
     },
   };
+}
+
+/** A gateway may pass on the address of the API behind it, where the gateway's key must not go. */
+function resultsUrl(batch: string, given: string | null, { baseUrl }: Endpoint): string {
+  const own = `${baseUrl}/v1/messages/batches/${encodeURIComponent(batch)}/results`;
+  const url = given && URL.canParse(given) ? new URL(given) : undefined;
+  return url?.origin === new URL(own).origin ? url.href : own;
 }
 
 function rejectionOf(error: unknown): Rejection | undefined {
