@@ -18,6 +18,8 @@ export interface CaseInput {
   readonly recorded?: string;
   /** The case as written, less what it expects: a target must not see the answers. */
   readonly written: Readonly<Record<string, unknown>>;
+  /** The fields of it that the project added for its own target. */
+  readonly own?: Readonly<Record<string, unknown>>;
 }
 
 /** The part of a document that a check selects. */
@@ -46,6 +48,8 @@ export interface Output {
 export interface Subject {
   readonly id: string;
   readonly text: string;
+  /** As in a result. */
+  readonly target: string;
   /** All that the target gave. */
   readonly output?: Output;
   /** The selected value, for a document. */
@@ -58,6 +62,8 @@ export interface Subject {
   readonly signal: AbortSignal;
   /** Quotes a value for a message. It hides keys before it cuts, so that no part of one is left. */
   show(value: unknown): string;
+  /** Adds a warning to the report, once. */
+  warn(message: string): void;
   /** Scores the text from 0 to 1. */
   judge(rubric: Rubric): Promise<{ readonly score: number; readonly reason: string }>;
 }
@@ -91,6 +97,8 @@ export interface SuiteHead {
 /** The cases of one file. */
 export interface Suite extends SuiteHead {
   readonly cases: readonly Case[];
+  /** The path of the document that its checks are about. */
+  readonly document?: string;
 }
 
 /** Ends one case with no answer. The run goes on. */

@@ -2,15 +2,11 @@ import { resolve } from 'node:path';
 import type { CaseListReport } from '../core/cases-report.ts';
 import { UsageError } from '../core/errors.ts';
 import { groupBy } from '../core/lists.ts';
-import { byCodePoint, quote } from '../core/text.ts';
-import { discover } from '../loader/discover.ts';
-import { ProjectReader } from '../loader/project-reader.ts';
+import { quote } from '../core/text.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { FileTree } from '../source/file-tree.ts';
-import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
-import { placeOf, type Case, type Suite } from './case.ts';
+import { placeOf, type Case } from './case.ts';
 import { findCaseFiles } from './find-files.ts';
-import { TESTS_FOLDER } from './formats/document.ts';
+import { findUncovered } from './find-uncovered.ts';
 import { casesOf, loadSuites, noCases } from './load-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
 
@@ -28,31 +24,6 @@ const describeSuites = (cases: readonly Case[]): CaseListReport['suites'] =>
     ...suite,
     cases: own.map(({ id, line, tags }) => ({ id, line, tags })),
   }));
-
-/** Each folder in one of these is a module. */
-const DEFAULT_MODULE_FOLDERS = ['modules'];
-
-/** A skill needs a suite in its own `__tests__` folder. A module needs one anywhere inside it. */
-function findUncovered({ root, config }: Workspace, suites: readonly Suite[]): CaseListReport['uncovered'] {
-  const tree = new FileTree(root);
-  const realOf = (path: string) => {
-    const entry = tree.find(path);
-    return entry.kind === 'folder' ? entry.real : path;
-  };
-  const homes = new Set(suites.filter(({ cases }) => cases.length > 0).map(({ file }) => realOf(parentOf(file))));
-  const skills = discover(new ProjectReader(tree))
-    .plugins.flatMap(({ documents }) => documents)
-    .filter(({ kind, folder }) => kind === 'skill' && !homes.has(realOf(childPath(folder, TESTS_FOLDER))))
-    .map(({ name, file }) => ({ kind: 'skill' as const, name, path: file.path }));
-  const modules = (config.cases?.module_folders ?? DEFAULT_MODULE_FOLDERS)
-    .flatMap((shelf) =>
-      tree.list(shelf).map((name) => ({ kind: 'module' as const, name, path: joinPath(shelf, name) })),
-    )
-    .filter(({ name, path }) => tree.isFolder(path) && !/^(\.|__|node_modules$)/.test(name))
-    .filter(({ path }) => ![...homes].some((home) => isWithin(realOf(path), home)));
-  const byPath = new Map([...skills, ...modules].map((each) => [each.path, each]));
-  return [...byPath.values()].sort((a, b) => byCodePoint(a.path, b.path));
-}
 
 /** `cases validate`: checks one file, wherever it is. `file` is absolute. */
 export function validateCases(workspace: Workspace, file: string): CaseListReport {

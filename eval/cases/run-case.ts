@@ -83,6 +83,8 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     value: seen.value,
     output: progress.output,
     id: each.id,
+    target: targetNameOf(each, runner),
+    warn: runner.warn,
     folder,
     env: runner.env,
     signal: runner.signal,

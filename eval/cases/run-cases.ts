@@ -16,6 +16,8 @@ import { headOf, runCase } from './run-case.ts';
 import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
 import { DEFAULT_TRACE, readTrace, writeTrace } from './trace.ts';
 
+const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or service was tested';
+
 export interface CasesOptions extends PlanOptions, RunnerOptions {
   /** Stops the run, which then reports what it has. */
   readonly signal?: AbortSignal;
@@ -83,6 +85,7 @@ function reportOf(
     })),
     results,
     stopped,
+    notice: results.some(({ target }) => target === 'echo') ? ECHO_NOTICE : undefined,
     warnings: [...known, ...(unpriced ? ['nothing reported a cost, so the cost cap had no effect'] : [])],
   };
 }

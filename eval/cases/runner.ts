@@ -34,6 +34,7 @@ export interface Runner {
   readonly hide: Hide;
   /** Aborts when the run stops. */
   readonly signal: AbortSignal;
+  warn(message: string): void;
   /** Hears that a target's usage has passed a cap. */
   onBreach(): void;
 }
@@ -53,7 +54,7 @@ export async function openRunner(
   const { settings, cases } = plan;
   const { env, provider, model, cwd = workspace.root } = options;
   const { signal } = halt;
-  const warn = (message: string) => void plan.warnings.push(message);
+  const warn = (message: string) => void (plan.warnings.includes(message) || plan.warnings.push(message));
   const hide = hideKeys(env);
   const budget = new Budget({ hard: settings.maxTotalTokens ?? DEFAULT_TOTAL_TOKENS, cost: settings.maxCost });
 
@@ -82,7 +83,7 @@ export async function openRunner(
     ? await (await import('./case-judge.ts')).openCaseJudge(workspace.config, judgeOptions, budget)
     : undefined;
   const onBreach = () => onCap(describeBreach(budget));
-  return { target, targetName, settings, budget, judge, env, hide, signal, onBreach };
+  return { target, targetName, settings, budget, judge, env, hide, signal, warn, onBreach };
 }
 
 const needsOf = (each: Case) => [

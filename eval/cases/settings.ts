@@ -10,17 +10,27 @@ interface Kind<T> {
   parse(text: string): T | undefined;
 }
 
+const parseNumber = (text: string) => (/^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined);
 const number = (demand: string, fits: (value: number) => boolean): Kind<number> => ({
   demand,
   fits,
-  parse: (text) => (/^(\d+\.?\d*|\.\d+)$/.test(text) ? Number(text) : undefined),
+  parse: parseNumber,
 });
 const any = () => true;
 const TEXT: Kind<string> = { demand: 'a text', fits: (text) => text.trim() !== '', parse: (text) => text };
 const COUNT = number('a whole number of 1 or more', (value) => Number.isSafeInteger(value) && value >= 1);
 const SECONDS = number('above 0 and at most 86400', (value) => value > 0 && value <= 86_400);
 const DOLLARS = number('a number above 0', (value) => value > 0);
-const SHARE = number('a number from 0 to 1', (value) => value >= 0 && value <= 1);
+/** Other runners take a percentage. Only a bare number up to 1 is a fraction. */
+const SHARE: Kind<number> = {
+  demand: 'a fraction from 0 to 1, or a percentage up to 100',
+  fits: (value) => value >= 0 && value <= 1,
+  parse(text) {
+    const value = parseNumber(text.replace(/ ?%$/, ''));
+    // Moving the point is exact, where 99.9 / 100 is not 0.999.
+    return value !== undefined && (value > 1 || text.endsWith('%')) ? Number(`${value}e-2`) : value;
+  },
+};
 const LIST: Kind<readonly string[]> = {
   demand: 'a list',
   fits: any,

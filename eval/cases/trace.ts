@@ -3,8 +3,8 @@ import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
 import { UsageError } from '../core/errors.ts';
 import { parseObject } from '../core/parse-object.ts';
 import { readSource } from '../source/source-file.ts';
-import { writeWhole } from '../source/write-whole.ts';
 import { requireKnownVersion } from '../source/stored.ts';
+import { writeWhole } from '../source/write-whole.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 

@@ -61,6 +61,8 @@ export interface CasesReport extends CaseTally {
   readonly suites: readonly (CaseTally & { readonly name: string; readonly file: string })[];
   readonly results: readonly CaseResult[];
   readonly stopped?: CasesStop;
+  /** Says that no model or service was tested, when cases went to the echo target. */
+  readonly notice?: string;
   /** As `2/4`. */
   readonly shard?: string;
   /** The trace's file, when one was written. */

@@ -6,13 +6,16 @@ import { OTHER_NAMES } from '../../eval/cases/formats/case-options.ts';
 import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
 
 const $schema = 'http://json-schema.org/draft-07/schema#';
-const closed = (properties, required = []) => ({ type: 'object', required, properties, additionalProperties: false });
+const open = (properties, required = []) => ({ type: 'object', required, properties });
+const closed = (properties, required) => ({ ...open(properties, required), additionalProperties: false });
 const count = (description) => ({ description, type: 'integer', minimum: 1 });
 const mapValues = (table, map) => Object.fromEntries(Object.entries(table).map(([key, value]) => [key, map(value)]));
 
+const labels = { name: { type: ['string', 'null'] }, description: { type: ['string', 'null'] } };
+
 const common = {
   id: { description: 'Unique among all the cases of a run.', ...TEXT_SCHEMA },
-  description: { type: 'string' },
+  ...labels,
   tags: { type: 'array', items: TEXT_SCHEMA },
 };
 
@@ -44,10 +47,10 @@ const options = {
 const jsonl = {
   $schema,
   title: 'skillgate golden case: one line of a .jsonl file',
-  ...closed(
+  ...open(
     {
       ...common,
-      input: closed(
+      input: open(
         {
           prompt: { type: 'string' },
           ...options,
@@ -70,7 +73,7 @@ const json = {
   title: 'skillgate golden cases: a .json file',
   type: 'array',
   items: {
-    ...closed(
+    ...open(
       {
         ...common,
         user_input: { type: 'string' },
@@ -121,7 +124,7 @@ const yaml = {
   ...closed(
     {
       module: { description: 'The first part of each id, as in <module>/<id>.', ...TEXT_SCHEMA },
-      description: { type: 'string' },
+      ...labels,
       checks: {
         type: 'array',
         minItems: 1,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runCases } from '../../eval/cases/run-cases.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
-import { cli } from '../support/cli.ts';
+import { cli, projectRoot } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
 import { DATASET, echo, jsonl, run, startService, withCases } from './support.ts';
 
@@ -90,7 +90,11 @@ test.each([
 });
 
 test.each([
-  [[], { EVAL_MIN_PASS_RATE: '90' }, 'EVAL_MIN_PASS_RATE must be a number from 0 to 1, but is "90"'],
+  [
+    [],
+    { EVAL_MIN_PASS_RATE: '101' },
+    'EVAL_MIN_PASS_RATE must be a fraction from 0 to 1, or a percentage up to 100, but is "101"',
+  ],
   [[], { EVAL_TRACE: 'maybe' }, 'EVAL_TRACE must be true or false, but is "maybe"'],
   [[], { EVAL_TIMEOUT_SECONDS: '30s' }, 'EVAL_TIMEOUT_SECONDS must be above 0 and at most 86400, but is "30s"'],
   [['--max-cases', '0'], {}, '--max-cases must be a whole number of 1 or more, but is "0"'],
@@ -166,4 +170,23 @@ test('the gate is 100% by default; an error counts against it, and stops a --fai
   const root = withCases(echo('a'), echo('b'), echo('c'), echo('d'));
   expect(await run(root, flags)).toMatchObject({ code: 1, cases: { passRate: 0.75, minPassRate: 1 } });
   expect(statuses(await run(root, [...flags, '--fail-fast']))).toBe('pass error skipped skipped');
+});
+
+test.each([
+  ['100', 1],
+  ['95', 0.95],
+  ['95%', 0.95],
+  ['99.9', 0.999],
+  ['1%', 0.01],
+  ['1', 1],
+  ['0.5', 0.5],
+  ['0', 0],
+])('EVAL_MIN_PASS_RATE=%s is a gate of %d', async (value, gate) => {
+  expect((await run(withCases(echo('a')), [], { env: { EVAL_MIN_PASS_RATE: value } })).cases.minPassRate).toBe(gate);
+});
+
+test('a trace of version 1, as first released, is still compared with', async () => {
+  const released = readFileSync(join(projectRoot, 'test/fixtures/v1/last-run.jsonl'), 'utf8');
+  const { cases } = await run(writeFiles(withCases(failing('a'), echo('b'), echo('c')), { [TRACE]: released }));
+  expect([cases.results.map(({ previous }) => previous), cases.warnings]).toEqual([['pass', 'fail', undefined], []]);
 });

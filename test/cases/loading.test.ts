@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, projectRoot } from '../support/cli.ts';
-import { folder } from '../support/folder.ts';
-import { COMMAND, DATASET, echo, jsonl, run, withCases } from './support.ts';
+import { folder, writeFiles } from '../support/folder.ts';
+import { COMMAND, DATASET, echo, jsonl, run, startService, withCases, withCommand } from './support.ts';
 
 const ARRAY = 'evals/cases/b.json';
 const SUITE = 'docs/__tests__/guide.eval.yaml';
@@ -69,6 +69,15 @@ test.each([
     /:2:\d+: the key "equals" is given twice/,
   ],
   [expecting({ contians: ['x'] }), /:2:\d+: expect has the unknown key "contians"; did you mean "contains"/],
+  [
+    expecting({ equals: 'x' }, { maxTurn: 2 }),
+    /:2:\d+: the top level has the unknown key "maxTurn"; did you mean "maxTurns"/,
+  ],
+  [expecting({ equals: 'x' }, { tag: 'a' }), /unknown key "tag"; did you mean "tags"/],
+  [expecting({ equals: 'x' }, { contains: ['a'] }), /unknown key "contains"; it belongs at another level/],
+  [expecting({ equals: 'x' }, { input: { prompt: '', expect: {} } }), /input has the unknown key "expect"/],
+  [{ [ARRAY]: [planned('a', { exepcted_b: 1 })] }, /unknown key "exepcted_b"; it looks like an assertion/],
+  [{ [ARRAY]: [planned('a', { planner_proposals: 1 })] }, /did you mean "planner_proposal"/],
   [expecting({}), /:2:\d+: expect asserts nothing/],
   [expecting({ contains: [], fileContains: {} }), /expect asserts nothing/],
   [expecting({ notContains: [' '] }), /expect.notContains\[0\] must not be blank/],
@@ -184,7 +193,7 @@ test('list shows the skills and modules that have no suite, and --require-suites
     0,
     ['ship/SKILL'],
     [
-      { kind: 'module', name: 'search', path: 'modules/search' },
+      { kind: 'module', name: 'search/index', path: 'modules/search/index.yaml' },
       { kind: 'skill', name: 'plan', path: 'skills/plan/SKILL.md' },
     ],
   ]);
@@ -238,4 +247,53 @@ test('with no cases, neither list nor validate passes', async () => {
     code: 2,
     stderr: 'error: no cases in empty.jsonl\n',
   });
+});
+
+test('each document at any depth is a module that needs its own suite', async () => {
+  const cwd = folder({
+    'modules/roles/finance/clerk.yaml': 'a: 1',
+    'modules/roles/finance/teller.yaml': 'a: 1',
+    'modules/roles/finance/__tests__/clerk.eval.yaml': yaml('kind: not_empty, target: /a', 'clerk'),
+    'modules/roles/README.md': 'About roles',
+    'modules/roles/role.schema.json': {},
+    'modules/top.json': {},
+  });
+  const { code, report } = await cli(['cases', 'list', '--require-suites', '--format', 'json'], { cwd });
+  expect([code, report.caseList.uncovered]).toEqual([
+    1,
+    [
+      { kind: 'module', name: 'roles/finance/teller', path: 'modules/roles/finance/teller.yaml' },
+      { kind: 'module', name: 'top', path: 'modules/top.json' },
+    ],
+  ]);
+});
+
+test('a schema beside the cases, a name and an empty description are all accepted', async () => {
+  const root = folder({
+    [DATASET]: jsonl({ ...echo('a'), name: 'Says hello' }),
+    'evals/datasets/case.schema.json': { type: 'object' },
+    [ARRAY]: [planned('b', { name: 'Plans' })],
+    [SUITE]: `description:\n${yaml('kind: not_empty, target: /a, name: Has a, description: ')}`,
+    'docs/guide.json': { a: 1 },
+  });
+  expect([(await run(root, ['evals/datasets'])).ids, (await run(root)).ids]).toEqual([['a'], ['docs/c', 'b', 'a']]);
+});
+
+test("a project's own fields reach the target", async () => {
+  const root = writeFiles(withCommand('console.log(JSON.stringify({ os: given.platform_id }))'), {
+    [ARRAY]: [{ id: 'a', user_input: 'hi', platform_id: 'darwin', expected_os: 'darwin' }],
+    'own.jsonl': jsonl({ ...echo('b'), locale: 'tr', input: { prompt: 'hello', user: 7 } }),
+  });
+  expect((await run(root, [ARRAY, ...COMMAND])).outcomes).toEqual([['pass']]);
+  const { flags, requests } = await startService();
+  await run(root, ['own.jsonl', ...flags]);
+  expect(requests[0].body).toEqual({ id: 'b', prompt: 'hello', turns: 1, maxOutputTokens: 512, locale: 'tr', user: 7 });
+});
+
+test('recorded replies that lack an expected field point to the command target, once', async () => {
+  const warningsOf = async (...cases) => (await run(folder({ [ARRAY]: cases }))).cases.warnings;
+  expect(await warningsOf(planned('a', { expected_b: 1 }), planned('b', { expected_c: 1 }))).toEqual([
+    expect.stringContaining('--target command'),
+  ]);
+  expect(await warningsOf(planned('a', { expected_a: 'other' }))).toEqual([]);
 });

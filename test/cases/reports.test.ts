@@ -8,7 +8,7 @@ import reportSchema from '../../schemas/report.schema.json' with { type: 'json' 
 import { AWKWARD } from '../reporters/reports.ts';
 import { cli } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
-import { echo, withCases } from './support.ts';
+import { echo, run, startService, withCases } from './support.ts';
 
 const validate = new Ajv({ allowUnionTypes: true }).compile(reportSchema);
 
@@ -55,4 +55,13 @@ test('a rate that leaves checks out says so, and the page gives the place of eac
     expect(text).toContain('pass rate 100% of the critical checks');
   }
   expect(stdout).toContain('evals/datasets/a.jsonl:1');
+});
+
+test('every format says that the echo target tested nothing, even with --quiet', async () => {
+  const cwd = withCases(echo('a'));
+  const formats = Object.keys(reporters);
+  await cli(['cases', 'run', '--quiet', ...formats.flatMap((name) => ['--format', `${name}=${name}`])], { cwd });
+  for (const file of [...formats, '.evals/last-run.jsonl'])
+    expect(readFileSync(join(cwd, file), 'utf8'), file).toContain('no model or service was tested');
+  expect((await run(cwd, (await startService()).flags)).cases.notice).toBeUndefined();
 });

@@ -38,14 +38,18 @@ export const jsonEquals: Expectation = {
   ],
 };
 
+const NO_CODE_RAN =
+  'recorded or echoed replies lack fields that the cases expect; if your own code adds them, run it with --target command';
+
 /** The check of an `expected_x` or `expected_x_contains` key. */
 export function fieldCheck(key: string, expected: unknown): Check {
   const [, field = '', partial] = /^expected_(.+?)(_contains)?$/s.exec(key) ?? [];
   return {
-    test({ text, show }) {
+    test({ text, target, show, warn }) {
       const output = jsonIn(text);
+      const actual = isRecord(output) ? lookUp(output, field) : undefined;
+      if (actual === undefined && (target === 'recorded' || target === 'echo')) warn(NO_CODE_RAN);
       if (!isRecord(output)) return 'the output is not a JSON object';
-      const actual = lookUp(output, field);
       if (actual === undefined) return `${key}: the output has no field ${show(field)}`;
       if (!partial) {
         const difference = findDifference(expected, actual, show);

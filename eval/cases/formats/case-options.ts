@@ -26,6 +26,8 @@ export const OTHER_NAMES: Readonly<Record<string, OtherName>> = {
   },
 };
 
+export const OPTION_KEYS = [...NAMES, ...Object.keys(OTHER_NAMES)];
+
 /** Other tools count a bare `timeout` in milliseconds, so from here on its unit is in doubt. */
 const DOUBTFUL_TIMEOUT = 1000;
 

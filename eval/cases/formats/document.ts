@@ -23,6 +23,8 @@ const READERS: Readonly<Record<string, (file: SourceFile) => Data>> = {
   md: readMarkdown,
 };
 
+export const DOCUMENT_ENDINGS = Object.keys(READERS);
+
 export interface SuiteContext extends CheckContext {
   readonly root: string;
   /** Hears of a suite outside `__tests__` whose document is not found, which is otherwise refused. */
@@ -30,8 +32,12 @@ export interface SuiteContext extends CheckContext {
 }
 
 /** Reads the document `name` that a suite is about, and gives a way to select from it. */
-export function openDocument(suite: SuiteHead, name: string, context: SuiteContext): (pointer: string) => Selection {
-  const endings = Object.keys(READERS);
+export function openDocument(
+  suite: SuiteHead,
+  name: string,
+  context: SuiteContext,
+): { path?: string; select(pointer: string): Selection } {
+  const endings = DOCUMENT_ENDINGS;
   const names = endings.some((ending) => name.endsWith(`.${ending}`)) ? [name] : endings.map((end) => `${name}.${end}`);
   const isStray = basename(context.folder) !== TESTS_FOLDER;
   const found = (isStray ? findForStray(suite, names, context) : filesIn(dirname(context.folder), names)).map(
@@ -43,7 +49,7 @@ export function openDocument(suite: SuiteHead, name: string, context: SuiteConte
     const problem = `${suite.file}: there is no ${listChoices(names)} beside ${place}`;
     if (!isStray || !context.onStray) throw new UsageError(problem);
     context.onStray(problem);
-    return (pointer) => ({ pointer, value: undefined, text: '' });
+    return { select: (pointer) => ({ pointer, value: undefined, text: '' }) };
   }
   if (found.length > 1) {
     const advice = isStray
@@ -53,7 +59,7 @@ export function openDocument(suite: SuiteHead, name: string, context: SuiteConte
     throw new UsageError(`${suite.file}: it could be about ${listChoices(choices)}; ${advice}`);
   }
   const file = requireSource(own.absolute, own.path);
-  return selectorOf(file, (READERS[extname(own.path).slice(1)] ?? requireYaml)(file));
+  return { path: own.path, select: selectorOf(file, (READERS[extname(own.path).slice(1)] ?? requireYaml)(file)) };
 }
 
 const filesIn = (folder: string, names: readonly string[]): string[] =>

@@ -6,6 +6,9 @@ import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, Suite, SuiteHead } from '../case.ts';
 import { fieldCheck } from '../checks/equals.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+
+const KEYS = [...COMMON_KEYS, 'user_input', 'planner_proposal'];
 
 interface Written {
   readonly id: string;
@@ -22,14 +25,24 @@ export function readJsonArray(file: SourceFile): Suite {
   return { ...suite, cases: mapOrRefuse(data.items(), (item) => readCase(item, suite)) };
 }
 
-const isExpectation = ({ key }: Data): boolean => key.startsWith('expected_');
+const isExpectation = ({ key }: Data): boolean => /^expected_./s.test(key);
 
 function readCase(data: Data, suite: SuiteHead): Case {
   const { id, tags = [], user_input: prompt, planner_proposal: proposal = null } = data.value as Written;
   const members = data.members();
-  const checks = members.filter(isExpectation).map(({ key, value }) => fieldCheck(key, value));
+  const expectations = members.filter(isExpectation);
+  const own = ownFieldsOf(data, [...KEYS, ...expectations.map(({ key }) => key)]);
+  const checks = expectations.map(({ key, value }) => fieldCheck(key, value));
   if (checks.length === 0) throw refuse(data, 'asserts nothing: it has no "expected_" key');
   const written = Object.fromEntries(members.flatMap((each) => (isExpectation(each) ? [] : [[each.key, each.value]])));
   const recorded = proposal === null ? undefined : typeof proposal === 'string' ? proposal : JSON.stringify(proposal);
-  return { id, suite, line: data.at.line, tags, severity: 'critical', checks, input: { prompt, recorded, written } };
+  return {
+    id,
+    suite,
+    line: data.at.line,
+    tags,
+    severity: 'critical',
+    checks,
+    input: { prompt, recorded, written, own },
+  };
 }

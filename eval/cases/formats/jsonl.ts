@@ -9,7 +9,14 @@ import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { EXPECTATIONS } from '../checks/registry.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
-import { readOptions } from './case-options.ts';
+import { OPTION_KEYS, readOptions } from './case-options.ts';
+import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+
+const KEYS = [...COMMON_KEYS, ...OPTION_KEYS, 'input', 'expect'];
+const INPUT_KEYS = [...OPTION_KEYS, 'prompt', 'turns'];
+const ALL_KEYS = [...KEYS, ...INPUT_KEYS, ...Object.keys(EXPECTATIONS)];
+/** A prompt's own data may well have a `name` or an `id`. */
+const MISPLACED_IN_INPUT = ALL_KEYS.filter((key) => !['id', 'name', 'description'].includes(key));
 
 interface Written {
   readonly id: string;
@@ -43,6 +50,10 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
   requireSchema(validate, data);
   const { expect: _, ...written } = data.value as Written;
   const { id, tags = [], input } = written;
+  const own = {
+    ...ownFieldsOf(data, KEYS, ALL_KEYS),
+    ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
+  };
   const options = readOptions(data);
   const startingFiles = Object.keys(options.files ?? {});
   const checks = data
@@ -58,6 +69,6 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
     tags,
     severity: 'critical',
     checks,
-    input: { prompt, turns, written, ...options },
+    input: { prompt, turns, written, own, ...options },
   };
 }

@@ -44,7 +44,7 @@ export function readYamlSuite(file: SourceFile, context: SuiteContext): Suite {
     const kind = DOCUMENT_CHECKS[written.kind ?? ''] ?? judged;
     return { ...written, line: item.at.line, check: kind.compile(item, context) };
   });
-  const select = openDocument(suite, name, context);
+  const { path: document, select } = openDocument(suite, name, context);
   const cases = checks.map(({ id, tags = [], severity = 'critical', target, line, check }) => ({
     id: `${module}/${id}`,
     suite,
@@ -54,5 +54,5 @@ export function readYamlSuite(file: SourceFile, context: SuiteContext): Suite {
     checks: [check],
     selection: select(target),
   }));
-  return { ...suite, cases };
+  return { ...suite, cases, document };
 }

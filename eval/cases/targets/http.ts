@@ -18,7 +18,7 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   return {
     async run({ id, input, limits: { maxOutputTokens }, signal }) {
-      const body = JSON.stringify({ id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
+      const body = JSON.stringify({ ...input.own, id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
       try {
         const response = await post(url, { headers, body, signal });
         const text = await readBody(response);

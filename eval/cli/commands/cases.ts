@@ -52,7 +52,7 @@ function addRunOptions(command: Command): Command {
     .option('--max-total-tokens <n>', 'abort the run past this many tokens (default: 200000)')
     .option('--max-cost <dollars>', 'abort the run past this cost')
     .option('--max-cases <n>', 'do not run the cases beyond this many (default: 500)')
-    .option('--min-pass-rate <share>', 'the gate, from 0 to 1 (default: 1)')
+    .option('--min-pass-rate <share>', 'the gate, as 0.95 or 95% (default: 1)')
     .option('--concurrency <n>', 'cases under way at once (default: 1)')
     .option('--fail-fast', 'stop at the first case that fails')
     .addOption(failOnOption())

@@ -131,7 +131,7 @@ const hasUngated = (results: readonly CaseResult[]): boolean => results.some(({ 
 const rateHeadingOf = ({ results }: CasesReport): string =>
   hasUngated(results) ? 'Pass rate (critical)' : 'Pass rate';
 
-function summarizeCases({ counts, passRate, minPassRate, results }: CasesReport): string {
+function summarizeCases({ counts, passRate, minPassRate, results, notice }: CasesReport): string {
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
   return [
     formatTally(counts),
@@ -141,5 +141,6 @@ function summarizeCases({ counts, passRate, minPassRate, results }: CasesReport)
           `pass rate ${formatRate(passRate)}${hasUngated(results) ? ' of the critical checks' : ''}, gate ${formatRate(minPassRate)}`,
         ]),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
+    ...(notice ? [notice] : []),
   ].join('; ');
 }
