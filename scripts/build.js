@@ -2,16 +2,18 @@
 
 import { parse } from 'acorn';
 import { simple } from 'acorn-walk';
-import { chmodSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
+import zlib from 'node:zlib';
 import { bundle, bundleSource } from './bundle.js';
 import { compileSchemas } from './compile-schemas.js';
 import { declareTypes } from './declare-types.js';
 import { lazyValidators } from './lazy-validators.js';
 import { licenceNotices } from './licence-notices.js';
+
+/** Large packages that Tier 1 can start without. Bundling them would slow the build, so load each with `import()`. */
+const UNBUNDLED = ['@anthropic-ai/sdk', 'typescript'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -41,7 +43,7 @@ const { output } = await bundle({
   input: { bin: 'eval/cli/bin.ts', yaml: 'yaml' },
   plugins: [lazyValidators, forLauncher],
   resolve: { mainFields: ['module', 'main'] },
-  external: [/^@anthropic-ai\/sdk/, /^typescript/],
+  external: (id) => UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
   output: {
     dir: 'dist/cli',
     format: 'cjs',
@@ -56,12 +58,6 @@ copyFileSync('scripts/launcher.cjs', 'dist/skillgate.cjs');
 copyFileSync('scripts/load-part.cjs', 'dist/load-part.cjs');
 chmodSync('dist/skillgate.cjs', 0o755);
 
-const { bytecode, compile, parts } = createRequire(import.meta.url)('../dist/load-part.cjs');
-mkdirSync(bytecode);
-for (const name of readdirSync(parts).filter((each) => each.endsWith('.cjs'))) {
-  // Compiles every function now. V8 accepts bytecode only under the flags that it was saved with.
-  setFlagsFromString('--no-lazy');
-  const script = compile(name);
-  setFlagsFromString('--lazy');
-  writeFileSync(join(bytecode, name), script.createCachedData());
-}
+const { saveBytecode } = createRequire(import.meta.url)('../dist/load-part.cjs');
+// Node 21 has no crc32 to check bytecode with, so it gets none.
+if (zlib.crc32) for (const { type, fileName } of output) if (type === 'chunk') saveBytecode(fileName);

@@ -1,6 +1,6 @@
 // Copied to dist/. Compiling the bundle takes longer than linting a small plugin, so this loads each part
 // with the bytecode that the build made for it. Under any other Node there is none, and V8 compiles as usual.
-const { readFileSync } = require('node:fs');
+const { mkdirSync, readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
 
@@ -12,18 +12,47 @@ const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
 const loaded = new Map();
 
-function compile(name, cachedData) {
-  const filename = join(parts, name);
-  const parameters = 'exports, require, module, __filename, __dirname, importModule';
-  return new Script(`(function (${parameters}) {${readFileSync(filename, 'utf8')}\n})`, { filename, cachedData });
+const sourceOf = (name) =>
+  `(function (exports, require, module, __filename, __dirname, importModule) {${readFileSync(join(parts, name), 'utf8')}\n})`;
+
+/**
+ * V8 compares only the length of the source, and runs damaged bytecode until it crashes. So a bytecode file starts with
+ * this hash of both. It is a CRC, since node:crypto takes twice as long and whoever can forge one can edit this file.
+ */
+function hashOf(source, code) {
+  const { crc32 } = require('node:zlib');
+  const hash = Buffer.alloc(8);
+  hash.writeUInt32BE(crc32(source), 0);
+  hash.writeUInt32BE(crc32(code), 4);
+  return hash;
 }
 
-function readBytecode(name) {
+function readBytecode(name, source) {
   try {
-    return readFileSync(join(bytecode, name));
+    const saved = readFileSync(join(bytecode, name));
+    const code = saved.subarray(8);
+    return hashOf(source, code).equals(saved.subarray(0, 8)) ? code : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** For the build. */
+function saveBytecode(name) {
+  const { setFlagsFromString } = require('node:v8');
+  const source = sourceOf(name);
+  // Compiles every function now. V8 accepts bytecode only under the flags that it was saved with.
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source, { filename: join(parts, name) });
+  setFlagsFromString('--lazy');
+  const code = script.createCachedData();
+  mkdirSync(bytecode, { recursive: true });
+  writeFileSync(join(bytecode, name), Buffer.concat([hashOf(source, code), code]));
+}
+
+function compile(name) {
+  const source = sourceOf(name);
+  return new Script(source, { filename: join(parts, name), cachedData: readBytecode(name, source) });
 }
 
 function load(id) {
@@ -32,10 +61,9 @@ function load(id) {
   if (!loaded.has(id)) {
     const part = { exports: {} };
     loaded.set(id, part);
-    const run = compile(id, readBytecode(id)).runInThisContext();
-    run(part.exports, load, part, join(parts, id), parts, (name) => import(name));
+    compile(id).runInThisContext()(part.exports, load, part, join(parts, id), parts, (name) => import(name));
   }
   return loaded.get(id).exports;
 }
 
-module.exports = { bytecode, compile, load, parts };
+module.exports = { bytecode, compile, load, saveBytecode };

@@ -1,31 +1,44 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { skill } from '../../eval/lint/examples.ts';
 import { builtCli, projectRoot, spawnCli, start } from '../support/cli.ts';
-import { folder, writeFiles } from '../support/folder.ts';
+import { folder } from '../support/folder.ts';
 import { pluginFolder } from '../support/lint.ts';
 
 const loader = join(projectRoot, 'dist', 'load-part.cjs');
-const { bytecode, parts } = createRequire(import.meta.url)(loader);
+const { bytecode } = createRequire(import.meta.url)(loader);
+const savedBin = join(basename(bytecode), 'bin.cjs');
+
+/** A copy of the built command, with one file changed. */
+function copyWith(file, change) {
+  const copy = folder();
+  for (const name of ['cli', basename(bytecode), 'skillgate.cjs', 'load-part.cjs'])
+    cpSync(join(projectRoot, 'dist', name), join(copy, name), { recursive: true });
+  const changed = change(readFileSync(join(copy, file)));
+  if (changed) writeFileSync(join(copy, file), changed);
+  else rmSync(join(copy, file));
+  return join(copy, 'skillgate.cjs');
+}
 
 test('V8 accepts the bytecode of the build', async () => {
-  const script = `const { bytecode, compile } = require(process.argv[1]);
-    console.log(compile('bin.cjs', require('node:fs').readFileSync(bytecode + '/bin.cjs')).cachedDataRejected);`;
+  const script = `console.log(require(process.argv[1]).compile('bin.cjs').cachedDataRejected);`;
   expect((await start(process.execPath, ['-e', script, loader])).stdout).toBe('false\n');
 });
 
+test('an edit of the same length runs, and not the old bytecode', async () => {
+  const edit = (source) => source.toString().replace('Usage:', 'Edits:');
+  expect((await start(process.execPath, [copyWith('cli/bin.cjs', edit), '--help'])).stdout).toMatch(/^Edits:/);
+});
+
 test.each([
-  ['no bytecode', {}],
-  ['damaged bytecode', { [`${bytecode.slice(join(projectRoot, 'dist').length + 1)}/bin.cjs`]: 'not bytecode' }],
-])('with %s it gives the same report', async (_, files) => {
-  const copy = writeFiles(folder(), files);
-  cpSync(parts, join(copy, 'cli'), { recursive: true });
-  cpSync(builtCli, join(copy, 'skillgate.cjs'));
-  cpSync(loader, join(copy, 'load-part.cjs'));
+  ['no bytecode', () => undefined],
+  ['bytecode that is cut short', (bytes) => bytes.subarray(0, 5)],
+  ['512 damaged bytes of bytecode', (bytes) => bytes.fill(0xa5, 4096, 4096 + 512)],
+])('with %s it gives the same report', async (_, change) => {
   const cwd = pluginFolder(skill('description: Ships #1'));
-  const { report } = await start(process.execPath, [join(copy, 'skillgate.cjs'), '--format', 'json'], { cwd });
+  const { report } = await start(process.execPath, [copyWith(savedBin, change), '--format', 'json'], { cwd });
   expect(report.tier1.findings).toHaveLength(1);
   expect(report).toEqual((await spawnCli(['--format', 'json'], { cwd })).report);
 });
