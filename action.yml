@@ -38,12 +38,14 @@ runs:
       run: |
         reports=$(mktemp -d "$RUNNER_TEMP/skillgate.XXXXXX")
         read -r -d '' -a args <<< "$ARGS" || true
+        # The default is left out, since a folder among the arguments cannot stand beside --root.
+        if [ "${ROOT:-.}" != . ]; then args+=("--root=$ROOT"); fi
 
         # The console report quotes the plugin's files, and the runner must not read commands in them.
         token=$(node -p 'crypto.randomUUID()')
         echo "::stop-commands::$token"
         code=0
-        node "$GITHUB_ACTION_PATH/dist/skillgate.cjs" ${args[@]+"${args[@]}"} --root="$ROOT" \
+        node "$GITHUB_ACTION_PATH/dist/skillgate.cjs" ${args[@]+"${args[@]}"} \
           --format json="$reports/report.json" --format sarif="$reports/report.sarif" \
           --format junit="$reports/report.xml" --format html="$reports/report.html" \
           --format markdown="$reports/report.md" --format github="$reports/annotations.txt" 2>&1 || code=$?

@@ -69,6 +69,18 @@ describe('the action', () => {
     expect(await runAction(soundPlugin)).toMatchObject({ code: 0, summary: expect.stringContaining('Passed') });
   });
 
+  test.each([
+    ['.', 'scan-pii sub/evals'],
+    ['sub', 'scan-pii evals'],
+  ])('with the root %s, runs %s', async (ROOT, ARGS) => {
+    const run = await runAction({ 'sub/evals/a.txt': 'IBAN DE89370400440532013000\n' }, { ROOT, ARGS });
+    expect(run).toMatchObject({ code: 1, stdout: expect.stringContaining('::error file=sub/evals/a.txt,line=1,') });
+  });
+
+  test('takes a folder among its arguments', async () => {
+    expect(await runAction(under('sub', soundPlugin), { ARGS: 'sub/' })).toMatchObject({ code: 0 });
+  });
+
   test('a refused run is an error with no reports, and its arguments stay text', async () => {
     const run = await runAction(soundPlugin, { ARGS: '$(touch${IFS}made)' });
     expect(run).toMatchObject({ code: 2, stdout: expect.stringContaining('::error title=skillgate::No verdict') });

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { resolve } from 'node:path';
 import { assembleReport } from '../../core/report.ts';
 import { refuseEarlyFlags } from '../early-flags.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
@@ -9,9 +10,10 @@ export function addScanPiiCommand(program: Command, session: Session): void {
   addOutputOptions(program.command('scan-pii'))
     .description('find identity numbers, IBANs, mobile numbers, e-mail addresses and API keys')
     .argument('<path...>', 'files or folders')
+    .option('--root <dir>', 'the folder that the paths start from (default: the working folder)')
     .action(async (paths: string[], flags: OutputFlags) => {
       refuseEarlyFlags(program);
       const { scanPii } = await import('../../pii/scan-pii.ts');
-      await publish(assembleReport({ pii: scanPii(session.cwd, paths) }), flags, session);
+      await publish(assembleReport({ pii: scanPii(resolve(session.cwd, flags.root ?? '.'), paths) }), flags, session);
     });
 }
