@@ -32,13 +32,16 @@ export const skippedTable = (skipped: readonly Skipped[]): Table => ({
   rows: skipped.map(({ file, reason }) => ({ name: file, status: 'skipped', note: reason, at: topOf(file) })),
 });
 
-/** The finding's line, safe to print, in two parts that meet at its column. */
-export function splitExcerpt({ excerpt, column }: Finding): { before: string; after: string } | undefined {
+/** The finding's first line, safe to print, cut where its range starts and ends. */
+export function splitExcerpt(finding: Finding): { before: string; marked: string; after: string } | undefined {
+  const { excerpt, line, column, endLine, endColumn } = finding;
   if (!excerpt?.text.trim()) return undefined;
-  const cut = Math.max(0, column - excerpt.column);
+  const start = Math.max(0, column - excerpt.column);
+  const end = Math.max(start, endLine > line ? excerpt.text.trimEnd().length : endColumn - excerpt.column);
   return {
-    before: `${excerpt.column > 1 ? '…' : ''}${printable(excerpt.text.slice(0, cut))}`,
-    after: printable(excerpt.text.slice(cut)),
+    before: `${excerpt.column > 1 ? '…' : ''}${printable(excerpt.text.slice(0, start))}`,
+    marked: printable(excerpt.text.slice(start, end)),
+    after: printable(excerpt.text.slice(end)),
   };
 }
 

@@ -32,10 +32,16 @@ function annotate(check: Check, section: Section, options: RenderOptions): strin
   const name = COMMANDS[check.status];
   if (!name) return [];
   const { at, rule, status, details = [] } = check;
-  const place = at && { file: repositoryPath(at.file, options), line: at.line, col: at.column };
+  const place = at && { file: repositoryPath(at.file, options), ...rangeOf(at) };
   const title = status === 'error' ? `${section.title} (no verdict)` : (rule ?? section.title);
   const subject = at && check.name === formatLocation(at) ? '' : `${check.name}: `;
   return [command(name, { ...place, title }, [subject + sentenceOf(check), ...details])];
+}
+
+/** GitHub takes columns only for a range on one line. */
+function rangeOf({ line, column, endLine = line, endColumn = column }: NonNullable<Check['at']>): object {
+  if (endLine > line) return { line, endLine };
+  return { line, col: column, ...(endColumn > column && { endColumn }) };
 }
 
 /** One annotation for each reason, so that a dry run does not use them all up. */

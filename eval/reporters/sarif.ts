@@ -75,26 +75,28 @@ function describeRule(id: string, { rules = {}, title }: Section): ReportingDesc
   return {
     id,
     shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) },
-    fullDescription: { text: why },
-    help: { text: why },
+    fullDescription: messageOf([why]),
+    help: messageOf([why]),
     defaultConfiguration: { level: LEVELS[severity] },
   };
 }
 
-/** Even in plain text, SARIF reads `[text](target)` as a link and `{0}` as a placeholder (sections 3.11.5 and 3.11.6). */
+/** Even in plain text, SARIF reads `[text](target)` as a link and a lone brace as a placeholder's (sections 3.11.5 and 3.11.6). */
 function messageOf(lines: readonly string[]): { text: string } {
-  const text = lines
-    .map(printable)
-    .join('\n')
-    .replace(/\{\d+\}/g, '{$&}');
+  const text = lines.map(printable).join('\n').replace(/[{}]/g, '$&$&');
   return { text: text.includes('](') ? text.replace(/[[\]\\]/g, '\\$&') : text };
 }
 
-function locationsOf({ file, line, column }: NonNullable<Check['at']>, options: RenderOptions): Location[] {
+function locationsOf(at: NonNullable<Check['at']>, options: RenderOptions): Location[] {
+  const { file, line, column, endLine = line, endColumn = column } = at;
+  // With no end, a region runs to the end of its line. An empty one would mark nothing.
+  const end = (endLine > line || endColumn > column) && { endLine, endColumn };
   const uri = repositoryPath(file, options)
     .replace(/\p{Cs}/gu, '\uFFFD')
     .split('/')
     .map(encodeURIComponent)
     .join('/');
-  return [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column } } }];
+  return [
+    { physicalLocation: { artifactLocation: { uri }, region: { startLine: line, startColumn: column, ...end } } },
+  ];
 }

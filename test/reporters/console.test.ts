@@ -12,12 +12,12 @@ test('findings are grouped by file, CRITICAL last, each with its help and a fram
     `skills/ship/SKILL.md:3:14 WARNING description has 1,210 characters; the limit is 1,024 [long-description]
   help: move the detail into the skill body
      3 | description: Ships a release
-       |              ^
+       |              ^^^^^
 
 hooks/hooks.json:7:14 CRITICAL hook script "gone.sh" does not exist [missing-hook-script]
   help: add the file or correct the path
      7 |   "command": "./gone.sh"
-       |              ^
+       |              ^^^^^^^^^^^
 
 Tier 1: 1 CRITICAL, 1 WARNING, 1 INFO, 2 known, 1 suppressed
 Checked 1 plugin, 2 skills
@@ -49,7 +49,19 @@ test.each([
   ['a tab and an escape', { text: '\t\u001bx', column: 1 }, 3, 7],
   ['part of a long line', { text: 'abx', column: 100 }, 102, 3],
 ])('the caret allows for %s', async (_, excerpt, column, width) => {
-  expect((await print([finding({ excerpt, column })])).split('\n')[3]).toBe(`       | ${' '.repeat(width)}^`);
+  expect((await print([finding({ excerpt, column, endColumn: column + 1 })])).split('\n')[3]).toBe(
+    `       | ${' '.repeat(width)}^`,
+  );
+});
+
+test.each([
+  ['wide characters', { endColumn: 5 }, '^^^^'],
+  ['no text', { endColumn: 3 }, '^'],
+  ['more than the frame shows', { endColumn: 300 }, '^^^^^^^'],
+  ['several lines', { endLine: 9, endColumn: 2 }, '^^^^^^^ to line 9'],
+])('the frame underlines a range of %s', async (_, end, underline) => {
+  const marked = finding({ excerpt: { text: 'a 日本 bc', column: 1 }, column: 3, ...end });
+  expect((await print([marked])).split('\n')[3]).toBe(`       |   ${underline}`);
 });
 
 const many = (count, make) =>

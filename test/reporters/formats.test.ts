@@ -84,7 +84,7 @@ describe('sarif', () => {
           {
             physicalLocation: {
               artifactLocation: { uri: 'sub/my%20hooks/%C3%A9%23.json' },
-              region: { startLine: 7, startColumn: 14 },
+              region: { startLine: 7, startColumn: 14, endLine: 7, endColumn: 25 },
             },
           },
         ],
@@ -113,7 +113,30 @@ describe('sarif', () => {
 
   test('text is no link or placeholder', async () => {
     const { results } = await sarif(assembleReport({ tier1: lint([finding({ message: '[a](b) {0} ${X}' })]) }));
-    expect(results[0].message.text).toContain('\\[a\\](b) {{0}} ${X}');
+    expect(results[0].message.text).toContain('\\[a\\](b) {{0}} ${{X}}');
+  });
+
+  test("braces are doubled in a rule's text and a notification too", async () => {
+    const rules = { 'missing-hook-script': { severity: 'critical', why: 'Use ${ROOT}.' } };
+    const run = await sarif(
+      assembleReport({ tier1: lint([finding()], { rules, skipped: [{ file: 'a', reason: '}' }] }) }),
+    );
+    expect(run.tool.driver.rules[0]).toMatchObject({
+      fullDescription: { text: 'Use ${{ROOT}}.' },
+      help: { text: 'Use ${{ROOT}}.' },
+    });
+    expect(run.invocations[0].toolExecutionNotifications[0].message.text).toBe('SKIPPED a: }}');
+  });
+
+  test.each([
+    [
+      { endLine: 9, endColumn: 2 },
+      { endLine: 9, endColumn: 2 },
+    ],
+    [{ endColumn: 14 }, {}],
+  ])('a finding that ends at %j has the end %j', async (end, expected) => {
+    const { results } = await sarif(assembleReport({ tier1: lint([finding(end)]) }));
+    expect(results[0].locations[0].physicalLocation.region).toEqual({ startLine: 7, startColumn: 14, ...expected });
   });
 
   test('is valid for any text', () =>
@@ -179,12 +202,19 @@ describe('github', () => {
   test('annotates the worst first, from the top of the repository', async () => {
     const report = assembleReport({ tier1: lint([warning(), finding({ file: 'a,b:c.json', message: '100%' })]) });
     expect((await render('github', report, { rootPath: 'sub' })).split('\n')).toEqual([
-      '::error file=sub/a%2Cb%3Ac.json,line=7,col=14,title=missing-hook-script::100%25%0Ahelp: add the file or correct the path',
-      '::warning file=sub/skills/ship/SKILL.md,line=3,col=14,title=long-description::description has 1,210 characters; the limit is 1,024%0Ahelp: move the detail into the skill body',
+      '::error file=sub/a%2Cb%3Ac.json,line=7,col=14,endColumn=25,title=missing-hook-script::100%25%0Ahelp: add the file or correct the path',
+      '::warning file=sub/skills/ship/SKILL.md,line=3,col=14,endColumn=19,title=long-description::description has 1,210 characters; the limit is 1,024%0Ahelp: move the detail into the skill body',
       'Tier 1: lint: Failed (1 CRITICAL, 1 WARNING)',
       'skillgate: Failed',
       '',
     ]);
+  });
+
+  test.each([
+    [{ endLine: 9, endColumn: 2 }, 'line=7,endLine=9'],
+    [{ endColumn: 14 }, 'line=7,col=14'],
+  ])('a finding that ends at %j is placed at %s', async (end, place) => {
+    expect(await render('github', assembleReport({ tier1: lint([finding(end)]) }))).toContain(`.json,${place},title=`);
   });
 
   test('a dry run takes one notice', async () => {

@@ -49,14 +49,15 @@ function findingLines(finding: Finding, style: Style): string[] {
   const paint = painterOf(finding, style);
   const place = colors.bold(printable(formatLocation(finding)));
   const excerpt = detail === 'quiet' ? undefined : splitExcerpt(finding);
+  const more = finding.endLine > finding.line ? colors.dim(` to line ${finding.endLine}`) : '';
   const gutter = (text: string) => colors.dim(`  ${text.padStart(4)} | `);
   return [
     `${place} ${paint(finding.severity.toUpperCase())} ${printable(finding.message)} ${colors.dim(`[${finding.rule}]`)}`,
     `  ${colors.cyan('help')}: ${printable(finding.help)}`,
     ...(excerpt
       ? [
-          `${gutter(String(finding.line))}${excerpt.before}${excerpt.after}`,
-          `${gutter(' '.repeat(String(finding.line).length))}${blankOut(excerpt.before)}${paint('^')}`,
+          `${gutter(String(finding.line))}${excerpt.before}${excerpt.marked}${excerpt.after}`,
+          `${gutter(' '.repeat(String(finding.line).length))}${' '.repeat(widthOf(excerpt.before))}${paint('^'.repeat(widthOf(excerpt.marked) || 1))}${more}`,
         ]
       : []),
   ];
@@ -65,14 +66,9 @@ function findingLines(finding: Finding, style: Style): string[] {
 const WIDE =
   /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
 
-/** Spaces as wide as the text is on a terminal. Plain ASCII skips the Unicode tables, which are slow to compile. */
-const blankOut = (text: string): string =>
-  /^[ -~]*$/.test(text)
-    ? ' '.repeat(text.length)
-    : text
-        .replace(/[\p{Mn}\p{Cf}]/gu, '')
-        .replace(WIDE, '  ')
-        .replace(/./gsu, ' ');
+/** How wide the text is on a terminal. Plain ASCII skips the Unicode tables, which are slow to compile. */
+const widthOf = (text: string): number =>
+  /^[ -~]*$/.test(text) ? text.length : [...text.replace(/[\p{Mn}\p{Cf}]/gu, '').replace(WIDE, '  ')].length;
 
 function foldLines(findings: readonly Finding[], style: Style): string[] {
   const [first] = findings;

@@ -75,8 +75,7 @@ export function findingsView(section: Section, showInfo: boolean): Markup | unde
 function findingView(finding: Finding, { rules = {} }: Section): Markup {
   const { severity, rule, line, column } = finding;
   const excerpt = splitExcerpt(finding);
-  const [, word = '', rest = ''] = /^(\s*\S*)(.*)$/s.exec(excerpt?.after ?? '') ?? [];
-  const source = excerpt && html`${excerpt.before}<mark>${word || ' '}</mark>${rest}`;
+  const source = excerpt && html`${excerpt.before}<mark>${excerpt.marked || ' '}</mark>${excerpt.after}`;
   return html`<article class="finding ${severity}" data-severity="${severity}" data-rule="${rule}">
     <p>${badge(severity)} ${finding.message}</p>
     ${source && html`<pre data-line="${line}"><code>${source}</code></pre>`}
