@@ -12,7 +12,7 @@ export const bundle = ({ plugins = [], ...options }) =>
   build({
     platform: 'node',
     plugins: [validators, ...plugins],
-    // The `eval` is gray-matter's JavaScript engine, which source/strict-yaml.ts never calls.
+    // The `eval` is gray-matter's JavaScript engine, which source/other-loaders.ts replaces.
     checks: { eval: false, ineffectiveDynamicImport: false, pluginTimings: false },
     ...options,
   });

@@ -1,10 +1,9 @@
 import type { Location } from '../core/lint-report.ts';
 import { isSkillOrCommand } from '../loader/documents.ts';
-import type { Document } from '../loader/model.ts';
-import type { Reference } from '../loader/references.ts';
+import type { Document, Passage } from '../loader/model.ts';
 import { locate } from '../source/location.ts';
-import { regionAt } from '../source/markdown.ts';
-import { findInlineCommands, type InlineCommand } from '../source/scripts/inline-commands.ts';
+import { regionAt, type Region } from '../source/markdown.ts';
+import { findInlineCommands } from '../source/scripts/inline-commands.ts';
 
 /** Bounds the text that patterns look at round each match, so that a huge line costs no more than a long one. */
 const REACH = 400;
@@ -17,38 +16,39 @@ interface Words {
   readonly after: string;
 }
 
-export interface BodyMatch extends Words {
-  readonly offset: number;
+export interface BodyMatch extends Passage, Words {
   readonly groups: readonly (string | undefined)[];
-  readonly text: string;
   readonly at: () => Location;
-
-  /** Inside a fenced block, the block's text from its opening fence up to the match. */
+  /** Inside a fenced block, the block's text from its opening fence up to the match. Reading it parses the file. */
   readonly block: string | undefined;
 }
 
 /** The matches of a global pattern in a document's body, with their surroundings. */
-export function* matchesInBody({ file, frontMatter }: Document, pattern: RegExp): Generator<BodyMatch> {
-  const body = file.text.slice(frontMatter.bodyStart);
+export function* matchesInBody({ file, frontMatter: { bodyStart } }: Document, pattern: RegExp): Generator<BodyMatch> {
   let count = 0;
-  for (const match of body.matchAll(pattern)) {
+  for (const match of file.text.slice(bodyStart).matchAll(pattern)) {
     if (++count > MOST_MATCHES) return;
-    const { index, 0: text } = match;
-    const offset = frontMatter.bodyStart + index;
-    const region = regionAt(file, frontMatter.bodyStart, offset);
+    const passage = { file, bodyStart, offset: bodyStart + match.index, written: match[0] };
     yield {
+      ...passage,
+      ...wordsAround(passage),
       groups: match.slice(1),
-      text,
-      at: () => locate(file, offset),
-      offset,
-      ...wordsAround({ file, offset, written: text }),
-      block:
-        region?.kind === 'fence' ? file.text.slice(Math.max(region.start, offset - 10 * REACH), offset) : undefined,
+      at: () => placeOfPassage(passage),
+      get block() {
+        const region = regionOf(passage);
+        if (region?.kind !== 'fence') return undefined;
+        return file.text.slice(Math.max(region.start, passage.offset - 10 * REACH), passage.offset);
+      },
     };
   }
 }
 
-export function wordsAround({ file, offset, written }: Pick<Reference, 'file' | 'offset' | 'written'>): Words {
+export const placeOfPassage = ({ file, offset, written }: Passage): Location =>
+  locate(file, offset, offset + written.length);
+
+export const regionOf = ({ file, bodyStart, offset }: Passage): Region | undefined => regionAt(file, bodyStart, offset);
+
+export function wordsAround({ file, offset, written }: Passage): Words {
   const earlier = file.text.slice(Math.max(0, offset - REACH), offset);
   const end = offset + written.length;
   return {
@@ -57,13 +57,9 @@ export function wordsAround({ file, offset, written }: Pick<Reference, 'file' | 
   };
 }
 
-const commandsByDocument = new WeakMap<Document, readonly InlineCommand[]>();
-
 /** Whether an offset lies in a `!` command that the host runs, which the rules for commands look at. */
-export function isInInlineCommand(document: Document, offset: number): boolean {
-  if (!isSkillOrCommand(document)) return false;
-  const commands =
-    commandsByDocument.get(document) ?? findInlineCommands(document.file, document.frontMatter.bodyStart);
-  commandsByDocument.set(document, commands);
-  return commands.some((command) => offset >= command.offset && offset < command.offset + command.text.length);
-}
+export const isInInlineCommand = (document: Document, offset: number): boolean =>
+  isSkillOrCommand(document) &&
+  findInlineCommands(document.file, document.frontMatter.bodyStart).some(
+    (command) => offset >= command.offset && offset < command.offset + command.text.length,
+  );

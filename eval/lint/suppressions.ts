@@ -1,7 +1,7 @@
 import type { Location } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import type { Project } from '../loader/model.ts';
-import { parseFrontMatter } from '../source/front-matter.ts';
+import { bodyStartOf } from '../source/fences.ts';
 import { locate } from '../source/location.ts';
 import { regionAt } from '../source/markdown.ts';
 import type { SourceFile } from '../source/source-file.ts';
@@ -24,7 +24,7 @@ export const findSuppressions = ({ sources }: Project): Suppression[] =>
 
 function* suppressionsIn(file: SourceFile): Generator<Suppression> {
   const { text } = file;
-  const bodyStart = /\.md$/i.test(file.path) ? parseFrontMatter(file).bodyStart : Infinity;
+  const bodyStart = /\.md$/i.test(file.path) ? bodyStartOf(file) : Infinity;
   for (const { 0: whole, 1: marker, 2: reach, 3: rest = '', index } of text.matchAll(COMMENT)) {
     const at = locate(file, index);
     const inBody = index >= bodyStart;

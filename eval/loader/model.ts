@@ -7,7 +7,6 @@ import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { Programs } from './programs/model.ts';
-import type { Reference } from './references.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
 // Values are as the author wrote them, so a rule may not assume their types.
@@ -73,6 +72,30 @@ export interface Document {
   readonly frontMatter: FrontMatter;
   /** `frontMatter.fields`. */
   readonly fields: Data;
+}
+
+/** Something written in the body of a Markdown file. */
+export interface Passage {
+  readonly file: SourceFile;
+  readonly bodyStart: number;
+  readonly offset: number;
+  readonly written: string;
+}
+
+/** A path in a document, or in a page that it links to, that does not lead to a file of the plugin. */
+export interface Reference extends Passage {
+  readonly document: Document;
+  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/` or a home folder; `mention` is any other. */
+  readonly form: 'link' | 'variable' | 'installed' | 'mention';
+  /** What it was taken to mean. For an `installed` path, the plugin's own file of that name. */
+  readonly path: string;
+  readonly target: Entry;
+  /** Whether the first folder of the path is there. */
+  readonly anchored: boolean;
+  /** Another skill has a file at this path, though the text does not name that skill. */
+  readonly inSibling: boolean;
+  /** The names in the folder where it should be. */
+  readonly neighbours: readonly string[];
 }
 
 /** A path in a manifest or marketplace entry. */

@@ -1,29 +1,10 @@
 import type { Skipped } from '../core/lint-report.ts';
+import { groupBy } from '../core/lists.ts';
 import { formatCount } from '../core/text.ts';
-import type { Entry, FileTree } from '../source/file-tree.ts';
-import { regionAt, type Region } from '../source/markdown.ts';
-import { childPath, isWithin, joinPath, parentOf } from '../source/paths.ts';
+import type { FileTree } from '../source/file-tree.ts';
+import { childPath, isWithin, joinPath, parentOf, pathBelow } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
-import type { Document, PluginParts } from './model.ts';
-
-/** A path in Markdown that does not lead to a file of the plugin. Those that do are not kept. */
-export interface Reference {
-  readonly document: Document;
-  /** The document's own file, or a page that it links to. */
-  readonly file: SourceFile;
-  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/` or a home folder; `mention` is any other. */
-  readonly form: 'link' | 'variable' | 'installed' | 'mention';
-  readonly offset: number;
-  readonly written: string;
-  /** What it was taken to mean. For an `installed` path, the plugin's own file of that name. */
-  readonly path: string;
-  readonly target: Entry;
-  /** Whether the first folder of the path is there. */
-  readonly anchored: boolean;
-  /** The names in the folder where it should be. */
-  readonly neighbours: readonly string[];
-  readonly region?: Region;
-}
+import type { Document, PluginParts, Reference } from './model.ts';
 
 type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
   readonly bases: readonly string[];
@@ -46,15 +27,16 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): { reference
   const references: Reference[] = [];
   const skipped: Skipped[] = [];
   const visited = new Set(plugin.documents.map(({ file }) => file.path));
-  let siblings: Set<string> | undefined;
+  let siblings: Map<string, { readonly name: string }[]> | undefined;
   // "See the other skill's references/x.md" names a sibling's file.
-  const inSibling = (rest: string) => {
-    siblings ??= new Set(
+  const ownersOf = (rest: string) => {
+    siblings ??= groupBy(
       plugin.documents
         .filter(({ kind }) => kind === 'skill')
-        .flatMap(({ folder }) => tree.walk(folder).map((path) => path.slice(folder.length).replace(/^\//, ''))),
+        .flatMap(({ name, folder }) => tree.walk(folder).map((path) => ({ name, below: pathBelow(folder, path) }))),
+      ({ below }) => below,
     );
-    return siblings.has(rest.replace(/^\.\//, ''));
+    return (siblings.get(rest.replace(/^\.\//, '')) ?? []).map(({ name }) => name);
   };
 
   for (const document of plugin.documents) {
@@ -81,9 +63,9 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): { reference
         const path = found ?? paths[0] ?? '';
         const target = tree.find(path);
         const miscased = target.kind === 'missing' && target.spelling !== undefined;
-        if (candidate.form === 'mention' && !miscased && inSibling(rest)) continue;
+        const owners = candidate.form === 'mention' && !miscased ? ownersOf(rest) : [];
+        if (owners.some((name) => file.text.includes(name))) continue;
         const anchored = tree.isFolder(joinPath(bases[0] ?? '', /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
-        const region = regionAt(file, bodyStart, candidate.offset);
         references.push({
           ...candidate,
           document,
@@ -92,7 +74,8 @@ export function loadReferences(tree: FileTree, plugin: PluginParts): { reference
           target,
           anchored,
           neighbours: tree.list(parentOf(path)),
-          region,
+          bodyStart,
+          inSibling: owners.length > 0,
         });
       }
     }

@@ -42,6 +42,12 @@ export function findFences(file: SourceFile): Fences | undefined {
   return { span, bodyStart, closing: early ? 'early' : 'loose' };
 }
 
+/** Where the body of a Markdown file starts, without reading its fields. */
+export function bodyStartOf(file: SourceFile): number {
+  const fences = findFences(file);
+  return fences && 'bodyStart' in fences ? fences.bodyStart : 0;
+}
+
 /** Whether these lines are the rest of the front matter, up to its real fence. */
 function fieldsGoOn(rest: string): boolean {
   const lines = rest.split('\n');

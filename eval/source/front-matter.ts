@@ -5,9 +5,10 @@ import { Data, type Span, type SpanFinder } from './data.ts';
 import { findFences, type MissedFence } from './fences.ts';
 import { parseHostYaml, type Repair } from './host-yaml.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { lineStarts, locate } from './location.ts';
+import { locate } from './location.ts';
+import { findRejection } from './other-loaders.ts';
+import { readPlainFields } from './plain-fields.ts';
 import type { SourceFile } from './source-file.ts';
-import { parsePlainFields, parseStrictly } from './strict-yaml.ts';
 
 type FrontMatterProblem = { readonly at: Location } & (
   | { readonly kind: 'missed-fence'; readonly cause: MissedFence }
@@ -62,15 +63,15 @@ export function parseFrontMatter(file: SourceFile): FrontMatter {
 }
 
 function readFields(file: SourceFile, span: Span): Reading {
-  const yaml = file.text.slice(span.start, span.end);
-  const plain = parsePlainFields(yaml);
-  if (plain) return { fields: new Data(file, plain, findSpansLater(file, span)), lost: false, problems: [] };
-
+  const length = span.end - span.start;
   const limit = INPUT_LIMITS.frontMatterCharacters;
-  if (yaml.length > limit) {
-    const message = `it has ${formatCount(yaml.length)} characters; the limit is ${formatCount(limit)}`;
+  if (length > limit) {
+    const message = `it has ${formatCount(length)} characters; the limit is ${formatCount(limit)}`;
     return lose(file, { kind: 'limit', message, at: locate(file, 0) });
   }
+  const plain = readPlainFields(file, span);
+  if (plain) return { fields: plain, lost: false, problems: [] };
+
   const parsed = parseHostYaml(file, span);
   if ('message' in parsed) {
     return lose(file, { kind: parsed.overLimit ? 'limit' : 'syntax', message: parsed.message, at: parsed.at });
@@ -84,58 +85,9 @@ function readFields(file: SourceFile, span: Span): Reading {
 
   const problems: FrontMatterProblem[] = parsed.duplicates().map((each) => ({ kind: 'duplicate-key', ...each }));
   // Text that needed repairs was never checked against the limits as it stands, so gray-matter may not expand it.
-  const rejection = parsed.rejection ?? findRejection(file, span);
+  const rejection = parsed.rejection ?? findRejection(file, span.end);
   if (rejection) {
     problems.push({ kind: 'not-strict', message: rejection.message, at: rejection.at, repairs });
   }
   return { fields: data, lost: false, problems };
-}
-
-function findRejection(file: SourceFile, span: Span): { at: Location; message: string } | undefined {
-  const result = parseStrictly(file.text.slice(span.start, span.end));
-  if ('value' in result || result.reason === 'duplicated mapping key') return undefined;
-  // The YAML starts on the second line.
-  const offset = Math.min(lineStarts(file)[result.line + 1] ?? span.start, span.end - 1);
-  return { at: locate(file, offset), message: result.reason };
-}
-
-/** gray-matter gives no positions. A one-line field or a plain list is found by its key; any other needs a second parse. */
-function findSpansLater(file: SourceFile, span: Span): SpanFinder {
-  let located: Data | undefined;
-  return (path) => {
-    const [field, item] = path;
-    const quick =
-      path.length === 1
-        ? findOneLineField(file, span, String(field))
-        : path.length === 2 && typeof item === 'number' && findListItem(file, span, String(field), item);
-    if (quick) return quick;
-    if (!located) {
-      const parsed = parseHostYaml(file, span);
-      located = 'data' in parsed ? parsed.data : noFields(file);
-    }
-    const data = path.reduce((parent, key) => parent.get(key), located);
-    return { key: data.keySpan, value: data.span };
-  };
-}
-
-/** In a list that has one word on each line. */
-function findListItem(file: SourceFile, span: Span, key: string, index: number): ReturnType<SpanFinder> | undefined {
-  const line = file.text.indexOf(`\n${key}:`, span.start - 1) + 1;
-  if (line === 0 || line >= span.end) return undefined;
-  const afterKey = line + key.length + 1;
-  const [list = ''] = /^ *\n( *)- [\w-]+\n(?:\1- [\w-]+\n)*(?![\s#-])/.exec(file.text.slice(afterKey, span.end)) ?? [];
-  const word = [...list.matchAll(/(?<=^ *- ).+/gm)][index];
-  if (!word) return undefined;
-  const value = { start: afterKey + word.index, end: afterKey + word.index + word[0].length };
-  return { key: value, value };
-}
-
-function findOneLineField(file: SourceFile, span: Span, key: string): ReturnType<SpanFinder> | undefined {
-  const line = file.text.indexOf(`\n${key}: `, span.start - 1) + 1;
-  if (line === 0 || line >= span.end) return undefined;
-  const afterKey = line + key.length + 1;
-  const [, gap, value] = /^( +)([^\s#|>][^\n#]*)(?:\n(?![\s#])|$)/.exec(file.text.slice(afterKey, span.end)) ?? [];
-  if (gap === undefined || value === undefined) return undefined;
-  const start = afterKey + gap.length;
-  return { key: { start: line, end: afterKey - 1 }, value: { start, end: start + value.replace(/ +$/, '').length } };
 }

@@ -1,6 +1,9 @@
-// Tells prose from code in Markdown. Rules find their candidates by pattern and ask only about those, so most files
-// are never scanned; a full parser would take longer than all the rules together.
+// Markdown as CommonMark reads it, with GitHub's tables. Callers find candidates by pattern and ask only about those,
+// so most runs never load the library. A file's blocks are parsed once, and the text of a block when it is asked about.
+import type { SyntaxNodeRef } from '@lezer/common';
+import type { MarkdownParser } from '@lezer/markdown';
 import { countWhile } from '../core/lists.ts';
+import { lookUp } from '../core/objects.ts';
 import type { Span } from './data.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -10,87 +13,95 @@ export interface Region extends Span {
   readonly language?: string;
 }
 
-/** A fence may sit in a list item or a quotation. */
-const FENCE = /^[ \t>]{0,40}(?:[-*+] |\d{1,9}[.)] )?(`{3,}(?=[^`\n]*$)|~{3,})[ \t]*([^\s{]*)/;
-const LIST_ITEM = /^\s*([-*+]|\d{1,9}[.)])\s/;
+/** `text` is a paragraph or a table's cell. Its `parts`, and a heading's, are filled in on first use. */
+type Part = Region | (Span & ({ readonly kind: 'target' } | { readonly kind: 'text' | 'heading'; parts?: Part[] }));
 
-const regionsOf = new WeakMap<SourceFile, Region[]>();
+const KINDS: Readonly<Record<string, Part['kind']>> = {
+  FencedCode: 'fence',
+  CodeBlock: 'indented',
+  CommentBlock: 'comment',
+  Paragraph: 'text',
+  TableCell: 'text',
+  InlineCode: 'code-span',
+  Comment: 'comment',
+  URL: 'target',
+};
+/** Unclosed marks take quadratic time, so a longer paragraph counts as plain prose. */
+const LONGEST_TEXT = 20_000;
+/** A model reads on through a tag such as `<example>`, where CommonMark would start a block of raw HTML. */
+const TAG_START = /<(?<!\]: <)(?!!--)/g;
+/** The library recurses once for each level of quotations and lists, and nobody means this many. */
+const DEEP_NESTING = /^(?:[ \t]{0,4}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){50}/gm;
+
+let parsers: Readonly<Record<'blocks' | 'inline', MarkdownParser>> | undefined;
+
+function loadParsers(): NonNullable<typeof parsers> {
+  // Callers are synchronous, which rules out `import()`. The bundler and vitest both supply `require`.
+  const { parser, Table } = require('@lezer/markdown') as typeof import('@lezer/markdown');
+  return {
+    blocks: parser.configure([Table, { parseInline: [{ name: 'Later', before: 'Escape', parse: ({ end }) => end }] }]),
+    inline: parser.configure({ remove: ['Emphasis', 'HTMLBlock'] }),
+  };
+}
+
+function parse(level: 'blocks' | 'inline', text: string, base: number): Part[] {
+  const parts: Part[] = [];
+  const enter = ({ name, from, to }: SyntaxNodeRef) => {
+    const kind = name.includes('Heading') ? 'heading' : lookUp(KINDS, name);
+    if (!kind || (level === 'inline' && (kind === 'text' || kind === 'heading'))) return true;
+    if (kind === 'fence') {
+      const language = /^[`~]+[ \t]*([^\s{]*)/.exec(text.slice(from, to))?.[1]?.toLowerCase();
+      parts.push({ kind, start: base + text.lastIndexOf('\n', from) + 1, end: base + to, language });
+    } else parts.push({ kind, start: base + from, end: base + to });
+    return false;
+  };
+  (parsers ??= loadParsers())[level].parse(text).iterate({ enter });
+  return parts;
+}
+
+const blocksByFile = new WeakMap<SourceFile, Part[]>();
+
+function blocksOf(file: SourceFile, bodyStart: number): Part[] {
+  let blocks = blocksByFile.get(file);
+  if (!blocks) {
+    const body = file.text.slice(bodyStart).replace(TAG_START, '(');
+    blocks = parse(
+      'blocks',
+      body.replace(DEEP_NESTING, (marks) => '.'.repeat(marks.length)),
+      bodyStart,
+    );
+    blocksByFile.set(file, blocks);
+  }
+  return blocks;
+}
+
+function holding(parts: readonly Part[], offset: number): Part | undefined {
+  const part = parts[countWhile(parts, ({ end }) => end <= offset)];
+  return part && part.start <= offset ? part : undefined;
+}
+
+function partAt(file: SourceFile, bodyStart: number, offset: number): Part | undefined {
+  const block = holding(blocksOf(file, bodyStart), offset);
+  if (block?.kind !== 'text' && block?.kind !== 'heading') return block;
+  if (block.end - block.start > LONGEST_TEXT) return undefined;
+  if (!block.parts) {
+    // Indented like this, a later line cannot start a block of its own.
+    const text = file.text
+      .slice(block.start, block.end)
+      .replace(/(?<=\n)[ \t>]+/g, (marks) => ' '.repeat(marks.length));
+    block.parts = parse('inline', text, block.start);
+  }
+  return holding(block.parts, offset);
+}
+
+const isRegion = (part?: Part): part is Region => part !== undefined && !/text|heading|target/.test(part.kind);
 
 /** The code or comment that holds an offset of the body. Undefined in prose. */
 export function regionAt(file: SourceFile, bodyStart: number, offset: number): Region | undefined {
-  const regions = regionsOf.get(file) ?? scan(file.text, bodyStart);
-  regionsOf.set(file, regions);
-  const region = regions[countWhile(regions, ({ end }) => end <= offset)];
-  return region && region.start <= offset ? region : undefined;
+  const part = partAt(file, bodyStart, offset);
+  return isRegion(part) ? part : undefined;
 }
 
-function scan(text: string, from: number): Region[] {
-  const regions: Region[] = [];
-  const lineEnd = (offset: number) => {
-    const end = text.indexOf('\n', offset);
-    return end < 0 ? text.length : end;
-  };
-  let paragraph: number | undefined;
-  let inList = false;
-  const closeParagraph = (end: number) => {
-    if (paragraph !== undefined) scanInline(text.slice(paragraph, end), paragraph, regions);
-    paragraph = undefined;
-  };
-  for (let start = from, end = from; start < text.length; start = end + 1) {
-    end = lineEnd(start);
-    const line = text.slice(start, end);
-    const [, fence, language] = FENCE.exec(line) ?? [];
-    if (fence) {
-      closeParagraph(start);
-      do {
-        const next = end + 1;
-        end = lineEnd(next);
-        const closing = text
-          .slice(next, end)
-          .replace(/^[ \t>]+/, '')
-          .trimEnd();
-        if (closing.startsWith(fence) && /^(`+|~+)$/.test(closing)) break;
-      } while (end < text.length);
-      regions.push({ kind: 'fence', start, end, language: language?.toLowerCase() });
-    } else if (line.trimStart().startsWith('<!--')) {
-      closeParagraph(start);
-      const close = text.indexOf('-->', start);
-      end = close < 0 ? text.length : lineEnd(close);
-      regions.push({ kind: 'comment', start, end });
-    } else if (line.trim() === '') closeParagraph(start);
-    else if (paragraph === undefined && !inList && /^( {4}|\t)/.test(line))
-      regions.push({ kind: 'indented', start, end });
-    else {
-      const item = LIST_ITEM.test(line);
-      inList = item || (inList && (paragraph !== undefined || /^\s/.test(line)));
-      if (item || /^[#|]/.test(line)) closeParagraph(start);
-      paragraph ??= start;
-    }
-  }
-  closeParagraph(text.length);
-  return regions;
-}
-
-/** A code span closes at the next run of exactly as many backticks. */
-function scanInline(paragraph: string, base: number, regions: Region[]): void {
-  if (!paragraph.includes('`') && !paragraph.includes('<!--')) return;
-  const marks = paragraph.match(/`+|<!--|-->/g) ?? [];
-  const next = new Map<string, number>();
-  const closers = new Int32Array(marks.length);
-  for (let i = marks.length - 1; i >= 0; i--) {
-    const mark = marks[i] ?? '';
-    closers[i] = mark === '-->' ? -1 : (next.get(mark === '<!--' ? '-->' : mark) ?? -1);
-    next.set(mark, i);
-  }
-  let open: { start: number; closer: number } | undefined;
-  let end = 0;
-  marks.forEach((mark, i) => {
-    const start = paragraph.indexOf(mark, end);
-    end = start + mark.length;
-    const closer = closers[i] ?? -1;
-    if (!open && closer >= 0 && paragraph[start - 1] !== '\\') open = { start, closer };
-    if (open?.closer !== i) return;
-    regions.push({ kind: mark === '-->' ? 'comment' : 'code-span', start: base + open.start, end: base + end });
-    open = undefined;
-  });
-}
+/** Whether an offset of the body lies in the target of a link, of an image or of a link's definition. */
+export const isLinkTarget = (file: SourceFile, bodyStart: number, offset: number): boolean =>
+  partAt(file, bodyStart, offset)?.kind === 'target';

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseFrontMatter } from '../../eval/source/front-matter.ts';
+import { findRejection } from '../../eval/source/other-loaders.ts';
+import { readPlainFields } from '../../eval/source/plain-fields.ts';
 import { sourceOf } from '../../eval/source/source-file.ts';
-import { parsePlainFields, parseStrictly } from '../../eval/source/strict-yaml.ts';
 import { parseYaml } from '../../eval/source/yaml.ts';
 import { markdown } from '../support/documents.ts';
 
@@ -37,11 +38,14 @@ test('a repair quotes every special value, and positions stay those of the file'
 });
 
 test('an error is found each time, whatever gray-matter has cached', () => {
-  expect([parseStrictly('a: b: c\n'), parseStrictly('a: b: c\n')]).toMatchObject([{ line: 0 }, { line: 0 }]);
+  const problems = [1, 2].flatMap(() => read(markdown('a: b\nc: !x d')).problems);
+  expect(problems).toMatchObject([1, 2].map(() => ({ kind: 'not-strict', message: 'unknown tag !<!x>' })));
 });
 
 test.each(['---js\n', '---javascript\n', '--- js\n', '---\n---js\n'])('code after %j is not run', (opening) => {
-  expect(read(`${opening}{ a: (globalThis.ranFrontMatter = true) }\n---\n`).fields.value).toEqual({});
+  const text = `${opening}{ a: (globalThis.ranFrontMatter = true) }\n---\n`;
+  expect(read(text).fields.value).toEqual({});
+  findRejection(sourceOf('a.md', text), text.length);
   expect(globalThis.ranFrontMatter).toBeUndefined();
 });
 
@@ -92,47 +96,30 @@ test('never throws, and positions lie inside the file', () => {
   );
 });
 
-test('the quick path reads lists and blocks of text as the full parser does', () => {
-  const line = fc.tuple(
-    fc.constantFrom('', ' ', '  ', '  ', '  ', '   '),
-    fc.oneof(value, fc.constantFrom('- x', '- y-z', '- 1', 'a: "b', '&c')),
-  );
-  const lines = fc
-    .array(line, { minLength: 1, maxLength: 3 })
-    .map((all) => all.map((parts) => `${parts.join('')}\n`).join(''));
-  let compared = 0;
-  fc.assert(
-    fc.property(fc.constantFrom('', ' ', ' |', ' >-'), lines, (header, block) => {
-      const text = `a:${header}\n${block}b: c\n`;
-      if (text.includes('---') || !parsePlainFields(text)) return;
-      compared++;
-      const { fields, span } = read(`---\n${text}---\n`);
-      const view = (data) => [
-        data?.value,
-        data
-          ?.get('a')
-          .items()
-          .map((each) => each.span),
-      ];
-      expect(view(fields)).toEqual(view(parseYaml(fields.file, span).data));
-    }),
-    { seed: 42, numRuns: 3000 },
-  );
-  expect(compared).toBeGreaterThan(300);
-});
+const view = (data) => [data?.value, data?.span, data?.keySpan, data?.members().map(view), data?.items().map(view)];
 
-test('the quick path gives the values and places of the full parser', () => {
+test('the shortcut gives the values and places of the full parser, and gray-matter accepts what it reads', () => {
+  const word = fc.oneof(value, fc.constantFrom('x', 'y z', 'true', 'True', 'null', 'no', '7', '"q"', "'r'", 'é'));
+  const words = fc.array(word, { minLength: 1, maxLength: 3 });
+  const lines = (start) => words.map((all) => all.map((each) => `\n${start}${each}`).join(''));
+  const field = fc.oneof(
+    words.map((all) => ` ${all.join('')}`),
+    words.map((all) => ` [${all.join(', ')}]`),
+    ...['- ', '  - '].map(lines),
+    fc.tuple(fc.constantFrom(' |', ' |-', ' >', ' >-'), lines('  ')).map((parts) => parts.join('')),
+  );
   let compared = 0;
   fc.assert(
-    fc.property(yaml, (text) => {
-      if (text.includes('---') || !parsePlainFields(text)) return;
+    fc.property(field, fc.constantFrom('', 'b: c\n', 'a: d\n', 'null: e\n'), (first, second) => {
+      const file = sourceOf('a.md', `---\na:${first}\n${second}`);
+      const span = { start: 4, end: file.text.length };
+      const plain = readPlainFields(file, span);
+      if (!plain || file.text.includes('---', 3)) return;
       compared++;
-      const { fields, span } = read(`---\n${text}---\n`);
-      const full = parseYaml(fields.file, span);
-      const view = (data) => data?.members().map((each) => [each.key, each.value, each.keySpan, each.span]);
-      expect(view(fields)).toEqual(view(full.data));
+      const full = parseYaml(file, span);
+      expect([view(plain), [], findRejection(file, span.end)]).toEqual([view(full.data), full.duplicates(), undefined]);
     }),
-    { seed: 42, numRuns: 5000 },
+    { seed: 42, numRuns: 10_000 },
   );
-  expect(compared).toBeGreaterThan(300);
+  expect(compared).toBeGreaterThan(1000);
 });

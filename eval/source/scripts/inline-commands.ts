@@ -14,8 +14,16 @@ export const MOST_COMMANDS = 500;
 
 const INLINE = /(?<=^|\s)!`([^`]+)`/g;
 
+const commandsByFile = new WeakMap<SourceFile, readonly InlineCommand[]>();
+
 /** Finds the commands that the host runs when it loads a skill or command. test/e2e/variables.test.ts checks this account. */
-export function findInlineCommands(file: SourceFile, bodyStart: number): InlineCommand[] {
+export function findInlineCommands(file: SourceFile, bodyStart: number): readonly InlineCommand[] {
+  const commands = commandsByFile.get(file) ?? search(file, bodyStart);
+  commandsByFile.set(file, commands);
+  return commands;
+}
+
+function search(file: SourceFile, bodyStart: number): InlineCommand[] {
   const { text } = file;
   if (!text.includes('!`', bodyStart) && !text.includes('```!', bodyStart)) return [];
   const body = text.slice(bodyStart);

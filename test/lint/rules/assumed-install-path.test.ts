@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test.each([
   [
@@ -31,4 +31,9 @@ test.each(['/Users/me/code/demo/', '.claude/plugins/cache/tools/demo/1.0.0/'])('
   expect(await findingsOf({ ...files, 'skills/ship/SKILL.md': '---\ndescription: Ships.\n---\n' })).toEqual([
     `commands/a.md:1:6 warning assumed-install-path: "${start}skills/ship/steps.txt" does not exist when the plugin is installed`,
   ]);
+});
+
+test.each(['Never run X.', 'When it was copied by hand:\n\n```sh\nsh X\n```'])('%j is INFO', async (text) => {
+  const files = { ...skillBody(text.replace('X', '~/.claude/skills/ship/tag.sh')), 'skills/ship/tag.sh': 'true\n' };
+  expect((await lintPlugin(files)).findings).toMatchObject([{ rule: 'assumed-install-path', severity: 'info' }]);
 });

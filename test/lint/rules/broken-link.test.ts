@@ -31,6 +31,21 @@ test.each([
     { 'commands/go.md': `${PAGE}[Guide](../docs/guide.md)\n` },
     ['commands/go.md:5:9 warning broken-link: the linked file "../docs/guide.md" does not exist'],
   ],
+  [
+    'a plain path in a command, which may be a file of the user',
+    { 'commands/go.md': `${PAGE}[Guide](CONTRIBUTING.md)\n` },
+    ['commands/go.md:5:9 info broken-link: the linked file "CONTRIBUTING.md" does not exist'],
+  ],
+  [
+    'a name with no extension, in a folder that is there',
+    { ...skillBody('[a](docs/guide)'), 'skills/ship/docs/guide.md': 'Go.\n' },
+    ['skills/ship/SKILL.md:4:5 warning broken-link: the linked file "docs/guide" does not exist'],
+  ],
+  [
+    'after a list item that leaves its fence open',
+    skillBody('- Run:\n  ```sh\n  make\n\n[a](a.md)'),
+    ['skills/ship/SKILL.md:8:5 warning broken-link: the linked file "a.md" does not exist'],
+  ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
 });
@@ -45,7 +60,7 @@ test.each([
     skillBody('`[a](a.md)` <!-- [b](b.md) -->\n\n````md\n```\n[c](c.md)\n```\n````\n\n    [d](d.md)'),
   ],
   ['blanks to fill in', skillBody('[a](url) [b]({path}.md) [c](path/to/file.md)')],
-  ['a file of the user in a command', { 'commands/go.md': `${PAGE}[Guide](CONTRIBUTING.md)\n` }],
+  ['text that only looks like a link', skillBody('Call rows[0\\](a.md).')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -26,3 +26,7 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test.each(['Explore', 'claude-code-guide', 'statusline-setup', 'other:reviewer'])('the agent %s', async (agent) => {
+  expect(await findingsOf({ ...agentWith(), 'settings.json': { agent } })).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skill } from '../../../eval/lint/examples.ts';
+import { agentWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test.each([
@@ -37,4 +37,11 @@ test.each([
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('an agent is no skill to wait for', async () => {
+  const monitor = { name: 'log', command: 'true', description: 'Log', when: 'on-skill-invoke:reviewer' };
+  expect(await findingsOf({ ...agentWith(), 'monitors/monitors.json': [monitor] })).toEqual([
+    'monitors/monitors.json:6:13 warning invalid-monitor: the monitor waits for the skill "reviewer", which the plugin does not have',
+  ]);
 });

@@ -1,57 +1,59 @@
 import { expect, test } from 'vitest';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+
+const FOLDER = { 'skills/ship/scripts/other.txt': '' };
+const SIBLING = { 'skills/label/SKILL.md': PAGE, 'skills/label/references/rules.md': 'Go.\n' };
+const severities = async (body, files) =>
+  (await lintPlugin({ ...skillBody(body), ...files })).findings.map(({ rule, severity }) => `${severity} ${rule}`);
 
 test.each([
-  [
-    'a page to read',
-    skillBody('**Reference:** See `references/vault.md`'),
-    ['skills/ship/SKILL.md:4:21 warning missing-bundled-file: the file "references/vault.md" does not exist'],
-  ],
-  [
-    'a script to run',
-    skillBody('Run `scripts/tag.py` first.'),
-    ['skills/ship/SKILL.md:4:6 warning missing-bundled-file: the file "scripts/tag.py" does not exist'],
-  ],
-  [
-    'a path from the plugin root',
-    skillBody('Use ${CLAUDE_PLUGIN_ROOT}/docs/style.md.'),
-    [
-      'skills/ship/SKILL.md:4:5 warning missing-bundled-file: the file "${CLAUDE_PLUGIN_ROOT}/docs/style.md" does not exist',
-    ],
-  ],
-  [
-    'a command in a shell block',
-    skillBody('```bash\npython3 "${CLAUDE_SKILL_DIR}/tag.py"\n```'),
-    ['skills/ship/SKILL.md:5:10 warning missing-bundled-file: the file "${CLAUDE_SKILL_DIR}/tag.py" does not exist'],
-  ],
-  [
-    'letter case',
-    { ...skillBody('The list is `references/list.md`.'), 'skills/ship/references/List.md': 'Go.\n' },
-    ['skills/ship/SKILL.md:4:14 warning missing-bundled-file: the file "references/list.md" does not exist'],
-  ],
-])('finds: %s', async (_, files, findings) => {
-  expect(await findingsOf(files)).toEqual(findings);
+  ['**Reference:** See `references/vault.md`', '4:21', 'references/vault.md'],
+  ['Run `scripts/tag.py` first.', '4:6', 'scripts/tag.py'],
+  ['Use ${CLAUDE_PLUGIN_ROOT}/docs/style.md.', '4:5', '${CLAUDE_PLUGIN_ROOT}/docs/style.md'],
+  ['```bash\npython3 "${CLAUDE_SKILL_DIR}/tag.py"\n```', '5:10', '${CLAUDE_SKILL_DIR}/tag.py'],
+])('finds: %j', async (body, place, path) => {
+  expect(await findingsOf(skillBody(body))).toEqual([
+    `skills/ship/SKILL.md:${place} warning missing-bundled-file: the file "${path}" does not exist`,
+  ]);
 });
 
 test.each([
-  [
-    'a file that the skill writes',
-    skillBody('Save the notes to `references/notes.md`.\nThen read `references/notes.md`.'),
-  ],
-  ['an example', skillBody('For example, see `references/finance.md`.')],
-  ['a negated path', skillBody('Do not run `scripts/old.sh`.')],
-  ['a script of the project', skillBody("Run `scripts/test.sh` in the user's repository.")],
-  [
-    'a file of a sibling skill',
-    {
-      ...skillBody('See `references/rules.md` of the tag skill.'),
-      'skills/tag/SKILL.md': PAGE,
-      'skills/tag/references/rules.md': 'Go.\n',
-    },
-  ],
-  ['a pattern', skillBody('Read `references/<name>.md` and ${CLAUDE_PLUGIN_ROOT}/docs/*.md.')],
-  ['a sample of a hooks file', skillBody('```json\n{ "command": "${CLAUDE_PLUGIN_ROOT}/run.sh" }\n```')],
-])('leaves alone: %s', async (_, files) => {
-  expect(await findingsOf(files)).toEqual([]);
+  ['Read `references/api.md` for examples.'],
+  ['For additional detail, see `references/api.md`.'],
+  ['To generate the report, run `${CLAUDE_PLUGIN_ROOT}/scripts/go.sh`.'],
+  ['1. `references/api.md`: every call'],
+  ['```sh\n./scripts/tag.sh\n```', FOLDER],
+  ['Clone it. Run `scripts/tag.sh`.', FOLDER],
+  ['Run ${CLAUDE_PLUGIN_ROOT}/a.sh, as plugin.json says.'],
+  ['For example, see `references/a.md`.\n\nRead `references/a.md`.'],
+  ['Never read `references/list.md`.', { 'skills/ship/references/List.md': 'Go.\n' }],
+])('a warning: %j', async (body, files) => {
+  expect(await severities(body, files)).toEqual(['warning missing-bundled-file']);
+});
+
+test.each([
+  ['Save the notes to `references/notes.md`.\nThen read `references/notes.md`.'],
+  ['It writes `totals.json`.\n\nRead ${CLAUDE_PLUGIN_ROOT}/totals.json.'],
+  ['For example, see `references/finance.md`.'],
+  ['Do not run `scripts/old.sh`.'],
+  ['Check whether `scripts/style.sh` is executable.', FOLDER],
+  ["Run `scripts/test.sh` in the user's repository."],
+  ['A skill for lawyers has `assets/nda.md` too.'],
+  ['```sh\npython3 scripts/tag.py\n```'],
+  ['Run `./scripts/tag.sh`.'],
+  ['Clone it. Run `scripts/tag.sh`.'],
+  ['In plugin.json:\n\n```sh\nsh ${CLAUDE_PLUGIN_ROOT}/a.sh\n```'],
+  ['See `references/rules.md`.', SIBLING],
+])('one INFO: %j', async (body, files) => {
+  expect(await severities(body, files)).toEqual(['info missing-bundled-file']);
+});
+
+test.each([
+  ['See `references/rules.md` of the label skill.', SIBLING],
+  ['Read `references/<name>.md` and ${CLAUDE_PLUGIN_ROOT}/docs/*.md.'],
+  ['```json\n{ "command": "${CLAUDE_PLUGIN_ROOT}/run.sh" }\n```'],
+  ['<!-- Read references/old.md -->'],
+])('leaves alone: %j', async (body, files) => {
+  expect(await severities(body, files)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('no braces, once a file', async () => {
   const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
@@ -53,24 +53,31 @@ test("a plugin's variable in a project", async () => {
   ]);
 });
 
-test('clean: mentions, warnings and variables of other kinds', async () => {
-  const files = {
-    [SKILL]: described(
-      '',
-      'Hooks get `$CLAUDE_PLUGIN_ROOT`. Never write $CLAUDE_PLUGIN_DATA/a.\nUse $ARGUMENTS, $ARGS and $CLAUDE_CONFIG_DIR/a.',
-    ),
-  };
-  expect(await findingsOf(files)).toEqual([]);
+test.each([
+  'Hooks get `$CLAUDE_PLUGIN_ROOT`. Use $ARGUMENTS, $ARGS and $CLAUDE_CONFIG_DIR/a.',
+  '```sh\nSKILL_DIR=/tmp\ncd "$SKILL_DIR"\n```',
+  'The session is in `$CLAUDE_SESSION_ID`.',
+])('clean: %j', async (body) => {
+  expect(await findingsOf({ [SKILL]: described('', body) })).toEqual([]);
 });
 
-test('clean: an example of a hook, and a variable that the text sets', async () => {
-  const files = {
-    [SKILL]: described(
-      '',
-      '```json\n{ "command": "$CLAUDE_PROJECT_DIR/check" }\n```\n\n```sh\nSKILL_DIR=/tmp\ncd "$SKILL_DIR"\n```',
-    ),
-  };
-  expect(await findingsOf(files)).toEqual([]);
+test('clean: an agent that shows $ARGUMENTS in code', async () => {
+  expect(await findingsOf({ 'agents/a.md': described('', 'Look for `$ARGUMENTS`.') })).toEqual([]);
+});
+
+test.each([
+  ['Never write $CLAUDE_PLUGIN_DATA/a.', 'info'],
+  ['Never write $CLAUDE_PLUGIN_DATA/a.\nWrite $CLAUDE_PLUGIN_DATA/b.', 'warning'],
+  ['```json\n{ "command": "$CLAUDE_PROJECT_DIR/check" }\n```', 'info'],
+  ['```sh\n#!/bin/sh\ncd "$CLAUDE_PROJECT_DIR"\n```', 'info'],
+  ['```sh\n#!/bin/sh\necho ${ARGUMENTS}\n```', 'warning'],
+  ['A PreToolUse hook runs `cd $CLAUDE_PROJECT_DIR`.', 'info'],
+  ['A PreToolUse hook runs `cd $SKILL_DIR`.', 'warning'],
+  ['`$SKILL_DIR` is the folder of this file.\n\nRun `sh $SKILL_DIR/a`.', 'info'],
+  ['Log $CLAUDE_SESSION_ID too.', 'warning'],
+])('%j is one %s', async (body, severity) => {
+  const { findings } = await lintPlugin({ [SKILL]: described('', body) });
+  expect(findings).toMatchObject([{ rule: 'unreplaced-body-variable', severity }]);
 });
 
 test('a default that always applies, unlike a real fallback', async () => {

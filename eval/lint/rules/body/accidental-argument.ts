@@ -22,8 +22,8 @@ export const accidentalArgument: Rule = {
       const asksForArguments = declaresArguments(document) || document.file.text.includes('$ARGUMENTS');
       yield {
         at: match.at(),
-        message: `${quote(match.text)} in ${partOf} is replaced by argument ${index + 1} when one is given${more}`,
-        help: `write \\${match.text} to keep it as text`,
+        message: `${quote(match.written)} in ${partOf} is replaced by argument ${index + 1} when one is given${more}`,
+        help: `write \\${match.written} to keep it as text`,
         severity: index < LIKELY_ARGUMENTS || asksForArguments ? 'warning' : 'info',
       };
     }

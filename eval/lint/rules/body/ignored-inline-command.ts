@@ -2,9 +2,8 @@ import { quote } from '../../../core/text.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
-import { regionAt } from '../../../source/markdown.ts';
 import { findInlineCommands } from '../../../source/scripts/inline-commands.ts';
-import { isInInlineCommand, matchesInBody } from '../../body-text.ts';
+import { isInInlineCommand, matchesInBody, regionOf } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
@@ -35,13 +34,14 @@ function* findInAgent({ file, frontMatter }: Document): Generator<Problem> {
 }
 
 function* findGlued(document: Document): Generator<Problem> {
-  for (const { text, offset, before, block, at } of matchesInBody(document, GLUED)) {
-    const region = regionAt(document.file, document.frontMatter.bodyStart, offset);
-    const isShown = region !== undefined && (block === undefined || /^(markdown|md)$/.test(region.language ?? ''));
+  for (const match of matchesInBody(document, GLUED)) {
+    const { written, offset, before, at } = match;
+    const region = regionOf(match);
+    const isShown = region !== undefined && (region.kind !== 'fence' || /^(markdown|md)$/.test(region.language ?? ''));
     if (isShown || isInInlineCommand(document, offset)) continue;
     yield {
       at: at(),
-      message: `${quote(text.slice(2, -1))} is not run, since ${quote(before.at(-1))} comes just before the "!"`,
+      message: `${quote(written.slice(2, -1))} is not run, since ${quote(before.at(-1))} comes just before the "!"`,
       help: 'put a space before the "!"',
     };
   }

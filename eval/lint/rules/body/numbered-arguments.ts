@@ -23,14 +23,20 @@ const FUNCTION_START = /^[ \t]*(?:function [\w-]+ *(?:\(\))?|[\w-]+ *\(\)) *\{/g
 export const declaresArguments = ({ fields }: Document): boolean =>
   fields.get('argument-hint').exists || fields.get('arguments').exists;
 
+const found = new WeakMap<Document, readonly NumberedArgument[]>();
+
 /** Each `$0` to `$9` that the host will replace when the skill is given that many arguments. */
-export function numberedArgumentsOf(document: Document): NumberedArgument[] {
+export function numberedArgumentsOf(document: Document): readonly NumberedArgument[] {
   if (!isSkillOrCommand(document) || !document.file.text.includes('$')) return [];
-  return [...matchesInBody(document, PLACEHOLDER)].map((match) => ({
-    index: Number(match.groups[0]),
-    match,
-    partOf: recognise(match, declaresArguments(document)),
-  }));
+  const all =
+    found.get(document) ??
+    [...matchesInBody(document, PLACEHOLDER)].map((match) => ({
+      index: Number(match.groups[0]),
+      match,
+      partOf: recognise(match, declaresArguments(document)),
+    }));
+  found.set(document, all);
+  return all;
 }
 
 function recognise({ before, after, block }: BodyMatch, expected: boolean): string | undefined {

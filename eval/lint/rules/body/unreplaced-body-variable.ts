@@ -1,10 +1,12 @@
 import { BODY_VARIABLES } from '../../../core/host/fields.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';
-import { isInInlineCommand, matchesInBody, type BodyMatch } from '../../body-text.ts';
+import { isInInlineCommand, matchesInBody, regionOf, type BodyMatch } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
+import { doubtAbout, isDoubtedAnywhere, loweredBy, type Doubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)(?::-\.?)?\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
@@ -20,20 +22,21 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
 export const unreplacedBodyVariable: Rule = {
   id: 'unreplaced-body-variable',
   severity: 'warning',
-  why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing.',
+  why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
   bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
   *check(plugin) {
     for (const document of plugin.documents) {
       if (document.kind === 'outputStyle' || document.kind === 'rule' || !document.file.text.includes('$')) continue;
       yield* findInPatterns(document);
-      const seen = new Set<string>();
-      for (const match of matchesInBody(document, VARIABLE)) {
-        const problem = seen.has(match.text) ? undefined : explain(match, document, plugin);
-        if (!problem) continue;
-        seen.add(match.text);
-        if (setsItself(document, match)) continue;
-        yield { at: match.at(), ...problem };
+      // One finding for each spelling, at its surest use.
+      for (const matches of groupBy([...matchesInBody(document, VARIABLE)], ({ written }) => written).values()) {
+        const problems = matches.flatMap((match) => {
+          const problem = explain(match, document, plugin);
+          return problem && !setsItself(match) ? loweredBy(doubtOn(match), { at: match.at(), ...problem }) : [];
+        });
+        const surest = problems.find(({ severity }) => severity !== 'info') ?? problems[0];
+        if (surest) yield surest;
       }
     }
   },
@@ -62,32 +65,39 @@ function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Pro
   const works = variable
     ? variable.in.includes(document.kind) && !(variable.pluginOnly && plugin.kind === 'project')
     : document.kind !== 'agent';
-  if ((works && match.text === right) || !isUse(match, name, meant, document)) return undefined;
-  if (works) return { message: `${quote(match.text)} is not replaced by the host`, help: `write ${right}` };
+  if ((works && match.written === right) || !isUse(match, meant, document)) return undefined;
+  if (works) return { message: `${quote(match.written)} is not replaced by the host`, help: `write ${right}` };
   const place = variable?.pluginOnly ? 'outside a plugin' : `in ${document.kind}s`;
   const instead =
     document.kind === 'skill'
       ? '${CLAUDE_SKILL_DIR}'
       : `\${CLAUDE_${plugin.kind === 'project' ? 'PROJECT_DIR' : 'PLUGIN_ROOT'}}`;
   const help = /_(?:ROOT|DIR)$/.test(meant) ? `start the path from ${instead}` : 'say in words what is meant';
-  return { message: `${quote(match.text)} is not replaced ${place}`, help };
+  return { message: `${quote(match.written)} is not replaced ${place}`, help };
 }
 
-/** As opposed to a mention, or an example for a hook. */
-function isUse(match: BodyMatch, name: string, meant: string, document: Document): boolean {
-  const { file, kind } = document;
-  const { before, after, block } = match;
-  if (/\b(?:not|never|avoid|wrong|instead of)\b/i.test(before.slice(-30))) return false;
-  if (meant !== 'ARGUMENTS' && isInInlineCommand(document, match.offset)) return false;
-  if (meant === 'ARGUMENTS') return kind !== 'agent' || (block === undefined && !before.endsWith('`'));
-  // A hook's environment does hold these.
-  if (/"command":|\bcommand: /.test(before) || (block !== undefined && /^[ \t]*#!\/|\bhooks?\b/im.test(block)))
-    return false;
-  if (name === meant && /\b(?:PreToolUse|PostToolUse|SessionStart|hooks\.json)\b/.test(file.text.slice(0, 1000)))
-    return false;
+/** As opposed to a mention of the name. */
+function isUse(match: BodyMatch, meant: string, document: Document): boolean {
+  const { before, after } = match;
+  if (meant === 'ARGUMENTS') return document.kind !== 'agent' || regionOf(match) === undefined;
+  if (isInInlineCommand(document, match.offset)) return false;
   return /^"?\//.test(after) || /\bcd "?$/.test(before) || (meant === 'CLAUDE_SESSION_ID' && !before.endsWith('`'));
 }
 
+function doubtOn(match: BodyMatch): Doubt | undefined {
+  const { file, before, block = '', groups } = match;
+  const name = groups[0] ?? groups[1] ?? '';
+  // A hook's environment does hold the host's variables.
+  const showsHook =
+    /"command":|\bcommand: /.test(before) ||
+    /^[ \t]*#!\/|\bhooks?\b/im.test(block) ||
+    (NAMES.includes(name) && /\b(?:PreToolUse|PostToolUse|SessionStart|hooks\.json)\b/.test(file.text.slice(0, 1000)));
+  if (showsHook && !name.startsWith('ARG')) return 'example';
+  return !NAMES.includes(name) && isDoubtedAnywhere(match, name, 'defined')
+    ? 'defined'
+    : doubtAbout(match, ['negated']);
+}
+
 /** A default such as `.` is no fallback, since the variable is never set and so it always applies. */
-const setsItself = ({ file }: Document, { groups: [braced, bare] }: BodyMatch): boolean =>
+const setsItself = ({ file, groups: [braced, bare] }: BodyMatch): boolean =>
   new RegExp(`\\b${braced ?? bare}(?:=|:-(?!\\.?\\}))`).test(file.text);

@@ -1,6 +1,8 @@
+import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
 import { PLUGIN_SETTINGS } from '../../../core/host/names.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
+import { componentsOf } from '../../component-names.ts';
 import { agentWith } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -10,15 +12,16 @@ export const ignoredSetting: Rule = {
   why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent.",
   bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
   good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
-  *check({ kind, name, settings, documents }) {
+  *check(plugin) {
+    const { kind, name, settings } = plugin;
     if (kind !== 'plugin') return;
     for (const setting of settings.flatMap((file) => file.members())) {
       const { key, value } = setting;
       if (key === 'agent') {
-        const agents = documents.filter((document) => document.kind === 'agent').map((agent) => agent.name);
+        const agents = [...componentsOf(plugin).agents.keys()];
         const wanted = String(setting.string).replace(`${name}:`, '');
-        // The host's own agents, and those of other plugins, are not ours to know.
-        if (agents.includes(wanted) || /:|^(Explore|Plan|general-purpose|claude)$/.test(wanted)) continue;
+        // The agents of other plugins are not ours to know.
+        if (agents.includes(wanted) || BUILT_IN_AGENTS.includes(wanted) || wanted.includes(':')) continue;
         const help = didYouMean(wanted, agents) ?? 'name one of the agents in agents/';
         yield { at: setting.at, message: `the plugin has no agent ${quote(value)}`, help };
       } else if (!PLUGIN_SETTINGS.includes(key) && !/^[$_]/.test(key)) {

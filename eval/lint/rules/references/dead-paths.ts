@@ -1,9 +1,9 @@
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
-import type { Reference } from '../../../loader/references.ts';
-import { locate } from '../../../source/location.ts';
+import type { Reference } from '../../../loader/model.ts';
+import { isLinkTarget } from '../../../source/markdown.ts';
 import { nameOf } from '../../../source/paths.ts';
-import { isInInlineCommand } from '../../body-text.ts';
+import { isInInlineCommand, placeOfPassage } from '../../body-text.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Problem } from '../../rule.ts';
@@ -12,11 +12,18 @@ import type { Problem } from '../../rule.ts';
 export const isRunByHost = ({ document, file, offset }: Reference): boolean =>
   file === document.file && isInInlineCommand(document, offset);
 
+/** The loader finds links by pattern, in code and comments too. */
+export const isLink = ({ form, file, bodyStart, offset }: Reference): boolean =>
+  form === 'link' && isLinkTarget(file, bodyStart, offset);
+
+export const isMiscased = ({ target }: Reference): boolean =>
+  target.kind === 'missing' && target.spelling !== undefined;
+
 export function deadPath(reference: Reference, subject: string): Problem {
   const { file, offset, written, path, target, neighbours } = reference;
   const right = respellPath(written, path, target);
   return {
-    at: locate(file, offset),
+    at: placeOfPassage(reference),
     message: `${subject} ${quote(written)} does not exist`,
     help: right
       ? `write ${quote(right)}: letter case matters`

@@ -1,47 +1,55 @@
 import { groupBy } from '../../../core/lists.ts';
-import type { Reference } from '../../../loader/references.ts';
-import { wordsAround } from '../../body-text.ts';
+import type { Reference } from '../../../loader/model.ts';
+import { nameOf } from '../../../source/paths.ts';
+import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
+import { actionOn, doubtAbout, isDoubtedAnywhere, loweredBy, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
-import { deadPath, isRunByHost } from './dead-paths.ts';
+import { deadPath, isMiscased, isRunByHost } from './dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
-const WRITES =
-  /\b(creat|writ|sav|generat|stor|output|append|add|mkdir|touch|tee|put|plac|export)\w*\b[^.;]{0,60}$|>>? ?"?$|(-o|--out\w*)[ =]"?$/i;
-const SUPPOSES =
-  /\b(examples?|e\.g|for instance|such as|would|could|might|if (it |they )?(exists?|present)|optional(ly)?|never|not|don't|avoid|instead of|wrong|bad)\b|[❌✗]/i;
-const READS = /\b(see|read|load|consult|refer|follow|open|check|review|described|documented|details|listed)\b/i;
-const USES = /\b(run|use|execute|call|copy|apply|fill|python3?|bash|sh|node|uv)\b|^\s*([-*|]|\d+\.)?[\s*`]*$/i;
-const ELSEWHERE = /\b(project|repo|repository|workspace|codebase|user's|your|their)\b/i;
 
 const telling = skillBody('Read `references/checklist.md` first.');
 
 export const missingBundledFile: Rule = {
   id: 'missing-bundled-file',
   severity: 'warning',
-  why: "The text sends the model to a file of the plugin or skill that is not there. Files that the text writes, gives as an example or places in the user's project are left alone.",
+  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write the file, give it as an example or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   *check({ references }) {
     const missing = references.filter(({ form, target }) => /variable|mention/.test(form) && target.kind === 'missing');
-    for (const mentions of groupBy(missing, ({ file, path }) => `${file.path} ${path}`).values()) {
-      if (mentions.some((mention) => WRITES.test(wordsAround(mention).before.replace(/`$/, '')))) continue;
-      for (const mention of mentions.filter(isInstruction)) yield deadPath(mention, 'the file');
+    for (const mentions of groupBy(
+      missing.filter(isAddressedToModel),
+      (each) => `${each.file.path} ${each.path}`,
+    ).values()) {
+      const judged = mentions.map((mention) => ({ mention, doubt: doubtOn(mention) }));
+      const sure = judged.filter(({ doubt }) => !doubt);
+      for (const { mention, doubt } of sure.length > 0 ? sure : judged.slice(0, 1))
+        yield loweredBy(doubt, deadPath(mention, 'the file'));
     }
   },
 };
 
-function isInstruction(reference: Reference): boolean {
-  const { form, file, region, target, anchored, written } = reference;
-  if (region?.kind === 'comment' || (region?.kind === 'fence' && !SHELL.test(region.language ?? ''))) return false;
-  const { before, after } = wordsAround(reference);
-  if (isRunByHost(reference)) return false;
-  if (target.kind === 'missing' && target.spelling !== undefined) return true;
-  if (SUPPOSES.test(`${before} ${after}`.replace(/`[^`]*`/g, ''))) return false;
-  // Text that explains plugin.json teaches how to write plugins, and its paths are examples.
-  if (form === 'variable') return !(region?.kind === 'fence' && /\b(plugin|hooks)\.json\b/.test(file.text));
-  if (ELSEWHERE.test(before + after) || (!anchored && /\bclone[ds]?\b/i.test(file.text))) return false;
-  if (READS.test(before)) return true;
+function isAddressedToModel(reference: Reference): boolean {
+  const region = regionOf(reference);
+  const isSample = region?.kind === 'fence' && !SHELL.test(region.language ?? '');
+  return region?.kind !== 'comment' && !isSample && !isRunByHost(reference);
+}
+
+function doubtOn(reference: Reference): Doubt | undefined {
+  const { form, file, path, anchored, written, inSibling } = reference;
+  if (isMiscased(reference)) return undefined;
+  if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
+  const doubt = doubtAbout(reference, ['negated', 'example', 'optional']);
+  if (doubt) return doubt;
+  const inFence = regionOf(reference)?.kind === 'fence';
+  // Text that explains plugin.json teaches how to write plugins.
+  if (form === 'variable') return inFence && /\b(plugin|hooks)\.json\b/.test(file.text) ? 'example' : undefined;
+  if (inSibling || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
+  const action = actionOn(reference);
+  if (!action && /\w/.test(wordsAround(reference).before.replace(/^\s*\d+\./, ''))) return 'example';
   // Any repository may have a scripts/ or assets/ folder, so a bare command proves little.
-  return USES.test(before) && (anchored || region?.kind !== 'fence') && (anchored || !written.startsWith('./'));
+  const isBareCommand = action !== 'reads' && (inFence || written.startsWith('./'));
+  return !anchored && (isBareCommand || /\bclone[ds]?\b/i.test(file.text)) ? 'elsewhere' : undefined;
 }

@@ -1,8 +1,8 @@
 import { quote } from '../../../core/text.ts';
-import { locate } from '../../../source/location.ts';
+import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { isRunByHost } from './dead-paths.ts';
+import { isLink, isRunByHost } from './dead-paths.ts';
 
 export const referenceOutsidePlugin: Rule = {
   id: 'reference-outside-plugin',
@@ -13,11 +13,13 @@ export const referenceOutsidePlugin: Rule = {
   *check({ kind, references }) {
     if (kind !== 'plugin') return;
     for (const reference of references) {
-      const { form, file, offset, written, target, region } = reference;
-      const inProse = form === 'variable' ? region?.kind !== 'fence' && !isRunByHost(reference) : !region;
-      if (form === 'installed' || !inProse || target.kind === 'missing' || !written.includes('../')) continue;
+      const { form, written, target } = reference;
+      if (target.kind === 'missing' || !written.includes('../')) continue;
+      const isMeant =
+        form === 'variable' ? regionOf(reference)?.kind !== 'fence' && !isRunByHost(reference) : isLink(reference);
+      if (!isMeant) continue;
       yield {
-        at: locate(file, offset),
+        at: placeOfPassage(reference),
         message: `${quote(written)} is outside the plugin, so it is not installed`,
         help: 'move the file into the plugin, or link to it by URL',
       };

@@ -24,7 +24,7 @@ export const unprefixedAgent: Rule = {
       if (!found) continue;
       yield {
         at: found.at(),
-        message: `the host finds no agent by the name ${quote(found.text)}`,
+        message: `the host finds no agent by the name ${quote(found.written)}`,
         help: `write ${quote(`${plugin.name}:${found.groups[0]}`)}, and prefix this plugin's other agents too`,
       };
     }

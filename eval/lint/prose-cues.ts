@@ -1,0 +1,121 @@
+// What the words round a path or a name suggest about it. These are guesses, so they lower a finding to INFO and
+// never remove it.
+import type { Passage } from '../loader/model.ts';
+import { regionOf, wordsAround } from './body-text.ts';
+import type { Problem } from './rule.ts';
+
+/** Each completes "if the text …". */
+const DOUBTS = {
+  negated: 'warns against it',
+  example: 'gives it as an example',
+  optional: 'can do without it',
+  written: 'has it written first',
+  elsewhere: 'means a file in another place',
+  alternative: 'means another way of installing',
+  defined: 'says what it stands for',
+} as const;
+
+export type Doubt = keyof typeof DOUBTS;
+
+interface Cue {
+  /** In the same sentence. */
+  readonly before?: RegExp;
+  readonly after?: RegExp;
+  /** In the line that introduces the block or list that holds the passage. */
+  readonly leadIn?: RegExp;
+}
+
+const OPTIONAL = /\bif (?:\w+ ){0,3}(?:exists?|present|available|any|missing|absent)\b|\boptional(?:ly)?\b/i;
+const OF_USER = /\b(?:user's|your|their|target|project|repo|repository|workspace|codebase|clone)\b/i;
+const OTHER_INSTALL =
+  /\b(?:overrid\w+|cop(?:y|ied)|cp|install\w*|manual\w*|by hand|stand-?alone|fall(?:s |ing )?back|legacy|otherwise)\b/i;
+
+const CUES: Readonly<Record<Doubt, Cue>> = {
+  negated: {
+    before: /(?:\b(?:not|never|avoid|instead of|rather than|no longer)\b|n't\b)[^,:—]*$|\b(?:wrong|bad)\b|[❌✗]/i,
+    after: /^\W*(?:does not|doesn't|is not|isn't|is wrong|fails)\b|[❌✗]/i,
+    leadIn: /\b(?:wrong|bad|incorrect|don't|do not|never|avoid)\W*$|[❌✗]/i,
+  },
+  example: {
+    before: /\b(?:for (?:example|instance)|e\.g|such as|like|would|could|might)\b|\bexample\W*:/i,
+    after: /^\W*(?:would|could|might)\b/i,
+    leadIn: /\b(?:for (?:example|instance)|e\.g|such as|looks? like|(?:example|sample|expected) (?:output|report))\b/i,
+  },
+  optional: {
+    before: new RegExp(`${OPTIONAL.source}|\\b(?:whether|if|(?:check|look) for)\\W*$|\\[ -[a-z] \\W*$`, 'i'),
+    after: OPTIONAL,
+  },
+  written: {
+    after: /^\W*(?:is|are|gets?|will be) (?:then )?(?:created|generated|written|saved)\b/i,
+    leadIn: /\b(?:creates?|generates?|writes?|produces?|outputs?)(?: \w+){0,3}\W*:\W*$/i,
+  },
+  elsewhere: { before: OF_USER, after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i') },
+  alternative: { before: OTHER_INSTALL, after: OTHER_INSTALL, leadIn: OTHER_INSTALL },
+  defined: {
+    before: /\b(?:replace|substitute|resolve|set|let|where(?:ver)?(?: you see)?)\W*$/i,
+    after: /^\W*(?:is|means|refers to|stands for|=|below|with)(?:\s|,)/i,
+  },
+};
+
+const VERB = new RegExp(
+  [
+    /\b(see|read|load|consult|refer|follow|open|check|review|described|documented|defined|details|listed)\b/,
+    /\b(run|use|using|execute|call|invoke|copy|apply|fill|python3?|bash|sh|node|uv)\b/,
+    /\b((?:creat|writ|sav|generat|stor|plac|produc|updat)(?:e|es|ed|ing|ten)|(?:output|append|add|export|put)s?|mkdir|touch|tee)\b/,
+    /((?:[^-]>|\s(?:-o|--out\w*)[ =]|\b(?:cp|mv) \S+ ) ?"?$)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?;]\s/;
+
+/** The sentence on each side of a passage, with other code spans and paths blanked out. */
+function sentenceAround(passage: Passage): { before: string; after: string } {
+  const { before, after } = wordsAround(passage);
+  const blank = (text: string) => text.replace(/`[^`]*`|[\w.-]+\/[\w./-]+/g, '…');
+  return {
+    before: blank(before).split(SENTENCE_END).at(-1) ?? '',
+    after: blank(after.replace(/^"?`/, '')).split(SENTENCE_END, 1)[0] ?? '',
+  };
+}
+
+function leadInOf(passage: Passage): string {
+  const region = regionOf(passage);
+  const start = region?.kind === 'fence' ? region.start : passage.offset;
+  const lines = passage.file.text.slice(Math.max(passage.bodyStart, start - 1000), start).split('\n');
+  if (region?.kind === 'fence') return lines.findLast((line) => line.trim()) ?? '';
+  const inList = (line = '') => /^\s*(?:[-*+]|\d+\.) /.test(line);
+  return (inList(lines.at(-1)) && lines.findLast((line) => line.trim() && !inList(line))) || '';
+}
+
+/** What the nearest verb before a path does with it. "To generate it, run …" runs it. */
+export function actionOn(passage: Passage): 'reads' | 'runs' | 'writes' | undefined {
+  const last = [...sentenceAround(passage).before.matchAll(VERB)].at(-1);
+  return last && (last[1] ? 'reads' : last[2] ? 'runs' : 'writes');
+}
+
+/** The first of these doubts that the words round a passage raise. */
+export function doubtAbout(passage: Passage, doubts: readonly Doubt[]): Doubt | undefined {
+  const { before, after } = sentenceAround(passage);
+  return doubts.find((doubt) => {
+    const cue = CUES[doubt];
+    if (doubt === 'written' && actionOn(passage) === 'writes') return true;
+    return cue.before?.test(before) || cue.after?.test(after) || cue.leadIn?.test(leadInOf(passage));
+  });
+}
+
+/** Whether the words round any place where the file holds `text` raise a doubt. */
+export function isDoubtedAnywhere({ file, bodyStart }: Passage, text: string, doubt: Doubt): boolean {
+  let offset = file.text.indexOf(text, bodyStart);
+  for (let tries = 0; offset >= 0 && tries < 50; tries++, offset = file.text.indexOf(text, offset + 1)) {
+    const start = /[\w${}./-]*$/.exec(file.text.slice(Math.max(0, offset - 200), offset))?.[0] ?? '';
+    if (doubtAbout({ file, bodyStart, offset: offset - start.length, written: start + text }, [doubt])) return true;
+  }
+  return false;
+}
+
+export const loweredBy = (doubt: Doubt | undefined, problem: Problem): Problem =>
+  doubt
+    ? { ...problem, severity: 'info', help: `ignore this if the text ${DOUBTS[doubt]}; otherwise, ${problem.help}` }
+    : problem;

@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { actionOn, doubtAbout, loweredBy } from '../../eval/lint/prose-cues.ts';
+import { sourceOf } from '../../eval/source/source-file.ts';
+
+const passage = (text) => ({ file: sourceOf('a.md', text), bodyStart: 0, offset: text.indexOf('X'), written: 'X' });
+
+test.each([
+  ['To generate the report, run `X`', 'runs'],
+  ['For additional detail, see X', 'reads'],
+  ['Run it and save the result as X', 'writes'],
+  ['`sort notes > X`', 'writes'],
+  ['`pandoc -o X`', 'writes'],
+  ['`cp a X`', 'writes'],
+  ['Read on -> X', 'reads'],
+  ['Read `write.md` and scripts/create/a.sh and X', 'reads'],
+  ['Write it down. X', undefined],
+])('the action in %j is: %s', (text, action) => {
+  expect(actionOn(passage(text))).toBe(action);
+});
+
+test.each([
+  ['negated', "Don't run X", 'If it is not clear, read X'],
+  ['negated', 'Bad: X', 'Never guess. Read X'],
+  ['negated', '`X` does not work', 'Read X, which is not long'],
+  ['negated', '**Wrong:**\n\n```\nX\n```', 'Wrong dates are mended by:\n\n```\nX\n```'],
+  ['example', 'Pick one, e.g. X', 'Read X for examples'],
+  ['example', '`X` would help', 'Read X, as it could help'],
+  ['example', 'The report looks like this:\n\n- a\n- X', 'The report looks like this.\n\nRead X'],
+  ['optional', 'Check whether `X` is there', 'If in doubt, read X'],
+  ['optional', 'Read X if it exists', 'Read X. Use the cache if present'],
+  ['optional', 'If available, read X', 'If asked, read X'],
+  ['written', '`X` is generated', '`X` is long'],
+  ['written', 'This creates:\n\n- X', 'This reads:\n\n- X'],
+  ['written', 'Write X', 'Write it. Read X'],
+  ['elsewhere', "Run the project's X", 'Run X to test the project'],
+  ['elsewhere', 'Run X in their repository', 'Run X in a shell'],
+  ['alternative', 'After a manual install, run X', 'Install it. Run X'],
+  ['alternative', 'Run X (standalone)', 'Run X. Install it'],
+  ['alternative', 'When copied by hand:\n\n```\nX\n```', 'Then:\n\n```\nX\n```'],
+  ['defined', 'Wherever you see `X`', 'Run `X`'],
+  ['defined', '`X` is this folder', '`X`/island'],
+])('%s: %j, but not %j', (doubt, raises, nearMiss) => {
+  expect([raises, nearMiss].map((text) => doubtAbout(passage(text), [doubt]))).toEqual([doubt, undefined]);
+});
+
+test('a doubt lowers a problem and says why', () => {
+  const problem = { message: 'gone', help: 'add it' };
+  expect([loweredBy(undefined, problem), loweredBy('negated', problem)]).toEqual([
+    problem,
+    { message: 'gone', severity: 'info', help: 'ignore this if the text warns against it; otherwise, add it' },
+  ]);
+});
