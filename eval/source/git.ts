@@ -1,25 +1,93 @@
-import { execFile } from 'node:child_process';
+// Every use of git. A repository can name programs in its own config, and none of them may run.
+import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { bareEnvironment, findPrograms } from './find-program.ts';
 
-/** A repository's own config can name programs for git to run, and these turn that off for commands that only read. */
-const SAFE_OPTIONS = ['core.fsmonitor=', 'protocol.allow=never', 'safe.bareRepository=explicit'].flatMap((setting) => [
-  '-c',
-  setting,
-]);
+const SETTINGS = [
+  'core.fsmonitor=',
+  // `diff` refreshes the index, which has a hook.
+  'core.hooksPath=/dev/null',
+  'log.showSignature=false',
+  'gpg.program=',
+  'gpg.x509.program=',
+  'gpg.ssh.program=',
+  'safe.bareRepository=explicit',
+];
+
+const VARIABLES = {
+  // A partial clone fetches what it lacks, through programs that its config names. This outranks that config.
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_LITERAL_PATHSPECS: '1',
+};
+
+// To look inside a submodule, git starts again with that repository's config.
+const DIFF_OPTIONS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty', '--submodule=short'];
+
+/** The commands that may be used, and the options that each always gets. Before adding one, find what it can run. */
+const COMMANDS = {
+  config: [],
+  diff: DIFF_OPTIONS,
+  log: DIFF_OPTIONS,
+  'for-each-ref': [],
+  'ls-files': [],
+  'merge-base': [],
+  'rev-parse': [],
+} as const;
+
+export type GitArguments = readonly [keyof typeof COMMANDS, ...string[]];
+
+function launch(root: string, env: Environment, args: readonly string[]) {
+  const [program] = findPrograms('git', env, root);
+  if (!program) return undefined;
+  return {
+    program,
+    args: ['--no-pager', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args],
+    options: { cwd: root, env: { ...bareEnvironment(env), ...VARIABLES, NOTHING: '' }, windowsHide: true },
+  };
+}
 
 /** The output of a git command that only reads; undefined when it fails or there is no git. */
-export function askGit(root: string, args: readonly string[], env: Environment): Promise<string | undefined> {
-  const [git] = findPrograms('git', env, root);
-  if (!git) return Promise.resolve(undefined);
-  const options = {
-    cwd: root,
-    env: { ...bareEnvironment(env), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_LITERAL_PATHSPECS: '1' },
-    timeout: 10_000,
-    maxBuffer: 64 * 1024 * 1024,
-    windowsHide: true,
-  };
+export async function askGit(root: string, args: GitArguments, env: Environment): Promise<string | undefined> {
+  const [command, ...rest] = args;
+  const comparesFiles = command === 'diff' || rest.includes('--modified') || rest.includes('-m');
+  const overrides = comparesFiles ? await withoutFilters(root, env) : [];
+  const git = overrides && launch(root, env, [...overrides, command, ...COMMANDS[command], ...rest]);
+  if (!git) return undefined;
+  const options = { ...git.options, timeout: 10_000, maxBuffer: 64 * 1024 * 1024 };
   return new Promise((resolve) => {
-    execFile(git, [...SAFE_OPTIONS, ...args], options, (error, output) => resolve(error ? undefined : output));
+    execFile(git.program, git.args, options, (error, output) => resolve(error ? undefined : output));
   });
+}
+
+/** Git passes a file through its filter before comparing it, and has no switch for all filters. */
+async function withoutFilters(root: string, env: Environment): Promise<string[] | undefined> {
+  const config = await askGit(root, ['config', '-z', '--list', '--name-only'], env);
+  const keys = config?.split('\0').filter((key) => key.startsWith('filter.'));
+  // A name that is not UTF-8 cannot be handed back, so its filter cannot be switched off.
+  if (!keys || keys.some((key) => key.includes('\uFFFD'))) return undefined;
+  // `-c` would cut a name at its first `=`.
+  return keys.flatMap((key) => (key.includes('=') ? [`--config-env=${key}=NOTHING`] : ['-c', `${key}=`]));
+}
+
+/** A `git cat-file --batch`, which answers each name with the object as it is stored. */
+export function startObjectReader(root: string, env: Environment): ChildProcessWithoutNullStreams | undefined {
+  const git = launch(root, env, ['cat-file', '--batch']);
+  return git && spawn(git.program, git.args, git.options);
+}
+
+/** Splits the output of `-z`. Git ends a folder with a slash. */
+export const pathsIn = (output = ''): string[] => output.split(/\/?\0/).filter(Boolean);
+
+const isInRepository = (folder: string): boolean =>
+  existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+
+/** The untracked files below the root that git ignores. A folder that holds nothing else stands for its content. */
+export async function ignoredByGit(root: string, env: Environment): Promise<ReadonlySet<string>> {
+  if (!isInRepository(root)) return new Set();
+  const args: GitArguments = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+  return new Set(pathsIn(await askGit(root, args, env)));
 }
