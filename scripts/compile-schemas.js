@@ -28,7 +28,10 @@ export async function compileSchemas() {
   rmSync(validatorsFolder, { recursive: true, force: true });
   mkdirSync(validatorsFolder, { recursive: true });
   const write = (name, ajv, validate) =>
-    writeFileSync(join(validatorsFolder, `${name}.js`), appendErrors(hoistRequires(standaloneCode(ajv, validate))));
+    writeFileSync(
+      join(validatorsFolder, `${name}.js`),
+      capErrors(appendErrors(hoistRequires(standaloneCode(ajv, validate)))),
+    );
   for (const folder of ['schemas', 'eval']) {
     for (const file of readdirSync(join(root, folder), { recursive: true }).filter((name) => name.endsWith(SUFFIX))) {
       const ajv = new Ajv(OPTIONS);
@@ -44,6 +47,10 @@ export async function compileSchemas() {
 /** ajv copies all errors so far at each `$ref` that fails, which takes seconds when thousands do. */
 const appendErrors = (code) =>
   `const append = (all, more) => { for (const each of more) all.push(each); return all; };\n${code.replaceAll('vErrors.concat(', 'append(vErrors, ')}`;
+
+/** A file within our limits can hold a million errors, which would fill the heap. A report lists the first thousand. */
+const capErrors = (code) =>
+  code.replaceAll(/for\((let i\d+=[^{]*|const key\d+ (in|of) [^{]*)\)\{/g, '$&if(errors>10000)break;');
 
 /** ajv writes `require` for its run-time functions even in an ES module. */
 function hoistRequires(code) {

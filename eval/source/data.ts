@@ -30,14 +30,19 @@ export class Data {
     /** Undefined for a key that is absent. */
     readonly value: unknown,
     private readonly findSpans: SpanFinder,
-    readonly path: readonly Key[] = [],
+    private readonly parent?: Data,
+    private readonly step: Key = '',
   ) {}
+
+  get path(): readonly Key[] {
+    return this.parent ? [...this.parent.path, this.step] : [];
+  }
 
   get(key: Key): Data {
     const { value } = this;
     const present = typeof value === 'object' && value !== null && Object.hasOwn(value, key);
     const member = present ? (value as Record<Key, unknown>)[key] : undefined;
-    return new Data(this.file, member, this.findSpans, this.path.length === 0 ? [key] : [...this.path, key]);
+    return new Data(this.file, member, this.findSpans, this, key);
   }
 
   /** The members of an object; none for any other value. */
@@ -61,7 +66,7 @@ export class Data {
   }
 
   get key(): string {
-    return String(this.path.at(-1) ?? '');
+    return String(this.step);
   }
 
   get string(): string | undefined {

@@ -1,7 +1,7 @@
-import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from 'jsonc-parser';
+import { createScanner, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { messageOf } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
-import { Data, type Key, type Span, type SyntaxProblem } from './data.ts';
+import { Data, type Span, type SpanFinder, type SyntaxProblem } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
 import { locate } from './location.ts';
 import { requireSyntax, type Parsed } from './parsed.ts';
@@ -38,16 +38,7 @@ export function parseJson(file: SourceFile, span: Span = { start: 0, end: file.t
     return { at: at(offset), message };
   }
 
-  let tree: Node | undefined;
-  const root = () => (tree ??= parseTree(text));
-  const spanOf = (node: Node | undefined): Span => {
-    const start = span.start + (node?.offset ?? 0);
-    return { start, end: start + (node?.length ?? 0) };
-  };
-  const data = new Data(file, value, (path) => {
-    const node = descend(root(), path);
-    return { key: spanOf(node?.parent?.type === 'property' ? node.parent.children?.[0] : node), value: spanOf(node) };
-  });
+  const data = new Data(file, value, spanFinder(text, span.start));
   return {
     data,
     duplicates() {
@@ -96,20 +87,52 @@ function explainError(text: string): { offset: number; message: string } | undef
   return { offset: first.offset, message: lookUp(ERRORS, printParseErrorCode(first.error)) ?? 'malformed value' };
 }
 
-const membersOf = new WeakMap<Node, Map<unknown, Node | undefined>>();
+/** The members of one object or array. A tree of the whole text would take a hundred times its size. */
+interface Members {
+  /** The start and end of each key, then those of its value. An item of an array is its own key. */
+  readonly offsets: number[];
+  /** The number of each member of an object. Of two equal keys the last counts, as in `JSON.parse`. */
+  readonly numbers?: Map<string, number>;
+}
 
-/** Unlike the parser's own look-up, takes the last of two equal keys, as `JSON.parse` does. */
-function descend(root: Node | undefined, path: readonly Key[]): Node | undefined {
-  let node = root;
-  for (const key of path) {
-    if (node?.type === 'object' && !membersOf.has(node)) {
-      membersOf.set(node, new Map(node.children?.map(({ children }) => [children?.[0]?.value, children?.[1]])));
+/** For valid JSON that stands at `base` in its file. */
+function spanFinder(text: string, base: number): SpanFinder {
+  const scanned = new Map<number, Members>();
+  return (path) => {
+    const whole = [text.length - text.trimStart().length, text.trimEnd().length];
+    let place = [...whole, ...whole];
+    for (const key of path) {
+      const [, , start = 0] = place;
+      if (text[start] !== '{' && text[start] !== '[') break;
+      const members = scanned.get(start) ?? scanMembers(text, start);
+      scanned.set(start, members);
+      const first = 4 * (members.numbers ? (members.numbers.get(String(key)) ?? -1) : Number(key));
+      if (members.offsets[first] === undefined) break;
+      place = members.offsets.slice(first, first + 4);
     }
-    const child = node?.type === 'object' ? membersOf.get(node)?.get(String(key)) : node?.children?.[Number(key)];
-    if (!child) break;
-    node = child;
+    const [keyStart = 0, keyEnd = 0, start = 0, end = 0] = place.map((offset) => base + offset);
+    return { key: { start: keyStart, end: keyEnd }, value: { start, end } };
+  };
+}
+
+function scanMembers(text: string, opening: number): Members {
+  const offsets: number[] = [];
+  const numbers = text[opening] === '{' ? new Map<string, number>() : undefined;
+  const scanner = createScanner(text, true);
+  scanner.setPosition(opening + 1);
+  for (let depth = 0, start = 0; ;) {
+    scanner.scan();
+    const offset = scanner.getTokenOffset();
+    const token = text.charAt(offset);
+    if (depth === 0) start = offset;
+    if (token === '{' || token === '[') depth++;
+    else if (token === '}' || token === ']') depth--;
+    if (depth < 0) return { offsets, numbers };
+    if (depth > 0 || token === ',' || token === ':') continue;
+    if (!numbers) offsets.push(start, scanner.getPosition());
+    else if (offsets.length % 4 === 0) numbers.set(scanner.getTokenValue(), offsets.length / 4);
+    offsets.push(start, scanner.getPosition());
   }
-  return node;
 }
 
 function countKeys(value: unknown): number {
