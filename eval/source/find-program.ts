@@ -7,7 +7,8 @@ const EXTENSION = sep === '\\' ? '.exe' : '';
 
 const isInside = (folder: string, path: string): boolean => !leavesRoot(reportPath(folder, path));
 
-function realPath(path: string): string {
+/** The path itself when it leads nowhere. */
+export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
   } catch {

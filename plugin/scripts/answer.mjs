@@ -27,6 +27,7 @@ export async function answer(task, input, context) {
     if (task === 'doctor') return present(await diagnose(readArguments(input), context));
     if (task !== 'eval') throw new Error('usage: skillgate-plugin eval|doctor|hook');
     const args = readArguments(input);
+    if (args.includes('--watch')) throw new Error('--watch never ends, so run it in a terminal of its own');
     const cli = findCli(context);
     if (!cli) throw new Error(INSTALL_ADVICE);
     return present(await runProgram([...cli, ...args], context));

@@ -128,3 +128,7 @@ describe.skipIf(process.platform === 'win32')('the shell launcher', () => {
     });
   });
 });
+
+test('--watch is refused, since the command would never return', async () => {
+  expect(await answer('eval', typed('--watch'), withCli(''))).toContain('skillgate did not run: --watch never ends');
+});

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { EXIT, type FailOn } from '../../core/verdict.ts';
+import type { Parsers } from '../../loader/programs/parsers.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runTiers } from '../../run.ts';
 import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } from '../drift-options.ts';
@@ -45,8 +46,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   }
   if (flags.all && flags.tier) throw new UsageError('give --all or --tier, not both');
   const { root, skill } = splitTarget(target, flags);
-  const openWorkspace = () => workspaceFrom({ ...flags, root }, session);
-  const workspace = openWorkspace();
+  const workspace = workspaceFrom({ ...flags, root }, session);
   // With no Tier 1 to narrow, a name can only mean the rubric of that name.
   const rubric = flags.tier === '2' && skill !== undefined ? [skill, ...(flags.rubric ?? [])] : flags.rubric;
   const plan = {
@@ -54,13 +54,19 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
     tier2: flags.all || flags.tier === '2' ? driftOptionsFrom({ ...flags, rubric }, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   };
-  const run = async (current: Workspace) => publish(await runTiers(current, plan), { ...flags, root }, session);
+  const run = async (current: Workspace, parsers?: Parsers) =>
+    publish(
+      await runTiers(current, { ...plan, tier1: plan.tier1 && { ...plan.tier1, parsers } }),
+      { ...flags, root },
+      session,
+    );
   if (!flags.watch) return run(workspace);
   const outputs = [flags.output, ...(flags.format ?? []).map(({ file }) => file)].flatMap((file) =>
     file === undefined ? [] : resolve(session.cwd, file),
   );
-  const { watchRoot } = await import('../watch.ts');
-  await watchRoot(workspace.root, outputs, session, () => run(openWorkspace()));
+  const configFile = flags.config && resolve(session.cwd, flags.config);
+  const { watchWorkspace } = await import('../watch.ts');
+  await watchWorkspace(workspace, { configFile, outputs }, session, run);
 }
 
 function splitTarget(target: string | undefined, { root, skill }: Flags): { root?: string; skill?: string } {
