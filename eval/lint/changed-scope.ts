@@ -1,27 +1,66 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { Plugin, Project } from '../loader/model.ts';
-import { askGit } from '../source/git.ts';
+import { realPath } from '../source/find-program.ts';
+import { askGit, pathsIn, type GitArguments } from '../source/git.ts';
 import { locate } from '../source/location.ts';
-import { isWithin } from '../source/paths.ts';
+import { childPath, isWithin, pathBelow } from '../source/paths.ts';
 import type { Scope } from './scope.ts';
 
-/** The files below the root that differ from where the branch left `ref`, whether committed, staged or new. */
+/**
+ * The files below the root that differ from where the branch left `ref`, whether committed, staged or new.
+ * A submodule that is at another commit, or a new repository, is one path that stands for all its files.
+ */
 export async function changedFiles(root: string, ref: string, env: Environment): Promise<string[]> {
-  const git = (...args: string[]) => askGit(root, args, env);
+  const git = (...args: GitArguments) => askGit(root, args, env);
   const untracked = await git('ls-files', '-z', '--others', '--exclude-standard');
   if (untracked === undefined) throw new UsageError(`--changed needs git, and ${root} in a git repository`);
   const base = (await git('merge-base', '--end-of-options', ref, 'HEAD'))?.trim();
   const changed = base
-    ? await git('diff', '-z', '--name-only', '--no-renames', '--no-ext-diff', '--relative', base, '--')
+    ? await git('diff', '-z', '--name-only', '--no-renames', '--relative', base, '--')
     : // Before the first commit, everything is new.
       ref === 'HEAD' && (await git('ls-files', '-z'));
   if (typeof changed !== 'string')
     throw new UsageError(
       `git finds no commit that ${quote(ref)} shares with HEAD; correct the name, or fetch more history`,
     );
-  return `${changed}${untracked}`.split('\0').filter(Boolean);
+  return [...pathsIn(changed), ...pathsIn(untracked), ...(await editedInSubmodules(root, env))];
+}
+
+/** Git is not allowed to look inside them by itself, since it would obey their config. */
+async function editedInSubmodules(root: string, env: Environment): Promise<string[]> {
+  const entries = pathsIn(await askGit(root, ['ls-files', '-z', '--stage'], env));
+  const edited: string[][] = [];
+  for (const entry of entries.filter((each) => each.startsWith('160000 '))) {
+    const folder = entry.slice(entry.indexOf('\t') + 1);
+    const absolute = join(realPath(root), folder);
+    if (realPath(absolute) !== absolute || !existsSync(join(absolute, '.git'))) continue;
+    // With a damaged `.git`, git would answer for the repository around it.
+    if ((await askGit(absolute, ['rev-parse', '--show-prefix'], env))?.trim() !== '') continue;
+    edited.push((await changedFiles(absolute, 'HEAD', env)).map((path) => childPath(folder, path)));
+  }
+  return edited.flat();
+}
+
+/** Adds the paths by which links lead to the changed ones. A link may lead to another link. */
+function throughLinks(changed: readonly string[], links: ReadonlyMap<string, string>): string[] {
+  const paths = new Set(changed);
+  const waiting = new Map(links);
+  for (let size = 0; size < paths.size;) {
+    size = paths.size;
+    const known = [...paths];
+    for (const [link, target] of waiting) {
+      const inside = known.filter((path) => isWithin(target, path)).map((path) => pathBelow(target, path));
+      if (known.some((path) => isWithin(path, target))) paths.add(link);
+      else for (const path of inside) paths.add(childPath(link, path));
+      // Each link is used once, since one may lead to a folder above itself.
+      if (paths.has(link) || inside.length > 0) waiting.delete(link);
+    }
+  }
+  return [...paths];
 }
 
 const foldersOf = ({ kind, folder, documents }: Plugin): string[] => {
@@ -29,8 +68,9 @@ const foldersOf = ({ kind, folder, documents }: Plugin): string[] => {
   return kind === 'project' ? ['.claude'] : [folder];
 };
 
-/** The changed files, the plugins that hold them, and those plugins' marketplace entries. */
-export function changedScope({ plugins, marketplace, calibration }: Project, files: readonly string[]): Scope {
+/** The changed files, the plugins that hold, link to or run them, and those plugins' marketplace entries. */
+export function changedScope({ plugins, marketplace, calibration, links }: Project, changed: readonly string[]): Scope {
+  const files = throughLinks(changed, links());
   const calibrationFolders = calibration ? [calibration.rubricsFolder, calibration.samplesFolder] : [];
   const units = [
     ...plugins.flatMap(foldersOf),
@@ -41,6 +81,15 @@ export function changedScope({ plugins, marketplace, calibration }: Project, fil
     .sort((a, b) => b.length - a.length);
   const unitOf = (file: string) => units.find((folder) => isWithin(folder, file)) ?? file;
   const touched = new Set(files.flatMap((file) => [file, unitOf(file)]));
+  const isChanged = (path: string) => files.some((file) => isWithin(file, path));
+  for (const folder of units.filter(isChanged)) touched.add(folder);
+  for (const plugin of plugins) {
+    const { scripts, misses } = plugin.programs;
+    const needed = [...scripts, ...misses.map(({ reason }) => reason)].flatMap((each) =>
+      'path' in each ? each.path : [],
+    );
+    if (needed.some(isChanged)) for (const folder of foldersOf(plugin)) touched.add(folder);
+  }
   if (calibrationFolders.some((folder) => touched.has(folder)))
     for (const folder of calibrationFolders) touched.add(folder);
 

@@ -4,7 +4,7 @@ import type { Scope } from './scope.ts';
 
 /** Counts what a run checked. A file that plugins share counts once. */
 export function takeInventory(
-  { plugins, marketplace, json, calibration }: Project,
+  { plugins, marketplace, json, validData, calibration }: Project,
   inScope: Scope,
 ): Record<string, number> {
   const files = (pick: (plugin: Plugin) => string[]) =>
@@ -37,6 +37,6 @@ export function takeInventory(
     rubrics: calibration?.rubrics.filter(({ path }) => inScope(path)).length ?? 0,
     samples:
       calibration?.rubrics.flatMap(({ samples }) => samples).filter(({ file }) => inScope(file.path)).length ?? 0,
-    jsonFiles: json.filter(({ file }) => inScope(file.path)).length,
+    jsonFiles: [...json.map(({ file }) => file.path), ...validData].filter((path) => inScope(path)).length,
   };
 }

@@ -85,7 +85,7 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
       notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
   }
 
-  const skipped = project.skipped.filter(({ file }) => inScope(file));
+  const skipped = project.skipped.filter(({ file }) => file === '.' || inScope(file));
   return {
     ...summarize(findings, skipped.length),
     checked,

@@ -1,5 +1,4 @@
 import type { FileTree } from '../source/file-tree.ts';
-import { readSource } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -19,9 +18,8 @@ export async function findCalibration(tree: FileTree, workspace: Workspace): Pro
     );
   const hasRubric = () =>
     [...rubricPaths(tree, rubricsFolder).values()].some((path) => {
-      // Not through the tree, which would report a file that is none of ours as unreadable.
-      const file = tree.isFile(path) ? readSource(tree.absolute(path), path) : undefined;
-      return file && 'text' in file && /^#+ Dimension \d/m.test(file.text) && /\bLevel 5\b/.test(file.text);
+      const text = tree.glance(path)?.text ?? '';
+      return /^#+ Dimension \d/m.test(text) && /\bLevel 5\b/.test(text);
     });
   return hasSamples || hasRubric() ? loadCalibration(tree, workspace) : undefined;
 }

@@ -73,7 +73,12 @@ function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
 /** The manifest is optional. In a project, `agents/` and `commands/` are as likely to hold the project's own code. */
 function looksLikePlugin(tree: FileTree, folder: string, inProject: boolean): boolean {
   const inside = (path: string) => childPath(folder, path);
-  const holds = (name: string, file: RegExp) => tree.walk(inside(name)).some((path) => file.test(path));
+  // Each subfolder is walked from its own top, since a skill that is ignored still makes a plugin.
+  const holds = (name: string, file: RegExp) =>
+    tree
+      .list(inside(name))
+      .map((child) => inside(`${name}/${child}`))
+      .some((path) => (tree.isFolder(path) ? tree.walk(path) : [path]).some((each) => file.test(each)));
   if (tree.isFile(inside(SKILL_FILE))) return folder !== '';
   if (tree.isFile(inside('hooks/hooks.json')) || tree.isFile(inside('.lsp.json'))) return true;
   if (holds('skills', inProject ? /\/skill\.md$/i : /\.md$/i) || holds('.claude-plugin', /\.md$|hooks\.json$/))

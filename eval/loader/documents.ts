@@ -28,7 +28,10 @@ export function markdownAt(reader: ProjectReader, kind: DocumentKind, path: stri
   if (tree.isFile(path)) return /\.md$/i.test(path) ? reader.document(kind, path) : [];
   if (!isListable(reader, path)) return [];
   const subfoldersOf = (file: string) => parentOf(pathBelow(path, file)).split('/').filter(Boolean);
-  const files = tree.walk(path).filter((file) => /\.md$/i.test(file) || !tree.isFile(file));
+  // The host loads what is ignored too, and other components may name it.
+  const files = tree
+    .walk(path, undefined, { ignoredToo: true })
+    .filter((file) => /\.md$/i.test(file) || !tree.isFile(file));
   // Among commands, a folder with a SKILL.md is one skill, and its other files are that skill's.
   const skillFolders = kind === 'command' ? files.filter((file) => file.endsWith(`/${SKILL_FILE}`)).map(parentOf) : [];
   return files.flatMap((file) => {

@@ -1,6 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
+import { formatCount } from '../core/text.ts';
 import { FileTree } from '../source/file-tree.ts';
+import { ignoredByGit } from '../source/git.ts';
+import { INPUT_LIMITS } from '../source/limits.ts';
+import { parentOf } from '../source/paths.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
@@ -10,6 +14,11 @@ import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
 import { loadReferences } from './references.ts';
 import type { Workspace } from './workspace.ts';
+
+const PAST_LIMIT = {
+  file: '.',
+  reason: `some folders were not read: the root has more than ${formatCount(INPUT_LIMITS.files)} files; list the large folders under "ignore" in the config`,
+};
 
 /**
  * Builds the located model of a root. A broken plugin never makes it throw: what is wrong is part of the model.
@@ -21,8 +30,19 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     return loadProject(workspace, env, own).finally(() => own.close());
   }
   const { files, config, configData } = workspace;
-  await parsers.startRun();
-  const tree = new FileTree(files, { intern: (file) => parsers.intern(file) });
+  const [gitIgnored, configIgnores] = await Promise.all([
+    files.isWorkTree ? ignoredByGit(files.root, env) : new Set<string>(),
+    config.ignore?.length
+      ? import('../source/globs.ts').then((globs) => globs.matchGlobs(config.ignore ?? []))
+      : undefined,
+    parsers.startRun(),
+  ]);
+  const isGitIgnored = (path: string): boolean => path !== '' && (gitIgnored.has(path) || isGitIgnored(parentOf(path)));
+  const tree = new FileTree(files, {
+    intern: (file) => parsers.intern(file),
+    // Not `isGitIgnored`: a `.claude` folder that git ignores is still loaded, and walked, as a whole.
+    ignores: (folder) => gitIgnored.has(folder) || configIgnores?.(folder) === true,
+  });
   const reader = new ProjectReader(tree, parsers);
   const { marketplace, plugins } = discover(reader);
   const loaded = new Set([
@@ -32,7 +52,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   // Started first, so that parsers in other processes work while this one reads on.
   const pendingPrograms = loadPrograms(reader, plugins, env);
   await Promise.race([pendingPrograms, setImmediate()]);
-  for (const plugin of plugins) readBundledJson(reader, plugin);
+  const validData = new Set(plugins.flatMap((plugin) => readBundledJson(reader, plugin)));
   const calibration = await findCalibration(tree, workspace);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
   const withPrograms = await pendingPrograms;
@@ -46,9 +66,14 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
     json: [...reader.jsonFiles.values()],
+    validData: [...validData].filter((path) => !reader.jsonFiles.has(path)),
     calibration,
     rubricNames: await overridableRubrics(workspace),
-    skipped: [...withPrograms.map(({ programs }) => programs), ...references].flatMap(({ skipped }) => skipped),
+    skipped: [...withPrograms.map(({ programs }) => programs), ...references]
+      .flatMap(({ skipped }) => skipped)
+      .concat(tree.isPastLimit ? PAST_LIMIT : []),
+    isGitIgnored,
+    links: () => tree.links(),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],
   };

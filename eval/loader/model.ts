@@ -17,13 +17,19 @@ export interface Project {
   readonly plugins: readonly Plugin[];
   readonly marketplace?: Marketplace;
   readonly json: readonly JsonFile[];
+  /** The other JSON files that plugins bundle. They parse, and their values are too large to keep. */
+  readonly validData: readonly string[];
   readonly calibration?: CalibrationSet;
   /** The rubrics that an override may name, ours included. Listed only when config has an override. */
   readonly rubricNames: readonly string[];
   /** Every file that was read, by path. */
   readonly sources: ReadonlyMap<string, SourceFile>;
   readonly unreadable: readonly Unreadable[];
-  /** Files that were read, but not checked in full. */
+  /** Whether a file or folder exists only in this work tree, since git ignores it and does not track it. */
+  readonly isGitIgnored: (path: string) => boolean;
+  /** The links through which something was looked up, with the paths that they name. */
+  readonly links: () => ReadonlyMap<string, string>;
+  /** Files that were read, but not checked in full. The file `.` stands for the root, and concerns every scope. */
   readonly skipped: readonly Skipped[];
 }
 

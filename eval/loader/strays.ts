@@ -96,7 +96,7 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
         ? [misplaced(expected(name), `a folder with no ${SKILL_FILE} above it`)]
         : [];
     }
-    const files = tree.walk(path);
+    const files = tree.isLeftOut(path) ? [] : tree.walk(path);
     const named = files.filter(isSkillFile);
     if (named.length > 0) return named.map((file) => misplaced(file, expected(nameOf(parentOf(file)))));
     const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());

@@ -16,6 +16,8 @@ export type Entry =
   | { readonly kind: 'broken'; readonly problem: string };
 
 interface TreeOptions {
+  /** The folders that a walk leaves out. What they hold is still found by its path. */
+  readonly ignores?: (folder: string) => boolean;
   /** Swaps a file that was just read for an equal one of an earlier run. */
   readonly intern?: (file: SourceFile) => SourceFile;
 }
@@ -29,7 +31,9 @@ interface Listing {
 }
 
 const fold = (name: string): string => name.normalize().toLowerCase();
-export const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
+const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
+/** What a virtual environment holds, whatever its name: Python's own mark, and conda's. */
+const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
 
 /**
  * The files under one root, as a case-sensitive file system would show them. Paths are relative to the root, with
@@ -40,11 +44,14 @@ export class FileTree {
   readonly sources = new Map<string, SourceFile>();
   /** Every file and folder that was asked for and could not be read, by path. */
   readonly unreadable = new Map<string, Unreadable>();
+  /** The ignored folders that a walk came to. */
+  readonly ignored = new Set<string>();
   /** Absolute, with links followed. */
   readonly root: string;
   readonly files: FileSystem;
   private readonly entries = new Map<string, Entry>([['', { kind: 'folder', real: '' }]]);
   private readonly listings = new Map<string, Listing>();
+  private readonly followed = new Set<string>();
   private listed = 0;
 
   /** A string is a folder on disk. */
@@ -79,8 +86,16 @@ export class FileTree {
     return entry.kind === 'folder' ? this.listing(entry.real).names : [];
   }
 
-  /** Every path below a folder that is not itself a folder. `enter` picks the subfolders to go into, by name. */
-  walk(folder: string, enter: (name: string) => boolean = () => true): string[] {
+  /** Whether some folders were left unread, because the root has too many files. */
+  get isPastLimit(): boolean {
+    return this.listed > INPUT_LIMITS.files;
+  }
+
+  /**
+   * Every path below a folder that is not itself a folder. `enter` picks the subfolders to go into, by name.
+   * Virtual environments are left out, and so are ignored folders unless `ignoredToo` is set.
+   */
+  walk(folder: string, enter: (name: string) => boolean = () => true, { ignoredToo = false } = {}): string[] {
     const found: string[] = [];
     const visited = new Set<string>();
     const visit = (path: string, real: string, above: readonly string[]) => {
@@ -90,17 +105,45 @@ export class FileTree {
       // Links can lead to one folder by exponentially many paths.
       if (visited.has(real)) return undefined;
       visited.add(real);
+      // Where the walk starts, the author's files may lie beside an environment's packages.
+      const isEnvironment = this.isEnvironment(real);
+      if (isEnvironment && above.length > 0) return undefined;
       for (const name of this.listing(real).names) {
         const child = childPath(path, name);
         const entry = this.entryOf(real, name);
         if (entry.kind !== 'folder') found.push(child);
-        else if (!NEVER_WALKED.has(name) && enter(name)) visit(child, entry.real, [...above, real]);
+        else if (NEVER_WALKED.has(name) || !enter(name) || (isEnvironment && /^lib(64)?$/i.test(name))) continue;
+        else if (!ignoredToo && this.options.ignores?.(child)) this.ignored.add(child);
+        else visit(child, entry.real, [...above, real]);
       }
       return undefined;
     };
     const start = this.find(folder);
     if (start.kind === 'folder') visit(normalizePath(folder), start.real, []);
     return found;
+  }
+
+  /** Whether a walk from above would leave this folder out. */
+  isLeftOut(folder: string): boolean {
+    const entry = this.find(folder);
+    if (NEVER_WALKED.has(nameOf(folder)) || this.options.ignores?.(folder)) return true;
+    return entry.kind === 'folder' && this.isEnvironment(entry.real);
+  }
+
+  /** Each link that was followed so far, and each link on its way, with the path that it names. */
+  links(): Map<string, string> {
+    const links = new Map<string, string>();
+    // Finding a target adds the links on its way to the set, and the loop comes to those too.
+    for (const link of this.followed) {
+      try {
+        const target = this.files.readLink(link);
+        links.set(link, target);
+        this.find(target);
+      } catch {
+        // It was removed during the run.
+      }
+    }
+    return links;
   }
 
   /** Undefined when the file is missing, and when it cannot be read, which `unreadable` then records. */
@@ -112,7 +155,8 @@ export class FileTree {
     if (entry.kind === 'broken') return this.refuse(path, 'access', entry.problem);
     const file = this.files.read(entry.real, path, maxBytes);
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
-    this.sources.set(path, this.options.intern?.(file) ?? file);
+    const isSmall = file.raw.length <= INPUT_LIMITS.scriptBytes;
+    this.sources.set(path, (isSmall && this.options.intern?.(file)) || file);
     return this.sources.get(path);
   }
 
@@ -121,6 +165,14 @@ export class FileTree {
     const known = this.unreadable.has(path);
     const file = this.read(path, maxBytes);
     if (!known) this.unreadable.delete(path);
+    return file;
+  }
+
+  /** As `peek`, and the file is not kept among the `sources`. */
+  glance(path: string, maxBytes?: number): SourceFile | undefined {
+    const known = this.sources.has(path);
+    const file = this.peek(path, maxBytes);
+    if (!known) this.sources.delete(path);
     return file;
   }
 
@@ -136,6 +188,11 @@ export class FileTree {
   private refuse(path: string, cause: Unreadable['cause'], problem: string): undefined {
     this.unreadable.set(path, { path, cause, problem });
     return undefined;
+  }
+
+  private isEnvironment(real: string): boolean {
+    const { kinds } = this.listing(real);
+    return ENVIRONMENT_MARKS.some((name) => kinds.has(name));
   }
 
   private look(path: string): Entry {
@@ -167,6 +224,7 @@ export class FileTree {
   }
 
   private follow(link: string): Entry {
+    this.followed.add(link);
     try {
       const { kind, real } = this.files.stat(link);
       return leavesRoot(real) ? { kind: 'outside' } : { kind, real };
@@ -187,11 +245,11 @@ export class FileTree {
   }
 
   private readFolder(real: string): Listing['kinds'] {
-    if (this.listed > INPUT_LIMITS.files) return new Map();
+    if (this.isPastLimit) return new Map();
     try {
       const kinds = this.files.list(real);
       this.listed += kinds.size;
-      if (this.listed <= INPUT_LIMITS.files) return kinds;
+      if (!this.isPastLimit) return kinds;
       this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);
     } catch (error) {
       this.refuse(real, 'access', describeAccessError(error));

@@ -1,19 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { marketplaceOf } from '../../eval/lint/examples.ts';
-import { cleanEnv, cli } from '../support/cli.ts';
+import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
+import { cli } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
+import { commitAll, git } from '../support/git.ts';
 import { PAGE } from '../support/lint.ts';
 
 const NAMES = ['één', 'two'];
-const git = (cwd, ...args) =>
-  execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
-    cwd,
-    env: cleanEnv(),
-    stdio: 'pipe',
-  });
 
 /** A marketplace in a subfolder of its repository. Each plugin and each entry has one finding. */
 function repository() {
@@ -76,4 +70,83 @@ test('an unknown ref, or no repository, is no verdict', async () => {
     code: 2,
     stderr: expect.stringContaining('git repository'),
   });
+});
+
+const rulesChanged = async (cwd, ...args) =>
+  (await cli(['--format', 'json', '--changed', ...args], { cwd })).report.tier1.findings.map(
+    ({ file, rule }) => `${file} ${rule}`,
+  );
+
+const linking = (links) =>
+  commitAll(
+    folder({
+      ...marketplaceOf({ name: 'a', source: './a' }, { name: 'b', source: './b' }),
+      'a/hooks/hooks.json': hook({ type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/bin/x.sh"' })[
+        'hooks/hooks.json'
+      ],
+      'b/skills/ship/SKILL.md': `${PAGE}[a](a.md)\n`,
+      'shared/x.sh': '#!/bin/sh\necho ok\n',
+      ...links,
+    }),
+  );
+
+test.each([
+  [{ 'a/bin/x.sh': '-> ../../shared/x.sh' }],
+  [{ 'a/bin': '-> ../shared' }],
+  [{ 'a/bin/x.sh': '-> ../../alias/x.sh', alias: '-> shared' }],
+])('a script that breaks or goes brings in the plugin that links to it: %j', async (links) => {
+  const root = linking(links);
+  expect(await rulesChanged(root)).toEqual([]);
+  writeFiles(root, { 'shared/x.sh': '#!/bin/sh\nif true; then\n' });
+  expect(await rulesChanged(root)).toEqual([expect.stringMatching(/^a\/bin\/x.sh .*syntax/)]);
+  rmSync(join(root, 'shared/x.sh'));
+  expect(await rulesChanged(root)).toContainEqual(expect.stringMatching(/^a\//));
+});
+
+test("a deleted script brings in the project's hook that runs it", async () => {
+  const command = 'sh "$CLAUDE_PROJECT_DIR/tools/x.sh"';
+  const settings = hook({ type: 'command', command })['hooks/hooks.json'];
+  const root = commitAll(folder({ '.claude/settings.json': settings, 'tools/x.sh': 'echo ok\n' }));
+  rmSync(join(root, 'tools/x.sh'));
+  expect(await changed(root)).toEqual([expect.stringContaining('.claude/settings.json')]);
+});
+
+function withSubmodule() {
+  const root = folder(marketplaceOf({ name: 'a', source: './vendor/plugins/a' }));
+  const inner = commitAll(writeFiles(join(root, 'vendor'), { 'plugins/a/skills/ship/SKILL.md': PAGE }));
+  return [commitAll(root), inner];
+}
+
+test('a plugin in a subfolder of a submodule counts when that is edited, and when it is bumped', async () => {
+  const [root, inner] = withSubmodule();
+  expect(await changed(root)).toEqual([]);
+  writeFiles(inner, { 'plugins/a/skills/ship/SKILL.md': `${PAGE}[a](a.md)\n` });
+  expect(await changed(root)).toEqual(['vendor/plugins/a/skills/ship/SKILL.md:5']);
+  commitAll(inner);
+  expect(await changed(root)).toEqual(['vendor/plugins/a/skills/ship/SKILL.md:5']);
+});
+
+test.each([
+  ['filter.x.clean', '* filter=x'],
+  ['filter.x.process', '* filter=x'],
+  ['filter.a=b.clean', '* filter=a=b'],
+  ['diff.x.textconv', '* diff=x'],
+  ['diff.external', ''],
+  ['core.fsmonitor', ''],
+  ['core.hooksPath', ''],
+])('git runs nothing that %s names, in a repository or its submodule', async (key, attributes) => {
+  const [root, inner] = withSubmodule();
+  const outside = folder();
+  const mark = join(outside, 'ran');
+  writeFiles(outside, { 'post-index-change': `#!/bin/sh\ntouch "${mark}"\n` });
+  for (const each of [root, inner]) {
+    git(each, 'config', key, key === 'core.hooksPath' ? outside : join(outside, 'post-index-change'));
+    git(each, 'config', 'filter.x.required', 'true');
+    writeFiles(each, { '.git/info/attributes': `${attributes}\n` });
+  }
+  // With a new time and the same size, git has to compare the content.
+  for (const file of ['.claude-plugin/marketplace.json', 'vendor/plugins/a/skills/ship/SKILL.md'])
+    utimesSync(join(root, file), 1, 1);
+  expect(await changed(root)).toEqual([]);
+  expect(existsSync(mark)).toBe(false);
 });

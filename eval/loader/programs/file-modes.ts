@@ -19,6 +19,7 @@ export async function readFileModes(
   const doubtful = scripts.some((script) => isStarted(script) || hasReturns(script));
   const trustsDisk =
     !doubtful ||
+    !tree.files.isWorkTree ||
     (sep === '/' && (await askGit(tree.root, ['config', '--bool', 'core.fileMode'], env))?.trim() !== 'false');
   const listing = trustsDisk ? '' : await askGit(tree.root, ['ls-files', '--stage', '--eol', '-z'], env);
   const index = new Map(

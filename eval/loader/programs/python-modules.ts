@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/lists.ts';
-import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
+import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import type { PythonImport } from '../../source/scripts/python.ts';
 import type { PluginParts } from '../model.ts';
 import { findInRoot, foldersUp, type Site, type Target } from './resolve-path.ts';
@@ -58,7 +58,13 @@ function homesOf({ tree, plugin }: Site): ReadonlyMap<string, readonly string[]>
   let homes = homesByPlugin.get(plugin);
   if (!homes) {
     const modules = new Set<string>();
-    for (const path of tree.walk(plugin.folder).filter((each) => each.endsWith('.py'))) {
+    const walked = tree.walk(plugin.folder);
+    // An ignored folder is not walked, but may hold vendored packages at its top.
+    const unwalked = [...tree.ignored].filter((folder) => isWithin(plugin.folder, folder));
+    const tops = unwalked.flatMap((folder) =>
+      tree.list(folder).map((name) => `${folder}/${name.replace(/\.py$/, '')}.py`),
+    );
+    for (const path of [...walked, ...tops].filter((each) => each.endsWith('.py'))) {
       for (const each of foldersUp({ tree, plugin }, path.slice(0, -3)).slice(0, -1)) modules.add(each);
     }
     homes = new Map([...groupBy(modules, nameOf)].map(([name, paths]) => [name, paths.map(parentOf)]));
