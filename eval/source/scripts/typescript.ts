@@ -39,6 +39,7 @@ export class TypeScriptParser {
   async close(): Promise<void> {
     const session = await this.session?.catch(() => undefined);
     // The API can only ask its process to stop, which one that is stuck in a parse never does.
+    // The process is a private field, so package.json pins the exact version, and a test checks the field.
     const child = (session?.api as { client?: { process?: ChildProcess } } | undefined)?.client?.process;
     await session?.api.close();
     child?.kill('SIGKILL');

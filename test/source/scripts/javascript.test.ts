@@ -1,4 +1,5 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { ChildProcess } from 'node:child_process';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseJavaScript } from '../../../eval/source/scripts/javascript.ts';
 import { TypeScriptParser } from '../../../eval/source/scripts/typescript.ts';
 
@@ -77,6 +78,15 @@ describe('TypeScript', () => {
 
   test.each(['a<'.repeat(20_000), ' '.repeat(600_000)])('skips too much: %#', async (text) => {
     expect((await start().parse(text, '.ts')).reason).toMatch(/^syntax was not checked: the code is/);
+  });
+
+  test('closing kills the process, which may be stuck', async () => {
+    const kill = vi.spyOn(ChildProcess.prototype, 'kill');
+    onTestFinished(() => kill.mockRestore());
+    const parser = new TypeScriptParser();
+    await parser.parse('let a;', '.ts');
+    await parser.close();
+    expect(kill.mock.calls).toEqual([['SIGKILL']]);
   });
 
   test('skips when the compiler is absent or stuck', async () => {
