@@ -1,10 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { readVariable } from '../core/environment.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { Report } from '../core/report.ts';
 import { listChoices, printable } from '../core/text.ts';
 import type { FailOn } from '../core/verdict.ts';
+import type { RenderOptions } from '../reporters/reporter.ts';
 import { reporters, type Format } from '../reporters/registry.ts';
 import { leavesRoot, reportPath } from '../source/paths.ts';
 import { writeWhole } from '../source/write-whole.ts';
@@ -62,7 +63,8 @@ export async function publish(report: Report, flags: OutputFlags, session: Sessi
   for (const { format, file } of planOutputs(flags.format ?? [], flags.output, session.cwd)) {
     const stream = format === 'console' ? session.stderr : session.stdout;
     const render = await reporters[format]();
-    const text = render(report, { ...options, color: file === undefined && wantsColor(stream, session) });
+    const checkout = format === 'html' ? await checkoutOf(flags, session) : undefined;
+    const text = render(report, { ...options, checkout, color: file === undefined && wantsColor(stream, session) });
     if (file === undefined) {
       stream.write(text);
       continue;
@@ -86,4 +88,10 @@ function rootPathOf({ root = '.' }: OutputFlags, { cwd, env }: Terminal): string
   return [readVariable(env, 'GITHUB_WORKSPACE') ?? cwd, cwd]
     .map((base) => reportPath(base, resolve(cwd, root)))
     .find((path) => !leavesRoot(path));
+}
+
+async function checkoutOf({ root = '.' }: OutputFlags, { cwd, env }: Terminal): Promise<RenderOptions['checkout']> {
+  const folder = resolve(cwd, root);
+  const { askGit } = await import('../source/git.ts');
+  return { folder: basename(folder), commit: (await askGit(folder, ['rev-parse', '--verify', 'HEAD'], env))?.trim() };
 }

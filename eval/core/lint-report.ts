@@ -59,12 +59,25 @@ export interface Skipped {
   readonly reason: string;
 }
 
+export interface PluginSummary {
+  readonly name: string;
+  readonly version?: string;
+  /** Relative to the root, with forward slashes. */
+  readonly folder: string;
+  /** How many of each kind of part it has, of those that were checked. */
+  readonly checked: Readonly<Record<string, number>>;
+}
+
 export interface LintReport {
   readonly verdict: Verdict;
   readonly findings: readonly Finding[];
   readonly counts: Readonly<Record<Severity, number>>;
   /** How many of each kind of thing were read: `plugins`, `skills` and so on. */
   readonly checked: Readonly<Record<string, number>>;
+  /** The name of the root's marketplace. */
+  readonly marketplace?: string;
+  /** The plugins that were checked, in whole or in part. */
+  readonly plugins?: readonly PluginSummary[];
   readonly skipped: readonly Skipped[];
   /** The rules that have findings, by id, with their default severity. */
   readonly rules: Readonly<Record<string, { readonly severity: Severity; readonly why: string }>>;

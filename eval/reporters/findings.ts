@@ -1,30 +1,37 @@
 // What the formats share in showing findings, of any section.
-import type { Finding, LintReport, Skipped } from '../core/lint-report.ts';
+import type { Finding, LintReport, Severity, Skipped } from '../core/lint-report.ts';
 import { formatCount, plural, printable, wordsOf } from '../core/text.ts';
 import { topOf } from '../source/location.ts';
 import type { Table } from './section.ts';
 
 type Counted = Pick<LintReport, 'findings'> & Partial<Pick<LintReport, 'known' | 'suppressed' | 'skipped'>>;
 
+export const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
+
+export const countOf = (findings: readonly Finding[], wanted: Severity): number =>
+  findings.filter(({ severity }) => severity === wanted).length;
+
 export function countFindings({ findings, known = 0, suppressed = 0, skipped = [] }: Counted): string {
-  const count = (wanted: Finding['severity']) => findings.filter(({ severity }) => severity === wanted).length;
-  const extras = { INFO: count('info'), known, suppressed, skipped: skipped.length };
+  const extras = { INFO: countOf(findings, 'info'), known, suppressed, skipped: skipped.length };
   return [
-    `${formatCount(count('critical'))} CRITICAL`,
-    `${formatCount(count('warning'))} WARNING`,
+    `${formatCount(countOf(findings, 'critical'))} CRITICAL`,
+    `${formatCount(countOf(findings, 'warning'))} WARNING`,
     ...Object.entries(extras).flatMap(([name, total]) => (total > 0 ? `${formatCount(total)} ${name}` : [])),
   ].join(', ');
 }
 
-export function listChecked({ checked }: Pick<LintReport, 'checked'>): string {
-  const kinds = Object.entries(checked)
+/** `2 skills, 1 MCP server`. */
+export const listKinds = (checked: LintReport['checked']): string =>
+  Object.entries(checked)
     .filter(([, count]) => count > 0)
     .map(([kind, count]) => {
       const nouns = wordsOf(kind, ' ').replace(/^(json|mcp|lsp)\b/, (word) => word.toUpperCase());
       return plural(count, nouns.replace(/s$/, ''), nouns);
-    });
-  return `Checked ${kinds.join(', ') || 'nothing'}`;
-}
+    })
+    .join(', ');
+
+export const listChecked = ({ checked }: Pick<LintReport, 'checked'>): string =>
+  `Checked ${listKinds(checked) || 'nothing'}`;
 
 export const skippedTable = (skipped: readonly Skipped[]): Table => ({
   title: 'Not checked',

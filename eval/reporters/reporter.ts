@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type picocolors from 'picocolors';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/lint-report.ts';
 import type { FailOn } from '../core/verdict.ts';
@@ -9,6 +10,14 @@ export interface RenderOptions {
   readonly failOn?: FailOn;
   /** The root, seen from the repository's top. Formats that a CI system maps to files put it before each path. */
   readonly rootPath?: string;
+  /** For the page: the name of the root's folder, and the commit that is checked out there. */
+  readonly checkout?: { readonly folder: string; readonly commit?: string };
+}
+
+/** What the console's renderers get. Text from files goes through `printable` before it is coloured. */
+export interface Style {
+  readonly colors: ReturnType<typeof picocolors.createColors>;
+  readonly detail: RenderOptions['detail'];
 }
 
 export type Reporter = (report: Report, options: RenderOptions) => string;

@@ -1,8 +1,8 @@
 import type { FileFix, Finding, LintReport, Location, Severity } from '../core/lint-report.ts';
 import type { Verdict } from '../core/verdict.ts';
 import { formatLocation } from '../source/location.ts';
-import type { Style } from './console/style.ts';
 import { NO_FIGURE } from './figures.ts';
+import type { Style } from './reporter.ts';
 
 /** A finding has a severity. Anything else passed, failed, could not be judged, or was not checked. */
 export type Status = Severity | 'pass' | 'fail' | 'error' | 'skipped';
@@ -37,6 +37,10 @@ export interface Point {
   readonly expected: number;
   readonly score: number | null;
   readonly status?: Status;
+  /** Its rubric's. By default, 1 to 5. */
+  readonly scale?: { readonly low: number; readonly high: number };
+  /** Its own band, in place of the plot's. */
+  readonly tolerance?: number;
 }
 
 /** What the page draws. Other formats have the same figures in the tables and facts. */
@@ -67,6 +71,8 @@ export interface Section {
   /** Every format shows these as it shows Tier 1's. */
   readonly findings?: readonly Finding[];
   readonly fixes?: readonly FileFix[];
+  /** The page counts the findings of each. */
+  readonly plugins?: LintReport['plugins'];
   readonly tables?: readonly Table[];
   /** The rules that the findings and rows name. */
   readonly rules?: LintReport['rules'];

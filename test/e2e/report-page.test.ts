@@ -48,7 +48,7 @@ test('findings filter by severity, rule and text', async () => {
   expect(await page.locator('.file:visible').count()).toBe(1);
   await page.getByRole('searchbox').fill('SHIP 1,210');
   expect(await shownRules(page)).toEqual(['long-description']);
-  await page.getByLabel('Rule').selectOption('vague-description');
+  await page.getByLabel('Rule', { exact: true }).selectOption('vague-description');
   expect(await page.locator('output').innerText()).toBe('0 of 3 shown');
 });
 

@@ -1,13 +1,8 @@
-import type picocolors from 'picocolors';
 import { printable } from '../../core/text.ts';
-import type { RenderOptions } from '../reporter.ts';
+import type { Style } from '../reporter.ts';
 import type { Section, Status } from '../section.ts';
 
-/** What each section's renderer gets. Text from files goes through `printable` before it is coloured. */
-export interface Style {
-  readonly colors: ReturnType<typeof picocolors.createColors>;
-  readonly detail: RenderOptions['detail'];
-}
+export type { Style };
 
 /** Sets a line under the text that follows a status word. */
 export const INDENT = ' '.repeat(6);

@@ -1,14 +1,14 @@
 import { formatCount } from '../../core/text.ts';
 import { formatChange, formatScore } from '../figures.ts';
 import type { Charts } from '../section.ts';
-import { scorePlot } from './score-plot.ts';
+import { scorePlots } from './score-plot.ts';
 import { html, type Markup } from './template.ts';
 
 const MOST_MOVES = 10;
 
 export const chartsView = ({ plots = [], tokens, moves }: Charts): Markup =>
   html`<div class="charts">
-    ${plots.map(({ title, points, band }) => scorePlot(title, points, band))}
+    ${plots.map(scorePlots)}
     <div class="stack">${tokenMeter(tokens)} ${movement(moves)}</div>
   </div>`;
 

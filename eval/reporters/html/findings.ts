@@ -1,13 +1,11 @@
-import type { Finding, Severity } from '../../core/lint-report.ts';
+import type { Finding } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
-import { lookUp } from '../../core/objects.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
-import { diffLines, splitExcerpt } from '../findings.ts';
-import type { Section } from '../section.ts';
+import { countOf, diffLines, SEVERITIES, splitExcerpt } from '../findings.ts';
+import type { NamedSection } from '../outline.ts';
+import { ruleAnchor } from './overview.ts';
 import { badge } from './table.ts';
 import { html, type Markup } from './template.ts';
-
-const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
 
 export const FILTER_SCRIPT = `
 function filter(form) {
@@ -40,19 +38,18 @@ for (const form of document.querySelectorAll('.filter')) {
 `;
 
 /** The findings by file, worst file first, under their filters. */
-export function findingsView(section: Section, showInfo: boolean): Markup | undefined {
+export function findingsView(section: NamedSection, showInfo: boolean): Markup | undefined {
   const { findings = [] } = section;
-  const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
   if (findings.length === 0) return undefined;
   const rank = (group: readonly Finding[]) =>
     SEVERITIES.findIndex((each) => group.some(({ severity }) => severity === each));
   const files = [...groupBy(findings, ({ file }) => file)].sort(([, a], [, b]) => rank(a) - rank(b));
   const rules = [...groupBy(findings, ({ rule }) => rule)].sort(([a], [b]) => byCodePoint(a, b));
-  const toggles = SEVERITIES.filter((severity) => count(severity) > 0).map(
+  const toggles = SEVERITIES.filter((severity) => countOf(findings, severity) > 0).map(
     (severity) =>
       html`<label>
         <input type="checkbox" name="severity" value="${severity}" ${(severity !== 'info' || showInfo) && 'checked'} />
-        ${badge(severity, `${formatCount(count(severity))} ${severity}`)}
+        ${badge(severity, `${formatCount(countOf(findings, severity))} ${severity}`)}
       </label>`,
   );
   return html`<form class="filter" hidden>
@@ -72,7 +69,7 @@ export function findingsView(section: Section, showInfo: boolean): Markup | unde
     )}`;
 }
 
-function findingView(finding: Finding, { rules = {} }: Section): Markup {
+function findingView(finding: Finding, section: NamedSection): Markup {
   const { severity, rule, line, column } = finding;
   const excerpt = splitExcerpt(finding);
   const source = excerpt && html`${excerpt.before}<mark>${excerpt.marked || ' '}</mark>${excerpt.after}`;
@@ -80,11 +77,13 @@ function findingView(finding: Finding, { rules = {} }: Section): Markup {
     <p>${badge(severity)} ${finding.message}</p>
     ${source && html`<pre data-line="${line}"><code>${source}</code></pre>`}
     <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (<code>--fix</code> does this)`}</p>
-    <p class="muted small">Line ${line}, column ${column} · <code>${rule}</code> · ${lookUp(rules, rule)?.why}</p>
+    <p class="muted small">
+      Line ${line}, column ${column} · <a href="#${ruleAnchor(section, rule)}"><code>${rule}</code></a>
+    </p>
   </article>`;
 }
 
-export const fixesView = ({ fixes = [] }: Section): Markup[] =>
+export const fixesView = ({ fixes = [] }: NamedSection): Markup[] =>
   fixes.map(({ file, diff, written }) => {
     const kindOf = (line: string) => (line[0] === '+' ? 'pass' : line[0] === '-' ? 'fail' : 'skipped');
     const lines = diffLines(diff);

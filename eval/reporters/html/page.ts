@@ -4,14 +4,17 @@ import { OUTCOMES, remarksOf } from '../section.ts';
 import type { Reporter } from '../reporter.ts';
 import { chartsView } from './charts.ts';
 import { FILTER_SCRIPT, findingsView, fixesView } from './findings.ts';
+import { overview } from './overview.ts';
 import { STYLES } from './styles.ts';
 import { badge, tableView } from './table.ts';
 import { html, type Markup } from './template.ts';
 import packageJson from '../../../package.json' with { type: 'json' };
 
 /** One file that asks for nothing. It reads whole without its script, which only filters. */
-export const renderHtml: Reporter = (report, { detail }) => {
+export const renderHtml: Reporter = (report, { detail, checkout }) => {
   const { outcome, headline, sections } = outline(report, 'verbose');
+  const { marketplace, plugins = [] } = report.tier1 ?? {};
+  const name = marketplace ?? (plugins.length === 1 ? plugins[0]?.name : checkout?.folder);
   const scriptHash = createHash('sha256').update(FILTER_SCRIPT).digest('base64');
   const page = html`<!doctype html>
     <html lang="en">
@@ -22,12 +25,15 @@ export const renderHtml: Reporter = (report, { detail }) => {
           http-equiv="Content-Security-Policy"
           content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'"
         />
-        <title>skillgate: ${headline}</title>
+        <title>${name && `${name} · `}skillgate: ${headline}</title>
         ${{ markup: `<style>${STYLES}</style>` }}
       </head>
       <body>
         <header class="${outcome}">
-          <p class="muted">skillgate ${packageJson.version} · exit code ${report.exitCode}</p>
+          <div class="spread">
+            <p class="project"><strong>${name}</strong> ${checkout?.commit && commitView(checkout.commit)}</p>
+            <p class="muted">skillgate ${packageJson.version} · exit code ${report.exitCode}</p>
+          </div>
           <h1>${headline}</h1>
           <nav>${sections.map(summaryCard)}</nav>
         </header>
@@ -37,6 +43,9 @@ export const renderHtml: Reporter = (report, { detail }) => {
     </html>`;
   return `${page.markup}\n`;
 };
+
+const commitView = (commit: string): Markup =>
+  html`<span class="muted" title="${commit}">at <code>${commit.slice(0, 12)}</code></span>`;
 
 const summaryCard = ({ id, title, outcome, summary }: NamedSection): Markup =>
   html`<a class="card" href="#${id}">
@@ -56,7 +65,7 @@ function sectionView(section: NamedSection, showInfo: boolean): Markup {
     <ul class="facts muted">
       ${remarksOf(section).map((fact) => html`<li>${fact}</li>`)}
     </ul>
-    ${problems} ${findingsView(section, showInfo)} ${fixesView(section)} ${section.charts && chartsView(section.charts)}
-    ${section.tables?.map(tableView)}
+    ${problems} ${overview(section)} ${findingsView(section, showInfo)} ${fixesView(section)}
+    ${section.charts && chartsView(section.charts)} ${section.tables?.map(tableView)}
   </section>`;
 }

@@ -1,19 +1,28 @@
+import { groupBy } from '../../core/lists.ts';
 import { plural } from '../../core/text.ts';
 import { formatScore } from '../figures.ts';
-import type { Point } from '../section.ts';
+import type { Charts, Point } from '../section.ts';
 import { html, type Markup } from './template.ts';
 
 const SIZE = 320;
 const MARGIN = 40;
 const RADIUS = 4.5;
 
+/** Scores on different scales, or in different bands, cannot share axes, so each kind gets a plot. */
+export function scorePlots({ title, points, band }: NonNullable<Charts['plots']>[number]): (Markup | undefined)[] {
+  const kinds = groupBy(points, ({ scale, tolerance = band }) => `${scale?.low} ${scale?.high} ${tolerance}`);
+  return [...kinds.values()].map((kind) => scorePlot(title, kind, kind[0]?.tolerance ?? band));
+}
+
 /** Labels across and the judge's scores up, with the band when there is a tolerance. An unscored sample has no point. */
-export function scorePlot(title: string, samples: readonly Point[], tolerance?: number): Markup | undefined {
+function scorePlot(title: string, samples: readonly Point[], tolerance?: number): Markup | undefined {
   const points = samples.flatMap((sample) => (sample.score === null ? [] : { ...sample, score: sample.score }));
   if (points.length === 0) return undefined;
   const values = points.flatMap(({ expected, score }) => [expected, score]);
-  const [first, last] = [Math.floor(Math.min(1, ...values)), Math.ceil(Math.max(5, ...values))];
-  const [low, high] = [first - 0.25, last + 0.25];
+  const scale = points[0]?.scale ?? { low: 1, high: 5 };
+  const [first, last] = [Math.floor(Math.min(scale.low, ...values)), Math.ceil(Math.max(scale.high, ...values))];
+  const padding = (last - first) / 16;
+  const [low, high] = [first - padding, last + padding];
   const x = (value: number) => Math.round(((value - low) / (high - low)) * SIZE * 10) / 10;
   const y = (value: number) => Math.round((SIZE - x(value)) * 10) / 10;
   const step = Math.ceil((last - first) / 10);

@@ -35,19 +35,30 @@ code, .name { font: 13px/1.6 var(--mono); }
 .card { padding: 14px 16px; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 .badge { padding: 2px 8px; border-radius: 10px; background: color-mix(in srgb, var(--tone) 13%, transparent); color: var(--tone); font-size: 11px; font-weight: 700; letter-spacing: .03em; white-space: nowrap; }
 .spread { display: flex; align-items: center; justify-content: space-between; gap: 12px; }
-nav, .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px; }
-nav a { color: inherit; text-decoration: none; }
+header > .spread { flex-wrap: wrap; gap: 0 12px; }
+.project strong { font-size: 18px; }
+a { color: inherit; }
+nav, .charts, .overview { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(300px, 100%), 1fr)); gap: 12px; }
+nav a { text-decoration: none; }
 nav a:hover { border-color: var(--muted); }
 .facts { margin-bottom: 16px; padding: 0; list-style: none; }
 .problem { margin-bottom: 12px; border-left: 4px solid var(--tone); }
+
+.overview:has(.panel) { margin-bottom: 12px; }
+.panel ul { max-height: 340px; padding: 0; overflow-y: auto; }
+.panel li { display: flex; justify-content: space-between; gap: 12px; padding: 8px 16px; border-top: 1px solid var(--line); }
+.panel li:has(:target) { background: color-mix(in srgb, var(--blue) 12%, transparent); }
+.panel :target { scroll-margin-top: 8px; }
+.counts { display: flex; flex: none; flex-direction: column; align-items: end; gap: 3px; }
+@media print { .panel ul { max-height: none; } }
 
 .filter { position: sticky; top: 0; display: flex; flex-wrap: wrap; align-items: center; gap: 8px 12px; padding: 8px 0 12px; background: var(--page); }
 .filter [type=search], .filter select { max-width: 100%; height: 34px; padding: 0 10px; border: 1px solid var(--line); border-radius: 6px; background: var(--card); color: inherit; font: inherit; }
 .filter [type=search] { flex: 1 1 200px; }
 .filter label { display: flex; align-items: center; gap: 2px; cursor: pointer; }
 .file, .fix { margin-bottom: 12px; }
-.file, .table { padding: 0; }
-.file h3 { margin: 0; padding: 9px 16px; font-weight: 600; }
+.file, .table, .panel { padding: 0; }
+.file h3, .panel h3 { margin: 0; padding: 9px 16px; font-weight: 600; }
 .finding { display: grid; gap: 6px; padding: 12px 16px; border-top: 1px solid var(--line); }
 .finding .badge { margin-right: 4px; }
 pre { display: flex; gap: 14px; margin: 0; padding: 6px 12px; border-radius: 6px; background: var(--page); font: 13px/1.6 var(--mono); white-space: pre-wrap; }

@@ -17,3 +17,7 @@ function render(part: Part): string {
   if (typeof part !== 'object') return escapeMarkup(String(part));
   return 'markup' in part ? part.markup : part.map(render).join('');
 }
+
+/** Our own text, with what it puts between backticks as code. */
+export const withCode = (text: string): Markup =>
+  html`${text.split(/(`+)(.+?)\1(?!`)/).map((part, i) => [part, '', html`<code>${part}</code>`][i % 3])}`;

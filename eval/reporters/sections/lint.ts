@@ -12,6 +12,7 @@ export const lint: SectionModule<LintReport> = {
     facts: [listChecked(report), ...describeFixes(report), ...report.notes],
     findings: report.findings,
     fixes: report.fixes,
+    plugins: report.plugins,
     tables: [skippedTable(report.skipped)],
     rules: report.rules,
   }),
