@@ -1,5 +1,7 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { codeOf } from '../core/errors.ts';
 import { EXIT } from '../core/verdict.ts';
+import { writeError } from '../source/write-whole.ts';
 import { main } from './main.ts';
 import type { Stream } from './terminal.ts';
 
@@ -13,22 +15,38 @@ function crash(error: unknown): never {
 
 /** Node opens a standard stream on first use, at some cost, so this leaves an unused one alone. */
 function streamOf(name: 'stdout' | 'stderr'): Stream {
+  const descriptor = name === 'stdout' ? 1 : 2;
+  let failed = false;
+  // The run goes on, so that the reports that go to files are still written.
+  const fail = (error: unknown) => {
+    // A reader that stops early, such as `head`, does not change the verdict.
+    if (failed || codeOf(error) === 'EPIPE') return;
+    failed = true;
+    process.on('exit', () => (process.exitCode = EXIT.noVerdict));
+    if (name === 'stdout') stderr.write(`error: ${writeError('standard output', error).message}\n`);
+  };
   return {
     get isTTY() {
       return process[name].isTTY === true;
     },
     write(text) {
-      const stream = process[name];
-      // A reader that stops early, such as `head`, does not change the verdict.
-      if (stream.listenerCount('error') === 0) stream.on('error', (error) => codeOf(error) === 'EPIPE' || crash(error));
-      stream.write(text);
+      try {
+        // Node's own stream takes a short write to a file for a whole one.
+        if (fstatSync(descriptor).isFile()) return writeFileSync(descriptor, text);
+        if (process[name].listenerCount('error') === 0) process[name].on('error', fail);
+        process[name].write(text);
+      } catch (error) {
+        fail(error);
+      }
     },
   };
 }
 
+const stderr = streamOf('stderr');
+
 function catchInterrupt(): AbortSignal {
   const controller = new AbortController();
-  // Not `once`: the lock and atomic-write libraries end the process on a signal when theirs are the only listeners left.
+  // Not `once`: the lock library ends the process on a signal when its listener is the only one left.
   const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.noVerdict) : controller.abort());
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
   return controller.signal;
@@ -43,6 +61,6 @@ main(process.argv.slice(2), {
   cwd: process.cwd(),
   env: process.env,
   stdout: streamOf('stdout'),
-  stderr: streamOf('stderr'),
+  stderr,
   catchInterrupt,
 }).then((code) => (process.exitCode = code), crash);

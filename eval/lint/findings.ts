@@ -1,8 +1,9 @@
 import { hashOf } from '../core/hash.ts';
 import type { Finding, FindingFix, Location } from '../core/lint-report.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
-import { rangeOf } from '../source/location.ts';
+import { lineStarts, rangeOf } from '../source/location.ts';
 import type { SourceFile } from '../source/source-file.ts';
+import { PIECE_LENGTH, redactorOf, type Redact } from './credentials.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
 /** A finding as a rule made it: it may show a credential, and its fix is in offsets. */
@@ -40,25 +41,64 @@ export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable
   return found;
 }
 
-/**
- * A fingerprint hashes the rule, the file and the text of the line, and counts equal ones from the top. It leaves out
- * the line's number and the message, so that neither an edit elsewhere nor a reworded rule changes it.
- */
+/** Makes the findings that every report and the known-findings file hold. Credentials are starred out here, and only here. */
 export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<string, SourceFile>): Finding[] {
   const seen = new Map<string, number>();
+  const redactors = new Map<string, Redact>();
+  const redactorFor = (path: string, known = ''): Redact => {
+    const source = sources.get(path);
+    if (!source) return redactorOf(known);
+    const redact = redactors.get(path) ?? redactorOf(source.text);
+    redactors.set(path, redact);
+    return redact;
+  };
   return sorted.map(({ fix, ...finding }) => {
-    const line = finding.excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
-    const identity = [finding.rule, finding.file, line].join('\n');
-    const nth = (seen.get(identity) ?? 0) + 1;
-    seen.set(identity, nth);
-    const fingerprint = hashOf(`${identity}\n${nth}`);
-    const { endLine = finding.line, endColumn = finding.column } = finding;
-    const kept = fix && withRanges(fix, sources.get(fix.file));
-    return { ...finding, endLine, endColumn, fingerprint, fixable: fix !== undefined, ...(kept && { fix: kept }) };
+    const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;
+    const redact = redactorFor(file, excerpt?.text);
+    const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));
+    return {
+      ...finding,
+      endLine,
+      endColumn,
+      ...(excerpt && { excerpt: { ...excerpt, text: redactExcerpt(excerpt, line, sources.get(file), redact) } }),
+      message: redact(finding.message),
+      help: redact(finding.help),
+      fingerprint: fingerprintOf(finding, seen),
+      fixable: fix !== undefined,
+      ...(kept && { fix: kept }),
+    };
   });
 }
 
-function withRanges(fix: Fix, file: SourceFile | undefined): FindingFix | undefined {
+/**
+ * Hashes the rule, the file and the text of the line, and counts equal ones from the top. It leaves out the line's
+ * number and the message, so that neither an edit elsewhere nor a reworded rule changes it.
+ */
+function fingerprintOf({ rule, file, excerpt }: RawFinding, seen: Map<string, number>): string {
+  const line = excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
+  const identity = [rule, file, line].join('\n');
+  const nth = (seen.get(identity) ?? 0) + 1;
+  seen.set(identity, nth);
+  return hashOf(`${identity}\n${nth}`);
+}
+
+/** An edge of the excerpt may cut a credential, so the text on both sides is redacted with it. */
+function redactExcerpt(
+  { text, column }: { text: string; column: number },
+  line: number,
+  source: SourceFile | undefined,
+  redact: Redact,
+): string {
+  if (!source) return redact(text);
+  const start = (lineStarts(source)[line - 1] ?? 0) + column - 1;
+  const before = source.text.slice(Math.max(0, start - PIECE_LENGTH), start);
+  const after = source.text.slice(start + text.length, start + text.length + PIECE_LENGTH);
+  return redact(before + text + after).slice(before.length, before.length + text.length);
+}
+
+/** A fix with stars in it would destroy the credential, so such a fix is not shown at all. */
+function keepFix(fix: Fix, source: SourceFile | undefined, redact: Redact): FindingFix | undefined {
   if (fix.kind !== 'edit') return fix;
-  return file && { ...fix, edits: fix.edits.map(({ start, end, text }) => ({ ...rangeOf(file, start, end), text })) };
+  if (!source || fix.edits.some(({ text }) => redact(text) !== text)) return undefined;
+  return { ...fix, edits: fix.edits.map(({ start, end, text }) => ({ ...rangeOf(source, start, end), text })) };
 }

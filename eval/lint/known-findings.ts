@@ -1,22 +1,24 @@
-import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import validateKnown from 'virtual:validators/known-findings';
 import { UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
-import { readStored } from '../source/stored.ts';
-import { writeWhole } from '../source/write-whole.ts';
+import type { Project } from '../loader/model.ts';
+import { statusOf, type FileSystem } from '../source/file-system.ts';
+import { parseStored, STORED_BYTES, writeStored } from '../source/stored.ts';
 
 export const KNOWN_FILE = '.skillgate-known.json';
 
 export type KnownFinding = Pick<Finding, 'file' | 'rule' | 'severity' | 'message' | 'fingerprint'>;
 
-export function readKnown(root: string): readonly KnownFinding[] {
-  const stats = lstatSync(join(root, KNOWN_FILE), { throwIfNoEntry: false });
-  if (!stats) return [];
-  if (stats.isSymbolicLink()) throw new UsageError(`${KNOWN_FILE} is a link; replace it with the file itself`);
-  return (readStored(join(root, KNOWN_FILE), KNOWN_FILE, validateKnown) as { findings: KnownFinding[] }).findings;
+export function readKnown(files: FileSystem): readonly KnownFinding[] {
+  const kind = files.list('').get(KNOWN_FILE);
+  if (!kind) return [];
+  if (kind === 'link') throw new UsageError(`${KNOWN_FILE} is a link; replace it with the file itself`);
+  const source = files.read(KNOWN_FILE, KNOWN_FILE, STORED_BYTES);
+  if ('problem' in source) throw new UsageError(`${KNOWN_FILE}: the file ${source.problem}`);
+  return (parseStored(source, validateKnown) as { findings: KnownFinding[] }).findings;
 }
 
 /** One entry a line, in an order that moved lines do not disturb, so that diffs and merges stay small. */
@@ -27,7 +29,7 @@ export function writeKnown(root: string, findings: readonly KnownFinding[]): voi
     )
     .map((entry) => `\n    ${entry}`)
     .sort(byCodePoint);
-  writeWhole(join(root, KNOWN_FILE), KNOWN_FILE, `{\n  "version": 1,\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
+  writeStored(join(root, KNOWN_FILE), KNOWN_FILE, `{\n  "version": 1,\n  "findings": [${lines.join(',')}\n  ]\n}\n`);
 }
 
 /** Strictest first. The message outlives an edit to its line; the fingerprint outlives a reworded message. */
@@ -50,4 +52,16 @@ export function matchKnown(
     gone = [...waiting.values()].flat();
   }
   return { fresh, gone };
+}
+
+/**
+ * Whether the run could not tell if a file still has its findings. That is so for a file that was skipped, and for
+ * any unread file that a skipped one might have led to.
+ */
+export function uncheckedFiles(
+  files: FileSystem,
+  { skipped, unreadable, sources }: Project,
+): (file: string) => boolean {
+  const named = new Set([...skipped.map(({ file }) => file), ...unreadable.map(({ path }) => path)]);
+  return (file) => named.has(file) || (named.size > 0 && !sources.has(file) && statusOf(files, file) !== undefined);
 }

@@ -3,15 +3,14 @@ import { UsageError } from '../core/errors.ts';
 import type { Finding, LintReport, Severity } from '../core/lint-report.ts';
 import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
-import type { Parsers } from '../loader/programs/parsers.ts';
+import { Parsers } from '../loader/programs/parsers.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { withUnsaved } from '../source/file-system.ts';
-import type { SourceFile } from '../source/source-file.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import { toFindings } from './findings.ts';
 import { inspect } from './inspect.ts';
 import { takeInventory } from './inventory.ts';
-import { KNOWN_FILE, matchKnown, readKnown, writeKnown, type KnownFinding } from './known-findings.ts';
+import { KNOWN_FILE, matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
 import { RULES } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
 import { settingsOf } from './settings.ts';
@@ -34,24 +33,33 @@ export interface LintOptions {
 
 /** Runs Tier 1. */
 export async function lintWorkspace(workspace: Workspace, options: LintOptions): Promise<LintReport> {
-  const { root } = workspace;
+  // One set serves every pass of --fix, so that only the files it changes are parsed again.
+  const parsers = options.parsers ?? new Parsers(options.env, workspace.root);
+  try {
+    return await lintWith(parsers, workspace, options);
+  } finally {
+    if (!options.parsers) await parsers.close();
+  }
+}
+
+async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOptions): Promise<LintReport> {
+  const { root, files } = workspace;
   const { env, skill, dryRun = false } = options;
-  const known = readKnown(root);
+  const known = readKnown(files);
   const settings = await settingsOf(workspace.config);
   const changed = options.changed === undefined ? undefined : await changedFiles(root, options.changed, env);
-  const lint = async (drafts?: ReadonlyMap<string, SourceFile>) => {
-    const texts = new Map([...(drafts ?? [])].map(([path, { bom, raw }]) => [path, bom ? `\uFEFF${raw}` : raw]));
+  const lint = async (drafts?: ReadonlyMap<string, string>) => {
     const project = await loadProject(
-      { ...workspace, files: withUnsaved(workspace.files, texts) },
+      { ...workspace, files: drafts ? withUnsaved(files, drafts) : files },
       env,
-      options.parsers,
+      parsers,
     );
     const scopes = [
       skill === undefined ? [] : skillScope(project, skill),
       changed ? changedScope(project, changed) : [],
     ].flat();
     const inScope: Scope = (file, line) => !settings.ignores(file) && scopes.every((scope) => scope(file, line));
-    return { project, sources: project.sources, inScope, ...inspect(project, settings, inScope) };
+    return { project, inScope, ...inspect(project, settings, inScope) };
   };
 
   let pass = await lint();
@@ -70,21 +78,24 @@ export async function lintWorkspace(workspace: Workspace, options: LintOptions):
 
   const all = toFindings(pass.findings, project.sources);
   const { fresh, gone } = matchKnown(all, known);
+  const isUnchecked = uncheckedFiles(files, project);
   let findings = fresh;
   if (options.updateKnown) {
     const narrowed = skill !== undefined || changed !== undefined;
-    const accepted: KnownFinding[] = [...gone.filter(({ file }) => narrowed && !inScope(file)), ...all];
+    const kept = gone.filter(({ file }) => isUnchecked(file) || (narrowed && !inScope(file)));
+    const accepted: KnownFinding[] = [...kept, ...all];
     if (!dryRun) {
       writeKnown(root, accepted);
       findings = [];
     }
     notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);
   } else {
-    const count = gone.filter(({ file }) => inScope(file)).length;
+    const count = gone.filter(({ file }) => inScope(file) && !isUnchecked(file)).length;
     if (count > 0)
       notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
   }
 
+  // What was skipped at the root may lie in any scope.
   const skipped = project.skipped.filter(({ file }) => file === '.' || inScope(file));
   return {
     ...summarize(findings, skipped.length),

@@ -1,15 +1,20 @@
 import type { ValidateFunction } from 'ajv';
 import { UsageError } from '../core/errors.ts';
+import { formatCount } from '../core/text.ts';
 import { requireJson } from './json.ts';
 import { formatLocation } from './location.ts';
 import { checkSchema } from './schema.ts';
-import { requireSource } from './source-file.ts';
+import { requireSource, type SourceFile } from './source-file.ts';
+import { writeWhole } from './write-whole.ts';
 
-const MOST_BYTES = 32 * 1024 * 1024;
+export const STORED_BYTES = 64 * 1024 * 1024;
 
 /** Reads a JSON file that skillgate wrote, in version 1 of its format. */
-export function readStored(absolute: string, path: string, validate: ValidateFunction): unknown {
-  const source = requireSource(absolute, path, MOST_BYTES);
+export const readStored = (absolute: string, path: string, validate: ValidateFunction): unknown =>
+  parseStored(requireSource(absolute, path, STORED_BYTES), validate);
+
+export function parseStored(source: SourceFile, validate: ValidateFunction): unknown {
+  const { path } = source;
   if (/^<{7} /m.test(source.text))
     throw new UsageError(`${path} has a merge conflict; keep either side, and run the command that writes it again`);
   const data = requireJson(source);
@@ -22,4 +27,14 @@ export function readStored(absolute: string, path: string, validate: ValidateFun
 export function requireKnownVersion(path: string, version: unknown, newest: number): void {
   if (typeof version === 'number' && version > newest)
     throw new UsageError(`${path} has version ${version}, which is newer than this skillgate knows; upgrade skillgate`);
+}
+
+/** Writes a file for `readStored`, unless that would then refuse it. */
+export function writeStored(absolute: string, path: string, text: string): void {
+  const bytes = Buffer.byteLength(text);
+  if (bytes > STORED_BYTES)
+    throw new UsageError(
+      `cannot write ${path}: it would have ${formatCount(bytes)} bytes; the limit is ${formatCount(STORED_BYTES)}`,
+    );
+  writeWhole(absolute, path, text);
 }

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { RULES } from '../../eval/lint/rules/index.ts';
 import { hook, manifestWith, skill, skillBody, skillWith } from '../../eval/lint/examples.ts';
-import { cli } from '../support/cli.ts';
+import { cli, start } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
 import { linesOf, lintFolder, pluginFolder } from '../support/lint.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
@@ -102,14 +104,100 @@ test.each([
   expect([(await lintFolder(root, { fix: true })).notes, snapshot(root)]).toEqual([notes, before]);
 });
 
-test('withholds a fix that would switch on a broken hook, and makes the others', async () => {
-  const root = pluginFolder({ ...hook({ type: 'command' }, 'pretooluse'), [SKILL]: CUT });
+const BROKEN = '#!/bin/sh\nif\n';
+const SWITCHES_ON = 'is not fixed: that would switch on a broken hook, so mend it by hand';
+const BRINGS = 'is not fixed: that would bring another finding, so mend it by hand';
+
+test.each([
+  ['an event, for a hook with no command', hook({ type: 'command' }, 'pretooluse'), `hooks/hooks.json ${BRINGS}`],
+  ['an event, for a missing script', hook(RUN, 'preToolUse'), `hooks/hooks.json ${SWITCHES_ON}`],
+  [
+    'an event, for a broken script',
+    { ...hook(RUN, 'preToolUse'), 'check.sh': BROKEN },
+    `hooks/hooks.json ${SWITCHES_ON}`,
+  ],
+  [
+    'an event, for a broken script that config hides',
+    { ...hook(RUN, 'preToolUse'), 'check.sh': BROKEN, 'config.json': { ignore: ['check.sh'] } },
+    `hooks/hooks.json ${SWITCHES_ON}`,
+  ],
+  [
+    'an event, for a script that loads a broken one',
+    { ...hook(RUN, 'preToolUse'), 'check.sh': '#!/bin/sh\n. "$CLAUDE_PLUGIN_ROOT/lib.sh"\n', 'lib.sh': 'if\n' },
+    `hooks/hooks.json ${SWITCHES_ON}`,
+  ],
+  ['a matcher', { ...hook(RUN, 'PreToolUse', 'bash'), 'check.sh': BROKEN }, `hooks/hooks.json ${SWITCHES_ON}`],
+  ['a run bit', { ...hook(RUN, 'PreToolUse'), 'check.sh (no run bit)': BROKEN }, `check.sh ${SWITCHES_ON}`],
+  [
+    'the path to a broken script',
+    { ...hook('"${CLAUDE_PLUGIN_ROOT}/Check.sh"'), 'check.sh': BROKEN },
+    `hooks/hooks.json ${BRINGS}`,
+  ],
+  [
+    'a manifest path to a flawed command',
+    { ...manifestWith({ commands: './More' }), 'more/a.md': CUT.replace('#1', '#1\nmodel: nope') },
+    `.claude-plugin/plugin.json ${BRINGS}`,
+  ],
+])('withholds the fix of %s, and makes the others', async (_, files, note) => {
+  const root = pluginFolder({ ...files, [SKILL]: CUT });
+  const before = snapshot(root);
   const { fixes, notes } = await lintFolder(root, { fix: true });
-  expect([fixes.map(({ file }) => file), notes]).toEqual([
-    [SKILL],
-    ['hooks/hooks.json is not fixed: that would bring another finding, so mend it by hand'],
-  ]);
+  expect([fixes.map(({ file }) => file), notes]).toEqual([[SKILL], [note]]);
+  expect(snapshot(root)).toEqual({ ...before, [join(SKILL)]: expect.stringContaining('"Ships #1"') });
 });
+
+test('a broken hook does not hold back the fix of a sound one beside it', async () => {
+  const run = (command) => [{ hooks: [{ type: 'command', command }] }];
+  const root = pluginFolder({
+    'hooks/hooks.json': JSON.stringify({ hooks: { preToolUse: run('true'), Stop: run(RUN) } }),
+  });
+  const { findings, notes } = await lintFolder(root, { fix: true });
+  expect([findings.map(({ rule }) => rule), notes]).toEqual([['missing-hook-script'], []]);
+});
+
+test('the work of withholding fixes grows in step with their number', async () => {
+  const checks = vi.spyOn(
+    RULES.find(({ id }) => id === 'unknown-hook-event'),
+    'check',
+  );
+  const checksFor = async (count) => {
+    const names = Array.from({ length: count }, (_, i) => `p${i}`);
+    const files = names.flatMap((name) => [
+      [`plugins/${name}/.claude-plugin/plugin.json`, { name }],
+      [`plugins/${name}/hooks/hooks.json`, hook({ type: 'command' }, 'pretooluse')['hooks/hooks.json']],
+      [`plugins/${name}/${SKILL}`, CUT],
+    ]);
+    checks.mockClear();
+    const { fixes, notes } = await lintFolder(folder(Object.fromEntries(files)), { fix: true, dryRun: true });
+    expect([fixes.length, notes.length]).toEqual([count, count]);
+    return checks.mock.calls.length;
+  };
+  expect(await checksFor(20)).toBe(10 * (await checksFor(2)));
+  checks.mockRestore();
+});
+
+test.each([
+  ['a here-document', '#!/bin/sh\ncat <<EOF\nHTTP/1.1 200 OK\r\n{\r\nEOF\n'],
+  ['a string', "#!/bin/sh\nprintf 'a\r\nb'\n"],
+])('keeps the carriage returns that an LF script has in %s', async (_, script) => {
+  const root = pluginFolder({ 'check.sh': script, ...hook(RUN) });
+  const { fixes, counts } = await lintFolder(root, { fix: true });
+  expect([fixes, counts.critical, readFileSync(join(root, 'check.sh'), 'utf8')]).toEqual([[], 0, script]);
+});
+
+test.skipIf(process.platform === 'win32')(
+  'no name or line starts a workflow command in a diff, and git applies it',
+  async () => {
+    const path = 'skills/a\n::error::b/SKILL.md';
+    const root = pluginFolder({ [path]: CUT.replace('Tag the release.', '::error::c') });
+    const { stderr } = await cli(['--fix', '--dry-run'], { cwd: root });
+    expect([stderr.includes('+description: "Ships #1"'), stderr.match(/^\s*::.*/gm)]).toEqual([true, null]);
+
+    const [{ diff }] = (await lintFolder(root, { fix: true, dryRun: true })).fixes;
+    await start('git', ['apply', join(folder({ diff }), 'diff')], { cwd: root });
+    expect(readFileSync(join(root, path), 'utf8')).toContain('"Ships #1"');
+  },
+);
 
 const words = fc.array(
   fc.constantFrom('Ships', 'it:', '#1', '"now"', "it's", '---', '\\n', '`x`', '*', '[a]', '日本', '\n  on'),

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { skillBody } from '../../eval/lint/examples.ts';
-import { cli } from '../support/cli.ts';
+import { hook, skillBody } from '../../eval/lint/examples.ts';
+import { writeKnown } from '../../eval/lint/known-findings.ts';
+import { cleanEnv, cli } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
 import { lintFolder, PAGE, pluginFolder } from '../support/lint.ts';
 
@@ -91,4 +92,31 @@ test.each([
 test('a link is never written through', async () => {
   const root = pluginFolder({ 'notes.txt': 'mine', [KNOWN]: '-> notes.txt' });
   expect([(await cli(['--update-known'], { cwd: root })).code, read(root)]).toEqual([2, 'mine']);
+});
+
+test('a run without Python keeps the entries of the files that it skipped or never reached, and drops the rest', async () => {
+  const root = await accepted({
+    ...hook('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"'),
+    ...skillBody('[a](a.md)'),
+    'a.py': 'import b\nimport not_installed\n',
+    'b.py': 'def (\n',
+  });
+  const filesIn = () => JSON.parse(read(root)).findings.map(({ file }) => file);
+  expect(filesIn()).toEqual(['a.py', 'b.py', 'skills/ship/SKILL.md']);
+  const env = cleanEnv({ PATH: '' });
+  expect((await lintFolder(root, { env })).notes).toEqual([]);
+  await lintFolder(writeFiles(root, skillBody('Mended.')), { env, updateKnown: true });
+  expect(filesIn()).toEqual(['a.py', 'b.py']);
+});
+
+test('what is written can be read again, and a list too large for that leaves the old file', async () => {
+  const root = await accepted();
+  const [entry] = JSON.parse(read(root)).findings;
+  const mebibytes = (count) => Array(count).fill({ ...entry, message: 'a'.repeat(2 ** 20) });
+  expect(() => writeKnown(root, mebibytes(64))).toThrow(
+    /cannot write .skillgate-known.json: .* the limit is 67,108,864/,
+  );
+  expect(read(root)).toBe(VERSION_1);
+  writeKnown(root, mebibytes(33));
+  expect((await lintFolder(root)).known).toBe(1);
 });

@@ -1,16 +1,17 @@
-import { createTwoFilesPatch } from 'diff';
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../../core/errors.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
 import type { FileFix } from '../../core/lint-report.ts';
-import { byCodePoint } from '../../core/text.ts';
-import type { SourceFile } from '../../source/source-file.ts';
-import { writeWhole } from '../../source/write-whole.ts';
-import { planFixes, type Change, type Pass, type Rehearse } from './plan-fixes.ts';
+import { byCodePoint, plural, printable } from '../../core/text.ts';
+import { writeError, writeWhole } from '../../source/write-whole.ts';
+import { diffOf } from './diff.ts';
+import type { Pass } from './harm.ts';
+import { contentOf, planFixes, type Change, type Rehearse } from './plan-fixes.ts';
 
-const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
-
-/** Makes every fix that is safe, or in a dry run only shows them. `notes` say what was left alone, and why. */
+/**
+ * Makes every fix that is safe, or in a dry run only shows them. `notes` say what was left alone, and why. Throws when
+ * a file cannot be written, once the others have been tried.
+ */
 export async function fixFiles(
   root: string,
   first: Pass,
@@ -25,34 +26,28 @@ export async function fixFiles(
     return direct;
   };
   const { changes, withheld } = await planFixes(first, rehearse, canWrite);
-  for (const path of withheld) notes.add(`${path} is not fixed: that would bring another finding, so mend it by hand`);
+  for (const [path, effect] of withheld) notes.add(`${path} is not fixed: that would ${effect}, so mend it by hand`);
 
   const fixes: FileFix[] = [];
+  const failures: string[] = [];
   for (const change of changes.toSorted((a, b) => byCodePoint(a.path, b.path))) {
     try {
       if (!dryRun) write(join(realRoot, change.path), change);
       fixes.push({ file: change.path, rules: change.rules, diff: diffOf(change), written: !dryRun });
     } catch (error) {
-      notes.add(`${change.path} is not fixed: ${messageOf(error)}`);
+      failures.push(printable(messageOf(error instanceof UsageError ? error : writeError(change.path, error))));
     }
   }
-  return { fixes, notes: [...notes] };
+  if (failures.length === 0) return { fixes, notes: [...notes] };
+  const fixed = fixes.map(({ file }) => `\n  ${printable(file)}`).join('');
+  throw new UsageError(`${failures.join('\n')}\n--fix changed ${plural(fixes.length, 'other file')}${fixed}`);
 }
 
-function write(path: string, { path: name, text, runBit }: Change): void {
-  if (text && readFileSync(path, 'utf8') !== contentOf(text.before)) throw new Error('it changed during the run');
-  if (text) writeWhole(path, name, contentOf(text.after));
+function write(absolute: string, { path, text, runBit }: Change): void {
+  if (text && readFileSync(absolute, 'utf8') !== contentOf(text.before)) throw new Error('it changed during the run');
+  if (text) writeWhole(absolute, path, contentOf(text.after));
   if (!runBit) return;
   // Whoever may read it may run it.
-  const { mode } = statSync(path);
-  chmodSync(path, mode | ((mode & 0o444) >> 2));
-}
-
-function diffOf({ path, text, runBit }: Change): string {
-  const patch = text && createTwoFilesPatch(`a/${path}`, `b/${path}`, contentOf(text.before), contentOf(text.after));
-  return [
-    `diff --git a/${path} b/${path}\n`,
-    runBit ? 'old mode 100644\nnew mode 100755\n' : '',
-    patch?.slice(patch.indexOf('--- ')),
-  ].join('');
+  const { mode } = statSync(absolute);
+  chmodSync(absolute, mode | ((mode & 0o444) >> 2));
 }

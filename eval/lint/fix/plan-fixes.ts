@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/lists.ts';
 import type { Edit } from '../../source/edit.ts';
 import { sourceOf, type SourceFile } from '../../source/source-file.ts';
-import type { RawFinding } from '../findings.ts';
 import { applyEdits, takeEdits } from './apply-edits.ts';
+import { findHarm, type Pass } from './harm.ts';
 
 export interface Change {
   readonly path: string;
@@ -11,43 +11,33 @@ export interface Change {
   readonly runBit?: boolean;
 }
 
-export interface Pass {
-  readonly sources: ReadonlyMap<string, SourceFile>;
-  readonly findings: readonly RawFinding[];
-}
+export const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
 
 /** Lints the root as it would be with these files changed. */
-export type Rehearse = (drafts: ReadonlyMap<string, SourceFile>) => Promise<Pass>;
-
-type Changes = ReadonlyMap<string, Change>;
+export type Rehearse = (drafts: ReadonlyMap<string, string>) => Promise<Pass>;
 
 /** One fix can uncover another, as when a path is mended and its script turns out to lack the run bit. */
 const MOST_PASSES = 10;
 
-/** Works out every change in memory. A file whose fixes would bring a new finding is left alone, and named. */
+/**
+ * Works out every change in memory. A file whose fixes would do harm is left alone, and named with what they would do.
+ * Each round leaves out every file that is blamed, so the number of rounds does not grow with the number of files.
+ */
 export async function planFixes(
   first: Pass,
   rehearse: Rehearse,
   canWrite: (path: string) => boolean,
-): Promise<{ changes: Change[]; withheld: string[] }> {
-  const fixable = [...new Set(first.findings.flatMap(({ fix }) => fix?.file ?? []))].filter(canWrite);
-  const waiting = new Set(fixable);
-  const withheld: string[] = [];
-  let safe: Changes = new Map();
-  // All the files are tried at once. Only when that does harm are they halved, down to the ones that do it.
-  const attempt = async (paths: readonly string[]): Promise<void> => {
-    for (const path of paths) waiting.delete(path);
-    const { changes, last } = await settle(first, rehearse, (path) => !waiting.has(path) && canWrite(path));
-    if (!addsFinding(first, last, changes)) {
-      safe = changes;
-      return;
-    }
-    for (const path of paths) waiting.add(path);
-    if (paths.length <= 1) withheld.push(...paths);
-    else for (const half of [paths.slice(0, paths.length >> 1), paths.slice(paths.length >> 1)]) await attempt(half);
-  };
-  await attempt(fixable);
-  return { changes: [...safe.values()], withheld };
+): Promise<{ changes: Change[]; withheld: [path: string, effect: string][] }> {
+  const withheld = new Map<string, string>();
+  for (;;) {
+    const { changes, last } = await settle(first, rehearse, (path) => !withheld.has(path) && canWrite(path));
+    const harm = findHarm(first, last, new Set(changes.keys()));
+    for (const [path, effect] of harm) withheld.set(path, effect);
+    if (harm.size > 0) continue;
+    // A file that only a withheld fix would have loaded is no concern of the user's yet.
+    const fixable = new Set(last.findings.map(({ fix }) => fix?.file));
+    return { changes: [...changes.values()], withheld: [...withheld].filter(([path]) => fixable.has(path)) };
+  }
 }
 
 async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) => boolean) {
@@ -58,7 +48,7 @@ async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) =
   for (let count = 0; count < MOST_PASSES; count++) {
     let edited = false;
     for (const [path, fixes] of groupBy(fixesOf(last), ({ fix }) => fix.file)) {
-      const file = last.sources.get(path);
+      const file = last.project.sources.get(path);
       // Text in another encoding could not be written back byte for byte.
       if (file?.encoding !== 'UTF-8') continue;
       const edits: Edit[] = [];
@@ -69,13 +59,13 @@ async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) =
       const raw = applyEdits(unix ? { ...file, raw: file.text } : file, edits);
       if (raw === file.raw) continue;
       const earlier = changes.get(path);
-      const text = { before: earlier?.text?.before ?? file, after: sourceOf(path, file.bom ? `\uFEFF${raw}` : raw) };
+      const text = { before: earlier?.text?.before ?? file, after: sourceOf(path, contentOf({ ...file, raw })) };
       changes.set(path, { path, rules: [...(earlier?.rules ?? []), ...taken.map(({ rule }) => rule)], text });
       edited = true;
     }
     if (!edited) break;
     last = await rehearse(
-      new Map([...changes.values()].flatMap(({ path, text }) => (text ? [[path, text.after]] : []))),
+      new Map([...changes.values()].flatMap(({ path, text }) => (text ? [[path, contentOf(text.after)]] : []))),
     );
   }
   for (const { rule, fix } of fixesOf(last).filter((each) => each.fix.kind === 'run-bit')) {
@@ -83,12 +73,4 @@ async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) =
     changes.set(fix.file, { ...earlier, path: fix.file, rules: [...(earlier?.rules ?? []), rule], runBit: true });
   }
   return { changes, last };
-}
-
-function addsFinding(before: Pass, after: Pass, changes: Changes): boolean {
-  const kindOf = ({ rule, file }: RawFinding) => `${rule} ${file}`;
-  const allowance = groupBy(before.findings, kindOf);
-  // A run bit is not rehearsed, so its finding is still there.
-  const left = after.findings.filter(({ fix }) => !(fix?.kind === 'run-bit' && changes.has(fix.file)));
-  return left.some((finding) => finding.severity !== 'info' && !allowance.get(kindOf(finding))?.pop());
 }

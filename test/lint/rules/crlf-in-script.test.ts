@@ -14,6 +14,21 @@ test.each([
     ['a.sh:1:1 critical crlf-in-script: the shell script has CRLF line ends'],
   ],
   [
+    'a here-document is taken to mean them',
+    { ...runs('bash', 'a.sh'), 'a.sh': "cat <<-'EOF'\n\tdo\r\n\tEOF\n" },
+    ['a.sh:1:1 info crlf-in-script: a here-document has CRLF line ends, though the script has LF'],
+  ],
+  [
+    'a line after a here-document',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'cat <<EOF\na\nEOF\nexit 0\r\n' },
+    ['a.sh:1:1 critical crlf-in-script: the shell script has CRLF line ends'],
+  ],
+  [
+    'a line after a shift',
+    { ...runs('bash', 'a.sh'), 'a.sh': 'echo $((1 << n))\nexit 0\r\n' },
+    ['a.sh:1:1 critical crlf-in-script: the shell script has CRLF line ends'],
+  ],
+  [
     'simple commands',
     { ...runs('bash', 'a.sh'), 'a.sh': 'echo a\r\n' },
     ['a.sh:1:1 warning crlf-in-script: the shell script has CRLF line ends'],

@@ -1,9 +1,6 @@
 import { quote } from '../../../core/text.ts';
+import { isCredential } from '../../credentials.ts';
 import type { Rule } from '../../rule.ts';
-
-const SECRET_NAME = /authorization|token|secret|password|api[-_]?key/i;
-const SECRET_VALUE = /^(\w+ )?(?=\S*\d)(?=\S*[a-z])[\w.+=-]{20,2000}$/i;
-const PLACEHOLDER = /your|example|xxx|change|replace|placeholder|dummy|insert|here/i;
 
 const server = (authorization: string) => ({
   '.mcp.json': { docs: { type: 'http', url: 'https://example.com/mcp', headers: { Authorization: authorization } } },
@@ -18,10 +15,9 @@ export const literalCredential: Rule = {
   *check({ mcpServers, hooks }) {
     for (const holder of [...mcpServers, ...hooks.map(({ handler }) => handler)]) {
       for (const setting of [...holder.get('headers').members(), ...holder.get('env').members()]) {
-        const value = setting.string ?? '';
-        if (!SECRET_NAME.test(setting.key) || !SECRET_VALUE.test(value) || PLACEHOLDER.test(value)) continue;
+        if (!isCredential(setting.key, setting.string ?? '')) continue;
         yield {
-          // An excerpt would copy the secret into every report.
+          // The fingerprint is made from the excerpt, and stored ones of this rule were made with none.
           at: { ...setting.at, excerpt: undefined },
           message: `${quote(setting.key)} holds what looks like a real credential`,
           help: 'revoke it, and read it from a variable or a sensitive userConfig option',

@@ -5,6 +5,17 @@ import { hookScript, SHELL_SCRIPT } from './examples.ts';
 /** A line that a carriage return turns into an error, and not only into a stray character. */
 const BREAKS = /(\b(then|do|fi|done|esac|in)|[{}\\]|^(set -|exit )[\w -]*)\r$/m;
 
+/** The script less the bodies of its here-documents, as far as their look tells. */
+function withoutHereDocuments(raw: string): string {
+  let end: string | undefined;
+  const lines = raw.split('\n').filter((line) => {
+    if (end !== undefined && line.replace(/^\t+/, '') !== end) return false;
+    end = /(?<!<)<<-? ?["'\\]?([a-z_][\w-]*)/i.exec(line)?.[1];
+    return true;
+  });
+  return end === undefined ? lines.join('\n') : raw;
+}
+
 export const crlfInScript: Rule = {
   id: 'crlf-in-script',
   severity: 'critical',
@@ -18,12 +29,19 @@ export const crlfInScript: Rule = {
         starts.some(({ access }) => access === 'execute') || starts.every(({ access }) => access === 'bin');
       const breaksShebang = isStarted && shebang && !shebang.words.includes('-S') && /^[^\n]*\r/.test(file.raw);
       if (!breaksShebang && language !== 'shell') continue;
+      const code = withoutHereDocuments(file.raw);
+      if (!code.includes('\r')) {
+        const message = 'a here-document has CRLF line ends, though the script has LF';
+        yield { at: topOf(path), severity: 'info', message, help: 'remove them, unless its reader needs them' };
+        continue;
+      }
       yield {
         at: topOf(path),
-        severity: role !== 'extra' && (breaksShebang || BREAKS.test(file.raw)) ? undefined : 'warning',
+        severity: role !== 'extra' && (breaksShebang || BREAKS.test(code)) ? undefined : 'warning',
         message: breaksShebang ? 'the shebang line ends in a carriage return' : 'the shell script has CRLF line ends',
         help: 'save it with LF line ends, and keep them with "eol=lf" in .gitattributes',
-        fix: { kind: 'line-ends', file: path },
+        // Where line ends are mixed, some carriage returns may be data.
+        fix: /(?<!\r)\n/.test(file.raw) ? undefined : { kind: 'line-ends', file: path },
       };
     }
   },
