@@ -11,6 +11,7 @@ import { toFindings } from './findings.ts';
 import { inspect } from './inspect.ts';
 import { takeInventory } from './inventory.ts';
 import { KNOWN_FILE, matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
+import { listPlugins } from './list-plugins.ts';
 import { RULES } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
 import { settingsOf } from './settings.ts';
@@ -100,6 +101,7 @@ async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOpt
   return {
     ...summarize(findings, skipped.length),
     checked,
+    ...listPlugins(project, inScope),
     skipped,
     known: all.length - findings.length,
     suppressed,
