@@ -40,6 +40,16 @@ describe('what cannot be checked is listed as skipped', () => {
   });
 });
 
+test.each([
+  ['bash', 'a.sh', 'a b;\n'],
+  ['python3', 'a.py', 'a=b\n'],
+  ['tsx', 'a.ts', 'a=b;\n'],
+])('the densest %s script within the stated size is checked', { timeout: 60_000 }, async (interpreter, path, line) => {
+  const text = line.repeat(Math.floor((512 * 1024 - 2) / line.length)) + ')';
+  const { findings, skipped } = await lintPlugin({ ...runs(interpreter, path), [path]: text });
+  expect([findings.map(({ rule }) => rule), skipped]).toEqual([['script-syntax-error'], []]);
+});
+
 test('nothing of the plugin is run, and its tsconfig is not read', async () => {
   const mark = join(folder(), 'ran');
   const report = await lintPlugin({
@@ -63,7 +73,7 @@ test("a run on one skill covers the scripts that it reaches, and no other's", as
     'c.js': 'f(;',
   };
   expect(linesOf(await lintPlugin(files, { skill: 'ship' }))).toEqual([
-    'lib/b.js:1:3 critical script-syntax-error: syntax error: unexpected token',
+    'lib/b.js:1:3 warning script-syntax-error: syntax error: unexpected token',
   ]);
 });
 
@@ -127,4 +137,56 @@ test('no command makes the loader throw, or shows a made-up path', async () => {
   const { findings } = await lintPlugin({ 'hooks/hooks.json': { hooks: { Stop: [{ hooks: handlers }] } }, 'a.sh': SH });
   expect(findings.length).toBeGreaterThan(100);
   expect(findings.filter(({ message, help }) => /[\uE000-\uE002]/.test(message + help))).toEqual([]);
+});
+
+describe('a guess about whether a file is run is never CRITICAL', () => {
+  const severitiesOf = async (files) =>
+    (await lintPlugin(files)).findings.map(({ severity, rule }) => `${severity} ${rule}`);
+  const start = (code) => ({
+    ...skillBody('Run `scripts/start.sh`.'),
+    'skills/ship/scripts/start.sh': `#!/bin/sh\nHERE="$(dirname "$0")"\n${code}\n`,
+  });
+
+  test.each([
+    [
+      'a tool that the skill names',
+      { ...skillBody('Run `scripts/a.js`.'), 'skills/ship/scripts/a.js': 'f(;' },
+      ['critical script-syntax-error'],
+    ],
+    ['a spare copy', { ...skill(), 'skills/ship/scripts/a-old.js': 'f(;' }, ['warning script-syntax-error']],
+    [
+      'a file that is only named',
+      { ...skillBody('Copy `a.js`.'), 'skills/ship/a.js': 'f(;' },
+      ['warning script-syntax-error'],
+    ],
+    [
+      'a file that a script hands on',
+      { ...start('place "$HERE/../a.js"'), 'skills/ship/a.js': 'f(;' },
+      ['warning script-syntax-error'],
+    ],
+    [
+      'a template that a script hands on',
+      { ...start('place "$HERE/../templates/a.js"'), 'skills/ship/templates/a.js': 'require("./b")' },
+      [],
+    ],
+    ['a file that a hook copies', { ...hook(`cp "${ROOT}/a.js" .`), 'a.js': 'require("./b")' }, []],
+    ['a missing script whose failure is hidden', hook(`sh "${ROOT}/a.sh" || true`), ['critical missing-hook-script']],
+    [
+      'a missing script with a fall-back',
+      { ...hook(`sh "${ROOT}/a.sh" || sh "${ROOT}/b.sh"`, 'Stop'), 'b.sh': SH },
+      ['warning missing-hook-script'],
+    ],
+    [
+      'an unset folder with a fall-back',
+      { ...hook(`sh "$CLAUDE_SKILL_DIR/b.sh" || sh "${ROOT}/b.sh"`, 'Stop'), 'b.sh': SH },
+      ['warning unset-variable'],
+    ],
+    [
+      'an unset folder that is tested',
+      hook('F="$CLAUDE_SKILL_DIR/a"; [ -f "$F" ] && cat "$F"', 'Stop'),
+      ['warning unset-variable'],
+    ],
+  ])('%s', async (_, files, expected) => {
+    expect(await severitiesOf(files)).toEqual(expected);
+  });
 });

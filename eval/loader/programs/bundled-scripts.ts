@@ -1,12 +1,13 @@
 import type { FileTree } from '../../source/file-tree.ts';
+import { regionAt } from '../../source/markdown.ts';
 import { childPath, nameOf, pathBelow } from '../../source/paths.ts';
 import { languageOfName } from '../../source/scripts/interpreters.ts';
 import type { Document, PluginParts } from '../model.ts';
-import { regionAt } from '../../source/markdown.ts';
+import type { Role } from './model.ts';
 
 export interface BundledScript {
   readonly path: string;
-  readonly role: 'tool' | 'extra';
+  readonly role: Role;
   readonly access: 'bin' | 'bundle' | 'execute';
   readonly from: string;
 }
@@ -16,6 +17,8 @@ const SAMPLE_FOLDER =
   /(^|[/._-])(templates?|tmpl|examples?|samples?|snippets?|assets|references?|docs|tests?|fixtures?|testdata|evals?|scaffolds?|boilerplates?|starters?|skeletons?|stubs?|vendor)([._-][^/]*)?\//i;
 const SAMPLE_FILE = /(^|[/.])(template|tmpl|tpl|example|sample|snippet|skeleton)s?\.\w+$/i;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
+
+export const isSample = (path: string): boolean => SAMPLE_FOLDER.test(path) || SAMPLE_FILE.test(path);
 
 /** The scripts that no command names, but that the model may be told to run. */
 export function bundledScriptsOf(tree: FileTree, plugin: PluginParts): BundledScript[] {
@@ -42,14 +45,11 @@ function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
       if (!mayBeScript(name)) return [];
       const below = pathBelow(folder, path);
       const inScripts = /^(scripts?|bin|tools)\//.test(below);
-      if (
-        (!name.includes('.') && !inScripts) ||
-        ((SAMPLE_FOLDER.test(below) || SAMPLE_FILE.test(below)) && !isToldToRun(file.text, below))
-      )
-        return [];
+      if ((!name.includes('.') && !inScripts) || (isSample(below) && !isToldToRun(file.text, below))) return [];
       const isNamed = file.text.includes(name);
       const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
-      return [{ path, role: inScripts || isNamed ? 'tool' : 'extra', access, from: file.path }];
+      const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));
+      return [{ path, role: isTool ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra', access, from: file.path }];
     });
 }
 

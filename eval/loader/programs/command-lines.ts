@@ -5,7 +5,7 @@ import { offsetInString } from '../../source/string-value.ts';
 import { isSkillOrCommand } from '../documents.ts';
 import type { Document, PluginParts } from '../model.ts';
 import type { CommandLine } from './model.ts';
-import { mounted, USER_PROJECT } from './mount.ts';
+import { mounted, USER_PROJECT } from './resolve-path.ts';
 
 /** Every command that the host would start for a plugin. `isProjectRoot` says that the root is the working folder. */
 export function commandLinesOf(plugin: PluginParts, isProjectRoot: boolean): CommandLine[] {

@@ -4,13 +4,11 @@ import { describeInterpreter, languageOfName, type Language } from '../../source
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 import { followShell } from './follow-shell.ts';
-import type { Start } from './model.ts';
-import { mounted } from './mount.ts';
+import type { Start, Target } from './model.ts';
 import { formatOf, resolveImport } from './node-modules.ts';
+import type { LoadContext, OpenScript, PendingScript, RunConditions } from './program-log.ts';
 import { resolvePythonImport } from './python-modules.ts';
-import type { Target } from './resolve-path.ts';
-import type { Lead, Route, Survey } from './route.ts';
-import type { OpenScript } from './script-book.ts';
+import { mounted } from './resolve-path.ts';
 
 interface Visit {
   readonly script: OpenScript;
@@ -18,7 +16,7 @@ interface Visit {
   /** Interpreters follow a link before they look for what a script imports. One that leaves the plugin becomes a copy. */
   readonly real: string;
   readonly start: Start;
-  readonly route: Route;
+  readonly conditions: RunConditions;
 }
 
 interface Statement {
@@ -31,9 +29,12 @@ interface Statement {
 const READERS = { shell: readShell, javascript: readJavaScript, python: readPython };
 
 /** Records a script, and all that it runs and loads in turn. */
-export async function followScript(survey: Survey, { path, start, route: before }: Lead): Promise<void> {
-  const { book, tree, plugin } = survey;
-  const script = book.open(path, before.role, before.from);
+export async function followScript(
+  context: LoadContext,
+  { path, start, conditions: before }: PendingScript,
+): Promise<void> {
+  const { log, tree, plugin } = context;
+  const script = log.open(path, before.role, before.from);
   const { file, shebang } = script;
   const interpreter = start.interpreter ?? (start.access === 'source' ? undefined : shebang?.interpreter);
   script.starts.push({ ...start, interpreter });
@@ -47,10 +48,11 @@ export async function followScript(survey: Survey, { path, start, route: before 
   const entryFolder = start.access === 'import' ? before.entryFolder : parentOf(real);
   const managed = Boolean(before.managed || script.bringsPackages);
   const extendsPath = Boolean(before.extendsPath) || (language === 'python' && file.text.includes('sys.path'));
-  const route = { ...before, interpreter, entryFolder, managed, extendsPath };
-  if (!book.isNew(JSON.stringify([path, start.access, { ...route, command: route.command?.launcher }]))) return;
-  const leads = await READERS[language](survey, { script, file, real, start, route });
-  await Promise.all(leads.map((lead) => followScript(survey, lead)));
+  const conditions = { ...before, interpreter, entryFolder, managed, extendsPath };
+  if (!log.isNew(JSON.stringify([path, start.access, { ...conditions, command: conditions.command?.launcher }])))
+    return;
+  const pending = await READERS[language](context, { script, file, real, start, conditions });
+  await Promise.all(pending.map((next) => followScript(context, next)));
 }
 
 function languageByUse({ access, interpreter }: Start): Language | undefined {
@@ -58,63 +60,69 @@ function languageByUse({ access, interpreter }: Start): Language | undefined {
   return interpreter && describeInterpreter(interpreter).language;
 }
 
-async function readShell(survey: Survey, { script, file, real, start, route }: Visit): Promise<Lead[]> {
-  const { plugin, book, parsers } = survey;
+async function readShell(
+  context: LoadContext,
+  { script, file, real, start, conditions }: Visit,
+): Promise<PendingScript[]> {
+  const { plugin, log, parsers } = context;
   const own = real === script.path ? mounted(real) : UNKNOWN;
   // In a sourced file, $0 is the script that sources it.
-  const mayBeSourced = start.access === 'source' || (route.role !== 'run' && !script.shebang);
+  const mayBeSourced = start.access === 'source' || (conditions.role !== 'run' && !script.shebang);
   const root: Record<string, string> = plugin.kind === 'plugin' ? { [PLUGIN_ROOT]: mounted(plugin.folder) } : {};
   const variables = {
-    ...route.command?.folders,
+    ...conditions.command?.folders,
     ...root,
     HOME: '~',
     BASH_SOURCE: own,
     0: mayBeSourced ? UNKNOWN : own,
   };
-  const facts = book.note(script, route.role, await parsers.shell(file, variables));
+  const facts = log.note(script, conditions.role, await parsers.shell(file, variables));
   script.shell ??= facts;
-  return facts ? followShell(survey, facts, file, route) : [];
+  return facts ? followShell(context, facts, file, conditions) : [];
 }
 
-async function readJavaScript(survey: Survey, visit: Visit): Promise<Lead[]> {
-  const { script, file, real, route } = visit;
-  const { interpreter } = route;
+async function readJavaScript(context: LoadContext, visit: Visit): Promise<PendingScript[]> {
+  const { script, file, real, conditions } = visit;
+  const { interpreter } = conditions;
   const runner = interpreter && describeInterpreter(interpreter).language === 'javascript' ? interpreter : undefined;
-  const parsed = await survey.parsers.javaScript(file, formatOf(survey.reader, survey, real), runner !== 'node');
-  const facts = survey.book.note(script, route.role, parsed);
+  const parsed = await context.parsers.javaScript(file, formatOf(context.reader, context, real), runner !== 'node');
+  const facts = context.log.note(script, conditions.role, parsed);
   script.javascript ??= facts;
   return (facts?.imports ?? []).flatMap((each) =>
-    load(survey, visit, resolveImport(survey.reader, survey, real, each, runner), { ...each, written: each.specifier }),
+    load(context, visit, resolveImport(context.reader, context, real, each, runner), {
+      ...each,
+      written: each.specifier,
+    }),
   );
 }
 
-async function readPython(survey: Survey, visit: Visit): Promise<Lead[]> {
-  const { script, file, real, start, route } = visit;
-  const facts = survey.book.note(script, route.role, await survey.parsers.python(file));
+async function readPython(context: LoadContext, visit: Visit): Promise<PendingScript[]> {
+  const { script, file, real, start, conditions } = visit;
+  const facts = context.log.note(script, conditions.role, await context.parsers.python(file));
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
-  const { entryFolder = '', managed = false, extendsPath = false } = route;
-  const search = { entryFolder, managed, open: route.role !== 'run' || managed || extendsPath };
+  const { entryFolder = '', managed = false, extendsPath = false } = conditions;
+  const search = { entryFolder, managed, open: conditions.role !== 'run' || managed || extendsPath };
   return (facts?.imports ?? []).flatMap((each) => {
     const targets: Target[] =
       isEntry && each.module.startsWith('.')
         ? [{ kind: 'no-package' }]
-        : resolvePythonImport(survey, real, each, search);
-    return targets.flatMap((target) => load(survey, visit, target, { ...each, written: each.module }));
+        : resolvePythonImport(context, real, each, search);
+    return targets.flatMap((target) => load(context, visit, target, { ...each, written: each.module }));
   });
 }
 
-function load({ book, plugin }: Survey, { file, route }: Visit, target: Target, statement: Statement): Lead[] {
+function load(
+  { log }: LoadContext,
+  { file, conditions }: Visit,
+  target: Target,
+  statement: Statement,
+): PendingScript[] {
+  if (!target) return [];
   const { written, offset, caught } = statement;
-  if (target?.kind === 'found') {
-    if (!languageOfName(target.path) || /node_modules\/|\.d\.ts$/.test(target.path)) return [];
-    const start = { access: 'import', interpreter: route.interpreter, command: route.command } as const;
-    return [{ path: target.path, start, route: { ...route, optional: Boolean(route.optional || caught) } }];
-  }
-  // The model can install what a skill's tool needs, and a project has its own set-up.
-  const needsPackages = route.role === 'run' && !route.managed && !route.optional && plugin.kind === 'plugin';
-  if (target && !caught && (target.kind !== 'package' || needsPackages)) {
-    const certain = route.role !== 'extra' && !route.optional && !statement.optional;
-    book.miss({ reason: target, access: 'import', file, offset, written, certain });
-  }
-  return [];
+  const { role, optional, managed, interpreter, command } = conditions;
+  const guard = caught ? 'caught' : statement.optional ? 'lazy' : undefined;
+  log.refer({ target, access: 'import', file, offset, written, role, guard, optional, managed });
+  if (target.kind !== 'found' || !languageOfName(target.path) || /node_modules\/|\.d\.ts$/.test(target.path)) return [];
+  const start = { access: 'import', interpreter, command, namedAt: { file, offset } } as const;
+  return [{ path: target.path, start, conditions: { ...conditions, optional: Boolean(optional || caught) } }];
 }

@@ -9,9 +9,9 @@ import { commandLinesOf } from './command-lines.ts';
 import { readFileModes } from './file-modes.ts';
 import { followScript } from './follow-script.ts';
 import type { CommandLine, Programs } from './model.ts';
-import { mounted } from './mount.ts';
 import type { Parsers } from './parsers.ts';
-import { ScriptBook } from './script-book.ts';
+import { ProgramLog } from './program-log.ts';
+import { mounted } from './resolve-path.ts';
 
 /** Gives each plugin its programs. Python is started before the first `await`, so that it works beside the caller. */
 export async function loadPrograms(
@@ -35,10 +35,10 @@ export async function loadPrograms(
 
 async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: PluginParts): Promise<Programs> {
   const { tree } = reader;
-  const survey = { reader, tree, plugin, parsers, book: new ScriptBook({ tree, plugin }) };
+  const context = { reader, tree, plugin, parsers, log: new ProgramLog({ tree, plugin }) };
   const isProjectRoot = plugin.kind === 'project' && tree.isFolder('.claude');
   const lines = [...groupBy(commandLinesOf(plugin, isProjectRoot), ({ file }) => file.path)].flatMap(([path, all]) => {
-    if (all.length > MOST_COMMANDS) survey.book.skip(path, `only the first ${MOST_COMMANDS} commands were checked`);
+    if (all.length > MOST_COMMANDS) context.log.skip(path, `only the first ${MOST_COMMANDS} commands were checked`);
     return all.slice(0, MOST_COMMANDS);
   });
   if (lines.some(({ text, inExample }) => !inExample && /\bpython|\.py\b/.test(text))) parsers.pythonProcess.start();
@@ -46,14 +46,14 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Plu
   const followLine = async (line: CommandLine) => {
     // This loads the shell parser.
     const { followCommand } = await import('./follow-command.ts');
-    const leads = await followCommand(survey, line, isProjectRoot ? mounted('') : '.');
-    await Promise.all(leads.map((lead) => followScript(survey, lead)));
+    const pending = await followCommand(context, line, isProjectRoot ? mounted('') : '.');
+    await Promise.all(pending.map((next) => followScript(context, next)));
   };
   await Promise.all([
     ...bundledScriptsOf(tree, plugin).map(({ path, access, role, from }) =>
-      followScript(survey, { path, start: { access }, route: { role, from, folder: UNKNOWN } }),
+      followScript(context, { path, start: { access }, conditions: { role, from, folder: UNKNOWN } }),
     ),
     ...lines.map(followLine),
   ]);
-  return survey.book.close();
+  return context.log.close();
 }

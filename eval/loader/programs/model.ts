@@ -11,8 +11,8 @@ import type { SourceFile } from '../../source/source-file.ts';
 export interface Programs {
   readonly commands: readonly Command[];
   readonly scripts: readonly Script[];
-  /** The files and packages that commands and scripts need and will not find. */
-  readonly misses: readonly Miss[];
+  /** Every file and package that a command or script names, where it is known without running anything. */
+  readonly references: readonly FileReference[];
   readonly skipped: readonly Skipped[];
 }
 
@@ -45,10 +45,13 @@ export interface Command extends CommandLine {
 }
 
 /**
- * `run`: a command reaches it. `tool`: it is in bin/ or a skill's scripts/, or its skill names it.
- * `extra`: it only lies in a skill's folder.
+ * `run`: a command reaches it. `tool`: it is in bin/, or its skill tells the model to run it.
+ * `candidate`: it is in a skill's scripts/, or its skill names it. `extra`: nothing says that it is ever run.
  */
-export type Role = 'run' | 'tool' | 'extra';
+export type Role = 'run' | 'tool' | 'candidate' | 'extra';
+
+/** What rests on any other role is a guess. */
+export const isSurelyRun = (role: Role): boolean => role === 'run' || role === 'tool';
 
 /** One way in which a script is started or loaded. */
 export interface Start {
@@ -57,8 +60,8 @@ export interface Start {
   readonly interpreter?: InterpreterName;
   /** The command from which it is reached. */
   readonly command?: CommandLine;
-  /** Where shell code names it. */
-  readonly site?: { readonly file: SourceFile; readonly offset: number };
+  /** The place of the word or import that leads to it. */
+  readonly namedAt?: { readonly file: SourceFile; readonly offset: number };
   readonly guard?: GuardedUse['guard'];
 }
 
@@ -97,10 +100,11 @@ export type MissReason =
   /** A relative import in a Python file that is run as a script. */
   | { readonly kind: 'no-package' };
 
-export type MissOf<Kind extends MissReason['kind']> = Miss & { readonly reason: { readonly kind: Kind } };
+/** Undefined when nothing can be said: the path is known only at run time, or is the user's. */
+export type Target = { readonly kind: 'found'; readonly path: string } | MissReason | undefined;
 
-export interface Miss {
-  readonly reason: MissReason;
+export interface FileReference {
+  readonly target: NonNullable<Target>;
   readonly access: 'run' | 'import' | 'read' | 'argument';
   readonly file: SourceFile;
   readonly offset: number;
@@ -108,6 +112,14 @@ export interface Miss {
   readonly written: string;
   /** The command that names it; undefined when a script does. */
   readonly command?: CommandLine;
-  /** Whether the failure is sure to come when a command runs or a skill's tool is used. */
-  readonly certain: boolean;
+  /** That of the code that names it. */
+  readonly role: Role;
+  /** `caught`: an import whose failure is handled. `lazy`: one in a branch or a function. */
+  readonly guard?: GuardedUse['guard'] | 'caught' | 'lazy';
+  /** The code that names it is itself reached through code that catches a failure. */
+  readonly optional?: boolean;
+  /** Its packages come from somewhere that we cannot see. */
+  readonly managed?: boolean;
+  /** Some command writes, builds or installs it. */
+  readonly madeLater?: boolean;
 }

@@ -6,7 +6,8 @@ import type { InterpreterName } from '../../source/scripts/interpreters.ts';
 import type { Import, ModuleFormat } from '../../source/scripts/javascript.ts';
 import { LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { ProjectReader } from '../project-reader.ts';
-import { findInRoot, foldersUp, isMachinePath, type Site, type Target } from './resolve-path.ts';
+import type { Target } from './model.ts';
+import { findInRoot, foldersUp, isMachinePath, type PluginFiles } from './resolve-path.ts';
 
 const REQUIRE_EXTENSIONS = ['.js', '.json', '.node'];
 const ANY_EXTENSIONS = ['.ts', '.tsx', ...REQUIRE_EXTENSIONS, '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts'];
@@ -17,16 +18,16 @@ export const packageIn = (reader: ProjectReader, folder: string): Data | undefin
   reader.json(childPath(folder, 'package.json'), 'data');
 
 /** The format that a file's name or its nearest package.json fixes. */
-export function formatOf(reader: ProjectReader, site: Site, path: string): ModuleFormat | undefined {
+export function formatOf(reader: ProjectReader, within: PluginFiles, path: string): ModuleFormat | undefined {
   if (/\.[cm]js$/.test(path)) return path.endsWith('.mjs') ? 'module' : 'commonjs';
-  const folder = foldersUp(site, parentOf(path)).find((each) => site.tree.isFile(childPath(each, 'package.json')));
+  const folder = foldersUp(within, parentOf(path)).find((each) => within.tree.isFile(childPath(each, 'package.json')));
   const type = folder === undefined ? undefined : packageIn(reader, folder)?.get('type').value;
   return type === 'module' || type === 'commonjs' ? type : undefined;
 }
 
 export function resolveImport(
   reader: ProjectReader,
-  site: Site,
+  within: PluginFiles,
   from: string,
   { specifier, form }: Import,
   runner?: InterpreterName,
@@ -34,7 +35,7 @@ export function resolveImport(
   if (specifier.length > LONGEST_PATH) return undefined;
   if (isMachinePath(specifier.replace(/^file:\/\//, ''))) return { kind: 'machine' };
   if (!/^\.\.?(\/|$)/.test(specifier))
-    return runner === 'node' || runner === 'tsx' ? findPackage(reader, site, from, specifier, runner) : undefined;
+    return runner === 'node' || runner === 'tsx' ? findPackage(reader, within, from, specifier, runner) : undefined;
   const path = joinPath(parentOf(from), specifier.replace(/[?#].*/, ''));
   const withEach = (extensions: readonly string[]) => [
     path,
@@ -48,23 +49,23 @@ export function resolveImport(
   ];
   const strictly = form === 'require' ? withEach(REQUIRE_EXTENSIONS) : [path];
   const candidates = runner === 'node' ? strictly : loosely;
-  const target = findInRoot(site, candidates.find((each) => site.tree.isFile(each)) ?? path);
-  if (target?.kind !== 'missing' && !site.tree.isFolder(target?.kind === 'found' ? target.path : '..')) return target;
+  const target = findInRoot(within, candidates.find((each) => within.tree.isFile(each)) ?? path);
+  if (target?.kind !== 'missing' && !within.tree.isFolder(target?.kind === 'found' ? target.path : '..')) return target;
   const miscased = candidates
-    .map((each) => findInRoot(site, each))
+    .map((each) => findInRoot(within, each))
     .find((each) => each?.kind === 'missing' && each.spelling);
-  return miscased ?? { kind: 'missing', path, instead: loosely.find((each) => site.tree.isFile(each)) };
+  return miscased ?? { kind: 'missing', path, instead: loosely.find((each) => within.tree.isFile(each)) };
 }
 
 /** The host installs dependencies only for a package.json with a lockfile at the plugin's root. */
 function findPackage(
   reader: ProjectReader,
-  site: Site,
+  within: PluginFiles,
   from: string,
   specifier: string,
   runner: InterpreterName,
 ): Target {
-  const { tree, plugin } = site;
+  const { tree, plugin } = within;
   const name = /^(@[\w.-]+\/)?[\w.-]+(?=\/|$)/.exec(specifier)?.[0];
   if (plugin.kind !== 'plugin' || !name || isBuiltin(specifier) || !isWithin(plugin.folder, from)) return undefined;
   const provides = (folder: string) =>
@@ -72,9 +73,9 @@ function findPackage(
     packageIn(reader, folder)?.get('name').value === name ||
     // Its `paths` may give the name to a file.
     (runner === 'tsx' && /"(paths|baseUrl|extends)"/.test(tree.peek(childPath(folder, 'tsconfig.json'))?.text ?? ''));
-  if (foldersUp(site, parentOf(from)).some(provides)) return undefined;
+  if (foldersUp(within, parentOf(from)).some(provides)) return undefined;
   if (!tree.isFile(childPath(plugin.folder, 'package.json'))) return { kind: 'package', cause: 'no-manifest' };
-  if (!hasLockfile(site)) return { kind: 'package', cause: 'no-lockfile' };
+  if (!hasLockfile(within)) return { kind: 'package', cause: 'no-lockfile' };
   const manifest = packageIn(reader, plugin.folder);
   const declared =
     !manifest ||
@@ -85,5 +86,5 @@ function findPackage(
   return declared || locked() ? undefined : { kind: 'package', cause: 'undeclared' };
 }
 
-export const hasLockfile = ({ tree, plugin }: Site): boolean =>
+export const hasLockfile = ({ tree, plugin }: PluginFiles): boolean =>
   LOCKFILES.some((name) => tree.isFile(childPath(plugin.folder, name)));

@@ -2,7 +2,8 @@ import { groupBy } from '../../core/lists.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import type { PythonImport } from '../../source/scripts/python.ts';
 import type { PluginParts } from '../model.ts';
-import { findInRoot, foldersUp, type Site, type Target } from './resolve-path.ts';
+import type { Target } from './model.ts';
+import { findInRoot, foldersUp, type PluginFiles } from './resolve-path.ts';
 
 export interface PythonSearch {
   /** The folder of the script that was started, which Python puts on its path. */
@@ -14,24 +15,29 @@ export interface PythonSearch {
 }
 
 /** The files that one import statement loads, or the reason that stops it. */
-export function resolvePythonImport(site: Site, from: string, statement: PythonImport, search: PythonSearch): Target[] {
+export function resolvePythonImport(
+  within: PluginFiles,
+  from: string,
+  statement: PythonImport,
+  search: PythonSearch,
+): Target[] {
   const dots = /^\.*/.exec(statement.module)?.[0].length ?? 0;
   const names = statement.module.slice(dots).split('.').filter(Boolean);
   if (dots > 0)
-    return loadFrom(site, joinPath(parentOf(from), '../'.repeat(dots - 1) || '.'), names, statement.members);
+    return loadFrom(within, joinPath(parentOf(from), '../'.repeat(dots - 1) || '.'), names, statement.members);
   const [top = ''] = names;
   if (statement.standard) return [];
-  const { tree, plugin } = site;
+  const { tree, plugin } = within;
   const { entryFolder, open, managed } = search;
   const has = (base: string, ending: string) => tree.isFile(childPath(base, top + ending));
   // A project is the user's whole repository, too large to search.
   const homes =
     plugin.kind === 'project'
       ? [entryFolder].filter((base) => has(base, '.py') || has(base, '/__init__.py'))
-      : (homesOf(site).get(top) ?? []);
-  const near = open ? [entryFolder, ...foldersUp(site, parentOf(from))] : [entryFolder];
+      : (homesOf(within).get(top) ?? []);
+  const near = open ? [entryFolder, ...foldersUp(within, parentOf(from))] : [entryFolder];
   const bases = [...new Set(open ? [...near, ...homes] : near)].filter((base) => homes.includes(base));
-  const attempts = bases.map((base) => loadFrom(site, base, names, statement.members));
+  const attempts = bases.map((base) => loadFrom(within, base, names, statement.members));
   const loaded = attempts.find((targets) => targets.every((target) => target?.kind === 'found'));
   if (loaded) return loaded;
   const [first] = bases;
@@ -44,7 +50,7 @@ export function resolvePythonImport(site: Site, from: string, statement: PythonI
   // The folder above the plugin may be on the path.
   if (open && top === nameOf(plugin.folder)) return [];
 
-  const beside = findInRoot(site, childPath(entryFolder, `${top}.py`));
+  const beside = findInRoot(within, childPath(entryFolder, `${top}.py`));
   const home = homes.find((base) => has(base, '.py'));
   if (beside?.kind !== 'missing' || (!beside.spelling && home === undefined))
     return [{ kind: 'package', cause: 'python' }];
@@ -54,7 +60,7 @@ export function resolvePythonImport(site: Site, from: string, statement: PythonI
 const homesByPlugin = new WeakMap<PluginParts, Map<string, string[]>>();
 
 /** For each name of a module or package in the plugin, the folders that hold one. */
-function homesOf({ tree, plugin }: Site): ReadonlyMap<string, readonly string[]> {
+function homesOf({ tree, plugin }: PluginFiles): ReadonlyMap<string, readonly string[]> {
   let homes = homesByPlugin.get(plugin);
   if (!homes) {
     const modules = new Set<string>();
@@ -73,8 +79,8 @@ function homesOf({ tree, plugin }: Site): ReadonlyMap<string, readonly string[]>
   return homes;
 }
 
-function loadFrom(site: Site, base: string, names: readonly string[], members: readonly string[]): Target[] {
-  const { tree } = site;
+function loadFrom(within: PluginFiles, base: string, names: readonly string[], members: readonly string[]): Target[] {
+  const { tree } = within;
   const files: Target[] = [];
   const add = (path: string) => tree.isFile(path) && files.push({ kind: 'found', path });
   let folder = base;
@@ -84,14 +90,14 @@ function loadFrom(site: Site, base: string, names: readonly string[], members: r
     if (add(childPath(folder, '__init__.py'))) continue;
     if (add(`${folder}.py`)) return files;
     if (tree.list(parent).some((each) => each.startsWith(`${name}.`) && /\.(so|pyd|pyc)$/.test(each))) return files;
-    if (!tree.isFolder(folder)) return [findInRoot(site, `${folder}.py`)];
+    if (!tree.isFolder(folder)) return [findInRoot(within, `${folder}.py`)];
   }
   // A member is a module too, or else a name that __init__.py defines.
   const definesNames = add(childPath(folder, '__init__.py'));
   for (const member of members) {
     const path = childPath(folder, member);
     if (!add(`${path}.py`) && !add(`${path}/__init__.py`) && !definesNames && member !== '*' && !tree.isFolder(path)) {
-      return [findInRoot(site, `${path}.py`)];
+      return [findInRoot(within, `${path}.py`)];
     }
   }
   return files;

@@ -4,13 +4,28 @@ import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/pa
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import { isKnown, LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
-import type { MissReason } from './model.ts';
-import { isMadeUp, unmounted, USER_PROJECT } from './mount.ts';
+import type { Target } from './model.ts';
 
-/** Undefined when nothing can be said: the path is known only at run time, or is the user's. */
-export type Target = { readonly kind: 'found'; readonly path: string } | MissReason | undefined;
+// Shell values are absolute paths, in a made-up file system in which no path that an author could write leads to the root.
 
-export interface Site {
+const MARK = '\uE000';
+/** Deep enough that `..` cannot climb out and pass for a real path. */
+const ROOT = `/${MARK}`.repeat(12);
+
+/** The user's project, as a plugin sees it. */
+export const USER_PROJECT = '/\uE002';
+
+export const mounted = (path: string): string => (path === '' ? ROOT : `${ROOT}/${path}`);
+
+/** The path from the root, which starts with `..` if it leads out; undefined for a path that is elsewhere. */
+export const unmounted = (path: string): string | undefined =>
+  path.startsWith(`/${MARK}`) ? posix.relative(ROOT, path) : undefined;
+
+/** Whether a path that is shown to the user would hold a made-up part. */
+export const isMadeUp = (text: string): boolean => /[\uE000-\uE002]/.test(text);
+
+/** A plugin, and the tree that holds it. */
+export interface PluginFiles {
   readonly tree: FileTree;
   readonly plugin: PluginParts;
 }
@@ -24,14 +39,14 @@ const COMMON = /^(docs?|src|tests?|\.(?!claude\/)[^/]*)\//;
 export const isMachinePath = (path: string): boolean => PERSONAL.test(path) || INSTALLED.test(path);
 
 /** Looks up a path of the root. Only a plugin is copied away from what lies around it. */
-export function findInRoot({ tree, plugin }: Site, path: string): Target {
+export function findInRoot({ tree, plugin }: PluginFiles, path: string): Target {
   if (!isWithin(plugin.folder, path)) return plugin.kind === 'plugin' ? { kind: 'outside' } : undefined;
   const entry = tree.find(path);
   return entry.kind === 'missing' ? { kind: 'missing', path, spelling: entry.spelling } : { kind: 'found', path };
 }
 
 /** Says where a path of a command leads. `bases` are the folders from which the author may have meant a relative one. */
-export function resolvePath(site: Site, path: string, runs: boolean, bases: readonly string[]): Target {
+export function resolvePath(within: PluginFiles, path: string, runs: boolean, bases: readonly string[]): Target {
   if (isMachinePath(path)) return { kind: 'machine' };
   if (!isKnown(path) || path.length > LONGEST_PATH) return undefined;
   const forward = path.replaceAll('\\', '/');
@@ -41,28 +56,28 @@ export function resolvePath(site: Site, path: string, runs: boolean, bases: read
     if (isMadeUp(inRoot) && !inRoot.startsWith('..')) return undefined;
     const meant = unmounted(forward) ?? inRoot;
     return meant === inRoot
-      ? findInRoot(site, inRoot)
-      : { kind: 'missing', path: meant, instead: site.tree.isFile(meant) ? meant : undefined };
+      ? findInRoot(within, inRoot)
+      : { kind: 'missing', path: meant, instead: within.tree.isFile(meant) ? meant : undefined };
   }
-  if (site.plugin.kind === 'project') return undefined;
+  if (within.plugin.kind === 'project') return undefined;
   const relative = path.startsWith(`${USER_PROJECT}/`) ? path.slice(USER_PROJECT.length + 1) : path;
   if (/^([/~]|[A-Za-z]:)/.test(relative))
-    return runs && site.plugin.kind === 'plugin' && endsInOwnFile(site, forward) ? { kind: 'machine' } : undefined;
+    return runs && within.plugin.kind === 'plugin' && endsInOwnFile(within, forward) ? { kind: 'machine' } : undefined;
   if (!runs && (!relative.includes('/') || COMMON.test(relative))) return undefined;
   // A bare skill is installed under .claude/skills, and a plugin is not.
   const spellings = [
     relative,
-    ...(site.plugin.kind === 'plugin'
+    ...(within.plugin.kind === 'plugin'
       ? [relative.replace(/^(\.claude\/(plugins\/[^/]+\/)?|plugins?\/([^/]+\/)??(?=hooks|scripts|skills))/, '')]
       : []),
   ];
   const own = bases
     .flatMap((base) => spellings.map((each) => joinPath(base, each)))
-    .find((each) => isWithin(site.plugin.folder, each) && site.tree.isFile(each));
+    .find((each) => isWithin(within.plugin.folder, each) && within.tree.isFile(each));
   return own === undefined ? undefined : { kind: 'relative', path: own };
 }
 
-function endsInOwnFile({ tree, plugin }: Site, path: string): boolean {
+function endsInOwnFile({ tree, plugin }: PluginFiles, path: string): boolean {
   const segments = path.split('/').slice(-6);
   return (
     isScriptName(path) &&
@@ -74,7 +89,7 @@ function endsInOwnFile({ tree, plugin }: Site, path: string): boolean {
 const filesByName = new WeakMap<PluginParts, Map<string, string>>();
 
 /** A file of the plugin that differs from a missing one only in its extension, or only in its folder. */
-export function findNamesake({ tree, plugin }: Site, path: string): string | undefined {
+export function findNamesake({ tree, plugin }: PluginFiles, path: string): string | undefined {
   const stem = (name: string) => name.slice(0, name.length - posix.extname(name).length);
   let files = filesByName.get(plugin);
   if (!files) {
@@ -86,7 +101,7 @@ export function findNamesake({ tree, plugin }: Site, path: string): string | und
 }
 
 /** A folder and those above it, as far as the plugin goes. */
-export function foldersUp({ plugin }: Site, folder: string): string[] {
+export function foldersUp({ plugin }: PluginFiles, folder: string): string[] {
   const folders = [folder];
   for (let path = folder; path !== plugin.folder && path !== ''; folders.push(path)) path = parentOf(path);
   return folders;

@@ -2,9 +2,8 @@ import { childPath, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import type { GuardedUse } from '../../source/scripts/shell/facts.ts';
 import { isKnown, pathFrom } from '../../source/scripts/shell/values.ts';
-import type { CommandLine, MissReason, Miss } from './model.ts';
-import { isMadeUp, unmounted } from './mount.ts';
-import { findNamesake, resolvePath, type Site, type Target } from './resolve-path.ts';
+import type { CommandLine, FileReference, MissReason, Target } from './model.ts';
+import { findNamesake, isMadeUp, resolvePath, unmounted, type PluginFiles } from './resolve-path.ts';
 
 /** An argument with such a name is to be read, unless its option says otherwise. */
 const INPUT_NAME = /\.(json5?|jsonc|ya?ml|toml|ini|conf|cfg|md|txt|xml|csv|jq|awk|sql|tmpl|html|wav|mp3|aiff)$/;
@@ -13,7 +12,7 @@ const OUTPUT = /^-o$|out|log|cache|state|dest|save|write|report|store|memory|db|
 const UNEXPANDED = /^\$\{?[A-Z_]\w*(:-[^}]*)?\}?|^[%{]{0,2}CLAUDE_[A-Z_]+[%}]{0,2}(?=[\\/]|$)/;
 const NODE_ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '/index.js', '/index.ts'];
 
-export function accessOf({ access, option = '', path }: GuardedUse): Miss['access'] {
+export function accessOf({ access, option = '', path }: GuardedUse): FileReference['access'] {
   if (access === 'source') return 'import';
   if (access === 'execute' || access === 'interpret') return 'run';
   if (access === 'read') return 'read';
@@ -24,7 +23,13 @@ export const writtenOf = ({ text, value }: GuardedUse): string =>
   isMadeUp(value) || value.startsWith('~') ? text.replace(/^--?[\w-]+=|["']/g, '') : value;
 
 /** Says where one use of a file leads. `from` is the file that names it, and `folder` the working folder at the start. */
-export function resolveUse(site: Site, use: GuardedUse, from: string, folder: string, line?: CommandLine): Target {
+export function resolveUse(
+  within: PluginFiles,
+  use: GuardedUse,
+  from: string,
+  folder: string,
+  line?: CommandLine,
+): Target {
   const access = accessOf(use);
   const runs = access === 'run' || access === 'import';
   const variable =
@@ -33,19 +38,19 @@ export function resolveUse(site: Site, use: GuardedUse, from: string, folder: st
     const isPath = runs || (variable.includes('CLAUDE_') && use.value.includes('/'));
     return isPath ? { kind: 'unexpanded', variable } : undefined;
   }
-  const bases = [...new Set([parentOf(from), site.plugin.folder])];
-  if (use.access === 'execute' && !/[\\/]/.test(use.value)) return line && resolveName(site, use.value, bases, line);
+  const bases = [...new Set([parentOf(from), within.plugin.folder])];
+  if (use.access === 'execute' && !/[\\/]/.test(use.value)) return line && resolveName(within, use.value, bases, line);
 
   const path = pathFrom(folder, use.path);
-  const target = resolvePath(site, path, runs, bases);
+  const target = resolvePath(within, path, runs, bases);
   if (target?.kind === 'found') {
     const needsFile = use.access === 'execute' || use.access === 'source' || use.interpreter?.endsWith('sh');
-    return needsFile && site.tree.isFolder(target.path) ? { kind: 'folder', path: target.path } : target;
+    return needsFile && within.tree.isFolder(target.path) ? { kind: 'folder', path: target.path } : target;
   }
   if (access === 'argument' && target?.kind !== 'machine' && !isInput(use)) {
     return target?.kind === 'relative' && isScriptName(path) && !knowsRoot(line) ? target : undefined;
   }
-  return target?.kind === 'missing' ? explainMissing(site, use, target, from, line) : target;
+  return target?.kind === 'missing' ? explainMissing(within, use, target, from, line) : target;
 }
 
 const isInput = ({ path, option = '' }: GuardedUse): boolean =>
@@ -59,26 +64,26 @@ const knowsRoot = (line?: CommandLine): boolean =>
 
 /** A program named without a path. The plugin's bin/ is on the PATH of inline commands, and not of hooks or servers. */
 function resolveName(
-  site: Site,
+  within: PluginFiles,
   name: string,
   bases: readonly string[],
   { launcher, form, text }: CommandLine,
 ): Target {
-  if (site.plugin.kind !== 'plugin' || !isKnown(name) || form === 'task' || text.includes('PATH=')) return undefined;
-  const path = childPath(site.plugin.folder, `bin/${name}`);
-  if (!site.tree.isFile(path)) return isScriptName(name) ? resolvePath(site, name, true, bases) : undefined;
+  if (within.plugin.kind !== 'plugin' || !isKnown(name) || form === 'task' || text.includes('PATH=')) return undefined;
+  const path = childPath(within.plugin.folder, `bin/${name}`);
+  if (!within.tree.isFile(path)) return isScriptName(name) ? resolvePath(within, name, true, bases) : undefined;
   if (launcher === 'inline') return { kind: 'found', path };
   return launcher === 'hook' || launcher === 'server' ? { kind: 'relative', path } : undefined;
 }
 
 function explainMissing(
-  site: Site,
+  within: PluginFiles,
   use: GuardedUse,
   missing: Extract<MissReason, { kind: 'missing' }>,
   from: string,
   line?: CommandLine,
 ): Target {
-  const { tree, plugin } = site;
+  const { tree, plugin } = within;
   const endings = /^(node|tsx|bun)$/.test(use.interpreter ?? '') ? NODE_ENDINGS : [];
   const completed = endings.map((ending) => missing.path + ending).find((each) => tree.isFile(each));
   if (completed) return { kind: 'found', path: completed };
@@ -90,5 +95,5 @@ function explainMissing(
     const isScript = use.access !== 'read' && use.access !== 'argument' && /[./]/.test(use.value);
     if (!isScript || (line?.launcher === 'inline' && isRelative)) return undefined;
   }
-  return { ...missing, instead: missing.instead ?? findNamesake(site, missing.path) };
+  return { ...missing, instead: missing.instead ?? findNamesake(within, missing.path) };
 }

@@ -23,25 +23,39 @@ export interface JavaScriptFacts {
 
 /** Keeps the tree within about 100 MB. */
 const MOST_TOKENS = 600_000;
-const MOST_NAMES = 12_000;
 const COMMONJS_NAMES = new Set(['require', 'module', 'exports', '__dirname', '__filename']);
 const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expression$|^CatchClause$/;
 
 class TooLong extends Error {}
 
-interface Scopes {
-  currentScope(): { readonly var: readonly string[]; readonly lexical: readonly string[] };
-  declareName(...details: unknown[]): void;
+/** The part of an array that Acorn uses for a scope's names, which it searches once for each new name. */
+class Names {
+  0?: string;
+  private all?: Set<string>;
+
+  push(name: string): void {
+    this[0] ??= name;
+    (this.all ??= new Set()).add(name);
+  }
+
+  indexOf(name: string): number {
+    return this.all?.has(name) ? 0 : -1;
+  }
 }
 
-/** Acorn compares each declared name with all others of its scope, so their number needs a limit. */
-const BoundedParser = class extends (Parser as unknown as new () => Scopes) {
-  override declareName(...details: unknown[]): void {
-    const scope = this.currentScope();
-    if (scope.var.length + scope.lexical.length > MOST_NAMES) throw new TooLong();
-    super.declareName(...details);
+/** With arrays, the time to parse grows with the square of the number of names. */
+const LinearParser = class extends (Parser as unknown as new () => {
+  currentScope(): object;
+  enterScope(flags: number): void;
+}) {
+  override enterScope(flags: number): void {
+    super.enterScope(flags);
+    Object.assign(this.currentScope(), { var: new Names(), lexical: new Names(), functions: new Names() });
   }
 } as unknown as typeof Parser;
+
+/** A script for the Workflow tool exports this, and is run as the body of a function. */
+const WORKFLOW = /^export const meta\b/m;
 
 /** Without a `format`, takes the text as CommonJS unless it parses only as a module, as Node does. */
 export function parseJavaScript(text: string, format?: ModuleFormat): Outcome<JavaScriptFacts> {
@@ -62,7 +76,12 @@ function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
     if (++tokens > MOST_TOKENS) throw new TooLong();
   };
   try {
-    const tree = BoundedParser.parse(text, { ecmaVersion: 'latest', sourceType: format, onToken });
+    const tree = LinearParser.parse(text, {
+      ecmaVersion: 'latest',
+      sourceType: format,
+      onToken,
+      allowReturnOutsideFunction: format === 'module' && WORKFLOW.test(text),
+    });
     const facts = readTree(tree, format);
     return facts.imports.length > MOST_IMPORTS ? TOO_LONG : { status: 'parsed', format, ...facts };
   } catch (error) {

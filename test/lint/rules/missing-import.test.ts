@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skill } from '../../../eval/lint/examples.ts';
+import { skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { fixesOf, projectHook, runs } from '../../support/programs.ts';
 
@@ -71,7 +71,7 @@ test.each([
   ],
   [
     'a tool of a skill',
-    { ...skill(), 'skills/ship/scripts/a.mjs': 'import "./b.mjs"' },
+    { ...skillBody('Run a.mjs.'), 'skills/ship/scripts/a.mjs': 'import "./b.mjs"' },
     ['skills/ship/scripts/a.mjs:1:8 critical missing-import: the script loads "./b.mjs", which does not exist'],
   ],
 ])('finds: %s', async (_, files, expected) => {

@@ -6,7 +6,7 @@ import { runs } from '../../support/programs.ts';
 test.each([
   [
     'a tool with template in its name',
-    { ...skill(), 'skills/ship/scripts/fill_template.js': 'f(;' },
+    { ...skillBody('Run fill_template.js.'), 'skills/ship/scripts/fill_template.js': 'f(;' },
     ['skills/ship/scripts/fill_template.js:1:3 critical script-syntax-error: syntax error: unexpected token'],
   ],
   [
@@ -41,7 +41,7 @@ test.each([
   ],
   [
     'a tool of a skill',
-    { ...skill(), 'skills/ship/scripts/a.js': 'f("{{name}}";' },
+    { ...skillBody('Run a.js.'), 'skills/ship/scripts/a.js': 'f("{{name}}";' },
     ['skills/ship/scripts/a.js:1:13 critical script-syntax-error: syntax error: unexpected token'],
   ],
   [

@@ -87,3 +87,10 @@ test.each([
 ])('finds it once in %j', async (definition) => {
   expect(await findingsOf({ '.mcp.json': { a: definition } })).toEqual([expect.stringContaining('stays as text')]);
 });
+
+test('a server gets the default of the plugin root, never the root', async () => {
+  const args = ['${CLAUDE_PLUGIN_ROOT:-.}/main.js', '${LEVEL:-1}'];
+  expect(await findingsOf({ '.mcp.json': { mcpServers: { db: { command: 'node', args } } } })).toEqual([
+    '.mcp.json:6:10 warning unexpanded-variable: ${CLAUDE_PLUGIN_ROOT:-.} always becomes its default here',
+  ]);
+});

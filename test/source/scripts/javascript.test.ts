@@ -20,6 +20,17 @@ describe('JavaScript', () => {
     });
   });
 
+  test('finds a name that is declared twice, however many there are', () => {
+    const text = Array.from({ length: 150_000 }, (_, i) => `let a${i};`).join('');
+    expect(parseJavaScript(`${text}try {} catch (e) { var e }`).status).toBe('parsed');
+    expect(parseJavaScript(`${text}{ var a7 }`)).toMatchObject({ status: 'invalid', offset: text.length + 6 });
+  });
+
+  test('takes a return at the top of a workflow, and of no other module', () => {
+    expect(parseJavaScript('export const meta = {}\nreturn await agent()').status).toBe('parsed');
+    expect(parseJavaScript('export const a = {}\nreturn 1').status).toBe('invalid');
+  });
+
   test('lists imports, and which the script can do without', () => {
     const text = 'export * from "a"; try { require("b") } catch {} () => import("c"); import("d").catch(f); require(e)';
     expect(
@@ -44,15 +55,12 @@ describe('JavaScript', () => {
     expect(parseJavaScript(text, format).foreign).toEqual(foreign);
   });
 
-  test.each([
-    '['.repeat(20_000),
-    `a${'.b'.repeat(100_000)}`,
-    'a;'.repeat(400_000),
-    'import "a";'.repeat(2001),
-    Array.from({ length: 13_000 }, (_, i) => `let a${i};`).join(''),
-  ])('skips too much: %#', (text) => {
-    expect(parseJavaScript(text).status).toBe('skipped');
-  });
+  test.each(['['.repeat(20_000), `a${'.b'.repeat(100_000)}`, 'a;'.repeat(400_000), 'import "a";'.repeat(2001)])(
+    'skips too much: %#',
+    (text) => {
+      expect(parseJavaScript(text).status).toBe('skipped');
+    },
+  );
 });
 
 describe('TypeScript', () => {

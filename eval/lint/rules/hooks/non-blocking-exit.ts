@@ -43,8 +43,8 @@ function* guardsOf({ hooks, programs }: Plugin): Generator<{ text: string; at: (
   for (const { file, starts } of programs.scripts) {
     // A wrapper, or the rest of the command, may turn the code into 2.
     const decides = starts.some(
-      ({ command, site }) =>
-        command?.owner && handlers.has(command.owner) && site?.file === command.file && !BLOCKS.test(command.text),
+      ({ command, namedAt }) =>
+        command?.owner && handlers.has(command.owner) && namedAt?.file === command.file && !BLOCKS.test(command.text),
     );
     if (file && decides) yield { text: file.text, at: (offset) => locate(file, offset) };
   }

@@ -22,7 +22,7 @@ export const bashSyntaxUnderSh: Rule = {
     }
     for (const { file, shell, starts, shebang } of programs.scripts) {
       const underSh = starts.find(
-        ({ interpreter, access, site }) => interpreter === 'sh' || (access === 'execute' && site && !shebang),
+        ({ interpreter, access, namedAt }) => interpreter === 'sh' || (access === 'execute' && namedAt && !shebang),
       );
       // A script that asks which shell it is in can look after itself.
       if (!file || !underSh || !shell?.bashisms[0] || /\$\{?(BASH_VERSION|BASH\b)/.test(file.text)) continue;

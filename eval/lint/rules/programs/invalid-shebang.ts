@@ -38,7 +38,8 @@ function problemOf({ file, shebang, language, starts }: Script): (Partial<Proble
     const needsOne =
       language !== 'shell' ||
       starts.some(
-        ({ access, command, site }) => access === 'execute' && command?.form === 'exec' && site?.file === command.file,
+        ({ access, command, namedAt }) =>
+          access === 'execute' && command?.form === 'exec' && namedAt?.file === command.file,
       );
     const message = /^\s*#!\//m.test(file?.text.slice(0, 500) ?? '')
       ? 'the shebang is not at the very start of the file'

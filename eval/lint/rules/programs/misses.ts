@@ -2,7 +2,13 @@
 import type { Launcher } from '../../../core/host/variables.ts';
 import { quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';
-import type { MissReason, Miss, MissOf } from '../../../loader/programs/model.ts';
+import {
+  isSurelyRun,
+  type Command,
+  type CommandLine,
+  type FileReference,
+  type MissReason,
+} from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { respellPath } from '../../letter-case.ts';
@@ -20,8 +26,61 @@ const SUBJECTS: Readonly<Record<Launcher, string>> = {
 export const subjectOf = ({ command }: Pick<Miss, 'command'>): string =>
   command ? SUBJECTS[command.launcher] : 'the script';
 
-export const missesOf = <Kind extends MissReason['kind']>({ programs }: Plugin, ...kinds: Kind[]): MissOf<Kind>[] =>
-  programs.misses.filter((miss): miss is MissOf<Kind> => kinds.includes(miss.reason.kind as Kind));
+/** A reference that leads nowhere. It is `certain` when the failure comes whenever a command runs or a tool is used. */
+type Miss<Kind = MissReason['kind']> = FileReference & {
+  readonly reason: MissReason & { readonly kind: Kind };
+  readonly certain: boolean;
+};
+
+/** Each place once, in the worst of the ways in which it is reached. */
+export function missesOf<Kind extends MissReason['kind']>(plugin: Plugin, ...kinds: Kind[]): Miss<Kind>[] {
+  const misses = new Map<string, Miss<Kind>>();
+  for (const reference of plugin.programs.references) {
+    const { target, access, file, offset, written, command, role, optional } = reference;
+    if (!kinds.includes(target.kind as Kind) || reference.madeLater) continue;
+    // `|| true` hides that a command's script is missing, but does not bring it back.
+    const isHidden = command && access === 'run' && reference.guard === 'fallback';
+    const guard = isHidden ? undefined : reference.guard;
+    if (!matters({ ...reference, guard }, plugin)) continue;
+    const certain =
+      isSurelyRun(role) &&
+      !optional &&
+      !guard &&
+      access !== 'argument' &&
+      !(isHidden && runsOwnFile(plugin, command, offset));
+    const key = `${file.path} ${offset} ${written} ${target.kind}`;
+    if (!misses.get(key)?.certain) misses.set(key, { ...reference, reason: target, certain } as Miss<Kind>);
+  }
+  return [...misses.values()];
+}
+
+function matters(
+  { target: { kind }, access, command, role, guard, optional, managed }: FileReference,
+  plugin: Plugin,
+): boolean {
+  if (guard === 'caught') return false;
+  // The model can install what a skill's tool needs, and a project has its own set-up.
+  if (kind === 'package') return role === 'run' && !managed && !optional && plugin.kind === 'plugin';
+  if (kind === 'machine')
+    return (role === 'run' || access === 'import') && (command !== undefined || guard !== 'tested');
+  if (kind === 'unexpanded') return command !== undefined;
+  if (guard !== undefined && guard !== 'lazy') return false;
+  return command !== undefined || (access !== 'argument' && (role === 'run' || kind !== 'relative'));
+}
+
+/** Whether a command goes on, past this offset of its file, to run a file that the plugin has. That may be a fall-back. */
+const runsOwnFile = ({ programs }: Plugin, line: CommandLine, after: number): boolean =>
+  programs.references.some(
+    ({ target, access, command, offset }) =>
+      target.kind === 'found' && access === 'run' && offset > after && command === line,
+  );
+
+/** Whether a command may get by without a variable: it tests a path, or has another to run when one fails. */
+export const hasFallback = ({ facts }: Command): boolean =>
+  facts !== undefined &&
+  (facts.testsFiles ||
+    (facts.uses.some(({ guard }) => guard === 'fallback') &&
+      facts.uses.some(({ guard, value }) => !guard && value.includes('/'))));
 
 /** A miss that may never be reached is a warning. */
 export const placeOf = ({ file, offset, certain }: Miss): Pick<Problem, 'at' | 'severity'> => ({
@@ -30,7 +89,7 @@ export const placeOf = ({ file, offset, certain }: Miss): Pick<Problem, 'at' | '
 });
 
 /** `verb` says what is done with the file, as "runs". */
-export function missingFile(plugin: Plugin, miss: MissOf<'missing' | 'folder'>, verb: string, name?: string): Problem {
+export function missingFile(plugin: Plugin, miss: Miss<'missing' | 'folder'>, verb: string, name?: string): Problem {
   const { reason } = miss;
   const shown = (path: string) => quote(pathBelow(plugin.folder, path));
   const start = `${subjectOf(miss)} ${verb} ${name === undefined ? shown(reason.path) : quote(name)}`;

@@ -1,3 +1,4 @@
+import { isSurelyRun } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import type { Rule } from '../../rule.ts';
 import { hookScript } from './examples.ts';
@@ -5,7 +6,7 @@ import { hookScript } from './examples.ts';
 export const scriptSyntaxError: Rule = {
   id: 'script-syntax-error',
   severity: 'critical',
-  why: "The script fails each time it is run. It is a warning for a file in a skill's folder that nothing names, and templates and examples are left alone.",
+  why: "The script fails each time it is run. It is a warning for a file in a skill's folder that nothing tells the model to run, and templates and examples are left alone.",
   bad: hookScript('node', 'check.js', 'console.log("checked";\n'),
   good: hookScript('node', 'check.js', 'console.log("checked");\n'),
   *check({ programs }) {
@@ -13,7 +14,7 @@ export const scriptSyntaxError: Rule = {
       if (!file || !syntaxError) continue;
       yield {
         at: locate(file, syntaxError.offset),
-        severity: role === 'extra' ? 'warning' : undefined,
+        severity: isSurelyRun(role) ? undefined : 'warning',
         message: `syntax error: ${syntaxError.message}`,
         help:
           role === 'run'

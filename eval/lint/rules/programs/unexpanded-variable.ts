@@ -1,10 +1,10 @@
-import { PROJECT_DIR } from '../../../core/host/variables.ts';
+import { PLUGIN_DATA, PLUGIN_ROOT, PROJECT_DIR } from '../../../core/host/variables.ts';
 import type { CommandLine } from '../../../loader/programs/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
 import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { missesOf, placeOf } from './misses.ts';
+import { hasFallback, missesOf, placeOf } from './misses.ts';
 
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
@@ -13,14 +13,24 @@ export const unexpandedVariable: Rule = {
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),
   *check(plugin) {
-    for (const { facts, given, file, offsetOf } of plugin.programs.commands) {
+    for (const command of plugin.programs.commands) {
+      const { facts, given, file, offsetOf, launcher } = command;
       for (const { name, text, offset, optional } of facts?.variables ?? []) {
+        if (
+          launcher === 'server' &&
+          [PLUGIN_ROOT, PLUGIN_DATA].includes(name) &&
+          text.startsWith(`\${${name}:-`) &&
+          given.replaced.includes(name)
+        ) {
+          const message = `${text} always becomes its default here`;
+          yield { at: locate(file, offsetOf(offset)), severity: 'warning', message, help: `write exactly \${${name}}` };
+        }
         if (!given.replaced.includes(name) || given.exported.includes(name) || text === `\${${name}}`) continue;
         // The default is most likely the working folder, which is right.
         if (optional && name === PROJECT_DIR) continue;
         yield {
           at: locate(file, offsetOf(offset)),
-          severity: optional || name === PROJECT_DIR ? 'warning' : undefined,
+          severity: optional || name === PROJECT_DIR || hasFallback(command) ? 'warning' : undefined,
           message: `${text} is not replaced here, and the shell has no such variable`,
           help: `write exactly \${${name}}`,
         };

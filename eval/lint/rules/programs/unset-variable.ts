@@ -9,12 +9,11 @@ import {
 } from '../../../core/host/variables.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { listChoices } from '../../../core/text.ts';
-
 import type { CommandLine } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
-
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { hasFallback } from './misses.ts';
 import { namesPassedOn, variablesNeededBy } from './script-variables.ts';
 
 const READ_INPUT = "read the event's JSON from standard input, with jq for example";
@@ -37,7 +36,8 @@ export const unsetVariable: Rule = {
           : use.optional || use.tested;
         const problem = copes ? undefined : judge(use.name, command);
         if (problem && !plugin.settings.some((file) => file.get('env').get(use.name).exists)) {
-          yield { at: locate(command.file, command.offsetOf(use.offset)), ...problem };
+          const severity = hasFallback(command) ? undefined : problem.severity;
+          yield { at: locate(command.file, command.offsetOf(use.offset)), ...problem, severity };
         }
       }
     }

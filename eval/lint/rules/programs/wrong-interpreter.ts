@@ -1,4 +1,5 @@
 import { quote } from '../../../core/text.ts';
+import { isSurelyRun } from '../../../loader/programs/model.ts';
 import { locate, topOf } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { describeInterpreter } from '../../../source/scripts/interpreters.ts';
@@ -16,7 +17,8 @@ export const wrongInterpreter: Rule = {
   bad: hookScript('bash', 'check.js', 'console.log("checked");\n'),
   good: hookScript('node', 'check.js', 'console.log("checked");\n'),
   *check({ programs, folder }) {
-    for (const { path, file, language, starts, shebang } of programs.scripts) {
+    for (const { path, file, language, starts, shebang, role } of programs.scripts) {
+      const severity = isSurelyRun(role) ? undefined : 'warning';
       const enumOffset = /\.[cm]?ts$/.test(path) ? (file?.text.search(ENUM) ?? -1) : -1;
       if (
         file &&
@@ -24,16 +26,22 @@ export const wrongInterpreter: Rule = {
         starts.some(({ interpreter }) => interpreter === 'node')
       ) {
         const message = `Node only strips types, and cannot run ${enumOffset >= 0 ? 'an enum' : 'JSX'}`;
-        yield { at: locate(file, enumOffset), message, help: 'run it with tsx or bun, or ship the compiled file' };
+        yield {
+          at: locate(file, enumOffset),
+          severity,
+          message,
+          help: 'run it with tsx or bun, or ship the compiled file',
+        };
       }
-      for (const { access, interpreter, site, guard } of starts) {
+      for (const { access, interpreter, namedAt, guard } of starts) {
         if (!language || !interpreter || (access !== 'interpret' && access !== 'execute') || guard === 'fallback')
           continue;
         const reads = describeInterpreter(interpreter).language;
         // Bun runs shell scripts too, and a file that starts under sh may hand itself on.
         if (!reads || reads === language || interpreter === 'bun' || (access === 'execute' && !shebang)) continue;
         yield {
-          at: site && access === 'interpret' ? locate(site.file, site.offset) : topOf(path),
+          at: namedAt && access === 'interpret' ? locate(namedAt.file, namedAt.offset) : topOf(path),
+          severity,
           message: `${quote(pathBelow(folder, path))} is ${NAMES[language]}, but is run by ${interpreter}`,
           help: `run it with ${RUNNERS[language]}`,
         };

@@ -15,7 +15,8 @@ export const wrongModuleFormat: Rule = {
     for (const { file, javascript, starts, role } of programs.scripts) {
       // Other runners take a mixture, and nothing says what runs an extra file.
       const underNode = starts.some(({ interpreter }) => interpreter === 'node');
-      const mayBeNode = role === 'tool' && starts.every(({ interpreter }) => interpreter === undefined);
+      const mayBeNode =
+        (role === 'tool' || role === 'candidate') && starts.every(({ interpreter }) => interpreter === undefined);
       if (!file || !javascript?.foreign || !(underNode || mayBeNode)) continue;
       const { name, offset } = javascript.foreign;
       const isModule = javascript.format === 'module';

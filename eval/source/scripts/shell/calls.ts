@@ -26,7 +26,7 @@ const CHANGES_FOLDER = /^(-C|--chdir|--directory|--cwd|--prefix|--dir)$/;
 const BUILDERS = /^(npm|pnpm|yarn|make|cmake|tsc|esbuild|cargo|go|pip[\d.]*|virtualenv|tar|unzip|gradle|mvn|dotnet)$/;
 const HAS_VERBS = /^(npm|pnpm|yarn|cargo|go|dotnet)$/;
 const WRITERS = /^(mkdir|touch|tee|rm|rmdir|curl|wget|git|sqlite3|flock|gcc|cc|clang|rustc|swiftc)$/;
-const COPIERS = /^(cp|mv|ln|install|rsync)$/;
+const COPIERS = /^(mv|ln|install|rsync)$/;
 const READERS = /^(cat|head|tail|wc|sort|base64|cd|pushd)$/;
 const TAKES_TEXT = /^(echo|printf|:|true|export|local|readonly|declare|dirname|basename|trap|eval|docker|podman|ssh)$/;
 /** The first operand is a pattern or a program. */
@@ -117,6 +117,7 @@ function readTool(name: string, args: readonly Argument[], folder: string): Call
     };
   if (name === 'chmod') return { uses: as('permit') };
   if (WRITERS.test(name)) return { uses: as('write') };
+  if (name === 'cp') return { uses: [...as('read', operands.slice(0, -1)), ...as('write', operands.slice(-1))] };
   if (COPIERS.test(name)) return { uses: [...operands.slice(0, -1), ...as('write', operands.slice(-1))] };
   if (FILTERS.test(name)) return { uses: operands.filter(({ option }, index) => index > 0 || option === '-f') };
   if (!BUILDERS.test(name)) return { uses: operands };

@@ -3,12 +3,11 @@ import { INPUT_LIMITS } from '../../limits.ts';
 import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../outcome.ts';
 import { bashismOf } from './bashisms.ts';
 import { readCall } from './calls.ts';
-import type { Access, Call } from './file-use.ts';
 import { evaluate } from './evaluate.ts';
-import { CallLog, type Bashism, type ShellFacts } from './facts.ts';
+import { CallLog, VariableLog, type Bashism, type ShellFacts } from './facts.ts';
+import type { Access, Call } from './file-use.ts';
 import { endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
 import { pathFrom, UNKNOWN, type Argument } from './values.ts';
-import { VariableLog } from './variable-log.ts';
 
 export interface ShellSetting {
   /** The values of the variables that are known beforehand. */
@@ -34,7 +33,6 @@ interface Context {
 
 /** Each substitution is scanned once for each that holds it, so this bounds the work too. */
 const MOST_CHARACTERS = 512 * 1024;
-const MOST_NODES = 150_000;
 const MOST_RESCANNED = 4 * MOST_CHARACTERS;
 const BRANCHES = new Set(['If', 'For', 'While', 'Case', 'Select', 'ArithmeticFor', 'Function']);
 const SETS_VARIABLES = /^(read|getopts|mapfile|readarray|unset|local|declare|export|printf)$/;
@@ -55,7 +53,6 @@ class ShellReader {
   private readonly log: VariableLog;
   private readonly bashisms: Bashism[] = [];
   private readonly commands: (readonly Argument[])[] = [];
-  private nodes = 0;
   private scanned = 0;
   private stopped?: Outcome<never>;
 
@@ -73,23 +70,11 @@ class ShellReader {
       if (error instanceof RangeError) return TOO_DEEP;
       throw error;
     }
-    const { bashisms, calls, commands } = this;
+    const { bashisms, commands } = this;
     const { uses: variables, badExpansions } = this.log;
-    const { uses, snippets, tasks, made, builds } = calls;
-    return (
-      this.stopped ?? {
-        status: 'parsed',
-        commands,
-        uses,
-        variables,
-        bashisms,
-        badExpansions,
-        snippets,
-        tasks,
-        made,
-        builds,
-      }
-    );
+    const { uses, snippets, tasks, made, builds, testsFiles } = this.calls;
+    const files = { uses, snippets, tasks, made, builds, testsFiles };
+    return this.stopped ?? { status: 'parsed', commands, variables, bashisms, badExpansions, ...files };
   }
 
   readText(text: string, context: Context): void {
@@ -114,7 +99,6 @@ class ShellReader {
 
   private visit(node: SyntaxNode, outer: Context): void {
     if (outer.depth > 4 * INPUT_LIMITS.nesting) this.stopped ??= TOO_DEEP;
-    if (++this.nodes > MOST_NODES) this.stopped ??= TOO_LONG;
     if (this.stopped) return;
     const offset = outer.anchor ?? node.pos;
     this.note(node, offset, outer);

@@ -1,20 +1,54 @@
 import type { Skipped } from '../../core/lint-report.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
-
 import {
   describeInterpreter,
   languageOfName,
   readShebang,
+  type InterpreterName,
   type Language,
   type Shebang,
 } from '../../source/scripts/interpreters.ts';
 import { TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
-import type { Access } from '../../source/scripts/shell/file-use.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
-import type { Command, Miss, Programs, Role, Script, Start } from './model.ts';
-import { unmounted } from './mount.ts';
+import type { Access } from '../../source/scripts/shell/file-use.ts';
+import type { ProjectReader } from '../project-reader.ts';
+import type { Command, CommandLine, FileReference, Programs, Role, Script, Start } from './model.ts';
 import { hasLockfile } from './node-modules.ts';
-import { foldersUp, type Site } from './resolve-path.ts';
+import type { Parsers } from './parsers.ts';
+import { foldersUp, unmounted, type PluginFiles } from './resolve-path.ts';
+
+/** What following one plugin's programs works with. */
+export interface LoadContext extends PluginFiles {
+  readonly reader: ProjectReader;
+  readonly parsers: Parsers;
+  readonly log: ProgramLog;
+}
+
+/** How a script is reached, as far as that changes what it finds. */
+export interface RunConditions {
+  readonly role: Role;
+  /** The document or JSON file at the start. */
+  readonly from: string;
+  readonly command?: CommandLine;
+  /** The working folder. */
+  readonly folder: string;
+  readonly interpreter?: InterpreterName;
+  /** The folder of the script that the interpreter was started on. */
+  readonly entryFolder?: string;
+  /** Its packages come from somewhere that we cannot see. */
+  readonly managed?: boolean;
+  /** Code on the way adds folders to Python's path. */
+  readonly extendsPath?: boolean;
+  /** It is reached through code that catches the failure. */
+  readonly optional?: boolean;
+}
+
+/** A script that is still to be read. */
+export interface PendingScript {
+  readonly path: string;
+  readonly start: Start;
+  readonly conditions: RunConditions;
+}
 
 export type OpenScript = { -readonly [Key in keyof Script]: Script[Key] } & {
   starts: Start[];
@@ -25,7 +59,7 @@ export type OpenScript = { -readonly [Key in keyof Script]: Script[Key] } & {
 /** Signs that code brings packages from somewhere that we cannot see. */
 export const BRINGS_PACKAGES =
   /\b(addsitedir|site-packages|PYTHONPATH|NODE_PATH|module\.paths|venv)\b|^# \/\/\/ script|bin\/activate\b/m;
-const ROLES: readonly Role[] = ['extra', 'tool', 'run'];
+const ROLES: readonly Role[] = ['extra', 'candidate', 'tool', 'run'];
 /** A blank for someone to fill in. */
 const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
 const GENERATED = /(^|\/)(node_modules|\.?venv|dist|build|out|target|vendor)(\/|$)/;
@@ -33,15 +67,15 @@ const INSTALLS =
   /["'](pip3?|npm|uv|bun)["']\s*,\s*\[?\s*["'](install|ci|sync)|(exec\w*|spawn\w*|system|run|call)\(\s*f?["'`](npm|pip3?|bun) (install|ci)/;
 
 /** What is learnt about one plugin's programs. The result does not depend on the order in which parsers answer. */
-export class ScriptBook {
+export class ProgramLog {
   readonly commands: Command[] = [];
   private readonly scripts = new Map<string, OpenScript>();
-  private readonly misses = new Map<string, Miss>();
+  private readonly references: FileReference[] = [];
   private readonly skipped = new Map<string, Skipped>();
 
   private readonly followed = new Set<string>();
 
-  constructor(private readonly site: Site) {}
+  constructor(private readonly within: PluginFiles) {}
 
   open(path: string, role: Role, from: string): OpenScript {
     const script = this.scripts.get(path) ?? this.read(path);
@@ -69,9 +103,8 @@ export class ScriptBook {
     this.skipped.set(`${file} ${reason}`, { file, reason });
   }
 
-  miss(miss: Miss): void {
-    const key = `${miss.file.path} ${miss.offset} ${miss.written} ${miss.reason.kind}`;
-    if (!this.misses.get(key)?.certain) this.misses.set(key, miss);
+  refer(reference: FileReference): void {
+    this.references.push(reference);
   }
 
   close(): Programs {
@@ -86,26 +119,26 @@ export class ScriptBook {
       const paths = facts.flatMap(({ made }) => made).filter((use) => use.access === access);
       // Of `bin/*.sh`, only the folder is known.
       const known = new Set(paths.map(({ path }) => unmounted(path.replace(/[^/]*\uE001[^]*/, ''))));
-      if (access === 'write') known.delete(this.site.plugin.folder);
-      return (path: string) => foldersUp(this.site, path).some((each) => known.has(each));
+      if (access === 'write') known.delete(this.within.plugin.folder);
+      return (path: string) => foldersUp(this.within, path).some((each) => known.has(each));
     };
     const [isWritten, isPermitted] = [covers('write'), covers('permit')];
     for (const script of scripts) script.getsRunBit = isPermitted(script.path);
-    const isMadeLater = ({ reason }: Miss) => {
-      if (reason.kind !== 'missing') return reason.kind === 'package' && builds;
-      if (GENERATED.test(reason.path) && (builds || this.site.plugin.kind === 'project')) return true;
-      return isWritten(reason.path) || (/(^|\/)node_modules\//.test(reason.path) && hasLockfile(this.site));
+    const isMadeLater = ({ target }: FileReference) => {
+      if (target.kind !== 'missing') return target.kind === 'package' && builds;
+      if (GENERATED.test(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
+      return isWritten(target.path) || (/(^|\/)node_modules\//.test(target.path) && hasLockfile(this.within));
     };
     return {
       commands: this.commands,
       scripts: scripts.filter(({ language, starts }) => language ?? starts.some(({ access }) => access !== 'bundle')),
-      misses: [...this.misses.values()].filter((miss) => !isMadeLater(miss)),
+      references: this.references.map((each) => (isMadeLater(each) ? { ...each, madeLater: true } : each)),
       skipped: [...this.skipped.keys()].sort().flatMap((key) => this.skipped.get(key) ?? []),
     };
   }
 
   private read(path: string): OpenScript {
-    const { tree } = this.site;
+    const { tree } = this.within;
     const named = languageOfName(path);
     const entry = tree.find(path);
     // Compiled programs are binary and large, and a bundle that is past our limit still runs.
