@@ -84,8 +84,8 @@ export function changedScope({ plugins, marketplace, calibration, links }: Proje
   const isChanged = (path: string) => files.some((file) => isWithin(file, path));
   for (const folder of units.filter(isChanged)) touched.add(folder);
   for (const plugin of plugins) {
-    const { scripts, misses } = plugin.programs;
-    const needed = [...scripts, ...misses.map(({ reason }) => reason)].flatMap((each) =>
+    const { scripts, references } = plugin.programs;
+    const needed = [...scripts, ...references.map(({ target }) => target)].flatMap((each) =>
       'path' in each ? each.path : [],
     );
     if (needed.some(isChanged)) for (const folder of foldersOf(plugin)) touched.add(folder);
