@@ -7,7 +7,7 @@ import { parseRubric, type Rubric } from '../judge/rubric.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { topOf } from '../source/location.ts';
 import { nameOf } from '../source/paths.ts';
-import type { SourceFile } from '../source/source-file.ts';
+import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 import { readLabel } from './calibration-label.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -72,7 +72,9 @@ const samplePaths = (tree: FileTree, folder: string): Map<string, string[]> =>
       .map((name) => [
         name.normalize(),
         tree.isFolder(`${folder}/${name}`)
-          ? tree.walk(`${folder}/${name}`, (each) => !IGNORED.test(each)).filter((path) => !IGNORED.test(nameOf(path)))
+          ? tree
+              .walk(`${folder}/${name}`, (each) => !IGNORED.test(each), { ignoredToo: true })
+              .filter((path) => !IGNORED.test(nameOf(path)))
           : [`${folder}/${name}`],
       ]),
   );
@@ -112,10 +114,12 @@ export function loadCalibration(tree: FileTree, { rubricsFolder, samplesFolder }
   return { rubricsFolder, samplesFolder, rubrics, problems };
 }
 
+const rubricIn = oncePerFile((file, name: string) => parseRubric(name, file));
+
 export function readRubric(tree: FileTree, name: string, path: string): Rubric | CalibrationProblem {
   const file = tree.read(path);
   if (!file) return unreadable(tree, name, path);
-  const parsed = parseRubric(name, file);
+  const parsed = rubricIn(file, name);
   if (!('message' in parsed)) return parsed;
   return {
     kind: 'rubric',

@@ -4,8 +4,12 @@ import type { FileTree } from '../source/file-tree.ts';
 import { parseFrontMatter } from '../source/front-matter.ts';
 import { parseJson } from '../source/json.ts';
 import { nameOf, parentOf } from '../source/paths.ts';
+import { oncePerFile } from '../source/source-file.ts';
 import type { Document, DocumentKind, JsonFile } from './model.ts';
 import { Parsers } from './programs/parsers.ts';
+
+const jsonIn = oncePerFile((file) => parseJson(file));
+const frontMatterIn = oncePerFile(parseFrontMatter);
 
 /** Parses each file once, however many plugins share it. */
 export class ProjectReader {
@@ -21,7 +25,7 @@ export class ProjectReader {
     const file = this.tree.read(path, maxBytes);
     if (!file) return undefined;
     const known = this.jsonFiles.get(path);
-    const parsed = this.parsers.keep(`json ${path}`, file, () => parseJson(file));
+    const parsed = jsonIn(file);
     if (!known || role === 'host') this.jsonFiles.set(path, { role, file, parsed });
     return 'data' in parsed ? parsed.data : undefined;
   }
@@ -30,7 +34,7 @@ export class ProjectReader {
   document(kind: DocumentKind, path: string, subfolders: readonly string[] = []): Document[] {
     const file = this.tree.read(path);
     if (!file) return [];
-    const frontMatter = this.parsers.keep(`front matter ${path}`, file, () => parseFrontMatter(file));
+    const frontMatter = frontMatterIn(file);
     const { fields } = frontMatter;
     const folder = parentOf(path);
     const fromPath = kind === 'skill' ? this.folderName(folder) : nameOf(path).replace(/\.md$/i, '');

@@ -44,6 +44,21 @@ export function sourceOf(path: string, decoded: string, encoding: SourceFile['en
   return { path, text, raw, bom, encoding };
 }
 
+/**
+ * Works a result out once for each file. `Parsers` hands out one object for a file until its content changes, so the
+ * result lasts from run to run. Further arguments must follow from the file.
+ */
+export function oncePerFile<Rest extends unknown[], Result extends object>(
+  make: (file: SourceFile, ...rest: Rest) => Result,
+): (file: SourceFile, ...rest: Rest) => Result {
+  const results = new WeakMap<SourceFile, Result>();
+  return (file, ...rest) => {
+    const result = results.get(file) ?? make(file, ...rest);
+    results.set(file, result);
+    return result;
+  };
+}
+
 export const tooLarge = (path: string, size: number, maxBytes: number): Unreadable => ({
   path,
   cause: 'size',

@@ -1,5 +1,5 @@
 import { regionAt, type Region } from '../markdown.ts';
-import type { SourceFile } from '../source-file.ts';
+import { oncePerFile, type SourceFile } from '../source-file.ts';
 
 export interface InlineCommand {
   readonly text: string;
@@ -14,14 +14,8 @@ export const MOST_COMMANDS = 500;
 
 const INLINE = /(?<=^|\s)!`([^`]+)`/g;
 
-const commandsByFile = new WeakMap<SourceFile, readonly InlineCommand[]>();
-
 /** Finds the commands that the host runs when it loads a skill or command. test/e2e/variables.test.ts checks this account. */
-export function findInlineCommands(file: SourceFile, bodyStart: number): readonly InlineCommand[] {
-  const commands = commandsByFile.get(file) ?? search(file, bodyStart);
-  commandsByFile.set(file, commands);
-  return commands;
-}
+export const findInlineCommands = oncePerFile(search);
 
 function search(file: SourceFile, bodyStart: number): InlineCommand[] {
   const { text } = file;
