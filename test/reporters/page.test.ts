@@ -33,7 +33,7 @@ test('each plugin has its parts and its own findings, worst first', async () => 
     'inner 1.2.0 2 skills, 1 MCP server 1 CRITICAL',
     'a 2 skills, 1 MCP server 2 WARNING',
     'Outside the plugins 1 WARNING',
-    'ab 2 skills, 1 MCP server twin 2 skills, 1 MCP server NO FINDINGS',
+    'In one folder, so counted together: ab 2 skills, 1 MCP server twin 2 skills, 1 MCP server NO FINDINGS',
   ]);
 });
 

@@ -15,6 +15,8 @@ interface Entry {
   readonly view: Markup;
 }
 
+const SHARED = html`<p>In one folder, so counted together:</p>`;
+
 export const ruleAnchor = ({ id }: NamedSection, rule: string): string => `${id}-${rule}`;
 
 export const overview = (section: NamedSection): Markup =>
@@ -31,7 +33,7 @@ function pluginEntries({ plugins = [], findings = [] }: NamedSection): Entry[] {
     ...[...folders].map(([key, group]) => ({
       key,
       findings: owned.get(key) ?? [],
-      view: html`${group.map(pluginView)}`,
+      view: html`${group.length > 1 && SHARED}${group.map(pluginView)}`,
     })),
     ...(outside ? [{ key: '', findings: outside, view: html`<p>Outside the plugins</p>` }] : []),
   ];
