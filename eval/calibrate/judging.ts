@@ -114,6 +114,7 @@ export class Judging {
       this.warn(
         `${this.#live ? 'the run used' : 'the plan needs about'} ${formatCount(tokens)} tokens; the soft cap is ${formatCount(soft)}`,
       );
+    this.warn(...ledger.adjustments);
     if (ledger.budget.breached)
       this.warn('the provider reported more tokens than were reserved, and the hard cap was passed');
     if (ledger.assumed > 0)
@@ -124,6 +125,7 @@ export class Judging {
       provider: provider.name,
       model: this.modelFor(),
       answeredBy: [...ledger.answeredBy].sort(),
+      temperatures: [...ledger.temperatures].sort(),
       calls: ledger.calls,
       tokens: { estimated: estimated.tokens, used, soft, hard },
       cost: estimated.cost === undefined ? undefined : { estimated: roundCost(estimated.cost), used: roundCost(cost) },

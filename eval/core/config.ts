@@ -20,6 +20,7 @@ export interface Config {
     readonly concurrency?: number;
     readonly timeout_seconds?: number;
     readonly max_attempts?: number;
+    readonly max_output_tokens?: number;
   };
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
   readonly cases?: CasesConfig;

@@ -7,6 +7,9 @@ export interface Stop {
   readonly message: string;
 }
 
+/** `default`: none was sent, and the server did not say what it used. */
+export type Temperature = number | 'default';
+
 /** What every section that calls a judge reports. */
 export interface JudgeRun {
   readonly verdict: Verdict;
@@ -17,6 +20,8 @@ export interface JudgeRun {
   readonly model: string;
   /** The models that really answered. */
   readonly answeredBy: readonly string[];
+  /** The temperatures that the replies were sampled at. A judge of your own may not say. */
+  readonly temperatures?: readonly Temperature[];
   /** Requests made, retries included. */
   readonly calls: number;
   readonly tokens: { readonly estimated: number; readonly used: number; readonly soft: number; readonly hard: number };

@@ -10,11 +10,13 @@ export interface Limits {
   readonly concurrency: number;
   readonly timeoutSeconds: number;
   readonly maxAttempts: number;
+  /** In place of the limit that suits the rubric and the model. */
+  readonly maxOutputTokens?: number;
 }
 
-const LONGEST_WAIT_MS = 60_000;
+export const LONGEST_WAIT_MS = 60_000;
 /** A provider has only a few settings to drop. */
-const MOST_ADJUSTMENTS = 3;
+const MOST_ADJUSTMENTS = 4;
 
 /** Runs one request to its end, its time limit or the run's stop, even if it ignores its signal. */
 export async function attempt<T>(

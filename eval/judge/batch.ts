@@ -5,9 +5,9 @@ import { ProviderError, type Batches, type ModelReply, type ModelRequest } from 
 import { attempt, backOff, giveUp, pause } from './attempt.ts';
 import type { Judge } from './judge.ts';
 import type { Settle } from './ledger.ts';
-import { readOutcome, type Outcome } from './outcome.ts';
+import type { Outcome } from './outcome.ts';
 import type { PendingBatches } from './pending-batches.ts';
-import { requestFor, type Task } from './prompt.ts';
+import type { Task } from './prompt.ts';
 
 export interface BatchContext {
   readonly judge: Judge;
@@ -45,7 +45,7 @@ export async function scoreInBatches<T extends Task>(
 ): Promise<void> {
   const { judge, pending } = context;
   const { ledger } = judge;
-  const open = jobsOf(tasks);
+  const open = jobsOf(tasks, judge);
   for (const { id, submitted } of pending.expired())
     context.warn(`batch ${id}, submitted at ${submitted}, is too old to use`);
   while (open.size > 0 && !ledger.stopped) {
@@ -73,7 +73,7 @@ export async function scoreInBatches<T extends Task>(
       const result = results.get(job.id);
       // The run that submitted a batch has counted it already.
       settle(result ?? (earlier ? UNBILLED : BILLED));
-      const outcome = result && outcomeOf(job, result, judge);
+      const outcome = result && judge.conclude(job.task, result, job.failures);
       if (outcome && open.delete(job.id)) taken.push(take(job.task, outcome));
     }
     await Promise.all(taken);
@@ -81,13 +81,6 @@ export async function scoreInBatches<T extends Task>(
     if (results.size < requests.size) leaveUnfinished(batch, requests.size - results.size, context);
   }
   await Promise.all([...open.values()].map(({ task }) => take(task, ledger.skipped)));
-}
-
-/** Undefined when the job goes into the next batch. */
-function outcomeOf({ task, failures }: Job<Task>, result: ModelReply | ProviderError, { limits, ledger }: Judge) {
-  if (!(result instanceof ProviderError)) return readOutcome(task, result);
-  failures.push(result);
-  return giveUp(failures, limits, ledger);
 }
 
 function leaveUnfinished(batch: string, missing: number, { judge: { ledger }, pending, warn }: BatchContext): void {
@@ -101,10 +94,10 @@ function leaveUnfinished(batch: string, missing: number, { judge: { ledger }, pe
 }
 
 /** An id comes from the request itself, so a later run finds its results only if it would ask the same thing. */
-function jobsOf<T extends Task>(tasks: readonly T[]): Map<string, Job<T>> {
+function jobsOf<T extends Task>(tasks: readonly T[], judge: Judge): Map<string, Job<T>> {
   const jobs = new Map<string, Job<T>>();
   for (const task of tasks) {
-    const request = requestFor(task);
+    const request = judge.requestFor(task);
     let id = `${hashOf(JSON.stringify(request))}-${task.call ?? 0}`;
     while (jobs.has(id)) id = hashOf(id);
     jobs.set(id, { id, task, request, failures: [] });
@@ -118,7 +111,7 @@ async function submit(
 ): Promise<string | ProviderError> {
   // Ctrl-C waits for the id, since a batch whose id is lost is still billed. Nor is a lost submission sent again.
   const id = await persist((signal) => context.batches.submit(requests, signal), context, {
-    retried: ['busy'],
+    retried: ['busy', 'adjusted'],
     stop: new AbortController().signal,
   });
   if (id instanceof ProviderError) {
@@ -157,12 +150,12 @@ async function collect(
 /** Retries a request about a whole batch. When that fails, so does the run. */
 async function persist<R>(
   send: (signal: AbortSignal) => Promise<R>,
-  { judge: { ledger, limits } }: BatchContext,
+  { judge: { ledger, limits, pacer } }: BatchContext,
   { retried, stop }: { retried: readonly string[]; stop: AbortSignal },
 ): Promise<R | ProviderError> {
   const failures: ProviderError[] = [];
   while (!ledger.stopped) {
-    const result = await attempt(send, TRANSFER_SECONDS, stop);
+    const result = await pacer.run(async () => (ledger.stopped ? UNBILLED : attempt(send, TRANSFER_SECONDS, stop)));
     if (!(result instanceof ProviderError)) return result;
     failures.push(result);
     if (retried.includes(result.kind) && !giveUp(failures, limits, ledger)) await backOff(failures, ledger.signal);

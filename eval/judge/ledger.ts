@@ -1,6 +1,6 @@
 import type { Budget, Spend } from '../core/budget.ts';
 import { Halt } from '../core/halt.ts';
-import type { Stop } from '../core/judge-run.ts';
+import type { Stop, Temperature } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import { costOf } from '../providers/models.ts';
 import { ProviderError, type ModelReply, type ModelRequest, type Usage } from '../providers/provider.ts';
@@ -16,6 +16,9 @@ export class Ledger extends Halt<Stop> {
   /** Tokens counted for attempts that reported no usage. */
   assumed = 0;
   readonly answeredBy = new Set<string>();
+  readonly temperatures = new Set<Temperature>();
+  /** What the provider had to change in its requests, for the report's warnings. */
+  readonly adjustments = new Set<string>();
   readonly #spent = new Map<string, Required<Spend>>();
   /** The most by which a reply has passed its reservation. Later ones reserve that much more. */
   #overrun = 0;
@@ -78,11 +81,13 @@ export class Ledger extends Halt<Stop> {
       this.#overrun = Math.max(this.#overrun, tokens - most);
       if (!reply?.usage) this.assumed += tokens;
       if (reply?.model) this.answeredBy.add(reply.model);
+      if (result instanceof ProviderError && result.kind === 'adjusted') this.adjustments.add(result.message);
+      if (reply?.temperature !== undefined) this.temperatures.add(reply.temperature);
       reservation.settle({ tokens, cost });
     };
   }
 
-  /** An attempt that reports nothing still counts: all that it could use, or only its input if it was turned away. */
+  /** An attempt that reports nothing still counts: all that it could use, or its input if the server failed. A refusal is free. */
   #spendOf(request: ModelRequest, result: ModelReply | ProviderError): Required<Spend> {
     if (result instanceof ProviderError && result.kind !== 'lost')
       return { tokens: result.kind === 'busy' ? likelyUsage(request, 0).inputTokens : 0, cost: 0 };

@@ -41,6 +41,7 @@ export async function openJudge(config: Config, options: JudgeOptions, budget: B
     concurrency: options.concurrency ?? config.judge?.concurrency ?? concurrency,
     timeoutSeconds: config.judge?.timeout_seconds ?? 60,
     maxAttempts: config.judge?.max_attempts ?? 3,
+    maxOutputTokens: config.judge?.max_output_tokens,
   });
 }
 

@@ -2,6 +2,7 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { isRecord } from '../core/objects.ts';
 import { customHeaders } from './custom-headers.ts';
+import { openDispatcher } from './dispatcher.ts';
 import type { Endpoint } from './endpoint.ts';
 
 /** Longer than any time-out that config allows, so that the caller's signal is the only clock. */
@@ -19,7 +20,7 @@ export async function openClient({ key, baseUrl }: Endpoint, env: Environment): 
     timeout: TIMEOUT_MS,
     logLevel: 'off',
     openTelemetry: false,
-    fetchOptions: { redirect: 'manual' },
+    fetchOptions: { redirect: 'manual', dispatcher: await openDispatcher(new URL(baseUrl), env) },
   });
   // No option stops the SDK from reading the process's ANTHROPIC_CUSTOM_HEADERS, which can carry another key.
   const options: unknown = Reflect.get(client, '_options');

@@ -1,7 +1,9 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { isRecord, lookUp } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
+import { refuseCutPrompt } from './context-window.ts';
 import { redact } from './endpoint.ts';
+import { isClaude, temperatureOf } from './models.ts';
 import { CUT_OFF, REFUSED, usageOf } from './provider.ts';
 import type { ModelReply, ModelRequest, Settings, Usage } from './provider.ts';
 
@@ -9,7 +11,15 @@ const STOPS = {
   max_tokens: CUT_OFF,
   model_context_window_exceeded: "the reply was cut off at the model's context window",
   refusal: REFUSED,
+  schema_enforcement_failed: 'the server could not hold the reply to its schema',
 };
+
+/** The version that the SDK sends. Under it, any temperature is a 400 on every model. */
+export const FIRST_VERSION_WITHOUT_TEMPERATURE = '2026-10-21';
+
+/** The headers for one or more requests with these settings. */
+export const versionFor = (sent: readonly Settings[]): Record<string, string> =>
+  sent.some((each) => 'temperature' in each) ? { 'anthropic-version': '2023-06-01' } : {};
 
 export function messageParams(
   { model, system, prompt, schema, maxTokens }: ModelRequest,
@@ -27,18 +37,27 @@ export function messageParams(
 }
 
 /** Takes `unknown`, since the SDK hands back whatever came with a 200, a proxy's HTML page included. */
-export function readMessage(message: unknown, settings: Settings, secrets: readonly string[]): ModelReply {
+export function readMessage(
+  message: unknown,
+  request: ModelRequest,
+  settings: Settings,
+  secrets: readonly string[],
+): ModelReply {
   if (!isRecord(message) || !Array.isArray(message.content))
     return { text: '', unusable: 'the server answered, but not with a message; check ANTHROPIC_BASE_URL' };
   const texts = message.content.map((block) => (isRecord(block) && block.type === 'text' ? block.text : ''));
   const hide = (text: string) => secrets.reduce(redact, text);
-  return {
+  const reply = {
     text: hide(texts.join('')),
     model: typeof message.model === 'string' ? hide(message.model) : undefined,
     usage: readUsage(message.usage),
     unusable: whyUnusable(message, hide),
+    transient: message.stop_reason === 'schema_enforcement_failed',
     settings,
+    temperature: temperatureOf(request.model, settings),
   };
+  // Anthropic refuses a prompt that does not fit.
+  return isClaude(request.model) ? reply : refuseCutPrompt(reply, request);
 }
 
 export function readUsage(usage: unknown): Usage | undefined {

@@ -5,9 +5,10 @@ import { readVariable, type Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
-import { PRINT_FLAGS, readSession, runClaudeCode } from '../process/claude-code.ts';
+import { PRINT_FLAGS, readSession, runSignedIn, type SignIn } from '../process/claude-code.ts';
 import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
 import { readUsage } from './anthropic-message.ts';
+import { judgeSignIn } from './claude-cli-sign-in.ts';
 import { headerSecrets } from './custom-headers.ts';
 import { CLAUDE_CODE_KEYS, redact } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
@@ -15,16 +16,26 @@ import { isPlainModel } from './models.ts';
 import { CUT_OFF, ProviderError, REFUSED, type ModelReply, type ModelRequest, type Provider } from './provider.ts';
 
 /** Checked against Claude Code 2.1.358. `--bare` would also turn off the subscription's sign-in. */
-const FLAGS = [PRINT_FLAGS, ['--tools', ''], ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands']].flat();
+const FLAGS = [
+  PRINT_FLAGS,
+  ['--tools', '', '--setting-sources', ''],
+  ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands'],
+].flat();
 
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {
-  const secrets = [...CLAUDE_CODE_KEYS.flatMap((name) => readVariable(env, name) ?? []), ...headerSecrets(env)];
+  const signIn = judgeSignIn(env);
+  const keys = CLAUDE_CODE_KEYS.flatMap((name) => readVariable(signIn.env, name) ?? []);
+  const secrets = [...keys, ...headerSecrets(signIn.env)];
   return {
     name: 'claude-cli',
     async whyUnavailable() {
       try {
-        await run(['--version'], { env, input: '', signal: AbortSignal.timeout(30_000) });
+        await run(
+          ['--version'],
+          { env: {}, input: '', signal: AbortSignal.timeout(30_000) },
+          { ...signIn, settings: {} },
+        );
         return undefined;
       } catch (error) {
         return messageOf(error);
@@ -34,8 +45,8 @@ export function claudeCliProvider(env: Environment): Provider {
       // A line break cannot pass through a Windows command shim.
       const system = request.system.replace(/\s*\n\s*/g, ' ');
       const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
-      const options = { env: { ...env, ...variablesFor(request) }, input: request.prompt, signal };
-      const { stdout, stderr } = await run(args, options);
+      const options = { env: variablesFor(request), input: request.prompt, signal };
+      const { stdout, stderr } = await run(args, options, signIn);
       return readEvents(secrets.reduce(redact, stdout), secrets.reduce(redact, stderr), request.model);
     },
   };
@@ -50,10 +61,10 @@ const variablesFor = ({ model, maxTokens }: ModelRequest): Environment => ({
 });
 
 /** Runs in an empty folder, so that there is no project to find. */
-async function run(args: readonly string[], options: Omit<ProgramOptions, 'cwd'>): Promise<ProgramRun> {
+async function run(args: readonly string[], options: Omit<ProgramOptions, 'cwd'>, signIn: SignIn): Promise<ProgramRun> {
   const cwd = await mkdtemp(join(tmpdir(), 'skillgate-judge-'));
   try {
-    return await runClaudeCode(args, { ...options, cwd });
+    return await runSignedIn(args, { ...options, cwd }, signIn);
   } finally {
     await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
   }
@@ -70,7 +81,7 @@ function readEvents(stdout: string, stderr: string, model: string): ModelReply {
     return { text, usage, unusable: CUT_OFF };
   if (!result.is_error) {
     const answeredBy = isRecord(last.message) ? last.message.model : undefined;
-    return { text, usage, model: typeof answeredBy === 'string' ? answeredBy : undefined };
+    return { text, usage, model: typeof answeredBy === 'string' ? answeredBy : undefined, temperature: 1 };
   }
   if (typeof result.api_error_status === 'number')
     throw rejectionError({ status: result.api_error_status, detail: text }, model, {

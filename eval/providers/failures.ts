@@ -10,7 +10,9 @@ export interface Rejection {
   readonly headers?: Headers;
 }
 
-const OUT_OF_CREDIT = /spend_limit_reached|insufficient_quota|credit balance/i;
+const OUT_OF_CREDIT =
+  /spend_limit_reached|insufficient_quota|credit balance|specified.{0,20} usage limits|billing_hard_limit/i;
+const OUTPUT_LIMIT = /max_(completion_|new_)?tokens/;
 const NO_SUCH_MODEL = /(invalid|unknown|no such) model|model.{0,80}(not.found|not exist|not a valid)/i;
 
 /** Sorts an HTTP error by what the run should do next. */
@@ -20,15 +22,17 @@ export function rejectionError(
   { secrets, keyVariable }: Pick<Endpoint, 'secrets' | 'keyVariable'>,
 ): ProviderError {
   const said = `HTTP ${status}: ${truncate(secrets.reduce(redact, detail).replace(/\s+/g, ' ').trim(), 300)}`;
-  if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);
-  if (status === 403) return new ProviderError('fatal', `the key may not use ${quote(model)} (${said})`);
+  if (status < 400) return new ProviderError('fatal', `the server redirects; correct the base URL (HTTP ${status})`);
   if (status === 402 || OUT_OF_CREDIT.test(detail))
     return new ProviderError('fatal', `the account is out of credit or over its spend limit (${said})`);
+  const advice = headers?.get('x-should-retry');
+  if (advice === 'true' || (advice !== 'false' && ([408, 409, 429].includes(status) || status >= 500)))
+    return new ProviderError(status === 429 ? 'limited' : 'busy', said, retryAfterMs(headers));
+  if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);
+  if (status === 403) return new ProviderError('fatal', `the key may not use ${quote(model)} (${said})`);
   if (status === 404 || (status === 400 && NO_SUCH_MODEL.test(detail)))
     return new ProviderError('fatal', `unknown model ${quote(model)}, or a wrong base URL (${said})`);
-  if (status < 400) return new ProviderError('fatal', `the server redirects; correct the base URL (HTTP ${status})`);
-  const transient = [408, 409, 429].includes(status) || status >= 500;
-  return new ProviderError(transient ? 'busy' : 'request', said, retryAfterMs(headers));
+  return new ProviderError('request', OUTPUT_LIMIT.test(detail) ? `${said}; lower judge.max_output_tokens` : said);
 }
 
 /** An error with no HTTP status. The cause that names the fault is the innermost. */

@@ -1,3 +1,5 @@
+import type { Temperature } from '../core/judge-run.ts';
+
 export interface ModelRequest {
   readonly model: string;
   readonly system: string;
@@ -23,8 +25,12 @@ export interface ModelReply {
   readonly usage?: Usage;
   /** Why the text must not be read as a verdict, such as a refusal or a cut-off. */
   readonly unusable?: string;
+  /** The same request may well get a usable reply, so it is sent again. */
+  readonly transient?: boolean;
   /** What was really sent. */
   readonly settings?: Settings;
+  /** What it was sampled at, when that is known. */
+  readonly temperature?: Temperature;
 }
 
 /** Where a judge runs. */
@@ -52,12 +58,13 @@ export interface Batches {
 
 /**
  * - `fatal`: every call would fail alike, so the run stops.
- * - `busy`: turned away, as by a 429 or 5xx; retried.
+ * - `busy`: turned away, as by a 5xx; retried.
+ * - `limited`: a rate limit; the whole run slows down, and the call loses no attempt.
  * - `lost`: no whole answer came, and the call may have been billed; retried.
  * - `adjusted`: the server refused a setting, which the provider now leaves out; sent again at once.
  * - `request`: this request alone cannot succeed.
  */
-export type FailureKind = 'fatal' | 'busy' | 'lost' | 'adjusted' | 'request';
+export type FailureKind = 'fatal' | 'busy' | 'limited' | 'lost' | 'adjusted' | 'request';
 
 export class ProviderError extends Error {
   override readonly name = 'ProviderError';

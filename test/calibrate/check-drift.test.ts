@@ -43,7 +43,7 @@ describe('the band', () => {
     const { code, stdout, stderr } = await run('--tier 2');
     expect([code, stdout]).toEqual([1, '']);
     expect(stderr).toMatchInlineSnapshot(`
-      "Judge drift: claude-haiku-4-5 via anthropic, seed 42, band ±0.5
+      "Judge drift: claude-haiku-4-5 via anthropic at temperature 0, seed 42, band ±0.5
       FAIL  calibration/r01/good/g1.score-4.0.md  expected 4.0  actual 3.2  delta -0.8  (median of 3)
             D1 Clarity 4: because of D1
             D2 Accuracy 3: because of D2
@@ -151,7 +151,7 @@ describe('a reply with no verdict', () => {
   test.each([
     [{ stop_reason: 'refusal', stop_details: { category: 'cyber' } }, 'the judge refused (cyber)'],
     [{ stop_reason: 'max_tokens' }, 'cut off'],
-    [{ stop_reason: 'schema_enforcement_failed' }, 'schema_enforcement_failed'],
+    [{ stop_reason: 'pause_turn' }, 'pause_turn'],
     [{ text: 'About a four.' }, 'malformed reply'],
     [{ text: verdictOf(4).replace('4', '9') }, 'out of range'],
     [{ status: 200, headers: { 'content-type': 'text/html' }, body: '<html>' }, 'not with a message'],
@@ -172,7 +172,7 @@ describe('a reply with no verdict', () => {
     expect((await json('--tier 2')).code).toBe(1);
   });
 
-  test.each([429, 500, 529])('a %i is retried, and each attempt counts', async (status) => {
+  test.each([500, 529])('a %i is retried, and each attempt counts', async (status) => {
     const { json } = await judged(setFiles(), ({ nth }) => (nth < 3 ? apiError(status) : undefined));
     const { code, tier2 } = await json('--tier 2');
     expect([code, tier2.calls]).toEqual([0, 6]);

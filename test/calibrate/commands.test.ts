@@ -54,7 +54,7 @@ describe('judge calibrate', () => {
             claude-haiku-4-5  8        0.68      -0.05  0.5         0.76    8,000   $0.0144
             claude-haiku-5-5  8        1.0       +0.0   0.0         0.0     8,000   $0.0014
 
-      Judge: claude-haiku-4-5, claude-haiku-5-5 via anthropic
+      Judge: claude-haiku-4-5, claude-haiku-5-5 via anthropic at temperature 0 and temperature 1
       Used 16,000 tokens in 16 calls, about $0.0158 (soft cap 50,000, hard cap 150,000)
       A rubric needs a Spearman correlation of 0.7 or more
       help: add to judge_models.overrides in config.json, and calibrate again: {"r01":"claude-haiku-5-5"}
@@ -134,7 +134,7 @@ describe('judge score', () => {
               D4 Evidence  3.0    1.0     -
               D5 Tone      3.0    1.0     4.0
 
-        Judge: claude-haiku-4-5 via anthropic
+        Judge: claude-haiku-4-5 via anthropic at temperature 0
         Used 1,000 tokens in 1 call, about $0.0018 (soft cap 50,000, hard cap 150,000)
         Judge score: Failed (3.6 against 3.6)
         "

@@ -37,7 +37,7 @@ describe('judge record', () => {
       PASS  calibration/r01/bad/b1.score-2.0.md   2.0       2.0       recorded
       PASS  calibration/r01/good/g1.score-4.0.md  4.0       4.0       recorded
 
-      Judge: claude-haiku-4-5 (answered by claude-haiku-4-5-20251001) via anthropic
+      Judge: claude-haiku-4-5 (answered by claude-haiku-4-5-20251001) via anthropic at temperature 0
       Used 6,000 tokens in 6 calls, about $0.0108 (soft cap 50,000, hard cap 150,000)
       Record calibration/record.json, with 3 calls for each sample
       help: commit calibration/record.json
@@ -263,7 +263,7 @@ describe('Tier 2 with a record', () => {
     });
     judge.answer = ({ worth }) => ({ model: 'claude-haiku-4-5-20270101', ...(worth === 4 && { text }) });
     expect((await run('--tier 2')).stderr).toMatchInlineSnapshot(`
-      "Judge drift: claude-haiku-4-5 (answered by claude-haiku-4-5-20270101) via anthropic, seed 42, band ±0.5
+      "Judge drift: claude-haiku-4-5 (answered by claude-haiku-4-5-20270101) via anthropic at temperature 0, seed 42, band ±0.5
       FAIL  calibration/r01/good/g1.score-4.0.md  expected 4.0  actual 3.2  delta -0.8  (median of 3)
             cause: judge; neither file has changed since the record, which has 4.0; the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
             D2 Accuracy 4.0 → 1.0: a wrong \\u001b[31mdate

@@ -38,6 +38,28 @@ test('the real Claude Code judges with no tools, hooks, skills, memory or mentio
   expect(existsSync(join(home, 'hook-ran'))).toBe(false);
 });
 
+test("the user's settings give the sign-in and nothing else", async () => {
+  const model = await startModel((request) => [{ type: 'text', text: verdictOf(readPrompt(promptOf(request)).worth) }]);
+  const settings = {
+    apiKeyHelper: 'echo "$FOR_HELPER"',
+    language: 'CANARY',
+    alwaysThinkingEnabled: true,
+    env: {
+      ANTHROPIC_BASE_URL: model.url,
+      FOR_HELPER: 'made-up-key',
+      CLAUDE_CODE_MAX_OUTPUT_TOKENS: '64000',
+      MAX_THINKING_TOKENS: '32000',
+    },
+  };
+  const { code } = await run(folder(setFiles()), (await startModel()).url, {
+    HOME: folder({ '.claude/settings.json': settings }),
+    ANTHROPIC_API_KEY: '',
+    CLAUDE_CODE_EXTRA_BODY: '{"stop_sequences":["CANARY"]}',
+  });
+  expect([code, model.requests.map(({ max_tokens }) => max_tokens)]).toEqual([0, [1200, 1200]]);
+  expect(JSON.stringify(model.requests)).not.toMatch(/CANARY|budget_tokens/);
+});
+
 test.each([
   [401, {}, 'authentication failed'],
   [404, {}, 'unknown model "claude-haiku-4-5"'],

@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { builtCli, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { apiError, judged, KEY, setFiles, startJudge } from '../support/judge.ts';
+import { apiError, judged, KEY, setFiles, startJudge, verdictOf } from '../support/judge.ts';
 
 test("the real process's variables reach no request", async () => {
   const other = await startJudge();
@@ -73,4 +73,96 @@ test.each([
     expect(report.tier2.samples[0].reason).toBe(reason);
     expect(JSON.stringify(report)).not.toContain(KEY.slice(0, 10));
   }
+});
+
+describe('the temperature', () => {
+  /** The API's rule: only the old version takes one, and only from the older models. */
+  const asTheApi = ({ body, headers }) =>
+    'temperature' in body && (headers['anthropic-version'] !== '2023-06-01' || /-5-\d/.test(body.model))
+      ? apiError(400, 'temperature: Extra inputs are not permitted')
+      : undefined;
+
+  test.each([
+    ['claude-haiku-4-5', 0, '2023-06-01'],
+    ['anthropic/claude-sonnet-4.6', 0, '2023-06-01'],
+    ['local', 0, '2023-06-01'],
+    ['claude-haiku-5-5', 1, '2026-10-21'],
+  ])('%s is sampled at %i, and no request fails', async (model, temperature, version) => {
+    const { json, run, judge } = await judged(setFiles(), asTheApi);
+    const { code, tier2 } = await json(`--tier 2 --model ${model}`);
+    expect([code, tier2.calls, tier2.temperatures, tier2.warnings]).toEqual([0, 2, [temperature], []]);
+    expect(judge.calls[0].headers['anthropic-version']).toBe(version);
+    expect((await run(`--tier 2 --model ${model}`)).stderr).toContain(`via anthropic at temperature ${temperature}`);
+  });
+
+  test.each([
+    ['taken', undefined, [0]],
+    ['refused', apiError(400, 'anthropic-version: "2023-06-01" is not a valid version'), [1]],
+  ])('when the old version is %s, one batch is enough', async (_, refusal, temperatures) => {
+    const { json, judge } = await judged();
+    const versions = [];
+    judge.intercept = ({ method, headers }) => {
+      if (method === 'POST') versions.push(headers['anthropic-version']);
+      return headers['anthropic-version'] === '2023-06-01' ? refusal : undefined;
+    };
+    const { code, tier2 } = await json('--tier 2 --batch');
+    expect([code, judge.batches.length, versions[0], tier2.temperatures]).toEqual([0, 1, '2023-06-01', temperatures]);
+  });
+
+  test('a server that has retired the old version gets the new one, and the report says so', async () => {
+    const { json } = await judged(setFiles(3), ({ headers }) =>
+      headers['anthropic-version'] === '2023-06-01' ? apiError(400, 'anthropic-version: not supported') : undefined,
+    );
+    expect((await json('--tier 2')).tier2).toMatchObject({
+      verdict: 'pass',
+      calls: 7,
+      temperatures: [1],
+      warnings: ['the server refuses the setting "temperature", so it is left out'],
+    });
+  });
+
+  test("the user's own choice of version stands", async () => {
+    const { json, judge } = await judged(setFiles(), asTheApi);
+    const { tier2 } = await json('--tier 2', { env: { ANTHROPIC_CUSTOM_HEADERS: 'Anthropic-Version: 2026-10-21' } });
+    expect([tier2.calls, tier2.temperatures, judge.calls[0].headers['anthropic-version']]).toEqual([
+      2,
+      [1],
+      '2026-10-21',
+    ]);
+  });
+});
+
+test.each(['', ' --batch'])('a reply that missed its schema is counted and asked for again%s', async (flag) => {
+  const { json } = await judged(setFiles(), ({ nth }) =>
+    nth === 1 ? { stop_reason: 'schema_enforcement_failed', text: verdictOf(1) } : undefined,
+  );
+  expect(await json(`--tier 2${flag}`)).toMatchObject({ code: 0, tier2: { calls: 4, tokens: { used: 4000 } } });
+});
+
+test('a schema that is too large is left out, and a smaller one is still sent', async () => {
+  const small = '### D1: Clarity\n\nIs it clear?\n';
+  const { json, judge } = await judged({ ...setFiles(2), 'rubrics/r02.md': small }, ({ body, ids }) =>
+    body.output_config && ids.length > 1 ? apiError(400, 'The compiled grammar is too large') : undefined,
+  );
+  expect((await json('--tier 2 --concurrency 1')).code).toBe(0);
+  expect(judge.calls.map(({ body }) => 'output_config' in body)).toEqual([true, false, false, true, true]);
+});
+
+test('a spend limit that the user set stops the run', async () => {
+  const { json, judge } = await judged(setFiles(5), () =>
+    apiError(400, 'You have reached your specified API usage limits.'),
+  );
+  const { tier2 } = await json('--tier 2');
+  expect([judge.calls.length, tier2.stopped.message]).toEqual([1, expect.stringContaining('over its spend limit')]);
+});
+
+test.each([
+  ['claude-sonnet-5-6', 800, 0.0072],
+  ['claude-opus-5-6', 800, 0.0144],
+  ['claude-opus-4-6', 800, 0.018],
+  ['claude-haiku-5-5', 100_000, 0.0202],
+  ['claude-haiku-5-5', 200_000, 0.201],
+])('two calls to %s with %i tokens of input cost $%f', async (model, input_tokens, cost) => {
+  const { json } = await judged(setFiles(), () => ({ usage: { input_tokens, output_tokens: 200 } }));
+  expect((await json(`--tier 2 --model ${model} --tokens-hard 900000`)).tier2.cost.used).toBe(cost);
 });

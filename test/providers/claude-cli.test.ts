@@ -4,14 +4,14 @@ import { folder } from '../support/folder.ts';
 import { judged, KEY, setFiles, verdictOf } from '../support/judge.ts';
 
 // The events are those of the real program, which test/e2e/claude-cli.test.ts runs.
-async function score(body, config = {}) {
+async function score(body, config = {}, variables = {}) {
   const bin = folder({ claude: `#!/usr/bin/env node\nif (process.argv[2] !== '--version') { ${body} }\n` });
   const { json } = await judged({
     ...setFiles(),
     'work.md': 'Work.',
     'config.json': { judge: { max_attempts: 1, ...config } },
   });
-  const env = { SKILLGATE_CLAUDE_BIN: join(bin, 'claude') };
+  const env = { ...variables, SKILLGATE_CLAUDE_BIN: join(bin, 'claude') };
   return (await json('judge score work.md --rubric r01 --provider claude-cli', { env })).score;
 }
 
@@ -35,6 +35,7 @@ describe.skipIf(process.platform === 'win32')('with a stand-in program', () => {
       status: 'pass',
       provider: 'claude-cli',
       answeredBy: ['snapshot'],
+      temperatures: [1],
       tokens: { used: 100 },
     });
   });
@@ -57,6 +58,19 @@ describe.skipIf(process.platform === 'win32')('with a stand-in program', () => {
       expect.stringContaining(reason),
       cause,
     ]);
+  });
+
+  test('variables that sign in are passed on, and preferences are not', async () => {
+    const env = {
+      ANTHROPIC_AUTH_TOKEN: 'token-from-settings',
+      AWS_PROFILE: 'work',
+      CLAUDE_CODE_USE_BEDROCK: '1',
+      CLAUDE_CODE_MAX_OUTPUT_TOKENS: '64000',
+      CLAUDE_CODE_EFFORT_LEVEL: 'max',
+    };
+    const HOME = folder({ '.claude/settings.json': { env } });
+    const echo = `console.error(${JSON.stringify(Object.keys(env))}.map((name) => process.env[name]).join())`;
+    expect((await score(echo, {}, { HOME })).reason).toBe('Claude Code gave no result: [key],work,1,1200,');
   });
 
   test('one that hangs times out', async () => {

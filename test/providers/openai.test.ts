@@ -40,7 +40,7 @@ test.each([
   [{ status: 200, body: `<html>${KEY}` }, 'not with a chat completion: "<html>[key]"'],
   [apiError(401, `Incorrect key ${KEY}`), 'check OPENAI_API_KEY'],
   [apiError(400, 'The model `local` does not exist'), 'unknown model "local"'],
-  [apiError(429, 'insufficient_quota'), 'out of credit'],
+  [{ status: 429, body: { error: { message: 'Check your plan.', code: 'insufficient_quota' } } }, 'out of credit'],
   [apiError(500), '3 attempts'],
 ])('%j is an error', async (reply, reason) => {
   const { json, judge } = await judged(setFiles(), () => reply);
@@ -66,4 +66,21 @@ test.each([
 ])('%s with no set-up makes no request', async (line, message) => {
   const run = await (await judged()).run(line, { env: { OPENAI_BASE_URL: '' } });
   expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+test.each([
+  ['o3-mini', ['max_completion_tokens'], 'default'],
+  ['gpt-5-2025-08-07', ['max_completion_tokens'], 'default'],
+  ['gpt-4.1', ['max_tokens', 'temperature'], 0],
+  ['anthropic/claude-opus-5.5', ['max_tokens'], 1],
+])('%s is sent nothing that it is known to refuse', async (model, fields, temperature) => {
+  const { json, judge } = await judged();
+  expect((await json(`--tier 2 --provider openai --model ${model}`)).tier2.temperatures).toEqual([temperature]);
+  expect(Object.keys(judge.calls[0].body)).toEqual(['model', 'messages', ...fields, 'response_format']);
+});
+
+test('a key that the server echoes with escapes stays out of the report', async () => {
+  const body = JSON.stringify({ model: KEY, choices: [{ message: { content: KEY } }] }).replaceAll('-', '\\u002d');
+  const { json } = await judged(setFiles(), () => ({ status: 200, body }));
+  expect(JSON.stringify(await json(LINE, { env: { OPENAI_API_KEY: KEY } }))).not.toContain(KEY);
 });

@@ -27,9 +27,12 @@ export function outlineJudgeRun(
   };
 }
 
-export function describeJudge({ provider, model, answeredBy }: JudgeRun, models = [model]): string {
+export function describeJudge({ provider, model, answeredBy, temperatures = [] }: JudgeRun, models = [model]): string {
   const others = answeredBy.some((each) => !models.includes(each)) ? ` (answered by ${answeredBy.join(', ')})` : '';
-  return `${models.join(', ')}${others} via ${provider}`;
+  const each = temperatures.map((value) =>
+    value === 'default' ? "the server's own temperature" : `temperature ${value}`,
+  );
+  return `${models.join(', ')}${others} via ${provider}${each.length > 0 ? ` at ${each.join(' and ')}` : ''}`;
 }
 
 export function describeSpending({ mode, calls, tokens, cost }: JudgeRun): string {
