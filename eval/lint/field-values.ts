@@ -44,7 +44,10 @@ function findWords({ file, span }: Data): Map<string, Span[]> {
   return groupBy(spans, ({ start, end }) => file.text.slice(start, end));
 }
 
-export const placeOf = ({ data, spans }: Entry): Location => locate(data.file, (spans()[0] ?? data.span).start);
+export function placeOf({ data, spans }: Entry): Location {
+  const [span] = spans();
+  return span ? locate(data.file, span.start, span.end) : data.at;
+}
 
 export const hasOpenBracket = (text: string): boolean => text.lastIndexOf('(') > text.lastIndexOf(')');
 

@@ -26,7 +26,7 @@ function* suppressionsIn(file: SourceFile): Generator<Suppression> {
   const { text } = file;
   const bodyStart = /\.md$/i.test(file.path) ? bodyStartOf(file) : Infinity;
   for (const { 0: whole, 1: marker, 2: reach, 3: rest = '', index } of text.matchAll(COMMENT)) {
-    const at = locate(file, index);
+    const at = locate(file, index, index + whole.length);
     const inBody = index >= bodyStart;
     // In Markdown code it is an example. In a script, anywhere but at the start of a line, it may be in a string.
     const isComment = inBody

@@ -86,17 +86,19 @@ export class Data {
     return this.findSpans(this.path).key;
   }
 
-  /** A list or an object, or the one that lacks this key, is marked only as far as its first line goes. */
   get at(): Location {
-    const { start, end } = this.span;
-    const isScalar = this.exists && typeof this.value !== 'object';
-    const lineEnd = isScalar ? -1 : this.file.text.slice(start, end).indexOf('\n');
-    return locate(this.file, start, lineEnd < 0 ? end : start + lineEnd);
+    return this.locate(this.span);
   }
 
   get keyAt(): Location {
-    const { start, end } = this.keySpan;
-    return locate(this.file, start, end);
+    return this.locate(this.keySpan);
+  }
+
+  /** A list or an object, or the one that lacks this key, is marked only as far as its first line goes. */
+  private locate({ start, end }: Span): Location {
+    const isScalar = this.exists && typeof this.value !== 'object';
+    const lineEnd = isScalar ? -1 : this.file.text.slice(start, end).indexOf('\n');
+    return locate(this.file, start, lineEnd < 0 ? end : start + lineEnd);
   }
 
   /** Where `part` is written inside this value, or else the whole value. */

@@ -27,8 +27,8 @@ export function rangeOf(file: SourceFile, start: number, end: number): Range {
   return { ...positionOf(file, start), endLine, endColumn };
 }
 
-/** A quoted string, or else a run of text less the punctuation that follows it. */
-const WORD = /^(["'`]).*?\1|^[ \t]*\S(?:(?:\$\{[^\s}]*\}|[^\s"'`,;)\]}])*(?:\$\{[^\s}]*\}|[^\s"'`,;)\]}.:]))?/u;
+/** A string in quotes, which JSON may have escaped; else a name or path, with any `${…}` in it; else one character. */
+const WORD = /^[ \t]*(?:(\\"|["'`]).*?\1|(?:\$\{[^\s}]*\}|\\(?!["n])|[^\s"'`,;()\]}\\])+(?<![.:])|\S)/u;
 
 /**
  * The place of the text from `offset` to `end`, less the white space at its end. With no `end`, it is the word that

@@ -11,9 +11,12 @@ test('rule ids are unique and in kebab case', () => {
 });
 
 describe.each(RULES.map((rule) => [rule.id, rule]))('%s', (id, rule) => {
-  test('finds its bad example, at its own severity', async () => {
+  test('finds its bad example, at its own severity, and marks some text or else the whole file', async () => {
     const { findings } = await lintPlugin(rule.bad);
     expect(findings).toContainEqual(expect.objectContaining({ rule: id, severity: rule.severity }));
+    const isSound = ({ line, column, endLine, endColumn, excerpt }) =>
+      endLine > line || (endLine === line && endColumn > column) || (!excerpt && endLine + endColumn === 2);
+    expect(findings.filter((finding) => !isSound(finding))).toEqual([]);
   });
 
   test('has a good example that is clean', async () => {

@@ -22,7 +22,7 @@ export const cutValue: Rule = {
         const cut = findComment(field) ?? findProperty(field, yaml);
         if (!cut) continue;
         yield {
-          at: locate(file, cut.start),
+          at: locate(file, cut.start, cut.end),
           message: `${field.key} loses ${quote(file.text.slice(cut.start, cut.end))}, which YAML does not read as text`,
           help: 'put the whole value in quotes',
           fix: PROSE_FIELDS.includes(field.key) ? quotingFix(document) : undefined,
