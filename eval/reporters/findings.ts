@@ -52,6 +52,13 @@ export function splitExcerpt(finding: Finding): { before: string; marked: string
   };
 }
 
-/** Safe to print. A carriage return shows as it does in git, since it may be all that a fix changes. */
+/**
+ * Safe to print. A carriage return shows as it does in git, since it may be all that a fix changes. GitHub takes a
+ * line that starts with `::` for a command, even after the space that marks an unchanged line.
+ */
 export const diffLines = (diff: string): string[] =>
-  diff.replace(/\n$/, '').replaceAll('\r', '^M').split('\n').map(printable);
+  diff
+    .replace(/\n$/, '')
+    .replaceAll('\r', '^M')
+    .split('\n')
+    .map((line) => printable(line).replace(/^(\s*)::/, '$1\\u003a:'));

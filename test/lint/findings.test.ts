@@ -17,7 +17,7 @@ test.each([
   [
     'a value of several lines',
     skill(`description: >\n  ${'Ships it. '.repeat(60)}\n  ${'Tags it. '.repeat(60)}End.`),
-    /^>\n.*\n.*End\.$/,
+    expect.stringMatching(/^>\n.*\n.*End\.$/),
   ],
   ['an entry of a list', skillWith('allowed-tools: Read, Wirte(a b), Grep'), 'Wirte(a b)'],
   ['an object, to the end of its first line', { 'monitors/monitors.json': [{ name: 'a', description: 'b' }] }, '{'],
@@ -29,9 +29,7 @@ test.each([
   const root = pluginFolder(files);
   const finding = (await lintFolder(root)).findings.find(({ file }) => file in files);
   const text = readFileSync(join(root, finding.file), 'utf8');
-  expect(text.slice(...offsetsOf(text, finding))).toEqual(
-    marked instanceof RegExp ? expect.stringMatching(marked) : marked,
-  );
+  expect(text.slice(...offsetsOf(text, finding))).toEqual(marked);
 });
 
 test.each([
