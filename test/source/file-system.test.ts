@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hook } from '../../eval/lint/examples.ts';
@@ -69,6 +69,17 @@ describe('a git tree', () => {
     expect([before, after].map((tree) => tree.read('link', 'link').text)).toEqual(['one', 'two']);
     expect(['a', 'b'].map((path) => before.idOf(path) === after.idOf(path))).toEqual([false, true]);
     expect([after.readLink('link'), none, twoLines]).toEqual(['a/x', undefined, undefined]);
+  });
+
+  test('fetches nothing, since the config of a partial clone names the program for that', async () => {
+    const root = commitAll(folder({ a: 'one' }));
+    const id = git(root, 'rev-parse', 'HEAD:a').trim();
+    rmSync(join(root, '.git/objects', id.slice(0, 2), id.slice(2)));
+    const remote = { url: root, promisor: 'true', uploadpack: `touch "${root}/ran"; false` };
+    for (const [key, value] of Object.entries(remote)) git(root, 'config', `remote.origin.${key}`, value);
+    git(root, 'config', 'protocol.file.allow', 'always');
+    await expect(open(root).at('HEAD')).rejects.toThrow('whole');
+    expect(existsSync(join(root, 'ran'))).toBe(false);
   });
 
   test('names the cause when there is no repository or no git, or an object is gone', async () => {

@@ -27,7 +27,7 @@ export async function followCommand(
     log.commands.push({ ...line, isLine, problems: [] });
     return [];
   }
-  const parsed = parseCommand(line, folder);
+  const parsed = parseCommand(line, folder, context.parsers);
   const problems: OffsetProblem[] = parsed.status === 'invalid' ? [parsed] : [];
   log.commands.push({ ...line, facts: parsed.status === 'parsed' ? parsed : undefined, problems });
   if (parsed.status === 'skipped') log.skip(line.file.path, parsed.reason);

@@ -6,17 +6,19 @@ import { parseArguments, parseShell } from '../../source/scripts/shell/parse-she
 import { pathFrom, UNKNOWN, type Argument } from '../../source/scripts/shell/values.ts';
 import { offsetInString } from '../../source/string-value.ts';
 import type { CommandLine } from './model.ts';
+import type { Parsers } from './parsers.ts';
 
 const PLACEHOLDER = /\$\{([\w.]+)(:-[^}]{0,1000})?\}/g;
 /** PowerShell is not parsed, but a script path that starts with a variable is plain enough. */
 const POWERSHELL_SCRIPT = /\$\{?(?:env:)?(CLAUDE_\w+)\}?([\\/][\w.\\/-]+\.(?:ps1|[cm]?js|py))(?![\w.])/g;
 
 /** Reads a command in the way that its form is run. */
-export function parseCommand(line: CommandLine, folder: string): Outcome<ShellFacts> {
+export function parseCommand(line: CommandLine, folder: string, parsers: Parsers): Outcome<ShellFacts> {
   const variables = { ...line.folders, HOME: '~' };
   if (line.form === 'exec') return parseExecForm(line, variables, folder);
   if (line.form === 'powershell') return parsePowerShell(line);
-  return parseShell(line.text, { variables, folder, replacesText: line.given.replaced.length > 0 });
+  const options = { variables, folder, replacesText: line.given.replaced.length > 0 };
+  return parsers.keep(`${JSON.stringify(options)} ${line.text}`, line.text, () => parseShell(line.text, options));
 }
 
 function parseExecForm(

@@ -94,7 +94,7 @@ export class Parsers {
       return this.keepOutcome(`python -c ${code}`, code, () => this.pythonProcess.parse(code));
     if (interpreter !== 'node') return undefined;
     const { parseJavaScript } = await import('../../source/scripts/javascript.ts');
-    return parseJavaScript(code);
+    return this.keep(`node -e ${code}`, code, () => parseJavaScript(code));
   }
 
   /** Ends the processes. A later run starts them again. */
