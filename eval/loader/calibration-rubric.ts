@@ -13,10 +13,10 @@ import type { Workspace } from './workspace.ts';
 export class RubricShelf {
   readonly #places = new Map<string, { tree: FileTree; path: string }>();
 
-  constructor({ root, rubricsFolder }: Pick<Workspace, 'root' | 'rubricsFolder'>) {
+  constructor({ files, rubricsFolder }: Pick<Workspace, 'files' | 'rubricsFolder'>) {
     for (const [base, folder] of [
       [packageRoot(), 'rubrics'],
-      [root, rubricsFolder],
+      [files, rubricsFolder],
     ] as const) {
       const tree = new FileTree(base);
       for (const [name, path] of rubricPaths(tree, folder)) this.#places.set(name, { tree, path });

@@ -1,20 +1,15 @@
 import type { Location, Range } from '../core/lint-report.ts';
 import { countWhile } from '../core/lists.ts';
-import type { SourceFile } from './source-file.ts';
+import { oncePerFile, type SourceFile } from './source-file.ts';
 
 const EXCERPT_LENGTH = 160;
-const lineStartsOf = new WeakMap<SourceFile, number[]>();
 
 /** The offset at which each line starts. */
-export function lineStarts(file: SourceFile): readonly number[] {
-  let starts = lineStartsOf.get(file);
-  if (!starts) {
-    starts = [0];
-    for (let i = file.text.indexOf('\n'); i >= 0; i = file.text.indexOf('\n', i + 1)) starts.push(i + 1);
-    lineStartsOf.set(file, starts);
-  }
+export const lineStarts = oncePerFile(({ text }): readonly number[] => {
+  const starts = [0];
+  for (let i = text.indexOf('\n'); i >= 0; i = text.indexOf('\n', i + 1)) starts.push(i + 1);
   return starts;
-}
+});
 
 function positionOf(file: SourceFile, offset: number): { line: number; column: number } {
   const starts = lineStarts(file);
