@@ -63,6 +63,12 @@ export interface CasesOptions extends CommonOptions, JudgeOptions {
   readonly tags?: readonly string[];
   /** From 0 to 1. */
   readonly minPassRate?: number;
+  /** How many times each case runs. */
+  readonly repeat?: number;
+  /** The share of its runs that a case must pass, from 0 to 1. */
+  readonly minCaseRate?: number;
+  /** Plan, and run nothing. */
+  readonly dryRun?: boolean;
   readonly failFast?: boolean;
   /** Refuse to let the stub stand in for a missing judge. */
   readonly requireJudge?: boolean;
@@ -88,6 +94,6 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<DriftRe
 
 /** Runs golden cases. Settings that are not given come from `env`, then config. Rejects as `lint` does. */
 export async function runCases({ paths, ...options }: CasesOptions = {}): Promise<CasesReport> {
-  const cases = await import('./cases/run-cases.ts');
-  return cases.runCases(workspaceOf(options), { ...options, dataset: paths, env: options.env ?? process.env });
+  const { runGoldenCases } = await import('./run.ts');
+  return runGoldenCases(workspaceOf(options), { ...options, dataset: paths, env: options.env ?? process.env });
 }

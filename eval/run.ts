@@ -1,4 +1,6 @@
 import type { DriftOptions } from './calibrate/check-drift.ts';
+import type { CasesOptions } from './cases/run-cases.ts';
+import type { CasesReport } from './core/cases-report.ts';
 import { UsageError } from './core/errors.ts';
 import { assembleReport, type Report } from './core/report.ts';
 import type { FailOn } from './core/verdict.ts';
@@ -31,4 +33,12 @@ export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Re
     (await import('./calibrate/check-drift.ts')).checkDrift(workspace, options),
   );
   return assembleReport({ ...(tier1 && { tier1 }), ...(tier2 && { tier2 }) }, plan.failOn, errors);
+}
+
+/** Runs golden cases, and asks Tier 2 whether it has checked the judge on the rubrics that they use. */
+export async function runGoldenCases(workspace: Workspace, options: CasesOptions): Promise<CasesReport> {
+  const { runCases } = await import('./cases/run-cases.ts');
+  return runCases(workspace, options, async (rubric, provider) =>
+    (await import('./calibrate/rubric-record.ts')).findRecord(workspace, rubric, provider, options),
+  );
 }

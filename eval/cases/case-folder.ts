@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf } from '../core/errors.ts';
@@ -6,28 +6,31 @@ import { quote } from '../core/text.ts';
 import type { Data } from '../source/data.ts';
 import { FileTree } from '../source/file-tree.ts';
 import { normalizePath } from '../source/paths.ts';
-import { CaseError } from './case.ts';
+import { CaseError, type CaseInput } from './case.ts';
 import { refuse } from './refusal.ts';
 
-/** A path that stays inside a case's folder on every system. */
-export function requireInnerPath(written: string, data: Data): string {
-  const path = normalizePath(written);
+/** Whether a path stays inside a case's folder on every system. */
+export function isInnerPath(written: string): boolean {
   // Windows drops the dots and spaces that end a name, so ".. " is ".." there.
   const leaves = /^\/|[\\:]|\p{Cc}/u.test(written) || written.split('/').some((step) => /^\.\.[. ]*$/.test(step));
-  if (leaves || path === '')
-    throw refuse(data, `must name a file inside the case's folder, with forward slashes, but names ${quote(written)}`);
-  return path;
+  return !leaves && normalizePath(written) !== '';
+}
+
+export function requireInnerPath(written: string, data: Data): string {
+  if (isInnerPath(written)) return normalizePath(written);
+  throw refuse(data, `must name a file inside the case's folder, with forward slashes, but names ${quote(written)}`);
 }
 
 export async function makeFolder(): Promise<string> {
   return realpath(await mkdtemp(join(tmpdir(), 'skillgate-case-')));
 }
 
-export async function writeStartingFiles(folder: string, files: Readonly<Record<string, string>>): Promise<void> {
-  for (const [path, text] of Object.entries(files)) {
+export async function writeStartingFiles(folder: string, { files = {}, copies = {} }: CaseInput): Promise<void> {
+  for (const [path, text] of Object.entries({ ...files, ...copies })) {
     try {
       await mkdir(dirname(join(folder, path)), { recursive: true });
-      await writeFile(join(folder, path), text, { flag: 'wx', mode: text.startsWith('#!') ? 0o755 : 0o644 });
+      if (Object.hasOwn(copies, path)) await copyFile(text, join(folder, path));
+      else await writeFile(join(folder, path), text, { flag: 'wx', mode: text.startsWith('#!') ? 0o755 : 0o644 });
     } catch (error) {
       throw new CaseError(`cannot write the starting file ${quote(path)}: ${codeOf(error) ?? messageOf(error)}`);
     }

@@ -4,19 +4,16 @@ import type { Config } from '../core/config.ts';
 import { UsageError } from '../core/errors.ts';
 import { plural } from '../core/text.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
+import type { TaskContext } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { shareOf, tidy } from '../judge/scale.ts';
-import { CaseError } from './case.ts';
+import type { Provider } from '../providers/provider.ts';
+import { CaseError, type Judgement } from './case.ts';
 
-export interface Judgement {
-  /** The model that answered, or `stub`. */
-  readonly judge: string;
-  /** From 0 to 1. */
-  readonly score: number;
-  readonly reason: string;
+export interface CaseJudge {
+  score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;
+  readonly provider: Provider;
 }
-
-export type CaseJudge = (rubric: Rubric, text: string) => Promise<Judgement>;
 
 interface CaseJudgeOptions extends JudgeOptions {
   readonly required?: boolean;
@@ -28,22 +25,28 @@ interface CaseJudgeOptions extends JudgeOptions {
 /** Tier 2's judge, on the run's budget. When it has no key, the stub. A judge that fails never becomes the stub. */
 export async function openCaseJudge(config: Config, options: CaseJudgeOptions, budget: Budget): Promise<CaseJudge> {
   const judge = await openJudge(config, options, budget);
-  const unavailable = await judge.provider.whyUnavailable?.();
+  const { provider } = judge;
+  const unavailable = await provider.whyUnavailable?.();
   if (unavailable) {
     if (options.required) throw new UsageError(`a judge is required, but ${unavailable}`);
     options.warn(`the ${STUB_JUDGE} judge only counts keywords, and was used because ${unavailable}`);
-    return async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) });
+    return { provider, score: async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) }) };
   }
-  return async (rubric, text) => {
-    const outcome = await judge.score({ rubric, text, model: modelFor(config, options, rubric.name) });
-    if (outcome.status === 'scored') {
-      const [weakest] = outcome.dimensions.toSorted((a, b) => a.score - b.score);
-      const score = shareOf(outcome.score, rubric.scale);
-      return { judge: outcome.answeredBy, score, reason: weakest?.reason ?? '' };
-    }
-    const { stopped } = judge.ledger;
-    if (stopped?.cause === 'cap') options.onCap(stopped.message);
-    throw new CaseError(`the judge gave no score: ${stopped?.cause === 'provider' ? stopped.message : outcome.reason}`);
+  return {
+    provider,
+    async score(rubric, text, context) {
+      const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
+      if (outcome.status === 'scored') {
+        const [weakest] = outcome.dimensions.toSorted((a, b) => a.score - b.score);
+        const score = shareOf(outcome.score, rubric.scale);
+        return { judge: outcome.answeredBy, score, reason: weakest?.reason ?? '', scored: outcome };
+      }
+      const { stopped } = judge.ledger;
+      if (stopped?.cause === 'cap') options.onCap(stopped.message);
+      throw new CaseError(
+        `the judge gave no score: ${stopped?.cause === 'provider' ? stopped.message : outcome.reason}`,
+      );
+    },
   };
 }
 

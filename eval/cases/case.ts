@@ -1,16 +1,41 @@
-import type { SuiteFormat } from '../core/cases-report.ts';
+import type { SuiteFormat, ToolCall } from '../core/cases-report.ts';
 import type { Environment } from '../core/environment.ts';
 import type { Severity } from '../core/lint-report.ts';
+import type { Scored } from '../judge/outcome.ts';
+import type { TaskContext } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
 
+/** What a case may set for itself, in place of the run's setting. */
+export interface Limits {
+  readonly maxOutputTokens: number;
+  readonly maxTurns: number;
+  readonly timeoutSeconds: number;
+  readonly repeat: number;
+  /** The share of its runs that it must pass. */
+  readonly minCaseRate: number;
+}
+
+/** The skill that a file of evals is about. */
+export interface TestedSkill {
+  readonly name: string;
+  /** Absolute, with links followed. Absent when no such skill was found. */
+  readonly folder?: string;
+}
+
 /** What a target is asked to do. */
-export interface CaseInput {
+export interface CaseInput extends Partial<Limits> {
   readonly prompt: string;
   /** How many turns the exchange has, or the turns before the prompt. */
   readonly turns?: number | readonly unknown[];
-  readonly maxOutputTokens?: number;
-  readonly maxTurns?: number;
-  readonly timeoutSeconds?: number;
+  /** Its file's limits, which give way to the run's. */
+  readonly defaults?: Partial<Limits>;
+  readonly skill?: TestedSkill;
+  /** Set when all that it asks is whether `skill` fires. */
+  readonly shouldTrigger?: boolean;
+  /** Starting files on disk: path inside the case's folder to absolute path. */
+  readonly copies?: Readonly<Record<string, string>>;
+  /** Why it cannot run. That makes it an error, and leaves the other cases of its file to run. */
+  readonly problem?: string;
   /** Starting files, by path inside the case's folder. */
   readonly files?: Readonly<Record<string, string>>;
   readonly allowedTools?: readonly string[];
@@ -30,6 +55,16 @@ export interface Selection {
   readonly text: string;
 }
 
+/** The skills of an agent's session, by the names that Claude Code gives them. */
+export interface SessionSkills {
+  readonly loaded: readonly string[];
+  readonly used: readonly string[];
+  /** The case's own skill. */
+  readonly tested?: string;
+  /** The skills that a case means by a name, which need not have its plugin's prefix. */
+  meantBy(name: string): string[];
+}
+
 /** What a target gave. */
 export interface Output {
   readonly text: string;
@@ -38,6 +73,8 @@ export interface Output {
   readonly turns?: number;
   /** US dollars. */
   readonly cost?: number;
+  readonly toolCalls?: readonly ToolCall[];
+  readonly skills?: SessionSkills;
   /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
   readonly failure?: string;
   /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
@@ -64,18 +101,34 @@ export interface Subject {
   show(value: unknown): string;
   /** Adds a warning to the report, once. */
   warn(message: string): void;
-  /** Scores the text from 0 to 1. */
-  judge(rubric: Rubric): Promise<{ readonly score: number; readonly reason: string }>;
+  /** Scores the text. The judge is also shown the case's prompt. */
+  judge(rubric: Rubric, context?: TaskContext): Promise<Judgement>;
 }
 
-/** What a case needs beyond a text. A folder and an exit status come from the target. */
-export type Need = 'folder' | 'exit' | 'judge' | 'worker';
+export interface Judgement {
+  /** The model that answered, or `stub`. */
+  readonly judge: string;
+  /** From 0 to 1. */
+  readonly score: number;
+  /** For the weakest dimension. */
+  readonly reason: string;
+  /** On the rubric's own scale. The stub gives none. */
+  readonly scored?: Pick<Scored, 'score' | 'dimensions'>;
+}
+
+/** What a case needs beyond a text. A folder, an exit status and tool calls come from the target. */
+export type Need = 'folder' | 'exit' | 'tools' | 'judge' | 'worker';
 
 export interface Check {
   readonly needs?: Need;
-  /** Why the subject fails, or undefined when it passes. Throws `CaseError` when it cannot tell. */
-  test(subject: Subject): string | undefined | Promise<string | undefined>;
+  /** The rubric that it uses, when that has a name. */
+  readonly rubric?: Rubric;
+  /** Throws `CaseError` when it cannot tell. */
+  test(subject: Subject): Failures | Promise<Failures>;
 }
+
+/** Why a subject fails a check, in one way or in several. It passes with none. */
+type Failures = string | readonly string[] | undefined;
 
 export type Case = {
   readonly id: string;
@@ -99,6 +152,7 @@ export interface Suite extends SuiteHead {
   readonly cases: readonly Case[];
   /** The path of the document that its checks are about. */
   readonly document?: string;
+  readonly skill?: TestedSkill;
 }
 
 /** Ends one case with no answer. The run goes on. */

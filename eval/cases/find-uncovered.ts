@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { posix, resolve } from 'node:path';
 import type { CaseListReport } from '../core/cases-report.ts';
 import { byCodePoint } from '../core/text.ts';
 import { discover } from '../loader/discover.ts';
@@ -17,8 +17,11 @@ const DEFAULT_MODULE_FOLDERS = ['modules'];
 const BESIDE_MODULES =
   /^(\.|__)|^(node_modules|(readme|changelog|license|contributing)\.md|(package|package-lock|tsconfig)\.json)$|(^|[.-])schema\.json$|\.eval\.ya?ml$/i;
 
-/** A skill needs a suite in its own `__tests__` folder, and each document in a folder of modules needs one of its own. */
-export function findUncovered({ root, config }: Workspace, all: readonly Suite[]): Gap[] {
+/**
+ * A skill needs a suite in its own `__tests__` folder, unless its absolute folder is among those `tested`. Each
+ * document in a folder of modules needs a suite of its own.
+ */
+export function findUncovered({ root, config }: Workspace, all: readonly Suite[], tested: ReadonlySet<string>): Gap[] {
   const tree = new FileTree(root);
   const realOf = (path: string) => {
     const entry = tree.find(path);
@@ -31,7 +34,10 @@ export function findUncovered({ root, config }: Workspace, all: readonly Suite[]
     .plugins.flatMap(({ documents }) => documents)
     .filter(({ kind }) => kind === 'skill');
   const gaps = skills
-    .filter(({ folder }) => !homes.has(realOf(childPath(folder, TESTS_FOLDER))))
+    .filter(
+      ({ folder }) =>
+        !homes.has(realOf(childPath(folder, TESTS_FOLDER))) && !tested.has(resolve(tree.root, realOf(folder))),
+    )
     .map(({ name, file }): Gap => ({ kind: 'skill', name, path: file.path }));
 
   for (const shelf of (config.cases?.module_folders ?? DEFAULT_MODULE_FOLDERS).map(normalizePath)) {

@@ -1,6 +1,9 @@
 import { roundCost } from '../core/budget.ts';
-import type { CaseResult, CasesStop, CaseTally } from '../core/cases-report.ts';
+import type { CaseResult, CasesStop, CaseTally, TriggerTally } from '../core/cases-report.ts';
+import { groupBy } from '../core/lists.ts';
 import type { Verdict } from '../core/verdict.ts';
+import type { Case } from './case.ts';
+import { rateOf } from './repeats.ts';
 
 /** Only a pass counts towards the rate: errored and skipped cases count against it. */
 export function tallyOf(results: readonly CaseResult[]): CaseTally {
@@ -25,4 +28,39 @@ export function verdictOf(results: readonly CaseResult[], minPassRate: number, s
   const outsideGate = results.filter(({ severity, status }) => severity !== 'critical' && status !== 'pass');
   if (outsideGate.some(({ status }) => status !== 'fail')) return 'incomplete';
   return outsideGate.some(({ severity }) => severity === 'warning') ? 'warn' : 'pass';
+}
+
+/** Counts queries and not runs, since the runs of one query are not independent. `results` are in the order of `cases`. */
+export function tallyTriggers(cases: readonly Case[], results: readonly CaseResult[]): TriggerTally[] {
+  const queries = results.flatMap((result, i) => {
+    const each = cases[i];
+    const { skill, shouldTrigger: should } = each && 'input' in each ? each.input : {};
+    return skill && should !== undefined ? { ...result, skill, should } : [];
+  });
+  return [...groupBy(queries, ({ skill }) => skill.folder ?? skill.name).values()].map((own) => {
+    const where = (should: boolean, status: CaseResult['status']) =>
+      own.filter((query) => query.should === should && query.status === status);
+    const [fired, missed, quiet, wrong] = [
+      where(true, 'pass'),
+      where(true, 'fail'),
+      where(false, 'pass'),
+      where(false, 'fail'),
+    ];
+    const takings = own
+      .filter(({ should }) => should)
+      .flatMap((query) => {
+        const lost = (query.repeats?.runs ?? [query]).filter(({ status }) => status === 'fail');
+        return [...new Set(lost.flatMap(({ skills = [] }) => skills))].map((skill) => ({ skill, id: query.id }));
+      });
+    return {
+      skill: own[0]?.skill.name ?? '',
+      recall: rateOf(fired.length, fired.length + missed.length),
+      falseFires: rateOf(wrong.length, wrong.length + quiet.length),
+      unanswered: own.filter(({ status }) => status === 'error' || status === 'skipped').length,
+      takenBy: [...groupBy(takings, ({ skill }) => skill)].map(([skill, taken]) => ({
+        skill,
+        cases: taken.map(({ id }) => id),
+      })),
+    };
+  });
 }

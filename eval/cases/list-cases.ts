@@ -8,15 +8,20 @@ import { placeOf, type Case } from './case.ts';
 import { findCaseFiles } from './find-files.ts';
 import { findUncovered } from './find-uncovered.ts';
 import { casesOf, loadSuites, noCases } from './load-suites.ts';
+import { findOtherSuites } from './other-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
 
 /** `cases list`. */
 export function listCases(workspace: Workspace, options: PlanOptions & { requireSuites?: boolean }): CaseListReport {
-  const { suites, cases, warnings } = planCases(workspace, options);
-  const uncovered = findUncovered(workspace, suites);
-  if (cases.length === 0 && uncovered.length === 0) throw noCases(suites);
-  const verdict = options.requireSuites && uncovered.length > 0 ? 'fail' : cases.length > 0 ? 'pass' : 'incomplete';
-  return { verdict, suites: describeSuites(cases), uncovered, warnings };
+  const { suites, cases, warnings, settings } = planCases(workspace, options);
+  const isNarrowed = settings.dataset !== undefined || cases.length < casesOf(suites).length;
+  const others = findOtherSuites(workspace, suites, (message) => void (isNarrowed || warnings.push(message)));
+  const listed = [...describeSuites(cases), ...(isNarrowed ? [] : others.map(({ listing }) => listing))];
+  const tested = [...suites.flatMap(({ skill }) => skill?.folder ?? []), ...others.flatMap(({ skills }) => skills)];
+  const uncovered = findUncovered(workspace, suites, new Set(tested));
+  if (listed.length === 0 && uncovered.length === 0) throw noCases(suites);
+  const verdict = options.requireSuites && uncovered.length > 0 ? 'fail' : listed.length > 0 ? 'pass' : 'incomplete';
+  return { verdict, suites: listed, uncovered, warnings };
 }
 
 const describeSuites = (cases: readonly Case[]): CaseListReport['suites'] =>
@@ -28,7 +33,11 @@ const describeSuites = (cases: readonly Case[]): CaseListReport['suites'] =>
 /** `cases validate`: checks one file, wherever it is. `file` is absolute. */
 export function validateCases(workspace: Workspace, file: string): CaseListReport {
   const warnings: string[] = [];
-  const suites = loadSuites(workspace, [file], (problem) => warnings.push(`${problem}, so it cannot be run from here`));
+  const warn = (message: string) => void warnings.push(message);
+  const suites = loadSuites(workspace, [file], {
+    warn,
+    onStray: (problem) => warn(`${problem}, so it cannot be run from here`),
+  });
   const cases = casesOf(suites);
   if (cases.length === 0) throw noCases(suites);
   warnings.push(...clashesOf(workspace, file, cases));
@@ -43,7 +52,9 @@ function clashesOf(workspace: Workspace, file: string, cases: readonly Case[]): 
     const others = findCaseFiles(root, paths && { base: root, paths }, () => {}).filter(
       (each) => each !== resolve(file),
     );
-    const taken = new Map(casesOf(loadSuites(workspace, others)).map((each) => [each.id, placeOf(each)]));
+    const taken = new Map(
+      casesOf(loadSuites(workspace, others, { warn() {} })).map((each) => [each.id, placeOf(each)]),
+    );
     return cases.flatMap(({ id }) => (taken.has(id) ? `the id ${quote(id)} is already used at ${taken.get(id)}` : []));
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;

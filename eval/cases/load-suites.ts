@@ -9,11 +9,12 @@ import { reportPath } from '../source/paths.ts';
 import { requireSource, type SourceFile } from '../source/source-file.ts';
 import { placeOf, type Case, type Suite } from './case.ts';
 import { Patterns } from './checks/pattern.ts';
-import { DEFAULT_PATTERNS } from './find-files.ts';
+import { DEFAULT_PATTERNS, isPluginEvalCase } from './find-files.ts';
 import type { SuiteContext } from './formats/document.ts';
-import { readJsonArray } from './formats/json.ts';
+import { readJsonCases } from './formats/json.ts';
 import { readJsonLines } from './formats/jsonl.ts';
 import { readYamlSuite } from './formats/yaml.ts';
+import { findPlugins, skillsOf, type OwnSkill } from './own-skills.ts';
 import { mapOrRefuse } from './refusal.ts';
 
 interface Format {
@@ -25,23 +26,33 @@ const YAML = { read: readYamlSuite, maxBytes: INPUT_LIMITS.fileBytes };
 
 const FORMATS: Readonly<Record<string, Format>> = {
   '.jsonl': { read: readJsonLines, maxBytes: 64 * 1024 * 1024 },
-  '.json': { read: readJsonArray, maxBytes: INPUT_LIMITS.dataBytes },
+  '.json': { read: readJsonCases, maxBytes: INPUT_LIMITS.dataBytes },
   '.yaml': YAML,
   '.yml': YAML,
 };
 
 /** Reads and checks every file, in the order given. It runs nothing, and throws for any problem. */
-export function loadSuites(workspace: Workspace, files: readonly string[], onStray?: SuiteContext['onStray']): Suite[] {
+export function loadSuites(
+  workspace: Workspace,
+  files: readonly string[],
+  listeners: Pick<SuiteContext, 'warn' | 'onStray'>,
+): Suite[] {
+  let skills: OwnSkill[] | undefined;
+  const names = new Set<string>();
   let shelf: RubricShelf | undefined;
   const shared = {
     root: workspace.root,
-    onStray,
+    ...listeners,
+    skills: () => (skills ??= skillsOf(findPlugins(workspace.root))),
+    claim: (name: string, fallback: string) => (!names.has(name) && names.add(name) ? name : fallback),
     patterns: new Patterns(),
     rubric: (name: string) => (shelf ??= new RubricShelf(workspace)).require(name),
   };
   const suites = mapOrRefuse(files, (absolute) => {
     const path = reportPath(workspace.root, absolute);
     const format = lookUp(FORMATS, extname(absolute).toLowerCase());
+    if (isPluginEvalCase(absolute))
+      throw new UsageError(`${path} belongs to claude plugin eval; run it with that command`);
     if (!format) throw new UsageError(`${path}: a case file ends in ${listChoices(Object.keys(FORMATS))}`);
     return format.read(requireSource(absolute, path, format.maxBytes), { ...shared, folder: dirname(absolute) });
   });

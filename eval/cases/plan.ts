@@ -31,10 +31,8 @@ export function planCases(workspace: Workspace, options: PlanOptions): Plan {
   const warnings: string[] = [];
   const base = (options.dataset && options.cwd) ?? root;
   const given = settings.dataset?.length ? { base, paths: settings.dataset } : undefined;
-  const suites = loadSuites(
-    workspace,
-    findCaseFiles(root, given, (message) => warnings.push(message)),
-  );
+  const warn = (message: string) => void warnings.push(message);
+  const suites = loadSuites(workspace, findCaseFiles(root, given, warn), { warn });
   const cases = selectCases(casesOf(suites), { ...options, tags: settings.tags });
   return { settings, suites, cases, warnings: [...warnings, ...warnOfEmptySuites(suites)] };
 }

@@ -5,12 +5,17 @@ import type { Data, SyntaxProblem } from '../source/data.ts';
 import { formatLocation } from '../source/location.ts';
 import { requireSyntax, type Parsed } from '../source/parsed.ts';
 import { checkSchema, formatProblem } from '../source/schema.ts';
+import type { SourceFile } from '../source/source-file.ts';
 
 const MOST_SHOWN = 20;
 
 /** `problem` completes a sentence that starts with the value's name. */
 export const refuse = (data: Data, problem: string): UsageError =>
   new UsageError(`${formatLocation(data.at)}: ${data.label || 'the case'} ${problem}`);
+
+/** One line, in place of an error for each key of another tool's file. */
+export const unknownFormat = ({ path }: SourceFile, sign: string): UsageError =>
+  new UsageError(`${path}:1:1: ${sign}, so this is not a format that skillgate reads`);
 
 /** A repeated key is refused too, since it would drop an assertion without a word. */
 export function requireParsed(parsed: Parsed | SyntaxProblem, language: string): Data {

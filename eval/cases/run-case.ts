@@ -1,15 +1,24 @@
-import type { CaseResult } from '../core/cases-report.ts';
+import type { CaseRun, ToolCall } from '../core/cases-report.ts';
 import { messageOf } from '../core/errors.ts';
 import { startDeadline } from '../core/halt.ts';
+import { isRecord } from '../core/objects.ts';
 import { formatCount, quote, truncate } from '../core/text.ts';
 import { makeFolder, removeFolder, writeStartingFiles } from './case-folder.ts';
-import type { Judgement } from './case-judge.ts';
-import { CaseError, type Case, type CaseInput, type Output, type Subject } from './case.ts';
-import { targetNameOf, type Runner } from './runner.ts';
+import {
+  CaseError,
+  type Case,
+  type CaseInput,
+  type Judgement,
+  type Limits,
+  type Output,
+  type Subject,
+} from './case.ts';
+import { limitsOf, targetNameOf, type Runner } from './runner.ts';
 import type { Hide } from './secrets.ts';
-import type { Limits } from './targets/target.ts';
 
-const OUTPUT_SHOWN = 300;
+/** The trace keeps this much of an output, from which a sample can be made. */
+export const OUTPUT_KEPT = 200_000;
+const CALL_TEXT_KEPT = 2000;
 const FAILURE_SHOWN = 1000;
 
 /** What is known of a case so far, which stands even when a later step throws. */
@@ -18,23 +27,18 @@ interface Progress {
   durationMs: number;
   output?: Output;
   judgement?: Judgement;
-}
-
-/** What every result says of its case. */
-export function headOf(each: Case, runner: Runner) {
-  const { suite, line, severity } = each;
-  return { suite: suite.name, file: suite.file, line, severity, target: targetNameOf(each, runner) };
+  rubric?: string;
 }
 
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
-export async function runCase(each: Case, runner: Runner): Promise<CaseResult | undefined> {
+export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | undefined> {
   const { hide } = runner;
-  const head = headOf(each, runner);
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let folder: string | undefined;
   try {
-    if (head.target === runner.targetName && runner.target.offers?.includes('folder')) folder = await makeFolder();
+    if (targetNameOf(each, runner) === runner.targetName && runner.target.offers?.includes('folder'))
+      folder = await makeFolder();
     await examine(each, runner, folder, progress);
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
@@ -46,34 +50,51 @@ export async function runCase(each: Case, runner: Runner): Promise<CaseResult | 
   const { output, judgement } = progress;
   const failures = [...new Set(progress.failures)].map((failure) => truncate(hide(failure), FAILURE_SHOWN));
   return {
-    id: each.id,
     status: errored ? 'error' : failures.length > 0 ? 'fail' : 'pass',
     failures,
-    ...head,
     durationMs: Math.round(progress.durationMs),
     inputTokens: output?.inputTokens,
     outputTokens: output?.outputTokens,
     turns: output?.turns,
     cost: output?.cost,
-    output: output && failures.length > 0 ? truncate(hide(output.text).trim(), OUTPUT_SHOWN) : undefined,
+    output: output && truncate(hide(output.text).trim(), OUTPUT_KEPT),
+    toolCalls: keep(output?.toolCalls, hide) as ToolCall[] | undefined,
+    skills: output?.skills?.used,
     judge: judgement?.judge,
     score: judgement?.score,
+    rubric: progress.rubric,
   };
+}
+
+/** A JSON value as reports keep it: each text in it has its keys hidden, and is then cut. */
+function keep(value: unknown, hide: Hide): unknown {
+  if (typeof value === 'string') return truncate(hide(value), CALL_TEXT_KEPT);
+  if (Array.isArray(value)) return value.map((item) => keep(item, hide));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [hide(key), keep(item, hide)]));
 }
 
 async function examine(each: Case, runner: Runner, folder: string | undefined, progress: Progress): Promise<void> {
   const { failures } = progress;
-  const limits = limitsOf('input' in each ? each.input : undefined, runner);
+  const input = 'input' in each ? each.input : undefined;
+  const limits = limitsOf(input, runner);
+  if (input?.problem !== undefined) throw new CaseError(`it cannot run: ${input.problem}`);
   let seen: Pick<Subject, 'text' | 'value'>;
   if ('selection' in each) {
     seen = each.selection;
     if (seen.value === undefined) return void failures.push(`the document has nothing at ${each.selection.pointer}`);
   } else {
     const output = await callTarget(each, limits, runner, folder, (ms) => (progress.durationMs = ms));
-    if (!output) return void failures.push(`timed out after ${limits.timeoutSeconds} s`);
+    const isTrigger = each.input.shouldTrigger !== undefined;
+    if (!output) {
+      const timedOut = `timed out after ${limits.timeoutSeconds} s`;
+      // A failed query would count as a miss or a false fire, and it is neither.
+      if (isTrigger) throw new CaseError(timedOut);
+      return void failures.push(timedOut);
+    }
     seen = progress.output = output;
     if (output.error !== undefined) throw new CaseError(output.error);
-    failures.push(...excessesOf(output, limits));
+    if (!isTrigger) failures.push(...excessesOf(output, limits));
     const unexpected = output.failure !== undefined && !each.checks.some(({ needs }) => needs === 'exit');
     if (unexpected && failures.length === 0) throw new CaseError(output.failure);
     if (unexpected) failures.push(output.failure);
@@ -90,18 +111,20 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     signal: runner.signal,
     timeoutSeconds: limits.timeoutSeconds,
     show: (value) => show(value, runner.hide),
-    async judge(rubric) {
+    async judge(rubric, { reference, actions } = {}) {
       if (!runner.judge) throw new CaseError('no judge is open');
       const started = performance.now();
-      progress.judgement = await runner.judge(rubric, seen.text);
-      progress.durationMs = performance.now() - started;
+      const context = { prompt: input?.prompt, reference, actions: actions && runner.hide(actions) };
+      progress.rubric = rubric.name || undefined;
+      progress.judgement = await runner.judge.score(rubric, runner.hide(seen.text), context);
+      if (!input) progress.durationMs = performance.now() - started;
       return progress.judgement;
     },
   };
   const place = 'selection' in each ? `at ${each.selection.pointer || '/'}: ` : '';
   for (const check of each.checks) {
     const failure = await check.test(subject);
-    if (failure !== undefined) failures.push(place + failure);
+    if (failure !== undefined) failures.push(...[failure].flat().map((text) => place + text));
   }
 }
 
@@ -118,7 +141,7 @@ async function callTarget(
 ): Promise<Output | undefined> {
   const { input } = each;
   if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
-  if (folder !== undefined) await writeStartingFiles(folder, input.files ?? {});
+  if (folder !== undefined) await writeStartingFiles(folder, input);
   const { budget } = runner;
   // What a target will use is not known, so nothing can be held for it: the cap acts on what it reports.
   const reservation = await budget.reserve(0);
@@ -149,18 +172,6 @@ async function callTarget(
     reservation?.settle({ tokens: (output?.inputTokens ?? 0) + (output?.outputTokens ?? 0), cost: output?.cost });
     if (budget.breached) runner.onBreach();
   }
-}
-
-const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30 };
-
-/** A case's own limit beats the run's, which beats the target's default. */
-export function limitsOf(input: CaseInput | undefined, { settings, target }: Runner): Limits {
-  const limit = (name: keyof Limits) => input?.[name] ?? settings[name] ?? (target.limits ?? DEFAULT_LIMITS)[name];
-  return {
-    maxOutputTokens: limit('maxOutputTokens'),
-    maxTurns: limit('maxTurns'),
-    timeoutSeconds: limit('timeoutSeconds'),
-  };
 }
 
 function excessesOf({ outputTokens = 0, turns = 0 }: Output, { maxOutputTokens, maxTurns }: Limits): string[] {

@@ -1,55 +1,75 @@
 import { resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { roundCost } from '../core/budget.ts';
-import type { CaseResult, CasesReport, CasesStop } from '../core/cases-report.ts';
+import type { CaseResult, CaseRun, CasesReport, CasesStop, RubricRecord } from '../core/cases-report.ts';
 import { messageOf } from '../core/errors.ts';
 import { Halt } from '../core/halt.ts';
 import { groupBy } from '../core/lists.ts';
-import { plural, quote } from '../core/text.ts';
+import { plural, quote, truncate } from '../core/text.ts';
+import type { Rubric } from '../judge/rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import type { Provider } from '../providers/provider.ts';
 import { reportPath } from '../source/paths.ts';
 import type { Case } from './case.ts';
-import { tallyOf, verdictOf } from './gate.ts';
+import { tallyOf, tallyTriggers, verdictOf } from './gate.ts';
 import { noCases } from './load-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
-import { headOf, runCase } from './run-case.ts';
+import { resultOf, runCase, runsOf } from './repeats.ts';
 import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
-import { DEFAULT_TRACE, readTrace, writeTrace } from './trace.ts';
+import { DEFAULT_TRACE, readTrace, statusesIn, writeTrace } from './trace.ts';
 
+const OUTPUT_SHOWN = 2000;
 const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or service was tested';
 
 export interface CasesOptions extends PlanOptions, RunnerOptions {
+  /** Plan, and run nothing. */
+  readonly dryRun?: boolean;
   /** Stops the run, which then reports what it has. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
+/** Whether Tier 2 has checked a judge on a rubric. */
+type FindRecord = (rubric: Rubric, provider: Provider) => Promise<RubricRecord>;
+
 /** Runs golden cases. It prints nothing, and throws `UsageError` only before the first case has run. */
-export async function runCases(workspace: Workspace, options: CasesOptions): Promise<CasesReport> {
+export async function runCases(
+  workspace: Workspace,
+  options: CasesOptions,
+  findRecord?: FindRecord,
+): Promise<CasesReport> {
   const { root } = workspace;
   const plan = planCases(workspace, options);
   const { settings, cases, warnings } = plan;
   if (cases.length === 0) throw noCases(plan.suites);
   const tracePath = resolve((options.tracePath && options.cwd) ?? root, settings.tracePath ?? DEFAULT_TRACE);
   const trace = settings.trace === false ? undefined : reportPath(root, tracePath);
-  const before = trace === undefined ? undefined : readTrace(tracePath, trace, (message) => warnings.push(message));
+  const before =
+    trace === undefined ? undefined : statusesIn(readTrace(tracePath, trace, (message) => warnings.push(message)));
 
   const halt = new Halt<CasesStop>(options.signal);
   try {
     const runner = await openRunner(workspace, plan, options, halt);
+    const shard = options.shard && `${options.shard.index}/${options.shard.count}`;
+    const rubrics = findRecord && (await recordsOf(cases, runner, findRecord));
+    if (options.dryRun) return { ...planOf(cases, runner, halt, warnings), rubrics, shard };
     const started = new Date();
     const results = (await runInTurn(cases, runner, halt, options.onProgress)).map((result) => {
       const previous = result.status === 'skipped' ? undefined : before?.get(result.id);
       return previous && previous !== result.status ? { ...result, previous } : result;
     });
+    const triggers = tallyTriggers(cases, results);
     const report = {
       ...reportOf(results, runner, halt, warnings),
       durationMs: Date.now() - started.getTime(),
-      shard: options.shard && `${options.shard.index}/${options.shard.count}`,
+      results: results.map(shorten),
+      triggers: triggers.length > 0 ? triggers : undefined,
+      rubrics,
+      shard,
     };
     if (trace === undefined) return report;
     try {
-      writeTrace(tracePath, trace, report, started, runner.targetName);
+      writeTrace(tracePath, trace, { ...report, results }, started, runner.targetName);
       return { ...report, trace };
     } catch (error) {
       // The results are paid for, so they are still reported.
@@ -130,16 +150,50 @@ async function runInTurn(
   await Promise.all(Array.from({ length: Math.min(workers, total) }, work));
   onProgress?.(total, total);
 
-  const overLimit = `not run: beyond the limit of ${plural(maxCases, 'case')} (--max-cases)`;
   const afterStop = `not run to its end: ${halt.stopped?.message}`;
-  return cases.map(
-    (each, i) =>
-      results[i] ?? {
-        id: each.id,
-        status: 'skipped',
-        failures: [i < total ? afterStop : overLimit],
-        ...headOf(each, runner),
-        durationMs: 0,
-      },
+  return cases.map((each, i) => results[i] ?? skipped(each, runner, i < total ? afterStop : overLimitOf(maxCases)));
+}
+
+const overLimitOf = (maxCases: number) => `not run: beyond the limit of ${plural(maxCases, 'case')} (--max-cases)`;
+
+const skipped = (each: Case, runner: Runner, reason: string): CaseResult =>
+  resultOf(each, runner, { status: 'skipped', failures: [reason], durationMs: 0 });
+
+function planOf(cases: readonly Case[], runner: Runner, halt: Halt<CasesStop>, warnings: readonly string[]) {
+  const { maxCases = DEFAULT_MAX_CASES, maxCost } = runner.settings;
+  const planned = cases.slice(0, maxCases);
+  const runsIn = (some: readonly Case[]) => some.reduce((sum, each) => sum + runsOf(each, runner), 0);
+  const judged = planned.filter(({ checks }) => checks.some(({ needs }) => needs === 'judge'));
+  const results = cases.map((each, i) =>
+    skipped(
+      each,
+      runner,
+      i < maxCases ? `dry run: ${plural(runsOf(each, runner), 'run')} planned` : overLimitOf(maxCases),
+    ),
   );
+  const plan = {
+    target: runner.targetName,
+    cases: planned.length,
+    runs: runsIn(planned),
+    judgeCalls: runsIn(judged),
+    maxCost,
+  };
+  return { ...reportOf(results, runner, halt, warnings), verdict: 'pass', passRate: null, warnings, plan } as const;
+}
+
+/** Before the run, since a damaged record is refused. */
+async function recordsOf(cases: readonly Case[], { judge }: Runner, findRecord: FindRecord) {
+  const used = cases.flatMap(({ checks }) => checks.flatMap(({ rubric }) => rubric ?? []));
+  const rubrics = [...new Map(used.map((rubric) => [rubric.name, rubric])).values()];
+  return judge && rubrics.length > 0
+    ? Promise.all(rubrics.map((rubric) => findRecord(rubric, judge.provider)))
+    : undefined;
+}
+
+/** The trace keeps the whole of a long output, and the report its start. */
+function shorten<Run extends CaseRun & Pick<CaseResult, 'repeats'>>(run: Run): Run {
+  const { output, repeats } = run;
+  if (!repeats && (output?.length ?? 0) <= OUTPUT_SHOWN) return run;
+  const runs = repeats?.runs.map(shorten);
+  return { ...run, output: output && truncate(output, OUTPUT_SHOWN), repeats: repeats && { ...repeats, runs } };
 }

@@ -8,7 +8,7 @@ import { formatCount, quote } from '../core/text.ts';
 import type { JudgeOptions } from '../judge/open-judge.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import type { CaseJudge } from './case-judge.ts';
-import { placeOf, type Case } from './case.ts';
+import { placeOf, type Case, type CaseInput, type Limits, type Need } from './case.ts';
 import type { Plan, PlanOptions } from './plan.ts';
 import { mapOrRefuse } from './refusal.ts';
 import { hideKeys, type Hide } from './secrets.ts';
@@ -44,6 +44,21 @@ export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 
   return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
 }
 
+const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30, repeat: 1, minCaseRate: 1 };
+
+/** A case's own limit beats the run's, which beats its file's, and then the target's default. */
+export function limitsOf(input: CaseInput | undefined, { settings, target }: Runner): Limits {
+  const limit = (name: keyof Limits) =>
+    input?.[name] ?? settings[name] ?? input?.defaults?.[name] ?? target.limits?.[name] ?? DEFAULT_LIMITS[name];
+  return {
+    maxOutputTokens: limit('maxOutputTokens'),
+    maxTurns: limit('maxTurns'),
+    timeoutSeconds: limit('timeoutSeconds'),
+    repeat: limit('repeat'),
+    minCaseRate: limit('minCaseRate'),
+  };
+}
+
 /** Opens the target and the judge, and refuses the cases that the target cannot serve. */
 export async function openRunner(
   workspace: Workspace,
@@ -67,14 +82,15 @@ export async function openRunner(
     );
   const pluginFolders = options.pluginDirs?.map((folder) => resolve(cwd, folder));
   const target = (await findTarget(targetName))({ workspace, settings, env, pluginFolders, hide, warn });
+  // One line is enough for a file whose every case needs the agent.
+  const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {
-    const lacking = needsOf(each).find(
-      (need) => (need === 'folder' || need === 'exit') && !target.offers?.includes(need),
-    );
-    if (!lacking) return;
-    const what = lacking === 'folder' ? 'a folder' : 'an exit status';
-    const advice = 'use --target agent or --target command, or leave the case out';
-    throw new UsageError(`${placeOf(each)}: ${quote(each.id)} needs ${what}, which ${targetName} lacks; ${advice}`);
+    const lacking = needsOf(each).find((need) => FROM_TARGET[need] && !target.offers?.includes(need));
+    if (!lacking || refused.has(each.suite)) return;
+    if (each.suite.format === 'skill-evals') refused.add(each.suite);
+    const advice = `use --target agent${lacking === 'tools' ? '' : ' or --target command'}, or leave the case out`;
+    const problem = `needs ${FROM_TARGET[lacking]}, which ${targetName} lacks`;
+    throw new UsageError(`${placeOf(each)}: ${quote(each.id)} ${problem}; ${advice}`);
   });
 
   const onCap = (message: string) => halt.stop({ cause: 'cap', message });
@@ -86,9 +102,11 @@ export async function openRunner(
   return { target, targetName, settings, budget, judge, env, hide, signal, warn, onBreach };
 }
 
-const needsOf = (each: Case) => [
+const FROM_TARGET: Partial<Record<Need, string>> = { folder: 'a folder', exit: 'an exit status', tools: 'tool calls' };
+
+const needsOf = (each: Case): Need[] => [
   ...each.checks.flatMap(({ needs }) => needs ?? []),
-  ...('input' in each && each.input.files ? (['folder'] as const) : []),
+  ...(('input' in each && each.input.files) || each.suite.format === 'skill-evals' ? (['folder'] as const) : []),
 ];
 
 const describeBreach = ({ used, cost, caps }: Budget): string =>

@@ -8,27 +8,40 @@ import { writeWhole } from '../source/write-whole.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 
-const VERSION = 1;
+const VERSION = 2;
 const MOST_BYTES = 256 * 1024 * 1024;
 
-/** Each case's status in the trace, less the skipped. A damaged trace only costs the comparison. */
-export function readTrace(absolute: string, path: string, warn: (message: string) => void): Map<unknown, CaseStatus> {
-  const statuses = new Map<unknown, CaseStatus>();
-  if (!existsSync(absolute)) return statuses;
+type Line = Readonly<Record<string, unknown>>;
+
+/** The `case` lines of a trace. A damaged trace only costs the comparison. */
+export function readTrace(absolute: string, path: string, warn: (message: string) => void): Iterable<Line> {
+  if (!existsSync(absolute)) return [];
   const file = readSource(absolute, path, MOST_BYTES);
   if ('problem' in file && file.cause === 'access') throw new UsageError(`the trace ${path} ${file.problem}`);
   const lines = 'text' in file ? file.text.split('\n').filter((line) => line.trim() !== '') : ['unreadable'];
   const { type, version } = parseObject(lines[0] ?? '');
   if (type === 'run.start') requireKnownVersion(path, version, VERSION);
-  if (type !== 'run.start' && lines.length > 0) {
+  else if (lines.length > 0) {
     if (path !== DEFAULT_TRACE) throw new UsageError(`${path} is not a trace, and would be lost; give another path`);
     warn(`${path} was damaged, so this run is compared with none`);
-    return statuses;
+    return [];
   }
-  for (const line of lines) {
-    const { id, status } = parseObject(line);
+  return casesIn(lines, version);
+}
+
+function* casesIn(lines: readonly string[], version: unknown): Generator<Line> {
+  for (const text of lines) {
+    const line = parseObject(text);
+    // Version 1 kept only the start of an output, which must not be taken for the whole.
+    if (line.type === 'case') yield version === 1 ? { ...line, output: undefined } : line;
+  }
+}
+
+/** Each case's status, less the skipped. */
+export function statusesIn(trace: Iterable<Line>): Map<unknown, CaseStatus> {
+  const statuses = new Map<unknown, CaseStatus>();
+  for (const { id, status } of trace)
     if (status === 'pass' || status === 'fail' || status === 'error') statuses.set(id, status);
-  }
   return statuses;
 }
 

@@ -5,16 +5,58 @@ import type { Verdict } from './verdict.ts';
 /** `error`: the target or a check gave no answer. `skipped`: the case was not run to its end. */
 export type CaseStatus = ScoreStatus;
 
-export type SuiteFormat = 'jsonl' | 'json' | 'yaml';
+/** `skill-evals` is a trigger set or skill-creator's evals.json. `plugin-eval` is only ever listed. */
+export type SuiteFormat = 'jsonl' | 'json' | 'yaml' | 'skill-evals' | 'plugin-eval';
 
 /** The judge of a `judge: llm` check when there is no model to ask. */
 export const STUB_JUDGE = 'stub';
 
-export interface CaseResult {
-  readonly id: string;
+export interface ToolCall {
+  readonly name: string;
+  readonly input: unknown;
+  /** What the tool answered. */
+  readonly result?: string;
+  /** It was refused, or went wrong. */
+  readonly failed?: boolean;
+}
+
+/** A count out of a total. With a total of 0 there is no rate and no interval. */
+export interface Rate {
+  readonly count: number;
+  readonly of: number;
+  readonly rate: number | null;
+  /** Wilson's, at 95%. */
+  readonly interval: readonly [low: number, high: number] | null;
+}
+
+/** One run of a case. */
+export interface CaseRun {
   readonly status: CaseStatus;
   /** Why the status is not `pass`. */
   readonly failures: readonly string[];
+  /** The time of the target, or of the judge for a document. */
+  readonly durationMs: number;
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly turns?: number;
+  /** US dollars, when the target reports it. */
+  readonly cost?: number;
+  /** The start of the target's output. The trace has more of it. */
+  readonly output?: string;
+  readonly toolCalls?: readonly ToolCall[];
+  /** The skills that the agent used, as Claude Code names them. */
+  readonly skills?: readonly string[];
+  /** The model that judged it, or `stub`. */
+  readonly judge?: string;
+  /** The judge's score, from 0 to 1. */
+  readonly score?: number;
+  /** The name of the rubric that it was judged by. */
+  readonly rubric?: string;
+}
+
+/** With repeats, time, tokens and cost are sums. The rest is from the first run that has the case's status. */
+export interface CaseResult extends CaseRun {
+  readonly id: string;
   readonly suite: string;
   readonly file: string;
   readonly line: number;
@@ -22,21 +64,30 @@ export interface CaseResult {
   readonly severity: Severity;
   /** A target's name, `recorded` for a recorded reply, or `document`. */
   readonly target: string;
-  /** The time of the target, or of the judge. */
-  readonly durationMs: number;
-  readonly inputTokens?: number;
-  readonly outputTokens?: number;
-  readonly turns?: number;
-  /** US dollars, when the target reports it. */
-  readonly cost?: number;
-  /** The start of the target's output, when the case did not pass. */
-  readonly output?: string;
-  /** The model that judged it, or `stub`. */
-  readonly judge?: string;
-  /** The judge's score, from 0 to 1. */
-  readonly score?: number;
+  /** The passes among the runs that did not error, how many passes it needed, and whether it both passed and failed. */
+  readonly repeats?: Rate & { readonly needed: number; readonly flaky: boolean; readonly runs: readonly CaseRun[] };
   /** Its status in the run before, when that differs and neither run skipped it. */
   readonly previous?: CaseStatus;
+}
+
+/** How one skill did on its queries. Those that errored or were skipped are in neither rate. */
+export interface TriggerTally {
+  readonly skill: string;
+  /** The queries that fired it, of those that should. */
+  readonly recall: Rate;
+  /** The queries that fired it, of those that should not. */
+  readonly falseFires: Rate;
+  readonly unanswered: number;
+  /** The other skills that took its queries, with the ids of those cases. */
+  readonly takenBy: readonly { readonly skill: string; readonly cases: readonly string[] }[];
+}
+
+/** Whether Tier 2 has a record of a rubric's samples, as scored by the judge of this run. */
+export interface RubricRecord {
+  readonly name: string;
+  readonly record: 'fresh' | 'stale' | 'missing';
+  /** The command that makes it fresh. */
+  readonly command?: string;
 }
 
 export interface CaseTally {
@@ -60,6 +111,16 @@ export interface CasesReport extends CaseTally {
   readonly tokens: { readonly used: number; readonly hard: number };
   readonly suites: readonly (CaseTally & { readonly name: string; readonly file: string })[];
   readonly results: readonly CaseResult[];
+  readonly triggers?: readonly TriggerTally[];
+  readonly rubrics?: readonly RubricRecord[];
+  /** Present in a dry run, in which every case is skipped. */
+  readonly plan?: {
+    readonly target: string;
+    readonly cases: number;
+    readonly runs: number;
+    readonly judgeCalls: number;
+    readonly maxCost?: number;
+  };
   readonly stopped?: CasesStop;
   /** Says that no model or service was tested, when cases went to the echo target. */
   readonly notice?: string;
@@ -79,9 +140,19 @@ export interface CaseListReport {
     readonly file: string;
     readonly format: SuiteFormat;
     readonly module?: string;
+    /** For a suite that a plain `cases run` leaves alone, the command that runs it. */
+    readonly command?: string;
     readonly cases: readonly { readonly id: string; readonly line: number; readonly tags: readonly string[] }[];
   }[];
   /** The skills and modules that have no suite. */
   readonly uncovered: readonly { readonly kind: 'skill' | 'module'; readonly name: string; readonly path: string }[];
   readonly warnings: readonly string[];
+}
+
+/** `cases sample`. */
+export interface SampleReport {
+  readonly verdict: Verdict;
+  readonly rubric: string;
+  /** The new sample, after the rubric itself when that was copied from skillgate's own. */
+  readonly files: readonly string[];
 }

@@ -44,6 +44,9 @@ export interface CasesConfig {
   readonly max_cost?: number;
   readonly max_cases?: number;
   readonly min_pass_rate?: number;
+  readonly repeat?: number;
+  readonly min_case_rate?: number;
+  readonly allowed_tools?: readonly string[];
   readonly concurrency?: number;
   readonly tags?: readonly string[];
   readonly trace?: boolean;

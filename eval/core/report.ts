@@ -1,4 +1,4 @@
-import type { CaseListReport, CasesReport } from './cases-report.ts';
+import type { CaseListReport, CasesReport, SampleReport } from './cases-report.ts';
 import type { DriftReport } from './drift-report.ts';
 import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
@@ -15,6 +15,7 @@ export interface Sections {
   readonly scaffold?: ScaffoldReport;
   readonly cases?: CasesReport;
   readonly caseList?: CaseListReport;
+  readonly sample?: SampleReport;
   readonly pii?: PiiReport;
 }
 

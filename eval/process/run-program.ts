@@ -1,3 +1,4 @@
+import { createInterface } from 'node:readline';
 import spawn from 'cross-spawn';
 import type { Environment } from '../core/environment.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
@@ -16,6 +17,8 @@ export interface ProgramOptions {
   readonly input: string;
   readonly signal: AbortSignal;
   readonly shell?: boolean;
+  /** Hears each line of standard output. When it says true, the program is ended, and that is no failure. */
+  readonly isEnough?: (line: string) => boolean;
 }
 
 export interface ProgramRun {
@@ -38,7 +41,7 @@ export async function runProgram(
   args: readonly string[],
   options: ProgramOptions,
 ): Promise<ProgramRun> {
-  const { cwd, env, input, signal, shell } = options;
+  const { cwd, env, input, signal, shell, isEnough } = options;
   signal.throwIfAborted();
   const child = spawn(program, args, { cwd, env, shell, detached: HAS_GROUPS, windowsHide: true });
   let problem: unknown;
@@ -68,6 +71,12 @@ export async function runProgram(
     });
     return chunks;
   });
+  let hadEnough = false;
+  if (isEnough && child.stdout)
+    createInterface(child.stdout).on('line', (line) => {
+      hadEnough ||= isEnough(line);
+      if (hadEnough) release();
+    });
   let linger: NodeJS.Timeout | undefined;
   // `setImmediate` lets what is already in the pipes be read first, however late the timer is.
   child.on('exit', () => (linger = setTimeout(() => setImmediate(release), LINGER_MS)));
@@ -87,5 +96,5 @@ export async function runProgram(
   const { exitCode, signalCode } = child;
   const failure = signalCode ? `was ended by ${signalCode}` : exitCode ? `exited with code ${exitCode}` : undefined;
   const decode = (chunks: Buffer[]) => new TextDecoder().decode(Buffer.concat(chunks));
-  return { stdout: decode(stdout), stderr: decode(stderr), exitCode, failure };
+  return { stdout: decode(stdout), stderr: decode(stderr), exitCode, failure: hadEnough ? undefined : failure };
 }

@@ -23,6 +23,8 @@ const ownOptions = {
   maxOutputTokens: count("In place of the run's limit."),
   maxTurns: count("In place of the run's limit."),
   timeoutSeconds: { description: "In place of the run's limit.", type: 'number', exclusiveMinimum: 0, maximum: 86400 },
+  repeat: { ...count("How many times it runs, in place of the run's setting."), maximum: 1000 },
+  minCaseRate: { description: 'The share of its runs that it must pass.', type: 'number', minimum: 0, maximum: 1 },
   files: {
     description: "Starting files: path in the case's folder to text.",
     type: 'object',

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { startDeadline } from '../../eval/core/halt.ts';
-import { limitsOf } from '../../eval/cases/run-case.ts';
+import { limitsOf } from '../../eval/cases/runner.ts';
 import { findTarget } from '../../eval/cases/targets/registry.ts';
 import { echo, run, startService, withCases } from './support.ts';
 
@@ -10,12 +10,12 @@ test.each([
   ['echo', { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30 }],
   ['agent', { maxOutputTokens: 32_000, maxTurns: 25, timeoutSeconds: 300 }],
 ])('the %s target has its default limits', async (name, limits) => {
-  expect(limitsOf({}, { settings: {}, target: await open(name) })).toEqual(limits);
+  expect(limitsOf({}, { settings: {}, target: await open(name) })).toEqual({ ...limits, repeat: 1, minCaseRate: 1 });
 });
 
 test("a case's limit beats the run's, which beats the target's", async () => {
   const runner = { settings: { maxTurns: 7, timeoutSeconds: 8 }, target: await open('agent') };
-  expect(limitsOf({ maxTurns: 9 }, runner)).toEqual({ maxOutputTokens: 32_000, maxTurns: 9, timeoutSeconds: 8 });
+  expect(limitsOf({ maxTurns: 9 }, runner)).toMatchObject({ maxOutputTokens: 32_000, maxTurns: 9, timeoutSeconds: 8 });
 });
 
 test('a deadline passes at its second, and not before', () => {

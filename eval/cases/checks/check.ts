@@ -13,10 +13,16 @@ export interface CheckContext {
 
 type Schema = Readonly<Record<string, unknown>>;
 
+/** The rest of an expectation's case. */
+interface Surroundings {
+  readonly expect: Data;
+  readonly startingFiles: readonly string[];
+}
+
 /** A key of `expect`. The published schema is generated from `schema`, and `compile` gets a value that fits it. */
 export interface Expectation {
   readonly schema: Schema;
-  compile(data: Data, context: CheckContext, startingFiles: readonly string[]): Check[];
+  compile(data: Data, context: CheckContext, around: Surroundings): Check[];
 }
 
 /** A `kind` of check on a document. `compile` gets the whole check. */

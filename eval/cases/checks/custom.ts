@@ -58,8 +58,17 @@ export const custom: Expectation = {
 /** In a worker, the module can be stopped, and can neither end the process nor print into a report. */
 async function call(path: string, subject: Subject): Promise<unknown> {
   const { id, text, folder, output, env, signal, timeoutSeconds } = subject;
-  const { failure, inputTokens, outputTokens, turns, cost } = output ?? {};
-  const result = { id, text, folder, exitSuccess: failure === undefined, inputTokens, outputTokens, turns, cost };
+  const { failure, inputTokens, outputTokens, turns, cost, toolCalls = [], skills } = output ?? {};
+  const usage = { inputTokens, outputTokens, turns, cost };
+  const result = {
+    id,
+    text,
+    folder,
+    exitSuccess: failure === undefined,
+    ...usage,
+    toolCalls,
+    skills: skills?.used ?? [],
+  };
   const workerData = { url: pathToFileURL(path).href, result };
   const worker = new Worker(CALLER, { eval: true, workerData, env, execArgv: [], stdout: true, stderr: true });
   const deadline = startDeadline(timeoutSeconds, signal);

@@ -8,7 +8,7 @@ import { collapse } from './compare.ts';
 
 export const fileCreated: Expectation = {
   schema: { description: "A path, or paths, that the target must create in the case's folder.", ...TEXTS_SCHEMA },
-  compile: (data, _, startingFiles) =>
+  compile: (data, _, { startingFiles }) =>
     data.oneOrMany().map((item) => {
       const path = requireInnerPath(item.string ?? '', item);
       if (startingFiles.includes(path))

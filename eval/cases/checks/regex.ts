@@ -42,7 +42,7 @@ export const valueMatches: DocumentCheck = {
   },
 };
 
-function compilePattern(source: Data, flags: string, { patterns }: CheckContext): Pattern {
+export function compilePattern(source: Data, flags: string, { patterns }: CheckContext): Pattern {
   const written = source.string ?? '';
   const [group = '', leading = ''] = LEADING_FLAGS.exec(written) ?? [];
   const added = [...new Set(leading)].filter((flag) => !flags.includes(flag)).join('');

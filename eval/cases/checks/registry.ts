@@ -1,9 +1,11 @@
+import { skillNotUsed, skillUsed, toolNotUsed, toolUsed } from './agent.ts';
 import type { DocumentCheck, Expectation } from './check.ts';
 import { contains, notContains, valueContains } from './contains.ts';
 import { custom } from './custom.ts';
 import { equals, jsonEquals, valueEquals } from './equals.ts';
 import { exitSuccess } from './exit-success.ts';
 import { fileContains, fileCreated } from './files.ts';
+import { reference, rubric } from './judged.ts';
 import { regex, valueMatches } from './regex.ts';
 import { arrayLength, notEmpty } from './size.ts';
 
@@ -19,6 +21,12 @@ export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   fileCreated,
   fileContains,
   exitSuccess,
+  skillUsed,
+  skillNotUsed,
+  toolUsed,
+  toolNotUsed,
+  rubric,
+  reference,
   custom,
 };
 

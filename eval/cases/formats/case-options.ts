@@ -5,7 +5,15 @@ import { requireInnerPath } from '../case-folder.ts';
 import type { CaseInput } from '../case.ts';
 import { refuse } from '../refusal.ts';
 
-const NAMES = ['maxOutputTokens', 'maxTurns', 'timeoutSeconds', 'files', 'allowedTools'] as const;
+const NAMES = [
+  'maxOutputTokens',
+  'maxTurns',
+  'timeoutSeconds',
+  'repeat',
+  'minCaseRate',
+  'files',
+  'allowedTools',
+] as const;
 
 type Name = (typeof NAMES)[number];
 
@@ -17,6 +25,7 @@ interface OtherName {
 }
 
 export const OTHER_NAMES: Readonly<Record<string, OtherName>> = {
+  minPassRate: { name: 'minCaseRate' },
   startingFiles: { name: 'files' },
   timeout: { name: 'timeoutSeconds' },
   timeoutMs: {

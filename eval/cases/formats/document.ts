@@ -13,6 +13,7 @@ import { requireSource, type SourceFile } from '../../source/source-file.ts';
 import { requireYaml } from '../../source/yaml.ts';
 import type { Selection, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
+import type { OwnSkill } from '../own-skills.ts';
 
 export const TESTS_FOLDER = '__tests__';
 
@@ -27,6 +28,11 @@ export const DOCUMENT_ENDINGS = Object.keys(READERS);
 
 export interface SuiteContext extends CheckContext {
   readonly root: string;
+  /** The skills under the root, which are looked for on first use. */
+  skills(): readonly OwnSkill[];
+  /** Gives `name` if no other suite of the run has it, and else `fallback`. */
+  claim(name: string, fallback: string): string;
+  warn(message: string): void;
   /** Hears of a suite outside `__tests__` whose document is not found, which is otherwise refused. */
   readonly onStray?: (problem: string) => void;
 }

@@ -5,8 +5,10 @@ import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, Suite, SuiteHead } from '../case.ts';
 import { fieldCheck } from '../checks/equals.ts';
-import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
+import type { SuiteContext } from './document.ts';
 import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+import { readSkillEvals } from './skill-evals.ts';
 
 const KEYS = [...COMMON_KEYS, 'user_input', 'planner_proposal'];
 
@@ -17,9 +19,16 @@ interface Written {
   readonly planner_proposal?: unknown;
 }
 
-/** A list of cases, each about the fields of a JSON output. */
-export function readJsonArray(file: SourceFile): Suite {
+/** A list of cases, each about the fields of a JSON output; or else a skill's evals, in another tool's format. */
+export function readJsonCases(file: SourceFile, context: SuiteContext): Suite {
   const data = requireParsed(parseJson(file), 'JSON');
+  if (!data.items().some((item) => item.get('user_input').exists)) {
+    const evals = readSkillEvals(data, context);
+    if (evals) return evals;
+    if (!Array.isArray(data.value))
+      throw unknownFormat(file, 'the top level must be a list, or hold "evals" or "queries"');
+    if (data.value.length > 0) throw unknownFormat(file, 'no item has "user_input", "prompt" or "query"');
+  }
   requireSchema(validate, data);
   const suite = { name: nameOf(file.path).replace(/\.json$/i, ''), file: file.path, format: 'json' } as const;
   return { ...suite, cases: mapOrRefuse(data.items(), (item) => readCase(item, suite)) };

@@ -1,5 +1,7 @@
 import validate from 'virtual:validators/cases-jsonl';
 import { UsageError } from '../../core/errors.ts';
+import { isRecord } from '../../core/objects.ts';
+import { jsonIn, parseObject } from '../../core/parse-object.ts';
 import type { Data, Span } from '../../source/data.ts';
 import { parseJson } from '../../source/json.ts';
 import { lineStarts } from '../../source/location.ts';
@@ -8,7 +10,7 @@ import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { EXPECTATIONS } from '../checks/registry.ts';
-import { mapOrRefuse, refuse, requireParsed, requireSchema } from '../refusal.ts';
+import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import { OPTION_KEYS, readOptions } from './case-options.ts';
 import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
 
@@ -29,6 +31,10 @@ interface Written {
 export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
   if (/^\s*[[{]\s*\n/.test(file.text))
     throw new UsageError(`${file.path}:1: invalid JSON: each line of a .jsonl file must hold one whole case`);
+  const [first] = linesOf(file);
+  const { id, input, expect } = parseObject(file.text.slice(first?.start, first?.end));
+  if (first && jsonIn(file.text.slice(first.start, first.end)) !== undefined && !isRecord(input) && !(id && expect))
+    throw unknownFormat(file, 'its first line has neither an "input" object nor "expect"');
   const suite = { name: nameOf(file.path).replace(/\.jsonl$/i, ''), file: file.path, format: 'jsonl' } as const;
   const cases = mapOrRefuse(linesOf(file), ({ line, ...span }) =>
     readCase(requireParsed(parseJson(file, span), 'JSON'), suite, line, context),
@@ -55,11 +61,10 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
     ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
   };
   const options = readOptions(data);
-  const startingFiles = Object.keys(options.files ?? {});
-  const checks = data
-    .get('expect')
+  const around = { expect: data.get('expect'), startingFiles: Object.keys(options.files ?? {}) };
+  const checks = around.expect
     .members()
-    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, startingFiles) ?? []);
+    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, around) ?? []);
   if (checks.length === 0) throw refuse(data.get('expect'), 'asserts nothing');
   const { prompt, turns } = input;
   return {

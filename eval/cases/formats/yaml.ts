@@ -6,7 +6,7 @@ import { parseYaml } from '../../source/yaml.ts';
 import type { Suite } from '../case.ts';
 import { judged } from '../checks/judged.ts';
 import { DOCUMENT_CHECKS } from '../checks/registry.ts';
-import { mapOrRefuse, requireParsed, requireSchema } from '../refusal.ts';
+import { mapOrRefuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import { openDocument, type SuiteContext } from './document.ts';
 
 interface Written {
@@ -35,6 +35,8 @@ export const SEVERITIES: Readonly<Record<string, Severity>> = {
 /** Checks on one document. Each is a case, whose id is `<module>/<id>`. */
 export function readYamlSuite(file: SourceFile, context: SuiteContext): Suite {
   const data = requireParsed(parseYaml(file), 'YAML');
+  if (data.members().length > 0 && !data.get('module').exists && !data.get('checks').exists)
+    throw unknownFormat(file, 'it has neither "module" nor "checks"');
   requireSchema(validate, data);
   const module = data.get('module').string ?? '';
   const name = nameOf(file.path).replace(/(\.eval)?\.ya?ml$/i, '');

@@ -1,50 +1,96 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import { discover } from '../../loader/discover.ts';
-import { ProjectReader } from '../../loader/project-reader.ts';
+import { parseObject } from '../../core/parse-object.ts';
 import { PRINT_FLAGS, readSignIn, runSignedIn } from '../../process/claude-code.ts';
-import { FileTree } from '../../source/file-tree.ts';
-import { CaseError } from '../case.ts';
-import { TARGET_KEY } from '../secrets.ts';
-import { readAgentEvents } from './agent-events.ts';
+import { CaseError, type CaseInput } from '../case.ts';
+import { findPlugins, skillsOf, type OwnSkill } from '../own-skills.ts';
+import { hideKeys, TARGET_KEY } from '../secrets.ts';
+import { readAgentEvents, readProgress } from './agent-events.ts';
 import type { OpenTarget, TargetContext } from './target.ts';
 
 /** Checked against Claude Code 2.1.358. The user's own settings would make a case pass on one machine alone. */
 const FLAGS = [...PRINT_FLAGS, '--setting-sources', 'project,local'];
 
+/** Claude Code waits only briefly by default, and then goes on without a server that is about to fail. */
+const SERVER_WAIT = { CLAUDE_CODE_MCP_STARTUP_WAIT_MS: '30000' };
+
+/** What a session loads: folders for `--plugin-dir`, and the skills in them. */
+interface Loaded {
+  readonly folders: readonly string[];
+  readonly skills: readonly OwnSkill[];
+}
+
 /** Claude Code in print mode, with the plugins loaded, in the case's folder. */
 export const agentTarget: OpenTarget = (context) => {
-  const { env, settings, hide } = context;
-  const plugins = pluginFoldersOf(context);
+  const { env, settings, hide, warn } = context;
+  const common = loadedBy(context);
+  const signIn = readSignIn(env);
+  const hideSignIn = hideKeys(signIn.env);
   return {
-    offers: ['folder', 'exit'],
+    offers: ['folder', 'exit', 'tools'],
     limits: { maxOutputTokens: 32_000, maxTurns: 25, timeoutSeconds: 300 },
     async run({ input, folder = '', limits: { maxTurns }, maxCost, signal }) {
       if (Array.isArray(input.turns) && input.turns.length > 0)
         throw new CaseError('the agent target cannot replay earlier turns');
+      const { folders, skills } = context.pluginFolders ? common : withTested(common, input);
+      if (folders.length === 0)
+        warn('the root holds no plugin, so the agent ran with none; give --plugin-dir to load one');
       const args = [
         ...FLAGS,
-        ...plugins.flatMap((plugin) => ['--plugin-dir', plugin]),
+        ...folders.flatMap((plugin) => ['--plugin-dir', plugin]),
         `--max-turns=${maxTurns}`,
         ...(maxCost === undefined ? [] : [`--max-budget-usd=${maxCost}`]),
         ...(settings.targetModel === undefined ? [] : [`--model=${settings.targetModel}`]),
         // A bare "Write" rule would allow a write anywhere. This mode allows edits in the folder alone.
         `--permission-mode=${input.allowedTools ? 'dontAsk' : 'acceptEdits'}`,
-        ...(input.allowedTools ?? ['Skill']).map((tool) => `--allowedTools=${tool}`),
+        ...(input.allowedTools ?? ['Skill', ...folders.map(readRuleFor), ...(settings.allowedTools ?? [])]).map(
+          (rule) => `--allowedTools=${rule}`,
+        ),
       ];
-      const options = { cwd: folder, env: { ...env, [TARGET_KEY]: undefined }, input: input.prompt, signal };
-      return readAgentEvents(await runSignedIn(args, options, readSignIn(env)), hide);
+      const events: Record<string, unknown>[] = [];
+      const isEnough = (line: string) => {
+        events.push(parseObject(line));
+        // At `init` only a problem settles a case: a typed skill has yet to be expanded.
+        if (line.includes('"init"')) return readProgress(events, input, skills).error !== undefined;
+        return line.includes('"Skill"') && readProgress(events, input, skills).isSettled;
+      };
+      const options = { cwd: folder, env: { ...SERVER_WAIT, ...env, [TARGET_KEY]: undefined }, signal, isEnough };
+      const run = await runSignedIn(args, { ...options, input: input.prompt }, signIn);
+      return readAgentEvents(
+        { ...run, stdout: hideSignIn(run.stdout), stderr: hideSignIn(run.stderr) },
+        input,
+        skills,
+        hide,
+      );
     },
   };
 };
 
-function pluginFoldersOf({ pluginFolders, workspace: { root }, warn }: TargetContext): readonly string[] {
+/** A skill must be able to read its own files. Two slashes start an absolute path, and `C:\` is written `/c/`. */
+const readRuleFor = (folder: string): string =>
+  `Read(/${folder.replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`).replaceAll('\\', '/')}/**)`;
+
+/** The folders that are named, or else the plugins under the root, or else its loose skills. */
+function loadedBy({ pluginFolders, workspace: { root } }: TargetContext): Loaded {
   const missing = pluginFolders?.find((folder) => !existsSync(folder));
   if (missing !== undefined) throw new UsageError(`the plugin folder ${missing} does not exist`);
-  if (pluginFolders) return pluginFolders;
-  const { plugins } = discover(new ProjectReader(new FileTree(root)));
-  const folders = plugins.filter(({ kind }) => kind === 'plugin').map(({ folder }) => join(root, folder));
-  if (folders.length === 0) warn('the root holds no plugin, so the agent ran with none; give --plugin-dir to load one');
-  return folders;
+  if (pluginFolders) {
+    const folders = pluginFolders.map((folder) => realpathSync.native(folder));
+    return { folders, skills: folders.filter((folder) => statSync(folder).isDirectory()).flatMap(skillsIn) };
+  }
+  const found = findPlugins(root);
+  const plugins = found.filter(({ kind }) => kind === 'plugin');
+  const skills = skillsOf(plugins.length > 0 ? plugins : found);
+  const folders = [...plugins.map(({ base, folder }) => join(base, folder)), ...skills.map(({ plugin }) => plugin)];
+  return { folders: [...new Set(folders)], skills };
+}
+
+const skillsIn = (plugin: string): OwnSkill[] => skillsOf(findPlugins(plugin)).map((skill) => ({ ...skill, plugin }));
+
+/** A skill that is in none of the plugins is loaded from its own folder. */
+function withTested(loaded: Loaded, { skill }: CaseInput): Loaded {
+  const folder = skill?.folder;
+  if (folder === undefined || loaded.skills.some((each) => each.folder === folder)) return loaded;
+  return { folders: [...new Set([...loaded.folders, folder])], skills: [...loaded.skills, ...skillsIn(folder)] };
 }

@@ -1,14 +1,8 @@
 import type { Environment } from '../../core/environment.ts';
 import type { Workspace } from '../../loader/workspace.ts';
-import type { Case, CaseInput, Need, Output } from '../case.ts';
+import type { Case, CaseInput, Limits, Need, Output } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
-
-export interface Limits {
-  readonly maxOutputTokens: number;
-  readonly maxTurns: number;
-  readonly timeoutSeconds: number;
-}
 
 interface TargetRequest {
   readonly id: string;
@@ -30,7 +24,7 @@ export interface Target {
   /** It answers synchronously and has no effects, so many cases can be under way at once. */
   readonly instant?: boolean;
   /** In place of the usual defaults. */
-  readonly limits?: Limits;
+  readonly limits?: Partial<Limits>;
   /** Throws `CaseError` when there is no output. */
   run(request: TargetRequest): Output | Promise<Output>;
 }

@@ -1,18 +1,21 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { resolve } from 'node:path';
+import type { SampleOptions } from '../../cases/make-sample.ts';
 import type { CasesOptions } from '../../cases/run-cases.ts';
 import type { GivenSettings } from '../../cases/settings.ts';
 import { TARGET_NAMES } from '../../cases/targets/registry.ts';
 import type { CasesReport } from '../../core/cases-report.ts';
 import { listChoices } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
+import { runGoldenCases } from '../../run.ts';
 import { addModelOption, addProviderOption, names } from '../drift-options.ts';
+import { wholeNumber } from '../numbers.ts';
 import { failOnOption } from '../output-options.ts';
 import type { Session } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
 import { showProgress, type Terminal } from '../terminal.ts';
 
-interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'provider' | 'model'> {
+interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'dryRun' | 'provider' | 'model'> {
   readonly suite?: readonly string[];
   readonly case?: readonly string[];
   readonly module?: readonly string[];
@@ -46,6 +49,7 @@ function addRunOptions(command: Command): Command {
     .option('--target-command <command>', 'the shell command of the command target')
     .option('--target-model <model>', "the agent target's model")
     .option('--plugin-dir <dir>', 'a plugin for the agent target (default: those under the root)', repeated)
+    .option('--allowed-tools <rule>', 'let the agent use this too, as in "Bash(git *)"; repeat it for more', repeated)
     .option('--timeout-seconds <n>', 'for each case (default: 30; agent: 300)')
     .option('--max-output-tokens <n>', 'for each case (default: 512; agent: 32000)')
     .option('--max-turns <n>', 'for each case (default: 4; agent: 25)')
@@ -53,6 +57,8 @@ function addRunOptions(command: Command): Command {
     .option('--max-cost <dollars>', 'abort the run past this cost')
     .option('--max-cases <n>', 'do not run the cases beyond this many (default: 500)')
     .option('--min-pass-rate <share>', 'the gate, as 0.95 or 95% (default: 1)')
+    .option('--repeat <n>', 'run each case this many times (default: 1)')
+    .option('--min-case-rate <share>', 'the share of its runs that a case must pass (default: 1)')
     .option('--concurrency <n>', 'cases under way at once (default: 1)')
     .option('--fail-fast', 'stop at the first case that fails')
     .addOption(failOnOption())
@@ -66,18 +72,23 @@ function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Termi
 }
 
 async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<CasesReport> {
-  const { runCases } = await import('../../cases/run-cases.ts');
   const onProgress = (done: number, total: number) =>
     showProgress(terminal.stderr, done < total ? `Running: ${done} of ${total} cases done` : '');
-  return runCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
+  return runGoldenCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
 }
 
-/** `skillgate cases run | list | validate`. */
+/** `skillgate cases run | list | validate | sample`. */
 export function addCasesCommand(program: Command, session: Session): void {
-  const { add, run } = addGroup(program, session, 'cases', 'run, list and validate golden cases');
+  const { add, run } = addGroup(
+    program,
+    session,
+    'cases',
+    'run, list and validate golden cases, and keep their outputs as samples',
+  );
 
   add('run', 'run the cases, and gate on their pass rate', addFilterOptions, addRunOptions)
     .argument('[path...]', PATHS_HELP)
+    .option('--dry-run', 'show the plan, and run nothing')
     .option('--trace', 'write the trace (default)')
     .option('--no-trace', 'write no trace, and compare with none')
     .option('--trace-path <file>', 'where the trace goes (default: .evals/last-run.jsonl)')
@@ -107,7 +118,19 @@ export function addCasesCommand(program: Command, session: Session): void {
         if (!flags.run) return { caseList };
         const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };
         const report = await runWith(workspace, options, session);
-        return { cases: { ...report, warnings: [...caseList.warnings, ...report.warnings] } };
+        return { cases: { ...report, warnings: [...new Set([...caseList.warnings, ...report.warnings])] } };
+      }),
+    );
+
+  add('sample <case>', "save a case's output from the trace as a calibration sample")
+    .requiredOption('--score <n>', "what the output is worth, on the rubric's scale")
+    .option('--rubric <name>', 'the rubric that it is a sample of (default: the one that judged it)')
+    .option('--run <n>', 'which run of a repeated case (default: the one that the report shows)', wholeNumber(1))
+    .option('--trace-path <file>', 'the trace (default: .evals/last-run.jsonl)')
+    .action((id: string, flags: CommonFlags & Omit<SampleOptions, 'id' | 'env'>) =>
+      run(flags, async (workspace) => {
+        const { makeSample } = await import('../../cases/make-sample.ts');
+        return { sample: makeSample(workspace, { ...flags, id, cwd: session.cwd, env: session.env }) };
       }),
     );
 }

@@ -16,10 +16,10 @@ export const caseList: SectionModule<CaseListReport> = {
       {
         title: 'Suites',
         subject: 'Suite',
-        rows: report.suites.map(({ name, file, cases }) => ({
+        rows: report.suites.map(({ name, file, command, cases }) => ({
           name,
           figures: { Cases: formatCount(cases.length) },
-          note: file,
+          note: command ? `${file}; runs with ${command}` : file,
         })),
       },
       {
@@ -41,10 +41,12 @@ export const caseList: SectionModule<CaseListReport> = {
 
 function caseListLines(report: CaseListReport, style: Style, section: Section): string[] {
   const { colors, detail } = style;
-  const suites = (detail === 'quiet' ? [] : report.suites).flatMap(({ name, file, cases }) => {
+  const suites = (detail === 'quiet' ? [] : report.suites).flatMap(({ name, file, command, cases }) => {
+    const head = `${colors.bold(printable(name))}: ${plural(cases.length, 'case')}`;
+    if (command) return `${head}; run ${printable(command)}`;
     const shown = detail === 'verbose' ? cases : cases.slice(0, MOST_LISTED);
     return [
-      `${colors.bold(printable(name))}: ${plural(cases.length, 'case')} in ${printable(file)}`,
+      `${head} in ${printable(file)}`,
       ...shown.map(({ id, tags }) => printable(`  ${id}${tags.length > 0 ? ` [${tags.join(', ')}]` : ''}`)),
       ...(shown.length < cases.length ? [`  and ${formatCount(cases.length - shown.length)} more; see --verbose`] : []),
     ];

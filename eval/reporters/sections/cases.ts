@@ -1,8 +1,17 @@
-import { STUB_JUDGE, type CaseResult, type CasesReport, type CaseTally } from '../../core/cases-report.ts';
+import {
+  STUB_JUDGE,
+  type CaseResult,
+  type CasesReport,
+  type CaseRun,
+  type CaseTally,
+  type Rate,
+  type RubricRecord,
+  type TriggerTally,
+} from '../../core/cases-report.ts';
 import { groupBy } from '../../core/lists.ts';
-import { formatCount, plural, printable } from '../../core/text.ts';
-import { columns, INDENT, statusWord, type Style } from '../console/style.ts';
-import { formatDollars, formatTally } from '../figures.ts';
+import { formatCount, plural, printable, truncate } from '../../core/text.ts';
+import { adviceLines, columns, INDENT, statusWord, type Style } from '../console/style.ts';
+import { formatDollars, formatTally, NO_FIGURE } from '../figures.ts';
 import type { Row, Section, SectionModule, Status } from '../section.ts';
 
 export const cases: SectionModule<CasesReport> = { outline: outlineCases, console: casesLines };
@@ -10,6 +19,7 @@ export const cases: SectionModule<CasesReport> = { outline: outlineCases, consol
 /** In a larger run, the table stands for the cases that passed. */
 const MOST_LISTED = 50;
 const MOST_NAMED = 5;
+const LINE_LENGTH = 300;
 
 function outlineCases(report: CasesReport): Section {
   const { tokens, cost, stopped } = report;
@@ -25,11 +35,12 @@ function outlineCases(report: CasesReport): Section {
   }));
   return {
     title: 'Golden cases',
-    outcome: report.verdict,
+    outcome: report.plan ? 'dry-run' : report.verdict,
     summary: summarizeCases(report),
     facts: [
       `${plural(tokens.used, 'token')}${cost === undefined ? '' : ` (${formatDollars(cost)})`} in ${formatDuration(report.durationMs)}; the cap is ${formatCount(tokens.hard)}`,
       ...(report.shard ? [`Shard ${report.shard}`] : []),
+      ...(report.rubrics ?? []).map(describeRecord),
     ],
     warnings: report.warnings,
     charts: { tokens: { count: tokens.used, hard: tokens.hard } },
@@ -39,6 +50,7 @@ function outlineCases(report: CasesReport): Section {
         : [],
     tables: [
       { title: 'Suites', subject: 'Suite', rows: suites },
+      { title: 'Triggers', subject: 'Skill', rows: (report.triggers ?? []).map(triggerRow) },
       { title: 'Cases', subject: 'Case', rows: report.results.map(caseRow) },
     ],
     rules: { 'golden-case': { severity: 'critical', why: 'The output is not what the case expects.' } },
@@ -49,24 +61,85 @@ const statusOf = ({ status, severity }: CaseResult): Status =>
   status === 'fail' && severity !== 'critical' ? severity : status;
 
 function caseRow(result: CaseResult): Row {
-  const { id, failures, file, line, output, previous } = result;
+  const { id, failures, file, line, repeats, previous } = result;
   return {
     name: id,
     status: statusOf(result),
     rule: 'golden-case',
     figures: { Place: `${file}:${line}` },
     at: { file, line, column: 1 },
-    note: [failures[0], judgeNoteOf(result), previous && `was ${previous}`].filter(Boolean).join('; ') || undefined,
-    details: [...failures.slice(1), ...(output === undefined ? [] : [`Output: ${output}`])],
+    note:
+      [failures[0], repeatNoteOf(result), judgeNoteOf(result), previous && `was ${previous}`]
+        .filter(Boolean)
+        .join('; ') || undefined,
+    details: [
+      ...failures.slice(1),
+      ...(repeats ? [`Runs: ${repeats.runs.map((run) => run.status).join(', ')}`] : []),
+      ...(result.toolCalls ?? []).map((call) => `Tool: ${describeCall(call)}`),
+      ...(result.output === undefined ? [] : [`Output: ${result.output}`]),
+    ],
   };
 }
 
-function casesLines(report: CasesReport, style: Style): string[] {
+const describeCall = ({ name, input, failed }: NonNullable<CaseRun['toolCalls']>[number]): string =>
+  `${name} ${truncate(JSON.stringify(input) ?? '', LINE_LENGTH)}${failed ? ' (failed)' : ''}`;
+
+function triggerRow({ skill, recall, falseFires, unanswered, takenBy }: TriggerTally): Row {
+  const takers = takenBy.map((taker) => `${taker.skill} (${formatCount(taker.cases.length)})`);
+  return {
+    name: skill,
+    figures: {
+      Recall: describeRate(recall),
+      'False fires': describeRate(falseFires),
+      Unanswered: formatCount(unanswered),
+      'Lost to': takers.join(', ') || NO_FIGURE,
+    },
+  };
+}
+
+function triggerLines({ triggers = [] }: CasesReport): string[] {
+  const rows = triggers.map(triggerRow);
+  const headings = ['Skill', ...Object.keys(rows[0]?.figures ?? {})];
+  const cells = rows.map(({ name, figures = {} }) => [name, ...Object.values(figures)]);
+  return rows.length > 0 ? ['', ...columns([headings, ...cells])] : [];
+}
+
+const describeRecord = ({ name, record, command }: RubricRecord): string =>
+  `Rubric ${name} has ${record === 'missing' ? 'no' : `a ${record}`} record with this judge${command ? `; run ${command}` : ''}`;
+
+function describeRate({ count, of, rate, interval }: Rate): string {
+  const [low, high] = interval?.map((end) => Math.round(end * 100)) ?? [];
+  return rate === null ? NO_FIGURE : `${count}/${of} = ${formatRate(rate)}, 95% CI ${low}–${high}%`;
+}
+
+const repeatNoteOf = ({ repeats }: CaseResult): string | undefined =>
+  repeats?.of ? `${repeats.flaky ? 'FLAKY, ' : ''}passed ${describeRate(repeats)}` : undefined;
+
+function planLines(report: CasesReport, style: Style, section: Section): string[] {
+  const beyond = report.results.slice(report.plan?.cases);
+  const planned = report.results.slice(0, report.plan?.cases);
+  const shown = style.detail === 'verbose' || (style.detail === 'normal' && planned.length <= MOST_LISTED);
+  return [
+    `${style.colors.bold('Golden cases')} (dry run)${report.shard ? `, shard ${report.shard}` : ''}`,
+    ...(shown ? planned : []).map(
+      ({ id, failures }) => `${statusWord('skipped', style, true)} ${printable(`${id} (${failures[0]})`)}`,
+    ),
+    ...skippedLines(beyond, style),
+    ...(report.rubrics ?? []).map((record) => printable(describeRecord(record))),
+    ...adviceLines(section, style),
+    `Cases DRY RUN: ${section.summary}`,
+  ];
+}
+
+function casesLines(report: CasesReport, style: Style, section: Section): string[] {
+  if (report.plan) return planLines(report, style, section);
   const { colors, detail } = style;
   const { results, stopped, tokens } = report;
   const listAll = detail === 'verbose' || (detail === 'normal' && results.length <= MOST_LISTED);
-  const isListed = ({ status, judge }: CaseResult) =>
-    status === 'skipped' ? detail === 'verbose' : status !== 'pass' || listAll || (judge && detail !== 'quiet');
+  const isListed = ({ status, judge, repeats }: CaseResult) =>
+    status === 'skipped'
+      ? detail === 'verbose'
+      : status !== 'pass' || listAll || repeats?.flaky || (judge && detail !== 'quiet');
   const moved = results.filter(({ previous }) => previous);
   const verdict = { pass: colors.green('PASSED'), fail: colors.red('FAILED'), warn: colors.yellow('WARNINGS') };
   return [
@@ -81,7 +154,9 @@ function casesLines(report: CasesReport, style: Style): string[] {
       ...(detail === 'quiet' ? [] : report.suites.map((suite) => cellsOf(suite.name, suite))),
       cellsOf('Total', report),
     ]),
+    ...triggerLines(report),
     '',
+    ...(report.rubrics ?? []).map((record) => printable(describeRecord(record))),
     `Used ${plural(tokens.used, 'token')} (cap ${formatCount(tokens.hard)})${report.trace ? `; trace in ${printable(report.trace)}` : ''}`,
     ...report.warnings.map((warning) => `${colors.yellow('warning')}: ${printable(warning)}`),
     ...(stopped ? [`${colors.red('STOPPED')}: ${printable(stopped.message)}`] : []),
@@ -90,13 +165,23 @@ function casesLines(report: CasesReport, style: Style): string[] {
 }
 
 function resultLines(result: CaseResult, style: Style): string[] {
-  const { colors } = style;
-  const { id, status, file, line, failures, output } = result;
-  const notes = [status !== 'pass' && `${file}:${line}`, judgeNoteOf(result)].filter(Boolean).join('; ');
+  const { colors, detail } = style;
+  const { id, status, file, line, failures } = result;
+  const { output, toolCalls = [] } = status !== 'pass' || detail === 'verbose' ? result : {};
+  const calls = detail === 'verbose' ? toolCalls : toolCalls.slice(0, MOST_NAMED);
+  const notes = [status !== 'pass' && `${file}:${line}`, repeatNoteOf(result), judgeNoteOf(result)]
+    .filter(Boolean)
+    .join('; ');
   return [
     `${statusWord(statusOf(result), style)} ${printable(id)}${notes && colors.dim(` (${printable(notes)})`)}`,
     ...failures.map((failure) => INDENT + printable(failure)),
-    ...(output === undefined ? [] : [INDENT + colors.dim(`output: ${printable(output) || '(none)'}`)]),
+    ...calls.map((call) => INDENT + colors.dim(`tool: ${printable(describeCall(call))}`)),
+    ...(calls.length < toolCalls.length
+      ? [INDENT + colors.dim(`and ${plural(toolCalls.length - calls.length, 'more call')}`)]
+      : []),
+    ...(output === undefined
+      ? []
+      : [INDENT + colors.dim(`output: ${printable(truncate(output, LINE_LENGTH)) || '(none)'}`)]),
   ];
 }
 
@@ -131,7 +216,15 @@ const hasUngated = (results: readonly CaseResult[]): boolean => results.some(({ 
 const rateHeadingOf = ({ results }: CasesReport): string =>
   hasUngated(results) ? 'Pass rate (critical)' : 'Pass rate';
 
-function summarizeCases({ counts, passRate, minPassRate, results, notice }: CasesReport): string {
+function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, tokens }: CasesReport): string {
+  const said = notice ? [notice] : [];
+  if (plan)
+    return [
+      `${plural(plan.cases, 'case')} would take ${plural(plan.runs, 'run')} and ${plural(plan.judgeCalls, 'judge call')}, on the ${plan.target} target`,
+      `the run stops past ${plural(tokens.hard, 'token')}${plan.maxCost === undefined ? '' : ` or ${formatDollars(plan.maxCost)}`}`,
+      ...said,
+    ].join('; ');
+  const flaky = results.filter(({ repeats }) => repeats?.flaky).length;
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
   return [
     formatTally(counts),
@@ -141,6 +234,7 @@ function summarizeCases({ counts, passRate, minPassRate, results, notice }: Case
           `pass rate ${formatRate(passRate)}${hasUngated(results) ? ' of the critical checks' : ''}, gate ${formatRate(minPassRate)}`,
         ]),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
-    ...(notice ? [notice] : []),
+    ...(flaky > 0 ? [`${formatCount(flaky)} flaky`] : []),
+    ...said,
   ].join('; ');
 }

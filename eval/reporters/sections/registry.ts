@@ -7,6 +7,7 @@ import { drift } from './drift.ts';
 import { lint } from './lint.ts';
 import { pii } from './pii.ts';
 import { record } from './record.ts';
+import { sample } from './sample.ts';
 import { scaffold } from './scaffold.ts';
 import { score } from './score.ts';
 
@@ -22,6 +23,7 @@ export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> 
   scaffold,
   cases,
   caseList,
+  sample,
   pii,
 };
 

@@ -1,0 +1,36 @@
+import type { RubricRecord } from '../core/cases-report.ts';
+import { modelFor, type JudgeOptions } from '../judge/open-judge.ts';
+import type { Rubric } from '../judge/rubric.ts';
+import { readRecord } from '../loader/calibration-record.ts';
+import { loadCalibration } from '../loader/calibration.ts';
+import type { Workspace } from '../loader/workspace.ts';
+import type { Provider } from '../providers/provider.ts';
+import { FileTree } from '../source/file-tree.ts';
+import { isFresh, matchRecord, setupOf } from './baseline.ts';
+
+/** Fresh means that each of the rubric's samples, as it is now, was scored by this provider, model and prompt. */
+export function findRecord(
+  workspace: Workspace,
+  rubric: Rubric,
+  provider: Provider,
+  options: Pick<JudgeOptions, 'provider' | 'model'>,
+): RubricRecord {
+  const { name } = rubric;
+  const model = modelFor(workspace.config, options, name);
+  const own = loadCalibration(new FileTree(workspace.root), workspace).rubrics.find((each) => each.name === name);
+  const samples = own?.samples ?? [];
+  const baselines = matchRecord(samples.length > 0 ? readRecord(workspace) : undefined, samples);
+  const fresh = [...baselines].filter(([{ file }, { entry }]) =>
+    isFresh(entry, setupOf({ rubric, model, text: file.text }, provider)),
+  );
+  if (samples.length > 0 && fresh.length === samples.length) return { name, record: 'fresh' };
+  const steps = [
+    ...(samples.length > 0 ? [] : [own ? 'skillgate cases sample CASE --score N' : `skillgate judge new ${name}`]),
+    [
+      `skillgate judge record --rubric ${name}`,
+      ...(typeof options.provider === 'string' ? [`--provider ${options.provider}`] : []),
+      ...(options.model === undefined ? [] : [`--model ${options.model}`]),
+    ].join(' '),
+  ];
+  return { name, record: baselines.size > 0 ? 'stale' : 'missing', command: steps.join(' && ') };
+}
