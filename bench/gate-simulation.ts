@@ -1,10 +1,12 @@
 // Runs Tier 2 itself (plan, budget, replies, confirmation, paired tests) against judges that are simulated or replayed.
 import seedrandom from 'seedrandom';
 import { mean, probit } from 'simple-statistics';
+import { toleranceOf } from '../eval/calibrate/band.ts';
 import { setupOf } from '../eval/calibrate/baseline.ts';
 import { checkSelection } from '../eval/calibrate/check-drift.ts';
+import { callsToRecord, measureNoise } from '../eval/calibrate/noise.ts';
 import { selectRubrics } from '../eval/calibrate/selection.ts';
-import { groupBy } from '../eval/core/records.ts';
+import { groupBy } from '../eval/core/lists.ts';
 import { requestFor } from '../eval/judge/prompt.ts';
 import { openWorkspace } from '../eval/loader/workspace.ts';
 import { DEFAULT_MODEL } from '../eval/providers/models.ts';
@@ -24,7 +26,17 @@ export const SCENARIOS = {
 /** Loads a set, under the default config whatever its own says. */
 export function openBench(root) {
   const workspace = { ...openWorkspace(root), config: {} };
-  const { groups } = selectRubrics(workspace);
+  return benchOf(workspace, selectRubrics(workspace).groups);
+}
+
+/** The same set, with these fields in every rubric. */
+export const withRubrics = ({ workspace, groups }, fields) =>
+  benchOf(
+    workspace,
+    groups.map(({ rubric, samples }) => ({ rubric: { ...rubric, ...fields }, samples })),
+  );
+
+function benchOf(workspace, groups) {
   const items = groups.flatMap(({ rubric, samples }) =>
     samples.map((sample) => {
       const task = { rubric, text: sample.file.text, model: DEFAULT_MODEL };
@@ -34,8 +46,23 @@ export function openBench(root) {
   return { workspace, groups, items, byPrompt: new Map(items.map((item) => [item.prompt, item])) };
 }
 
+/** Each sample's recorded scores by key, with as many calls as `judge record` makes. `score(item)` is one call. */
+export function recordFor({ workspace, groups, items }, score, calls) {
+  const scores = new Map(items.map(({ sample }) => [sample.key, []]));
+  for (let added = true; added;) {
+    const { byRubric } = measureNoise(groups, ({ key }) => scores.get(key));
+    added = false;
+    for (const item of items) {
+      const own = scores.get(item.sample.key);
+      const wanted = calls ?? callsToRecord(byRubric.get(item.rubric.name), toleranceOf(workspace.config));
+      for (; own.length < wanted; added = true) own.push(score(item));
+    }
+  }
+  return scores;
+}
+
 /** One run. `recorded(item)` gives an item's recorded scores, and `levels(item)` the judge's next reply on it. */
-function runOnce({ workspace, groups, items, byPrompt }, { recorded, levels, edited, ...options }) {
+export function runOnce({ workspace, groups, items, byPrompt }, { recorded, levels, edited, ...options }) {
   const entries = items.map((item) => {
     const hashes = { ...item.setup.hashes, ...(item.rubric.name === edited && { rubric: 'before the edit' }) };
     const entry = {
@@ -54,7 +81,7 @@ function runOnce({ workspace, groups, items, byPrompt }, { recorded, levels, edi
     const verdict = item.rubric.dimensions.map(({ id }, i) => [id, { reason: '', score: given[i] }]);
     return { text: JSON.stringify(Object.fromEntries(verdict)), usage: USAGE };
   };
-  const record = { version: 1, samples: Object.fromEntries(entries) };
+  const record = { samples: Object.fromEntries(entries) };
   return checkSelection(workspace, { groups, warnings: [] }, record, {
     env: {},
     provider: { name: 'simulated', complete },
@@ -62,7 +89,7 @@ function runOnce({ workspace, groups, items, byPrompt }, { recorded, levels, edi
   });
 }
 
-async function tally(runs, run) {
+export async function tally(runs, run) {
   const totals = { alarms: 0, pairedAlarms: 0, noVerdict: 0, calls: 0 };
   for (let seed = 0; seed < runs; seed++) {
     const { verdict, calls, shiftTests } = await run(seed);
@@ -78,7 +105,7 @@ async function tally(runs, run) {
  * Percentages of runs that exit 1 and 2, and the mean calls. The judge's true score is the label. Each call adds normal
  * noise and is then rounded to whole levels, as a real reply is. Each run has its own seed and its own record.
  */
-export function simulate(bench, { scenario, noise, runs, confirm }) {
+export function simulate(bench, { scenario, noise, runs, confirm, calls }) {
   return tally(runs, (seed) => {
     const random = seedrandom(`${scenario} ${noise} ${seed}`);
     const moved = bench.groups[Math.floor(random() * bench.groups.length)].rubric.name;
@@ -87,11 +114,12 @@ export function simulate(bench, { scenario, noise, runs, confirm }) {
       const score = item.sample.label + drift + noise * probit(random());
       return Math.round(Math.min(5, Math.max(1, score)) * counted(item));
     };
+    const scores = recordFor(bench, (item) => total(item, 0) / counted(item), calls);
     return runOnce(bench, {
       seed,
       confirm,
       edited: scenario.startsWith('one rubric') ? moved : undefined,
-      recorded: (item) => [0, 0, 0].map(() => total(item, 0) / counted(item)),
+      recorded: (item) => scores.get(item.sample.key),
       levels(item) {
         const sum = total(item, SCENARIOS[scenario](item.sample, moved));
         let next = 0;

@@ -115,3 +115,20 @@ export const isFresh = (entry: RecordEntry, now: Setup, reply?: Scored): boolean
   entry.hashes.rubric === now.hashes.rubric &&
   entry.hashes.sample === now.hashes.sample &&
   judgeChanges(entry, now, reply).length === 0;
+
+/** The entries whose scores are for these files and this judge. */
+export function freshEntries(
+  record: JudgeRecord | undefined,
+  items: readonly { readonly sample: Sample; readonly setup: Setup }[],
+): Map<Sample, RecordEntry> {
+  const matches = matchRecord(
+    record,
+    items.map(({ sample }) => sample),
+  );
+  return new Map(
+    items.flatMap(({ sample, setup }) => {
+      const entry = matches.get(sample)?.entry;
+      return entry && isFresh(entry, setup) ? [[sample, entry]] : [];
+    }),
+  );
+}

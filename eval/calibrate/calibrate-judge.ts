@@ -1,71 +1,112 @@
+import { mean } from 'simple-statistics';
 import { roundCost } from '../core/budget.ts';
 import type { Agreement, CalibrationReport, ModelSummary } from '../core/judge-reports.ts';
 import { groupBy } from '../core/lists.ts';
-import type { Outcome } from '../judge/outcome.ts';
 import type { Task } from '../judge/prompt.ts';
+import { labelFor, tidy } from '../judge/scale.ts';
+import { readRecord, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { resolveModel, strongerThan } from '../providers/models.ts';
-import { figuresOf, judgeAgreement } from './agreement.ts';
+import type { Provider } from '../providers/provider.ts';
+import { agreementOf, summarise, type Result } from './agreement.ts';
+import { toleranceOf } from './band.ts';
+import { freshEntries, setupOf } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { selectRubrics } from './selection.ts';
+import { LEAST_KAPPA } from './verdict-agreement.ts';
 
 export interface CalibrateOptions extends Omit<JudgingOptions, 'model'> {
   readonly rubrics?: readonly string[];
   /** The models to compare. Without any, each rubric gets the one that config gives it. */
   readonly models?: readonly string[];
+  /** Score again what the record already has. */
+  readonly force?: boolean;
 }
 
 type SampleTask = Task & { readonly sample: Sample };
 
 const DEFAULT_THRESHOLD = 0.7;
 
-/** `judge calibrate`: scores every sample once with each model, and measures how well that agrees with the labels. */
+/** `judge calibrate`: measures how well each model agrees with the labels. It pays only for what the record lacks. */
 export async function calibrateJudge(workspace: Workspace, options: CalibrateOptions): Promise<CalibrationReport> {
   const { groups, warnings } = selectRubrics(workspace, options.rubrics);
   const models = [...new Set(options.models?.map(resolveModel))];
   const threshold = workspace.config.calibration?.spearman_threshold ?? DEFAULT_THRESHOLD;
+  const tolerance = toleranceOf(workspace.config);
+  const record = options.force ? undefined : readRecord(workspace);
   const judging = await Judging.open(workspace, { ...options, model: models[0] }, 'calibrate');
   const tasks = groups.flatMap(({ rubric, samples }) =>
     (models.length > 0 ? models : [judging.modelFor(rubric.name)]).flatMap((model) =>
       samples.map((sample): SampleTask => ({ rubric, text: sample.file.text, model, sample })),
     ),
   );
-  judging.warn(...warnings);
-  await judging.start(tasks, { advice: 'choose rubrics with --rubric' });
+  const recorded = recordedScores(record, tasks, judging.judge.provider);
+  const unrecorded = tasks.filter((task) => !recorded.has(task));
+  judging.warn(...warnings, ...warnOfOwnLabels(recorded));
+  await judging.start(unrecorded, {
+    advice: 'choose rubrics with --rubric, make a record with skillgate judge record',
+  });
 
-  const results = groupBy(await judging.scoreAll(tasks), ([{ rubric, model }]) => `${rubric.name}/${model}`);
-  const rubrics = [...results.values()].map((each) => agreementOf(each, threshold));
-  const summaries = [...groupBy(rubrics, ({ model }) => model)].map(([model, agreements]): ModelSummary => {
-    const estimated = judging.estimate(tasks.filter((task) => task.model === model));
+  const outcomes = new Map(await judging.scoreAll(unrecorded));
+  const results = tasks.map((task): Result => {
+    const score = judging.live ? recorded.get(task) : undefined;
+    const called = outcomes.get(task) ?? judging.judge.ledger.skipped;
+    return { ...task, outcome: score === undefined ? called : { status: 'scored', score } };
+  });
+  const rubrics = [...groupBy(results, ({ rubric, model }) => `${rubric.name}/${model}`).values()].map((each) =>
+    agreementOf(each, threshold, tolerance),
+  );
+  const summaries = [...groupBy(results, ({ model }) => model)].map(([model, own]): ModelSummary => {
+    const estimated = judging.estimate(model);
     const { tokens, cost = 0 } = judging.live ? judging.judge.ledger.spentOn(model) : estimated;
-    const figures = figuresOf(agreements.flatMap(({ samples }) => samples));
-    return { model, ...figures, tokens, cost: estimated.cost === undefined ? null : roundCost(cost) };
+    return {
+      model,
+      ...summarise(own, tolerance),
+      tokens,
+      cost: estimated.cost === undefined ? null : roundCost(cost),
+    };
   });
   return {
-    ...judging.report(rubrics.map(({ status }) => status)),
+    ...judging.report([
+      ...rubrics.map(({ status }) => status),
+      ...summaries.flatMap(({ failure }) => (failure ? 'fail' : [])),
+    ]),
     threshold,
+    leastKappa: LEAST_KAPPA,
+    fromRecord: recorded.size,
     rubrics,
     models: summaries,
     overrides: overridesFor(rubrics),
   };
 }
 
-function agreementOf(results: readonly [SampleTask, Outcome][], threshold: number): Agreement {
-  const samples = results.map(([{ sample }, outcome]) => ({
-    file: sample.file.path,
-    expected: sample.label,
-    ...(outcome.status === 'scored' ? { score: outcome.score } : { score: null, reason: outcome.reason }),
-  }));
-  const unscored = results.flatMap(([, outcome]) => (outcome.status === 'scored' ? [] : [outcome]));
-  const task = results[0]?.[0];
-  return {
-    rubric: task?.rubric.name ?? '',
-    model: task?.model ?? '',
-    ...(unscored.find(({ status }) => status === 'error') ?? unscored[0] ?? judgeAgreement(samples, threshold)),
-    ...figuresOf(samples),
-    samples,
-  };
+function recordedScores(
+  record: JudgeRecord | undefined,
+  tasks: readonly SampleTask[],
+  provider: Provider,
+): Map<SampleTask, number> {
+  const scores = new Map<SampleTask, number>();
+  for (const own of record ? groupBy(tasks, ({ model }) => model).values() : []) {
+    const entries = freshEntries(
+      record,
+      own.map((task) => ({ sample: task.sample, setup: setupOf(task, provider) })),
+    );
+    for (const task of own) {
+      const entry = entries.get(task.sample);
+      if (entry) scores.set(task, tidy(mean([...entry.scores])));
+    }
+  }
+  return scores;
+}
+
+function warnOfOwnLabels(recorded: ReadonlyMap<SampleTask, number>): string[] {
+  const isOwn = ([{ sample, rubric }, score]: [SampleTask, number]) => labelFor(score, rubric.scale) === sample.label;
+  return recorded.size > 0 && [...recorded].every(isOwn)
+    ? [
+        'every label equals its recorded score; after judge record --relabel, that shows only that the judge agrees with itself',
+      ]
+    : [];
 }
 
 /** For each rubric that failed: a model that passed it in this run, or else a stronger one that is yet to be tried. */

@@ -1,7 +1,9 @@
+import { sum } from 'simple-statistics';
 import type { Budget, Caps } from '../core/budget.ts';
 import type { Config } from '../core/config.ts';
-import { formatCount, quote } from '../core/text.ts';
+import { formatCount, plural, quote } from '../core/text.ts';
 import { likelyUsage, mostTokens, totalOf } from '../judge/estimate.ts';
+import type { Ledger } from '../judge/ledger.ts';
 import { requestFor, type Task } from '../judge/prompt.ts';
 
 const DEFAULT_CAPS = { soft: 50_000, hard: 150_000 };
@@ -20,19 +22,48 @@ export interface Oversized {
   readonly advice?: string;
 }
 
+/** What one call is likely to use, and the most that it could. */
+export interface CallSize {
+  readonly rubric: string;
+  readonly model: string;
+  readonly tokens: number;
+  /** Undefined when the model's price is not known. */
+  readonly cost: number | undefined;
+  readonly most: number;
+}
+
+export function sizeOf(task: Task, ledger: Ledger): CallSize {
+  const { rubric, model } = task;
+  const request = requestFor(task);
+  const usage = likelyUsage(request, rubric.dimensions.length);
+  return {
+    rubric: rubric.name,
+    model,
+    tokens: totalOf(usage),
+    cost: ledger.costOf(model, usage),
+    most: mostTokens(request),
+  };
+}
+
+export function addUp(calls: readonly CallSize[]): Pick<CallSize, 'tokens' | 'cost'> {
+  const costs = calls.flatMap(({ cost }) => cost ?? []);
+  return {
+    tokens: sum(calls.map(({ tokens }) => tokens)),
+    cost: costs.length === calls.length ? sum(costs) : undefined,
+  };
+}
+
 /** Holds a plan against the hard cap. */
 export function sizeUp(
-  plan: readonly Task[],
+  calls: readonly CallSize[],
   budget: Budget,
   { upToCap, advice }: Oversized,
 ): { rejection?: string; warning?: string } {
-  const calls = plan.map((task) => {
-    const request = requestFor(task);
-    const likely = totalOf(likelyUsage(request, task.rubric.dimensions.length));
-    return { rubric: task.rubric.name, likely, most: mostTokens(request) };
-  });
   const { hard } = budget.caps;
-  const estimated = calls.reduce((total, { likely }) => total + likely, 0);
+  const { tokens: estimated, cost } = addUp(calls);
+  // Estimates can be low, and the last call must fit at its largest.
+  const largest = calls.reduce((size, { most }) => Math.max(size, most), 0);
+  const allow = `--tokens-hard ${Math.ceil((1.25 * estimated + largest) / 10_000) * 10_000}`;
   const oversized = budget.whyRejected(estimated);
   if (oversized && !upToCap) return { rejection: `${oversized}; ${advice ? `${advice}, or ` : ''}${RAISE}` };
 
@@ -42,7 +73,11 @@ export function sizeUp(
     const size = `one call on ${quote(huge.rubric)} could use ${formatCount(huge.most)} tokens`;
     return { rejection: `${size}; the hard cap is ${formatCount(hard)}; ${RAISE}` };
   }
-  if (oversized) return { warning: `${oversized}, so it takes more than one run` };
-  const tight = calls.some(({ likely, most }) => estimated - likely + most > hard);
+  if (oversized) {
+    const price = cost === undefined ? '' : `, about $${cost.toFixed(2)}`;
+    const job = `the whole job is ${plural(calls.length, 'call')}${price}`;
+    return { warning: `${oversized}, so it takes more than one run; ${job}, and ${allow} allows it in one` };
+  }
+  const tight = calls.some(({ tokens, most }) => estimated - tokens + most > hard);
   return tight ? { warning: 'the plan is so near the hard cap that the run may stop before its last call' } : {};
 }

@@ -2,12 +2,15 @@ import type { DriftReport } from '../core/drift-report.ts';
 import { UsageError } from '../core/errors.ts';
 import type { ScoreStatus } from '../core/judge-run.ts';
 import { plural } from '../core/text.ts';
+import { pointOf, tidy } from '../judge/scale.ts';
 import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { CONFIRMING_CALLS, toleranceOf, warnOfNoise } from './band.ts';
 import { findChanges, isRubricChanged, matchRecord } from './baseline.ts';
 import { describeTrial } from './drift-sample.ts';
 import { runGate, type Trial } from './gate.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
+import { isNoisy, measureNoise } from './noise.ts';
 import { planSamples, shortfalls } from './plan.ts';
 import { selectRubrics, type Selection } from './selection.ts';
 
@@ -17,11 +20,11 @@ export interface DriftOptions extends JudgingOptions {
   readonly seed?: number;
   readonly sampleRubrics?: number;
   readonly samplesPerRubric?: number;
-  /** The most calls whose median confirms an out-of-band score. 1 takes the first score as it is. */
+  /** The most calls that confirm an out-of-band score. 1 takes the first score as it is. */
   readonly confirm?: number;
 }
 
-const DEFAULTS = { seed: 42, rubrics: 10, samplesPerRubric: 2, confirm: 5, tolerance: 0.5 };
+const DEFAULTS = { seed: 42, rubrics: 10, samplesPerRubric: 2 };
 const MOST_CONFIRMATIONS = 25;
 
 /** Runs Tier 2. */
@@ -31,11 +34,11 @@ export const checkDrift = async (workspace: Workspace, options: DriftOptions): P
 /** All of Tier 2 but the reading of files. */
 export async function checkSelection(
   workspace: Workspace,
-  { groups, warnings }: Selection,
+  { groups, warnings }: Pick<Selection, 'groups' | 'warnings'>,
   record: JudgeRecord | undefined,
   options: DriftOptions,
 ): Promise<DriftReport> {
-  const { asked, draw, rules } = settingsOf(workspace, options);
+  const { asked, draw, tolerance } = settingsOf(workspace, options);
   const baselines = matchRecord(
     record,
     groups.flatMap(({ samples }) => samples),
@@ -43,20 +46,23 @@ export async function checkSelection(
   const changes = findChanges(record, groups, baselines);
   const plan = planSamples(groups, draw, changes);
   const judging = await Judging.open(workspace, options, 'drift');
+  const noise = measureNoise(groups, (sample) => baselines.get(sample)?.entry.scores ?? []);
   const trials = plan.flatMap(({ rubric, samples }) =>
-    samples.map((sample): Trial => ({
-      sample,
-      task: { rubric, text: sample.file.text, model: judging.modelFor(rubric.name) },
-      baseline: baselines.get(sample),
-      changed: [
-        ...(isRubricChanged(rubric, baselines.get(sample)) ? (['rubric'] as const) : []),
+    samples.map((sample): Trial => {
+      const baseline = baselines.get(sample);
+      const changed = [
+        ...(isRubricChanged(rubric, baseline) ? (['rubric'] as const) : []),
         ...(changes.samples.has(sample) ? (['sample'] as const) : []),
-      ],
-      replies: [],
-    })),
+      ];
+      const task = { rubric, text: sample.file.text, model: judging.modelFor(rubric.name) };
+      const trial = { sample, task, baseline, changed, replies: [] };
+      return { ...trial, ...rulesFor(trial, noise.byRubric.get(rubric.name), tolerance, options.confirm) };
+    }),
   );
   const unrecorded = record ? trials.filter(({ baseline }) => !baseline).length : 0;
   judging.warn(...warnings, ...shortfalls(groups, plan, asked));
+  const recordedCalls = Math.min(...trials.flatMap(({ baseline }) => baseline?.entry.scores.length ?? []));
+  judging.warn(...warnOfNoise(noise.overall, recordedCalls, tolerance));
   if (unrecorded > 0)
     judging.warn(`the record lacks ${plural(unrecorded, 'planned sample')}; run: skillgate judge record`);
 
@@ -65,18 +71,36 @@ export async function checkSelection(
     trials.map(({ task }) => task),
     { advice: `${edited ? 'record what has changed, ' : ''}plan fewer samples` },
   );
-  const tests = await runGate(trials, rules, judging);
-  const samples = trials.map((trial) => describeTrial(trial, rules, judging.judge.provider));
+  const tests = await runGate(trials, judging);
+  const samples = trials.map((trial) => describeTrial(trial, judging.judge.provider));
   const count = (wanted: ScoreStatus) => samples.filter(({ status }) => status === wanted).length;
   return {
     // A test that lacks pairs takes nothing from the verdict; one that was cut short comes with a stop.
     ...judging.report([...samples, ...tests.filter(({ status }) => status === 'fail')].map(({ status }) => status)),
     seed: draw.seed,
-    ...rules,
+    tolerance,
+    confirm: Math.max(...trials.map(({ confirm }) => confirm)),
+    noise: noise.overall === undefined ? undefined : tidy(noise.overall),
     record: record && recordPath(workspace),
     counts: { pass: count('pass'), fail: count('fail'), error: count('error'), skipped: count('skipped') },
     samples,
     shiftTests: record && judging.live ? tests : [],
+  };
+}
+
+/** `noise` and `tolerance` are in points of five. */
+function rulesFor(
+  { sample, task, baseline, changed }: Omit<Trial, 'band' | 'confirm'>,
+  noise: number | undefined,
+  tolerance: number,
+  confirm: number | undefined,
+): Pick<Trial, 'band' | 'confirm'> {
+  const point = pointOf(task.rubric.scale);
+  const band = { label: sample.label, tolerance: tidy(tolerance * point) };
+  if (confirm === 1 || !isNoisy(noise, tolerance)) return { band, confirm: confirm ?? CONFIRMING_CALLS.steady };
+  return {
+    band: { ...band, noise: noise * point, recorded: baseline?.entry.scores ?? [], edited: changed.length > 0 },
+    confirm: confirm ?? CONFIRMING_CALLS.noisy,
   };
 }
 
@@ -85,7 +109,7 @@ function settingsOf({ config }: Workspace, options: DriftOptions) {
     const value = options[name] ?? 1;
     if (!Number.isInteger(value) || value < 1) throw new UsageError(`${name} must be a whole number of 1 or more`);
   }
-  const { confirm = DEFAULTS.confirm, rubrics: named = [] } = options;
+  const { confirm = 1, rubrics: named = [] } = options;
   if (confirm > MOST_CONFIRMATIONS) throw new UsageError(`--confirm is ${confirm}; the limit is ${MOST_CONFIRMATIONS}`);
   const smoke = config.tiers?.tier_2_smoke ?? {};
   const asked = {
@@ -100,6 +124,6 @@ function settingsOf({ config }: Workspace, options: DriftOptions) {
       rubrics: asked.rubrics ?? DEFAULTS.rubrics,
       samplesPerRubric: asked.samplesPerRubric ?? DEFAULTS.samplesPerRubric,
     },
-    rules: { tolerance: config.calibration?.tolerance ?? DEFAULTS.tolerance, confirm },
+    tolerance: toleranceOf(config),
   };
 }

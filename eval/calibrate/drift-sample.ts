@@ -2,30 +2,35 @@ import { mean, median } from 'simple-statistics';
 import type { Cause, DimensionMove, DriftSample } from '../core/drift-report.ts';
 import type { ScoreStatus } from '../core/judge-run.ts';
 import { lookUp } from '../core/objects.ts';
-import { tidy } from '../judge/scale.ts';
+import { pointOf, tidy } from '../judge/scale.ts';
 import type { RecordEntry } from '../loader/calibration-record.ts';
 import type { Provider } from '../providers/provider.ts';
-import { sideOf } from './band.ts';
+import { sideOf, toleranceFor } from './band.ts';
 import { judgeChanges, setupOf } from './baseline.ts';
-import { bandVerdict, scoresOf, type GateRules, type Trial } from './gate.ts';
+import { bandVerdict, scoresOf, type Trial } from './gate.ts';
 
+/** In points of five. */
 const LEAST_MOVE = 0.5;
 
 /** A finished trial as the report gives it: its verdict and, with a record, what moved and why. */
-export function describeTrial(trial: Trial, rules: GateRules, provider: Provider): DriftSample {
-  const { sample, task, baseline, replies, changed } = trial;
+export function describeTrial(trial: Trial, provider: Provider): DriftSample {
+  const { sample, task, baseline, replies, changed, band, confirm } = trial;
   const scores = scoresOf(trial);
-  const score = scores.length > 0 ? tidy(median(scores)) : null;
+  const average = 'noise' in band ? 'mean' : 'median';
+  const score = scores.length > 0 ? tidy({ mean, median }[average](scores)) : null;
   const away = (other: number) => Math.abs(other - (score ?? 0));
   const [typical] = replies.toSorted((a, b) => away(a.score) - away(b.score));
-  const { status, reason } = statusOf(trial, rules);
+  const { status, reason } = statusOf(trial);
   const recorded = baseline && tidy(mean([...baseline.entry.scores]));
   return {
     rubric: sample.rubric,
     file: sample.file.path,
     kind: sample.kind,
     model: task.model,
+    scale: task.rubric.scale,
     expected: sample.label,
+    tolerance: 'noise' in band ? toleranceFor(scores, band, confirm) : band.tolerance,
+    average,
     score,
     delta: score === null ? null : tidy(score - sample.label),
     status,
@@ -33,23 +38,31 @@ export function describeTrial(trial: Trial, rules: GateRules, provider: Provider
     scores,
     dimensions: typical?.dimensions ?? [],
     recorded,
-    causes: status === 'fail' && score !== null ? causesOf(trial, score, recorded, rules) : [],
+    causes: status === 'fail' && score !== null ? causesOf(trial, score, recorded) : [],
     moved: baseline ? movesOf(trial, baseline.entry) : [],
     judgeChanges: baseline ? judgeChanges(baseline.entry, setupOf(task, provider), typical) : [],
     changed,
   };
 }
 
-function statusOf(trial: Trial, rules: GateRules): { status: ScoreStatus; reason?: string } {
-  const verdict = bandVerdict(trial, rules);
+function statusOf(trial: Trial): { status: ScoreStatus; reason?: string } {
+  const verdict = bandVerdict(trial);
   const { unscored, replies } = trial;
   if (verdict === 'fail' || (verdict === 'pass' && unscored?.status !== 'error')) return { status: verdict };
-  const unconfirmed = verdict !== 'pass' && replies.length > 0 ? 'out of band, but not confirmed: ' : '';
+  const unconfirmed =
+    verdict !== 'pass' && replies.length > 0
+      ? `${'noise' in trial.band ? 'near or ' : ''}out of band, but not confirmed: `
+      : '';
   return { status: unscored?.status ?? 'skipped', reason: `${unconfirmed}${unscored?.reason ?? 'not scored'}` };
 }
 
-function causesOf(trial: Trial, score: number, recorded: number | undefined, { tolerance }: GateRules): Cause[] {
-  const { sample, baseline, changed } = trial;
+function causesOf(trial: Trial, score: number, recorded: number | undefined): Cause[] {
+  const {
+    sample,
+    baseline,
+    changed,
+    band: { tolerance },
+  } = trial;
   if (recorded === undefined) return [...changed];
   // An edited sample that was given a new label is not held to its old score.
   const comparable = changed.length === 0 || baseline?.key === sample.key;
@@ -68,6 +81,6 @@ function movesOf({ task, replies }: Trial, entry: RecordEntry): DimensionMove[] 
       const now = replies.flatMap(({ dimensions }) => dimensions.find((each) => each.id === id)?.score ?? []);
       return before && now.length > 0 ? [{ id, name, recorded: tidy(mean([...before])), score: tidy(mean(now)) }] : [];
     })
-    .filter((move) => size(move) >= LEAST_MOVE)
+    .filter((move) => size(move) >= LEAST_MOVE * pointOf(task.rubric.scale))
     .sort((a, b) => size(b) - size(a));
 }

@@ -2,11 +2,13 @@ import { mean } from 'simple-statistics';
 import type { ShiftTest } from '../core/drift-report.ts';
 import type { Scored, Unscored } from '../judge/outcome.ts';
 import type { Task } from '../judge/prompt.ts';
+import { pointOf } from '../judge/scale.ts';
 import type { Sample } from '../loader/calibration.ts';
-import { judgeBand } from './band.ts';
+import { judgeByMean, judgeByMedian, type Band, type BandVerdict, type NoisyBand } from './band.ts';
 import type { Baseline } from './baseline.ts';
 import type { Judging } from './judging.ts';
-import { isLarge, runShiftTests } from './shift-tests.ts';
+import { deviationOf, spreadOf } from './noise.ts';
+import { isLarge, runShiftTests, type Move } from './shift-tests.ts';
 
 /** One planned sample, and the calls made on it so far. */
 export interface Trial {
@@ -14,23 +16,34 @@ export interface Trial {
   readonly task: Task;
   readonly baseline?: Baseline;
   readonly changed: readonly ('rubric' | 'sample')[];
+  readonly band: Band | NoisyBand;
+  /** The most calls that it gets. */
+  readonly confirm: number;
   readonly replies: Scored[];
   /** The first call that gave no score. */
   unscored?: Unscored;
 }
 
-export interface GateRules {
-  readonly tolerance: number;
-  readonly confirm: number;
-}
-
 export const scoresOf = ({ replies }: Trial): number[] => replies.map(({ score }) => score);
 
-export const bandVerdict = (trial: Trial, { tolerance, confirm }: GateRules) =>
-  judgeBand(scoresOf(trial), { label: trial.sample.label, tolerance }, confirm);
+export const bandVerdict = (trial: Trial): BandVerdict =>
+  'noise' in trial.band
+    ? judgeByMean(scoresOf(trial), trial.band, trial.confirm)
+    : judgeByMedian(scoresOf(trial), trial.band, trial.confirm);
+
+function moveOf(trial: Trial): Move {
+  const { sample, task, baseline, band, replies } = trial;
+  const recorded = [...(baseline?.entry.scores ?? [])];
+  const point = pointOf(task.rubric.scale);
+  const move = { kind: sample.kind, by: (mean(scoresOf(trial)) - mean(recorded)) / point };
+  if (!('noise' in band)) return move;
+  const { squares, freedom } = spreadOf([recorded, scoresOf(trial)]);
+  const noise = deviationOf({ squares, freedom }, band.noise) / point;
+  return { ...move, chance: { variance: noise ** 2 * (1 / replies.length + 1 / recorded.length), freedom } };
+}
 
 /** Makes the calls that the trials need, adding the replies to them, and gives the paired tests. */
-export async function runGate(trials: readonly Trial[], rules: GateRules, judging: Judging): Promise<ShiftTest[]> {
+export async function runGate(trials: readonly Trial[], judging: Judging): Promise<ShiftTest[]> {
   const round = async (wanted: readonly Trial[], callsFor: (trial: Trial) => number = () => 1) => {
     const tasks = wanted.flatMap((trial) =>
       Array.from({ length: callsFor(trial) }, (_, i) => ({ ...trial.task, call: trial.replies.length + i, trial })),
@@ -42,26 +55,21 @@ export async function runGate(trials: readonly Trial[], rules: GateRules, judgin
   };
   const paired = () =>
     trials.filter((trial) => trial.baseline && trial.changed.length === 0 && trial.replies.length > 0);
-  const test = () =>
-    runShiftTests(
-      paired().map((trial) => ({
-        kind: trial.sample.kind,
-        by: mean(scoresOf(trial)) - mean([...(trial.baseline?.entry.scores ?? [])]),
-      })),
-    );
+  const test = () => runShiftTests(paired().map(moveOf));
 
   await round(trials);
   // A second look at a large move both sharpens the tests and clears a move that was chance.
-  const suspects = rules.confirm > 1 ? test().filter(isLarge) : [];
+  const suspects = trials.every(({ confirm }) => confirm > 1) ? test().filter(isLarge) : [];
   const retested = suspects.length > 0 ? paired() : [];
   await round(retested);
   const cutShort = retested.some(({ unscored }) => unscored?.status === 'skipped');
 
   const needs = (trial: Trial) => {
-    const verdict = bandVerdict(trial, rules);
+    const verdict = bandVerdict(trial);
     return typeof verdict === 'number' && !trial.unscored ? verdict : 0;
   };
-  const distance = (trial: Trial) => Math.abs(mean(scoresOf(trial)) - trial.sample.label);
+  const distance = (trial: Trial) =>
+    Math.abs(mean(scoresOf(trial)) - trial.sample.label) / pointOf(trial.task.rubric.scale);
   for (let open; (open = trials.filter(needs)).length > 0;) {
     // The furthest first, so that a cap leaves the likeliest failures confirmed.
     await round(

@@ -2,14 +2,13 @@ import { Budget, roundCost } from '../core/budget.ts';
 import type { JudgeRun } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import type { Verdict } from '../core/verdict.ts';
-import { likelyUsage, totalOf } from '../judge/estimate.ts';
 import type { Judge } from '../judge/judge.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import type { Purpose } from '../judge/pending-batches.ts';
-import { requestFor, type Task } from '../judge/prompt.ts';
+import type { Task } from '../judge/prompt.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { capsOf, sizeUp, type Oversized } from './caps.ts';
+import { addUp, capsOf, sizeOf, sizeUp, type CallSize, type Oversized } from './caps.ts';
 
 export interface JudgingOptions extends JudgeOptions {
   /** Plan and estimate, and make no request. */
@@ -18,12 +17,14 @@ export interface JudgingOptions extends JudgeOptions {
   readonly tokensHard?: number;
   /** Counts the calls of one round. It ends with `done` equal to `total`. */
   readonly onProgress?: (done: number, total: number) => void;
+  /** Hears what a long job will cost, before its calls are made. */
+  readonly onNotice?: (message: string) => void;
 }
 
 /** One command's use of the judge: the estimate, the decision to start, the calls, and the account of them. */
 export class Judging {
   readonly #warnings = new Set<string>();
-  #plan: readonly Task[] = [];
+  #plan: readonly CallSize[] = [];
   #live = false;
 
   private constructor(
@@ -53,25 +54,24 @@ export class Judging {
   /** Decides whether the plan may run. */
   async start(plan: readonly Task[], oversized: Oversized = {}): Promise<void> {
     const { ledger, provider } = this.judge;
-    this.#plan = plan;
-    const { rejection, warning } = sizeUp(plan, ledger.budget, oversized);
+    this.extend(plan);
+    const { rejection, warning } = sizeUp(this.#plan, ledger.budget, oversized);
     const unavailable = this.options.dryRun || plan.length === 0 ? undefined : await provider.whyUnavailable?.();
     if (warning) this.warn(warning);
     if (rejection) ledger.stop({ cause: 'rejected', message: rejection });
     else if (unavailable) ledger.stop({ cause: 'unavailable', message: unavailable });
     else this.#live = !this.options.dryRun;
+    if (warning && this.#live && oversized.upToCap) this.options.onNotice?.(warning);
   }
 
-  estimate(tasks: readonly Task[]): { tokens: number; cost: number | undefined } {
-    let tokens = 0;
-    let cost: number | undefined = 0;
-    for (const task of tasks) {
-      const usage = likelyUsage(requestFor(task), task.rubric.dimensions.length);
-      const price = this.judge.ledger.costOf(task.model, usage);
-      tokens += totalOf(usage);
-      cost = cost === undefined || price === undefined ? undefined : cost + price;
-    }
-    return { tokens, cost };
+  /** Adds calls to a plan that is under way. */
+  extend(tasks: readonly Task[]): void {
+    this.#plan = [...this.#plan, ...tasks.map((task) => sizeOf(task, this.judge.ledger))];
+  }
+
+  /** Of the whole plan, or of one model's part in it. */
+  estimate(model?: string): Pick<CallSize, 'tokens' | 'cost'> {
+    return addUp(this.#plan.filter((call) => model === undefined || call.model === model));
   }
 
   /** Gives each task with its outcome, in the order given. `onOutcome` hears of each as it comes. */
@@ -108,7 +108,7 @@ export class Judging {
     const { ledger, provider } = this.judge;
     const { used, cost, caps } = ledger.budget;
     const { soft = caps.hard, hard } = caps;
-    const estimated = this.estimate(this.#plan);
+    const estimated = this.estimate();
     const tokens = this.#live ? used : estimated.tokens;
     if (tokens > soft && ledger.stopped?.cause !== 'rejected')
       this.warn(

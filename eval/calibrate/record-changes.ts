@@ -18,7 +18,6 @@ export function reconcile(record: JudgeRecord | undefined, { samples, covers, ot
   const matches = matchRecord(record, samples);
   const isOther = (key: string) => !covers(rubricOfKey(key));
   return {
-    version: 1,
     pending: [
       ...(record ? (record.pending ?? []).filter(isOther) : others),
       ...samples.filter((sample) => !matches.has(sample)).map(({ key }) => key),
@@ -58,7 +57,6 @@ export function addScore(record: JudgeRecord, key: string, setup: Setup, reply: 
     hashes: setup.hashes,
   };
   return {
-    version: 1,
     pending: record.pending?.filter((each) => each !== key),
     samples: { ...record.samples, [key]: entry },
   };

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { UsageError } from '../core/errors.ts';
 import { byCodePoint } from '../core/text.ts';
-import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
+import { readRecord, recordPath, versionOf, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { writeError, writeWhole } from '../source/write-whole.ts';
 
@@ -60,7 +60,8 @@ export class RecordFile {
 }
 
 /** Sorted, with no time in it, and with a list of scores on one line, so that a diff shows only what moved. */
-function formatRecord({ version, pending = [], samples }: JudgeRecord): string {
+function formatRecord({ pending = [], samples }: JudgeRecord): string {
+  const version = versionOf({ samples });
   const sorted = Object.fromEntries(Object.entries(samples).sort(([a], [b]) => byCodePoint(a, b)));
   const record = { version, ...(pending.length > 0 && { pending: pending.toSorted(byCodePoint) }), samples: sorted };
   const text = JSON.stringify(record, null, 2);

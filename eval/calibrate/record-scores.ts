@@ -1,15 +1,17 @@
 import { mean } from 'simple-statistics';
 import type { RecordedSample, RecordReport } from '../core/judge-reports.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
+import { plural } from '../core/text.ts';
 import type { Unscored } from '../judge/outcome.ts';
 import type { Task } from '../judge/prompt.ts';
 import { tidy } from '../judge/scale.ts';
 import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
-import { loadCalibration, type Sample } from '../loader/calibration.ts';
+import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { FileTree } from '../source/file-tree.ts';
-import { isFresh, matchRecord, setupOf, type Setup } from './baseline.ts';
+import { toleranceOf, warnOfNoise } from './band.ts';
+import { freshEntries, setupOf, type Setup } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
+import { callsToRecord, measureNoise } from './noise.ts';
 import { addScore, markStale, reconcile, type RecordScope } from './record-changes.ts';
 import { RecordFile } from './record-file.ts';
 import { relabel } from './relabel.ts';
@@ -17,7 +19,7 @@ import { selectRubrics } from './selection.ts';
 
 export interface RecordOptions extends JudgingOptions {
   readonly rubrics?: readonly string[];
-  /** Calls on each sample. */
+  /** Calls on each sample. By default, the judge's noise decides. */
   readonly calls?: number;
   /** Score again what the record already has. */
   readonly force?: boolean;
@@ -30,15 +32,16 @@ interface Item {
   readonly setup: Setup;
 }
 
-const DEFAULT_CALLS = 3;
 const MOST_CALLS = 25;
+const MIXED: Unscored = { status: 'skipped', reason: 'the answering model or its settings changed between calls' };
+const UNFINISHED: Unscored = { status: 'skipped', reason: 'the judge is noisy, so it needs more calls' };
 
 /** `judge record`: makes the calls that the record lacks, as far as the hard cap allows, and saves each as it comes. */
 export async function recordScores(workspace: Workspace, options: RecordOptions): Promise<RecordReport> {
-  const { calls = DEFAULT_CALLS, force = false, rubrics: named = [] } = options;
-  if (!Number.isInteger(calls) || calls < 1 || calls > MOST_CALLS)
+  const { calls, force = false, rubrics: named = [] } = options;
+  if (calls !== undefined && (!Number.isInteger(calls) || calls < 1 || calls > MOST_CALLS))
     throw new UsageError(`--calls is ${calls}; give a whole number from 1 to ${MOST_CALLS}`);
-  const { groups, warnings } = selectRubrics(workspace, named);
+  const { groups, warnings, everySample } = selectRubrics(workspace, named);
   const before = readRecord(workspace);
   const judging = await Judging.open(workspace, options, 'record');
   const items = groups.flatMap(({ rubric, samples }) =>
@@ -47,74 +50,104 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
       return { sample, task, setup: setupOf(task, judging.judge.provider) };
     }),
   );
-  const had = freshScores(force ? undefined : before, items);
-  const tasks = items.flatMap((item) =>
-    Array.from({ length: calls }, (_, call) => ({ ...item.task, call, item })).slice(had.get(item)?.length),
-  );
+  const tolerance = toleranceOf(workspace.config);
+
+  /** What a record holds for this judge, and the calls that it lacks. */
+  const survey = (record: JudgeRecord | undefined) => {
+    const entries = freshEntries(record, items);
+    const scoresOf = (sample: Sample) => entries.get(sample)?.scores ?? [];
+    const noise = measureNoise(groups, scoresOf);
+    const callsOn = ({ rubric }: Sample) => calls ?? callsToRecord(noise.byRubric.get(rubric), tolerance);
+    const lacking = items.flatMap((item) =>
+      Array.from({ length: callsOn(item.sample) }, (_, call) => ({
+        ...item.task,
+        call,
+        item,
+        of: callsOn(item.sample),
+      })).slice(scoresOf(item.sample).length),
+    );
+    return { scoresOf, callsOn, lacking, noise: noise.overall };
+  };
+  let state = survey(force ? undefined : before);
   judging.warn(...warnings);
-  await judging.start(tasks, { upToCap: true });
+  await judging.start(state.lacking, { upToCap: true });
 
   const file = new RecordFile(workspace);
-  const scope = scopeOf(workspace, named);
+  const scope = scopeOf(everySample, named);
   if (judging.live) file.checkWritable();
   if (judging.live && before)
     await file.update((record) => (force ? markStale(reconcile(record, scope), scope) : reconcile(record, scope)));
-  const outcomes = await judging.scoreAll(tasks, async ({ item }, outcome) => {
-    if (outcome.status !== 'scored') return;
-    const add = (record = reconcile(undefined, scope)) => addScore(record, item.sample.key, item.setup, outcome, calls);
-    await file.update(add).catch((error: unknown) => {
-      // Further calls would be paid for and lost.
-      judging.judge.ledger.stop({ cause: 'provider', message: messageOf(error) });
-      throw error;
-    });
-  });
 
+  const called = new Set<Item>();
   const failures = new Map<Item, Unscored>();
-  for (const [{ item }, outcome] of outcomes.toReversed()) if (outcome.status !== 'scored') failures.set(item, outcome);
-  const has = judging.live ? freshScores(readRecord(workspace), items) : had;
+  // The first calls may prove the judge noisy, and the calls that this adds may do so for another rubric.
+  for (;;) {
+    const outcomes = await judging.scoreAll(state.lacking, async ({ item, of }, outcome) => {
+      if (outcome.status !== 'scored') return;
+      const add = (record = reconcile(undefined, scope)) => addScore(record, item.sample.key, item.setup, outcome, of);
+      await file.update(add).catch((error: unknown) => {
+        // Further calls would be paid for and lost.
+        judging.judge.ledger.stop({ cause: 'provider', message: messageOf(error) });
+        throw error;
+      });
+    });
+    for (const [{ item }, outcome] of outcomes.toReversed()) {
+      called.add(item);
+      if (outcome.status !== 'scored') failures.set(item, outcome);
+    }
+    if (!judging.live) break;
+    const { callsOn: earlier } = state;
+    state = survey(readRecord(workspace));
+    const hasGrown = state.lacking.some(({ item, of }) => of > earlier(item.sample));
+    if (!hasGrown || failures.size > 0) break;
+    judging.extend(state.lacking);
+    options.onNotice?.(
+      `the judge is noisy, so ${plural(state.lacking.length, 'more call')} will follow; --calls sets the number for each sample`,
+    );
+  }
+
+  const { scoresOf, callsOn, noise } = state;
   const samples = items.map((item): RecordedSample => {
     const { rubric, file, label } = item.sample;
-    const scores = has.get(item) ?? [];
-    const status = (had.get(item)?.length ?? 0) >= calls ? 'current' : 'recorded';
+    const scores = scoresOf(item.sample);
+    const status = called.has(item) ? 'recorded' : 'current';
+    const unscored = failures.get(item) ?? (failures.size > 0 ? UNFINISHED : MIXED);
     return {
       rubric,
       file: file.path,
       expected: label,
       score: scores.length > 0 ? tidy(mean([...scores])) : null,
-      ...(scores.length >= calls ? { status } : (failures.get(item) ?? MIXED)),
+      ...(scores.length >= callsOn(item.sample) ? { status } : unscored),
     };
   });
+  const callsPerSample = Math.max(...groups.flatMap((group) => group.samples.slice(0, 1).map(callsOn)));
+  judging.warn(...warnOfNoise(noise, callsPerSample, tolerance));
 
-  const relabels = options.relabel ? relabel(workspace.root, samples, !judging.live) : [];
-  if (relabels.some(({ status }) => status === 'renamed'))
-    await file.update((record) => reconcile(record, scopeOf(workspace, named)));
+  const relabels = options.relabel
+    ? relabel(workspace.root, groups, samples, { tolerance, dryRun: !judging.live })
+    : [];
+  const renamed = new Map(relabels.filter(({ status }) => status === 'renamed').map(({ from, to }) => [from, to]));
+  if (renamed.size > 0) {
+    const keyOf = ({ file, key }: Sample) =>
+      renamed
+        .get(file.path)
+        ?.slice(workspace.samplesFolder.length + 1)
+        .normalize() ?? key;
+    const moved = everySample.map((sample) => ({ ...sample, key: keyOf(sample) }));
+    await file.update((record) => reconcile(record, scopeOf(moved, named)));
+  }
   return {
     ...judging.report([...samples, ...relabels].map(({ status }) => status)),
     file: recordPath(workspace),
-    callsPerSample: calls,
+    callsPerSample,
+    noise: noise === undefined ? undefined : tidy(noise),
     samples,
     relabels,
   };
 }
 
-const MIXED: Unscored = { status: 'skipped', reason: 'the answering model or its settings changed between calls' };
-
-function freshScores(record: JudgeRecord | undefined, items: readonly Item[]): Map<Item, readonly number[]> {
-  const matches = matchRecord(
-    record,
-    items.map(({ sample }) => sample),
-  );
-  return new Map(
-    items.map((item) => {
-      const entry = matches.get(item.sample)?.entry;
-      return [item, entry && isFresh(entry, item.setup) ? entry.scores : []];
-    }),
-  );
-}
-
-function scopeOf(workspace: Workspace, named: readonly string[]): RecordScope {
+function scopeOf(all: readonly Sample[], named: readonly string[]): RecordScope {
   const covers = (rubric: string) => named.length === 0 || named.some((name) => name.normalize() === rubric);
-  const all = loadCalibration(new FileTree(workspace.root), workspace).rubrics.flatMap(({ samples }) => samples);
   return {
     covers,
     samples: all.filter(({ rubric }) => covers(rubric)),

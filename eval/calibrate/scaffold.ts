@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { messageOf, UsageError } from '../core/errors.ts';
 import type { ScaffoldReport } from '../core/judge-reports.ts';
 import { quote } from '../core/text.ts';
+import { packageRoot } from '../loader/calibration-rubric.ts';
+import { loadCalibration } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { FileTree } from '../source/file-tree.ts';
 import { writeWhole } from '../source/write-whole.ts';
 
 const DIMENSIONS = {
@@ -56,21 +59,43 @@ const rubricText = (name: string): string =>
     '- **Aggregate:** average of all dimensions\n- **Pass threshold:** 3.5\n- **Floor:** D1 ≥ 3\n',
   ].join('\n\n');
 
-/** `judge new`: writes a rubric and six samples to fill in. It never replaces a file. */
+interface Texts {
+  readonly rubric: string;
+  /** Each with its path below the samples folder. */
+  readonly samples: readonly (readonly [string, string])[];
+}
+
+const blankFiles = (name: string): Texts => ({
+  rubric: rubricText(name),
+  samples: Object.entries(SAMPLES).map(([path, work]) => [
+    `${name}/${path}`,
+    `${PLACEHOLDER} a real piece of ${work}. Add no comment on its quality.\n`,
+  ]),
+});
+
+function shippedFiles(name: string): Texts | undefined {
+  const folders = { rubricsFolder: 'rubrics', samplesFolder: 'calibration' };
+  const found = loadCalibration(new FileTree(packageRoot()), folders).rubrics.find((each) => each.name === name);
+  return (
+    found?.rubric && {
+      rubric: `${found.rubric.text}\n`,
+      samples: found.samples.map(({ key, file }) => [key, file.text]),
+    }
+  );
+}
+
+/** `judge new`: copies a shipped rubric and its samples, or else writes ones to fill in. It never replaces a file. */
 export function scaffoldRubric({ root, rubricsFolder, samplesFolder }: Workspace, name: string): ScaffoldReport {
   if (!/^[\p{L}\d][\p{L}\d_-]{0,63}$/u.test(name) || /^(?:readme|licen[cs]e|changelog)$/i.test(name))
     throw new UsageError(
       `${quote(name)} cannot name a rubric; use up to 64 letters, digits and hyphens, as in "bug-report"`,
     );
-  const files = Object.entries({
-    [`${rubricsFolder}/${name}.md`]: rubricText(name),
-    ...Object.fromEntries(
-      Object.entries(SAMPLES).map(([path, work]) => [
-        `${samplesFolder}/${name}/${path}`,
-        `${PLACEHOLDER} a real piece of ${work}. Add no comment on its quality.\n`,
-      ]),
-    ),
-  });
+  const shipped = shippedFiles(name);
+  const { rubric, samples } = shipped ?? blankFiles(name);
+  const files = [
+    [`${rubricsFolder}/${name}.md`, rubric],
+    ...samples.map(([key, text]) => [`${samplesFolder}/${key}`, text] as const),
+  ] as const;
   const places = [`${rubricsFolder}/${name}.md`, `${samplesFolder}/${name}`];
   let areOurs = false;
   try {
@@ -83,5 +108,5 @@ export function scaffoldRubric({ root, rubricsFolder, samplesFolder }: Workspace
     if (areOurs) for (const path of places) rmSync(join(root, path), { recursive: true, force: true });
     throw new UsageError(`cannot start the rubric ${quote(name)}: ${messageOf(error)}`);
   }
-  return { verdict: 'pass', rubric: name, files: files.map(([path]) => path) };
+  return { verdict: 'pass', rubric: name, copied: shipped !== undefined, files: files.map(([path]) => path) };
 }

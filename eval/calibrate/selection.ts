@@ -1,7 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import { formatCount, quote } from '../core/text.ts';
 import type { Rubric } from '../judge/rubric.ts';
-import { describeProblem, RubricShelf, unknownRubric } from '../loader/calibration-rubric.ts';
+import { describeProblem, RubricShelf, shippedRubrics, unknownRubric } from '../loader/calibration-rubric.ts';
 import { loadCalibration, type Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
@@ -16,6 +16,8 @@ export interface Group {
 export interface Selection {
   readonly groups: readonly Group[];
   readonly warnings: readonly string[];
+  /** Every sample of the set, selected or not. */
+  readonly everySample: readonly Sample[];
 }
 
 const PROBLEMS_SHOWN = 20;
@@ -27,7 +29,7 @@ export function selectRubrics(workspace: Workspace, names: readonly string[] = [
   const known = set.rubrics.map(({ name }) => name);
   if (known.length === 0)
     throw new UsageError(
-      `found no rubrics in ${rubricsFolder}/ under ${root}; start one with: skillgate judge new NAME`,
+      `found no rubrics in ${rubricsFolder}/ under ${root}; only a plugin that is graded by an LLM judge needs them. Start one with: skillgate judge new NAME. These names come with samples: ${shippedRubrics().join(', ')}`,
     );
   const wanted = names.map((name) => name.normalize());
   for (const name of wanted) if (!known.includes(name)) throw unknownRubric(name, known);
@@ -59,5 +61,5 @@ export function selectRubrics(workspace: Workspace, names: readonly string[] = [
   if (empty.length === chosen.length || (wanted.length > 0 && empty.length > 0))
     throw new UsageError(warnings.join('\n'));
   const groups = chosen.flatMap(({ rubric, samples }) => (rubric && samples.length > 0 ? [{ rubric, samples }] : []));
-  return { groups, warnings };
+  return { groups, warnings, everySample: set.rubrics.flatMap(({ samples }) => samples) };
 }

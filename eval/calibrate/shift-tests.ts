@@ -1,15 +1,18 @@
-import { mean, sumNthPowerDeviations } from 'simple-statistics';
+import { mean, sum } from 'simple-statistics';
 import type { SampleKind, ShiftTest } from '../core/drift-report.ts';
 import { tidy } from '../judge/scale.ts';
-import { twoSidedP } from './student.ts';
+import { deviationOf, spreadOf } from './noise.ts';
 
-/** One unchanged sample's mean score in this run, less its mean in the record. */
+/** One unchanged sample's mean score in this run, less its mean in the record, in points of five. */
 export interface Move {
   readonly kind: SampleKind;
   readonly by: number;
+  /** For a noisy judge: the variance that its noise alone gives this move, and how many repeats show that. */
+  readonly chance?: { readonly variance: number; readonly freedom: number };
 }
 
-const SIGNIFICANCE = 0.01;
+/** What the record knows of the noise sharpens a test, which pays for a stricter level. */
+const SIGNIFICANCE = { steady: 0.01, noisy: 0.005 };
 /** The least change that matters. Good and bad scores that each move 0.1 close the gap by 0.2. */
 const LEAST = { shift: 0.1, gap: 0.2 };
 const LEAST_PAIRS = 6;
@@ -26,37 +29,49 @@ export function isLarge({ test, change }: Pick<ShiftTest, 'test' | 'change'>): b
 function testShift(moves: readonly Move[]): ShiftTest {
   const all = moves.map(({ by }) => by);
   if (all.length < LEAST_PAIRS) return tooFew('shift', all.length, `${LEAST_PAIRS} unchanged, recorded samples`);
-  const freedom = all.length - 1;
-  const t = mean(all) / (deviationWithin([all], freedom) / Math.sqrt(all.length));
-  return conclude('shift', all.length, mean(all), twoSidedP(t, freedom));
+  return conclude('shift', moves, [all], mean(all));
 }
 
 function testGap(moves: readonly Move[]): ShiftTest {
   const side = (wanted: SampleKind) => moves.filter(({ kind }) => kind === wanted).map(({ by }) => by);
   const [good, bad] = [side('good'), side('bad')];
-  if (Math.min(good.length, bad.length) < LEAST_PAIRS / 2)
-    return tooFew(
-      'gap',
-      moves.length,
-      `${LEAST_PAIRS / 2} good and ${LEAST_PAIRS / 2} bad unchanged, recorded samples`,
-    );
-  const freedom = moves.length - 2;
-  const change = mean(good) - mean(bad);
-  const t = change / (deviationWithin([good, bad], freedom) * Math.sqrt(1 / good.length + 1 / bad.length));
-  return conclude('gap', moves.length, change, twoSidedP(t, freedom));
+  const each = LEAST_PAIRS / 2;
+  if (Math.min(good.length, bad.length) < each)
+    return tooFew('gap', moves.length, `${each} good and ${each} bad unchanged, recorded samples`);
+  return conclude('gap', moves, [good, bad], mean(good) - mean(bad));
 }
 
-function deviationWithin(groups: readonly number[][], freedom: number): number {
-  const squares = groups.reduce((total, group) => total + sumNthPowerDeviations(group, 2), 0);
-  return Math.max(LEAST_DEVIATION, Math.sqrt(squares / freedom));
-}
-
-function conclude(test: ShiftTest['test'], pairs: number, exact: number, p: number): ShiftTest {
+/** A t test of the mean of one group, or of the difference between the means of two. */
+function conclude(test: ShiftTest['test'], moves: readonly Move[], groups: number[][], exact: number): ShiftTest {
+  const spread = spreadOf(groups);
+  const known = moves.flatMap(({ chance }) => chance ?? []);
+  const isNoisy = known.length === moves.length;
+  const repeats = isNoisy ? sum(known.map(({ freedom }) => freedom)) : 0;
+  const expected = isNoisy ? Math.sqrt(mean(known.map(({ variance }) => variance))) : 0;
+  const deviation = Math.max(LEAST_DEVIATION, deviationOf(spread, expected, repeats));
+  const error = deviation * Math.sqrt(sum(groups.map(({ length }) => 1 / length)));
+  const p = twoSidedP(exact / error, spread.freedom + repeats);
   const change = tidy(exact);
-  const status = isLarge({ test, change }) && p < SIGNIFICANCE ? 'fail' : 'pass';
-  return { test, status, pairs, change, p: Number(p.toPrecision(3)) };
+  const status = isLarge({ test, change }) && p < SIGNIFICANCE[isNoisy ? 'noisy' : 'steady'] ? 'fail' : 'pass';
+  return { test, status, pairs: moves.length, change, p: Number(p.toPrecision(3)) };
 }
 
 function tooFew(test: ShiftTest['test'], pairs: number, needed: string): ShiftTest {
   return { test, status: 'skipped', reason: `it needs ${needed}`, pairs, change: null, p: null };
+}
+
+/**
+ * The chance that Student's t with a whole number of degrees of freedom lies further from 0 than `t`, on either side.
+ * Abramowitz and Stegun, 26.7.3 and 26.7.4. simple-statistics gives the statistic, but not its distribution.
+ */
+export function twoSidedP(t: number, freedom: number): number {
+  const angle = Math.atan(Math.abs(t) / Math.sqrt(freedom));
+  const odd = freedom % 2 === 1;
+  let sum = 0;
+  for (let power = odd ? 1 : 0, term = odd ? Math.cos(angle) : 1; power <= freedom - 2; power += 2) {
+    sum += term;
+    term *= (Math.cos(angle) ** 2 * (power + 1)) / (power + 2);
+  }
+  const inside = odd ? (2 / Math.PI) * (angle + Math.sin(angle) * sum) : Math.sin(angle) * sum;
+  return Math.max(0, 1 - inside);
 }

@@ -65,7 +65,11 @@ export function addDriftOptions(command: Command): Command {
     .option('--seed <n>', 'seeds the draw of rubrics and samples (default: 42)', wholeNumber(-Infinity))
     .option('--sample-rubrics <n>', 'rubrics to draw (default: 10)', wholeNumber(1))
     .option('--samples-per-rubric <n>', 'samples to draw from each (default: 2)', wholeNumber(1))
-    .option('--confirm <n>', 'the most calls whose median confirms an out-of-band score (default: 5)', wholeNumber(1));
+    .option(
+      '--confirm <n>',
+      'the most calls on a sample out of band (default: 5; 8 for a noisy judge)',
+      wholeNumber(1),
+    );
   return addJudgeOptions(addModelOption(command));
 }
 
@@ -85,8 +89,9 @@ export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): Judgi
     if (!stderr.isTTY && batch && done === 0)
       stderr.write(`Waiting for ${plural(total, 'call')} in a batch, which can take up to 24 hours\n`);
   };
+  const onNotice = (message: string) => void stderr.write(`Note: ${message}\n`);
   const signal = dryRun ? undefined : terminal.catchInterrupt();
-  return { dryRun, provider, model, batch, concurrency, tokensHard, env, signal, onProgress };
+  return { dryRun, provider, model, batch, concurrency, tokensHard, env, signal, onProgress, onNotice };
 }
 
 export function driftOptionsFrom(flags: DriftFlags, terminal: Terminal): DriftOptions {

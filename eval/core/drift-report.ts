@@ -1,4 +1,4 @@
-import type { DimensionScore, JudgeRun, ScoreStatus } from './judge-run.ts';
+import type { DimensionScore, JudgeRun, Scale, ScoreStatus } from './judge-run.ts';
 
 export type SampleKind = 'good' | 'bad';
 
@@ -24,9 +24,15 @@ export interface DriftSample {
   readonly file: string;
   readonly kind: SampleKind;
   readonly model: string;
+  /** Of all the scores here. */
+  readonly scale: Scale;
   /** The label in the file name. */
   readonly expected: number;
-  /** The median of `scores`; null when there is none. */
+  /** How far the score may lie from the label: the band on this scale, or more when the judge is too noisy for it. */
+  readonly tolerance: number;
+  /** `mean` when the record shows the judge to be noisy. */
+  readonly average: 'median' | 'mean';
+  /** The `average` of `scores`; null when there is none. */
   readonly score: number | null;
   /** `score` less `expected`. */
   readonly delta: number | null;
@@ -41,7 +47,7 @@ export interface DriftSample {
   readonly recorded?: number;
   /** Empty unless the sample failed and the record has it. */
   readonly causes: readonly Cause[];
-  /** The dimensions that lie half a level or more from the record, furthest first. */
+  /** The dimensions that lie an eighth of the scale or more from the record, furthest first. */
   readonly moved: readonly DimensionMove[];
   readonly judgeChanges: readonly JudgeChange[];
   /** The files that differ from the record. A new sample counts as changed. */
@@ -56,15 +62,17 @@ export interface ShiftTest {
   /** Why it was skipped. */
   readonly reason?: string;
   readonly pairs: number;
-  /** The mean move in score, or the change in the good-minus-bad gap. */
+  /** The mean move in score, or the change in the good-minus-bad gap, as on a scale of 1 to 5. */
   readonly change: number | null;
   readonly p: number | null;
 }
 
 export interface DriftReport extends JudgeRun {
   readonly seed: number;
-  /** How far a score may lie from its label. */
+  /** How far a score may lie from its label, on a scale of 1 to 5. */
   readonly tolerance: number;
+  /** The standard deviation of the recorded calls on one text, as on a scale of 1 to 5. */
+  readonly noise?: number;
   /** The most calls that one sample gets. */
   readonly confirm: number;
   /** The record's file, when there is one. */

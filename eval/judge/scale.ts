@@ -17,6 +17,13 @@ export const pointOf = ({ low, high }: Scale): number => (high - low) / (FIVE_PO
 /** A score as a share of its scale, from 0 to 1. */
 export const shareOf = (score: number, { low, high }: Scale): number => tidy((score - low) / (high - low));
 
+/** The decimals of a label. A tenth is too coarse a step on a scale such as 0 to 1. */
+export const decimalsOf = (scale: Scale): number => (pointOf(scale) < 0.75 ? 2 : 1);
+
+/** The label that stands for a score. */
+export const labelFor = (score: number, scale: Scale): number =>
+  Math.round(score * 10 ** decimalsOf(scale)) / 10 ** decimalsOf(scale);
+
 /** Rounds away binary noise, by which 4.4 - 3.9 would be more than 0.5. */
 export const tidy = (score: number): number => Math.round(score * 1e4) / 1e4 + 0;
 

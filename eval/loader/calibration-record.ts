@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import validate from 'virtual:validators/record';
+import { FIVE_POINT, isOnScale } from '../judge/scale.ts';
 import type { Settings } from '../providers/provider.ts';
 import { readStored } from '../source/stored.ts';
 import type { Workspace } from './workspace.ts';
@@ -18,10 +19,17 @@ export interface RecordEntry {
 }
 
 export interface JudgeRecord {
-  readonly version: 1;
   readonly pending?: readonly string[];
   readonly samples: Readonly<Record<string, RecordEntry>>;
 }
+
+/** Version 2 allows scores off the scale of 1 to 5. A record with none stays at 1, which every release can read. */
+export const versionOf = ({ samples }: JudgeRecord): 1 | 2 =>
+  Object.values(samples).every(({ scores, dimensions }) =>
+    [scores, ...Object.values(dimensions)].flat().every((score) => isOnScale(score, FIVE_POINT)),
+  )
+    ? 1
+    : 2;
 
 export const recordPath = ({ samplesFolder }: Workspace): string => `${samplesFolder}/record.json`;
 
@@ -29,5 +37,5 @@ export const recordPath = ({ samplesFolder }: Workspace): string => `${samplesFo
 export function readRecord(workspace: Workspace): JudgeRecord | undefined {
   const path = recordPath(workspace);
   const file = join(workspace.root, path);
-  return existsSync(file) ? (readStored(file, path, validate) as JudgeRecord) : undefined;
+  return existsSync(file) ? (readStored(file, path, validate, 2) as JudgeRecord) : undefined;
 }

@@ -37,6 +37,8 @@ export class RubricShelf {
   }
 }
 
+export const shippedRubrics = (): string[] => [...rubricPaths(new FileTree(packageRoot()), 'rubrics').keys()];
+
 export const describeProblem = ({ at, message, help }: CalibrationProblem): string =>
   `${formatLocation(at)}: ${message}; ${help}`;
 
@@ -46,7 +48,7 @@ export const unknownRubric = (name: string, known: readonly string[]): UsageErro
   );
 
 /** This code runs from the source and from a bundle, which lie at different depths. */
-function packageRoot(): string {
+export function packageRoot(): string {
   let folder = import.meta.dirname;
   while (!existsSync(join(folder, 'package.json')) && folder !== dirname(folder)) folder = dirname(folder);
   return folder;

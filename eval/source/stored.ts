@@ -9,16 +9,16 @@ import { writeWhole } from './write-whole.ts';
 
 export const STORED_BYTES = 64 * 1024 * 1024;
 
-/** Reads a JSON file that skillgate wrote, in version 1 of its format. */
-export const readStored = (absolute: string, path: string, validate: ValidateFunction): unknown =>
-  parseStored(requireSource(absolute, path, STORED_BYTES), validate);
+/** Reads a JSON file that skillgate wrote, in a version of its format up to `newest`. */
+export const readStored = (absolute: string, path: string, validate: ValidateFunction, newest = 1): unknown =>
+  parseStored(requireSource(absolute, path, STORED_BYTES), validate, newest);
 
-export function parseStored(source: SourceFile, validate: ValidateFunction): unknown {
+export function parseStored(source: SourceFile, validate: ValidateFunction, newest = 1): unknown {
   const { path } = source;
   if (/^<{7} /m.test(source.text))
     throw new UsageError(`${path} has a merge conflict; keep either side, and run the command that writes it again`);
   const data = requireJson(source);
-  requireKnownVersion(path, data.get('version').value, 1);
+  requireKnownVersion(path, data.get('version').value, newest);
   const [problem] = checkSchema(validate, data);
   if (problem) throw new UsageError(`${formatLocation(problem.at)}: ${problem.message}`);
   return data.value;

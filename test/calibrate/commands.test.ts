@@ -5,12 +5,12 @@ import { spawnCli } from '../support/cli.ts';
 import { judged, rubricText, sampleText, setFiles } from '../support/judge.ts';
 
 describe('judge calibrate', () => {
-  test('a judge that keeps the order passes, however biased', async () => {
-    const { json } = await judged(setFiles(2, 3), ({ worth }) => worth - 0.8);
+  test('a biased judge passes while it keeps the order and the verdicts', async () => {
+    const { json } = await judged(setFiles(2, 3), ({ worth }) => worth + 0.8);
     const { code, calibration } = await json('judge calibrate');
     expect([code, calibration.overrides]).toEqual([0, {}]);
     expect(calibration.rubrics).toMatchObject(
-      Array(2).fill({ status: 'pass', count: 6, spearman: 1, bias: -0.8, meanError: 0.8, spread: 0 }),
+      Array(2).fill({ status: 'pass', count: 6, spearman: 1, bias: 0.8, meanError: 0.8, spread: 0 }),
     );
   });
 
@@ -25,6 +25,55 @@ describe('judge calibrate', () => {
         overrides: { r01: 'claude-sonnet-4-6' },
       },
     });
+  });
+
+  test.each([
+    [
+      1.8,
+      'it passed 3 of the 3 labelled to fail',
+      { falsePasses: { count: 3, of: 3, value: 1, low: 0.4385, high: 1 } },
+    ],
+    [
+      -1,
+      'it failed 3 of the 3 labelled to pass',
+      { falseFails: { count: 3 }, falsePasses: { count: 0, high: 0.5615 } },
+    ],
+  ])('a judge that adds %d has the right ranks, and fails on its verdicts', async (added, reason, rates) => {
+    const { json } = await judged(setFiles(1, 3), ({ worth }) => worth + added);
+    const { code, calibration } = await json('judge calibrate');
+    expect([code, calibration.rubrics[0].spearman > 0.9]).toEqual([1, true]);
+    expect(calibration.rubrics).toMatchObject([{ status: 'fail', reason, kappa: { value: 0 }, ...rates }]);
+  });
+
+  test('near misses of labels on the threshold are counted, and do not fail', async () => {
+    const files = { ...setFiles(1, 3), 'rubrics/r01.md': rubricText('r01', 'Pass threshold: 4') };
+    expect(await (await judged(files, ({ worth }) => worth - 0.4)).json('judge calibrate')).toMatchObject({
+      code: 0,
+      calibration: { rubrics: [{ falseFails: { count: 2 }, kappa: { value: 0.3333 } }] },
+    });
+  });
+
+  test('one false pass on every rubric fails the model', async () => {
+    const { json } = await judged(setFiles(6, 3), ({ worth }) => (worth === 2.4 ? 3.8 : worth));
+    expect(await json('judge calibrate')).toMatchObject({
+      code: 1,
+      calibration: {
+        rubrics: Array(6).fill({ status: 'pass' }),
+        models: [{ failure: 'false passes outside the band are 16% to 56%; the limit is 10%' }],
+      },
+    });
+  });
+
+  test('a fresh record stands in for calls, but not for another model or with --force', async () => {
+    const { json } = await judged(setFiles(2, 2));
+    await json('judge record --rubric r01');
+    const spent = async (flags) => {
+      const { code, calibration } = await json(`judge calibrate${flags}`);
+      return [code, calibration.calls, calibration.fromRecord, calibration.warnings.length];
+    };
+    expect(await spent('')).toEqual([0, 4, 4, 1]);
+    expect(await spent(' --force')).toEqual([0, 8, 0, 0]);
+    expect(await spent(' --model haiku,sonnet')).toEqual([0, 12, 4, 1]);
   });
 
   test('config sets the threshold', async () => {
@@ -116,6 +165,22 @@ describe('judge score', () => {
     });
   });
 
+  test('several files get a verdict each, and one that fails fails the run', async () => {
+    const { json } = await judged({ ...files, 'a.md': sampleText('a', 5), 'b.md': sampleText('b', 2) });
+    expect(await json('judge score a.md b.md a.md --rubric a')).toMatchObject({
+      code: 1,
+      score: {
+        calls: 2,
+        file: 'b.md',
+        score: 2,
+        files: [
+          { file: 'a.md', status: 'pass' },
+          { file: 'b.md', status: 'fail' },
+        ],
+      },
+    });
+  });
+
   test('the console shows each dimension', async () => {
     expect((await (await judged(files, () => 3.6)).run('judge score work.md --rubric a')).stderr)
       .toMatchInlineSnapshot(`
@@ -178,6 +243,17 @@ describe('judge new', () => {
       code: 0,
       tier1: { findings: [], checked: { rubrics: 1, samples: 6 } },
       tier2: { counts: { skipped: 2 }, warnings: [expect.stringContaining('still hold the text from')] },
+    });
+  });
+
+  test('copies a shipped rubric with its samples, which the message for no rubrics lists', async () => {
+    const { run, json } = await judged({});
+    expect((await run('--tier 2')).stderr).toMatch(/come with samples: agent-handoff, .*commit-message/);
+    expect((await json('judge new commit-message')).scaffold).toMatchObject({ copied: true, files: { length: 7 } });
+    expect(await json('--all --dry-run')).toMatchObject({
+      code: 0,
+      tier1: { findings: [], checked: { rubrics: 1, samples: 6 } },
+      tier2: { warnings: [] },
     });
   });
 

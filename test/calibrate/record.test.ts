@@ -152,7 +152,7 @@ describe('judge record', () => {
   });
 
   test.each([
-    ['{"version": 2}', 'newer than this skillgate knows'],
+    ['{"version": 3}', 'newer than this skillgate knows'],
     ['<<<<<<< HEAD', 'has a merge conflict'],
     ['{"version": 1, "samples": {"a": {}}}', 'lacks "scores"'],
   ])('the record %j is refused and left alone', async (text, message) => {

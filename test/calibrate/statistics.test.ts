@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { median } from 'simple-statistics';
 import { expect, test } from 'vitest';
 import { figuresOf } from '../../eval/calibrate/agreement.ts';
-import { judgeBand } from '../../eval/calibrate/band.ts';
-import { runShiftTests } from '../../eval/calibrate/shift-tests.ts';
-import { twoSidedP } from '../../eval/calibrate/student.ts';
+import { judgeByMedian } from '../../eval/calibrate/band.ts';
+import { runShiftTests, twoSidedP } from '../../eval/calibrate/shift-tests.ts';
 
 test.each([
   [12.706, 1, 0.05],
@@ -26,7 +25,7 @@ test('stopping a confirmation early gives the verdict of the whole median', () =
       const all = [first, ...rest];
       let made = 1;
       let verdict;
-      while (typeof (verdict = judgeBand(all.slice(0, made), band, all.length)) === 'number') made += verdict;
+      while (typeof (verdict = judgeByMedian(all.slice(0, made), band, all.length)) === 'number') made += verdict;
       expect(verdict).toBe(Math.abs(median(all) - 3) <= 0.5 ? 'pass' : 'fail');
       expect(made).toBeLessThanOrEqual(all.length);
     }),

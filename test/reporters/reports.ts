@@ -71,6 +71,9 @@ export const sample = (name, overrides = {}) => ({
   file: `calibration/review/good/${name}.md`,
   kind: 'good',
   model: 'stand-in',
+  scale: { low: 1, high: 5, whole: true },
+  tolerance: 0.5,
+  average: 'median',
   expected: 4.4,
   score: 4.2,
   delta: 4.2 - 4.4,
@@ -110,7 +113,17 @@ export const dryRun = (overrides = {}) =>
     ...overrides,
   });
 
-const agreement = { model: 'stand-in', count: 6, spearman: 0.4, bias: 0.1, meanError: 0.5, spread: 0.3 };
+const agreement = {
+  model: 'stand-in',
+  count: 6,
+  spearman: 0.4,
+  bias: 0.1,
+  meanError: 0.5,
+  spread: 0.3,
+  falsePasses: { count: 1, of: 3, value: 0.33, low: 0.06, high: 0.79 },
+  falseFails: null,
+  kappa: null,
+};
 
 const caseResult = (id, status, overrides = {}) => ({
   id,
@@ -201,6 +214,8 @@ export const everything = (text = 'text') =>
           },
         ],
         models: [{ ...agreement, tokens: 8000, cost: 0.012 }],
+        leastKappa: 0.6,
+        fromRecord: 0,
         overrides: { uncorrelated: 'larger-model' },
       },
       score: {
@@ -213,6 +228,11 @@ export const everything = (text = 'text') =>
         threshold: 4,
         dimensions: [{ ...dimension(text), weight: 1, floor: 4 }],
         failures: ['D1 is below its floor'],
+        scale: { low: 1, high: 5, whole: true },
+        get files() {
+          const { file, status, score, dimensions, failures } = this;
+          return [{ file, status, score, dimensions, failures }];
+        },
       },
       cases: {
         ...caseTally,

@@ -16,6 +16,7 @@ interface RecordFlags extends CommonFlags, JudgeFlags {
 interface CalibrateFlags extends CommonFlags, Omit<JudgeFlags, 'model'> {
   readonly rubric?: readonly string[];
   readonly model?: readonly string[];
+  readonly force?: boolean;
 }
 
 interface ScoreFlags extends CommonFlags, JudgeFlags {
@@ -33,7 +34,7 @@ export function addJudgeCommand(program: Command, session: Session): void {
     addModelOption,
     addJudgeOptions,
   )
-    .option('--calls <n>', 'calls on each sample (default: 3)', wholeNumber(1))
+    .option('--calls <n>', 'calls on each sample (default: 3; 6 for a noisy judge)', wholeNumber(1))
     .option('--force', 'score again what the record already has')
     .option('--relabel', 'rename each sample to its recorded score')
     .action((flags: RecordFlags) =>
@@ -47,32 +48,34 @@ export function addJudgeCommand(program: Command, session: Session): void {
 
   add('calibrate', "measure how well the judge's scores agree with the labels", addRubricOption, addJudgeOptions)
     .option('--model <model>', 'the model to measure; repeat it to compare models', names)
+    .option('--force', 'score again what the record already has')
     .action(({ model: models, ...flags }: CalibrateFlags) =>
       run(flags, async (workspace) => {
         const { calibrateJudge } = await import('../../calibrate/calibrate-judge.ts');
-        const options = { ...judgingOptionsFrom(flags, session), rubrics: flags.rubric, models };
+        const options = { ...judgingOptionsFrom(flags, session), rubrics: flags.rubric, models, force: flags.force };
         return { calibration: await calibrateJudge(workspace, options) };
       }),
     );
 
-  add('score <file>', "score a file against a rubric's pass threshold and floors", addModelOption, addJudgeOptions)
+  add('score <files...>', "score files against a rubric's pass threshold and floors", addModelOption, addJudgeOptions)
     .requiredOption('--rubric <name>', "one of the project's rubrics, or one that ships with skillgate")
-    .action((file: string, flags: ScoreFlags) =>
+    .action((files: string[], flags: ScoreFlags) =>
       run(flags, async (workspace) => {
-        const { scoreFile } = await import('../../calibrate/score-file.ts');
+        const { scoreFiles } = await import('../../calibrate/score-files.ts');
         const options = {
           ...judgingOptionsFrom(flags, session),
-          file: resolve(session.cwd, file),
+          files: files.map((file) => resolve(session.cwd, file)),
           rubric: flags.rubric,
         };
-        return { score: await scoreFile(workspace, options) };
+        return { score: await scoreFiles(workspace, options) };
       }),
     );
 
-  add('new <name>', 'start a rubric and its samples').action((name: string, flags: CommonFlags) =>
-    run(flags, async (workspace) => {
-      const { scaffoldRubric } = await import('../../calibrate/scaffold.ts');
-      return { scaffold: scaffoldRubric(workspace, name) };
-    }),
+  add('new <name>', 'start a rubric and its samples, or copy the shipped ones of that name').action(
+    (name: string, flags: CommonFlags) =>
+      run(flags, async (workspace) => {
+        const { scaffoldRubric } = await import('../../calibrate/scaffold.ts');
+        return { scaffold: scaffoldRubric(workspace, name) };
+      }),
   );
 }

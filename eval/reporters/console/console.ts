@@ -5,7 +5,7 @@ import type { Reporter } from '../reporter.ts';
 import { columnsOf, OUTCOMES, type Row, type Section, type Table } from '../section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from '../sections/registry.ts';
 import { findingBlocks } from './findings.ts';
-import { adviceLines, columns, INDENT, paintOutcome, statusWord, type Style } from './style.ts';
+import { adviceLines, columns, INDENT, MOST_SKIPPED, paintOutcome, statusWord, type Style } from './style.ts';
 
 /** How many rows of a table are listed beside those that need attention. */
 const MOST_UNTROUBLED = { quiet: 0, normal: 50, verbose: Infinity };
@@ -41,7 +41,8 @@ function outlineBlocks(section: Section, style: Style): string[][] {
 function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
   const isTrouble = ({ status }: Row) => status !== undefined && status !== 'pass';
   let room = MOST_UNTROUBLED[style.detail];
-  const rows = table.rows.filter((row) => isTrouble(row) || room-- > 0);
+  let roomToSkip = MOST_SKIPPED[style.detail];
+  const rows = table.rows.filter((row) => (row.status === 'skipped' ? roomToSkip-- > 0 : isTrouble(row) || room-- > 0));
   const left = table.rows.length - rows.length;
   if (rows.length === 0) return [];
   const headings = columnsOf(table);

@@ -46,3 +46,6 @@ export function columns(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
+
+/** How many skipped rows are listed. A long run of them says the same thing over and over. */
+export const MOST_SKIPPED = { quiet: 20, normal: 20, verbose: Infinity };

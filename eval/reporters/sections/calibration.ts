@@ -1,17 +1,18 @@
-import type { Agreement, CalibrationReport, ModelSummary } from '../../core/judge-reports.ts';
-import { formatCount } from '../../core/text.ts';
+import type { Agreement, CalibrationReport, ModelSummary, Rate } from '../../core/judge-reports.ts';
+import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
-import { formatChange, formatDollars, formatScore, tally } from '../figures.ts';
+import { formatChange, formatDollars, formatScore, NO_FIGURE, tally } from '../figures.ts';
 import type { Row, SectionModule } from '../section.ts';
 import { helpWithCap, outlineJudgeRun } from './judge-run.ts';
 
 export const calibration: SectionModule<CalibrationReport> = {
   outline(report) {
-    const { rubrics, models, overrides, threshold, mode } = report;
+    const { rubrics, models, overrides, threshold, leastKappa, fromRecord, mode } = report;
     // A dry run has no figures, and shows how much there is to score.
     const live = mode === 'live';
     const modelRows = models.map((each) => ({
       name: each.model,
+      ...(each.failure && ({ status: 'fail', rule: 'judge-disagreement', note: each.failure } as const)),
       figures: {
         ...(live && agreementFigures(each)),
         Tokens: formatCount(each.tokens),
@@ -21,22 +22,36 @@ export const calibration: SectionModule<CalibrationReport> = {
     const override = `add to judge_models.overrides in config.json, and calibrate again: ${JSON.stringify(overrides)}`;
     return {
       ...outlineJudgeRun(report, {
-        facts: [`A rubric needs a Spearman correlation of ${threshold} or more`],
+        facts: [
+          `A rubric needs a Spearman correlation of ${threshold} or more, and a kappa of ${leastKappa} or more`,
+          ...(fromRecord > 0 ? [`The record gives ${plural(fromRecord, 'score')}; --force asks the judge again`] : []),
+        ],
         models: models.map(({ model }) => model),
         plots: models.map(({ model }) => ({
           title: `Expected against judged: ${model}`,
-          points: rubrics.flatMap((each) => (each.model === model ? each.samples : [])),
+          points: rubrics.flatMap((each) =>
+            each.model === model ? each.samples.map((sample) => ({ ...sample, scale: each.scale })) : [],
+          ),
         })),
       }),
       title: 'Judge calibration',
-      summary: tally(rubrics),
+      summary:
+        tally(rubrics) + (models.some(({ failure }) => failure) ? '; too many wrong verdicts over the whole set' : ''),
       help: [...(Object.keys(overrides).length > 0 ? [override] : []), ...helpWithCap(report)],
       tables: [
         { title: 'Rubrics', subject: 'Rubric', rows: rubrics.map((each) => rubricRow(each, live)) },
+        {
+          title: 'Verdicts, with 95% intervals',
+          subject: 'Judge',
+          rows: live ? [...rubrics, ...models].map(verdictRow) : [],
+        },
         { title: 'Models', subject: 'Model', rows: modelRows },
       ],
       rules: {
-        'judge-disagreement': { severity: 'critical', why: 'The judge does not rank the samples as their labels do.' },
+        'judge-disagreement': {
+          severity: 'critical',
+          why: 'The judge does not rank, pass and fail the samples as their labels do.',
+        },
       },
     };
   },
@@ -48,6 +63,21 @@ const agreementFigures = ({ count, spearman, bias, meanError, spread }: Agreemen
   Bias: formatChange(bias),
   'Mean error': formatScore(meanError),
   Spread: formatScore(spread),
+});
+
+const percent = (share: number): number => Math.round(share * 100);
+
+const formatRate = (rate: Rate | null): string =>
+  rate ? `${rate.count} of ${rate.of} (${percent(rate.low)}–${percent(rate.high)}%)` : NO_FIGURE;
+
+const verdictRow = ({ model, falsePasses, falseFails, kappa, ...rest }: Agreement | ModelSummary): Row => ({
+  name: `${'rubric' in rest ? rest.rubric : 'all rubrics'} (${model})`,
+  figures: {
+    Threshold: formatScore('rubric' in rest ? rest.passThreshold : null),
+    'False passes': formatRate(falsePasses),
+    'False fails': formatRate(falseFails),
+    Kappa: kappa ? `${formatScore(kappa.value)} (${formatScore(kappa.low)} to ${formatScore(kappa.high)})` : NO_FIGURE,
+  },
 });
 
 const rubricRow = (each: Agreement, live: boolean): Row => ({

@@ -1,10 +1,17 @@
 import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
-import { printable } from '../../core/text.ts';
+import { formatCount, printable } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
-import { adviceLines, columns, INDENT, statusWord, type Style } from '../console/style.ts';
+import { adviceLines, columns, INDENT, MOST_SKIPPED, statusWord, type Style } from '../console/style.ts';
 import { formatChange, formatScore, formatTally, tally } from '../figures.ts';
 import type { Row, Section, SectionModule } from '../section.ts';
-import { describeDimension, describeJudge, describeSpending, helpWithCap, outlineJudgeRun } from './judge-run.ts';
+import {
+  describeDimension,
+  describeJudge,
+  describeSpending,
+  helpWithCap,
+  isFivePoint,
+  outlineJudgeRun,
+} from './judge-run.ts';
 
 export const drift: SectionModule<DriftReport> = { outline: outlineDrift, console: driftLines };
 
@@ -14,7 +21,7 @@ const SHIFTS: Record<ShiftTest['test'], { name: string; failure: string }> = {
 };
 
 function outlineDrift(report: DriftReport): Section {
-  const plan = `Seed ${report.seed}, band ±${report.tolerance}, ${report.record ? `record ${report.record}` : 'no record'}`;
+  const plan = `Seed ${report.seed}, ${describeBand(report)}, ${report.record ? `record ${report.record}` : 'no record'}`;
   return {
     ...outlineJudgeRun(report, {
       facts: [plan, ...listChanges(report)],
@@ -38,7 +45,10 @@ function outlineDrift(report: DriftReport): Section {
   };
 }
 
-function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row {
+const describeBand = ({ tolerance, noise, samples }: DriftReport): string =>
+  `band ±${tolerance}${samples.every(({ scale }) => isFivePoint(scale)) ? '' : ' in 1 to 5'}${noise ? `, noise ${formatScore(noise)}` : ''}`;
+
+function sampleRow(sample: DriftSample, { record }: DriftReport): Row {
   return {
     name: sample.file,
     status: sample.status,
@@ -50,10 +60,10 @@ function sampleRow(sample: DriftSample, { tolerance, record }: DriftReport): Row
       Delta: formatChange(sample.delta),
       ...(record !== undefined && { Recorded: formatScore(sample.recorded) }),
     },
-    note: sample.status === 'fail' ? `outside the ±${tolerance} band` : sample.reason,
+    note: sample.status === 'fail' ? `outside the ±${Number(sample.tolerance.toFixed(3))} band` : sample.reason,
     details: [
       ...describeCauses(sample),
-      ...(sample.scores.length > 1 ? [`The median of ${sample.scores.map(formatScore).join(', ')}`] : []),
+      ...(sample.scores.length > 1 ? [`The ${sample.average} of ${sample.scores.map(formatScore).join(', ')}`] : []),
       ...sample.dimensions.map((each) =>
         describeDimension(
           each,
@@ -80,14 +90,19 @@ const shiftRow = ({ test, status, reason, pairs, change, p }: ShiftTest, { recor
 function driftLines(report: DriftReport, style: Style, section: Section): string[] {
   const { samples, shiftTests, mode } = report;
   const isDryRun = mode !== 'live';
-  const shown = samples.filter(({ status }) => style.detail !== 'quiet' || (mode === 'live' && status !== 'pass'));
+  const listed = samples.filter(({ status }) => style.detail !== 'quiet' || (mode === 'live' && status !== 'pass'));
+  // A plan that can run is listed whole.
+  let room = report.stopped ? MOST_SKIPPED[style.detail] : Infinity;
+  const shown = listed.filter(({ status }) => status !== 'skipped' || room-- > 0);
+  const folded = listed.length - shown.length;
   const rows = columns(shown.map((sample) => cellsOf(sample, report)));
   return [
-    `${style.colors.bold('Judge drift')}${isDryRun ? ' (dry run)' : ''}: ${printable(describeJudge(report))}, seed ${report.seed}, band ±${report.tolerance}`,
+    `${style.colors.bold('Judge drift')}${isDryRun ? ' (dry run)' : ''}: ${printable(describeJudge(report))}, seed ${report.seed}, ${describeBand(report)}`,
     ...shown.flatMap((sample, i) => [
       `${statusWord(sample.status, style, isDryRun)} ${rows[i]}`,
       ...detailsOf(sample, style).map((line) => `${INDENT}${printable(line)}`),
     ]),
+    ...(folded > 0 ? [`${INDENT}and ${formatCount(folded)} more; --verbose lists them`] : []),
     ...shiftTests.map((test) => `${statusWord(test.status, style, isDryRun)} ${describeTest(test)}`),
     ...listChanges(report).map(printable),
     describeSpending(report),
@@ -99,7 +114,9 @@ function driftLines(report: DriftReport, style: Style, section: Section): string
 function cellsOf(sample: DriftSample, report: DriftReport): string[] {
   const { file, expected, score, delta, scores, model, changed } = sample;
   const notes = [
-    ...(scores.length > 1 ? [`median of ${scores.length}`] : []),
+    ...(scores.length > 1 ? [`${sample.average} of ${scores.length}`] : []),
+    ...(isFivePoint(sample.scale) ? [] : [`scale ${sample.scale.low} to ${sample.scale.high}`]),
+    ...(sample.tolerance === report.tolerance ? [] : [`band ±${Number(sample.tolerance.toFixed(3))}`]),
     ...(model === report.model ? [] : [model]),
     ...changed.map((what) => `${what} changed`),
   ];
@@ -146,8 +163,16 @@ const hasShifted = ({ shiftTests }: DriftReport): boolean => shiftTests.some(({ 
 const noteShift = (report: DriftReport): string =>
   hasShifted(report) ? '; the judge has moved against the record' : '';
 
-const describeChange = ({ what, from, to }: JudgeChange): string =>
-  what === 'prompt' ? "skillgate's prompt changed" : `the ${what} changed from ${from} to ${to}`;
+const TEMPERATURE = / ?temperature=(\S+)/;
+
+function describeChange({ what, from, to }: JudgeChange): string {
+  if (what === 'prompt') return "skillgate's prompt changed";
+  const [was, is] = [from, to].map((settings) => TEMPERATURE.exec(settings)?.[1] ?? "the server's default");
+  const [restWas, restIs] = [from, to].map((settings) => settings.replace(TEMPERATURE, '') || 'none');
+  if (what !== 'settings' || was === is) return `the ${what} changed from ${from} to ${to}`;
+  const rest = restWas === restIs ? '' : `, and the other settings from ${restWas} to ${restIs}`;
+  return `the temperature changed from ${was} to ${is}${rest}`;
+}
 
 /** Once for the run, since most samples share them. */
 const listChanges = ({ samples }: DriftReport): string[] => [
@@ -183,6 +208,8 @@ function helpWithDrift(report: DriftReport): string[] {
       "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric",
     counts.error > 0 && !stopped && 'an error is not drift; run again, and if it stays, mend the cause that it names',
     ...helpWithCap(report),
+    report.shiftTests.some(({ p }) => p === null) &&
+      'the shift and gap tests need 3 good and 3 bad recorded samples; if the set has them, draw more with --samples-per-rubric 6',
     passed && !record && 'to catch a shift inside the bands too, make a record: skillgate judge record',
     passed && samples.some(({ changed }) => changed.length > 0) && 'record the edits: skillgate judge record',
     passed && listChanges(report).length > 0 && 'to keep this judge, record it: skillgate judge record --force',

@@ -1,5 +1,5 @@
 // What the sections of a judge's run share.
-import type { DimensionScore, JudgeRun, Stop } from '../../core/judge-run.ts';
+import type { DimensionScore, JudgeRun, Scale, Stop } from '../../core/judge-run.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { formatDollars, formatScore } from '../figures.ts';
 import type { Charts, Section } from '../section.ts';
@@ -54,3 +54,5 @@ export function describeDimension(
 
 export const helpWithCap = ({ stopped }: JudgeRun): string[] =>
   stopped?.cause === 'cap' ? ['to finish, raise --tokens-hard or tiers.tier_2_smoke.tokens_hard'] : [];
+
+export const isFivePoint = ({ low, high }: Scale): boolean => low === 1 && high === 5;

@@ -5,17 +5,29 @@ import { formatScore } from '../figures.ts';
 import type { Row, SectionModule } from '../section.ts';
 import { outlineJudgeRun } from './judge-run.ts';
 
+const REFUSED =
+  'nothing was renamed. If the judge is at fault, mend it and run: skillgate judge record --force; if a label is, rename or move that sample by hand';
+
 export const record: SectionModule<RecordReport> = {
   outline(report) {
-    const { file, samples, relabels, callsPerSample, mode } = report;
+    const { file, samples, relabels, callsPerSample, noise, mode } = report;
     const count = (wanted: RecordedSample['status']) => samples.filter(({ status }) => status === wanted).length;
     const [recorded, left] = [count('recorded'), count('error') + count('skipped')];
     const next = left > 0 ? 'for the rest, run the same command again, leaving out any --force' : `commit ${file}`;
     return {
-      ...outlineJudgeRun(report, { facts: [`Record ${file}, with ${plural(callsPerSample, 'call')} for each sample`] }),
+      ...outlineJudgeRun(report, {
+        facts: [
+          `Record ${file}, with ${plural(callsPerSample, 'call')} for each sample${noise ? `; the judge's noise is ${formatScore(noise)}` : ''}`,
+        ],
+      }),
       title: 'Judge record',
       summary: `${formatCount(recorded)} recorded, ${formatCount(count('current'))} up to date, ${formatCount(left)} left`,
-      help: mode === 'live' && recorded + left > 0 ? [next] : [],
+      help:
+        left === 0 && relabels.some(({ status }) => status === 'error')
+          ? [REFUSED]
+          : mode === 'live' && recorded + left > 0
+            ? [next]
+            : [],
       tables: [
         { title: 'Samples', subject: 'Sample', rows: samples.map(sampleRow) },
         { title: 'Relabelled', subject: 'Sample', rows: relabels.map(relabelRow) },

@@ -3,11 +3,13 @@ import { plural } from '../../core/text.ts';
 import type { SectionModule } from '../section.ts';
 
 export const scaffold: SectionModule<ScaffoldReport> = {
-  outline: ({ verdict, rubric, files }) => ({
+  outline: ({ verdict, rubric, copied, files }) => ({
     title: 'New rubric',
     outcome: verdict,
-    summary: `${plural(files.length, 'file')} written`,
+    summary: `${plural(files.length, 'file')} ${copied ? 'copied from the shipped set' : 'written'}`,
     facts: files.map((file) => `created ${file}`),
-    help: [`write the rubric and the samples, then run: skillgate judge calibrate --rubric ${rubric}`],
+    help: [
+      `${copied ? 'fit the rubric and the samples to your work' : 'write the rubric and the samples'}, then run: skillgate judge calibrate --rubric ${rubric}`,
+    ],
   }),
 };

@@ -1,36 +1,24 @@
-import type { ScoreReport } from '../../core/judge-reports.ts';
+import type { ScoredFile, ScoreReport } from '../../core/judge-reports.ts';
 import { topOf } from '../../source/location.ts';
-import { formatScore } from '../figures.ts';
+import { formatScore, tally } from '../figures.ts';
 import type { Row, SectionModule } from '../section.ts';
-import { describeDimension, helpWithCap, outlineJudgeRun } from './judge-run.ts';
+import { describeDimension, helpWithCap, isFivePoint, outlineJudgeRun } from './judge-run.ts';
 
 export const score: SectionModule<ScoreReport> = {
   outline(report) {
-    const failed = report.status === 'fail';
-    const file: Row = {
-      name: report.file,
-      status: report.status,
-      rule: 'low-score',
-      at: topOf(report.file),
-      figures: { Rubric: report.rubric, Score: formatScore(report.score), Threshold: formatScore(report.threshold) },
-      note: report.reason ?? report.failures.join('; '),
-      details: failed ? report.dimensions.map((each) => describeDimension(each)) : [],
-    };
-    const dimensions = report.dimensions.map(({ id, name, score: level, weight, floor, reason }) => ({
-      name: `${id} ${name}`,
-      figures: { Score: formatScore(level), Weight: formatScore(weight), Floor: formatScore(floor) },
-      // The row of a file that failed gives the reasons, so that they reach annotations too.
-      note: failed ? undefined : reason,
-    }));
+    const { files, scale, threshold } = report;
+    const against =
+      report.score === null ? 'not scored' : `${formatScore(report.score)} against ${formatScore(threshold)}`;
     return {
-      ...outlineJudgeRun(report),
+      ...outlineJudgeRun(report, {
+        facts: isFivePoint(scale) ? [] : [`Scores run from ${scale.low} to ${scale.high}`],
+      }),
       help: helpWithCap(report),
       title: 'Judge score',
-      summary:
-        report.score === null ? 'not scored' : `${formatScore(report.score)} against ${formatScore(report.threshold)}`,
+      summary: files.length > 1 ? tally(files) : against,
       tables: [
-        { title: 'Score', subject: 'File', rows: [file] },
-        { title: 'Dimensions', subject: 'Dimension', rows: dimensions },
+        { title: 'Score', subject: 'File', rows: files.map((each) => fileRow(each, report)) },
+        { title: 'Dimensions', subject: 'Dimension', rows: files.length > 1 ? [] : dimensionRows(report) },
       ],
       rules: {
         'low-score': { severity: 'critical', why: "The file misses the rubric's threshold or a dimension's floor." },
@@ -38,3 +26,21 @@ export const score: SectionModule<ScoreReport> = {
     };
   },
 };
+
+const fileRow = (each: ScoredFile, { rubric, threshold }: ScoreReport): Row => ({
+  name: each.file,
+  status: each.status,
+  rule: 'low-score',
+  at: topOf(each.file),
+  figures: { Rubric: rubric, Score: formatScore(each.score), Threshold: formatScore(threshold) },
+  note: each.reason ?? each.failures.join('; '),
+  details: each.status === 'fail' ? each.dimensions.map((dimension) => describeDimension(dimension)) : [],
+});
+
+const dimensionRows = ({ dimensions, status }: ScoredFile): Row[] =>
+  dimensions.map(({ id, name, score: level, weight, floor, reason }) => ({
+    name: `${id} ${name}`,
+    figures: { Score: formatScore(level), Weight: formatScore(weight), Floor: formatScore(floor) },
+    // The row of a file that failed gives the reasons, so that they reach annotations too.
+    note: status === 'fail' ? undefined : reason,
+  }));

@@ -1,0 +1,82 @@
+// Replays a real judge's repeated ratings through Tier 2. The files are in the form that
+// github.com/d223302/A-Closer-Look-To-LLM-Evaluation keeps in results/: MODEL_CRITERION_PROMPT.json.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import seedrandom from 'seedrandom';
+import { mean, shuffle } from 'simple-statistics';
+import { labelFor } from '../eval/judge/scale.ts';
+import { recordFor, runOnce, tally, withRubrics } from './gate-simulation.ts';
+
+const CRITERIA = ['coh', 'eng', 'nat'];
+const TOP = 3;
+/** Enough for the record and a run to share no reply. */
+const LEAST_REPLIES = 14;
+
+function readRating(reply) {
+  const text = reply.toLowerCase().replaceAll(`1-${TOP}`, '').split('rating:').at(-1);
+  const rating = Number(/\d(?:\.\d+)?/.exec(text)?.[0]);
+  return rating >= 1 && rating <= TOP ? [rating] : [];
+}
+
+/** For each item, the ratings of each criterion under one prompt. */
+export function readRatings(folder, prompt) {
+  const items = new Map();
+  for (const criterion of CRITERIA) {
+    const rows = JSON.parse(readFileSync(join(folder, `gpt3.5_${criterion}_${prompt}.json`), 'utf8'));
+    for (const { source, system_id: system, all_responses: replies } of rows)
+      items.set(source + system, [...(items.get(source + system) ?? []), replies.flatMap(readRating)]);
+  }
+  const isWhole = (criteria) =>
+    criteria.length === CRITERIA.length && criteria.every(({ length }) => length >= LEAST_REPLIES);
+  return new Map([...items].filter(([, criteria]) => isWhole(criteria)));
+}
+
+/**
+ * Each run gives every sample an item of its own: good ones from the better half, and bad ones from the worse. It
+ * records and relabels the set, and then runs the gate on replies that the record has not seen. `answers` are the
+ * ratings under another prompt. `moved` lowers one rubric by 1.0: an `edited` one, or an unedited one that is `drawn`.
+ * `high` is the top of the rubrics' scale, and `calls` the record's calls on a sample when noise is not to decide.
+ */
+export function replayRatings(shipped, ratings, { runs, answers = ratings, moved, high = 5, calls }) {
+  const dimensions = CRITERIA.map((name, i) => ({ id: `D${i + 1}`, name, weight: 1 }));
+  const scale = { low: 1, high, whole: true };
+  const bench = withRubrics(shipped, { dimensions, scale });
+  const worth = (id) => mean(ratings.get(id).map(mean));
+  const ids = [...ratings.keys()].filter((id) => answers.has(id)).sort((a, b) => worth(a) - worth(b));
+  const half = Math.floor(ids.length / 2);
+
+  return tally(runs, async (seed) => {
+    const random = seedrandom(`ratings ${seed}`);
+    const pools = { bad: shuffle(ids.slice(0, half), random), good: shuffle(ids.slice(half), random) };
+    const dealer = (criteria) => {
+      const decks = criteria.map((each) => shuffle(each, random));
+      return () => decks.map((deck) => deck.pop());
+    };
+    const deals = new Map(
+      bench.items.map(({ sample }) => {
+        const id = pools[sample.kind].pop();
+        const forRecord = dealer(ratings.get(id));
+        return [sample.key, { forRecord, forRun: answers === ratings ? forRecord : dealer(answers.get(id)) }];
+      }),
+    );
+    const scores = recordFor(bench, ({ sample }) => mean(deals.get(sample.key).forRecord()), calls);
+    const labelled = (sample) => ({ ...sample, label: labelFor(mean(scores.get(sample.key)), scale) });
+    const groups = bench.groups.map(({ rubric, samples }) => ({ rubric, samples: samples.map(labelled) }));
+    const run = (options) =>
+      runOnce({ ...bench, groups }, { seed, recorded: ({ sample }) => scores.get(sample.key), ...options });
+
+    const choices =
+      moved === 'drawn'
+        ? (await run({ dryRun: true })).samples.map(({ rubric }) => rubric)
+        : groups.map(({ rubric }) => rubric.name);
+    const lowered = moved && choices[Math.floor(random() * choices.length)];
+    return run({
+      edited: moved === 'edited' ? lowered : undefined,
+      levels: ({ sample }) =>
+        deals
+          .get(sample.key)
+          .forRun()
+          .map((level) => Math.max(1, level - Number(sample.rubric === lowered))),
+    });
+  });
+}
