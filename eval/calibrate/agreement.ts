@@ -38,7 +38,7 @@ export function figuresOf(samples: Samples): Figures {
 }
 
 /** The verdict on a rubric whose samples were all scored. */
-function judgeRanks(samples: Samples, threshold: number): Pick<Agreement, 'status' | 'reason'> {
+export function judgeRanks(samples: Samples, threshold: number): Pick<Agreement, 'status' | 'reason'> {
   const { spearman } = figuresOf(samples);
   if (!varies(samples.map(({ expected }) => expected)))
     return { status: 'skipped', reason: 'its samples have only one label, so there is no order to find' };

@@ -1,4 +1,4 @@
-import type { DriftReport } from '../core/drift-report.ts';
+import type { DriftReport, ShiftTest } from '../core/drift-report.ts';
 import { UsageError } from '../core/errors.ts';
 import type { ScoreStatus } from '../core/judge-run.ts';
 import { plural } from '../core/text.ts';
@@ -12,7 +12,8 @@ import { runGate, type Trial } from './gate.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { isNoisy, measureNoise } from './noise.ts';
 import { planSamples, shortfalls } from './plan.ts';
-import { selectRubrics, type Selection } from './selection.ts';
+import { LEAST_PAIRS } from './shift-tests.ts';
+import { selectRubrics, type Group, type Selection } from './selection.ts';
 
 export interface DriftOptions extends JudgingOptions {
   /** Only these rubrics. */
@@ -84,7 +85,7 @@ export async function checkSelection(
     record: record && recordPath(workspace),
     counts: { pass: count('pass'), fail: count('fail'), error: count('error'), skipped: count('skipped') },
     samples,
-    shiftTests: record && judging.live ? tests : [],
+    shiftTests: record && judging.live ? tests.map((test) => adviseOn(test, groups, plan)) : [],
   };
 }
 
@@ -102,6 +103,16 @@ function rulesFor(
     band: { ...band, noise: noise * point, recorded: baseline?.entry.scores ?? [], edited: changed.length > 0 },
     confirm: confirm ?? CONFIRMING_CALLS.noisy,
   };
+}
+
+/** Says how to give a test that lacked pairs enough of them. */
+function adviseOn(test: ShiftTest, all: readonly Group[], plan: readonly Group[]): ShiftTest {
+  const sizeOf = (groups: readonly Group[]) => groups.flatMap(({ samples }) => samples).length;
+  // A plan that was large enough lacks pairs for a reason that the report gives elsewhere.
+  if (test.p !== null || sizeOf(plan) >= LEAST_PAIRS) return test;
+  const step =
+    sizeOf(all) >= LEAST_PAIRS ? `draw more with --samples-per-rubric ${LEAST_PAIRS}` : 'add samples, and record them';
+  return { ...test, reason: `${test.reason}; ${step}` };
 }
 
 function settingsOf({ config }: Workspace, options: DriftOptions) {

@@ -138,6 +138,8 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
   }
   return {
     ...judging.report([...samples, ...relabels].map(({ status }) => status)),
+    // In a dry run too, since a relabelling that would be refused is no valid plan.
+    ...(relabels.some(({ status }) => status === 'error') && { verdict: 'incomplete' }),
     file: recordPath(workspace),
     callsPerSample,
     noise: noise === undefined ? undefined : tidy(noise),

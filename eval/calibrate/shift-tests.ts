@@ -15,7 +15,7 @@ export interface Move {
 const SIGNIFICANCE = { steady: 0.01, noisy: 0.005 };
 /** The least change that matters. Good and bad scores that each move 0.1 close the gap by 0.2. */
 const LEAST = { shift: 0.1, gap: 0.2 };
-const LEAST_PAIRS = 6;
+export const LEAST_PAIRS = 6;
 /** Scores move in steps, so a few moves can be equal by chance. That must not read as a judge with no noise. */
 const LEAST_DEVIATION = 0.1;
 

@@ -19,13 +19,15 @@ const SCORE_COLUMN = /^(?:score|level|rating|points|band|anchor|value)s?(?: rang
 
 const numbersIn = (match: RegExpExecArray | null): number[] => match?.slice(1).filter(Boolean).map(readDecimal) ?? [];
 
+const levelColumns = ({ cells }: Line): number[][] =>
+  [...(cells?.keys() ?? [])].map((title) => numbersIn(IN_CELL.exec(title))).filter(({ length }) => length > 0);
+
+export const hasLevelColumns = (line: Line): boolean => levelColumns(line).length > 1;
+
 /** The scores that a line describes. A row of a table with a column for each level describes them all. */
 export function anchorsOf(line: Line): number[] {
   if (line.cells) {
-    const columns = [...line.cells.keys()]
-      .map((title) => numbersIn(IN_CELL.exec(title)))
-      .filter(({ length }) => length);
-    if (columns.length > 1) return columns.flat();
+    if (hasLevelColumns(line)) return levelColumns(line).flat();
     const cell = cellOf(line, SCORE_COLUMN);
     if (cell !== undefined && !cellOf(line, /^(?:dimension|criterion)/)) return numbersIn(IN_CELL.exec(cell));
   }

@@ -13,7 +13,7 @@ const THRESHOLDS = [
   String.raw`^(?:[-+|] )?(?:Pass(?:ing)?[ _](?:threshold|score|mark)|Threshold|Pass(?= ?:))\D{0,30}${AMOUNT}`,
   String.raw`${AT_LEAST} ?${AMOUNT}(?: \w+)? to pass`,
   String.raw`\bPass threshold\D{0,20}${AMOUNT}`,
-  String.raw`\bPass(?:es|ing)?\b[^.\d]{0,30}${AT_LEAST} ?${AMOUNT}`,
+  String.raw`\bPass(?:es|ing)?\b[^.\d]{0,20}\b(?:overall|average|mean|total)(?: score)?(?: is| of)? ${AT_LEAST} ?${AMOUNT}`,
 ].map((source) => new RegExp(source, 'i'));
 
 const FLOOR_IN_TITLE = new RegExp(String.raw`\b(?:floor|blocker|min(?:imum)?)\b[:= ]*${AT_LEAST}? ?${NUMBER}`, 'i');
@@ -34,7 +34,13 @@ function scoreOf(text: string, what: string, line: Line, scale: Scale): number {
 
 /** A threshold may be a score, a percentage of the top score, or points out of the total of all dimensions. */
 export function readThreshold(lines: readonly Line[], scale: Scale, dimensions: number): number {
-  const likely = lines.filter(({ text }) => /pass|threshold/i.test(text));
+  // A heading such as "Pass threshold" has its number on the next line.
+  const likely = lines.flatMap((line, i) => {
+    const next =
+      line.depth && /^#* ?Pass(?:ing)? (?:threshold|score|mark)$/i.test(line.text) ? lines[i + 1] : undefined;
+    if (next && !next.depth && !next.text.includes('|')) return { ...next, text: `Pass threshold: ${next.text}` };
+    return /pass|threshold/i.test(line.text) ? line : [];
+  });
   for (const pattern of THRESHOLDS) {
     for (const line of likely) {
       const [, text, percent, total] = pattern.exec(line.text.replace(/\bD\d+/g, 'D')) ?? [];
@@ -44,6 +50,11 @@ export function readThreshold(lines: readonly Line[], scale: Scale, dimensions: 
       const score = isShare ? String(tidy((readDecimal(text) / outOf) * scale.high)) : text;
       return scoreOf(score, 'pass threshold', line, scale);
     }
+  }
+  const outOfTotal = new RegExp(String.raw`${AT_LEAST} ?${NUMBER} ?(?:\/|(?:out )?of) ?${dimensions * scale.high}\b`);
+  for (const line of dimensions > 1 && scale.high > 1 ? lines : []) {
+    const text = outOfTotal.exec(line.text)?.[1];
+    if (text !== undefined) return scoreOf(String(tidy(readDecimal(text) / dimensions)), 'pass threshold', line, scale);
   }
   // 4 of 5, and the same share of any other scale. With pass or fail, every dimension must pass.
   return isPassFail(scale) ? scale.high : tidy(scale.high - pointOf(scale));

@@ -9,7 +9,7 @@ const IN_TITLE = new RegExp(
   String.raw`\bweight ?[:=]? ?[x×]?${AMOUNT}|[([](?:[x×] ?|(?=[\d.,]+ ?[%x×]))${AMOUNT}`,
   'i',
 );
-const OWN_LINE = new RegExp(String.raw`^(?:- )?[*_]?Weight ?[:=]?[*_]? ?[x×]?${AMOUNT}`, 'i');
+const OWN_LINE = new RegExp(String.raw`^(?:- )?[*_]?Weight(?:(?: [a-z]+){1,3}:| ?[:=]?)[*_]? ?[x×]?${AMOUNT}`, 'i');
 const AFTER_ID = new RegExp(String.raw`\b(D\d+)(?!\d) ?(?:[:=(×x*] ?)?${AMOUNT}`, 'g');
 const BEFORE_ID = new RegExp(String.raw`(?<![D\d.])${AMOUNT} ?[×x*·] ?(D\d+)`, 'g');
 const AGGREGATE = /^(?:[-+|] )?(?:(?:Aggregat(?:e|ion)|Overall(?: score)?) ?[:=] ?(.*)|((?:Average|Mean) of D\d.*))/i;

@@ -39,3 +39,20 @@ test('a stop lists each unscored sample, and gives the reason once', async () =>
   const { stderr } = await (await judged(setFiles(3), () => apiError(401))).run('--tier 2');
   expect(stderr).toMatch(/\n(SKIP .*\n){5}Used .*\nSTOPPED: authentication failed/);
 });
+
+test('a shift test that lacks pairs says how to draw enough', async () => {
+  const { run } = await judged(setFiles(1, 3));
+  await run('judge record --calls 1');
+  expect((await run('--tier 2')).stderr).toContain('recorded samples; draw more with --samples-per-rubric 6');
+  expect((await run('--tier 2 --samples-per-rubric 6')).stderr).not.toContain('SKIP');
+});
+
+test('a record too large for one run says first what it costs and which flag allows it, and folds what is left', async () => {
+  const { run, json } = await judged(setFiles(5, 3));
+  const { stderr } = await run('judge record --tokens-hard 5000');
+  const [, cap] = /^Note: .*the whole job is 90 calls, about \$0\.\d\d, and --tokens-hard (\d+) allows it in one/.exec(
+    stderr,
+  );
+  expect([stderr.match(/^SKIP/gm).length, stderr]).toEqual([20, expect.stringContaining('more; --verbose lists them')]);
+  expect((await json(`judge record --tokens-hard ${cap}`)).code).toBe(0);
+});

@@ -1,12 +1,7 @@
-import { readdirSync, renameSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { judged, rubricText, setFiles } from '../support/judge.ts';
-
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  return { ...fs, renameSync: vi.fn(fs.renameSync) };
-});
 
 const namesIn = (root) =>
   readdirSync(join(root, 'calibration'), { recursive: true })
@@ -49,14 +44,14 @@ test('nothing is renamed until every sample is recorded', async () => {
 });
 
 test('a rename that fails takes back those before it', async () => {
-  const project = await judged(setFiles(1, 2), ({ worth }) => worth + 0.2);
-  const real = renameSync.getMockImplementation();
-  await renameSync.withImplementation(
-    (from, to) => {
-      if (from.includes('g1.score')) throw new Error('EBUSY');
-      real(from, to);
-    },
-    () => expectRefusal(project, 'EBUSY'),
-  );
-  expect((await project.json('judge record --relabel')).code).toBe(0);
+  const { root, judge, json } = await judged(setFiles(1, 2));
+  const gone = join('r01', 'good', 'g1.score-4.0.md');
+  const others = namesIn(root).filter((name) => name !== gone);
+  judge.answer = ({ worth }) => {
+    rmSync(join(root, 'calibration', gone), { force: true });
+    return worth + 0.2;
+  };
+  const { code, record } = await json('judge record --relabel');
+  expect([code, namesIn(root)]).toEqual([2, others]);
+  expect(record.relabels[2].reason).toContain('ENOENT');
 });

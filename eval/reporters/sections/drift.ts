@@ -208,8 +208,6 @@ function helpWithDrift(report: DriftReport): string[] {
       "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric",
     counts.error > 0 && !stopped && 'an error is not drift; run again, and if it stays, mend the cause that it names',
     ...helpWithCap(report),
-    report.shiftTests.some(({ p }) => p === null) &&
-      'the shift and gap tests need 3 good and 3 bad recorded samples; if the set has them, draw more with --samples-per-rubric 6',
     passed && !record && 'to catch a shift inside the bands too, make a record: skillgate judge record',
     passed && samples.some(({ changed }) => changed.length > 0) && 'record the edits: skillgate judge record',
     passed && listChanges(report).length > 0 && 'to keep this judge, record it: skillgate judge record --force',
