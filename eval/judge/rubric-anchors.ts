@@ -1,4 +1,4 @@
-import { cellOf, type Line } from './rubric-lines.ts';
+import type { Line } from './rubric-lines.ts';
 import { readDecimal } from './scale.ts';
 
 /** A number, or a band of them such as `7–8`. */
@@ -24,12 +24,23 @@ const levelColumns = ({ cells }: Line): number[][] =>
 
 export const hasLevelColumns = (line: Line): boolean => levelColumns(line).length > 1;
 
+/** In `| Score | Criteria |` each row describes a level. In `| Criteria | Score |` each is a dimension. */
+export function isLevelRow({ cells }: Line): boolean {
+  const titles = [...(cells?.keys() ?? [])];
+  const first = titles.find((title) => SCORE_COLUMN.test(title) || /^(?:dimension|criteri)/.test(title));
+  return (
+    first !== undefined && SCORE_COLUMN.test(first) && !titles.some((title) => /^(?:dimension|criterion)/.test(title))
+  );
+}
+
 /** The scores that a line describes. A row of a table with a column for each level describes them all. */
 export function anchorsOf(line: Line): number[] {
   if (line.cells) {
     if (hasLevelColumns(line)) return levelColumns(line).flat();
-    const cell = cellOf(line, SCORE_COLUMN);
-    if (cell !== undefined && !cellOf(line, /^(?:dimension|criterion)/)) return numbersIn(IN_CELL.exec(cell));
+    if (isLevelRow(line))
+      return [...line.cells].flatMap(([title, cell]) =>
+        SCORE_COLUMN.test(title) ? numbersIn(IN_CELL.exec(cell)) : [],
+      );
   }
   if (!/\d/.test(line.text)) return [];
   const run = line.text.includes('=') ? [...line.text.matchAll(IN_RUN)] : [];

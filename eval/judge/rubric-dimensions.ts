@@ -1,5 +1,5 @@
 import { quote } from '../core/text.ts';
-import { anchorsOf, hasLevelColumns, isVerdictAnchor } from './rubric-anchors.ts';
+import { anchorsOf, hasLevelColumns, isLevelRow, isVerdictAnchor } from './rubric-anchors.ts';
 import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
 
 export interface FoundDimension {
@@ -41,7 +41,7 @@ const FORMS: readonly ((lines: readonly Line[]) => Title[])[] = [
   (lines) => titles(lines.filter((line) => line.depth && NUMBERED.test(titleOf(line)))),
   (lines) => inSection(lines, subheadings),
   (lines) => titles(lines.filter(({ text }) => /^Dimension \d+ ?[:.–—-]/i.test(text))),
-  (lines) => rows(lines, (line) => cellOf(line, DIMENSION_COLUMN)),
+  (lines) => rows(lines, (line) => (isLevelRow(line) ? undefined : cellOf(line, DIMENSION_COLUMN))),
   (lines) => inSection(lines, items),
   headingsOverLevels,
   (lines) => rows(lines, (line) => (hasLevelColumns(line) ? firstWords(line) : cellOf(line, OTHER_COLUMN))),

@@ -99,15 +99,23 @@ describe('judge calibrate', () => {
       PASS  r02 (claude-haiku-4-5)  4        1.0       +0.0  0.0         0.0
       PASS  r02 (claude-haiku-5-5)  4        1.0       +0.0  0.0         0.0
 
+            Verdicts, with 95% intervals    Threshold  False passes    False fails       Kappa
+            r01 (claude-haiku-4-5)          3.5        0 of 2 (0–66%)  2 of 2 (34–100%)  0.0 (-0.7 to 0.7)
+            r01 (claude-haiku-5-5)          3.5        0 of 2 (0–66%)  0 of 2 (0–66%)    1.0 (0.02 to 1.0)
+            r02 (claude-haiku-4-5)          3.5        0 of 2 (0–66%)  0 of 2 (0–66%)    1.0 (0.02 to 1.0)
+            r02 (claude-haiku-5-5)          3.5        0 of 2 (0–66%)  0 of 2 (0–66%)    1.0 (0.02 to 1.0)
+            all rubrics (claude-haiku-4-5)  -          0 of 4 (0–49%)  2 of 4 (15–85%)   0.5 (-0.18 to 0.86)
+            all rubrics (claude-haiku-5-5)  -          0 of 4 (0–49%)  0 of 4 (0–49%)    1.0 (0.35 to 1.0)
+
             Models            Samples  Spearman  Bias   Mean error  Spread  Tokens  Cost
-            claude-haiku-4-5  8        0.68      -0.05  0.5         0.76    8,000   $0.0144
+      FAIL  claude-haiku-4-5  8        0.68      -0.05  0.5         0.76    8,000   $0.0144  false fails outside the band are 15% to 85%; the limit is 10%
             claude-haiku-5-5  8        1.0       +0.0   0.0         0.0     8,000   $0.0014
 
       Judge: claude-haiku-4-5, claude-haiku-5-5 via anthropic at temperature 0 and temperature 1
       Used 16,000 tokens in 16 calls, about $0.0158 (soft cap 50,000, hard cap 150,000)
-      A rubric needs a Spearman correlation of 0.7 or more
+      A rubric needs a Spearman correlation of 0.7 or more, and a kappa of 0.6 or more
       help: add to judge_models.overrides in config.json, and calibrate again: {"r01":"claude-haiku-5-5"}
-      Judge calibration: Failed (3 passed, 1 failed)
+      Judge calibration: Failed (3 passed, 1 failed; too many wrong verdicts over the whole set)
       "
     `);
   });

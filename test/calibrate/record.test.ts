@@ -269,8 +269,8 @@ describe('Tier 2 with a record', () => {
             D2 Accuracy 4.0 → 1.0: a wrong \\u001b[31mdate
             D4 Evidence 4.0 → 3.0: thin
       PASS  calibration/r01/bad/b1.score-2.0.md   expected 2.0  actual 2.0  delta +0.0
-      SKIP  shift test: it needs 6 unchanged, recorded samples
-      SKIP  gap test: it needs 3 good and 3 bad unchanged, recorded samples
+      SKIP  shift test: it needs 6 unchanged, recorded samples; add samples, and record them
+      SKIP  gap test: it needs 3 good and 3 bad unchanged, recorded samples; add samples, and record them
       Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
       help: go back to the recorded judge, or accept this one: skillgate judge record --force --relabel
