@@ -3,8 +3,8 @@ import type { Budget, Caps } from '../core/budget.ts';
 import type { Config } from '../core/config.ts';
 import { formatCount, plural, quote } from '../core/text.ts';
 import { likelyUsage, mostTokens, totalOf } from '../judge/estimate.ts';
-import type { Ledger } from '../judge/ledger.ts';
-import { requestFor, type Task } from '../judge/prompt.ts';
+import type { Judge } from '../judge/judge.ts';
+import type { Task } from '../judge/prompt.ts';
 
 const DEFAULT_CAPS = { soft: 50_000, hard: 150_000 };
 const RAISE = 'raise --tokens-hard or tiers.tier_2_smoke.tokens_hard';
@@ -32,15 +32,15 @@ export interface CallSize {
   readonly most: number;
 }
 
-export function sizeOf(task: Task, ledger: Ledger): CallSize {
+export function sizeOf(task: Task, judge: Judge): CallSize {
   const { rubric, model } = task;
-  const request = requestFor(task);
+  const request = judge.requestFor(task);
   const usage = likelyUsage(request, rubric.dimensions.length);
   return {
     rubric: rubric.name,
     model,
     tokens: totalOf(usage),
-    cost: ledger.costOf(model, usage),
+    cost: judge.ledger.costOf(model, usage),
     most: mostTokens(request),
   };
 }

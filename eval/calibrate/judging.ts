@@ -66,7 +66,7 @@ export class Judging {
 
   /** Adds calls to a plan that is under way. */
   extend(tasks: readonly Task[]): void {
-    this.#plan = [...this.#plan, ...tasks.map((task) => sizeOf(task, this.judge.ledger))];
+    this.#plan = [...this.#plan, ...tasks.map((task) => sizeOf(task, this.judge))];
   }
 
   /** Of the whole plan, or of one model's part in it. */

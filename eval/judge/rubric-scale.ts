@@ -123,7 +123,8 @@ function spannedBy(all: readonly number[], line: Line | undefined): Scale | unde
   const levels = [...new Set(all)].sort((a, b) => a - b);
   const [low = 1, high = 1] = [levels[0], levels.at(-1)];
   const onFive = levels.every((level) => isOnScale(level, FIVE_POINT));
-  if (onFive && (high === 5 || levels.length < 3)) return levels.length > 1 ? FIVE_POINT : undefined;
+  if (onFive && (levels.length < 2 || high <= 2)) return undefined;
+  if (onFive && high === 5) return FIVE_POINT;
   if (levels.length > 1 && high <= 1) return levels.every(Number.isInteger) ? PASS_FAIL : scaleOf(0, 1);
   // Levels at 3, 6 and 9 are marks along a scale of ten.
   if (high > 7 && high <= 10 && levels.length > 1 && (low > 1 || (high === 9 && levels.length < 9)))

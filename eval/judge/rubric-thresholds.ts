@@ -7,13 +7,15 @@ import { describeScale, isOnScale, isPassFail, pointOf, readDecimal, tidy } from
 const NUMBER = String.raw`(\d+(?:[.,]\d+)?)`;
 const AMOUNT = String.raw`${NUMBER}(?: ?(%)| ?(?:\/|(?:out )?of) ?(\d+))?`;
 const AT_LEAST = String.raw`(?:≥|>=|(?:must (?:be|score) )?at least)`;
+const MEAN = String.raw`\b(?:overall|average|mean|total)(?: score|\(\w+\))?(?: is| of)?`;
 
 /** Most explicit first, since an overview may speak of the threshold too. */
 const THRESHOLDS = [
+  String.raw`^(?:[-+|] )?(?:Pass )?threshold ?:[^\d]*${AT_LEAST} ?\d+[,;] (?:and )?${MEAN} ${AT_LEAST} ?${AMOUNT}`,
   String.raw`^(?:[-+|] )?(?:Pass(?:ing)?[ _](?:threshold|score|mark)|Threshold|Pass(?= ?:))\D{0,30}${AMOUNT}`,
   String.raw`${AT_LEAST} ?${AMOUNT}(?: \w+)? to pass`,
   String.raw`\bPass threshold\D{0,20}${AMOUNT}`,
-  String.raw`\bPass(?:es|ing)?\b[^.\d]{0,20}\b(?:overall|average|mean|total)(?: score)?(?: is| of)? ${AT_LEAST} ?${AMOUNT}`,
+  String.raw`\bPass(?:es|ing)?\b[^.\d]{0,20}${MEAN} ${AT_LEAST} ?${AMOUNT}`,
 ].map((source) => new RegExp(source, 'i'));
 
 const FLOOR_IN_TITLE = new RegExp(String.raw`\b(?:floor|blocker|min(?:imum)?)\b[:= ]*${AT_LEAST}? ?${NUMBER}`, 'i');

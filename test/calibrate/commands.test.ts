@@ -6,11 +6,11 @@ import { judged, rubricText, sampleText, setFiles } from '../support/judge.ts';
 
 describe('judge calibrate', () => {
   test('a biased judge passes while it keeps the order and the verdicts', async () => {
-    const { json } = await judged(setFiles(2, 3), ({ worth }) => worth + 0.8);
+    const { json } = await judged(setFiles(2, 3), ({ worth }) => worth + 0.6);
     const { code, calibration } = await json('judge calibrate');
     expect([code, calibration.overrides]).toEqual([0, {}]);
     expect(calibration.rubrics).toMatchObject(
-      Array(2).fill({ status: 'pass', count: 6, spearman: 1, bias: 0.8, meanError: 0.8, spread: 0 }),
+      Array(2).fill({ status: 'pass', count: 6, spearman: 1, bias: 0.6, meanError: 0.6, spread: 0 }),
     );
   });
 

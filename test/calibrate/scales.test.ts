@@ -49,3 +49,11 @@ test('scores off 1 to 5 make a record of version 2, and labels on 0 to 1 get two
 test('a label off its rubric’s scale is refused', async () => {
   expect((await (await judged(setOn('1-4', 4.5, 1))).run('--tier 2')).stderr).toContain('off the scale of 1 to 4');
 });
+
+test('a sample that gives away its score on another scale is found', async () => {
+  const { json } = await judged({
+    ...setOn('0-10', 9, 0),
+    'calibration/own/good/a.score-9.md': 'I gave it a score of 9/10.',
+  });
+  expect((await json('--tier 1')).tier1.findings).toMatchObject([{ rule: 'leaked-sample-score' }]);
+});

@@ -21,7 +21,7 @@ test('the prompt for 1 to 5 is that of the first release', () => {
 test.each([
   two(),
   two(levels(1, 3, 5)),
-  two(levels(1, 4)),
+  two(levels(3, 5)),
   two('1. Read it.\n2. Check it.\n3. Say why.'),
   `Rate your confidence from 0 to 100.\n${two(levels(1, 5))}`,
   `Give each a reason of 1-2 sentences.\n${two()}`,

@@ -68,6 +68,9 @@ test.each([
   ['', 4],
   ['- **Pass threshold:** 3,5 (looser than most)', 3.5],
   ['Passing score: 3', 3],
+  ['Threshold: each dimension ≥ 3, mean ≥ 3.2/5', 3.2],
+  ['It passes when the average is at least 3.5.', 3.5],
+  ['The suite passes when its hit rate is at least 90%.', 4],
   ['| Average of D1–D2 | ≥ 4.2 to pass |', 4.2],
   ['Two dimensions. Pass threshold 3.6.', 3.6],
 ])('reads the threshold of %j', (line, threshold) => expect(parse(TWO + line).threshold).toBe(threshold));

@@ -4,7 +4,7 @@ import { calibrationWith } from './examples.ts';
 export const invalidSampleLabel: Rule = {
   id: 'invalid-sample-label',
   severity: 'critical',
-  why: 'Tier 2 refuses a sample whose file name has no score from 1 to 5, since there is nothing to hold the judge to.',
+  why: "Tier 2 refuses a sample whose file name has no score on its rubric's scale, since there is nothing to hold the judge to.",
   bad: calibrationWith({ 'calibration/notes/good/search.score-45.md': 'Search now ignores accents.\n' }),
   good: calibrationWith({ 'calibration/notes/good/search.score-4,5.md': 'Search now ignores accents.\n' }),
   *checkProject({ calibration }) {

@@ -1,28 +1,34 @@
+import type { Scale } from '../../../core/judge-run.ts';
 import { quote } from '../../../core/text.ts';
-import { readDecimal } from '../../../judge/scale.ts';
+import { FIVE_POINT, readDecimal } from '../../../judge/scale.ts';
 import type { Sample } from '../../../loader/calibration.ts';
 import { locate } from '../../../source/location.ts';
 import type { Rule } from '../../rule.ts';
 import { calibrationWith } from './examples.ts';
 
-/** A number from 1 to 5 that is no part of a longer one, a quantity or a score out of ten. */
-const NUMBER = String.raw`([1-5](?:[.,]\d)?)(?![.,]?\d|[\w%]| ?(?:\/|out of) ?(?!5\b)\d| (?:ms|s|seconds|times)\b)`;
+/** A score that is no part of a longer number, a quantity or a score out of something else. */
+function numberOn({ low, high }: Scale): string {
+  const digits = low === 1 && high === 5 ? String.raw`[1-5](?:[.,]\d)?` : String.raw`\d{1,3}(?:[.,]\d\d?)?`;
+  return String.raw`(${digits})(?![.,]?\d|[\w%]| ?(?:\/|out of) ?(?!${high}\b)\d| (?:ms|s|seconds|times)\b)`;
+}
+
 /** These speak of the sample's own grade, whatever the number. */
 const OWN = String.raw`(?:expected|calibration)[ _](?:score|grade)(?: is| of)?|this (?:sample |example )?(?:scores|should score|deserves)(?: an?)?|^#+ Why(?= \d\.\d$)`;
 /** These are common in honest work, so they count only beside the label. */
 const PLAIN = String.raw`(?:\b|_)(?:scored?|overall|aggregate|rating|grade|avg|average)(?: of)?`;
-const STATEMENT = new RegExp(String.raw`(?:(${OWN})|${PLAIN})(?:[ :=≈~*"]| [-–—] ){1,8}${NUMBER}`, 'gim');
+const statementOn = (scale: Scale) =>
+  new RegExp(String.raw`(?:(${OWN})|${PLAIN})(?:[ :=≈~*"]| [-–—] ){1,8}${numberOn(scale)}`, 'gim');
 
-function findLeak({ file: { text }, label }: Sample): RegExpExecArray | undefined {
-  for (const match of text.matchAll(STATEMENT)) {
+function findLeak({ file: { text }, label }: Sample, scale: Scale): RegExpExecArray | undefined {
+  for (const match of text.matchAll(statementOn(scale))) {
     const { 0: words, 1: own, 2: digits = '', index } = match;
     const [before = ''] = text
       .slice(Math.max(0, index - 20), index)
       .split('\n')
       .slice(-1);
     const [after = ''] = text.slice(index + words.length, index + words.length + 40).split('\n');
-    // A whole number is too common to count, unless it is out of 5 or has the line to itself.
-    const isGrade = digits.length > 1 || /^ ?(?:\/|out of) ?5/.test(after) || /^\W*$/.test(before + after);
+    // A whole number is too common to count, unless it is out of the top score or has the line to itself.
+    const isGrade = /[.,]/.test(digits) || /^ ?(?:\/|out of) ?\d/.test(after) || /^\W*$/.test(before + after);
     const corrected = /\bto (\d\.\d)\b/.exec(after)?.[1] ?? digits;
     if (own || (isGrade && [digits, corrected].map(readDecimal).includes(label))) return match;
   }
@@ -36,8 +42,11 @@ export const leakedSampleScore: Rule = {
   bad: calibrationWith({ 'calibration/notes/bad/speed.score-2.0.md': 'It is faster.\n\nExpected score: 2.0\n' }),
   good: calibrationWith({ 'calibration/notes/bad/speed.score-2.0.md': 'It is faster in version 2.0.\n' }),
   *checkProject({ calibration }) {
-    for (const sample of calibration?.rubrics.flatMap(({ samples }) => samples) ?? []) {
-      const leak = findLeak(sample);
+    const scaled = calibration?.rubrics.flatMap(({ rubric, samples }) =>
+      samples.map((sample) => ({ sample, scale: rubric?.scale })),
+    );
+    for (const { sample, scale = FIVE_POINT } of scaled ?? []) {
+      const leak = findLeak(sample, scale);
       if (!leak) continue;
       yield {
         at: locate(sample.file, leak.index),
