@@ -7,6 +7,7 @@ const LAYERS = [
   ['cli', 'index.ts'],
   ['run.ts'],
   ['lint', 'calibrate', 'cases', 'pii', 'reporters'],
+  ['runtime'],
   ['loader'],
   ['judge'],
   ['providers'],

@@ -1,0 +1,110 @@
+import { join, resolve } from 'node:path';
+import { HOOK_CONTRACTS, type FieldType } from '../core/host/hook-contract.ts';
+import { TOOL_ALIASES } from '../core/host/tools.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
+import type { Session } from './session.ts';
+import { usualToolInput, usualToolResponse } from './tool-calls.ts';
+
+type Json = Readonly<Record<string, unknown>>;
+
+/** What a hook reads on standard input. */
+export type HookInput = Json & { readonly hook_event_name: string };
+
+export const USUAL_PROMPT = 'Add a function that returns the answer, and test it.';
+export const USUAL_REPLY = 'I added the function, and its test passes.';
+export const USUAL_MODEL = 'claude-sonnet-4-5';
+
+/** Values by the name of a field, for whichever event requires it. */
+const USUAL: Json = {
+  agent_id: 'a1b2c3d4e5f607182',
+  agent_type: 'general-purpose',
+  command_name: 'review',
+  compact_summary: 'The user asked for a function, which is now written and tested.',
+  context_tokens: 20_000,
+  delta: USUAL_REPLY,
+  error: 'Exit code 1',
+  final: true,
+  from_model: USUAL_MODEL,
+  mcp_server_name: 'docs',
+  message: 'Claude needs your permission to use Bash',
+  message_id: '7d0c1c1e-52b8-4a55-9d0e-3f6a2b7c8d90',
+  name: 'feature',
+  notification_type: 'permission_prompt',
+  prompt: USUAL_PROMPT,
+  reason: 'The command may delete files',
+  requested_model: 'opus',
+  task_id: '1',
+  task_subject: 'Add the function',
+  team_name: 'team',
+  teammate_name: 'reviewer',
+  to_model: 'claude-opus-4-5',
+  tool_use_id: 'toolu_01A1b2C3d4E5f6G7h8J9k0Lm',
+  turn_id: '1f3a9c52-6e0b-4d7a-8b21-5c4d3e2f1a09',
+};
+
+const STOP = { last_assistant_message: USUAL_REPLY, background_tasks: [], session_crons: [] };
+
+/** The optional fields that the host was seen to send, and required ones that differ from `USUAL`. */
+const BY_EVENT: Readonly<Record<string, Json>> = {
+  PermissionRequest: { permission_suggestions: [] },
+  PostToolUse: { duration_ms: 40 },
+  PostToolUseFailure: { is_interrupt: false, duration_ms: 40 },
+  PreCompact: { custom_instructions: null },
+  SessionEnd: { reason: 'other' },
+  Stop: STOP,
+  SubagentStop: STOP,
+};
+
+/** These come outside a turn, so they carry no prompt and no permission mode. */
+const OUTSIDE_TURN = ['SessionStart', 'SessionEnd', 'Setup', 'InstructionsLoaded'];
+
+const EMPTY: Json = { string: '', number: 0, boolean: false, object: {}, array: [] };
+
+const usualValue = (name: string, type: FieldType): unknown =>
+  typeof type === 'string' ? (USUAL[name] ?? EMPTY[type]) : type[0];
+
+/** The whole input of an event. What `given` leaves out gets a realistic value, inside `tool_input` too. */
+export function buildInput(event: string, given: Json, session: Session): HookInput {
+  const { project, transcript } = session;
+  const fields = lookUp(HOOK_CONTRACTS, event)?.input ?? {};
+  const ofSession: Json = {
+    session_id: session.id,
+    transcript_path: transcript,
+    agent_transcript_path: transcript.replace(/\.jsonl$/, `/subagents/agent-${USUAL.agent_id}.jsonl`),
+    cwd: project,
+    old_cwd: project,
+    new_cwd: project,
+    directory: project,
+    worktree_path: project,
+    file_path: join(project, 'CLAUDE.md'),
+  };
+  const required = Object.entries(fields).filter(([, { optional }]) => !optional);
+  const input: Json = {
+    ...Object.fromEntries(required.map(([name, { type }]) => [name, ofSession[name] ?? usualValue(name, type)])),
+    ...(!OUTSIDE_TURN.includes(event) && { prompt_id: USUAL.turn_id, permission_mode: 'default' }),
+    ...BY_EVENT[event],
+    ...(event === 'PostToolBatch' && { tool_calls: [{ ...callOf({}, project), tool_response: '' }] }),
+    ...withFullPaths(given, project),
+  };
+  if (!fields.tool_input) return { ...input, hook_event_name: event };
+  const call = callOf(given, project);
+  const usual = usualToolResponse(call.tool_name, call.tool_input);
+  const answer = given.tool_response;
+  const response = isRecord(usual) && isRecord(answer) ? { ...usual, ...answer } : (answer ?? usual);
+  return { ...input, ...call, ...(fields.tool_response && { tool_response: response }), hook_event_name: event };
+}
+
+function callOf({ tool_name: name = 'Bash', tool_input: given }: Json, project: string) {
+  const tool = lookUp(TOOL_ALIASES, String(name)) ?? String(name);
+  const input = { ...usualToolInput(tool), ...(isRecord(given) && given) };
+  return { tool_name: tool, tool_input: tool.startsWith('mcp__') ? input : withFullPaths(input, project) };
+}
+
+/** The host makes a file's path absolute before any hook sees it. */
+const withFullPaths = (fields: Json, project: string): Json =>
+  Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [
+      name,
+      /^(file_path|notebook_path|cwd)$/.test(name) && typeof value === 'string' ? resolve(project, value) : value,
+    ]),
+  );

@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { isRecord } from '../core/objects.ts';
+import { leavesRoot, reportPath } from '../source/paths.ts';
+import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY, type HookInput } from './hook-input.ts';
+import { writeFile, type Session } from './session.ts';
+import { contentAround } from './tool-calls.ts';
+
+/**
+ * Puts on disk what an input speaks of: the transcripts, and the file of a tool call. A file that is there stays as it
+ * is, and nothing is written outside the session's home.
+ */
+export function setScene(session: Session, input: HookInput): void {
+  const provide = (path: unknown, text: string | undefined) => {
+    if (typeof path !== 'string' || text === undefined) return;
+    if (!leavesRoot(reportPath(session.home, path)) && !existsSync(path)) writeFile(path, text);
+  };
+  // The host writes no transcript before the first prompt.
+  if (input.hook_event_name !== 'SessionStart' || input.source !== 'startup') {
+    const transcript = transcriptOf(session, input);
+    for (const path of [input.transcript_path, input.agent_transcript_path]) provide(path, transcript);
+  }
+  const call = input.tool_input;
+  if (isRecord(call)) provide(call.file_path, contentAround(String(input.tool_name), call, 'tool_response' in input));
+}
+
+/** A short conversation that leads up to the event, in the format of Claude Code 2.1.358. */
+function transcriptOf(session: Session, input: HookInput): string {
+  const { tool_name: name = 'Bash', tool_input: call = { command: 'ls' }, tool_use_id: id = 'toolu_01' } = input;
+  const usage = { input_tokens: 2000, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 80 };
+  const fromModel = (block: object, reason: string) => ({
+    type: 'message',
+    role: 'assistant',
+    model: USUAL_MODEL,
+    content: [block],
+    stop_reason: reason,
+    usage,
+  });
+  const messages = [
+    { role: 'user', content: input.prompt ?? USUAL_PROMPT },
+    fromModel({ type: 'tool_use', id, name, input: call }, 'tool_use'),
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content: '', is_error: false }] },
+    fromModel({ type: 'text', text: input.last_assistant_message ?? USUAL_REPLY }, 'end_turn'),
+  ].slice(0, input.tool_name === undefined ? undefined : 2);
+  const ids = messages.map(() => randomUUID());
+  const common = { isSidechain: false, userType: 'external', cwd: session.project, sessionId: session.id };
+  const rows = messages.map((message, i) => ({
+    ...common,
+    parentUuid: ids[i - 1] ?? null,
+    uuid: ids[i],
+    type: message.role,
+    message,
+    timestamp: new Date().toISOString(),
+    gitBranch: 'main',
+  }));
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join('');
+}

@@ -1,0 +1,62 @@
+import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import type { PluginParts, Project } from '../loader/model.ts';
+import { copyPlugin, installsPackages } from './copy-plugin.ts';
+
+/** A plugin, installed in a temporary folder. */
+export interface Stage {
+  readonly plugin: PluginParts;
+  /** Holds the plugin and every session. */
+  readonly folder: string;
+  /** What `~/.claude/plugins/cache` leads to in each session. */
+  readonly cache: string;
+  /** The value of CLAUDE_PLUGIN_ROOT. For a `.claude` folder, the copy of the project that holds it. */
+  readonly root: string;
+  /** As the host names the installed plugin: `name@marketplace`. */
+  readonly id: string;
+  /** An install would fetch packages that the checkout lacks, so a failed import proves nothing. */
+  readonly lacksPackages: boolean;
+  remove(): void;
+}
+
+export interface StageOptions {
+  /** False gives paths with no space, to learn whether the space is what breaks a hook. */
+  readonly space?: boolean;
+}
+
+/** One step of a path, whatever the manifest says. */
+export const folderName = (text: string): string => text.replace(/[^\w.-]|^\./g, '-').slice(0, 100);
+
+/** `root` is the absolute folder from which the project was loaded. It is only read. */
+export function stagePlugin(
+  root: string,
+  project: Pick<Project, 'isGitIgnored' | 'marketplace'>,
+  plugin: PluginParts,
+  { space = true }: StageOptions = {},
+): Stage {
+  const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'skillgate-stage-')));
+  const remove = () => removeFolder(temporary);
+  const folder = join(temporary, space ? 'my files' : 'files');
+  const cache = join(folder, '.claude', 'plugins', 'cache');
+  const marketplace = project.marketplace?.data.get('name').string || 'local';
+  const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
+  const installed = join(cache, ...[marketplace, plugin.name, version].map(folderName));
+  try {
+    copyPlugin(root, plugin.folder, installed, project.isGitIgnored);
+  } catch (error) {
+    remove();
+    throw codeOf(error) ? new UsageError(`cannot install ${plugin.name}: ${messageOf(error)}`) : error;
+  }
+  const lacksPackages = installsPackages(installed) && !existsSync(join(installed, 'node_modules'));
+  return { plugin, folder, cache, root: installed, id: `${plugin.name}@${marketplace}`, lacksPackages, remove };
+}
+
+export function removeFolder(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // A hook may leave a folder that cannot be emptied. That is no reason to lose the run's results.
+  }
+}

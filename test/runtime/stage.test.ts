@@ -1,0 +1,66 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { openSession } from '../../eval/runtime/session.ts';
+import { cleanEnv } from '../support/cli.ts';
+import { folder } from '../support/folder.ts';
+import { commitAll, git } from '../support/git.ts';
+import { pluginFolder } from '../support/lint.ts';
+import { staged } from '../support/runtime.ts';
+
+test('installs only the plugin, without what git ignores, and treats links and run bits as the host does', async () => {
+  const outside = folder({ secret: 'x' });
+  const root = commitAll(
+    folder({
+      '.claude-plugin/marketplace.json': { name: 'shop', plugins: [{ name: 'demo', source: './p' }] },
+      '.gitignore': 'dist\n',
+      'common/lib.sh': 'shared',
+      'common/again': '-> .',
+      'p/.claude-plugin/plugin.json': { name: 'demo', version: '1.2.0' },
+      'p/dist/built.js': '',
+      'p/run.sh': '#!/bin/sh\n',
+      'p/plain.sh (no run bit)': '#!/bin/sh\n',
+      'p/inside': '-> ../p/run.sh',
+      'p/sibling': '-> ../common',
+      'p/outside': `-> ${outside}`,
+      'p/dangling': '-> nothing',
+    }),
+  );
+  const stage = await staged(root);
+  const at = (path) => join(stage.root, path);
+  expect(stage.root).toMatch(/my files\/\.claude\/plugins\/cache\/shop\/demo\/1\.2\.0$/);
+  expect(readdirSync(stage.root).toSorted()).toEqual(['.claude-plugin', 'inside', 'plain.sh', 'run.sh', 'sibling']);
+  expect(readlinkSync(at('inside'))).toBe('run.sh');
+  expect([lstatSync(at('sibling')).isDirectory(), readdirSync(at('sibling'))]).toEqual([true, ['lib.sh']]);
+  expect(['run.sh', 'plain.sh'].map((name) => statSync(at(name)).mode & 0o100)).toEqual([0o100, 0]);
+  stage.remove();
+  expect(existsSync(stage.folder)).toBe(false);
+});
+
+test('a version cannot lead out of the stage, and the space can be left out', async () => {
+  const root = folder({ '.claude-plugin/plugin.json': { name: 'demo', version: '../../../x' } });
+  expect((await staged(root, { space: false })).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
+});
+
+test.each([
+  [{ 'package-lock.json': {}, 'node_modules/a/index.js': '' }, true, false],
+  [{ 'node_modules/a/index.js': '' }, false, false],
+  [{ 'package-lock.json': {} }, false, true],
+])('packages come along only with a lockfile: %j', async (files, copied, lacksPackages) => {
+  const stage = await staged(commitAll(pluginFolder({ '.gitignore': 'node_modules', 'package.json': {}, ...files })));
+  expect([existsSync(join(stage.root, 'node_modules/a')), stage.lacksPackages]).toEqual([copied, lacksPackages]);
+});
+
+test('a session has its files and a git repository, and none of our secrets', async () => {
+  const stage = await staged(pluginFolder({}));
+  const files = { 'a/b.txt': '1', '~/.rc': '2', '${CLAUDE_PLUGIN_DATA}/state': '3' };
+  const user = cleanEnv({ GITHUB_TOKEN: 'hush', NODE_OPTIONS: 'hush', LANG: 'C' });
+  const { home, project, data, env } = openSession(stage, user, { files });
+  const paths = [join(project, 'a/b.txt'), join(home, '.rc'), join(data, 'state')];
+  expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['1', '2', '3']);
+  expect(git(project, 'status', '--short', '--branch')).toBe('## main\n?? a/\n');
+  expect(git(project, 'log', '--format=%s')).toBe('Start\n');
+  expect(env).toMatchObject({ HOME: home, LANG: 'C', PATH: user.PATH });
+  expect(Object.values(env)).not.toContain('hush');
+  expect(() => openSession(stage, user, { files: { '../../x': '' } })).toThrow('is outside');
+});
