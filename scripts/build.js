@@ -22,10 +22,15 @@ await compileSchemas();
 await bundleSource('./eval/index.ts', 'dist/library');
 declareTypes('dist/library/types');
 
+/** Packages that are required on first use, so that each is a part of its own. */
+const LATE_PARTS = { yaml: 'yaml', 'gray-matter': 'gray-matter', commonmark: '@lezer/markdown' };
+
 const forLauncher = {
   name: 'for-launcher',
-  // `yaml` is required on first use, so it is a part of its own.
-  resolveId: (id, importer) => (id === 'yaml' && importer ? { id: './yaml.cjs', external: true } : null),
+  resolveId(id, importer) {
+    const part = importer && Object.keys(LATE_PARTS).find((name) => LATE_PARTS[name] === id);
+    return part ? { id: `./${part}.cjs`, external: true } : null;
+  },
   // js-yaml loads a JavaScript parser at start, for a tag that gray-matter's safe loader never reads.
   transform: (code, id) =>
     /js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null,
@@ -40,7 +45,7 @@ const forLauncher = {
 
 // Opening hundreds of module files would take longer than linting, so each `import()` gets one part.
 const { output } = await bundle({
-  input: { bin: 'eval/cli/bin.ts', yaml: 'yaml' },
+  input: { bin: 'eval/cli/bin.ts', ...LATE_PARTS },
   plugins: [lazyValidators, forLauncher],
   resolve: { mainFields: ['module', 'main'] },
   external: (id) => UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),

@@ -30,7 +30,8 @@ export function didYouMean(name: string, known: Iterable<string>): string | unde
   const names = [...unique];
   const near = nearNames(name, names);
   const typed = fold(name);
-  const partial = () => (name.length < 4 ? [] : names.filter((each) => each !== name && fold(each).includes(typed)));
-  const choices = (near.length > 0 ? near : partial()).slice(0, 3);
+  const partial = name.length < 4 ? [] : names.filter((each) => each !== name && fold(each).includes(typed));
+  // A word that many names hold, such as "List", points to none of them.
+  const choices = near.length > 0 || partial.length > 2 ? near.slice(0, 3) : partial;
   return choices.length > 0 ? `did you mean ${listChoices(choices.map(quote))}?` : undefined;
 }

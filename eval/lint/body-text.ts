@@ -4,6 +4,7 @@ import type { Document, Passage } from '../loader/model.ts';
 import { locate } from '../source/location.ts';
 import { regionAt, type Region } from '../source/markdown.ts';
 import { findInlineCommands } from '../source/scripts/inline-commands.ts';
+import type { SourceFile } from '../source/source-file.ts';
 
 /** Bounds the text that patterns look at round each match, so that a huge line costs no more than a long one. */
 const REACH = 400;
@@ -24,7 +25,10 @@ export interface BodyMatch extends Passage, Words {
 }
 
 /** The matches of a global pattern in a document's body, with their surroundings. */
-export function* matchesInBody({ file, frontMatter: { bodyStart } }: Document, pattern: RegExp): Generator<BodyMatch> {
+export const matchesInBody = ({ file, frontMatter }: Document, pattern: RegExp): Generator<BodyMatch> =>
+  matchesIn(file, frontMatter.bodyStart, pattern);
+
+export function* matchesIn(file: SourceFile, bodyStart: number, pattern: RegExp): Generator<BodyMatch> {
   let count = 0;
   for (const match of file.text.slice(bodyStart).matchAll(pattern)) {
     if (++count > MOST_MATCHES) return;

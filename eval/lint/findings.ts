@@ -9,6 +9,7 @@ import type { Fix, Problem, Rule } from './rule.ts';
 /** A finding as a rule made it: it may show a credential, and its fix is in offsets. */
 export interface RawFinding extends Location, Pick<Finding, 'rule' | 'severity' | 'message' | 'help'> {
   readonly fix?: Fix;
+  readonly knownBy?: Location;
 }
 
 export const byPlace = (a: RawFinding, b: RawFinding): number =>
@@ -52,7 +53,7 @@ export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<s
     redactors.set(path, redact);
     return redact;
   };
-  return sorted.map(({ fix, ...finding }) => {
+  return sorted.map(({ fix, knownBy, ...finding }) => {
     const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;
     const redact = redactorFor(file, excerpt?.text);
     const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));
@@ -63,7 +64,7 @@ export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<s
       ...(excerpt && { excerpt: { ...excerpt, text: redactExcerpt(excerpt, line, sources.get(file), redact) } }),
       message: redact(finding.message),
       help: redact(finding.help),
-      fingerprint: fingerprintOf(finding, seen),
+      fingerprint: fingerprintOf({ ...finding, ...knownBy }, seen),
       fixable: fix !== undefined,
       ...(kept && { fix: kept }),
     };

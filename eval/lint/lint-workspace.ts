@@ -8,6 +8,7 @@ import type { Workspace } from '../loader/workspace.ts';
 import { withUnsaved } from '../source/file-system.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import { toFindings } from './findings.ts';
+import { foldRepeats } from './fold-repeats.ts';
 import { inspect } from './inspect.ts';
 import { takeInventory } from './inventory.ts';
 import { KNOWN_FILE, matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
@@ -99,7 +100,7 @@ async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOpt
   // What was skipped at the root may lie in any scope.
   const skipped = project.skipped.filter(({ file }) => file === '.' || inScope(file));
   return {
-    ...summarize(findings, skipped.length),
+    ...summarize(foldRepeats(findings, RULES), skipped.length),
     checked,
     ...listPlugins(project, inScope),
     skipped,

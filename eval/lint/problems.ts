@@ -24,6 +24,18 @@ export function replaceOnce(file: SourceFile, span: Span, wrong: string, right: 
   return { kind: 'edit', file: file.path, edits: [{ start, end: start + part.length, text: right.slice(shared) }] };
 }
 
+/** Turns `wrong` into `right` at each of these offsets. No fix without a `right` or an offset. */
+export function replaceAll(
+  file: SourceFile,
+  offsets: readonly number[],
+  wrong: string,
+  right: string | undefined,
+): Fix | undefined {
+  if (right === undefined || offsets.length === 0) return undefined;
+  const edits = offsets.map((start) => ({ start, end: start + wrong.length, text: right }));
+  return { kind: 'edit', file: file.path, edits };
+}
+
 /** The length of the folders with which two paths both start. */
 function sharedFolders(a: string, b: string): number {
   let length = 0;

@@ -12,6 +12,9 @@ const DOUBTS = {
   written: 'has it written first',
   elsewhere: 'means a file in another place',
   alternative: 'means another way of installing',
+  otherHost: 'is about another program than Claude Code',
+  planned: 'speaks of what is to come',
+  former: 'speaks of an earlier version',
   defined: 'says what it stands for',
 } as const;
 
@@ -23,6 +26,8 @@ interface Cue {
   readonly after?: RegExp;
   /** In the line that introduces the block or list that holds the passage. */
   readonly leadIn?: RegExp;
+  /** In the nearest line above that starts with `#`. */
+  readonly heading?: RegExp;
 }
 
 const OPTIONAL = /\bif (?:\w+ ){0,3}(?:exists?|present|available|any|missing|absent)\b|\boptional(?:ly)?\b/i;
@@ -30,16 +35,23 @@ const OF_USER = /\b(?:user's|your|their|target|project|repo|repository|workspace
 const OTHER_INSTALL =
   /\b(?:overrid\w+|cop(?:y|ied)|cp|install\w*|manual\w*|by hand|stand-?alone|fall(?:s |ing )?back|legacy|otherwise)\b/i;
 
+const OTHER_HOST = /^(?!.*\bClaude\b).*\b(?:Codex|Copilot|Cursor|Gemini|Kimi|OpenCode|Droid|Qwen|Grok|Antigravity)\b/;
+const PLANNED =
+  /\b(?:planned|future|roadmap|soon|(?:once|when|after) (?:it is |it's )?(?:published|released|listed))\b|\[ \]/i;
+const FORMER = /\b(?:removed|renamed|replace[sd]|deprecated|retired|formerly|previously|legacy|old(?:er)?|was)\b/i;
+
 const CUES: Readonly<Record<Doubt, Cue>> = {
   negated: {
-    before: /(?:\b(?:not|never|avoid|instead of|rather than|no longer)\b|n't\b)[^,:—]*$|\b(?:wrong|bad)\b|[❌✗]/i,
+    before:
+      /(?:\b(?:not|never|avoid|instead of|rather than|no longer)\b|n't\b)[^,:—]*$|\bno\W*$|\b(?:wrong|bad)\b|[❌✗]/i,
     after: /^\W*(?:does not|doesn't|is not|isn't|is wrong|fails)\b|[❌✗]/i,
     leadIn: /\b(?:wrong|bad|incorrect|don't|do not|never|avoid)\W*$|[❌✗]/i,
   },
   example: {
     before: /\b(?:for (?:example|instance)|e\.g|such as|like|would|could|might)\b|\bexample\W*:/i,
     after: /^\W*(?:would|could|might)\b/i,
-    leadIn: /\b(?:for (?:example|instance)|e\.g|such as|looks? like|(?:example|sample|expected) (?:output|report))\b/i,
+    leadIn:
+      /\b(?:for (?:example|instance)|e\.g|such as|looks? like|(?:example|sample|expected) (?:output|report))\b|\b(?:output|prints|shows)\W*$/i,
   },
   optional: {
     before: new RegExp(`${OPTIONAL.source}|\\b(?:whether|if|(?:check|look) for)\\W*$|\\[ -[a-z] \\W*$`, 'i'),
@@ -51,6 +63,9 @@ const CUES: Readonly<Record<Doubt, Cue>> = {
   },
   elsewhere: { before: OF_USER, after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i') },
   alternative: { before: OTHER_INSTALL, after: OTHER_INSTALL, leadIn: OTHER_INSTALL },
+  otherHost: { before: OTHER_HOST, after: OTHER_HOST, leadIn: OTHER_HOST, heading: OTHER_HOST },
+  planned: { before: PLANNED, after: PLANNED, leadIn: PLANNED, heading: PLANNED },
+  former: { before: FORMER, after: FORMER, leadIn: FORMER, heading: /\b(?:migrat|upgrad|changelog|history|v\d)/i },
   defined: {
     before: /\b(?:replace|substitute|resolve|set|let|where(?:ver)?(?: you see)?)\W*$/i,
     after: /^\W*(?:is|means|refers to|stands for|=|below|with)(?:\s|,)/i,
@@ -68,6 +83,7 @@ const VERB = new RegExp(
     .join('|'),
   'gi',
 );
+const LOOK_BACK = 1000;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?;]\s/;
 
 /** The sentence on each side of a passage, with other code spans and paths blanked out. */
@@ -83,10 +99,15 @@ function sentenceAround(passage: Passage): { before: string; after: string } {
 function leadInOf(passage: Passage): string {
   const region = regionOf(passage);
   const start = region?.kind === 'fence' ? region.start : passage.offset;
-  const lines = passage.file.text.slice(Math.max(passage.bodyStart, start - 1000), start).split('\n');
+  const lines = passage.file.text.slice(Math.max(passage.bodyStart, start - LOOK_BACK), start).split('\n');
   if (region?.kind === 'fence') return lines.findLast((line) => line.trim()) ?? '';
   const inList = (line = '') => /^\s*(?:[-*+]|\d+\.) /.test(line);
   return (inList(lines.at(-1)) && lines.findLast((line) => line.trim() && !inList(line))) || '';
+}
+
+function headingOf({ file, bodyStart, offset }: Passage): string {
+  const lines = file.text.slice(Math.max(bodyStart, offset - LOOK_BACK), offset).split('\n');
+  return lines.findLast((line) => line.startsWith('#')) ?? '';
 }
 
 /** What the nearest verb before a path does with it. "To generate it, run …" runs it. */
@@ -101,7 +122,8 @@ export function doubtAbout(passage: Passage, doubts: readonly Doubt[]): Doubt | 
   return doubts.find((doubt) => {
     const cue = CUES[doubt];
     if (doubt === 'written' && actionOn(passage) === 'writes') return true;
-    return cue.before?.test(before) || cue.after?.test(after) || cue.leadIn?.test(leadInOf(passage));
+    if (cue.before?.test(before) || cue.after?.test(after)) return true;
+    return cue.leadIn?.test(leadInOf(passage)) || cue.heading?.test(headingOf(passage));
   });
 }
 
@@ -115,7 +137,17 @@ export function isDoubtedAnywhere({ file, bodyStart }: Passage, text: string, do
   return false;
 }
 
-export const loweredBy = (doubt: Doubt | undefined, problem: Problem): Problem =>
-  doubt
-    ? { ...problem, severity: 'info', help: `ignore this if the text ${DOUBTS[doubt]}; otherwise, ${problem.help}` }
-    : problem;
+/** A doubtful problem is INFO, and is not fixed. */
+export function loweredBy(doubt: Doubt | undefined, problem: Problem): Problem {
+  if (!doubt) return problem;
+  const { at, message, help } = problem;
+  return { at, message, severity: 'info', help: `ignore this if the text ${DOUBTS[doubt]}; otherwise, ${help}` };
+}
+
+/** One problem for a mistake that a file repeats: the first that is not in doubt, with the fixes of all. */
+export function surestOf(problems: readonly Problem[]): Problem[] {
+  const surest = problems.find(({ severity }) => severity !== 'info') ?? problems[0];
+  if (surest?.fix?.kind !== 'edit') return surest ? [surest] : [];
+  const edits = problems.flatMap(({ fix }) => (fix?.kind === 'edit' ? fix.edits : []));
+  return [{ ...surest, fix: { ...surest.fix, edits } }];
+}

@@ -15,6 +15,8 @@ export interface Problem {
   /** For a case that is milder or worse than the rule's usual one. */
   readonly severity?: Severity;
   readonly fix?: Fix;
+  /** The line that the fingerprint is made from, when it is not that of `at`. */
+  readonly knownBy?: Location;
 }
 
 /**
@@ -40,6 +42,8 @@ interface RuleText {
   readonly bad: Example;
   /** Has no finding at all. */
   readonly good: Example;
+  /** The same finding in many places is one habit, and is reported once. */
+  readonly foldsRepeats?: true;
 }
 
 /** Rules do no I/O and keep no state. Most look at one plugin at a time; some see the root once, or the finished run. */

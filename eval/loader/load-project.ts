@@ -12,6 +12,7 @@ import type { Project } from './model.ts';
 import { loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
+import { loadReadmes } from './readmes.ts';
 import { loadReferences } from './references.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -55,6 +56,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   const validData = new Set(plugins.flatMap((plugin) => readBundledJson(reader, plugin)));
   const calibration = await findCalibration(tree, workspace);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
+  const readmes = loadReadmes(tree, files, plugins);
   const withPrograms = await pendingPrograms;
   return {
     config,
@@ -63,8 +65,11 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
       references: references[index]?.references ?? [],
+      deadAnchors: references[index]?.deadAnchors ?? [],
       strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
     })),
+    rootName: reader.folderName(''),
+    readmes,
     json: [...reader.jsonFiles.values()],
     validData: [...validData].filter((path) => !reader.jsonFiles.has(path)),
     calibration,

@@ -16,6 +16,9 @@ export interface Project {
   readonly configData?: Data;
   readonly plugins: readonly Plugin[];
   readonly marketplace?: Marketplace;
+  /** The name of the root's folder. */
+  readonly rootName: string;
+  readonly readmes: readonly Readme[];
   readonly json: readonly JsonFile[];
   /** The other JSON files that plugins bundle. They parse, and their values are too large to keep. */
   readonly validData: readonly string[];
@@ -64,6 +67,7 @@ export interface PluginParts {
 export interface Plugin extends PluginParts {
   readonly programs: Programs;
   readonly references: readonly Reference[];
+  readonly deadAnchors: readonly DeadAnchor[];
 }
 
 export type DocumentKind = 'skill' | 'command' | 'agent' | 'outputStyle' | 'rule';
@@ -88,20 +92,45 @@ export interface Passage {
   readonly written: string;
 }
 
-/** A path in a document, or in a page that it links to, that does not lead to a file of the plugin. */
-export interface Reference extends Passage {
-  readonly document: Document;
-  /** `variable` starts with the plugin's or skill's folder; `installed` with `.claude/` or a home folder; `mention` is any other. */
-  readonly form: 'link' | 'variable' | 'installed' | 'mention';
-  /** What it was taken to mean. For an `installed` path, the plugin's own file of that name. */
+/** A path in Markdown that does not lead where it should. */
+export interface DeadPath extends Passage {
+  /** What it was taken to mean. For an `installed` reference, the plugin's own file of that name. */
   readonly path: string;
   readonly target: Entry;
-  /** Whether the first folder of the path is there. */
-  readonly anchored: boolean;
-  /** Another skill has a file at this path, though the text does not name that skill. */
-  readonly inSibling: boolean;
   /** The names in the folder where it should be. */
   readonly neighbours: readonly string[];
+  /** The end of the path, when the file is in a folder of nearly the same name. */
+  readonly nearFolder?: { readonly wrong: string; readonly right: string };
+}
+
+/** A path in a document, or in a page that it links to, that does not lead to a file of the plugin. */
+export interface Reference extends DeadPath {
+  readonly document: Document;
+  /**
+   * `variable` starts with the plugin's or skill's folder, and `grant` is the same in `allowed-tools`. `installed`
+   * starts with `.claude/` or a home folder. `mention` is any other.
+   */
+  readonly form: 'link' | 'variable' | 'grant' | 'installed' | 'mention';
+  /** Whether the first folder of the path is there. */
+  readonly anchored: boolean;
+  /** The root has a file at this path, or a skill that the text does not name has. */
+  readonly foundElsewhere: boolean;
+}
+
+/** The `#…` of a link, for which the page has no heading. */
+export interface DeadAnchor extends Passage {
+  /** Decoded, in lower case and without the `#`. */
+  readonly name: string;
+  readonly page: SourceFile;
+}
+
+export interface Readme {
+  readonly file: SourceFile;
+  readonly folder: string;
+  /** Whether the repository has a marketplace file, sound or not. It may lie above the root. */
+  readonly inMarketplace: boolean;
+  readonly deadLinks: readonly DeadPath[];
+  readonly deadAnchors: readonly DeadAnchor[];
 }
 
 /** A path in a manifest or marketplace entry. */

@@ -2,85 +2,86 @@ import type { Skipped } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { formatCount } from '../core/text.ts';
 import type { FileTree } from '../source/file-tree.ts';
-import { childPath, isWithin, joinPath, parentOf, pathBelow } from '../source/paths.ts';
+import { findLinks, type LinkCandidate } from '../source/links.ts';
+import { childPath, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
-import type { Document, PluginParts, Reference } from './model.ts';
+import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
+import type { DeadAnchor, Document, PluginParts, Reference } from './model.ts';
 
 type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
   readonly bases: readonly string[];
   readonly rest: string;
+  readonly anchor?: LinkCandidate['anchor'];
 };
 
-const LINK =
-  /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
 /** How each form of path starts. */
 const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
 const INSTALLED =
-  /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)/g;
+  /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|\/\.(?:agents|codex)\/|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)(\{\{\w+\}\}\/|__\w+__\/)?/g;
 const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
 const LONGEST_PATH = 300;
-/** In one file. */
-const MOST_REFERENCES = 1000;
-const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_REFERENCES)} that lead to no file`;
+const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_DEAD_ENDS)} that lead to no file`;
 
-export function loadReferences(tree: FileTree, plugin: PluginParts): { references: Reference[]; skipped: Skipped[] } {
+export function loadReferences(
+  tree: FileTree,
+  plugin: PluginParts,
+): { references: Reference[]; deadAnchors: DeadAnchor[]; skipped: Skipped[] } {
   const references: Reference[] = [];
+  const deadAnchors: DeadAnchor[] = [];
   const skipped: Skipped[] = [];
   const visited = new Set(plugin.documents.map(({ file }) => file.path));
-  let siblings: Map<string, { readonly name: string }[]> | undefined;
-  // "See the other skill's references/x.md" names a sibling's file.
-  const ownersOf = (rest: string) => {
-    siblings ??= groupBy(
-      plugin.documents
-        .filter(({ kind }) => kind === 'skill')
-        .flatMap(({ name, folder }) => tree.walk(folder).map((path) => ({ name, below: pathBelow(folder, path) }))),
-      ({ below }) => below,
-    );
-    return (siblings.get(rest.replace(/^\.\//, '')) ?? []).map(({ name }) => name);
-  };
+  const ownersOf = indexSkillFiles(tree, plugin);
 
   for (const document of plugin.documents) {
     const pages = [document.file];
     for (const file of pages) {
-      const bodyStart = file === document.file ? document.frontMatter.bodyStart : 0;
+      const from = { file, bodyStart: file === document.file ? document.frontMatter.bodyStart : 0 };
       const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
-      const limit = references.length + MOST_REFERENCES;
-      for (const { bases, rest, ...candidate } of candidates) {
-        if (references.length === limit) {
+      const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
+      for (const { bases, rest, anchor, ...candidate } of candidates) {
+        if (references.length + deadAnchors.length === limit) {
           skipped.push({ file: file.path, reason: TOO_MANY });
           break;
         }
-        const paths = bases.map((base) => joinPath(base, rest));
-        const found = paths.find((each) => tree.find(each).kind !== 'missing');
+        const base = bases.find((each) => tree.find(joinPath(each, rest)).kind !== 'missing');
+        const found = base === undefined ? undefined : joinPath(base, rest);
         const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
         if (candidate.form === 'installed' ? !found : shipped) {
-          if (!found || document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
+          if (!found) continue;
+          deadAnchors.push(...checkAnchor(tree, from, { anchor }, found));
+          if (document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
           visited.add(found);
           const page = tree.isFile(found) && tree.read(found);
           if (page) pages.push(page);
           continue;
         }
-        const path = found ?? paths[0] ?? '';
-        const target = tree.find(path);
-        const miscased = target.kind === 'missing' && target.spelling !== undefined;
-        const owners = candidate.form === 'mention' && !miscased ? ownersOf(rest) : [];
+        const [first = ''] = bases;
+        const dead = describePath(tree, base ?? first, rest);
+        const isLoose = candidate.form === 'mention' && dead.target.kind === 'missing' && !dead.target.spelling;
+        const owners = isLoose ? ownersOf(rest) : [];
+        // "See the other skill's references/x.md" names a sibling's file.
         if (owners.some((name) => file.text.includes(name))) continue;
-        const anchored = tree.isFolder(joinPath(bases[0] ?? '', /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
-        references.push({
-          ...candidate,
-          document,
-          file,
-          path,
-          target,
-          anchored,
-          neighbours: tree.list(parentOf(path)),
-          bodyStart,
-          inSibling: owners.length > 0,
-        });
+        const anchored = tree.isFolder(joinPath(first, /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
+        const foundElsewhere = owners.length > 0 || (isLoose && tree.isFile(rest));
+        references.push({ ...candidate, ...from, ...dead, document, anchored, foundElsewhere });
       }
     }
   }
-  return { references, skipped };
+  return { references, deadAnchors, skipped };
+}
+
+/** Gives the skills that have a file at a path below their folders. They are walked on first use. */
+function indexSkillFiles(tree: FileTree, { documents }: PluginParts): (path: string) => string[] {
+  let index: Map<string, { readonly name: string }[]> | undefined;
+  return (wanted) => {
+    index ??= groupBy(
+      documents
+        .filter(({ kind }) => kind === 'skill')
+        .flatMap(({ name, folder }) => tree.walk(folder).map((path) => ({ name, below: pathBelow(folder, path) }))),
+      ({ below }) => below,
+    );
+    return (index.get(wanted.replace(/^\.\//, '')) ?? []).map(({ name }) => name);
+  };
 }
 
 /** Templates and examples link to the files of the place where they will be used. */
@@ -95,14 +96,10 @@ const variableBase = (name: string | undefined, document: Document, plugin: Plug
 };
 
 function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugin: PluginParts): Generator<Candidate> {
-  if (!file.text.includes('](') && !file.text.includes(']: ')) return;
-  for (const match of file.text.matchAll(LINK)) {
-    const group = match[1] ? 1 : match[2] ? 2 : 3;
-    const written = (match[group] ?? '').replace(/[#?].*/, '');
-    const offset = match.indices?.[group]?.[0] ?? 0;
-    if (offset < bodyStart || /^$|^[a-z][\w+.-]*:|^[/~]|[{}$*<>[\]|"'`…]|\.\.\./i.test(written)) continue;
+  for (const { offset, written, path, anchor } of findLinks(file, bodyStart)) {
     const fallbacks = written.startsWith('../') ? [] : [document.folder, plugin.folder, ''];
-    yield { form: 'link', offset, written, bases: [parentOf(file.path), ...fallbacks], rest: decode(written) };
+    const rest = path || nameOf(file.path);
+    yield { form: 'link', offset, written, bases: [parentOf(file.path), ...fallbacks], rest, anchor };
   }
 }
 
@@ -113,24 +110,34 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     linked.add(link.offset);
     yield link;
   }
-  const matches = (start: RegExp, sign: string) =>
-    (file.text.includes(sign) ? pathsAfter(start, file.text) : []).filter(
-      ({ offset }) => offset >= frontMatter.bodyStart && !linked.has(offset),
-    );
+  const inBody = ({ offset }: { offset: number }) => offset >= frontMatter.bodyStart && !linked.has(offset);
+  const matches = (start: RegExp, sign: string) => (file.text.includes(sign) ? pathsAfter(start, file.text) : []);
   for (const { offset, written, start } of matches(VARIABLE, '${CLAUDE_')) {
     const bases = variableBase(start[1], document, plugin);
-    if (bases.length > 0) yield { form: 'variable', offset, written, bases, rest: written.slice(start[0].length) };
+    const form = inBody({ offset }) ? 'variable' : isInGrant(document, offset) && 'grant';
+    if (form && bases.length > 0) yield { form, offset, written, bases, rest: written.slice(start[0].length) };
   }
-  const mayNameInstall = plugin.kind === 'plugin' && /\/(?:Users|home)\/|\.claude\//.test(file.text);
-  for (const { offset, written, start } of mayNameInstall ? matches(INSTALLED, '/') : []) {
-    const rest = start[1] + written.slice(start[0].length);
-    if (/\.\w+$/.test(written)) yield { form: 'installed', offset, written, bases: [plugin.folder], rest };
+  const mayNameInstall = plugin.kind === 'plugin' && /\/(?:Users|home)\/|\.(?:claude|agents|codex)\//.test(file.text);
+  for (const { offset, written, start } of mayNameInstall ? matches(INSTALLED, '/').filter(inBody) : []) {
+    const rest = written.slice(start[0].length);
+    if (!/\.\w+$/.test(written)) continue;
+    // An installer was to put the skill's name in place of `__NAME__`.
+    const base = start[2] ? folder : childPath(plugin.folder, start[1] ?? '');
+    yield { form: 'installed', offset, written, bases: [base], rest };
   }
   if (document.kind !== 'skill') return;
-  for (const { offset, written } of matches(MENTION, '/')) {
+  for (const { offset, written } of matches(MENTION, '/').filter(inBody)) {
     const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
+    // The label of a link is no path of its own.
+    if (/^[`*]*\]\(/.test(file.text.slice(offset + written.length, offset + written.length + 5))) continue;
     if (/\.[a-z]\w{0,5}$/i.test(written)) yield { form: 'mention', offset, written, bases, rest: written };
   }
+}
+
+function isInGrant({ file, fields }: Document, offset: number): boolean {
+  const grants = fields.get('allowed-tools');
+  const isInside = grants.exists && grants.span.start <= offset && offset < grants.span.end;
+  return isInside && /Bash\([^()]*$/.test(file.text.slice(grants.span.start, offset).slice(-LONGEST_PATH));
 }
 
 /** The whole paths that begin with a match of `pattern`, less a full stop that ends the sentence. */
@@ -152,12 +159,4 @@ function pathsAfter(pattern: RegExp, text: string): { offset: number; written: s
 function pathAtStartOf(text: string): string {
   const ascii = /^[\w./@+-]*/.exec(text)?.[0] ?? '';
   return text.charCodeAt(ascii.length) > 0x7f ? (/^[\p{L}\p{N}_./@+-]*/u.exec(text)?.[0] ?? '') : ascii;
-}
-
-function decode(link: string): string {
-  try {
-    return decodeURIComponent(link).replace(/\\(?=[_()])/g, '');
-  } catch {
-    return link;
-  }
 }

@@ -72,9 +72,9 @@ test('the host cuts an entry, and stops describing skills, where we say', async 
 });
 
 test('arguments count from 0, reach into code, and can be escaped', async () => {
-  const body = '<$0 `$1` \\$1 $1a $2 ${ARGUMENTS} $CLAUDE_PLUGIN_ROOT>';
+  const body = '<$0 `$1` \\$1 $1a $0.10 $1,000 $2 ${ARGUMENTS} $CLAUDE_PLUGIN_ROOT>';
   const requests = await requestsFor({ [SKILL]: described('', body) }, '/demo:ship X Y');
-  expect(promptOf(requests.at(-1))).toContain('<X `Y` $1 $1a $2 ${ARGUMENTS} $CLAUDE_PLUGIN_ROOT>');
+  expect(promptOf(requests.at(-1))).toContain('<X `Y` $1 $1a $0.10 $1,000 $2 ${ARGUMENTS} $CLAUDE_PLUGIN_ROOT>');
 });
 
 test('a forked skill finds its plugin’s agent only by the prefixed name', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { folder } from '../support/folder.ts';
 import { claude, startModel } from '../support/host.ts';
 import { pluginFolder } from '../support/lint.ts';
-import { PERMITTED, REFUSED, runsInline } from '../support/permissions.ts';
+import { DEAD_GRANTS, PERMITTED, REFUSED, runsInline } from '../support/permissions.ts';
 
 async function reachesModel(command, allowed) {
   const { url, requests } = await startModel();
@@ -13,7 +13,7 @@ async function reachesModel(command, allowed) {
 }
 
 describe.skipIf(process.platform === 'win32')('the host', () => {
-  test.each(REFUSED)('refuses %s with %j', async (command, allowed) => {
+  test.each([...REFUSED, ...DEAD_GRANTS])('refuses %s with %j', async (command, allowed) => {
     expect(await reachesModel(command, allowed)).toBe(false);
   });
 

@@ -58,8 +58,8 @@ test('a new finding fails, even one just like a known one', async () => {
 test('an accepted INFO does not excuse a WARNING of its rule on the same line', async () => {
   const root = await accepted(skillBody('Go.\n'.repeat(600)));
   expect(await summary(root)).toEqual({ lines: [], known: 1, notes: [] });
-  writeFiles(root, skillBody('Go on. '.repeat(2000)));
-  expect((await summary(root)).lines).toEqual([1]);
+  writeFiles(root, skillBody('Go on. '.repeat(3000)));
+  expect((await summary(root)).lines).toEqual([4]);
 });
 
 test('an entry whose finding is gone is noted', async () => {

@@ -37,6 +37,11 @@ test.each([
   ['alternative', 'After a manual install, run X', 'Install it. Run X'],
   ['alternative', 'Run X (standalone)', 'Run X. Install it'],
   ['alternative', 'When copied by hand:\n\n```\nX\n```', 'Then:\n\n```\nX\n```'],
+  ['otherHost', '## Codex\n\nRun X', '## Claude Code and Codex\n\nRun X'],
+  ['planned', 'X (coming soon)', 'Run X. More soon'],
+  ['planned', '## Roadmap\n\nX', '## Roadmap\n## Usage\n\nX'],
+  ['former', 'X was renamed', 'X renames files'],
+  ['former', '## Migration\n\nX', '## Usage\n\nX'],
   ['defined', 'Wherever you see `X`', 'Run `X`'],
   ['defined', '`X` is this folder', '`X`/island'],
 ])('%s: %j, but not %j', (doubt, raises, nearMiss) => {

@@ -9,6 +9,9 @@ export const markdown = (fields, body = 'Tag the release.') => `---\n${fields}\n
 /** A Markdown file with a good description on line 2, and these fields from line 3. */
 export const described = (fields, body) => markdown(`${DESCRIPTION}\n${fields}`.trimEnd(), body);
 
+/** As `described`, for a second skill or agent, which needs a description of its own. */
+export const another = (fields, body) => described(fields, body).replace('Ships', 'Reviews');
+
 /** These files in a project's `.claude/`, with no plugin. */
 export const inProject = (files) => ({
   '.claude-plugin/plugin.json': undefined,

@@ -14,6 +14,19 @@ export const REFUSED = [
   [`"${ROOT}/facts.sh"`, 'Read, Bash(sh *)'],
   [`sh "${ROOT}/facts.sh"`, `Bash(${ROOT}/*)`],
   ['echo $(date)', 'Bash(echo:*), Bash(date:*)'],
+  [`sh "${ROOT}/facts.sh"`, `Bash(sh ${ROOT}/facts.sh:*)`],
+  [`"${ROOT}/facts.sh"`, `Bash(${ROOT}/bin/*)`],
+  ['facts all', 'Bash("facts" *)'],
+  ['facts all', 'Bash(facts)'],
+  ['facts all', 'Bash(facts a:*)'],
+  ['facts all', 'Bash(f*x*l)'],
+  ['facts all', 'Bash(facts a* *)'],
+];
+
+/** `dead-grant` finds these patterns too. */
+export const DEAD_GRANTS = [
+  [`"${ROOT}/facts.sh"`, `Bash(${ROOT}/*:*)`],
+  ['facts', 'Bash(facts:*, ls:*)'],
 ];
 
 export const PERMITTED = [
@@ -22,6 +35,9 @@ export const PERMITTED = [
   ['facts', 'Bash(facts *)'],
   [`"${ROOT}/facts.sh"`, `Bash(${ROOT}/facts.sh:*)`],
   [`sh "${ROOT}/facts.sh" || true`, 'Bash(*facts.sh*)'],
+  [`sh "${ROOT}/facts.sh"`, `Bash(sh "${ROOT}/facts.sh":*)`],
+  [`"${ROOT}/facts.sh" 2>/dev/null`, `Bash(${ROOT}/*.sh)`],
+  ['facts ${CLAUDE_SESSION_ID}', 'Bash(facts *)'],
   ['echo $(date)', 'Bash'],
   ['echo $(date)', 'Bash(echo $(date))'],
 ];

@@ -5,5 +5,5 @@ export const MODEL_ALIASES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fab
 
 export const MODEL_FAMILIES: readonly string[] = ['sonnet', 'opus', 'haiku', 'fable', 'mythos'];
 
-/** Claude Sonnet 4, and the generations before it. */
-export const RETIRED_MODEL = /^claude-(?:instant|[123](?:[-.]|$)|sonnet-4-(?:0|20250514)$)/;
+/** Claude Sonnet 4 and 4.5, and the generations before them. */
+export const RETIRED_MODEL = /^claude-(?:instant|[123](?:[-.]|$)|sonnet-4-(?:0|20250514|5|5-20250929)$)/;

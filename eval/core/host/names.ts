@@ -24,3 +24,14 @@ export const ANTHROPIC_MARKETPLACES: readonly string[] = [
 
 /** The keys that the host takes from a plugin's settings. */
 export const PLUGIN_SETTINGS: readonly string[] = ['agent', 'subagentStatusLine'];
+
+/** The host's own slash commands and skills, past ones included. A name too many only spares a finding. */
+export const BUILT_IN_COMMANDS: readonly string[] = `
+  add-dir agents batch branch btw bug cd chrome clear code-review color compact config context copy cost debug desktop
+  diff doctor effort exit export fast feedback fork goal help hooks ide init insights install-github-app keybindings
+  login logout loop mcp memory model output-style permissions plan plugin plugins pr-comments quit release-notes
+  reload-plugins reload-skills remote-control rename resume review rewind run sandbox schedule security-review settings
+  simplify skills stats status statusline tasks teleport terminal-setup theme todos upgrade usage verify vim voice
+  workflows`
+  .trim()
+  .split(/\s+/);

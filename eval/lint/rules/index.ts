@@ -8,6 +8,7 @@ import { layoutRules } from './layout/index.ts';
 import { limitRules } from './limits/index.ts';
 import { manifestRules } from './manifest/index.ts';
 import { programRules } from './programs/index.ts';
+import { readmeRules } from './readme/index.ts';
 import { referenceRules } from './references/index.ts';
 import { settingRules } from './settings/index.ts';
 
@@ -22,6 +23,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Hooks: hookRules,
   'Commands and scripts': programRules,
   References: referenceRules,
+  READMEs: readmeRules,
   'Calibration set': calibrationRules,
   'Settings and comments': settingRules,
 };

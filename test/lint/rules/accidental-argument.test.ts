@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('an awk program, once a file', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
@@ -17,7 +17,7 @@ test('an awk program on several lines', async () => {
 });
 
 test('a price', async () => {
-  const files = { [SKILL]: described('', 'Each run costs about $0.50.') };
+  const files = { [SKILL]: described('', 'Each run costs about $0/month.') };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:4:22 warning accidental-argument: "$0" in a price is replaced by argument 1 when one is given',
   ]);
@@ -40,7 +40,7 @@ test('a script', async () => {
 test('a query', async () => {
   const files = { [SKILL]: described('', 'Run `SELECT 1 FROM t WHERE id = $1`.') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:4:33 warning accidental-argument: "$1" in an SQL query is replaced by argument 2 when one is given',
+    'skills/ship/SKILL.md:4:33 info accidental-argument: "$1" in an SQL query is replaced by argument 2 when one is given',
   ]);
 });
 
@@ -67,8 +67,18 @@ test('clean: arguments that are meant', async () => {
 
 test('clean: escaped, too high to reach, or in an agent', async () => {
   const files = {
-    [SKILL]: described('', "awk '{print \\$1}' costs $150 or $2M."),
+    [SKILL]: described('', "awk '{print \\$1}' costs $150, $2M, $0.10, $2.5B or $1,000."),
     'agents/a.md': described('', "awk '{print $1}'"),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['Pay $1,5 or $1-3.', 'warning', 'a price'],
+  ['In $1 and out $15.', 'warning', 'a price'],
+  ["Run `perl -ne 'print $1'`.", 'warning', 'a Perl program'],
+  ['```perl\nreturn $1;\n```', 'info', 'a code sample'],
+])('%j is a %s about %s', async (body, severity, partOf) => {
+  const { findings } = await lintPlugin({ [SKILL]: described('', body) });
+  expect(findings).toMatchObject([{ severity, message: expect.stringContaining(partOf) }]);
 });

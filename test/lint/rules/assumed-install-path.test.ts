@@ -37,3 +37,18 @@ test.each(['Never run X.', 'When it was copied by hand:\n\n```sh\nsh X\n```'])('
   const files = { ...skillBody(text.replace('X', '~/.claude/skills/ship/tag.sh')), 'skills/ship/tag.sh': 'true\n' };
   expect((await lintPlugin(files)).findings).toMatchObject([{ rule: 'assumed-install-path', severity: 'info' }]);
 });
+
+test.each([
+  ['~/.agents/skills/ship/tag.sh', 'warning'],
+  ['~/.agents/skills/__NAME__/tag.sh', 'warning'],
+  ['~/.claude/skills/{{name}}/tag.sh, then ~/.claude/skills/ship/tag.sh', 'warning'],
+  ['${CLAUDE_PLUGIN_ROOT}/skills/ship/tag.sh or ~/.claude/skills/ship/tag.sh', 'info'],
+])('%s is one %s', async (path, severity) => {
+  const { findings } = await lintPlugin({ ...skillBody(`Run ${path}.`), 'skills/ship/tag.sh': 'true\n' });
+  expect(findings).toMatchObject([{ rule: 'assumed-install-path', severity }]);
+});
+
+test("a plugin's rule file is for copying by hand", async () => {
+  const { findings } = await lintPlugin({ ...skillBody('Go.'), 'rules/a.md': 'Read ~/.claude/skills/ship/SKILL.md' });
+  expect(findings).toMatchObject([{ rule: 'assumed-install-path', severity: 'info' }]);
+});

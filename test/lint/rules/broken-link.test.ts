@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
 
 test.each([
   [
@@ -63,4 +63,13 @@ test.each([
   ['text that only looks like a link', skillBody('Call rows[0\\](a.md).')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  [skillBody('[a](CONTRIBUTING.md)'), 'info'],
+  [skillBody('[a](docs/a.md)'), 'warning'],
+  [{ ...skillBody('[a](a.md)'), 'skills/ship/a.md': '[b](docs/b.md)' }, 'info'],
+  [skillBody('See [`references/a.md`](references/a.md).'), 'warning'],
+])('%j has one %s', async (files, severity) => {
+  expect((await lintPlugin(files)).findings).toMatchObject([{ rule: 'broken-link', severity }]);
 });

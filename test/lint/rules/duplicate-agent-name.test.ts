@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described, inProject } from '../../support/documents.ts';
+import { another, described, inProject } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test("a name field that equals another's file name", async () => {
@@ -11,7 +11,7 @@ test("a name field that equals another's file name", async () => {
 });
 
 test("a project's subfolders do not keep names apart", async () => {
-  const files = inProject({ 'agents/a.md': described('name: a'), 'agents/team/a.md': described('name: a') });
+  const files = inProject({ 'agents/a.md': described('name: a'), 'agents/team/a.md': another('name: a') });
   expect(await findingsOf(files)).toEqual([
     '.claude/agents/a.md:3:7 critical duplicate-agent-name: .claude/agents/team/a.md is also named "a", so only one of them loads',
     '.claude/agents/team/a.md:3:7 critical duplicate-agent-name: .claude/agents/a.md is also named "a", so only one of them loads',
@@ -19,6 +19,6 @@ test("a project's subfolders do not keep names apart", async () => {
 });
 
 test("clean: a plugin's subfolders do", async () => {
-  const files = { 'agents/a.md': described('name: a'), 'agents/team/a.md': described('name: a') };
+  const files = { 'agents/a.md': described('name: a'), 'agents/team/a.md': another('name: a') };
   expect(await findingsOf(files)).toEqual([]);
 });

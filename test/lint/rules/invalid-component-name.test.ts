@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described, inProject, SKILL } from '../../support/documents.ts';
+import { another, described, inProject, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test('capitals and a space in a skill', async () => {
@@ -24,7 +24,7 @@ test("a folder's name, when there is no field", async () => {
 });
 
 test('an agent with a space, and one with capitals', async () => {
-  const files = { 'agents/a.md': described('name: Code Reviewer'), 'agents/b.md': described('name: Reviewer') };
+  const files = { 'agents/a.md': described('name: Code Reviewer'), 'agents/b.md': another('name: Reviewer') };
   expect(await findingsOf(files)).toEqual([
     'agents/a.md:3:7 warning invalid-component-name: the name "Code Reviewer" is not in lower-case kebab case',
     'agents/b.md:3:7 info invalid-component-name: the name "Reviewer" is not in lower-case kebab case',
@@ -32,7 +32,7 @@ test('an agent with a space, and one with capitals', async () => {
 });
 
 test('project agents that do not load', async () => {
-  const files = inProject({ 'agents/a.md': described(''), 'agents/b.md': described('name: team:b') });
+  const files = inProject({ 'agents/a.md': described(''), 'agents/b.md': another('name: team:b') });
   expect(await findingsOf(files)).toEqual([
     '.claude/agents/a.md:1:1 critical invalid-component-name: the agent has no name, so it is not loaded',
     '.claude/agents/b.md:3:7 critical invalid-component-name: the name "team:b" holds a colon, so the agent is not loaded',
@@ -42,7 +42,7 @@ test('project agents that do not load', async () => {
 test('clean: letters of any script, and an output style', async () => {
   const files = {
     'skills/café-2/SKILL.md': described('name: café-2'),
-    'skills/发布/SKILL.md': described(''),
+    'skills/发布/SKILL.md': another(''),
     'output-styles/a.md': described('name: Very Terse'),
   };
   expect(await findingsOf(files)).toEqual([]);

@@ -36,7 +36,7 @@ test("an agent's fields", async () => {
   expect(await findingsOf(files)).toEqual([
     'agents/a.md:3:11 warning invalid-field-value: maxTurns must be a whole number above 0, but is 0',
     'agents/a.md:4:9 warning invalid-field-value: memory must be "user", "project" or "local", but is "global"',
-    'agents/a.md:5:8 warning invalid-field-value: color must be "red", "blue", "green", "yellow", "purple", "orange", "pink" or "cyan", but is "Red"',
+    'agents/a.md:5:8 info invalid-field-value: color must be "red", "blue", "green", "yellow", "purple", "orange", "pink" or "cyan", but is "Red"',
     'agents/a.md:6:12 warning invalid-field-value: isolation must be "worktree", but is true',
     'agents/a.md:7:8 warning invalid-field-value: tools must be a string or a list of strings, but is {"Read":true}',
   ]);

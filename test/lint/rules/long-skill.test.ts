@@ -2,24 +2,32 @@ import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test('one character past the default', async () => {
-  const files = { [SKILL]: described('').padEnd(12_001, 'x') };
-  expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 warning long-skill: the skill has 12,001 characters; the limit is 12,000',
-  ]);
+const HEAD = '---\ndescription: Ships a release.\n---\n';
+
+test.each([
+  [HEAD.padEnd(12_001, 'x'), '4:11963 info', '12,001 characters; the limit is 12,000'],
+  [HEAD.padEnd(20_000, 'x'), '4:11963 info', '20,000 characters; the limit is 12,000'],
+  [`${HEAD}😀`.padEnd(20_002, 'x'), '4:19964 warning', '20,001 characters; the limit is 20,000'],
+])('points to where a default limit falls, case %#', async (text, place, count) => {
+  expect(await findingsOf({ [SKILL]: text })).toEqual([`${SKILL}:${place} long-skill: the skill has ${count}`]);
+});
+
+test('a higher limit from config replaces both defaults', async () => {
+  const files = { [SKILL]: HEAD.padEnd(25_000, 'x'), 'config.json': { limits: { skill_chars: 25_000 } } };
+  expect(await findingsOf(files)).toEqual([]);
 });
 
 test('a limit from config', async () => {
   const files = { [SKILL]: described(''), 'config.json': { limits: { skill_chars: 40 } } };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 warning long-skill: the skill has 55 characters; the limit is 40',
+    'skills/ship/SKILL.md:4:3 warning long-skill: the skill has 55 characters; the limit is 40',
   ]);
 });
 
 test('many short lines', async () => {
   const files = { [SKILL]: described('', 'Go.\n'.repeat(498).trim()) };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 info long-skill: the skill has 501 lines; the limit is 500',
+    'skills/ship/SKILL.md:501:1 info long-skill: the skill has 501 lines; the limit is 500',
   ]);
 });
 
@@ -29,10 +37,9 @@ test('clean: characters are not bytes, and CRLF is one', async () => {
 });
 
 test('exactly at each limit is clean', async () => {
-  const head = '---\ndescription: Ships a release.\n---\n';
   const files = {
-    'skills/a/SKILL.md': `${head}😀`.padEnd(12_001, 'x'),
-    'skills/b/SKILL.md': head + 'Go.\n'.repeat(497),
+    'skills/a/SKILL.md': `${HEAD}😀`.padEnd(12_001, 'x'),
+    'skills/b/SKILL.md': HEAD.replace('Ships', 'Tags') + 'Go.\n'.repeat(497),
   };
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described } from '../../support/documents.ts';
+import { another, described } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test('a blank list', async () => {
@@ -33,7 +33,7 @@ test('granted and denied', async () => {
 test('clean: all, none, or all but some on purpose', async () => {
   const files = {
     'agents/a.md': described('tools: "*"\ndisallowedTools: Write'),
-    'agents/b.md': described('tools: []'),
+    'agents/b.md': another('tools: []'),
   };
   expect(await findingsOf(files)).toEqual([]);
 });

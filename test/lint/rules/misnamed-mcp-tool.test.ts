@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.example.com/mcp' } } };
 
@@ -36,4 +36,22 @@ test('clean: both names, and another server', async () => {
 test("clean: a project's server", async () => {
   const files = { ...inProject({ [SKILL]: described('allowed-tools: mcp__tracker__close') }), ...SERVER };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a body has one finding for each server', async () => {
+  const body = 'Never call mcp__tracker__drop.\nCall `mcp__tracker__close`, then mcp__tracker__list.';
+  expect(await findingsOf({ ...SERVER, [SKILL]: described('', body) })).toEqual([
+    'skills/ship/SKILL.md:5:7 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that the host gives this plugin\'s server',
+  ]);
+});
+
+test.each([
+  ['Call mcp__demo_tracker__close.', ['warning']],
+  ['Call mcp__plugin_demo_traker__close.', ['warning']],
+  ['After a manual install, call mcp__tracker__close.', ['info']],
+  ['Call mcp__plugin_demo_tracker__close or mcp__tracker__close.', []],
+  ['Call mcp__github__search. <!-- mcp__tracker__close -->', []],
+])('the body %j gives %j', async (body, severities) => {
+  const { findings } = await lintPlugin({ ...SERVER, [SKILL]: described('', body) });
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
 });

@@ -25,6 +25,7 @@ test.each([
   ['1. `references/api.md`: every call'],
   ['```sh\n./scripts/tag.sh\n```', FOLDER],
   ['Clone it. Run `scripts/tag.sh`.', FOLDER],
+  ['```sh\ncd a/b && sh scripts/tag.sh\n```', FOLDER],
   ['Run ${CLAUDE_PLUGIN_ROOT}/a.sh, as plugin.json says.'],
   ['For example, see `references/a.md`.\n\nRead `references/a.md`.'],
   ['Never read `references/list.md`.', { 'skills/ship/references/List.md': 'Go.\n' }],
@@ -45,6 +46,10 @@ test.each([
   ['Clone it. Run `scripts/tag.sh`.'],
   ['In plugin.json:\n\n```sh\nsh ${CLAUDE_PLUGIN_ROOT}/a.sh\n```'],
   ['See `references/rules.md`.', SIBLING],
+  ['Run `scripts/my-script.py`.'],
+  ['```sh\npython3 scripts/other.txt --input assets/logs.json\n```', { ...FOLDER, 'skills/ship/assets/a.txt': '' }],
+  ['Output:\n\n```\nscripts/tag.sh passed\n```', FOLDER],
+  ['```\n"command": "${CLAUDE_PLUGIN_ROOT}/a.sh"\n```'],
 ])('one INFO: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual(['info missing-bundled-file']);
 });
@@ -56,4 +61,19 @@ test.each([
   ['<!-- Read references/old.md -->'],
 ])('leaves alone: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual([]);
+});
+
+test('suggests a folder of nearly the same name', async () => {
+  const { findings } = await lintPlugin({ ...skillBody('Read `references/a.md`.'), 'skills/ship/reference/a.md': '' });
+  expect(findings).toMatchObject([{ help: 'write "reference/a.md"' }]);
+});
+
+test('a script at the root of a marketplace is that of the repository', async () => {
+  const { findings } = await lintPlugin({
+    '.claude-plugin/plugin.json': undefined,
+    'plugin/.claude-plugin/plugin.json': { name: 'demo' },
+    'plugin/skills/ship/SKILL.md': `${PAGE}Run \`scripts/tag.sh\`.`,
+    'scripts/tag.sh': '',
+  });
+  expect(findings).toMatchObject([{ rule: 'missing-bundled-file', severity: 'info' }]);
 });

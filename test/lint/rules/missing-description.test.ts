@@ -54,3 +54,8 @@ test('a misspelt key gets one finding', async () => {
     'skills/ship/SKILL.md:2:1 warning unknown-field: "Description" is not a field of skills, so it is ignored',
   ]);
 });
+
+test('clean: an empty description on a command that has a skill of its name', async () => {
+  const files = { 'commands/ship.md': '---\ndescription: ""\n---\nGo.', [SKILL]: '---\ndescription: Ships.\n---\nGo.' };
+  expect((await findingsOf(files)).filter((line) => line.includes('missing-description'))).toEqual([]);
+});

@@ -6,7 +6,7 @@ const wordySkills = (count, fields = '') =>
   Object.fromEntries(
     Array.from({ length: count }, (_, i) => [
       `skills/s${i}/SKILL.md`,
-      markdown(`description: ${'x'.repeat(1000)}\n${fields}`),
+      markdown(`description: ${`s${i}`.padEnd(1000, 'x')}\n${fields}`),
     ]),
   );
 

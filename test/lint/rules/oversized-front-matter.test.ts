@@ -5,24 +5,24 @@ import { findingsOf } from '../../support/lint.ts';
 test('too long', async () => {
   const files = { [SKILL]: described(`license: ${'x'.repeat(70_000)}`) };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 warning long-skill: the skill has 70,065 characters; the limit is 12,000',
     'skills/ship/SKILL.md:1:1 critical oversized-front-matter: the front matter was not read: it has 70,040 characters; the limit is 65,536',
+    'skills/ship/SKILL.md:3:19967 warning long-skill: the skill has 70,065 characters; the limit is 20,000',
   ]);
 });
 
 test('20,000 levels of brackets', async () => {
   const files = { [SKILL]: described(`metadata: ${'['.repeat(20_000)}`) };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 warning long-skill: the skill has 20,066 characters; the limit is 12,000',
     'skills/ship/SKILL.md:3:111 critical oversized-front-matter: the front matter was not read: nesting is deeper than the limit of 100',
+    'skills/ship/SKILL.md:3:19967 warning long-skill: the skill has 20,066 characters; the limit is 20,000',
   ]);
 });
 
 test('20,000 levels of lists', async () => {
   const files = { [SKILL]: described(`metadata:\n${'- '.repeat(20_000)}x`) };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:1:1 warning long-skill: the skill has 40,067 characters; the limit is 12,000',
     'skills/ship/SKILL.md:4:201 critical oversized-front-matter: the front matter was not read: nesting is deeper than the limit of 100',
+    'skills/ship/SKILL.md:4:19957 warning long-skill: the skill has 40,067 characters; the limit is 20,000',
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test.each([
   [
@@ -26,4 +26,13 @@ test.each([
   ['another plugin, a pattern and an npm script', skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a call that the text warns against is INFO', async () => {
+  const { findings } = await lintPlugin(skillBody('Do NOT use `Task(subagent_type="demo:ship")`.'));
+  expect(findings).toMatchObject([{ rule: 'unknown-component', severity: 'info' }]);
+});
+
+test('a name may hold a plus', async () => {
+  expect(await findingsOf({ ...skillBody('Run `/demo:tag+push`.'), 'commands/tag+push.md': 'Go.' })).toEqual([]);
 });

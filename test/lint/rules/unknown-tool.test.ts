@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { unknownTool } from '../../../eval/lint/rules/front-matter/unknown-tool.ts';
 import { described, fixed, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('a slip, and a name like none', async () => {
   const files = { [SKILL]: described('allowed-tools: Read, Wirte git') };
@@ -63,4 +63,11 @@ test('fixes the letter case of the name alone, wherever it stands', () => {
 
 test('does not fix a slip', () => {
   expect(fixed(unknownTool, described('allowed-tools: Wirte'))).toBe(described('allowed-tools: Wirte'));
+});
+
+test.each([
+  ['List', 'use "Glob" to list files'],
+  ['Fetch', 'did you mean "WebFetch"?'],
+])('the help for %s', async (name, help) => {
+  expect((await lintPlugin({ [SKILL]: described(`allowed-tools: ${name}`) })).findings).toMatchObject([{ help }]);
 });

@@ -1,6 +1,6 @@
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document } from '../../../loader/model.ts';
-import { matchesInBody, type BodyMatch } from '../../body-text.ts';
+import { matchesInBody, regionOf, type BodyMatch } from '../../body-text.ts';
 
 export interface NumberedArgument {
   readonly index: number;
@@ -9,16 +9,22 @@ export interface NumberedArgument {
   readonly partOf: string | undefined;
 }
 
-/** The host replaces `$N` anywhere in the body, code included, unless a backslash comes before it or a letter after. */
-const PLACEHOLDER = /\$(?<!(?<!\\)\\\$)(\d)(?!\w)/g;
+/** The host replaces `$N` anywhere in the body, code included, unless it is escaped or goes on as `$2M`, `$1.50` and `$1,000` do. */
+const PLACEHOLDER = /\$(?<!(?<!\\)\\\$)(\d)(?!\w|\.\d|,\d{3}(?!\d))/g;
 
 const IN_AWK = /\b[gmn]?(?:awk|perl)\s[^'|\n]*(?:'[^'{]*'[^'|\n]*)*'[^']*$/;
 const PRICE_AFTER =
-  /^(?:[.,]\d|\/(?:mo|month|year|yr|day|hour|hr|user|seat|MTok|GB)\b| (?:per|million|billion|USD)\b|[-–]\$\d\d)/;
+  /^(?:\+|,\d|\/(?:mo|month|year|yr|day|hour|hr|user|seat|MTok|GB)\b| (?:per|million|billion|USD)\b|[-–](?:\$\d\d|\d))/;
 const PRICE_BEFORE = /\b(?:costs?|priced? (?:is|at)|fee (?:is|of)|pays?|charges?) $/i;
+const AMONG_PRICES = /\$\d(?:\d|[.,]\d)/;
 const IN_REPLACEMENT = /\.replace(?:All)?\(|\s-replace\s|\bs\/.*\(.*\//;
-const IN_QUERY = /\b(?:WHERE|SET|AND)\b.*[=<>] *$|\bVALUES *\([^)]*$/;
+const IN_QUERY = /\b(?:WHERE|SET|AND)\b.*[=<>] *$|\b(?:VALUES|values) *\([^)]*$/;
+const OTHER_CODE = /^(?:sql|p(?:l|erl|hp|owershell|ython)|[jt]sx?|(?:java|type)script|java|go|rust|ruby|diff|nginx)$/;
 const FUNCTION_START = /^[ \t]*(?:function [\w-]+ *(?:\(\))?|[\w-]+ *\(\)) *\{/gm;
+
+export const QUERY = 'an SQL query';
+/** The weakest of the signs that `$1` is no argument. */
+export const SAMPLE = 'a code sample';
 
 export const declaresArguments = ({ fields }: Document): boolean =>
   fields.get('argument-hint').exists || fields.get('arguments').exists;
@@ -39,16 +45,19 @@ export function numberedArgumentsOf(document: Document): readonly NumberedArgume
   return all;
 }
 
-function recognise({ before, after, block }: BodyMatch, expected: boolean): string | undefined {
+function recognise(match: BodyMatch, expected: boolean): string | undefined {
+  const { before, after, block } = match;
   const program = IN_AWK.exec(block?.slice(-400) ?? before)?.[0];
   if (program !== undefined) return program.startsWith('perl') ? 'a Perl program' : 'an awk program';
   if (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before)) return 'a price';
   if (block !== undefined && isInFunction(block)) return 'a shell function';
   // Where the author expects arguments, these may well be them.
   if (expected) return undefined;
+  if (AMONG_PRICES.test(before + after)) return 'a price';
   if (IN_REPLACEMENT.test(before)) return 'a replacement pattern';
-  if (IN_QUERY.test(before)) return 'an SQL query';
-  return block !== undefined && /^[ \t]*#!\//m.test(block) ? 'a script' : undefined;
+  if (IN_QUERY.test(before)) return QUERY;
+  if (block !== undefined && /^[ \t]*#!\//m.test(block)) return 'a script';
+  return OTHER_CODE.test(regionOf(match)?.language ?? '') ? SAMPLE : undefined;
 }
 
 function isInFunction(block: string): boolean {

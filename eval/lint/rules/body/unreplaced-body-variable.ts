@@ -6,7 +6,8 @@ import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';
 import { isInInlineCommand, matchesInBody, regionOf, type BodyMatch } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, isDoubtedAnywhere, loweredBy, type Doubt } from '../../prose-cues.ts';
+import { replaceAll } from '../../problems.ts';
+import { doubtAbout, isDoubtedAnywhere, loweredBy, surestOf, type Doubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)(?::-\.?)?\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
@@ -35,8 +36,7 @@ export const unreplacedBodyVariable: Rule = {
           const problem = explain(match, document, plugin);
           return problem && !setsItself(match) ? loweredBy(doubtOn(match), { at: match.at(), ...problem }) : [];
         });
-        const surest = problems.find(({ severity }) => severity !== 'info') ?? problems[0];
-        if (surest) yield surest;
+        yield* surestOf(problems);
       }
     }
   },
@@ -66,7 +66,11 @@ function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Pro
     ? variable.in.includes(document.kind) && !(variable.pluginOnly && plugin.kind === 'project')
     : document.kind !== 'agent';
   if ((works && match.written === right) || !isUse(match, meant, document)) return undefined;
-  if (works) return { message: `${quote(match.written)} is not replaced by the host`, help: `write ${right}` };
+  if (works) {
+    // Under any other name, it may be a variable that the model is to fill in.
+    const fix = replaceAll(match.file, [match.offset], match.written, name === meant ? right : undefined);
+    return { message: `${quote(match.written)} is not replaced by the host`, help: `write ${right}`, fix };
+  }
   const place = variable?.pluginOnly ? 'outside a plugin' : `in ${document.kind}s`;
   const instead =
     document.kind === 'skill'

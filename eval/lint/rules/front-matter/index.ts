@@ -1,6 +1,7 @@
 import type { Rule } from '../../rule.ts';
 import { cutValue } from './cut-value.ts';
 import { duplicateAgentName } from './duplicate-agent-name.ts';
+import { duplicateDescription } from './duplicate-description.ts';
 import { earlyClosingFence } from './early-closing-fence.ts';
 import { ignoredField } from './ignored-field.ts';
 import { ignoredFrontMatter } from './ignored-front-matter.ts';
@@ -26,6 +27,7 @@ import { unreachableSkill } from './unreachable-skill.ts';
 export const frontMatterRules: readonly Rule[] = [
   cutValue,
   duplicateAgentName,
+  duplicateDescription,
   earlyClosingFence,
   ignoredField,
   ignoredFrontMatter,

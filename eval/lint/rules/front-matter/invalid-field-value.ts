@@ -6,12 +6,14 @@ import type { Document } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { skillWith } from '../../examples.ts';
 import { textOf } from '../../field-values.ts';
+import { respellName } from '../../letter-case.ts';
+import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
   severity: 'warning',
-  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for the fields that `claude plugin validate` checks.',
+  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for the fields that `claude plugin validate` checks, and INFO for a colour.',
   bad: skillWith('effort: hihg'),
   good: skillWith('effort: high'),
   *check({ documents }) {
@@ -27,7 +29,13 @@ export const invalidFieldValue: Rule = {
           at: culprit.at,
           message: `${data.key} must be ${wanted}, but ${culprit === data ? 'is' : 'holds'} ${quote(culprit.value)}`,
           help: helpFor(field, culprit),
-          severity: field.validated ? 'critical' : 'warning',
+          severity: field.validated ? 'critical' : data.key === 'color' ? 'info' : 'warning',
+          fix: replaceOnce(
+            data.file,
+            data.span,
+            textOf(data),
+            respellName(textOf(data), 'choices' in field ? field.choices : []),
+          ),
         };
       }
     }

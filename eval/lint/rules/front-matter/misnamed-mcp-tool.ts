@@ -1,39 +1,78 @@
 import { bundledToolPrefix } from '../../../core/host/tools.ts';
+import { groupBy } from '../../../core/lists.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
+import type { Document, Plugin } from '../../../loader/model.ts';
+import { matchesInBody, regionOf } from '../../body-text.ts';
 import { skillWith } from '../../examples.ts';
 import { entriesOf, placeOf, toolFieldsOf, toolNameOf } from '../../field-values.ts';
-import type { Rule } from '../../rule.ts';
+import { replaceAll } from '../../problems.ts';
+import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import type { Problem, Rule } from '../../rule.ts';
 
 const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.example.com/mcp' } } };
 
 export const misnamedMcpTool: Rule = {
   id: 'misnamed-mcp-tool',
   severity: 'warning',
-  why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing.',
+  why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing in a field, and sends the model to a tool that is not there in a body.',
   bad: { ...SERVER, ...skillWith('allowed-tools: mcp__tracker__close_issue') },
   good: { ...SERVER, ...skillWith('allowed-tools: mcp__plugin_demo_tracker__close_issue') },
   *check(plugin) {
     if (plugin.kind !== 'plugin' || plugin.mcpServers.length === 0) return;
-    const ownStart = bundledToolPrefix(plugin.name, '');
-    const prefixes = plugin.mcpServers.map(({ key }) => bundledToolPrefix(plugin.name, key));
-    for (const field of plugin.documents.flatMap(toolFieldsOf)) {
-      const entries = entriesOf(field);
-      for (const entry of entries) {
-        const [, server, tool = ''] = /^mcp__(.+?)(__.*)?$/.exec(toolNameOf(entry)) ?? [];
-        if (server === undefined || server.includes('*') || prefixes.includes(`mcp__${server}`)) continue;
-        const scoped = [ownStart + server, ownStart + server.replace(/^plugin_/, '')].find((each) =>
-          prefixes.includes(each),
-        );
-        // Both names together serve users who set the server up by hand.
-        if (scoped && !entries.some(({ text }) => text.startsWith(scoped))) {
-          const message = `${quote(entry.text)} lacks the prefix that the host gives this plugin's server`;
-          yield { at: placeOf(entry), message, help: `write ${quote(scoped + tool)}` };
-        } else if (entry.text.startsWith(ownStart)) {
-          const help = didYouMean(`mcp__${server}`, prefixes) ?? `start the name with ${quote(prefixes[0])}`;
-          yield { at: placeOf(entry), message: `${quote(entry.text)} names no server of this plugin`, help };
-        }
-      }
+    for (const document of plugin.documents) {
+      if (document.kind === 'rule' || !document.file.text.includes('mcp__')) continue;
+      yield* findInFields(document, plugin);
+      yield* findInBody(document, plugin);
     }
   },
 };
+
+/** `scoped` is what the start of the name, `wrong`, should be. `others` are the names that stand beside it. */
+function explain(name: string, others: string, plugin: Plugin) {
+  const ownStart = bundledToolPrefix(plugin.name, '');
+  const prefixes = plugin.mcpServers.map(({ key }) => bundledToolPrefix(plugin.name, key));
+  const [, server, tool = ''] = /^mcp__(.+?)(__.*)?$/.exec(name) ?? [];
+  const wrong = `mcp__${server}`;
+  if (server === undefined || server.includes('*') || prefixes.includes(wrong)) return undefined;
+  const guesses = [server, server.replace(/^plugin_/, ''), server.replace(`${plugin.name}_`, '')];
+  const scoped = guesses.map((each) => ownStart + each).find((each) => prefixes.includes(each));
+  // Both names together serve users who set the server up by hand.
+  if (scoped && !others.includes(scoped)) {
+    const fault = "lacks the prefix that the host gives this plugin's server";
+    return { wrong, scoped, fault, help: `write ${quote(scoped + tool)}` };
+  }
+  if (!name.startsWith(ownStart)) return undefined;
+  const help = didYouMean(wrong, prefixes) ?? `start the name with ${quote(prefixes[0])}`;
+  return { wrong, fault: 'names no server of this plugin', help };
+}
+
+function* findInFields(document: Document, plugin: Plugin): Generator<Problem> {
+  for (const entries of toolFieldsOf(document).map(entriesOf)) {
+    const listed = entries.map(({ text }) => text).join();
+    for (const entry of entries) {
+      const found = explain(toolNameOf(entry), listed, plugin);
+      if (!found) continue;
+      const offsets = entry.spans().map(({ start }) => start);
+      const fix = replaceAll(document.file, offsets, found.wrong, found.scoped);
+      yield { at: placeOf(entry), message: `${quote(entry.text)} ${found.fault}`, help: found.help, fix };
+    }
+  }
+}
+
+/** One finding for each server. */
+function* findInBody(document: Document, plugin: Plugin): Generator<Problem> {
+  const { file, frontMatter } = document;
+  const matches = [...matchesInBody(document, /\bmcp__[\w-]+?__[\w*-]+/g)];
+  const body = file.text.slice(frontMatter.bodyStart);
+  for (const uses of groupBy(matches, ({ written }) => written.split('__')[1]).values()) {
+    const problems = uses.flatMap((use) => {
+      const found = explain(use.written, body, plugin);
+      if (!found || regionOf(use)?.kind === 'comment') return [];
+      const fix = replaceAll(file, [use.offset], found.wrong, found.scoped);
+      const problem = { at: use.at(), message: `${quote(use.written)} ${found.fault}`, help: found.help, fix };
+      return loweredBy(doubtAbout(use, ['negated', 'alternative']), problem);
+    });
+    yield* surestOf(problems);
+  }
+}

@@ -38,7 +38,11 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
   const { kind, fields, frontMatter } = document;
   const inProject = plugin.kind === 'project';
   const lacks = `the ${kind} has no description`;
-  if (kind === 'command') return fields.get('description').exists ? { message: 'the description is empty' } : undefined;
+  if (kind === 'command') {
+    // The listing then takes the description of the skill of that name.
+    const forwards = () => plugin.documents.some((each) => each.kind === 'skill' && each.name === document.name);
+    return fields.get('description').exists && !forwards() ? { message: 'the description is empty' } : undefined;
+  }
   if (kind === 'skill') {
     const firstLine = inProject || fields.get('when_to_use').exists;
     return { message: `${lacks}, so ${firstLine ? 'its first line stands in' : 'the model is not told of it'}` };

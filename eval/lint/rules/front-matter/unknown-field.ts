@@ -3,6 +3,7 @@ import { quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { skillWith } from '../../examples.ts';
+import { replaceOnce } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { meantField } from './meant-field.ts';
 
@@ -16,9 +17,10 @@ const NOTES = new Set(
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
-  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO.',
+  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO. A key that many files share is one finding.',
   bad: skillWith('disable_model_invocation: true'),
   good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
+  foldsRepeats: true,
   *check(plugin) {
     for (const document of plugin.documents) {
       // The host reads only a project's rules; a plugin's are for its own use.
@@ -32,13 +34,17 @@ export const unknownField: Rule = {
   },
 };
 
+const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '').replace('invokable', 'invocable');
+
 function explain(document: Document, field: Data): Problem | undefined {
   const { kind, fields } = document;
   const ignored = `${quote(field.key)} is not a field of ${kind === 'outputStyle' ? 'output style' : kind}s, so it is ignored`;
   const meant = meantField(document, field.key);
   if (meant !== undefined && !fields.get(meant).exists) {
     const effect = kind === 'agent' && meant === 'tools' ? ' and the agent gets every tool' : '';
-    return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?` };
+    const isSpelling = lettersOf(field.key) === lettersOf(meant);
+    const fix = replaceOnce(field.file, field.keySpan, field.key, isSpelling ? meant : undefined);
+    return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?`, fix };
   }
   if (kind === 'rule') return undefined;
   const owner = (['skill', 'agent'] as const).find((other) => Object.hasOwn(FIELDS[other], field.key));

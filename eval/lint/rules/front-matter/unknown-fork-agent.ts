@@ -3,8 +3,10 @@ import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Plugin, Project } from '../../../loader/model.ts';
+import type { Data } from '../../../source/data.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillWith } from '../../examples.ts';
+import { replaceOnce } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 export const unknownForkAgent: Rule = {
@@ -17,13 +19,13 @@ export const unknownForkAgent: Rule = {
     for (const { fields } of plugin.documents.filter(isSkillOrCommand)) {
       const agent = fields.get('agent');
       if (!agent.string || fields.get('context').value !== 'fork' || BUILT_IN_AGENTS.includes(agent.string)) continue;
-      const problem = explain(agent.string, plugin, project);
+      const problem = explain(agent, agent.string, plugin, project);
       if (problem) yield { at: agent.at, ...problem };
     }
   },
 };
 
-function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 'at'> | undefined {
+function explain(field: Data, name: string, plugin: Plugin, project: Project): Omit<Problem, 'at'> | undefined {
   const scope = splitScope(name, plugin, project);
   if (scope) {
     const { owner, local } = scope;
@@ -46,5 +48,6 @@ function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 
     help: near
       ? `did you mean ${quote(own.includes(near) ? prefix + near : near)}?`
       : 'add the agent, or correct the name',
+    fix: replaceOnce(field.file, field.span, name, near === name && plugin.manifest ? prefix + name : undefined),
   };
 }

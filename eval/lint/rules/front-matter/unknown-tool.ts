@@ -5,6 +5,7 @@ import { quote } from '../../../core/text.ts';
 import { skillWith } from '../../examples.ts';
 import { entriesOf, hasOpenBracket, placeOf, toolFieldsOf, toolNameOf, type Entry } from '../../field-values.ts';
 import { respellName } from '../../letter-case.ts';
+import { replaceAll } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 export const unknownTool: Rule = {
@@ -13,6 +14,7 @@ export const unknownTool: Rule = {
   why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too.',
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
+  foldsRepeats: true,
   *check({ documents }) {
     for (const field of documents.flatMap(toolFieldsOf)) {
       const entries = entriesOf(field);
@@ -48,13 +50,13 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
   const message = `${quote(name)} in ${field} is not a known tool`;
   const cased = respellName(name, TOOL_NAMES);
   if (cased === undefined) return { message, help: didYouMean(name, TOOL_NAMES) ?? adviceOn(name) };
-  const edits = entry.spans().map(({ start }) => ({ start, end: start + name.length, text: cased }));
-  const fix = edits.length > 0 ? ({ kind: 'edit', file: entry.data.file.path, edits } as const) : undefined;
-  return { message, help: `did you mean ${quote(cased)}?`, fix };
+  const offsets = entry.spans().map(({ start }) => start);
+  return { message, help: `did you mean ${quote(cased)}?`, fix: replaceAll(entry.data.file, offsets, name, cased) };
 }
 
 function adviceOn(name: string): string {
   if (/^mcp/i.test(name)) return 'write an MCP tool as mcp__<server>__<tool>, with double underscores';
+  if (/^list$/i.test(name)) return 'use "Glob" to list files';
   if (/^(?:\*|all)$/i.test(name)) return 'name each tool';
   if (/[^\w-]/.test(name)) return 'separate whole tool names with commas or spaces';
   return 'correct or remove the name; a command goes in a pattern, as Bash(git *)';

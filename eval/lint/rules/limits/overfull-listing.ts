@@ -7,13 +7,14 @@ import { isOn, listingText, textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 const ROOM = LISTING_LIMITS.total - LISTING_LIMITS.builtIn;
-const WORDY = `---\ndescription: ${'Runs one step of a release. '.repeat(35).trim()}\n---\nRun the step.\n`;
+const wordy = (step: number) =>
+  `---\ndescription: ${`Runs step ${step} of one release. `.repeat(35).trim()}\n---\nRun the step.\n`;
 
 export const overfullListing: Rule = {
   id: 'overfull-listing',
   severity: 'warning',
   why: "The list of skills that the model chooses from holds 30,000 characters on the default model, of which the host's own skills take about 6,400. Past that, skills are listed by name alone.",
-  bad: Object.fromEntries(Array.from({ length: 24 }, (_, i) => [`skills/step-${i + 1}/SKILL.md`, WORDY])),
+  bad: Object.fromEntries(Array.from({ length: 24 }, (_, i) => [`skills/step-${i + 1}/SKILL.md`, wordy(i + 1)])),
   good: skill(),
   *check(plugin) {
     // A bare folder is a collection to pick from, not something installed whole.

@@ -1,8 +1,9 @@
+import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
@@ -16,14 +17,21 @@ export const assumedInstallPath: Rule = {
   *check({ folder, manifest, entry, references }) {
     // With no manifest, the folder may well be meant for copying into .claude/.
     if (!manifest && !entry) return;
-    for (const reference of references) {
-      const { form, written, path } = reference;
-      if (form !== 'installed') continue;
-      yield loweredBy(doubtAbout(reference, ['negated', 'alternative']), {
-        at: placeOfPassage(reference),
-        message: `${quote(written)} does not exist when the plugin is installed`,
-        help: `write "\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}"`,
-      });
+    const installed = references.filter(({ form }) => form === 'installed');
+    for (const uses of groupBy(installed, ({ file, path }) => `${file.path} ${path}`).values()) {
+      yield* surestOf(
+        uses.map((reference) => {
+          const { document, file, written, path } = reference;
+          const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}`;
+          // A plugin's rule files take effect only when they are copied by hand.
+          const isSecondWay = document.kind === 'rule' || file.text.includes(right);
+          return loweredBy(isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative']), {
+            at: placeOfPassage(reference),
+            message: `${quote(written)} does not exist when the plugin is installed`,
+            help: `write "${right}"`,
+          });
+        }),
+      );
     }
   },
 };

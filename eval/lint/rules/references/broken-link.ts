@@ -2,28 +2,33 @@ import type { Reference } from '../../../loader/model.ts';
 import { skillBody } from '../../examples.ts';
 import { loweredBy } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
-import { deadPath, isLink, isMiscased } from './dead-paths.ts';
+import { deadPath, isLink, isMisspelt } from '../../dead-paths.ts';
 
 const linking = skillBody('Follow [the checklist](references/checklist.md).');
 
 export const brokenLink: Rule = {
   id: 'broken-link',
   severity: 'warning',
-  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A plain path in a command or agent may be the user's file, and is INFO.",
+  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO.",
   bad: linking,
   good: { ...linking, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   *check({ references }) {
     for (const reference of references) {
       if (reference.target.kind !== 'missing' || isBlank(reference) || !isLink(reference)) continue;
       // Only a skill is told where its folder is.
-      const isOwn = reference.document.kind === 'skill' || isRooted(reference);
+      const isOwn = isRooted(reference) || (reference.document.kind === 'skill' && !isOfAnyRepository(reference));
       yield loweredBy(isOwn ? undefined : 'elsewhere', deadPath(reference, 'the linked file'));
     }
   },
 };
 
 const isRooted = (reference: Reference): boolean =>
-  reference.anchored || /^\.\.?\//.test(reference.written) || isMiscased(reference);
+  reference.anchored || /^\.\.?\//.test(reference.written) || isMisspelt(reference);
+
+/** On a page of templates or of copied docs, such a link belongs to the repository that the page is about. */
+const isOfAnyRepository = ({ document, file, written }: Reference): boolean =>
+  /^(?:\.github\/|src\/|(?:CONTRIBUTING|LICENSE|CHANGELOG|CODE_OF_CONDUCT|SECURITY)\b)/.test(written) ||
+  (file !== document.file && /^docs\/|\.(?:png|gif|svg|jpe?g)$/.test(written));
 
 /** `(url)` and `(path/to/page.md)` are for the model to fill in. */
 const isBlank = (reference: Reference): boolean =>

@@ -5,9 +5,11 @@ import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import { actionOn, doubtAbout, isDoubtedAnywhere, loweredBy, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
-import { deadPath, isMiscased, isRunByHost } from './dead-paths.ts';
+import { deadPath, isMisspelt, isRunByHost } from '../../dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
+
+const MADE_UP = /\/(?:[xyz]|foo|bar|(?:my|your|some)[-_][\w-]+|script|file|name|example)\.\w+$/i;
 
 const telling = skillBody('Read `references/checklist.md` first.');
 
@@ -38,17 +40,21 @@ function isAddressedToModel(reference: Reference): boolean {
 }
 
 function doubtOn(reference: Reference): Doubt | undefined {
-  const { form, file, path, anchored, written, inSibling } = reference;
-  if (isMiscased(reference)) return undefined;
+  const { form, file, path, anchored, written, foundElsewhere } = reference;
+  if (isMisspelt(reference)) return undefined;
   if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
   const doubt = doubtAbout(reference, ['negated', 'example', 'optional']);
   if (doubt) return doubt;
+  if (MADE_UP.test(path)) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';
   // Text that explains plugin.json teaches how to write plugins.
-  if (form === 'variable') return inFence && /\b(plugin|hooks)\.json\b/.test(file.text) ? 'example' : undefined;
-  if (inSibling || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
+  if (form === 'variable')
+    return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
+  if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
   const action = actionOn(reference);
-  if (!action && /\w/.test(wordsAround(reference).before.replace(/^\s*\d+\./, ''))) return 'example';
+  const { before } = wordsAround(reference);
+  const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
+  if (isArgument || (!action && /\w/.test(before.replace(/^\s*\d+\./, '')))) return 'example';
   // Any repository may have a scripts/ or assets/ folder, so a bare command proves little.
   const isBareCommand = action !== 'reads' && (inFence || written.startsWith('./'));
   return !anchored && (isBareCommand || /\bclone[ds]?\b/i.test(file.text)) ? 'elsewhere' : undefined;

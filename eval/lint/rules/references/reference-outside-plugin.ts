@@ -2,7 +2,7 @@ import { quote } from '../../../core/text.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { isLink, isRunByHost } from './dead-paths.ts';
+import { isLink, isRunByHost } from '../../dead-paths.ts';
 
 export const referenceOutsidePlugin: Rule = {
   id: 'reference-outside-plugin',

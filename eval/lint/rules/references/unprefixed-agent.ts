@@ -3,6 +3,8 @@ import { quote } from '../../../core/text.ts';
 import { matchesInBody } from '../../body-text.ts';
 import { componentsOf } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
+import { replaceAll } from '../../problems.ts';
+import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 const AGENT_TYPE = /(?<=subagent_type\W{1,4})(\w[\w-]*)(?![\w:-])/g;
@@ -17,16 +19,22 @@ export const unprefixedAgent: Rule = {
     if (plugin.kind !== 'plugin') return;
     for (const document of plugin.documents) {
       if (!document.file.text.includes('subagent_type')) continue;
-      // One finding a file: the others there are mended in the same way.
-      const found = [...matchesInBody(document, AGENT_TYPE)].find(
-        ({ groups: [name = ''] }) => componentsOf(plugin).agents.has(name) && !BUILT_IN_AGENTS.includes(name),
+      const calls = [...matchesInBody(document, AGENT_TYPE)].filter(
+        ({ written }) => componentsOf(plugin).agents.has(written) && !BUILT_IN_AGENTS.includes(written),
       );
-      if (!found) continue;
-      yield {
-        at: found.at(),
-        message: `the host finds no agent by the name ${quote(found.written)}`,
-        help: `write ${quote(`${plugin.name}:${found.groups[0]}`)}, and prefix this plugin's other agents too`,
-      };
+      // One finding a file: the others there are mended in the same way.
+      yield* surestOf(
+        calls.map((call) => {
+          const right = `${plugin.name}:${call.written}`;
+          return loweredBy(doubtAbout(call, ['negated']), {
+            at: call.at(),
+            message: `the host finds no agent by the name ${quote(call.written)}`,
+            help: `write ${quote(right)}, and prefix this plugin's other agents too`,
+            // With no manifest, the plugin's name is only that of its folder.
+            fix: replaceAll(call.file, [call.offset], call.written, (plugin.manifest ?? plugin.entry) && right),
+          });
+        }),
+      );
     }
   },
 };

@@ -1,0 +1,58 @@
+import { quote } from '../../../core/text.ts';
+import type { Document } from '../../../loader/model.ts';
+import { skill } from '../../examples.ts';
+import { isOn, listingText } from '../../field-values.ts';
+import type { Rule } from '../../rule.ts';
+
+/** Words that tell no two descriptions apart, without their endings. */
+const FILLER = new Set(
+  'a an the this that it is are be to of for in on and or us use used when whenever user you ask want need request should'
+    .split(' ')
+    .map(stemOf),
+);
+
+const tag = (description: string) => ({ 'skills/tag/SKILL.md': `---\ndescription: ${description}\n---\nTag it.\n` });
+
+export const duplicateDescription: Rule = {
+  id: 'duplicate-description',
+  severity: 'warning',
+  why: 'The model chooses among skills, and among agents, by their descriptions. It cannot tell two apart that have the same words, in whatever order or form. One telling word of difference is enough. Commands are mostly typed, and are left alone.',
+  bad: { ...skill(), ...tag('Ship a release when the user wants to release.') },
+  good: { ...skill(), ...tag('Tags a commit. Use when the user asks for a tag.') },
+  foldsRepeats: true,
+  *check({ kind: root, documents }) {
+    // A bare folder is a collection to pick from.
+    if (root === 'skills') return;
+    const firsts = new Map<string, Document>();
+    for (const document of documents) {
+      const { kind, fields, name } = document;
+      if ((kind !== 'skill' && kind !== 'agent') || isOn(fields.get('disable-model-invocation'))) continue;
+      const text = listingText(document);
+      const key = `${kind} ${wordsOf(text)}`;
+      const first = firsts.get(key);
+      if (!first) firsts.set(key, document);
+      if (!first || text === '' || first.name === name) continue;
+      yield {
+        at: fields.get('description').at,
+        message: `the description ${listingText(first) === text ? 'is' : 'says'} the same as that of ${quote(first.name)}`,
+        help: `say what sets this ${kind} apart, and when to choose it`,
+      };
+    }
+  },
+};
+
+function stemOf(word: string): string {
+  return word.length > 3 ? word.replace(/(?:ing|e[sd]?|s)$/, '') : word;
+}
+
+function wordsOf(text: string): string {
+  const words =
+    text
+      .toLowerCase()
+      .replace(/\bthis (?:skill|agent)\b/g, '')
+      .match(/[\w+#\u00c0-\u1fff\u3040-\uffff]+/g) ?? [];
+  return [...new Set(words.map(stemOf))]
+    .filter((word) => !FILLER.has(word))
+    .sort()
+    .join(' ');
+}

@@ -1,0 +1,24 @@
+import { isLinkTarget } from '../../../source/markdown.ts';
+import { skill } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { deadPath } from '../../dead-paths.ts';
+
+const linking = (path: string) => ({ ...skill(), 'README.md': `See [the skill](${path}).\n` });
+
+export const brokenReadmeLink: Rule = {
+  id: 'broken-readme-link',
+  severity: 'warning',
+  why: "A link in the README of a plugin or marketplace leads to no file. Links that leave the root, such as GitHub's `../../issues`, are left alone.",
+  bad: linking('skills/release/SKILL.md'),
+  good: linking('skills/ship/SKILL.md'),
+  *checkProject({ readmes }) {
+    for (const { deadLinks } of readmes) {
+      const seen = new Set<string>();
+      for (const link of deadLinks) {
+        if (seen.has(link.path) || !isLinkTarget(link.file, 0, link.offset)) continue;
+        seen.add(link.path);
+        yield deadPath(link, 'the linked file');
+      }
+    }
+  },
+};

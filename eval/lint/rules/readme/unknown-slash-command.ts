@@ -1,0 +1,86 @@
+import { BUILT_IN_COMMANDS } from '../../../core/host/names.ts';
+import { didYouMean, nearNames } from '../../../core/suggest.ts';
+import { quote } from '../../../core/text.ts';
+import type { Plugin, Project } from '../../../loader/model.ts';
+import { nameOf } from '../../../source/paths.ts';
+import { matchesIn, regionOf, type BodyMatch } from '../../body-text.ts';
+import { componentsOf, splitScope } from '../../component-names.ts';
+import { skill } from '../../examples.ts';
+import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+/** Not a path, a URL, a closing tag or a pattern. */
+const SLASH =
+  /\/(?<=(?:^|[\s`"(|]|\*\*)\/)([a-z][\w+-]{0,63}(?::[\w+-]{1,64}){0,3})(?![\w/<{$[+-]|[.:]\S*[\w<{[]|:?\*[^*]|:\*)/gm;
+
+const BLANK = /(?:^|:)(?:(?:command|skill|my|your)-[\w-]+|command|name|skill)$/;
+
+export const unknownSlashCommand: Rule = {
+  id: 'unknown-slash-command',
+  severity: 'warning',
+  why: "The README tells users to type a slash command that the plugin does not have. A name with no prefix is INFO unless it is a slip for one of the plugin's, since another plugin may supply it.",
+  bad: { ...skill(), 'README.md': 'Run `/demo:release`.\n' },
+  good: { ...skill(), 'README.md': 'Run `/demo:ship`.\n' },
+  *checkProject(project) {
+    const known = new Set([...BUILT_IN_COMMANDS, ...project.plugins.flatMap(commandsOf)]);
+    for (const { file, folder } of project.readmes) {
+      const own = project.plugins.filter((each) => each.kind === 'plugin' && (folder === '' || each.folder === folder));
+      const seen = new Set<string>();
+      for (const match of matchesIn(file, 0, SLASH)) {
+        const [name = ''] = match.groups;
+        // A wrong prefix is one mistake, however many commands have it.
+        const key = own[0] && !splitScope(name, own[0], project) ? name.replace(/:.*/, ':') : name;
+        if (known.has(name) || seen.has(key) || BLANK.test(name) || !own[0]) continue;
+        const problem = explainScoped(name, own[0], project) ?? explainOther(match, name, own, project);
+        if (!problem || regionOf(match)?.kind === 'comment') continue;
+        seen.add(key);
+        const message = `${quote(match.written)} is not a skill or command of the plugin`;
+        yield loweredBy(doubtAbout(match, ['negated', 'otherHost', 'planned', 'former']), {
+          at: match.at(),
+          message,
+          ...problem,
+        });
+      }
+    }
+  },
+};
+
+const commandsOf = (plugin: Plugin): string[] => [...componentsOf(plugin).skills.keys(), ...plugin.workflows];
+
+type Advice = Pick<Problem, 'help' | 'severity'> | undefined;
+
+function explainScoped(name: string, plugin: Plugin, project: Project): Advice {
+  const { owner, local } = splitScope(name, plugin, project) ?? {};
+  if (!owner || local === undefined || commandsOf(owner).includes(local)) return undefined;
+  if (componentsOf(owner).agents.has(local)) return { help: 'it is an agent, which has no slash command' };
+  const names = commandsOf(owner).map((each) => `${owner.name}:${each}`);
+  const nested = names.find((each) => each.endsWith(`:${local}`));
+  return {
+    help: nested ? `did you mean ${quote(nested)}?` : (didYouMean(name, names) ?? 'add it, or correct the name'),
+  };
+}
+
+function explainOther(match: BodyMatch, name: string, own: readonly Plugin[], project: Project): Advice {
+  const [prefix = '', ...rest] = name.split(':');
+  if (rest.length > 0) {
+    if (project.plugins.some((plugin) => plugin.name === prefix)) return undefined;
+    // The prefix is the name in plugin.json, whatever the folder, the marketplace or an old name says.
+    const owner = own.find((plugin) => commandsOf(plugin).includes(rest.join(':')));
+    if (!owner) return undefined;
+    const aliases = [
+      owner.name,
+      nameOf(owner.folder),
+      project.rootName,
+      project.marketplace?.data.get('name').string ?? '',
+    ];
+    const isOwn =
+      aliases.some((each) => each && (each.includes(prefix) || prefix.includes(each))) ||
+      nearNames(prefix, aliases).length > 0;
+    const help = `the prefix of this plugin's commands is ${quote(`${owner.name}:`)}`;
+    return { help, severity: isOwn ? 'warning' : 'info' };
+  }
+  const [near] = nearNames(name, own.flatMap(commandsOf));
+  const isTyped = /\b(?:run|type|invoke|use)\b:? *\**`$/i.test(match.before);
+  if (near && (isTyped || /(?:`|^\s*)$/.test(match.before))) return { help: `did you mean ${quote(near)}?` };
+  return isTyped ? { help: 'add it, or say which plugin supplies it', severity: 'info' } : undefined;
+}

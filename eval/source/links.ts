@@ -1,0 +1,73 @@
+// Finds candidates only. `isLinkTarget` in markdown.ts says whether one is a link, and is asked when it leads nowhere.
+import type { SourceFile } from './source-file.ts';
+
+export interface LinkCandidate {
+  readonly offset: number;
+  /** As written, without its query and anchor. Empty for a link within the page. */
+  readonly written: string;
+  /** `written` as a path. */
+  readonly path: string;
+  /** With its `#`. */
+  readonly anchor?: { readonly offset: number; readonly written: string };
+}
+
+const LINK =
+  /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
+/** A URL, an absolute path, or a blank to fill in. */
+const NOT_RELATIVE = /^[a-z][\w+.-]*:|^[/~]|[{}$*<>[\]|"'`…]|\.\.\./i;
+
+/** Whatever looks like a relative link, from `bodyStart` on. */
+export function* findLinks({ text }: SourceFile, bodyStart: number): Generator<LinkCandidate> {
+  if (!text.includes('](') && !text.includes(']: ')) return;
+  for (const match of text.matchAll(LINK)) {
+    const group = match[1] ? 1 : match[2] ? 2 : 3;
+    const target = match[group] ?? '';
+    const written = target.replace(/[#?].*/, '');
+    const offset = match.indices?.[group]?.[0] ?? 0;
+    if (offset < bodyStart || NOT_RELATIVE.test(written)) continue;
+    const hash = target.search(/#[^{}$<>[\]]+$/);
+    const anchor = hash < 0 ? undefined : { offset: offset + hash, written: target.slice(hash) };
+    yield { offset, written, path: decode(written), anchor };
+  }
+}
+
+export function decode(link: string): string {
+  try {
+    return decodeURIComponent(link).replace(/\\(?=[_()])/g, '');
+  } catch {
+    return link;
+  }
+}
+
+/** A line that could be a heading, in Markdown or in HTML. */
+const HEADING = /^[ \t>*+-]{0,20}#{1,6}[ \t]+(.{1,500})|^(.{1,500})\n {0,3}[=-]+ *$|<h[1-6][^>]{0,200}>(.{1,500})/gm;
+const NAMED = /\b(?:id|name)=["']?([^\s"'>]+)|\{#([\w-]+)\}/g;
+
+const anchorsByFile = new WeakMap<SourceFile, ReadonlySet<string>>();
+
+/** The anchors that GitHub gives a page, in lower case. A line in code that looks like a heading counts too. */
+export function anchorsOf(file: SourceFile): ReadonlySet<string> {
+  const known = anchorsByFile.get(file);
+  if (known) return known;
+  const anchors = new Set<string>();
+  const repeats = new Map<string, number>();
+  for (const [, atx, setext, html] of file.text.matchAll(HEADING)) {
+    const slug = slugOf(atx ?? setext ?? html ?? '');
+    const nth = repeats.get(slug) ?? 0;
+    repeats.set(slug, nth + 1);
+    anchors.add(nth === 0 ? slug : `${slug}-${nth}`);
+  }
+  for (const [, named, braced] of file.text.matchAll(NAMED)) anchors.add((named ?? braced ?? '').toLowerCase());
+  anchorsByFile.set(file, anchors);
+  return anchors;
+}
+
+function slugOf(heading: string): string {
+  const shown = heading
+    .replace(/\s#+\s*$/, '')
+    .trim()
+    .replace(/`([^`]*)`|!\[[^\]]*\]\([^)]*\)|\]\([^)]*\)|<\/?[a-z][^>]*>|&#?\w+;|\b_(\w.*?)_\b/gi, '$1$2')
+    .toLowerCase();
+  // The Unicode tables are slow to compile.
+  return shown.replace(/^[ -~]*$/.test(shown) ? /[^\w -]/g : /[^\p{L}\p{M}\p{Nd}_ -]/gu, '').replaceAll(' ', '-');
+}

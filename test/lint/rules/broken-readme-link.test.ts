@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { skill } from '../../../eval/lint/examples.ts';
+import { inProject, SKILL } from '../../support/documents.ts';
+import { findingsOf, PAGE } from '../../support/lint.ts';
+
+test('each missing file, once', async () => {
+  const files = { ...skill(), 'README.md': '[![MIT](https://example.com/a.svg)](LICENSE)\n[a](LICENSE) ![b](b.png)' };
+  expect(await findingsOf(files)).toEqual([
+    'README.md:1:37 warning broken-readme-link: the linked file "LICENSE" does not exist',
+    'README.md:2:19 warning broken-readme-link: the linked file "b.png" does not exist',
+  ]);
+});
+
+test.each([
+  [{ 'README.md': '[a](skills/ship/) [b](../../issues) [c](/docs) `[d](d.md)` [e](?tab=readme)' }],
+  [{ 'README.md': '-> docs/index.md', 'docs/index.md': '[a](more.md)', 'docs/more.md': '' }],
+  [{ 'README.md': '[a](a.md)', [SKILL]: undefined, ...inProject({ [SKILL]: PAGE }) }],
+])('leaves alone %j', async (files) => {
+  expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
+});

@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
+import { folder } from '../../support/folder.ts';
+import { findingsOf, lintFolder, lintPlugin, PAGE } from '../../support/lint.ts';
+
+const adding = (source, files) => ({
+  ...skill(),
+  'README.md': `Run \`/plugin marketplace add ${source}\`.\n`,
+  ...files,
+});
+const IN_FOLDER = {
+  '.claude-plugin/plugin.json': undefined,
+  'skills/ship/SKILL.md': undefined,
+  'plugin/.claude-plugin/plugin.json': { name: 'demo' },
+  'plugin/skills/ship/SKILL.md': PAGE,
+};
+
+test.each([
+  ['acme/demo'],
+  ['https://github.com/acme/Demo.git#v1'],
+  ['git@github.com:acme/claude-demo-plugin.git'],
+  ['./'],
+  ['~/code/demo'],
+  ['acme/kit', manifestWith({ repository: 'https://github.com/acme/kit' })],
+  ['acme/demo', IN_FOLDER],
+])('finds %s', async (source, files) => {
+  expect(await findingsOf(adding(source, files))).toEqual([
+    `README.md:1:30 warning missing-marketplace: "${source}" cannot be added as a marketplace, since it has no marketplace file`,
+  ]);
+});
+
+test.each([
+  ['acme/demo', marketplaceOf({ name: 'demo', source: './' })],
+  ['acme/demo-marketplace'],
+  ['your-name/demo'],
+  ['<owner>/demo'],
+  ['./demo', IN_FOLDER],
+])('leaves alone %s', async (source, files) => {
+  expect(await findingsOf(adding(source, files))).toEqual([]);
+});
+
+test.each([
+  ['Once published, run `/plugin marketplace add acme/demo`.', ['info']],
+  ['## Copilot\n\n```\n/plugin marketplace add acme/demo\n```', ['info']],
+  ['Run `/plugin install demo`.', ['info']],
+  ['Run `/plugin marketplace add acme/all`, then `/plugin install demo`.', []],
+  ['Run `codex plugin marketplace add acme/demo`.', []],
+  ['<!-- /plugin marketplace add acme/demo -->', []],
+])('%j gives %j', async (text, severities) => {
+  const { findings } = await lintPlugin({ ...skill(), 'README.md': text });
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});
+
+test.each([
+  [{}, 0],
+  [{ 'plugin/.git': 'gitdir: elsewhere' }, 1],
+])('a marketplace above the root counts, within one repository: %j', async (files, count) => {
+  const root = folder({
+    ...IN_FOLDER,
+    ...marketplaceOf({ name: 'demo', source: './plugin' }),
+    'plugin/README.md': '`claude plugin marketplace add acme/demo`',
+    ...files,
+  });
+  expect((await lintFolder(join(root, 'plugin'))).findings).toHaveLength(count);
+});

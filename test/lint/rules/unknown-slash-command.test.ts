@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import { agentWith, skill } from '../../../eval/lint/examples.ts';
+import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+
+const readme = (text) => ({ ...skill(), ...agentWith(), 'commands/git/tag+push.md': PAGE, 'README.md': text });
+
+test('a command that is not there, once in a file', async () => {
+  expect(await findingsOf(readme('Run `/demo:status`. Run **/demo:status** again.'))).toEqual([
+    'README.md:1:6 warning unknown-slash-command: "/demo:status" is not a skill or command of the plugin',
+  ]);
+});
+
+test.each([
+  ['`/demo:shipp`', 'warning', 'did you mean "demo:ship"?'],
+  ['/demo:tag+push', 'warning', 'did you mean "demo:git:tag+push"?'],
+  ['/demo:reviewer', 'warning', 'it is an agent, which has no slash command'],
+  ['/demo-kit:ship /demo-kit:git:tag+push', 'warning', 'the prefix of this plugin\'s commands is "demo:"'],
+  ['| `/shipp` | Ships. |', 'warning', 'did you mean "ship"?'],
+  ['Unlike /other:ship', 'info', 'the prefix of this plugin\'s commands is "demo:"'],
+  ['Type `/deploy`.', 'info', 'add it, or say which plugin supplies it'],
+  ['## Roadmap\n\n`/demo:undo`', 'info', expect.stringContaining('what is to come')],
+  ['`/demo:undo` was removed.', 'info', expect.stringContaining('an earlier version')],
+  ['There is no `/demo:undo`.', 'info', expect.stringContaining('warns against it')],
+])('%j is a %s', async (text, severity, help) => {
+  expect((await lintPlugin(readme(text))).findings).toMatchObject([{ severity, help }]);
+});
+
+test.each([
+  'Run `/demo:ship`, `/ship` or `/demo:git:tag+push`.',
+  'Run `/help`, or /other:go.',
+  '`/demo:<name>`, `/demo:*`, `/demo:git:*`, `/demo:undo-*` and `/demo:command-name`',
+  'GET `/ships/1`, `/ships.json`, `/health`, a/demo:b and https://example.com/demo:c',
+  '<!-- /demo:undo -->',
+])('leaves alone %j', async (text) => {
+  expect(await findingsOf(readme(text))).toEqual([]);
+});
