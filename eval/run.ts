@@ -5,16 +5,27 @@ import { UsageError } from './core/errors.ts';
 import { assembleReport, type Report } from './core/report.ts';
 import type { FailOn } from './core/verdict.ts';
 import type { LintOptions } from './lint/lint-workspace.ts';
+import type { Stage } from './lint/stage.ts';
 import type { Workspace } from './loader/workspace.ts';
+import type { ReleaseOptions } from './release/release-stage.ts';
 
 /** A tier runs when its options are given. */
 export interface TierPlan {
   readonly tier1?: LintOptions;
+  /** Follows Tier 1. */
+  readonly release?: ReleaseOptions;
   readonly tier2?: DriftOptions;
   readonly failOn?: FailOn;
 }
 
-/** Runs Tier 1, then Tier 2. When both are asked for, one that cannot start does not cost the other its result. */
+/** In the order in which they run. */
+async function stagesOf({ release }: TierPlan): Promise<Stage[]> {
+  const stages: Stage[] = [];
+  if (release) stages.push((await import('./release/release-stage.ts')).releaseStage(release));
+  return stages;
+}
+
+/** Runs Tier 1 and its stages, then Tier 2. When both are asked for, one that cannot start does not cost the other its result. */
 export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Report> {
   const errors: string[] = [];
   const attempt = async <O, R>(tier: number, options: O | undefined, run: (options: O) => Promise<R>) => {
@@ -26,13 +37,14 @@ export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Re
       return undefined;
     }
   };
-  const tier1 = await attempt(1, plan.tier1, async (options) =>
-    (await import('./lint/lint-workspace.ts')).lintWorkspace(workspace, options),
+  const linted = await attempt(1, plan.tier1, async (options) =>
+    (await import('./lint/lint-workspace.ts')).lintInStages(workspace, options, await stagesOf(plan)),
   );
+  errors.push(...(linted?.errors ?? []));
   const tier2 = await attempt(2, plan.tier2, async (options) =>
     (await import('./calibrate/check-drift.ts')).checkDrift(workspace, options),
   );
-  return assembleReport({ ...(tier1 && { tier1 }), ...(tier2 && { tier2 }) }, plan.failOn, errors);
+  return assembleReport({ ...linted?.sections, ...(tier2 && { tier2 }) }, plan.failOn, errors);
 }
 
 /** Runs golden cases, and asks Tier 2 whether it has checked the judge on the rubrics that they use. */

@@ -1,11 +1,13 @@
 import { Option, type Command } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
+import type { ReleaseOptions } from '../release/release-stage.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface LintFlags {
   readonly skill?: string;
   readonly changed?: string;
+  readonly release?: string | true;
   readonly fix?: boolean;
   readonly updateKnown?: boolean;
   readonly watch?: boolean;
@@ -16,6 +18,7 @@ export const addLintOptions = (command: Command): Command =>
   command
     .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
     .addOption(new Option('--changed [ref]', 'report on the plugins that changed in git').preset('HEAD'))
+    .option('--release [ref]', 'after Tier 1, compare each plugin with its last release, or with this git ref')
     .option('--fix', 'apply the fixes that are certainly right; with --dry-run, show them')
     .option('--update-known', "accept today's findings, so that only new ones fail")
     .addOption(new Option('--watch', 'lint again on each save').conflicts(['all', 'updateKnown']));
@@ -32,8 +35,11 @@ export const lintOptionsFrom = (
   dryRun,
 });
 
-export function refuseLintFlags({ changed, fix, updateKnown, watch }: LintFlags): undefined {
-  const given = Object.entries({ changed, fix, 'update-known': updateKnown, watch }).find(
+export const releaseOptionsFrom = ({ release }: LintFlags): ReleaseOptions | undefined =>
+  release === undefined ? undefined : { ref: release === true ? undefined : release };
+
+export function refuseLintFlags({ changed, release, fix, updateKnown, watch }: LintFlags): undefined {
+  const given = Object.entries({ changed, release, fix, 'update-known': updateKnown, watch }).find(
     ([, value]) => value !== undefined,
   );
   if (given) throw new UsageError(`--${given[0]} is for Tier 1, which --tier 2 leaves out`);

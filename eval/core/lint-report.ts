@@ -90,3 +90,9 @@ export interface LintReport {
   /** Things to tell the user that are no finding, such as a file that the run wrote. */
   readonly notes: readonly string[];
 }
+
+/** What the part of each stage that follows Tier 1 has in common with Tier 1's. */
+export type StageReport = Pick<
+  LintReport,
+  'verdict' | 'findings' | 'counts' | 'skipped' | 'rules' | 'known' | 'suppressed'
+>;

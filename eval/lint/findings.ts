@@ -23,7 +23,7 @@ const EXCESS = {
 };
 
 /** Plugins may share files, so one problem can be found twice; it is kept once. */
-export function runRules(rules: readonly Rule[], apply: (rule: Rule) => Iterable<Problem>[]): RawFinding[] {
+export function runRules<R extends Rule>(rules: readonly R[], apply: (rule: R) => Iterable<Problem>[]): RawFinding[] {
   const found: RawFinding[] = [];
   for (const rule of rules) {
     const groups = new Map<string, Map<string, RawFinding>>();

@@ -1,30 +1,40 @@
 import type { Project } from '../loader/model.ts';
 import { byPlace, runRules, type RawFinding } from './findings.ts';
-import { RULES } from './rules/index.ts';
+import { RULES, stageOf } from './rules/index.ts';
 import type { Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
+import type { StageResults } from './stage.ts';
 import { applySuppressions, findSuppressions } from './suppressions.ts';
 
-/** Runs every rule, then applies comments, the scope and the config. The findings come in report order. */
+/** Whether a run would have seen the findings of a rule. A stage's rules need the whole stage. */
+export function wasChecked(named: { readonly rule: string }, stages: StageResults): boolean {
+  const stage = stageOf(named);
+  const result = stage && stages.get(stage);
+  return !stage || (result?.skipped.length === 0 && !result.isPartial);
+}
+
+/** Runs Tier 1's rules, adds the stages' findings, and applies comments, the scope and the config, in report order. */
 export function inspect(
   project: Project,
   settings: Settings,
   inScope: Scope,
-): { findings: RawFinding[]; suppressed: number } {
+  stages: StageResults = new Map(),
+): { findings: RawFinding[]; suppressed: RawFinding[] } {
   const found = runRules(RULES, (rule) => {
     if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
     return 'checkProject' in rule ? [rule.checkProject(project)] : [];
-  });
+  }).concat(...[...stages.values()].map(({ findings }) => findings));
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
-  const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions: unused };
+  const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
+  const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };
   const reviewed = runRules(RULES, (rule) => ('checkRun' in rule ? [rule.checkRun(run)] : []));
 
   const findings: RawFinding[] = [];
-  let suppressed = 0;
+  const suppressed: RawFinding[] = [];
   for (const finding of [...found, ...reviewed]) {
     const severity = settings.severityOf(finding);
     if (severity === 'off' || !inScope(finding.file, finding.line)) continue;
-    if (silenced.has(finding)) suppressed++;
+    if (silenced.has(finding)) suppressed.push(finding);
     else findings.push({ ...finding, severity });
   }
   return { findings: findings.sort(byPlace), suppressed };

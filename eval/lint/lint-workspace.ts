@@ -1,6 +1,7 @@
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import type { Finding, LintReport, Severity } from '../core/lint-report.ts';
+import type { Finding, LintReport, Severity, Skipped, StageReport } from '../core/lint-report.ts';
+import type { Sections } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
 import { Parsers } from '../loader/programs/parsers.ts';
@@ -9,13 +10,15 @@ import { withUnsaved } from '../source/file-system.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import { toFindings } from './findings.ts';
 import { foldRepeats } from './fold-repeats.ts';
-import { inspect } from './inspect.ts';
+import { inspect, wasChecked } from './inspect.ts';
 import { takeInventory } from './inventory.ts';
 import { KNOWN_FILE, matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
 import { listPlugins } from './list-plugins.ts';
-import { RULES } from './rules/index.ts';
+import type { StageName } from './rule.ts';
+import { RULES, stageOf } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
 import { settingsOf } from './settings.ts';
+import { runStages, type Stage } from './stage.ts';
 
 export interface LintOptions {
   readonly env: Environment;
@@ -33,24 +36,43 @@ export interface LintOptions {
   readonly dryRun?: boolean;
 }
 
+export interface LintRun {
+  readonly sections: Sections & { readonly tier1: LintReport };
+  /** Why a stage did not run. */
+  readonly errors: readonly string[];
+}
+
 /** Runs Tier 1. */
-export async function lintWorkspace(workspace: Workspace, options: LintOptions): Promise<LintReport> {
+export const lintWorkspace = async (workspace: Workspace, options: LintOptions): Promise<LintReport> =>
+  (await lintInStages(workspace, options, [])).sections.tier1;
+
+/** Runs Tier 1, then each stage. Settings, comments and known findings apply to all their findings alike. */
+export async function lintInStages(
+  workspace: Workspace,
+  options: LintOptions,
+  stages: readonly Stage[],
+): Promise<LintRun> {
   // One set serves every pass of --fix, so that only the files it changes are parsed again.
   const parsers = options.parsers ?? new Parsers(options.env, workspace.root);
   try {
-    return await lintWith(parsers, workspace, options);
+    return await lintWith(parsers, workspace, options, stages);
   } finally {
     if (!options.parsers) await parsers.close();
   }
 }
 
-async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOptions): Promise<LintReport> {
+async function lintWith(
+  parsers: Parsers,
+  workspace: Workspace,
+  options: LintOptions,
+  stages: readonly Stage[],
+): Promise<LintRun> {
   const { root, files } = workspace;
   const { env, skill, dryRun = false } = options;
   const known = readKnown(files);
   const settings = await settingsOf(workspace.config);
   const changed = options.changed === undefined ? undefined : await changedFiles(root, options.changed, env);
-  const lint = async (drafts?: ReadonlyMap<string, string>) => {
+  const load = async (drafts?: ReadonlyMap<string, string>) => {
     const project = await loadProject(
       { ...workspace, files: drafts ? withUnsaved(files, drafts) : files },
       env,
@@ -61,13 +83,17 @@ async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOpt
       changed ? changedScope(project, changed) : [],
     ].flat();
     const inScope: Scope = (file, line) => !settings.ignores(file) && scopes.every((scope) => scope(file, line));
-    return { project, inScope, ...inspect(project, settings, inScope) };
+    return { project, inScope };
   };
+  const rehearse = ({ project, inScope }: typeof loaded) => ({ project, ...inspect(project, settings, inScope) });
 
-  let pass = await lint();
-  const fixed = options.fix ? await (await import('./fix/fix-files.ts')).fixFiles(root, pass, lint, dryRun) : undefined;
-  if (fixed?.fixes.some(({ written }) => written)) pass = await lint();
-  const { project, inScope, suppressed } = pass;
+  let loaded = await load();
+  const fixer = options.fix ? await import('./fix/fix-files.ts') : undefined;
+  const fixed = await fixer?.fixFiles(root, rehearse(loaded), (drafts) => load(drafts).then(rehearse), dryRun);
+  if (fixed?.fixes.some(({ written }) => written)) loaded = await load();
+  const { project, inScope } = loaded;
+  const { results, errors } = await runStages(stages, { workspace, project, parsers, env, inScope });
+  const pass = inspect(project, settings, inScope, results);
   const notes = fixed?.notes ?? [];
 
   const checked = takeInventory(project, inScope);
@@ -80,11 +106,12 @@ async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOpt
 
   const all = toFindings(pass.findings, project.sources);
   const { fresh, gone } = matchKnown(all, known);
-  const isUnchecked = uncheckedFiles(files, project);
+  const isFileUnchecked = uncheckedFiles(files, project);
+  const isUnchecked = (entry: KnownFinding) => isFileUnchecked(entry.file) || !wasChecked(entry, results);
   let findings = fresh;
   if (options.updateKnown) {
     const narrowed = skill !== undefined || changed !== undefined;
-    const kept = gone.filter(({ file }) => isUnchecked(file) || (narrowed && !inScope(file)));
+    const kept = gone.filter((entry) => isUnchecked(entry) || (narrowed && !inScope(entry.file)));
     const accepted: KnownFinding[] = [...kept, ...all];
     if (!dryRun) {
       writeKnown(root, accepted);
@@ -92,23 +119,31 @@ async function lintWith(parsers: Parsers, workspace: Workspace, options: LintOpt
     }
     notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${KNOWN_FILE}`);
   } else {
-    const count = gone.filter(({ file }) => inScope(file) && !isUnchecked(file)).length;
+    const count = gone.filter((entry) => inScope(entry.file) && !isUnchecked(entry)).length;
     if (count > 0)
       notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
   }
 
-  // What was skipped at the root may lie in any scope.
-  const skipped = project.skipped.filter(({ file }) => file === '.' || inScope(file));
-  return {
-    ...summarize(foldRepeats(findings, RULES), skipped.length),
+  const share = (stage: StageName | undefined, allSkipped: readonly Skipped[]): StageReport => {
+    const own = <T extends { rule: string }>(list: readonly T[]) => list.filter((each) => stageOf(each) === stage);
+    // What was skipped at the root may lie in any scope.
+    const skipped = allSkipped.filter(({ file }) => file === '.' || inScope(file));
+    return {
+      ...summarize(foldRepeats(own(findings), RULES), skipped.length),
+      skipped,
+      known: own(all).length - own(findings).length,
+      suppressed: own(pass.suppressed).length,
+    };
+  };
+  const tier1 = {
+    ...share(undefined, project.skipped),
     checked,
     ...listPlugins(project, inScope),
-    skipped,
-    known: all.length - findings.length,
-    suppressed,
     ...(fixed && { fixes: fixed.fixes }),
     notes,
   };
+  const parts = [...results].map(([name, result]) => result.report(share(name, result.skipped)));
+  return { sections: Object.assign({ tier1 }, ...parts), errors };
 }
 
 const isEmpty = (checked: Record<string, number>): boolean => Object.values(checked).every((count) => count === 0);

@@ -24,15 +24,18 @@ export function listRules(): string {
     .join('\n');
 }
 
+const severityOf = ({ severity, stage }: Rule): string =>
+  `${severity.toUpperCase()}${stage ? `, with --${stage}` : ''}`;
+
 export const explainRule = (rule: Rule): string =>
-  `${rule.id} (${rule.severity.toUpperCase()})\n\n${rule.why}\n\n${showExamples(rule)}\n`;
+  `${rule.id} (${severityOf(rule)})\n\n${rule.why}\n\n${showExamples(rule)}\n`;
 
 export function renderReference(): string {
   const entry = (rule: Rule) => {
     const examples = showExamples(rule);
     const fence = '`'.repeat(examples.includes('```') ? 5 : 3);
     const why = rule.why.replace(/`[^`]*`|[<$*]/g, (part) => (part.length > 1 ? part : `\\${part}`));
-    return `### ${rule.id}\n\n**${rule.severity.toUpperCase()}.** ${why}\n\n<details><summary>Example</summary>\n\n${fence}text\n${examples}\n${fence}\n\n</details>\n`;
+    return `### ${rule.id}\n\n**${severityOf(rule)}.** ${why}\n\n<details><summary>Example</summary>\n\n${fence}text\n${examples}\n${fence}\n\n</details>\n`;
   };
   return [
     '<!-- Generated from the rules by `npm run docs`. -->\n\n# Rules\n',
@@ -43,14 +46,17 @@ export function renderReference(): string {
 }
 
 /** A file that the good example leaves as it was is shown once. */
-function showExamples({ bad, good }: Rule): string {
+function showExamples(rule: Rule): string {
+  const { bad, good } = rule;
+  const released = rule.stage && rule.released;
   const show = (example: Example, earlier: Example = {}) =>
     Object.entries(example).map(([path, content]) =>
       JSON.stringify(content) === JSON.stringify(earlier[path])
         ? `  ${path}, as above`
         : `  ${path}\n${showContent(content)}`,
     );
-  return ['Bad:', ...show(bad), '', 'Good:', ...show(good, bad)].join('\n');
+  const before = released ? ['Last release:', ...show(released), ''] : [];
+  return [...before, 'Bad:', ...show(bad, released), '', 'Good:', ...show(good, bad)].join('\n');
 }
 
 function showContent(content: string | object): string {

@@ -46,10 +46,22 @@ interface RuleText {
   readonly foldsRepeats?: true;
 }
 
+/** The flag that runs a stage, and the name of its part of the report. */
+export type StageName = 'release' | 'probe';
+
+/** Reads what a stage gathered, and so runs only with that stage. */
+export interface StageRule<Evidence> extends RuleText {
+  readonly stage: StageName;
+  /** The last release, for examples that are compared with one. */
+  readonly released?: Example;
+  checkEvidence(evidence: Evidence, project: Project): Iterable<Problem>;
+}
+
 /** Rules do no I/O and keep no state. Most look at one plugin at a time; some see the root once, or the finished run. */
-export type Rule = RuleText &
-  (
-    | { check(plugin: Plugin, project: Project): Iterable<Problem> }
-    | { checkProject(project: Project): Iterable<Problem> }
-    | { checkRun(run: Run): Iterable<Problem> }
-  );
+export type Rule =
+  | StageRule<never>
+  | (RuleText & { readonly stage?: undefined } & (
+        | { check(plugin: Plugin, project: Project): Iterable<Problem> }
+        | { checkProject(project: Project): Iterable<Problem> }
+        | { checkRun(run: Run): Iterable<Problem> }
+      ));

@@ -6,7 +6,13 @@ import type { Parsers } from '../../loader/programs/parsers.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runTiers } from '../../run.ts';
 import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } from '../drift-options.ts';
-import { addLintOptions, lintOptionsFrom, refuseLintFlags, type LintFlags } from '../lint-options.ts';
+import {
+  addLintOptions,
+  lintOptionsFrom,
+  refuseLintFlags,
+  releaseOptionsFrom,
+  type LintFlags,
+} from '../lint-options.ts';
 import { addOutputOptions, failOnOption, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../workspace-options.ts';
@@ -51,6 +57,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   const rubric = flags.tier === '2' && skill !== undefined ? [skill, ...(flags.rubric ?? [])] : flags.rubric;
   const plan = {
     tier1: flags.tier === '2' ? refuseLintFlags(flags) : lintOptionsFrom({ ...flags, skill }, session),
+    release: releaseOptionsFrom(flags),
     tier2: flags.all || flags.tier === '2' ? driftOptionsFrom({ ...flags, rubric }, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   };

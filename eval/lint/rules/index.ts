@@ -1,4 +1,4 @@
-import type { Rule } from '../rule.ts';
+import type { Rule, StageName } from '../rule.ts';
 import { bodyRules } from './body/index.ts';
 import { calibrationRules } from './calibration/index.ts';
 import { fileRules } from './files/index.ts';
@@ -29,3 +29,8 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
 };
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
+
+const STAGES = new Map(RULES.map(({ id, stage }) => [id, stage]));
+
+/** Undefined for a rule of Tier 1, and for a name that is no rule's. */
+export const stageOf = ({ rule }: { readonly rule: string }): StageName | undefined => STAGES.get(rule);

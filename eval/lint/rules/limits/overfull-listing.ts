@@ -3,7 +3,7 @@ import { formatCount, plural } from '../../../core/text.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
-import { isOn, listingText, textOf } from '../../field-values.ts';
+import { charactersOf, listingOf } from '../../listing.ts';
 import type { Rule } from '../../rule.ts';
 
 const ROOM = LISTING_LIMITS.total - LISTING_LIMITS.builtIn;
@@ -19,17 +19,9 @@ export const overfullListing: Rule = {
   *check(plugin) {
     // A bare folder is a collection to pick from, not something installed whole.
     if (plugin.kind === 'skills') return;
-    const prefix = plugin.kind === 'plugin' ? `${plugin.name}:` : '';
-    const listed = plugin.documents.filter(
-      (each) => isSkillOrCommand(each) && !isOn(each.fields.get('disable-model-invocation')) && listingText(each),
-    );
-    let total = 0;
-    for (const document of listed) {
-      const alias = textOf(document.fields.get('name'));
-      const label = `- ${prefix}${document.name}${alias && alias !== document.name ? ` (${prefix}${alias})` : ''}: `;
-      total += label.length + Math.min(listingText(document).length, LISTING_LIMITS.entry) + 1;
-    }
-    const last = listed.at(-1);
+    const listed = listingOf(plugin).filter(({ document }) => isSkillOrCommand(document));
+    const total = charactersOf(listed);
+    const last = listed.at(-1)?.document;
     if (total <= ROOM || !last) return;
     yield {
       at: locate(plugin.manifest?.file ?? last.file, 0),
