@@ -11,8 +11,8 @@ type FoundPlugin = PluginParts & { readonly base: string };
 export interface OwnSkill {
   /** Absolute, with links followed. */
   readonly folder: string;
-  /** The absolute folder that loads it as a plugin: its plugin's, or else its own. */
-  readonly plugin: string;
+  /** The absolute folder that loads it as a plugin: its plugin's, or else its own. Absent for a project's skill. */
+  readonly plugin?: string;
   /** By its folder, and then by its front matter. Claude Code answers to both. */
   readonly names: readonly string[];
   /** Claude Code leaves it out of a session's list of skills, though the model can use it. */

@@ -65,6 +65,21 @@ test('list counts trigger sets, evals and plugin eval folders as suites', async 
   expect((await run(cwd, ['evals/goodbye/prompt.md'])).stderr).toContain('belongs to claude plugin eval');
 });
 
+test("a plugin's evals find their files beside evals/, and a file with none yet is only empty", async () => {
+  const root = folder({
+    'p/skills/greet/SKILL.md': skillText('greet'),
+    'p/.claude-plugin/plugin.json': { name: 'p' },
+    'p/evals/a.txt': 'a',
+    'p/evals/evals.json': {
+      skill_name: 'greet',
+      evals: [{ prompt: 'go', files: ['evals/a.txt'], should_trigger: true }],
+    },
+    'q/evals.json': { cases: [] },
+  });
+  const { cases } = await run(root, ['p/evals', 'q/evals.json', '--target', 'agent', '--dry-run']);
+  expect(cases.warnings).toEqual(['q/evals.json has no cases']);
+});
+
 test('two skills of one name keep their ids apart', async () => {
   const files = Object.fromEntries(
     ['a', 'b'].flatMap((plugin) => [
@@ -149,6 +164,21 @@ describe.runIf(process.platform !== 'win32')('on an agent', () => {
       ['pass'],
       ['error', 'Claude Code did not load the skill "greet"'],
     ]);
+  });
+
+  test("evals with an old name test the root's only skill, which skills/ beside it does not hide", async () => {
+    const root = folder({
+      'router/SKILL.md': skillText('router'),
+      'router/skills/README.md': '',
+      'evals.json': { skill_name: 'old', queries: queries({ a: true }) },
+    });
+    const sessions = { a: session([['Skill', { skill: 'router' }]], { init: { skills: ['router'] } }) };
+    const { outcomes, cases, seen } = await runSessions(root, sessions, ['evals.json']);
+    expect([outcomes, cases.warnings]).toEqual([
+      [['pass']],
+      [expect.stringContaining('test the only skill, "router"')],
+    ]);
+    expect(seen().files).toContain('.claude/skills/router');
   });
 
   test('an eval gets its files, and the judge checks each expectation against the output and the calls', async () => {

@@ -318,3 +318,9 @@ test('a service that hangs up is described in words', async () => {
     ['error', expect.stringMatching(/failed: (other side closed|ECONNRESET)$/)],
   ]);
 });
+
+test('the http target goes through the proxy that the environment names', async () => {
+  const [service, proxy] = [await startService(), await startService()];
+  const { outcomes } = await run(withCases(echo('a')), service.flags, { env: { HTTP_PROXY: proxy.url } });
+  expect([outcomes, service.requests, proxy.requests[0].path]).toEqual([[['pass']], [], `${service.url}/`]);
+});

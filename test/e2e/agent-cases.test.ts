@@ -1,4 +1,6 @@
 // What the agent did, as the real Claude Code reports it. The model and the judge are scripts.
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { echo, jsonl, PLUGIN, skillText } from '../cases/support.ts';
 import { spawnCli } from '../support/cli.ts';
@@ -142,5 +144,19 @@ test('an eval passes while its skill says what to do, and fails when the body is
   expect(runs.flatMap(({ outcomes }) => outcomes)).toEqual([
     ['pass'],
     ['fail', 'not met: The name is written in capitals (read from the calls)'],
+  ]);
+});
+
+test('a skill at the top of a repository fires even when skills/ lies beside it', async () => {
+  const root = folder({
+    'SKILL.md': skillText('router'),
+    'skills/part/SKILL.md': skillText('part'),
+    'evals/triggers.json': [{ query: 'GO', should_trigger: true }],
+  });
+  const model = await startScripted({ GO: [skill(basename(root))] });
+  expect((await run(root, model.url, ['evals/triggers.json'])).outcomes).toEqual([['pass']]);
+  expect([JSON.stringify(model.requests[0]).includes('router job'), existsSync(`${root}/SKILL.md`)]).toEqual([
+    true,
+    true,
   ]);
 });

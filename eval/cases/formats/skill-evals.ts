@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { lookUp } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import { SKILL_FILE } from '../../loader/documents.ts';
@@ -35,9 +36,11 @@ const firstOf = (data: Data, keys: readonly string[]): Data | undefined =>
 /** Undefined for JSON that is in neither format. */
 export function readSkillEvals(data: Data, context: SuiteContext): Suite | undefined {
   const lists = [data, ...LISTS.map((key) => data.get(key))].map((list) => list.items());
-  const items = lists.find((list) => list.some((item) => firstOf(item, PROMPTS)));
-  if (!items) return undefined;
   const { path } = data.file;
+  const isUnwritten =
+    /(^|\/)evals\.json$/.test(path) && LISTS.some((key) => isDeepStrictEqual(data.get(key).value, []));
+  const items = lists.find((list) => list.some((item) => firstOf(item, PROMPTS))) ?? (isUnwritten ? [] : undefined);
+  if (!items) return undefined;
   const skill = findSkill(firstOf(data, ['skill_name', 'skill'])?.string, context);
   const stem = (name: string) => name.replace(/\.json$/i, '');
   const name = context.claim(skill ? `${skill.name}/${stem(nameOf(path))}` : stem(path), stem(path));
@@ -64,7 +67,9 @@ function findSkill(named: string | undefined, context: SuiteContext): TestedSkil
   const skills = context.skills();
   const name = named ?? basename(context.folder);
   const fitting = skills.filter(({ names }) => names.includes(name.replace(/^.*:/, '')));
-  const [only, other] = fitting.length === 0 && named === undefined ? skills : fitting;
+  const [only, other] = fitting.length === 0 ? skills : fitting;
+  if (only && !other && named !== undefined && fitting.length === 0)
+    context.warn(`no skill is named ${quote(named)}, so its evals test the only skill, ${quote(only.names[0])}`);
   if (only && !other) return { name: named ?? only.names[0] ?? name, folder: only.folder };
   return named === undefined ? undefined : { name };
 }
@@ -128,7 +133,12 @@ function readCase(item: Data, id: string, file: EvalFile): Case {
 
 function readShouldTrigger(item: Data): boolean | undefined {
   const given = item.get('should_trigger');
-  const should = lookUp(SAYS_FIRE, String(given.value ?? item.get('expect').value));
+  const should = lookUp(
+    SAYS_FIRE,
+    String(given.value ?? item.get('expect').value)
+      .trim()
+      .toLowerCase(),
+  );
   if (should === undefined && (given.value ?? undefined) !== undefined)
     throw refuse(given, `must be true or false, but is ${quote(given.value)}`);
   return should;
@@ -142,18 +152,19 @@ function statementOf(data: Data): string[] {
   return statement === '' ? [] : [statement];
 }
 
-/** Paths start at the skill's folder, or else the file's own or the root. Nothing outside those is ever copied. */
+/** Paths start at the skill's folder, or else beside `evals/`, beside the file or at the root. Nothing outside those is ever copied. */
 function readFiles(list: Data, { skill, folder, root }: EvalFile) {
   const files: Record<string, string> = {};
   const copies: Record<string, string> = {};
   const named: string[] = [];
   let missing: string | undefined;
-  const bases = [skill?.folder ?? dirname(folder), folder, root];
+  const bases = [skill?.folder, basename(folder) === 'evals' ? dirname(folder) : undefined, folder, root];
+  const trees = bases.flatMap((base) => (base === undefined || !list.exists ? [] : new FileTree(base)));
   for (const entry of list.oneOrMany()) {
     const written = entry.string ?? firstOf(entry, ['path', 'name'])?.string ?? JSON.stringify(entry.value);
     const path = normalizePath(written);
     const content = entry.get('content').string;
-    const tree = bases.map((base) => new FileTree(base)).find((each) => 'real' in each.find(path));
+    const tree = trees.find((each) => 'real' in each.find(path));
     if (!isInnerPath(written) || (content === undefined && !tree)) missing ??= written;
     else if (content !== undefined) files[path] = content;
     else if (tree)

@@ -19,8 +19,10 @@ export function readSkills(
   const plugins = listIn(init.plugins).filter(isRecord);
   const ours = own.flatMap(({ folder, plugin, names, unlisted }) => {
     const prefix = plugins.find(({ path }) => path === plugin)?.name;
-    const spellings = names.map((name) => `${prefix}:${name}`);
-    const name = spellings.find((each) => listed.includes(each)) ?? (prefix && unlisted ? spellings[0] : undefined);
+    const spellings = plugin === undefined ? names : names.map((name) => `${prefix}:${name}`);
+    const name =
+      spellings.find((each) => listed.includes(each)) ??
+      (unlisted && (prefix || plugin === undefined) ? spellings[0] : undefined);
     return name === undefined ? [] : { name, folder, spellings: [...spellings, ...names] };
   });
   const loaded = [...new Set([...listed, ...ours.map(({ name }) => name)])];

@@ -1,7 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdir, symlink } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../core/parse-object.ts';
+import { MANIFEST_FILE } from '../../loader/load-plugin.ts';
 import { PRINT_FLAGS, readSignIn, runSignedIn } from '../../process/claude-code.ts';
 import { CaseError, type CaseInput } from '../case.ts';
 import { findPlugins, skillsOf, type OwnSkill } from '../own-skills.ts';
@@ -33,7 +35,7 @@ export const agentTarget: OpenTarget = (context) => {
     async run({ input, folder = '', limits: { maxTurns }, maxCost, signal }) {
       if (Array.isArray(input.turns) && input.turns.length > 0)
         throw new CaseError('the agent target cannot replay earlier turns');
-      const { folders, skills } = context.pluginFolders ? common : withTested(common, input);
+      const { folders, skills } = context.pluginFolders ? common : await withTested(common, input, folder);
       if (folders.length === 0)
         warn('the root holds no plugin, so the agent ran with none; give --plugin-dir to load one');
       const args = [
@@ -82,15 +84,30 @@ function loadedBy({ pluginFolders, workspace: { root } }: TargetContext): Loaded
   const found = findPlugins(root);
   const plugins = found.filter(({ kind }) => kind === 'plugin');
   const skills = skillsOf(plugins.length > 0 ? plugins : found);
-  const folders = [...plugins.map(({ base, folder }) => join(base, folder)), ...skills.map(({ plugin }) => plugin)];
+  const folders = [
+    ...plugins.map(({ base, folder }) => join(base, folder)),
+    ...skills.flatMap(({ plugin }) => plugin ?? []),
+  ];
   return { folders: [...new Set(folders)], skills };
 }
 
 const skillsIn = (plugin: string): OwnSkill[] => skillsOf(findPlugins(plugin)).map((skill) => ({ ...skill, plugin }));
 
-/** A skill that is in none of the plugins is loaded from its own folder. */
-function withTested(loaded: Loaded, { skill }: CaseInput): Loaded {
+/**
+ * A skill that is in none of the plugins is loaded from its own folder. As a plugin, a folder that has `skills/` would
+ * load those and not its own SKILL.md, so such a skill is linked into the case's folder as a project's skill.
+ */
+async function withTested(loaded: Loaded, { skill }: CaseInput, caseFolder: string): Promise<Loaded> {
   const folder = skill?.folder;
-  if (folder === undefined || loaded.skills.some((each) => each.folder === folder)) return loaded;
-  return { folders: [...new Set([...loaded.folders, folder])], skills: [...loaded.skills, ...skillsIn(folder)] };
+  const known = loaded.skills.find((each) => each.folder === folder);
+  if (folder === undefined || (known && (known.plugin !== folder || existsSync(join(folder, MANIFEST_FILE)))))
+    return loaded;
+  const folders = [...new Set([...loaded.folders, folder])];
+  const others = loaded.skills.filter((each) => each !== known);
+  if (!existsSync(join(folder, 'skills'))) return { folders, skills: [...others, ...skillsIn(folder)] };
+  const [own] = skillsIn(folder).filter((each) => each.folder === folder);
+  await mkdir(join(caseFolder, '.claude/skills'), { recursive: true });
+  await symlink(folder, join(caseFolder, '.claude/skills', basename(folder)), 'junction');
+  const linked = { names: [basename(folder)], unlisted: false, manual: false, ...own, folder, plugin: undefined };
+  return { folders, skills: [...others, linked] };
 }

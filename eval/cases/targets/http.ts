@@ -2,6 +2,7 @@ import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../core/parse-object.ts';
 import { formatCount, truncate } from '../../core/text.ts';
 import { MOST_OUTPUT_BYTES } from '../../process/run-program.ts';
+import { openDispatcher } from '../../providers/dispatcher.ts';
 import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
@@ -16,11 +17,17 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   const url = requireUrl(targetUrl, 'the target URL');
   const key = readKey(env, TARGET_KEY);
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  let dispatcher: ReturnType<typeof openDispatcher> | undefined;
   return {
     async run({ id, input, limits: { maxOutputTokens }, signal }) {
       const body = JSON.stringify({ ...input.own, id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
       try {
-        const response = await post(url, { headers, body, signal });
+        const response = await post(url, {
+          headers,
+          body,
+          signal,
+          dispatcher: await (dispatcher ??= openDispatcher(url, env)),
+        });
         const text = await readBody(response);
         if (!response.ok) throw new CaseError(`HTTP ${response.status}: ${truncate(hide(text).trim(), 300)}`);
         return readReply(input, parseObject(text));
