@@ -38,7 +38,7 @@ describe("against the Agent SDK's types", () => {
 });
 
 /** One prompt, on which the model makes `callsIn(cwd)` one after another. */
-async function runHost(hooks, callsIn) {
+async function runHost(hooks, callsIn, flags = ['--allowedTools', 'Bash,Write']) {
   const cwd = folder();
   const calls = callsIn(cwd).map(({ tool_name, tool_input }) => ({
     type: 'tool_use',
@@ -47,7 +47,7 @@ async function runHost(hooks, callsIn) {
   }));
   const model = await startModel(() => [calls.shift() ?? { type: 'text', text: 'ok' }]);
   const root = pluginFolder({ 'hooks/hooks.json': { hooks } });
-  await claude(['-p', 'hi', '--plugin-dir', root, '--allowedTools', 'Bash,Write'], { cwd, url: model.url });
+  await claude(['-p', 'hi', '--plugin-dir', root, ...flags], { cwd, url: model.url });
   return { cwd, requests: model.requests };
 }
 
@@ -114,6 +114,22 @@ describe('against the host', () => {
     const { cwd } = await runHost({ PreToolUse: [{ hooks }] }, () => answers.map((_, i) => bash(`touch f${i}`)));
     const seen = answers.map(([, ...rest], i) => [existsSync(join(cwd, `f${i}`)) ? 'runs' : 'blocks', ...rest]);
     expect(seen).toEqual(answers);
+  });
+
+  test.each([
+    ['exit 2', true],
+    [`echo '{"decision":"block"}'`, true],
+    [`echo '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny"}}}'`, false],
+  ])('PermissionRequest, where %s comes before a hook that allows', async (first, runs) => {
+    const allow = JSON.stringify({
+      hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } },
+    });
+    const hooks = [command(first), command(`sleep 0.5; echo '${allow}'`)];
+    const { cwd } = await runHost({ PermissionRequest: [{ hooks }] }, () => [bash('touch ran')], [
+      '--permission-mode',
+      'default',
+    ]);
+    expect(existsSync(join(cwd, 'ran'))).toBe(runs);
   });
 
   test('which output reaches the model', async () => {

@@ -7,7 +7,7 @@ import { programRules } from '../../eval/lint/rules/programs/index.ts';
 import { loadProject } from '../../eval/loader/load-project.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
 import { cleanEnv } from './cli.ts';
-import { pluginFolder } from './lint.ts';
+import { lintPlugin, pluginFolder } from './lint.ts';
 
 export const ROOT = '${CLAUDE_PLUGIN_ROOT}';
 export const SH = '#!/bin/sh\necho ok\n';
@@ -47,3 +47,33 @@ export async function fixesOf(files) {
     },
   );
 }
+
+const RUNNERS = { sh: 'bash', py: 'python3', js: 'node', mjs: 'node', ts: 'tsx' };
+
+/** A hook that runs `hook.<extension>`, which holds `code`. */
+export const scriptHook = (extension, code, { event = 'PreToolUse', matcher, files, ...handler } = {}) => ({
+  ...hook(
+    { type: 'command', command: `${RUNNERS[extension]} "${ROOT}/hook.${extension}"`, ...handler },
+    event,
+    matcher,
+  ),
+  [`hook.${extension}`]: code,
+  ...files,
+});
+
+/** The first line of a script in each language, which leaves the hook's input in `e`. */
+export const INPUT = {
+  sh: 'e=$(cat)\n',
+  py: 'import json, re, sys; e = json.load(sys.stdin)\n',
+  js: 'const e = JSON.parse(require("fs").readFileSync(0, "utf8"));\n',
+  ts: 'const e = (await Bun.stdin.json()) as Input;\n',
+};
+
+/** As `scriptHook`, with `code` from line 2 on. */
+export const inputHook = (extension, code, options) => scriptHook(extension, INPUT[extension] + code, options);
+
+/** Every finding, as `file:line severity message`. */
+export const briefFindingsOf = async (files) =>
+  (await lintPlugin(files)).findings.map(
+    ({ file, line, severity, message }) => `${file}:${line} ${severity} ${message}`,
+  );

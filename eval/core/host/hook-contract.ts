@@ -2,7 +2,7 @@
 // effects from the host's docs. test/e2e/hook-contract.test.ts compares both with the SDK and the host.
 
 /** A list holds the only strings that are allowed. */
-export type FieldType = 'string' | 'number' | 'boolean' | 'object' | 'array' | 'unknown' | readonly string[];
+type FieldType = 'string' | 'number' | 'boolean' | 'object' | 'array' | 'unknown' | readonly string[];
 
 export type Fields = Readonly<Record<string, { readonly type: FieldType; readonly optional: boolean }>>;
 
@@ -51,9 +51,6 @@ export const HOOK_OUTPUT = fieldsOf({
   'reason?': 'string',
   'hookSpecificOutput?': 'object',
 });
-
-/** With `"async": true` as its first output, a hook sends itself to the background. */
-export const ASYNC_OUTPUT = fieldsOf({ async: 'boolean', 'asyncTimeout?': 'number' });
 
 /** `hookSpecificOutput.decision` of PermissionRequest, which is the only way in which that event decides. */
 export const PERMISSION_DECISION = fieldsOf({

@@ -55,5 +55,7 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Plu
     ),
     ...lines.map(followLine),
   ]);
-  return context.log.close();
+  const programs = context.log.close();
+  if (!lines.some(({ launcher }) => launcher === 'hook')) return programs;
+  return (await import('./trace-hooks.ts')).traceHooks(programs, parsers);
 }

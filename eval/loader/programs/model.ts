@@ -1,6 +1,7 @@
 import type { GivenVariables, Launcher } from '../../core/host/variables.ts';
 import type { Skipped } from '../../core/lint-report.ts';
 import type { Data } from '../../source/data.ts';
+import type { Behaviour } from '../../source/scripts/behaviour/behaviour.ts';
 import type { InterpreterName, Language, Shebang } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts } from '../../source/scripts/javascript.ts';
 import type { OffsetProblem } from '../../source/scripts/outcome.ts';
@@ -38,6 +39,8 @@ export interface CommandLine {
 
 export interface Command extends CommandLine {
   readonly facts?: ShellFacts;
+  /** What a hook's command does, through all the scripts that it reaches. */
+  readonly behaviour?: Behaviour;
   /** In exec form, the program's name is a whole command line. */
   readonly isLine?: boolean;
   /** Syntax errors, of the line or of code that it hands to an interpreter. */

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
-import type { InterpreterName } from '../../source/scripts/interpreters.ts';
+import type { Translation } from '../../source/scripts/behaviour/translate.ts';
+import type { InterpreterName, Language } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts, ModuleFormat } from '../../source/scripts/javascript.ts';
 import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
 import { PythonParser, type PythonFacts } from '../../source/scripts/python.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
-import type { TypeScriptParser } from '../../source/scripts/typescript.ts';
-import type { SourceFile } from '../../source/source-file.ts';
+import type { TypeScriptFacts, TypeScriptParser } from '../../source/scripts/typescript.ts';
+import { sourceOf, type SourceFile } from '../../source/source-file.ts';
 
 const UTF_16 = invalid(0, 'the file is saved as UTF-16, which its interpreter cannot read');
 
@@ -97,6 +98,19 @@ export class Parsers {
     return this.keep(`node -e ${code}`, code, () => parseJavaScript(code));
   }
 
+  /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
+  translate(language: Language, text: string, path = ''): Promise<Translation | undefined> {
+    return this.keep(`translation ${language} ${path || text}`, text, async () => {
+      const { translate } = await import('../../source/scripts/behaviour/translate.ts');
+      return translate(language, text, {
+        python: () => this.pythonProcess.tree(text),
+        typeScript: /\.([cm]?ts|[jt]sx)$/.test(path)
+          ? () => this.compile(sourceOf(path, text), posix.extname(path))
+          : undefined,
+      });
+    });
+  }
+
   /** Ends the processes. A later run starts them again. */
   async close(): Promise<void> {
     const { pythonParser, typeScript } = this;
@@ -105,7 +119,7 @@ export class Parsers {
     await (await typeScript)?.close();
   }
 
-  private compile(file: SourceFile, extension: string): Promise<Outcome<JavaScriptFacts>> {
+  private compile(file: SourceFile, extension: string): Promise<Outcome<TypeScriptFacts>> {
     return this.once(file, extension, async () => {
       this.typeScript ??= import('../../source/scripts/typescript.ts').then((module) => new module.TypeScriptParser());
       return (await this.typeScript).parse(file.text, extension);

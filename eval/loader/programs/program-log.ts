@@ -8,7 +8,7 @@ import {
   type Language,
   type Shebang,
 } from '../../source/scripts/interpreters.ts';
-import { TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
+import { TOO_LONG, type OffsetProblem, type Outcome } from '../../source/scripts/outcome.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Access } from '../../source/scripts/shell/file-use.ts';
 import type { ProjectReader } from '../project-reader.ts';
@@ -95,7 +95,7 @@ export class ProgramLog {
   note<Facts>(script: OpenScript, role: Role, outcome: Outcome<Facts>): Facts | undefined {
     if (outcome.status === 'parsed') return outcome;
     if (outcome.status === 'skipped') this.skip(script.path, outcome.reason);
-    else if (role === 'run' || !isTemplate(script.file?.text ?? '', outcome.offset)) script.syntaxError = outcome;
+    else if (role === 'run' || !isPartial(script, outcome)) script.syntaxError = outcome;
     return undefined;
   }
 
@@ -172,7 +172,10 @@ function languageOf(named?: Language, shebang?: Shebang, text = ''): Language | 
   return shebang && (!named || named === 'shell') ? declared : named;
 }
 
-function isTemplate(text: string, offset: number): boolean {
+/** A template, or the body of a function for the Workflow tool. */
+function isPartial({ path, file }: Script, { offset, message }: OffsetProblem): boolean {
+  if (/workflow/i.test(path) && message === "'return' outside of function") return true;
+  const text = file?.text ?? '';
   const line =
     text.slice(Math.max(text.lastIndexOf('\n', offset - 1) + 1, offset - 200), offset + 200).split('\n', 1)[0] ?? '';
   // What stands in a string or comment is no blank.

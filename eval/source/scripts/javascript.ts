@@ -17,6 +17,8 @@ export interface Import {
 export interface JavaScriptFacts {
   readonly format: ModuleFormat;
   readonly imports: readonly Import[];
+  /** The names that an ES module exports of its own, not those that it passes on. */
+  readonly exports: readonly string[];
   /** The first use of something that only the other format has. */
   readonly foreign?: { readonly name: string; readonly offset: number };
 }
@@ -94,6 +96,27 @@ function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
   }
 }
 
+function namesExportedBy(node: AnyNode): string[] {
+  if (node.type !== 'ExportNamedDeclaration' || node.source) return [];
+  const { declaration, specifiers } = node;
+  const declared =
+    declaration?.type === 'VariableDeclaration' ? declaration.declarations : declaration ? [declaration] : [];
+  const names = [...declared.map(({ id }) => id), ...specifiers.map(({ exported }) => exported)];
+  return names.flatMap((name) => (name.type === 'Identifier' ? name.name : []));
+}
+
+/** The tree of a text that `parseJavaScript` takes. */
+export function treeOf(text: string): Program | undefined {
+  for (const sourceType of ['module', 'commonjs'] as const) {
+    try {
+      return LinearParser.parse(text, { ecmaVersion: 'latest', sourceType });
+    } catch {
+      // It may be in the other format.
+    }
+  }
+  return undefined;
+}
+
 function readTree(tree: Program, format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
   const imports: Import[] = [];
   const uses: { name: string; offset: number }[] = [];
@@ -137,5 +160,9 @@ function readTree(tree: Program, format: ModuleFormat): Omit<JavaScriptFacts, 'f
       else if (!isCaught(parents)) uses.push({ name, offset: start });
     },
   });
-  return { imports, foreign: format === 'module' ? uses.find(({ name }) => !handled.has(name)) : undefined };
+  return {
+    imports,
+    exports: tree.body.flatMap(namesExportedBy),
+    foreign: format === 'module' ? uses.find(({ name }) => !handled.has(name)) : undefined,
+  };
 }

@@ -1,6 +1,6 @@
 /**
  * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line of
- * JSON-encoded source with one line. The source is compiled and never run. Importing `json` would double
+ * JSON-encoded source with one line: its imports, or its whole tree when `T` comes first. The source is compiled and never run. Importing `json` would double
  * the time that Python takes to start.
  */
 export const PYTHON_PROGRAM = String.raw`
@@ -16,6 +16,15 @@ def encode(value):
         return "{" + ",".join(encode(key) + ":" + encode(value[key]) for key in value) + "}"
     if type(value) is list:
         return "[" + ",".join(map(encode, value)) + "]"
+    if isinstance(value, ast.AST):
+        fields = {name: getattr(value, name) for name in value._fields if name != "ctx" and hasattr(value, name)}
+        if type(fields.get("value")) in (bytes, float, complex, type(...)):
+            del fields["value"]
+        if hasattr(value, "lineno"):
+            fields["at"] = [value.lineno, value.col_offset]
+        return encode({"_": type(value).__name__, **fields})
+    if value is None or not isinstance(value, (str, int)):
+        return "null"
     return encode_basestring_ascii(value) if type(value) is str else str(value).lower()
 def say(value):
     sys.stdout.write(encode(value) + "\n")
@@ -42,9 +51,13 @@ def standard():
 say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": standard()})
 for line in sys.stdin.buffer:
     try:
-        text = scanstring(line.decode("utf-8"), 1)[0]
+        text = scanstring(line.decode("utf-8"), line.index(b'"') + 1)[0]
+        tree = compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
+        if line.startswith(b"T"):
+            say(tree)
+            continue
         found = []
-        walk(compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True).body, found, False, False)
+        walk(tree.body, found, False, False)
         compile(text, "<script>", "exec", 0, True)
         say({"imports": found})
     except SyntaxError as error:

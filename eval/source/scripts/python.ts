@@ -2,6 +2,7 @@ import type { Environment } from '../../core/environment.ts';
 import { bareEnvironment, findPrograms, isShim } from '../find-program.ts';
 import { lineStarts } from '../location.ts';
 import { sourceOf } from '../source-file.ts';
+import type { PythonNode } from './behaviour/from-python.ts';
 import { LineProcess } from './line-process.ts';
 import { invalid, MOST_IMPORTS, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 import { PYTHON_PROGRAM } from './python-program.ts';
@@ -75,6 +76,11 @@ export class PythonParser {
     return outcome?.status === 'parsed' ? outcome : this.usual.parse(text);
   }
 
+  /** The whole tree of a text that parses. */
+  async tree(text: string): Promise<PythonNode | undefined> {
+    return (await this.quick?.tree(text)) ?? this.usual.tree(text);
+  }
+
   close(): void {
     this.quick?.close();
     this.usual.close();
@@ -105,6 +111,12 @@ class PythonProcess {
     python.child.end();
     if (this.current === python) this.current = undefined;
     return this.parse(text);
+  }
+
+  async tree(text: string): Promise<PythonNode | undefined> {
+    if ((await this.parse('')).status !== 'parsed') return undefined;
+    const line = await this.current?.child.ask(`T${JSON.stringify(text)}`);
+    return line?.startsWith('{"_"') ? (JSON.parse(line) as PythonNode) : undefined;
   }
 
   close(): void {

@@ -10,6 +10,11 @@ type Compiler = typeof import('typescript/async');
 const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
 
+export interface TypeScriptFacts extends JavaScriptFacts {
+  /** The JavaScript that it becomes, and the source map back from that. */
+  readonly compiled: { readonly text: string; readonly map: string };
+}
+
 /** One compiler process for all TypeScript and JSX. Each text is compiled alone, so no project file is read. */
 export class TypeScriptParser {
   private session?: Promise<{ api: InstanceType<Compiler['API']>; compiler: Compiler }>;
@@ -20,7 +25,7 @@ export class TypeScriptParser {
   ) {}
 
   /** `extension` picks the grammar: `.ts`, `.tsx`, `.jsx` and so on. */
-  async parse(text: string, extension: string): Promise<Outcome<JavaScriptFacts>> {
+  async parse(text: string, extension: string): Promise<Outcome<TypeScriptFacts>> {
     if (text.length > MOST_CHARACTERS) return TOO_LONG;
     if (opensTooMany(text)) return TOO_DEEP;
     let timer: NodeJS.Timeout | undefined;
@@ -45,15 +50,20 @@ export class TypeScriptParser {
     child?.kill('SIGKILL');
   }
 
-  private async compile(text: string, extension: string): Promise<Outcome<JavaScriptFacts>> {
+  private async compile(text: string, extension: string): Promise<Outcome<TypeScriptFacts>> {
     this.session ??= this.load().then((compiler) => ({ api: new compiler.API({ cwd: tmpdir() }), compiler }));
     const { api, compiler } = await this.session;
-    const { outputText, diagnostics } = await api.transpileModule(text, {
+    const {
+      outputText,
+      sourceMapText = '',
+      diagnostics,
+    } = await api.transpileModule(text, {
       fileName: `script${extension}`,
       reportDiagnostics: true,
       compilerOptions: {
         module: compiler.ModuleKind.Preserve,
         target: compiler.ScriptTarget.ES2022,
+        sourceMap: true,
         jsx: compiler.JsxEmit.React,
       },
     });
@@ -70,7 +80,13 @@ export class TypeScriptParser {
     if (output.status === 'invalid') return skipped(`imports were not checked: once compiled, ${output.message}`);
     const offsetOf = (specifier: string) => Math.max(0, text.indexOf(`'${specifier}'`), text.indexOf(`"${specifier}"`));
     const imports = output.imports.map((each) => ({ ...each, offset: offsetOf(each.specifier) }));
-    return { status: 'parsed', format: output.format, imports };
+    return {
+      status: 'parsed',
+      format: output.format,
+      imports,
+      exports: output.exports,
+      compiled: { text: outputText, map: sourceMapText },
+    };
   }
 }
 

@@ -9,7 +9,7 @@ describe('JavaScript', () => {
     ['await 1', 'module'],
     ['export default 1', 'module'],
   ])('detects the format of %j', (text, format) =>
-    expect(parseJavaScript(text)).toEqual({ status: 'parsed', format, imports: [] }),
+    expect(parseJavaScript(text)).toEqual({ status: 'parsed', format, imports: [], exports: [] }),
   );
 
   test('reports the error of the format that was meant', () => {

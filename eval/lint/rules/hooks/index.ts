@@ -1,7 +1,10 @@
 import type { Rule } from '../../rule.ts';
+import { asyncGuard } from './async-guard.ts';
 import { deadHookCondition } from './dead-hook-condition.ts';
 import { deadMatcher } from './dead-matcher.ts';
+import { endlessStopHook } from './endless-stop-hook.ts';
 import { ignoredHookField } from './ignored-hook-field.ts';
+import { ignoredHookOutput } from './ignored-hook-output.ts';
 import { ignoredMatcher } from './ignored-matcher.ts';
 import { invalidHook } from './invalid-hook.ts';
 import { invalidMatcher } from './invalid-matcher.ts';
@@ -9,13 +12,17 @@ import { misplacedHookEvents } from './misplaced-hook-events.ts';
 import { nonBlockingExit } from './non-blocking-exit.ts';
 import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
 import { unknownHookEvent } from './unknown-hook-event.ts';
+import { unknownHookInput } from './unknown-hook-input.ts';
 import { unknownServerName } from './unknown-server-name.ts';
 import { unsupportedHookType } from './unsupported-hook-type.ts';
 
 export const hookRules: readonly Rule[] = [
+  asyncGuard,
   deadHookCondition,
   deadMatcher,
+  endlessStopHook,
   ignoredHookField,
+  ignoredHookOutput,
   ignoredMatcher,
   invalidHook,
   invalidMatcher,
@@ -23,6 +30,7 @@ export const hookRules: readonly Rule[] = [
   nonBlockingExit,
   timeoutInMilliseconds,
   unknownHookEvent,
+  unknownHookInput,
   unknownServerName,
   unsupportedHookType,
 ];

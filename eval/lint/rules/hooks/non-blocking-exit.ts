@@ -1,58 +1,64 @@
-import type { Plugin } from '../../../loader/model.ts';
-import { locate } from '../../../source/location.ts';
+import type { Exit } from '../../../source/scripts/behaviour/behaviour.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { blocks, hookRunsOf, placeAt, problemsForAll, type HookRun } from './hook-runs.ts';
 
-const GUARD_EVENTS = ['PreToolUse', 'UserPromptSubmit'];
-const EXIT_1 = /\b(?:exit 1\b|exit\(1\))/g;
-const REFUSAL =
-  /\b(?:echo|printf|print|console\.\w+|write)\b.*\b(?<!\b(?:non|not|never|without)[- ])(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
-const BLOCKS = /\b(?:exit|return|exitCode =|SystemExit) ?\(?2\b|ecision|continue["']?:/;
+const REFUSAL = /(?<!\b(?:non|not|never|without)[- ])\b(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
+/** The author says that this is no refusal. */
+const NOTICE =
+  /\b(?:warn(?:ing)?|non-blocking|advisory|not (?:found|installed)|is required|missing|usage|invalid json)\b|⚠/i;
 
 const guard = (code: number) =>
-  hook(`if grep -q 'rm -rf'; then echo 'Blocked: rm -rf' >&2; exit ${code}; fi`, 'PreToolUse', 'Bash');
+  hook(`if grep -q 'rm -rf'; then echo 'Use trash instead' >&2; exit ${code}; fi`, 'PreToolUse', 'Bash');
 
 export const nonBlockingExit: Rule = {
   id: 'non-blocking-exit',
   severity: 'warning',
-  why: 'Only exit code 2 blocks a tool call or a prompt. A hook that says it has blocked one, and exits with 1, lets it go ahead.',
+  why: 'Only exit code 2 blocks. A hook that tests a tool call or prompt, or says that it has blocked one, and then exits with another code lets it go ahead. So does `|| true` after a guard. It is INFO when the message reads as a mere notice.',
   bad: guard(1),
   good: guard(2),
-  *check(plugin) {
-    for (const { text, at } of guardsOf(plugin)) {
-      const exit = BLOCKS.test(text)
-        ? undefined
-        : [...text.matchAll(EXIT_1)].slice(0, 100).find(({ index }) => refuses(text, index));
-      if (!exit) continue;
-      yield {
-        at: at(exit.index),
-        message: 'exit code 1 blocks nothing, so what the hook refuses goes ahead',
-        help: 'exit with 2',
-      };
-    }
-  },
+  check: (plugin) => problemsForAll(hookRunsOf(plugin).filter(canRefuse), ({ exits }) => exits, judge),
 };
 
-/** The code of each hook that could block, and of the script that it starts. */
-function* guardsOf({ hooks, programs }: Plugin): Generator<{ text: string; at: (offset: number) => Problem['at'] }> {
-  const handlers = new Set(hooks.filter(({ event }) => GUARD_EVENTS.includes(event)).map(({ handler }) => handler));
-  if (handlers.size === 0) return;
-  for (const { owner, text, file, offsetOf } of programs.commands) {
-    if (owner && handlers.has(owner)) yield { text, at: (offset) => locate(file, offsetOf(offset)) };
-  }
-  for (const { file, starts } of programs.scripts) {
-    // A wrapper, or the rest of the command, may turn the code into 2.
-    const decides = starts.some(
-      ({ command, namedAt }) =>
-        command?.owner && handlers.has(command.owner) && namedAt?.file === command.file && !BLOCKS.test(command.text),
-    );
-    if (file && decides) yield { text: file.text, at: (offset) => locate(file, offset) };
-  }
-}
+/** Any failure stops WorktreeCreate, and a hook with `onFailure`. */
+const canRefuse = ({ event, contract, handler }: HookRun): boolean =>
+  (contract.onExit2 === 'blocks' || event === 'PermissionRequest') &&
+  event !== 'WorktreeCreate' &&
+  handler.get('onFailure').value !== 'block';
 
-const refuses = (text: string, exit: number): boolean =>
-  text
-    .slice(Math.max(0, exit - 400), exit)
-    .split('\n')
-    .slice(-4)
-    .some((line) => REFUSAL.test(line));
+function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Problem | undefined {
+  if (!code || ending === 'unknown' || printed.some((output) => blocks(output, run))) return undefined;
+  const words = printed
+    .slice(-3)
+    .flatMap(({ value }) => (typeof value === 'string' ? value : []))
+    .join('\n');
+  const saysSo = REFUSAL.test(words);
+  if (cause === 'error' || !(saysSo || cause === 'request')) return undefined;
+  const at = placeAt(place);
+  const goesAhead = 'so what the hook refuses goes ahead';
+  if (run.event === 'PermissionRequest') {
+    return {
+      at,
+      message: `PermissionRequest ignores exit code ${code}, ${goesAhead} to the user`,
+      help: 'print a "hookSpecificOutput" with "decision": { "behavior": "deny" }',
+    };
+  }
+  if (ending === 'dropped') {
+    return code === 2
+      ? {
+          at,
+          message: `the command turns this exit code into 0, ${goesAhead}`,
+          help: 'remove the "||" and what follows it',
+        }
+      : undefined;
+  }
+  if (code === 2) return undefined;
+  // A hook that uses 2 elsewhere knows the difference.
+  const mayBeNotice = NOTICE.test(words) || run.exits.some((other) => other.code === 2);
+  return {
+    at,
+    severity: !saysSo && mayBeNotice ? 'info' : undefined,
+    message: `exit code ${code} blocks nothing, ${goesAhead}`,
+    help: 'exit with 2',
+  };
+}

@@ -1,0 +1,219 @@
+import { HOOK_CONTRACTS, HOOK_OUTPUT, PERMISSION_DECISION, type Fields } from '../../../core/host/hook-contract.ts';
+import { lookUp } from '../../../core/objects.ts';
+import { nearNames } from '../../../core/suggest.ts';
+import { listChoices, quote } from '../../../core/text.ts';
+import type { Output, Printed, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
+import { isKnown } from '../../../source/scripts/shell/values.ts';
+import { hook } from '../../examples.ts';
+import type { Problem, Rule } from '../../rule.ts';
+import {
+  asksForEvent,
+  blocks,
+  hookRunsOf,
+  isObject,
+  placeAt,
+  problemsForAll,
+  valuesAt,
+  type HookRun,
+} from './hook-runs.ts';
+
+const SPECIFIC = 'hookSpecificOutput';
+const SPECIFIC_FIELDS = new Set(Object.values(HOOK_CONTRACTS).flatMap(({ output = {} }) => Object.keys(output)));
+/** Keys by which authors and other hosts decide, or speak to the model. */
+const DECIDES =
+  /^(is_?)?(approved?|allow(ed)?|block(ed)?|den(y|ied)|permission|permitted|proceed|cancel|abort|reject(ed)?)$/i;
+const SPEAKS = /^(message|context|content|text|feedback|prompt|instructions?)$/;
+const REFUSES = /^(block(ed)?|den(y|ied)|reject(ed)?)$/i;
+
+const answering = (output: object) =>
+  hook(`if grep -q 'rm -rf'; then echo '${JSON.stringify(output)}'; fi`, 'PreToolUse', 'Bash');
+
+export const ignoredHookOutput: Rule = {
+  id: 'ignored-hook-output',
+  severity: 'warning',
+  why: "The host ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with no text before it.",
+  bad: answering({ permissionDecision: 'deny' }),
+  good: answering({ [SPECIFIC]: { hookEventName: 'PreToolUse', permissionDecision: 'deny' } }),
+  check: (plugin) =>
+    problemsForAll(hookRunsOf(plugin), objectsOf, ({ output, object }, run) => judge(output, object, run)),
+};
+
+const objectsOf = ({ outputs }: HookRun) =>
+  outputs.flatMap((output) =>
+    isObject(output.value) ? { output, object: output.value, place: output.value.place } : [],
+  );
+
+/** Points at a key, where it is written in the object. */
+function problem({ place }: PrintedObject, key: string, message: string, help: string): Problem {
+  const index = place.file.text.slice(place.offset, place.offset + 600).indexOf(key);
+  return { at: placeAt({ ...place, offset: place.offset + Math.max(0, index) }), message, help };
+}
+
+function judge(output: Output, object: PrintedObject, run: HookRun): Problem | undefined {
+  // Exit code 2 does the work, whatever was printed.
+  const exits2 = run.exits.filter(({ code }) => code === 2);
+  if (exits2.some(({ printed }) => printed.includes(output))) return undefined;
+  const isAnswer = object.fields.has(SPECIFIC) || blocks({ ...output, stream: 'stdout' }, run);
+  if (output.stream === 'stderr') {
+    return isAnswer &&
+      exits2.length === 0 &&
+      !run.outputs.some(({ stream, value }) => stream === 'stdout' && isObject(value))
+      ? problem(object, '{', 'the host does not read JSON from standard error', 'print it to standard output')
+      : undefined;
+  }
+  if (output.isRawObject)
+    return isAnswer
+      ? problem(
+          object,
+          '{',
+          'this object is not printed as JSON, so the host ignores it',
+          'serialize it before you print it',
+        )
+      : undefined;
+  const text = output.printed.find(
+    ({ stream, value }) => stream === 'stdout' && typeof value === 'string' && /^\s*[\p{L}\p{S}]/u.test(value),
+  );
+  if (text && isAnswer)
+    return {
+      at: placeAt(text.place),
+      message: 'this text comes before the JSON, so the host reads none of it as JSON',
+      help: 'print it to standard error',
+    };
+  return findRejected(object, run) ?? (run.isComplete ? findIgnored(object, run, exits2.length > 0) : undefined);
+}
+
+function findRejected(object: PrintedObject, run: HookRun): Problem | undefined {
+  const { event, contract } = run;
+  const dropped = 'so the host drops this output';
+  const found = findWrongValue(object, HOOK_OUTPUT, run);
+  if (found) return found;
+  for (const specific of valuesAt(object, SPECIFIC).filter(isObject)) {
+    const names = specific.fields.get('hookEventName');
+    if (!names && !specific.isOpen)
+      return problem(
+        object,
+        SPECIFIC,
+        `"${SPECIFIC}" has no "hookEventName", ${dropped}`,
+        contract.output ? `add "hookEventName": "${event}"` : `remove it: ${event} takes none`,
+      );
+    if (asksForEvent(run) && !names?.includes(event)) continue;
+    if (!contract.output)
+      return problem(
+        object,
+        SPECIFIC,
+        `${event} takes no "${SPECIFIC}", ${dropped}`,
+        'remove it, or use an event that takes it',
+      );
+    if (contract.output.decision && !specific.fields.has('decision') && !specific.isOpen && names?.includes(event)) {
+      return problem(object, SPECIFIC, `${event} needs a "decision" here, ${dropped}`, refusalFor(run));
+    }
+    const decisions = contract.output.decision ? valuesAt(specific, 'decision').filter(isObject) : [];
+    const wrong =
+      findWrongValue(specific, contract.output, run) ??
+      decisions.map((each) => findWrongValue(each, PERMISSION_DECISION, run)).find(Boolean);
+    if (wrong) return wrong;
+  }
+  return undefined;
+}
+
+function findWrongValue(object: PrintedObject, fields: Fields, run: HookRun): Problem | undefined {
+  for (const [key, values] of object.fields) {
+    const type = lookUp(fields, key)?.type;
+    // The tracer does not tell a list from its items.
+    if (!type || type === 'array' || type === 'unknown') continue;
+    const isWrong = (value: Printed) => {
+      if (value === undefined || (typeof value === 'string' && !isKnown(value))) return false;
+      return typeof type === 'string'
+        ? value === null || typeof value !== type
+        : typeof value !== 'string' || !type.includes(value);
+    };
+    const wrong = values.filter(isWrong);
+    // Code may leave out a value that only stands for "nothing to say", but it would not leave out a refusal.
+    const value =
+      wrong.length === values.length ? wrong[0] : wrong.find((each) => typeof each === 'string' && REFUSES.test(each));
+    if (value === undefined) continue;
+    const allowed =
+      typeof type === 'string' ? `a${type === 'object' ? 'n' : ''} ${type}` : listChoices(type.map(quote));
+    const help =
+      key !== 'decision'
+        ? `make it ${allowed}`
+        : REFUSES.test(String(value))
+          ? refusalFor(run)
+          : 'leave it out to let the action go ahead';
+    return problem(
+      object,
+      key,
+      `${quote(key)} cannot be ${isObject(value) ? 'an object' : value === null ? 'null' : quote(value)}, so the host drops this output`,
+      help,
+    );
+  }
+  return undefined;
+}
+
+function findIgnored(object: PrintedObject, run: HookRun, exits2: boolean): Problem | undefined {
+  const { event, contract, outputs } = run;
+  const own = contract.output ?? {};
+  // A script for several hosts also says the same thing in this host's way.
+  const says = (...path: string[]) =>
+    outputs.some(({ stream, value }) => stream === 'stdout' && valuesAt(value, ...path).length > 0);
+  const canBlock = exits2 || outputs.some((output) => blocks(output, run));
+  const levels = [
+    object,
+    ...valuesAt(object, SPECIFIC)
+      .filter(isObject)
+      .filter((each) => !asksForEvent(run) || valuesAt(each, 'hookEventName').includes(event)),
+  ];
+  for (const level of levels) {
+    const known = level === object ? HOOK_OUTPUT : own;
+    for (const [key, values] of level.fields) {
+      const ignored = (help: string) =>
+        problem(level, key, `${event} ignores ${quote(key)}${level === object ? '' : ` in "${SPECIFIC}"`}`, help);
+      const refuses = values.some((value) => typeof value === 'string' && REFUSES.test(value));
+      if (
+        level === object &&
+        key === 'decision' &&
+        !contract.takesDecision &&
+        (event === 'PermissionRequest' ? !says(SPECIFIC, key) : refuses && !contract.onExit2) &&
+        !asksForEvent(run)
+      )
+        return ignored(refusalFor(run));
+      if (lookUp(known, key)) continue;
+      const meantIn = (fields: Fields) => (lookUp(fields, key) ? key : nearNames(key, Object.keys(fields))[0]);
+      const [inner, outer] = [meantIn(own), meantIn(HOOK_OUTPUT)];
+      if (refuses || DECIDES.test(key)) {
+        if (!canBlock && (refuses || !values.every((value) => value === /^(is_?)?(app|all|perm|pro)/i.test(key))))
+          return ignored(refusalFor(run));
+      } else if (inner && !/^(hookEventName|action|content|decision)$/.test(inner)) {
+        if (!says(SPECIFIC, inner))
+          return ignored(`write "${inner}" inside "${SPECIFIC}", with "hookEventName": "${event}"`);
+      } else if (outer) {
+        if (!says(outer) && (outer !== 'reason' || !says(SPECIFIC, 'permissionDecisionReason')))
+          return ignored(
+            outer === 'reason' && own.permissionDecisionReason
+              ? 'write "permissionDecisionReason"'
+              : `write "${outer}" at the top level`,
+          );
+      } else if (SPECIFIC_FIELDS.has(key) && !/^(hookEventName|action|content)$/.test(key) && !asksForEvent(run))
+        return ignored('remove it, or use an event that takes it');
+      else if (
+        SPEAKS.test(key) &&
+        own.additionalContext &&
+        !says(SPECIFIC, 'additionalContext') &&
+        !['systemMessage', 'reason', 'decision'].some((each) => says(each)) &&
+        !canBlock
+      ) {
+        return ignored(`write "additionalContext" inside "${SPECIFIC}" for the model, or "systemMessage" for the user`);
+      }
+    }
+  }
+  return undefined;
+}
+
+/** How to refuse this event. */
+function refusalFor({ event, contract }: HookRun): string {
+  const inside = `inside "${SPECIFIC}", with "hookEventName": "${event}"`;
+  if (contract.output?.permissionDecision) return `to refuse, write "permissionDecision": "deny" ${inside}`;
+  if (contract.output?.decision) return `write "decision": { "behavior": "allow" or "deny" } ${inside}`;
+  if (contract.takesDecision) return 'to refuse, write "decision": "block" and a "reason" at the top level';
+  return contract.onExit2 ? 'to refuse, exit with 2' : `remove it: ${event} cannot be refused`;
+}

@@ -1,0 +1,65 @@
+import { groupBy } from '../../core/lists.ts';
+import type { Place } from '../../source/scripts/behaviour/behaviour.ts';
+import { literal } from '../../source/scripts/behaviour/code.ts';
+import { behaviourOf } from '../../source/scripts/behaviour/evaluate-code.ts';
+import type { Translation } from '../../source/scripts/behaviour/translate.ts';
+import type { Unit } from '../../source/scripts/behaviour/values.ts';
+import { describeInterpreter } from '../../source/scripts/interpreters.ts';
+import type { Command, Programs, Script } from './model.ts';
+import type { Parsers } from './parsers.ts';
+
+/** Gives each hook's command its behaviour, by following it into the scripts that it starts and they import. */
+export async function traceHooks(programs: Programs, parsers: Parsers): Promise<Programs> {
+  const units = new Map<Script, Unit>();
+  const keyOf = ({ file, offset }: Place) => `${offset} ${file.path}`;
+  const links = programs.scripts.flatMap((script) =>
+    script.starts.flatMap(({ namedAt, command }) =>
+      namedAt && command?.launcher === 'hook' ? { key: keyOf(namedAt), script } : [],
+    ),
+  );
+  const linksByPlace = groupBy(links, ({ key }) => key);
+
+  async function unitOf(translation: Translation, placeIn: (offset: number) => Place): Promise<Unit> {
+    const { code, inline = [], offsetOf = (offset) => offset } = translation;
+    const placeOf = (offset: number) => placeIn(offsetOf(offset));
+    const inlineUnits = new Map<number, Unit[]>();
+    for (const { language, text, offset, start } of inline) {
+      const inner = await parsers.translate(language, text);
+      if (inner) inlineUnits.set(offset, [await unitOf(inner, (within) => placeOf(start + within))]);
+    }
+    const linksAt = (offset: number) => {
+      const scripts = new Set(linksByPlace.get(keyOf(placeOf(offset)))?.map(({ script }) => script));
+      return scripts.size > 0
+        ? [...scripts].flatMap((script) => units.get(script) ?? [])
+        : (inlineUnits.get(offset) ?? []);
+    };
+    return { code, placeOf, linksAt };
+  }
+
+  async function trace(command: Command): Promise<Command> {
+    const { launcher, form, facts, file, text, offsetOf } = command;
+    if (launcher !== 'hook' || form === 'task' || !facts) return command;
+    const translation = form === 'shell' ? await parsers.translate('shell', text) : translateWords(command);
+    const unit = translation && (await unitOf(translation, (offset) => ({ file, offset: offsetOf(offset) })));
+    return { ...command, behaviour: unit && behaviourOf(unit) };
+  }
+
+  await Promise.all(
+    [...new Set(links.map(({ script }) => script))].map(async (script) => {
+      const { file, language, syntaxError } = script;
+      const translation = file && language && !syntaxError && (await parsers.translate(language, file.text, file.path));
+      if (translation) units.set(script, await unitOf(translation, (offset) => ({ file, offset })));
+    }),
+  );
+  return { ...programs, commands: await Promise.all(programs.commands.map(trace)) };
+}
+
+/** A program with a list of arguments. */
+function translateWords({ facts }: Command): Translation {
+  const words = (facts?.commands[0] ?? []).map(({ value, offset }) => ({ code: literal(value, offset), offset }));
+  const inline = (facts?.snippets ?? []).flatMap(({ interpreter, value, offset }) => {
+    const { language } = describeInterpreter(interpreter);
+    return language ? { language, text: value, offset, start: offset } : [];
+  });
+  return { code: { kind: 'run', words, readsInput: true, ending: 'passed' }, inline };
+}

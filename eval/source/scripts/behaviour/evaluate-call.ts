@@ -1,0 +1,208 @@
+// Members and calls: the script's own functions are followed, and the library's are looked up.
+import type { Code } from './code.ts';
+import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
+import { inBranch, nested, type State, type Trace } from './trace.ts';
+import {
+  derive,
+  itemsOf,
+  parseJson,
+  soleText,
+  toJson,
+  union,
+  UNKNOWN_VALUE,
+  type Value,
+  type Values,
+} from './values.ts';
+
+type Named = readonly (readonly [string, Values])[];
+
+interface Call {
+  readonly args: readonly Values[];
+  readonly named: Named;
+  readonly offset: number;
+}
+
+const UNKNOWN: Values = [UNKNOWN_VALUE];
+
+export function memberOf(owners: Values, keys: Values, state: State, trace: Trace): Values {
+  return union(
+    ...owners.flatMap((owner) =>
+      (keys.length > 0 ? keys : UNKNOWN).map((key): Values => {
+        const name = soleText([key]);
+        if (owner.kind === 'stdin') return name === 'length' ? UNKNOWN : [owner];
+        if (owner.kind === 'object') {
+          if (name === undefined) return union(...owner.entries.values(), derive([key]));
+          return owner.entries.get(name) ?? UNKNOWN;
+        }
+        if (name === undefined || key.kind !== 'literal') return derive([owner]);
+        if (owner.kind === 'global') {
+          const dotted = `${owner.name}.${name}`;
+          return isStdin(dotted) ? state.stdin : [{ kind: 'global', name: dotted.slice(-200) }];
+        }
+        if (owner.kind !== 'input' || owner.path.length > 1) return derive([owner]);
+        const path = [...owner.path, name];
+        if (!trace.written.has(path.join('.'))) trace.reads.push({ path, place: key.place });
+        return [{ kind: 'input', path }];
+      }),
+    ),
+  );
+}
+
+export function invoke(callee: Value, args: readonly Values[], named: Named, state: State, trace: Trace): Values {
+  if (callee.kind !== 'function') return UNKNOWN;
+  const variables = new Map([
+    ...args.map((values, i) => [`${i + 1}`, values] as const),
+    ...named.map(([name, values]) => [`=${name}`, values] as const),
+  ]);
+  const returned: Values[] = [];
+  return nested(trace, callee.body, state, () => {
+    trace.evaluate(callee.body, { ...state, unit: callee.unit, scope: { variables, outer: callee.scope }, returned });
+    // Only a function that always exits ends its caller too.
+    if (state.way.left !== 'exit' || returned.length > 0) state.way.left = undefined;
+    return union(...returned);
+  });
+}
+
+export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, trace: Trace): Values {
+  const { callee, offset } = code;
+  const method = callee.kind === 'member' && callee.key.kind === 'literal' ? String(callee.key.value) : undefined;
+  const target = callee.kind === 'member' && method !== undefined ? callee.of : callee;
+  const targets = trace.evaluate(target, method === 'catch' ? { ...state, isCaught: true } : state);
+  const call = {
+    args: code.args.map((each) => trace.evaluate(each, state)),
+    named: (code.named ?? []).map(([name, each]) => [name, trace.evaluate(each, state)] as const),
+    offset,
+  };
+  if (method !== undefined && /^(push|append|extend|add)$/.test(method) && target.kind === 'name') {
+    const value: Code = { kind: 'operation', name: 'either', args: [target, ...code.args], offset };
+    return trace.evaluate({ kind: 'assign', target, value, declares: false }, state);
+  }
+  if (method === 'join' && call.args[0]?.some(({ kind }) => kind === 'stdin')) return call.args[0];
+  const results = (targets.length > 0 ? targets : UNKNOWN)
+    .slice(0, method === undefined ? undefined : 8)
+    .map((each, index, all) => {
+      const run = (inner: State) =>
+        method === undefined ? callValue(each, call, inner, trace) : callMethod(each, method, call, inner, trace);
+      if (all.length <= 1) return run(state);
+      let values = UNKNOWN;
+      if (index === 0 || each.kind !== 'literal') inBranch(state, state.way.cause, (inner) => (values = run(inner)));
+      return values;
+    });
+  return union(...results);
+}
+
+function callValue(callee: Value, call: Call, state: State, trace: Trace): Values {
+  const { args, named } = call;
+  if (callee.kind === 'function') return invoke(callee, args, named, state, trace);
+  if (callee.kind === 'resolver') callee.results.push(...(args[0] ?? []));
+  else if (callee.kind === 'object') {
+    for (const constructor of callee.entries.get('constructor') ?? []) invoke(constructor, args, named, state, trace);
+    return [callee];
+  } else if (callee.kind === 'global') {
+    const effect = effectOf(callee.name);
+    if (effect) return applyEffect(effect, call, state, trace);
+    trace.calls.add(callee.name);
+  }
+  return callUnknown([], call, state, trace);
+}
+
+function callMethod(owner: Value, method: string, call: Call, state: State, trace: Trace): Values {
+  const [first = [], second] = call.args;
+  const own = owner.kind === 'global' || (owner.kind === 'object' && owner.entries.has(method));
+  if (own) {
+    const key: Value = { kind: 'literal', value: method, place: state.unit.placeOf(call.offset) };
+    return union(...memberOf([owner], [key], state, trace).map((callee) => callValue(callee, call, state, trace)));
+  }
+  if (method === 'get' || method === 'setdefault')
+    return union(
+      memberOf([owner], first, state, trace),
+      owner.kind === 'object' && method === 'setdefault' ? open([owner]) : [],
+      second ?? [],
+    );
+  if (method === 'then')
+    return union(...first.map((callback) => callValue(callback, { ...call, args: [[owner]] }, state, trace)));
+  if (method === 'catch' || (/^(on|once)$/.test(method) && soleText(first) === 'error')) {
+    for (const callback of call.args.flat())
+      inBranch(state, 'error', (inner) => invoke(callback, [UNKNOWN], [], inner, trace));
+    return [owner];
+  }
+  if (owner.kind === 'stdin' && method === 'json') return parseJson([owner]);
+  if (KEEPS_VALUE.test(method) || (owner.kind === 'stdin' && method === 'join')) return [owner];
+  trace.calls.add(`.${method}`);
+  if (effectOf(`.${method}`) === 'inspect') return UNKNOWN;
+  const result = callUnknown([owner], call, state, trace);
+  return /^(on|once)$/.test(method) ? [owner] : result;
+}
+
+function open(values: Values): Values {
+  for (const value of values) if (value.kind === 'object') value.isOpen = true;
+  return UNKNOWN;
+}
+
+/** Code that we do not have may change the objects that it is given, and call the functions. */
+function callUnknown(owner: Values, { args, named }: Call, state: State, trace: Trace): Values {
+  const given = [...owner, ...args.flat(), ...named.flatMap(([, values]) => values)];
+  open(given);
+  const results: Values[] = [given];
+  for (const callback of given.filter(({ kind }) => kind === 'function')) {
+    inBranch(state, undefined, (inner) =>
+      results.push(invoke(callback, [itemsOf(owner.length > 0 ? owner : UNKNOWN)], [], inner, trace)),
+    );
+  }
+  return derive(...results);
+}
+
+function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Values {
+  const { args, named, offset } = call;
+  const [first = []] = args;
+  const streamOf = ([file]: Values = []) => (file ? streamNamed(file.kind === 'global' ? file.name : '') : 'stdout');
+  const write = (values: Values, stream: ReturnType<typeof streamOf>) => {
+    if (stream === 'file') trace.calls.add('>');
+    trace.print(values, stream, offset, state);
+    // The callback of a write may exit.
+    callUnknown(
+      [],
+      { ...call, args: args.slice(1).map((each) => each.filter(({ kind }) => kind === 'function')), named: [] },
+      state,
+      trace,
+    );
+    return UNKNOWN;
+  };
+  switch (effect) {
+    case 'print':
+    case 'print-error':
+      return write(first, effect === 'print' ? streamOf(named.find(([name]) => name === 'file')?.[1]) : 'stderr');
+    case 'dump':
+      return write(toJson(first), streamOf(args[1] ?? UNKNOWN));
+    case 'exit': {
+      // Python prints a message, and exits with 1.
+      const isMessage =
+        first.length > 0 && first.every((value) => value.kind === 'literal' && typeof value.value === 'string');
+      if (isMessage) trace.print(first, 'stderr', offset, state);
+      trace.exit(isMessage ? [{ kind: 'literal', value: 1, place: state.unit.placeOf(offset) }] : first, offset, state);
+      state.way.left = 'exit';
+      return [];
+    }
+    case 'parse':
+      return parseJson(first);
+    case 'serialize':
+      return toJson(first);
+    case 'open':
+      if (/^(0|\/dev\/stdin)$/.test(soleText(first) ?? '') || first.some(({ kind }) => kind === 'stdin')) {
+        callUnknown(state.stdin, call, state, trace);
+        return state.stdin;
+      }
+      return UNKNOWN;
+    case 'read-stdin':
+      return state.stdin;
+    case 'keep':
+      return args.at(0) ?? UNKNOWN;
+    case 'inspect':
+      return UNKNOWN;
+    case 'promise': {
+      const results: Value[] = [];
+      for (const executor of first) invoke(executor, [[{ kind: 'resolver', results }], UNKNOWN], [], state, trace);
+      return union(results);
+    }
+  }
+}

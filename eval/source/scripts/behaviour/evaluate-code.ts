@@ -1,0 +1,281 @@
+// Follows translated code from a command through every function and script that it reaches. Nothing is run.
+import { posix } from 'node:path';
+import { programName } from '../interpreters.ts';
+import type { Behaviour, Place } from './behaviour.ts';
+import type { Code } from './code.ts';
+import { callValues, invoke, memberOf } from './evaluate-call.ts';
+import { fromJq } from './from-jq.ts';
+import { causeOf, inBranch, nested, picked, setEntry, TooLong, Trace, type State } from './trace.ts';
+import {
+  derive,
+  isVerdict,
+  itemsOf,
+  join,
+  parseJson,
+  soleText,
+  union,
+  UNKNOWN_VALUE,
+  type ObjectValue,
+  type Scope,
+  type Unit,
+  type Value,
+  type Values,
+} from './values.ts';
+
+type CodeOf<Kind> = Extract<Code, { kind: Kind }>;
+
+const UNKNOWN: Values = [UNKNOWN_VALUE];
+
+export function behaviourOf(unit: Unit): Behaviour {
+  const trace = new Trace(evaluate);
+  let isComplete = true;
+  try {
+    trace.files.add(unit.placeOf(0).file);
+    trace.evaluate(unit.code, Trace.start(unit));
+  } catch (error) {
+    if (!(error instanceof TooLong || error instanceof RangeError)) throw error;
+    isComplete = false;
+  }
+  const { reads, outputs, exits, calls, strings, files } = trace;
+  return { reads, outputs, exits, calls, strings, files, isComplete };
+}
+
+function evaluate(code: Code, state: State, trace: Trace): Values {
+  const run = (inner: Code) => trace.evaluate(inner, state);
+  switch (code.kind) {
+    case 'literal':
+      if (typeof code.value === 'string') trace.strings.add(code.value);
+      return [{ kind: 'literal', value: code.value, place: state.unit.placeOf(code.offset) }];
+    case 'name':
+      if (/^[\d=]/.test(code.name)) return state.scope.variables.get(code.name) ?? [];
+      return scopeOf(code.name, state.scope)?.variables.get(code.name) ?? [{ kind: 'global', name: code.name }];
+    case 'member':
+      return memberOf(run(code.of), run(code.key), state, trace);
+    case 'object':
+      return [objectOf(code, state, trace)];
+    case 'assign':
+      return assign(code, state, trace);
+    case 'function':
+      return [{ kind: 'function', body: code.body, scope: state.scope, unit: state.unit }];
+    case 'call':
+      return callValues(code, state, trace);
+    case 'operation':
+      return operate(code, code.args.map(run), state, trace);
+    case 'steps':
+      return code.steps.reduce<Values>((_, step) => (state.way.left ? [] : run(step)), []);
+    case 'if':
+      return choose(code, state, trace);
+    case 'try': {
+      const before = { ...state, way: { ...state.way } };
+      trace.evaluate(code.body, { ...state, isCaught: true });
+      // The handler goes on from before the body's `return` or `exit`.
+      if (!inBranch(before, 'error', (inner) => trace.evaluate(code.handler, inner))) state.way.left = undefined;
+      return UNKNOWN;
+    }
+    case 'main':
+      return state.isImported ? UNKNOWN : run(code.body);
+    case 'import':
+      return load(code, state, trace);
+    case 'run':
+      return start(code, state, trace);
+    case 'redirect':
+      return redirect(code, state, trace);
+  }
+}
+
+function scopeOf(name: string, scope?: Scope): Scope | undefined {
+  return !scope || scope.variables.has(name) ? scope : scopeOf(name, scope.outer);
+}
+
+const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer) : scope);
+
+function assign({ target, value, declares }: CodeOf<'assign'>, state: State, trace: Trace): Values {
+  const values = picked(trace.evaluate(value, state), state);
+  if (target.kind === 'name') {
+    const scope = declares ? state.scope : (scopeOf(target.name, state.scope) ?? outermost(state.scope));
+    setEntry(scope.variables, target.name, values, state);
+  } else if (target.kind === 'member') {
+    const key = soleText(trace.evaluate(target.key, state));
+    for (const owner of trace.evaluate(target.of, state)) {
+      if (owner.kind === 'global' && key === 'exitCode')
+        trace.exit(values, target.key.kind === 'literal' ? target.key.offset : 0, state);
+      else if (owner.kind === 'input' && key !== undefined) trace.written.add([...owner.path, key].join('.'));
+      else if (owner.kind === 'object' && key === undefined) owner.isOpen = true;
+      else if (owner.kind === 'object' && key !== undefined) setEntry(owner.entries, key, values, state);
+    }
+  }
+  return values;
+}
+
+function objectOf({ entries, offset }: CodeOf<'object'>, state: State, trace: Trace): ObjectValue {
+  const object: ObjectValue = { kind: 'object', entries: new Map(), place: state.unit.placeOf(offset), isOpen: false };
+  for (const entry of entries) {
+    const key = entry.key && soleText(trace.evaluate(entry.key, state));
+    const values = trace.evaluate(entry.value, state);
+    if (key !== undefined) object.entries.set(key, values);
+    else for (const value of values) spread(entry.key ? UNKNOWN_VALUE : value, object);
+  }
+  return object;
+}
+
+function spread(from: Value, into: ObjectValue): void {
+  into.isOpen ||= from.kind !== 'object' || from.isOpen;
+  for (const [key, values] of from.kind === 'object' ? from.entries : [])
+    into.entries.set(key, union(into.entries.get(key) ?? [], values));
+}
+
+function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Values {
+  const tested = trace.evaluate(test, state);
+  const cause = causeOf(tested);
+  const results: Values[] = [];
+  const left = [yes, no].map((branch) =>
+    inBranch(state, cause, (inner) => results.push(branch ? picked(trace.evaluate(branch, inner), inner) : tested)),
+  );
+  if (left.every(Boolean)) state.way.left = left.find((each) => each !== 'exit') ?? 'exit';
+  // What follows `if (harmless) exit` is the other answer to that test.
+  else if (left.some(Boolean) && cause) state.way.cause ??= cause;
+  return union(...results);
+}
+
+function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[], state: State, trace: Trace): Values {
+  const [first = [], second = [], third = []] = args;
+  switch (name) {
+    case 'either':
+      return union(...args);
+    case 'first':
+      return args.find((values) => values.length > 0) ?? [];
+    case 'derive':
+      return derive(...args);
+    case 'unknown':
+      return UNKNOWN;
+    case 'not':
+      return first.some(isVerdict) ? derive(first) : UNKNOWN;
+    case 'join':
+      return join(args, state.unit.placeOf(offset));
+    case 'each':
+      return itemsOf(first);
+    case 'in':
+      if (!second.some((value) => value.kind === 'input' && /^(tool_input)?$/.test(value.path.join('.'))))
+        return derive(first, second);
+      memberOf(second, first, state, trace);
+      return UNKNOWN;
+    case 'jq':
+      return runJq(first, second, third, offset, state, trace);
+    case 'stdin':
+      return state.stdin;
+    case 'print':
+      trace.print(first, 'stdout', offset, state);
+      return UNKNOWN;
+    case 'exit':
+      trace.exit(first, offset, state);
+      break;
+    case 'throw':
+      if (!state.isCaught && !state.way.left)
+        trace.exit([{ kind: 'literal', value: 1, place: state.unit.placeOf(offset) }], offset, state);
+      break;
+    case 'return':
+      if (!state.way.left) state.returned.push(picked(first, state, state.unit.placeOf(offset)));
+      break;
+    case 'jump':
+      break;
+  }
+  state.way.left ??= name === 'throw' ? (state.isCaught ? 'jump' : 'exit') : name;
+  return [];
+}
+
+function runJq(program: Values, input: Values, [named]: Values, offset: number, state: State, trace: Trace): Values {
+  const [text] = program;
+  const code = text?.kind === 'literal' ? fromJq(soleText(program) ?? '') : undefined;
+  let values = derive(input);
+  if (code && text?.kind === 'literal') {
+    const placeOf = (within: number): Place => ({ ...text.place, offset: text.place.offset + within });
+    const variables = new Map([...(named?.kind === 'object' ? named.entries : []), ['.', parseJson(input)]]);
+    values = trace.evaluate(code, { ...state, unit: { ...state.unit, placeOf }, scope: { variables } });
+  }
+  trace.print(
+    values.map((value) => (value.kind === 'object' ? { kind: 'json', object: value } : value)),
+    'stdout',
+    offset,
+    state,
+  );
+  return values;
+}
+
+function redirect({ body, stdin, stdout }: CodeOf<'redirect'>, state: State, trace: Trace): Values {
+  const input = stdin ? trace.evaluate(stdin, state) : state.stdin;
+  if (stdout === 'file') trace.calls.add('>');
+  if (stdout !== 'capture') return trace.evaluate(body, { ...state, stdin: input, stdout: stdout ?? state.stdout });
+  const printed: Values[] = [];
+  trace.evaluate(body, { ...state, stdin: input, stdout: printed, ending: 'unknown', way: { ...state.way } });
+  return union(...printed);
+}
+
+/** A module is an object of the names that it declares and exports. One that we do not have is known by its name. */
+function load({ module, offset }: CodeOf<'import'>, state: State, trace: Trace): Values {
+  const units = state.unit
+    .linksAt(offset)
+    .filter((unit) => /^\.|^null$/.test(module) || unit.placeOf(0).file.path.includes(module.replaceAll('.', '/')));
+  if (units.length === 0) return [{ kind: 'global', name: module }];
+  const merged: ObjectValue = { kind: 'object', entries: new Map(), place: state.unit.placeOf(offset), isOpen: true };
+  const whole: Value[] = [];
+  for (const unit of units) {
+    const { file } = unit.placeOf(0);
+    const scope = trace.modules.get(unit) ?? { variables: new Map<string, Values>() };
+    if (!trace.modules.has(unit)) {
+      trace.modules.set(unit, scope);
+      trace.files.add(file);
+      inBranch(state, undefined, (inner) =>
+        trace.evaluate(unit.code, {
+          ...inner,
+          unit,
+          scope,
+          isImported: true,
+          way: { ...inner.way, replaced: new Map() },
+        }),
+      );
+    }
+    const own: ObjectValue = { ...merged, entries: scope.variables };
+    merged.entries.set(posix.parse(file.path).name, [own]);
+    for (const [name, values] of scope.variables) merged.entries.set(name, values);
+    for (const value of scope.variables.get('exports') ?? []) {
+      if (value.kind === 'function') whole.push(value);
+      else for (const [name, values] of value.kind === 'object' ? value.entries : []) merged.entries.set(name, values);
+    }
+  }
+  return [merged, ...whole];
+}
+
+/** A shell's command is a function, a script that we have, or some other program. */
+function start({ words, readsInput, ending }: CodeOf<'run'>, state: State, trace: Trace): Values {
+  const args = words.map(({ code }) => trace.evaluate(code, state));
+  const name = soleText(args[0]) ?? '';
+  const [defined] = scopeOf(`${name}()`, state.scope)?.variables.get(`${name}()`) ?? [];
+  if (defined) return invoke(defined, args.slice(1), [], state, trace);
+  trace.calls.add(programName(name));
+  const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
+  const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
+  const result = derive(...args, readsInput ? state.stdin : []);
+  if (!unit) {
+    if (typeof state.stdout !== 'string') state.stdout.push(result);
+    return result;
+  }
+  trace.files.add(unit.placeOf(0).file);
+  const isSourced = name === '.' || name === 'source';
+  const scope = isSourced
+    ? state.scope
+    : { variables: new Map(args.slice(index + 1).map((values, i) => [`${i + 1}`, values])) };
+  const inner = {
+    unit,
+    scope,
+    returned: [],
+    isCaught: false,
+    ending: isSourced || state.ending !== 'passed' ? state.ending : ending,
+  };
+  const way = { ...state.way };
+  const exits = trace.exits.length;
+  // A sourced file's last status is no exit.
+  const code = isSourced && unit.code.kind === 'operation' ? (unit.code.args[0] ?? unit.code) : unit.code;
+  nested(trace, unit.code, state, () => trace.evaluate(code, { ...state, ...inner, way }));
+  const isChosen = trace.exits.slice(exits).some(({ cause }) => cause === 'request');
+  return isChosen ? derive(state.stdin) : UNKNOWN;
+}

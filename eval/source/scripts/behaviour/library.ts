@@ -1,0 +1,44 @@
+// The functions of Node and Python through which a hook's input and output pass.
+import type { Stream } from './code.ts';
+
+/** A function by its dotted name, and what it does with its first argument. */
+export type Effect =
+  | 'print'
+  | 'print-error'
+  | 'exit'
+  | 'parse'
+  | 'serialize'
+  | 'dump'
+  | 'open'
+  | 'read-stdin'
+  | 'keep'
+  | 'inspect'
+  | 'promise';
+
+const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
+  [/^(print|console\.(log|info)|(process|sys)\.stdout(\.buffer)?\.(write|end))$/, 'print'],
+  [/^(console\.(error|warn)|(process|sys)\.stderr\.write)$/, 'print-error'],
+  [/^((process|sys|Deno)\.exit|os\._exit|exit|quit|SystemExit)$/, 'exit'],
+  [/^(JSON\.parse|(or|u)?json\.loads?|stream\/consumers\.json)$/, 'parse'],
+  [/^(JSON\.stringify|(or|u)?json\.dumps)$/, 'serialize'],
+  [/^json\.dump$/, 'dump'],
+  [/^(open|fs(\/promises|\.promises)?\.readFile(Sync)?)$/, 'open'],
+  [/^input$/, 'read-stdin'],
+  [
+    /^(String|str|dict|cast|Response|Buffer\.(concat|from)|Object\.freeze|Promise\.resolve|stream\/consumers\.text|asyncio\.run)$/,
+    'keep',
+  ],
+  [/^(isinstance|type|Array\.isArray)$|\.(exists(Sync)?|is_?(file|dir)|isFile|isDirectory|access(Sync)?)$/, 'inspect'],
+  [/^Promise$/, 'promise'],
+];
+
+export const effectOf = (name: string): Effect | undefined => EFFECTS.find(([pattern]) => pattern.test(name))?.[1];
+
+export const isStdin = (name: string): boolean => /^(process|sys|Bun|Deno)\.stdin$/.test(name);
+
+export const streamNamed = (name: string): Stream =>
+  name === 'sys.stdout' ? 'stdout' : name === 'sys.stderr' ? 'stderr' : 'file';
+
+/** Methods whose result is, for our purpose, the value itself. */
+export const KEEPS_VALUE =
+  /^(toString|trim(Start|End)?|[lr]?strip|decode|encode|read|readline|text|copy|setEncoding|resume|finally)$/;

@@ -1,0 +1,150 @@
+import type { SourceFile } from '../../source-file.ts';
+import type { Behaviour, Exit, Moment, Output, Place } from './behaviour.ts';
+import type { Code, Ending, Stream } from './code.ts';
+import { isVerdict, printedOf, STDIN, union, UNKNOWN_VALUE, type Scope, type Unit, type Values } from './values.ts';
+
+/** Where the tracer is. Each branch, call and redirection has its own. */
+export interface State {
+  readonly unit: Unit;
+  readonly scope: Scope;
+  readonly stdin: Values;
+  /** A list gathers what is printed. */
+  readonly stdout: Stream | Values[];
+  readonly ending: Ending;
+  readonly isImported: boolean;
+  /** An error here is caught. */
+  readonly isCaught: boolean;
+  readonly returned: Values[];
+  readonly way: Way;
+}
+
+/** One way through the code. */
+interface Way {
+  cause?: Moment['cause'];
+  printed: readonly Output[];
+  left?: 'exit' | 'return' | 'jump';
+  /** What the variables that were set on this way held before it. */
+  readonly replaced: Map<Map<string, Values>, Map<string, Values>>;
+}
+
+/** Calls multiply, so the work needs a limit. It is some fifty times what a large hook takes. */
+const MOST_STEPS = 300_000;
+const MOST_REMEMBERED = 8;
+
+export class TooLong extends Error {}
+
+/** Gathers the facts of one command, and keeps the ways through its code apart. */
+export class Trace {
+  readonly reads: Behaviour['reads'][number][] = [];
+  readonly outputs: Output[] = [];
+  readonly exits: Exit[] = [];
+  readonly calls = new Set<string>();
+  readonly strings = new Set<string>();
+  readonly files = new Set<SourceFile>();
+  readonly modules = new Map<Unit, Scope>();
+  /** The functions and scripts that are running, so that recursion ends. */
+  readonly running = new Set<Code>();
+  /** The fields that the code itself adds to the parsed input. */
+  readonly written = new Set<string>();
+  private steps = 0;
+
+  constructor(private readonly evaluator: (code: Code, state: State, trace: Trace) => Values) {}
+
+  static start(unit: Unit): State {
+    const way = { printed: [], replaced: new Map() };
+    const scope = { variables: new Map() };
+    return {
+      unit,
+      scope,
+      stdin: [STDIN],
+      stdout: 'stdout',
+      ending: 'passed',
+      isImported: false,
+      isCaught: false,
+      returned: [],
+      way,
+    };
+  }
+
+  evaluate(code: Code, state: State): Values {
+    if (++this.steps > MOST_STEPS) throw new TooLong();
+    return this.evaluator(code, state, this);
+  }
+
+  print(values: Values, stream: Stream, offset: number, state: State): void {
+    const target = stream === 'stdout' ? state.stdout : stream;
+    if (typeof target !== 'string') return void target.push(values);
+    if (target === 'file' || target === 'nowhere') return;
+    const moment = momentOf(state, offset);
+    const outputs = values.map((value) => ({
+      ...moment,
+      stream: target,
+      value: printedOf(value),
+      isRawObject: value.kind === 'object',
+    }));
+    this.outputs.push(...outputs);
+    state.way.printed = [...state.way.printed, ...outputs].slice(-MOST_REMEMBERED);
+  }
+
+  /** A code that was picked earlier, as by `return 1`, counts from there. */
+  exit(values: Values, offset: number, state: State): void {
+    for (const value of values) {
+      const code = value.kind === 'literal' && typeof value.value === 'number' ? value.value : undefined;
+      const moment = (value.kind === 'literal' && value.origin) || momentOf(state, offset);
+      this.exits.push({ ...moment, code, ending: state.ending });
+    }
+  }
+}
+
+export const momentOf = ({ unit, way }: State, offset: number): Moment => ({
+  place: unit.placeOf(offset),
+  cause: way.cause,
+  printed: way.printed,
+});
+
+/** Notes on each constant the way on which it was picked. */
+export const picked = (values: Values, state: State, place?: Place): Values =>
+  values.map((value) => {
+    if (value.kind !== 'literal' || value.origin || (!place && !state.way.cause)) return value;
+    const origin = { ...momentOf(state, 0), place: place ?? value.place };
+    return { ...value, origin, isChosen: value.isChosen || origin.cause === 'request' };
+  });
+
+export function setEntry(entries: Map<string, Values>, name: string, values: Values, { way }: State): void {
+  const before = way.replaced.get(entries) ?? new Map<string, Values>();
+  way.replaced.set(entries, before);
+  if (!before.has(name)) before.set(name, entries.get(name) ?? []);
+  entries.set(name, values);
+}
+
+/** Runs code that may not run. Afterwards, what it set may have either value. Gives how it left, if it did. */
+export function inBranch(state: State, cause: Moment['cause'], run: (inner: State) => void): Way['left'] {
+  const way: Way = {
+    cause: state.way.cause === 'error' ? 'error' : cause,
+    printed: state.way.printed,
+    replaced: new Map(),
+  };
+  run({ ...state, way });
+  for (const [entries, names] of way.replaced) {
+    for (const [name, before] of names) {
+      const after = entries.get(name) ?? [];
+      entries.set(name, before);
+      if (way.left !== 'exit') setEntry(entries, name, union(before, after), state);
+    }
+  }
+  return way.left;
+}
+
+export const causeOf = (test: Values): Moment['cause'] => (test.some(isVerdict) ? 'request' : undefined);
+
+/** Runs a function or another script, whose `return` or `exit` does not end the caller's way. */
+export function nested(trace: Trace, code: Code, state: State, run: () => Values): Values {
+  if (trace.running.has(code)) return [UNKNOWN_VALUE];
+  const { way } = state;
+  const { cause } = way;
+  trace.running.add(code);
+  const values = run();
+  trace.running.delete(code);
+  way.cause = cause;
+  return values;
+}

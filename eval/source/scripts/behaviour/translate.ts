@@ -1,0 +1,62 @@
+import { SourceMap } from 'node:module';
+import { lineStarts } from '../../location.ts';
+import { sourceOf } from '../../source-file.ts';
+import { countWhile } from '../../../core/lists.ts';
+import type { Language } from '../interpreters.ts';
+import type { Outcome } from '../outcome.ts';
+import { parseShell } from '../shell/parse-shell.ts';
+import type { TypeScriptFacts } from '../typescript.ts';
+import type { Code } from './code.ts';
+import { fromJavaScript } from './from-javascript.ts';
+import { fromPython, type PythonNode } from './from-python.ts';
+import { fromShell, type InlineCode } from './from-shell.ts';
+
+export interface Translation {
+  readonly code: Code;
+  readonly inline?: readonly InlineCode[];
+  /** Turns an offset of `code` into one of the text, where they differ. */
+  readonly offsetOf?: (offset: number) => number;
+}
+
+/** The parsers that run in other processes. `typeScript` is given for a text that needs it. */
+interface Processes {
+  readonly python: () => Promise<PythonNode | undefined>;
+  readonly typeScript?: () => Promise<Outcome<TypeScriptFacts>>;
+}
+
+/** A longer script is a bundle, or has one in it. */
+const MOST_CHARACTERS = 256 * 1024;
+
+export async function translate(
+  language: Language,
+  text: string,
+  processes: Processes,
+): Promise<Translation | undefined> {
+  if (text.length > MOST_CHARACTERS) return undefined;
+  try {
+    if (language === 'shell') return parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
+    if (language === 'javascript') return await translateJavaScript(text, await processes.typeScript?.());
+    const tree = await processes.python();
+    return tree && { code: fromPython(tree, text) };
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+async function translateJavaScript(text: string, outcome?: Outcome<TypeScriptFacts>): Promise<Translation | undefined> {
+  if (outcome && outcome.status !== 'parsed') return undefined;
+  const output = outcome?.compiled.text ?? text;
+  const tree = (await import('../javascript.ts')).treeOf(output);
+  if (!tree) return undefined;
+  const code = fromJavaScript(tree, output);
+  if (!outcome) return { code };
+  const map = new SourceMap(JSON.parse(outcome.compiled.map) as ConstructorParameters<typeof SourceMap>[0]);
+  const [from = [], to = []] = [output, text].map((each) => lineStarts(sourceOf('', each)));
+  const offsetOf = (offset: number) => {
+    const line = countWhile(from, (start) => start <= offset) - 1;
+    const entry = map.findEntry(line, offset - (from[line] ?? 0));
+    return 'originalLine' in entry ? (to[entry.originalLine] ?? 0) + entry.originalColumn : 0;
+  };
+  return { code, offsetOf };
+}

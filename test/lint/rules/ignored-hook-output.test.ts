@@ -1,0 +1,120 @@
+import { expect, test } from 'vitest';
+import { hook } from '../../../eval/lint/examples.ts';
+import { briefFindingsOf, inputHook, scriptHook } from '../../support/programs.ts';
+
+const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
+const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
+const DENY = JSON.stringify(specific('PreToolUse', { permissionDecision: 'deny' }));
+const DROPPED = 'so the host drops this output';
+
+test.each([
+  ['sh', 'echo "{\\"permissionDecision\\": \\"deny\\", \\"reason\\": \\"$WHY\\"}"'],
+  ['sh', 'printf \'{"permissionDecision":"deny","reason":%s}\\n\' "$WHY"'],
+  ['sh', 'cat <<END\n{\n  "permissionDecision": "deny", "reason": "$WHY"\n}\nEND', 3],
+  ['sh', "jq -n --arg d deny '{\n  permissionDecision: $d }'", 2],
+  ['sh', 'answer() { jq -nc --arg d "$1" \'{permissionDecision: $d}\'; }\nanswer deny'],
+  ['py', 'import json, sys\nout = dict(permissionDecision="deny")\njson.dump(out, sys.stdout)', 2],
+  ['py', 'import json\nout = {}\nif x:\n  out["permissionDecision"] = "deny"\nprint(json.dumps({**out}))', 5],
+  [
+    'js',
+    'const answer = (o) => process.stdout.write(JSON.stringify(o) + "\\n");\nanswer({ permissionDecision: "deny" })',
+    2,
+  ],
+  [
+    'ts',
+    'type A = 1;\nconst permissionDecision: string = "deny";\nconsole.log(JSON.stringify({ permissionDecision }))',
+    3,
+  ],
+])('finds in %s: %s', async (extension, code, line = 1) => {
+  expect(await briefFindingsOf(scriptHook(extension, code))).toEqual([
+    `hook.${extension}:${line} warning PreToolUse ignores "permissionDecision"`,
+  ]);
+});
+
+test.each([
+  [say({ approve: false, message: 'No.' }), 'PreToolUse ignores "approve"'],
+  [say({ action: 'block' }), 'PreToolUse ignores "action"'],
+  [say({ permissionDecision: 'ask' }), 'PreToolUse ignores "permissionDecision"'],
+  [say({ additionalContext: 'a' }, 'SessionStart'), 'SessionStart ignores "additionalContext"'],
+  [say({ additionalContext: 'a' }, 'PreCompact'), 'PreCompact ignores "additionalContext"'],
+  [say({ message: 'a' }, 'SessionStart'), 'SessionStart ignores "message"'],
+  [say({ system_message: 'a' }), 'PreToolUse ignores "system_message"'],
+  [say({ decision: 'approve' }, 'PermissionRequest'), 'PermissionRequest ignores "decision"'],
+  [say({ decision: 'block' }, 'SessionStart'), 'SessionStart ignores "decision"'],
+  [say(specific('Stop', { decision: 'block' }), 'Stop'), 'Stop ignores "decision" in "hookSpecificOutput"'],
+  [
+    say(specific('PostToolUse', { permissionDecision: 'deny' }), 'PostToolUse'),
+    'PostToolUse ignores "permissionDecision" in "hookSpecificOutput"',
+  ],
+  [say({ decision: 'deny' }), `"decision" cannot be "deny", ${DROPPED}`],
+  [say({ decision: 'allow' }), `"decision" cannot be "allow", ${DROPPED}`],
+  [say({ decision: 'block', reason: null }), `"reason" cannot be null, ${DROPPED}`],
+  [say({ continue: 'false' }), `"continue" cannot be "false", ${DROPPED}`],
+  [say(specific('PreToolUse', { permissionDecision: 'block' })), `"permissionDecision" cannot be "block", ${DROPPED}`],
+  [say(specific('PostToolUse', {})), `"hookEventName" cannot be "PostToolUse", ${DROPPED}`],
+  [say(specific(undefined, { permissionDecision: 'deny' })), `"hookSpecificOutput" has no "hookEventName", ${DROPPED}`],
+  [say(specific('SessionEnd', {}), 'SessionEnd'), `SessionEnd takes no "hookSpecificOutput", ${DROPPED}`],
+  [
+    say(specific('PermissionRequest', { permissionDecision: 'allow' }), 'PermissionRequest'),
+    `PermissionRequest needs a "decision" here, ${DROPPED}`,
+  ],
+  [
+    say(specific('PermissionRequest', { decision: { behavior: 'ask' } }), 'PermissionRequest'),
+    `"behavior" cannot be "ask", ${DROPPED}`,
+  ],
+  [scriptHook('sh', `echo '${DENY}' >&2`), 'the host does not read JSON from standard error'],
+  [
+    scriptHook('sh', `echo "Checking $X"\nif x; then echo '${DENY}'; fi`),
+    'this text comes before the JSON, so the host reads none of it as JSON',
+  ],
+  [scriptHook('js', `console.log(${DENY})`), 'this object is not printed as JSON, so the host ignores it'],
+  [
+    scriptHook('js', 'console.log(JSON.stringify({ decision: x ? "deny" : "approve" }))'),
+    `"decision" cannot be "deny", ${DROPPED}`,
+  ],
+])('finds %#', async (files, message) => {
+  expect(await briefFindingsOf(files)).toEqual([expect.stringMatching(new RegExp(`^hook.\\w+:1 warning ${message}$`))]);
+});
+
+test.each([
+  ['a right refusal', hook(`echo '${DENY}'`)],
+  ['a harmless extra key', say({ status: 'ok', allow: true })],
+  [
+    'output for a file or a variable',
+    scriptHook('sh', 'echo \'{"decision":"x"}\' > log; a=$(echo \'{"decision":"x"}\')'),
+  ],
+  [
+    'a log in Python',
+    scriptHook('py', 'import json\nwith open("log") as f:\n  print(json.dumps({"decision": "x"}), file=f)'),
+  ],
+  ['output before exit code 2', scriptHook('sh', 'echo \'{"decision":"deny"}\'; exit 2')],
+  ['text on another way', scriptHook('sh', `if x; then echo Fine; exit; fi; echo Note >&2; echo '${DENY}'`)],
+  [
+    "another host's way beside ours",
+    scriptHook('sh', `if [ -n "$OTHER" ]; then echo '{"permission":"deny"}'; else echo '${DENY}'; fi`),
+  ],
+  [
+    'a value that only stands for nothing',
+    inputHook(
+      'py',
+      'why = None\nif e:\n  why = "No."\nif why:\n  print(json.dumps({"decision": "block", "reason": why}))',
+    ),
+  ],
+  [
+    'a name that is set later',
+    inputHook(
+      'js',
+      'const o = { hookSpecificOutput: {} }; o.hookSpecificOutput.hookEventName = e.hook_event_name; console.log(JSON.stringify(o))',
+    ),
+  ],
+  [
+    'an object that other code fills',
+    inputHook('js', 'const o = {}; Object.assign(o, base); console.log(JSON.stringify({ hookSpecificOutput: o }))'),
+  ],
+  [
+    'a branch for another event',
+    inputHook('js', `if (e.hook_event_name === "PreToolUse") console.log('${DENY}')`, { event: 'SessionEnd' }),
+  ],
+])('allows %s', async (_, files) => {
+  expect(await briefFindingsOf(files)).toEqual([]);
+});
