@@ -2,7 +2,7 @@
 // effects from the host's docs. test/e2e/hook-contract.test.ts compares both with the SDK and the host.
 
 /** A list holds the only strings that are allowed. */
-type FieldType = 'string' | 'number' | 'boolean' | 'object' | 'array' | 'unknown' | readonly string[];
+export type FieldType = 'string' | 'number' | 'boolean' | 'object' | 'array' | 'unknown' | readonly string[];
 
 export type Fields = Readonly<Record<string, { readonly type: FieldType; readonly optional: boolean }>>;
 

@@ -22,7 +22,7 @@ const MATCHED_FIELDS: Readonly<Record<string, string>> = {
 };
 
 /** Undefined for an event that ignores its matcher, or of which we do not know what it matches. */
-function matchedFieldOf(event: string): string | undefined {
+export function matchedFieldOf(event: string): string | undefined {
   const matches = lookUp(HOOK_EVENTS, event)?.matches;
   return matches === 'tool' ? 'tool_name' : matches === 'agent' ? 'agent_type' : lookUp(MATCHED_FIELDS, event);
 }
