@@ -28,6 +28,7 @@ export function describeTrial(trial: Trial, provider: Provider): DriftSample {
     kind: sample.kind,
     model: task.model,
     scale: task.rubric.scale,
+    threshold: task.rubric.threshold,
     expected: sample.label,
     tolerance: 'noise' in band ? toleranceFor(scores, band, confirm) : band.tolerance,
     average,

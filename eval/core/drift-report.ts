@@ -26,6 +26,8 @@ export interface DriftSample {
   readonly model: string;
   /** Of all the scores here. */
   readonly scale: Scale;
+  /** The rubric's pass threshold. */
+  readonly threshold: number;
   /** The label in the file name. */
   readonly expected: number;
   /** How far the score may lie from the label: the band on this scale, or more when the judge is too noisy for it. */

@@ -52,7 +52,7 @@ describe('the band', () => {
             D5 Tone 3: because of D5
       PASS  calibration/r01/bad/b1.score-2.0.md   expected 2.0  actual 2.2  delta +0.2
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
-      help: if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric
+      help: mend the judge, the rubric or the sample; a relabelling would be refused, since a sample would cross the pass threshold
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "
     `);

@@ -56,3 +56,11 @@ test('a record too large for one run says first what it costs and which flag all
   expect([stderr.match(/^SKIP/gm).length, stderr]).toEqual([20, expect.stringContaining('more; --verbose lists them')]);
   expect((await json(`judge record --tokens-hard ${cap}`)).code).toBe(0);
 });
+
+test.each([
+  [4.8, 'skillgate judge record --relabel'],
+  [3, 'a relabelling would be refused'],
+])('after a good sample scores %d, the help says: %s', async (score, step) => {
+  const { run } = await judged(setFiles(), ({ worth }) => (worth === 4 ? score : worth));
+  expect(helpOf(await run('--tier 2'))).toEqual([expect.stringContaining(step)]);
+});

@@ -273,7 +273,7 @@ describe('Tier 2 with a record', () => {
       SKIP  gap test: it needs 3 good and 3 bad unchanged, recorded samples; add samples, and record them
       Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
-      help: go back to the recorded judge, or accept this one: skillgate judge record --force --relabel
+      help: go back to the recorded judge; a relabelling would be refused, since a sample would cross the pass threshold
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "
     `);

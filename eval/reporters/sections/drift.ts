@@ -150,12 +150,25 @@ function describeTest({ test, reason, pairs, change, p }: ShiftTest): string {
   return `${subject} moved ${formatChange(change)} against the record (${pairs} pairs, ${chance})${reason ? `; ${reason}` : ''}`;
 }
 
-const HELP: Readonly<Record<Cause, string>> = {
-  rubric: 'undo the edit to the rubric, or accept its scores: skillgate judge record --relabel',
-  sample: 'correct the label of the new or edited sample, or accept its score: skillgate judge record --relabel',
-  judge: 'go back to the recorded judge, or accept this one: skillgate judge record --force --relabel',
-  label: 'correct the sample, or take its recorded score as its label: skillgate judge record --relabel',
+const HELP: Readonly<Record<Cause, { mend: string; accept: string }>> = {
+  rubric: { mend: 'undo the edit to the rubric', accept: 'accept its scores: skillgate judge record --relabel' },
+  sample: {
+    mend: 'correct the label of the new or edited sample',
+    accept: 'accept its score: skillgate judge record --relabel',
+  },
+  judge: { mend: 'go back to the recorded judge', accept: 'accept this one: skillgate judge record --force --relabel' },
+  label: {
+    mend: 'correct the sample or the judge',
+    accept: 'take its recorded score as its label: skillgate judge record --relabel',
+  },
 };
+
+const NO_RELABEL = 'a relabelling would be refused, since a sample would cross the pass threshold';
+
+function hasCrossed({ status, kind, expected, score, threshold }: DriftSample): boolean {
+  const isWrong = (each: number) => each >= threshold !== (kind === 'good');
+  return status === 'fail' && score !== null && isWrong(score) && !isWrong(expected);
+}
 
 const hasShifted = ({ shiftTests }: DriftReport): boolean => shiftTests.some(({ status }) => status === 'fail');
 
@@ -201,11 +214,14 @@ function helpWithDrift(report: DriftReport): string[] {
     ...samples.flatMap((sample) => sample.causes),
     ...(hasShifted(report) ? ['judge' as const] : []),
   ]);
+  const crossed = samples.some(hasCrossed);
   const passed = verdict === 'pass';
   return [
-    ...[...causes].map((cause) => HELP[cause]),
+    ...[...causes].map((cause) => HELP[cause].mend + (crossed ? `; ${NO_RELABEL}` : `, or ${HELP[cause].accept}`)),
     samples.some((sample) => sample.status === 'fail' && sample.causes.length === 0) &&
-      "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric",
+      (crossed
+        ? `mend the judge, the rubric or the sample; ${NO_RELABEL}`
+        : "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric"),
     counts.error > 0 && !stopped && 'an error is not drift; run again, and if it stays, mend the cause that it names',
     ...helpWithCap(report),
     passed && !record && 'to catch a shift inside the bands too, make a record: skillgate judge record',
