@@ -137,6 +137,12 @@ export function isDoubtedAnywhere({ file, bodyStart }: Passage, text: string, do
   return false;
 }
 
+/** Whether a name is one that authors make up for the reader to replace. */
+export const isMadeUp = (name: string): boolean =>
+  /^(?:x+|y|z|foo|bar|script|file|name|example|command|skill|(?:my|your|some|new)[-_].+)$|(?:^|[-_])(?:plugin|skill|command|agent|marketplace|repo|user)-?name$/i.test(
+    name,
+  ) || /[-_]NAME$/.test(name);
+
 /** A doubtful problem is INFO, and is not fixed. */
 export function loweredBy(doubt: Doubt | undefined, problem: Problem): Problem {
   if (!doubt) return problem;

@@ -1,5 +1,5 @@
 // Finds candidates only. `isLinkTarget` in markdown.ts says whether one is a link, and is asked when it leads nowhere.
-import type { SourceFile } from './source-file.ts';
+import { oncePerFile, type SourceFile } from './source-file.ts';
 
 export interface LinkCandidate {
   readonly offset: number;
@@ -43,12 +43,8 @@ export function decode(link: string): string {
 const HEADING = /^[ \t>*+-]{0,20}#{1,6}[ \t]+(.{1,500})|^(.{1,500})\n {0,3}[=-]+ *$|<h[1-6][^>]{0,200}>(.{1,500})/gm;
 const NAMED = /\b(?:id|name)=["']?([^\s"'>]+)|\{#([\w-]+)\}/g;
 
-const anchorsByFile = new WeakMap<SourceFile, ReadonlySet<string>>();
-
 /** The anchors that GitHub gives a page, in lower case. A line in code that looks like a heading counts too. */
-export function anchorsOf(file: SourceFile): ReadonlySet<string> {
-  const known = anchorsByFile.get(file);
-  if (known) return known;
+export const anchorsOf = oncePerFile((file): ReadonlySet<string> => {
   const anchors = new Set<string>();
   const repeats = new Map<string, number>();
   for (const [, atx, setext, html] of file.text.matchAll(HEADING)) {
@@ -58,9 +54,8 @@ export function anchorsOf(file: SourceFile): ReadonlySet<string> {
     anchors.add(nth === 0 ? slug : `${slug}-${nth}`);
   }
   for (const [, named, braced] of file.text.matchAll(NAMED)) anchors.add((named ?? braced ?? '').toLowerCase());
-  anchorsByFile.set(file, anchors);
   return anchors;
-}
+});
 
 function slugOf(heading: string): string {
   const shown = heading

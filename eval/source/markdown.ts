@@ -5,7 +5,7 @@ import type { MarkdownParser } from '@lezer/markdown';
 import { countWhile } from '../core/lists.ts';
 import { lookUp } from '../core/objects.ts';
 import type { Span } from './data.ts';
-import type { SourceFile } from './source-file.ts';
+import { oncePerFile, type SourceFile } from './source-file.ts';
 
 export interface Region extends Span {
   readonly kind: 'fence' | 'code-span' | 'comment' | 'indented';
@@ -59,21 +59,11 @@ function parse(level: 'blocks' | 'inline', text: string, base: number): Part[] {
   return parts;
 }
 
-const blocksByFile = new WeakMap<SourceFile, Part[]>();
-
-function blocksOf(file: SourceFile, bodyStart: number): Part[] {
-  let blocks = blocksByFile.get(file);
-  if (!blocks) {
-    const body = file.text.slice(bodyStart).replace(TAG_START, '(');
-    blocks = parse(
-      'blocks',
-      body.replace(DEEP_NESTING, (marks) => '.'.repeat(marks.length)),
-      bodyStart,
-    );
-    blocksByFile.set(file, blocks);
-  }
-  return blocks;
-}
+const blocksOf = oncePerFile((file, bodyStart: number) => {
+  const body = file.text.slice(bodyStart).replace(TAG_START, '(');
+  const shallow = body.replace(DEEP_NESTING, (marks) => '.'.repeat(marks.length));
+  return parse('blocks', shallow, bodyStart);
+});
 
 function holding(parts: readonly Part[], offset: number): Part | undefined {
   const part = parts[countWhile(parts, ({ end }) => end <= offset)];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { actionOn, doubtAbout, loweredBy } from '../../eval/lint/prose-cues.ts';
+import { actionOn, doubtAbout, isMadeUp, loweredBy } from '../../eval/lint/prose-cues.ts';
 import { sourceOf } from '../../eval/source/source-file.ts';
 
 const passage = (text) => ({ file: sourceOf('a.md', text), bodyStart: 0, offset: text.indexOf('X'), written: 'X' });
@@ -46,6 +46,11 @@ test.each([
   ['defined', '`X` is this folder', '`X`/island'],
 ])('%s: %j, but not %j', (doubt, raises, nearMiss) => {
   expect([raises, nearMiss].map((text) => doubtAbout(passage(text), [doubt]))).toEqual([doubt, undefined]);
+});
+
+test('names that are made up', () => {
+  const madeUp = ['xxx', 'SCRIPT', 'my-tool', 'skill-name', 'step-NAME'];
+  expect([...madeUp, 'xml', 'mypy', 'rename', 'pick-name'].filter(isMadeUp)).toEqual(madeUp);
 });
 
 test('a doubt lowers a problem and says why', () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 const linking = (anchor, page) => ({ ...skillBody(`[a](guide.md#${anchor})`), 'skills/ship/guide.md': page });
 
@@ -39,4 +39,11 @@ test.each([
 
 test('leaves alone an example, and a file that is not Markdown', async () => {
   expect(await findingsOf({ ...skillBody('`[a](#undo)` [b](b.txt#undo)'), 'skills/ship/b.txt': '' })).toEqual([]);
+});
+
+test('a stale table of contents is one finding, at its worst entry', async () => {
+  const { findings } = await lintPlugin(skillBody('[a](#step:-tag)\n[b](#publsh)\n\n## Step: tag\n## Publish'));
+  expect(findings).toMatchObject([
+    { line: 5, severity: 'warning', help: 'write "#publish"; 1 more anchor is wrong too' },
+  ]);
 });

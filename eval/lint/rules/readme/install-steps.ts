@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/lists.ts';
 import type { Passage, Project, Readme } from '../../../loader/model.ts';
 import { matchesIn, regionOf } from '../../body-text.ts';
+import { isMadeUp } from '../../prose-cues.ts';
 
 /** A `/plugin` or `claude plugin` command in a README. The passage is its argument. */
 export interface InstallStep extends Passage {
@@ -10,12 +11,11 @@ export interface InstallStep extends Passage {
 /** A blank such as `<name>` is no match. */
 const STEP =
   /(?:(?<![\w./-])\/plugin|\bclaude plugins?) (marketplace add|install|i|add) +(?:(?:-s|--scope)[ =]\w+ +|-[\w-]+ +)*["']?([\w.~/][\w.~/@:#+-]{0,300})(?![\w.~/@:#+<{$[*\\-])/g;
-const BLANK =
-  /(?:^|[/@])(?:your|my|some|example|path\/to)\b|\b(?:plugin|marketplace|repo|user)-?name\b|\b(?:owner|user|org)\/repo\b|\.\.\./i;
+const BLANK = /\bpath\/to\b|\b(?:owner|user|org)\/repo\b|\.\.\./i;
 
 export function installStepsOf({ file }: Readme): InstallStep[] {
   return [...matchesIn(file, 0, STEP)].flatMap(({ offset, written: whole, groups: [verb, argument = ''] }) => {
-    if (BLANK.test(argument)) return [];
+    if (BLANK.test(argument) || argument.split(/[/@]/).some(isMadeUp)) return [];
     return {
       file,
       bodyStart: 0,

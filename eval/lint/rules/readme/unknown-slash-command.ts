@@ -6,14 +6,12 @@ import { nameOf } from '../../../source/paths.ts';
 import { matchesIn, regionOf, type BodyMatch } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { skill } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, isMadeUp, loweredBy } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 /** Not a path, a URL, a closing tag or a pattern. */
 const SLASH =
   /\/(?<=(?:^|[\s`"(|]|\*\*)\/)([a-z][\w+-]{0,63}(?::[\w+-]{1,64}){0,3})(?![\w/<{$[+-]|[.:]\S*[\w<{[]|:?\*[^*]|:\*)/gm;
-
-const BLANK = /(?:^|:)(?:(?:command|skill|my|your)-[\w-]+|command|name|skill)$/;
 
 export const unknownSlashCommand: Rule = {
   id: 'unknown-slash-command',
@@ -30,7 +28,7 @@ export const unknownSlashCommand: Rule = {
         const [name = ''] = match.groups;
         // A wrong prefix is one mistake, however many commands have it.
         const key = own[0] && !splitScope(name, own[0], project) ? name.replace(/:.*/, ':') : name;
-        if (known.has(name) || seen.has(key) || BLANK.test(name) || !own[0]) continue;
+        if (known.has(name) || seen.has(key) || isMadeUp(name.replace(/.*:/, '')) || !own[0]) continue;
         const problem = explainScoped(name, own[0], project) ?? explainOther(match, name, own, project);
         if (!problem || regionOf(match)?.kind === 'comment') continue;
         seen.add(key);

@@ -33,7 +33,7 @@ export const wrongInstallCommand: Rule = {
         const verdict = checkForm(step, project) ?? checkNames(step, sources, all[0] ?? [], project);
         if (!verdict || seen.has(verdict.message) || !isShown(step)) continue;
         seen.add(verdict.message);
-        yield loweredBy(doubtAbout(step, ['negated', 'otherHost', 'planned', 'former']), {
+        yield loweredBy(doubtAbout(step, ['negated', 'example', 'otherHost', 'planned', 'former']), {
           at: placeOfPassage(step),
           ...verdict,
         });

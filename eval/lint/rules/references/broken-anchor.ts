@@ -1,43 +1,55 @@
-import { didYouMean } from '../../../core/suggest.ts';
-import { quote } from '../../../core/text.ts';
+import { groupBy } from '../../../core/lists.ts';
+import { nearNames } from '../../../core/suggest.ts';
+import { plural, quote } from '../../../core/text.ts';
+import type { DeadAnchor } from '../../../loader/model.ts';
 import { anchorsOf } from '../../../source/links.ts';
 import { isLinkTarget } from '../../../source/markdown.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import type { Rule } from '../../rule.ts';
+import { surestOf } from '../../prose-cues.ts';
+import type { Problem, Rule } from '../../rule.ts';
 
 const linking = (anchor: string) => ({
   ...skillBody(`Follow [the steps](guide.md#${anchor}).`),
   'skills/ship/guide.md': '# Guide\n\n## Tag it\n\nRun the tests.\n',
 });
 
-const lettersOf = (anchor: string): string => anchor.replace(/^[\d.-]+|[-_.&]|\ufe0f/g, '');
+/** Each anchor is compared with every heading of its page. */
+const MOST_COMPARED = 20;
+
+const lettersOf = (anchor: string): string => anchor.replace(/^[\d.-]+|[ -/:-@[-`{-~]|\ufe0f/g, '');
 
 export const brokenAnchor: Rule = {
   id: 'broken-anchor',
   severity: 'warning',
-  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, and on the further pages that a skill links to.',
+  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, and on the further pages that a skill links to. A stale table of contents is one finding.',
   bad: linking('publish'),
   good: linking('tag-it'),
   *checkProject({ plugins, readmes }) {
     const main = new Set([...plugins.flatMap(({ documents }) => documents), ...readmes].map(({ file }) => file));
-    const seen = new Set<string>();
-    for (const anchor of [...plugins, ...readmes].flatMap(({ deadAnchors }) => deadAnchors)) {
-      const { file, bodyStart, offset, written, name, page } = anchor;
-      const key = `${file.path} ${page.path} ${name}`;
-      if (seen.has(key) || !isLinkTarget(file, bodyStart, offset)) continue;
-      seen.add(key);
-      const anchors = [...anchorsOf(page)];
-      const alike = anchors.slice(0, 1000).find((each) => lettersOf(name) && lettersOf(each).includes(lettersOf(name)));
-      yield {
-        at: placeOfPassage(anchor),
-        message: `${page === file ? 'this page' : quote(nameOf(page.path))} has no section ${quote(written)}`,
-        help: alike
-          ? `write ${quote(`#${alike}`)}`
-          : (didYouMean(name, anchors) ?? 'add the heading, or correct the anchor'),
-        severity: alike || !main.has(file) ? 'info' : 'warning',
-      };
+    const dead = [...plugins, ...readmes]
+      .flatMap(({ deadAnchors }) => deadAnchors)
+      .filter(({ file, bodyStart, offset }) => isLinkTarget(file, bodyStart, offset));
+    for (const links of groupBy(dead, ({ file, page }) => `${file.path} ${page.path}`).values()) {
+      const others = new Set(links.map(({ name }) => name)).size - 1;
+      const more = others > 0 ? `; ${plural(others, 'more anchor is', 'more anchors are')} wrong too` : '';
+      const problems = links.slice(0, MOST_COMPARED).map((link) => explain(link, main.has(link.file)));
+      yield* surestOf(problems).map((problem) => ({ ...problem, help: problem.help + more }));
     }
   },
 };
+
+function explain(link: DeadAnchor, isMain: boolean): Problem {
+  const { file, written, name, page } = link;
+  const letters = lettersOf(name);
+  const anchors = [...anchorsOf(page)];
+  const alike = letters && anchors.find((each) => lettersOf(each).includes(letters));
+  const near = alike || nearNames(name, anchors)[0];
+  return {
+    at: placeOfPassage(link),
+    message: `${page === file ? 'this page' : quote(nameOf(page.path))} has no section ${quote(written)}`,
+    help: near ? `write ${quote(`#${near}`)}` : 'add the heading, or correct the anchor',
+    severity: alike || !isMain ? 'info' : 'warning',
+  };
+}

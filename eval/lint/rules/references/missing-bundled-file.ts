@@ -3,13 +3,11 @@ import type { Reference } from '../../../loader/model.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { actionOn, doubtAbout, isDoubtedAnywhere, loweredBy, type Doubt } from '../../prose-cues.ts';
+import { actionOn, doubtAbout, isDoubtedAnywhere, isMadeUp, loweredBy, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isMisspelt, isRunByHost } from '../../dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
-
-const MADE_UP = /\/(?:[xyz]|foo|bar|(?:my|your|some)[-_][\w-]+|script|file|name|example)\.\w+$/i;
 
 const telling = skillBody('Read `references/checklist.md` first.');
 
@@ -45,7 +43,7 @@ function doubtOn(reference: Reference): Doubt | undefined {
   if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
   const doubt = doubtAbout(reference, ['negated', 'example', 'optional']);
   if (doubt) return doubt;
-  if (MADE_UP.test(path)) return 'example';
+  if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')

@@ -1,10 +1,12 @@
+import { groupBy } from '../../../core/lists.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
+import type { Passage, Plugin, Project } from '../../../loader/model.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
-import type { Rule } from '../../rule.ts';
+import { doubtAbout, isMadeUp, loweredBy, surestOf } from '../../prose-cues.ts';
+import type { Problem, Rule } from '../../rule.ts';
 
 /** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
 const CALL =
@@ -19,31 +21,27 @@ export const unknownComponent: Rule = {
   *check(plugin, project) {
     for (const { file, frontMatter } of plugin.documents) {
       if (!/[a-z]:[a-z:]/.test(file.text)) continue;
-      for (const { 0: whole, 1: delegates, 2: name = '', index } of file.text.matchAll(CALL)) {
-        const scope = index < frontMatter.bodyStart ? undefined : splitScope(name, plugin, project);
-        if (!scope) continue;
-        const { agents, skills } = componentsOf(scope.owner);
-        if (
-          agents.has(scope.local) ||
-          (!delegates && (skills.has(scope.local) || scope.owner.workflows.includes(scope.local)))
-        )
-          continue;
-        const call = {
-          file,
-          bodyStart: frontMatter.bodyStart,
-          offset: index + whole.length - name.length,
-          written: name,
-        };
-        if (regionOf(call)?.kind === 'comment') continue;
-        const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map(
-          (each) => `${scope.owner.name}:${each}`,
-        );
-        yield loweredBy(doubtAbout(call, ['negated', 'planned', 'former']), {
-          at: placeOfPassage(call),
-          message: `${quote(name)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
-          help: didYouMean(name, known) ?? 'add it, or correct the name',
-        });
-      }
+      const { bodyStart } = frontMatter;
+      const problems = [...file.text.matchAll(CALL)].flatMap(({ 0: whole, 1: delegates, 2: written = '', index }) => {
+        const call = { file, bodyStart, offset: index + whole.length - written.length, written };
+        return (index >= bodyStart && explain(call, delegates !== undefined, plugin, project)) || [];
+      });
+      for (const same of groupBy(problems, ({ message }) => message).values()) yield* surestOf(same);
     }
   },
 };
+
+function explain(call: Passage, delegates: boolean, plugin: Plugin, project: Project): Problem | undefined {
+  const scope = splitScope(call.written, plugin, project);
+  if (!scope) return undefined;
+  const { owner, local } = scope;
+  const { agents, skills } = componentsOf(owner);
+  if (agents.has(local) || (!delegates && (skills.has(local) || owner.workflows.includes(local)))) return undefined;
+  if (regionOf(call)?.kind === 'comment') return undefined;
+  const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map((each) => `${owner.name}:${each}`);
+  return loweredBy(isMadeUp(local) ? 'example' : doubtAbout(call, ['negated', 'planned', 'former']), {
+    at: placeOfPassage(call),
+    message: `${quote(call.written)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
+    help: didYouMean(call.written, known) ?? 'add it, or correct the name',
+  });
+}
