@@ -114,7 +114,7 @@ export class Judging {
       this.warn(
         `${this.#live ? 'the run used' : 'the plan needs about'} ${formatCount(tokens)} tokens; the soft cap is ${formatCount(soft)}`,
       );
-    this.warn(...ledger.adjustments);
+    this.warn(...ledger.warnings);
     if (ledger.budget.breached)
       this.warn('the provider reported more tokens than were reserved, and the hard cap was passed');
     if (ledger.assumed > 0)

@@ -36,6 +36,7 @@ export async function openCaseJudge(config: Config, options: CaseJudgeOptions, b
     provider,
     async score(rubric, text, context) {
       const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
+      for (const warning of judge.ledger.warnings) options.warn(warning);
       if (outcome.status === 'scored') {
         const [weakest] = outcome.dimensions.toSorted((a, b) => a.score - b.score);
         const score = shareOf(outcome.score, rubric.scale);

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../core/errors.ts';
 import { startDeadline } from '../core/halt.ts';
 import { plural } from '../core/text.ts';
-import { ProviderError } from '../providers/provider.ts';
+import { ProviderError, TimedOut } from '../providers/provider.ts';
 import type { Ledger } from './ledger.ts';
 import type { Unscored } from './outcome.ts';
 
@@ -26,7 +26,7 @@ export async function attempt<T>(
 ): Promise<T | ProviderError> {
   const { signal, passed, clear } = startDeadline(seconds, stop);
   const ended = new Promise<ProviderError>((resolve) => {
-    signal.onabort = () => resolve(new ProviderError('lost', passed() ? `timed out after ${seconds} s` : 'stopped'));
+    signal.onabort = () => resolve(passed() ? new TimedOut(seconds) : new ProviderError('lost', 'stopped'));
   });
   try {
     return await Promise.race([ended, send(signal)]);

@@ -158,6 +158,7 @@ async function persist<R>(
     const result = await pacer.run(async () => (ledger.stopped ? UNBILLED : attempt(send, TRANSFER_SECONDS, stop)));
     if (!(result instanceof ProviderError)) return result;
     failures.push(result);
+    if (result.kind === 'adjusted') ledger.note(result);
     if (retried.includes(result.kind) && !giveUp(failures, limits, ledger)) await backOff(failures, ledger.signal);
     else ledger.stop({ cause: 'provider', message: result.message });
   }

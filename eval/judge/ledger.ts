@@ -3,7 +3,7 @@ import { Halt } from '../core/halt.ts';
 import type { Stop, Temperature } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import { costOf } from '../providers/models.ts';
-import { ProviderError, type ModelReply, type ModelRequest, type Usage } from '../providers/provider.ts';
+import { ProviderError, TimedOut, type ModelReply, type ModelRequest, type Usage } from '../providers/provider.ts';
 import { likelyUsage, mostTokens, mostUsage, totalOf } from './estimate.ts';
 import type { Unscored } from './outcome.ts';
 
@@ -17,8 +17,8 @@ export class Ledger extends Halt<Stop> {
   assumed = 0;
   readonly answeredBy = new Set<string>();
   readonly temperatures = new Set<Temperature>();
-  /** What the provider had to change in its requests, for the report's warnings. */
-  readonly adjustments = new Set<string>();
+  /** What the attempts showed of the set-up, such as a setting that the server refused. */
+  readonly warnings = new Set<string>();
   readonly #spent = new Map<string, Required<Spend>>();
   /** The most by which a reply has passed its reservation. Later ones reserve that much more. */
   #overrun = 0;
@@ -81,10 +81,16 @@ export class Ledger extends Halt<Stop> {
       this.#overrun = Math.max(this.#overrun, tokens - most);
       if (!reply?.usage) this.assumed += tokens;
       if (reply?.model) this.answeredBy.add(reply.model);
-      if (result instanceof ProviderError && result.kind === 'adjusted') this.adjustments.add(result.message);
+      this.note(result);
       if (reply?.temperature !== undefined) this.temperatures.add(reply.temperature);
       reservation.settle({ tokens, cost });
     };
+  }
+
+  note(result: ModelReply | ProviderError): void {
+    if (result instanceof TimedOut)
+      this.warnings.add('a call timed out; for a slow server, raise judge.timeout_seconds and lower judge.concurrency');
+    else if (result instanceof ProviderError && result.kind === 'adjusted') this.warnings.add(result.message);
   }
 
   /** An attempt that reports nothing still counts: all that it could use, or its input if the server failed. A refusal is free. */

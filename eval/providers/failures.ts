@@ -25,7 +25,8 @@ export function rejectionError(
   if (status < 400) return new ProviderError('fatal', `the server redirects; correct the base URL (HTTP ${status})`);
   if (status === 402 || OUT_OF_CREDIT.test(detail))
     return new ProviderError('fatal', `the account is out of credit or over its spend limit (${said})`);
-  const advice = headers?.get('x-should-retry');
+  // OpenAI answers 429 to a request that is larger than the whole limit, which no wait can help.
+  const advice = /request too large/i.test(detail) ? 'false' : headers?.get('x-should-retry');
   if (advice === 'true' || (advice !== 'false' && ([408, 409, 429].includes(status) || status >= 500)))
     return new ProviderError(status === 429 ? 'limited' : 'busy', said, retryAfterMs(headers));
   if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);

@@ -79,6 +79,12 @@ export class ProviderError extends Error {
   }
 }
 
+export class TimedOut extends ProviderError {
+  constructor(seconds: number) {
+    super('lost', `timed out after ${seconds} s`);
+  }
+}
+
 /** Usage from a server's two counts, or undefined when they cannot be true. */
 export const usageOf = (inputTokens: unknown, outputTokens: unknown): Usage | undefined =>
   isCount(inputTokens) && isCount(outputTokens) && inputTokens + outputTokens > 0

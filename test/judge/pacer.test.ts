@@ -67,6 +67,10 @@ test('calls that were lost together are sent again fewer at a time', async () =>
     open--;
     return undefined;
   });
-  expect((await json('--tier 2')).code).toBe(0);
+  const { code, tier2 } = await json('--tier 2');
+  expect([code, tier2.warnings]).toEqual([
+    0,
+    expect.arrayContaining([expect.stringContaining('judge.timeout_seconds')]),
+  ]);
   expect(most).toBeLessThan(5);
 });

@@ -37,15 +37,16 @@ test.each([
   [{ finish_reason: 'length' }, 'cut off'],
   [{ finish_reason: 'content_filter' }, 'refused'],
   [{ choices: [{ message: { content: null, refusal: 'No.' } }] }, 'refused'],
-  [{ status: 200, body: `<html>${KEY}` }, 'not with a chat completion: "<html>[key]"'],
+  [{ status: 200, body: `<html>${KEY}` }, /not with a chat completion: "<html>\[key]"/],
   [apiError(401, `Incorrect key ${KEY}`), 'check OPENAI_API_KEY'],
   [apiError(400, 'The model `local` does not exist'), 'unknown model "local"'],
   [{ status: 429, body: { error: { message: 'Check your plan.', code: 'insufficient_quota' } } }, 'out of credit'],
+  [apiError(429, 'Request too large for local'), /^HTTP 429: Request too large/],
   [apiError(500), '3 attempts'],
 ])('%j is an error', async (reply, reason) => {
   const { json, judge } = await judged(setFiles(), () => reply);
   const report = await json(LINE, { env: { OPENAI_API_KEY: KEY } });
-  expect([report.code, report.tier2.samples[0].reason]).toEqual([2, expect.stringContaining(reason)]);
+  expect([report.code, report.tier2.samples[0].reason]).toEqual([2, expect.stringMatching(reason)]);
   expect(judge.calls[0].headers.authorization).toBe(`Bearer ${KEY}`);
   expect(JSON.stringify(report)).not.toContain(KEY);
 });
