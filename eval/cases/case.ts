@@ -1,5 +1,6 @@
-import type { SuiteFormat, ToolCall } from '../core/cases-report.ts';
+import type { HookOutcome, SuiteFormat, ToolCall } from '../core/cases-report.ts';
 import type { Environment } from '../core/environment.ts';
+import type { Decision } from '../core/host/hook-output.ts';
 import type { Severity } from '../core/lint-report.ts';
 import type { Scored } from '../judge/outcome.ts';
 import type { TaskContext } from '../judge/prompt.ts';
@@ -22,6 +23,17 @@ export interface TestedSkill {
   readonly folder?: string;
 }
 
+/** What a hook case sends, and to whom. */
+export interface HookEvent {
+  readonly event: string;
+  readonly fields: Readonly<Record<string, unknown>>;
+  readonly plugin?: string;
+  /** The skill, command or agent whose own hooks are live too. */
+  readonly skill?: string;
+  readonly userConfig?: Readonly<Record<string, unknown>>;
+  readonly env?: Environment;
+}
+
 /** What a target is asked to do. */
 export interface CaseInput extends Partial<Limits> {
   readonly prompt: string;
@@ -29,6 +41,8 @@ export interface CaseInput extends Partial<Limits> {
   readonly turns?: number | readonly unknown[];
   /** Its file's limits, which give way to the run's. */
   readonly defaults?: Partial<Limits>;
+  /** With it, the case goes to the plugin's hooks, whatever the target. */
+  readonly hook?: HookEvent;
   readonly skill?: TestedSkill;
   /** Set when all that it asks is whether `skill` fires. */
   readonly shouldTrigger?: boolean;
@@ -75,6 +89,14 @@ export interface Output {
   readonly cost?: number;
   readonly toolCalls?: readonly ToolCall[];
   readonly skills?: SessionSkills;
+  /** What the host would do after a hook case's hooks. `text` is what would reach the model. */
+  readonly hooks?: {
+    readonly decision: Decision;
+    readonly updatedInput?: Readonly<Record<string, unknown>>;
+    readonly stops: boolean;
+    readonly toUser: string;
+    readonly outcomes: readonly HookOutcome[];
+  };
   /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
   readonly failure?: string;
   /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
@@ -117,7 +139,7 @@ export interface Judgement {
 }
 
 /** What a case needs beyond a text. A folder, an exit status and tool calls come from the target. */
-export type Need = 'folder' | 'exit' | 'tools' | 'judge' | 'worker';
+export type Need = 'folder' | 'exit' | 'tools' | 'hooks' | 'judge' | 'worker';
 
 export interface Check {
   readonly needs?: Need;

@@ -13,7 +13,7 @@ import {
   type Output,
   type Subject,
 } from './case.ts';
-import { limitsOf, targetNameOf, type Runner } from './runner.ts';
+import { limitsOf, targetNameOf, targetOf, type Runner } from './runner.ts';
 import type { Hide } from './secrets.ts';
 
 /** The trace keeps this much of an output, from which a sample can be made. */
@@ -36,8 +36,11 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let folder: string | undefined;
+  const input = 'input' in each ? each.input : undefined;
+  const { offers, folders } = targetOf(input, runner);
   try {
-    if (targetNameOf(each, runner) === runner.targetName && runner.target.offers?.includes('folder'))
+    if (input && folders) folder = folders.make(input);
+    else if (targetNameOf(each, runner) === runner.targetName && offers?.includes('folder'))
       folder = await makeFolder();
     await examine(each, runner, folder, progress);
   } catch (error) {
@@ -45,7 +48,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     errored = true;
     progress.failures.unshift(messageOf(error));
   } finally {
-    if (folder !== undefined) await removeFolder(folder);
+    if (folder !== undefined) await (folders?.remove ?? removeFolder)(folder);
   }
   const { output, judgement } = progress;
   const failures = [...new Set(progress.failures)].map((failure) => truncate(hide(failure), FAILURE_SHOWN));
@@ -60,6 +63,8 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     output: output && truncate(hide(output.text).trim(), OUTPUT_KEPT),
     toolCalls: keep(output?.toolCalls, hide) as ToolCall[] | undefined,
     skills: output?.skills?.used,
+    decision: output?.hooks?.decision,
+    hooks: keep(output?.hooks?.outcomes, hide) as CaseRun['hooks'],
     judge: judgement?.judge,
     score: judgement?.score,
     rubric: progress.rubric,
@@ -96,7 +101,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     if (output.error !== undefined) throw new CaseError(output.error);
     if (!isTrigger) failures.push(...excessesOf(output, limits));
     const unexpected = output.failure !== undefined && !each.checks.some(({ needs }) => needs === 'exit');
-    if (unexpected && failures.length === 0) throw new CaseError(output.failure);
+    if (unexpected && failures.length === 0 && !output.hooks) throw new CaseError(output.failure);
     if (unexpected) failures.push(output.failure);
   }
   const subject: Subject = {
@@ -141,17 +146,18 @@ async function callTarget(
 ): Promise<Output | undefined> {
   const { input } = each;
   if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
-  if (folder !== undefined) await writeStartingFiles(folder, input);
+  const target = targetOf(input, runner);
+  if (folder !== undefined && !target.folders) await writeStartingFiles(folder, input);
   const { budget } = runner;
   // What a target will use is not known, so nothing can be held for it: the cap acts on what it reports.
   const reservation = await budget.reserve(0);
   if (!reservation) runner.onBreach();
-  const deadline = runner.target.instant ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
+  const deadline = target.instant || target.keepsTime ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
   const started = performance.now();
   let output: Output | undefined;
   try {
     runner.signal.throwIfAborted();
-    const answer = runner.target.run({
+    const answer = target.run({
       limits,
       id: each.id,
       format: each.suite.format,

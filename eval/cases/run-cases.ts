@@ -48,8 +48,9 @@ export async function runCases(
     trace === undefined ? undefined : statusesIn(readTrace(tracePath, trace, (message) => warnings.push(message)));
 
   const halt = new Halt<CasesStop>(options.signal);
+  let opened: Runner | undefined;
   try {
-    const runner = await openRunner(workspace, plan, options, halt);
+    const runner = (opened = await openRunner(workspace, plan, options, halt));
     const shard = options.shard && `${options.shard.index}/${options.shard.count}`;
     const rubrics = findRecord && (await recordsOf(cases, runner, findRecord));
     if (options.dryRun) return { ...planOf(cases, runner, halt, warnings), rubrics, shard };
@@ -77,6 +78,7 @@ export async function runCases(
       return { ...report, verdict, warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
+    opened?.hooks?.close?.();
     halt.close();
   }
 }
@@ -125,7 +127,10 @@ async function runInTurn(
 ): Promise<CaseResult[]> {
   const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;
   const instant =
-    runner.target.instant && !failFast && cases.every(({ checks }) => checks.every(({ needs }) => !needs));
+    runner.target.instant &&
+    !runner.hooks &&
+    !failFast &&
+    cases.every(({ checks }) => checks.every(({ needs }) => !needs));
   const workers = instant ? INSTANT_WORKERS : concurrency;
   const total = Math.min(cases.length, maxCases);
   const results = Array.from<CaseResult | undefined>({ length: total });

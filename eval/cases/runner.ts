@@ -27,6 +27,8 @@ export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<Ju
 export interface Runner {
   readonly target: Target;
   readonly targetName: string;
+  /** Where hook cases go, when the run has any. */
+  readonly hooks?: Target;
   readonly settings: Settings;
   readonly budget: Budget;
   readonly judge?: CaseJudge;
@@ -41,13 +43,18 @@ export interface Runner {
 
 export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 'targetName' | 'settings'>): string {
   if ('selection' in each) return 'document';
+  if (each.input.hook) return 'hooks';
   return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
 }
+
+export const targetOf = (input: CaseInput | undefined, { target, hooks }: Pick<Runner, 'target' | 'hooks'>): Target =>
+  (input?.hook && hooks) ?? target;
 
 const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30, repeat: 1, minCaseRate: 1 };
 
 /** A case's own limit beats the run's, which beats its file's, and then the target's default. */
-export function limitsOf(input: CaseInput | undefined, { settings, target }: Runner): Limits {
+export function limitsOf(input: CaseInput | undefined, runner: Runner): Limits {
+  const [{ settings }, target] = [runner, targetOf(input, runner)];
   const limit = (name: keyof Limits) =>
     input?.[name] ?? settings[name] ?? input?.defaults?.[name] ?? target.limits?.[name] ?? DEFAULT_LIMITS[name];
   return {
@@ -74,17 +81,23 @@ export async function openRunner(
   const budget = new Budget({ hard: settings.maxTotalTokens ?? DEFAULT_TOTAL_TOKENS, cost: settings.maxCost });
 
   const targetName = settings.target ?? 'echo';
+  const onlyHooks = cases.every(isForHooks);
   // Echo would stand in for the service without a word, and could pass.
   const meant = targetSetUpBy(settings);
-  if (settings.target === undefined && meant)
+  if (settings.target === undefined && meant && !onlyHooks)
     throw new UsageError(
       `the ${meant} target is set up, but no target is named; add --target ${meant} or --target echo`,
     );
   const pluginFolders = options.pluginDirs?.map((folder) => resolve(cwd, folder));
-  const target = (await findTarget(targetName))({ workspace, settings, env, pluginFolders, hide, warn });
+  const context = { workspace, settings, env, pluginFolders, hide, warn };
+  const target = (await findTarget(onlyHooks ? 'echo' : targetName))(context);
+  const hooks = cases.some(isForHooks)
+    ? await (await import('./hooks/hooks-target.ts')).openHooksTarget(cases, context)
+    : undefined;
   // One line is enough for a file whose every case needs the agent.
   const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {
+    if (isForHooks(each)) return;
     const lacking = needsOf(each).find((need) => FROM_TARGET[need] && !target.offers?.includes(need));
     if (!lacking || refused.has(each.suite)) return;
     if (each.suite.format === 'skill-evals') refused.add(each.suite);
@@ -99,8 +112,22 @@ export async function openRunner(
     ? await (await import('./case-judge.ts')).openCaseJudge(workspace.config, judgeOptions, budget)
     : undefined;
   const onBreach = () => onCap(describeBreach(budget));
-  return { target, targetName, settings, budget, judge, env, hide, signal, warn, onBreach };
+  return {
+    target,
+    targetName: onlyHooks ? 'hooks' : targetName,
+    hooks,
+    settings,
+    budget,
+    judge,
+    env,
+    hide,
+    signal,
+    warn,
+    onBreach,
+  };
 }
+
+const isForHooks = (each: Case): boolean => 'input' in each && each.input.hook !== undefined;
 
 const FROM_TARGET: Partial<Record<Need, string>> = { folder: 'a folder', exit: 'an exit status', tools: 'tool calls' };
 

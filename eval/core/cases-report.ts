@@ -1,3 +1,4 @@
+import type { Decision } from './host/hook-output.ts';
 import type { ScoreStatus } from './judge-run.ts';
 import type { Severity } from './lint-report.ts';
 import type { Verdict } from './verdict.ts';
@@ -18,6 +19,23 @@ export interface ToolCall {
   readonly result?: string;
   /** It was refused, or went wrong. */
   readonly failed?: boolean;
+}
+
+/** One hook of a hook case's event. */
+export interface HookOutcome {
+  /** Its command, or else its URL, tool or prompt. */
+  readonly hook: string;
+  /** As `file:line:column`. */
+  readonly at: string;
+  /** The host would run an `untested` hook, and would not run an `unmatched` one. */
+  readonly status: 'ran' | 'error' | 'never-ran' | 'untested' | 'unmatched';
+  readonly decision?: Decision;
+  readonly exitCode?: number;
+  readonly stdout?: string;
+  readonly stderr?: string;
+  readonly durationMs?: number;
+  /** Why it did not run, or why the host does not use its output as it was meant. */
+  readonly notes: readonly string[];
 }
 
 /** A count out of a total. With a total of 0 there is no rate and no interval. */
@@ -46,6 +64,9 @@ export interface CaseRun {
   readonly toolCalls?: readonly ToolCall[];
   /** The skills that the agent used, as Claude Code names them. */
   readonly skills?: readonly string[];
+  /** Of a hook case: what the host would do, and each hook of the event. */
+  readonly decision?: Decision;
+  readonly hooks?: readonly HookOutcome[];
   /** The model that judged it, or `stub`. */
   readonly judge?: string;
   /** The judge's score, from 0 to 1. */
@@ -62,7 +83,7 @@ export interface CaseResult extends CaseRun {
   readonly line: number;
   /** Only `critical` cases count in the pass rate. */
   readonly severity: Severity;
-  /** A target's name, `recorded` for a recorded reply, or `document`. */
+  /** A target's name, `recorded` for a recorded reply, `hooks` or `document`. */
   readonly target: string;
   /** The passes among the runs that did not error, how many passes it needed, and whether it both passed and failed. */
   readonly repeats?: Rate & { readonly needed: number; readonly flaky: boolean; readonly runs: readonly CaseRun[] };

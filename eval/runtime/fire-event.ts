@@ -1,10 +1,12 @@
 import { HOOK_EVENTS } from '../core/host/events.ts';
+import type { Decision } from '../core/host/hook-output.ts';
 import { matchedFieldOf, matcherFires } from '../core/host/matchers.ts';
 import { lookUp } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import type { Hook } from '../loader/model.ts';
 import { conditionHolds } from '../source/hook-condition.ts';
-import { effectOf, type Decision, type Effect } from './hook-effect.ts';
+import { whyDropped } from './dropped-hooks.ts';
+import { effectOf, type Effect } from './hook-effect.ts';
 import type { HookInput } from './hook-input.ts';
 import { whyNeverRan, type NeverRan } from './never-ran.ts';
 import { runHook, type HookRun, type RunOptions } from './run-hook.ts';
@@ -53,7 +55,10 @@ export async function fireEvent(
   const untested: Omission[] = [];
   const chosen = new Map<string, Hook>();
   for (const hook of hooks.filter(({ event }) => event === input.hook_event_name)) {
-    const [whyNot, whyUnsure] = [whyUnmatched(hook, input), whyUntested(hook, input)];
+    const [whyNot, whyUnsure] = [
+      whyUnmatched(hook, input) ?? whyDropped(hook, session.stage.plugin),
+      whyUntested(hook, input),
+    ];
     if (whyNot) unmatched.push({ hook, reason: whyNot });
     else if (whyUnsure) untested.push({ hook, reason: whyUnsure });
     // The host runs a command once, however many groups name it.
@@ -77,7 +82,6 @@ function whyUnmatched({ event, group, handler }: Hook, input: HookInput): string
   if (!matcherFires(event, matcher, input)) {
     return `its matcher ${quote(matcher)} does not match ${quote(input[matchedFieldOf(event) ?? ''])}`;
   }
-  if (type !== 'command' && !lookUp(NEEDS, type)) return `Claude Code has no hook of type ${quote(type)}`;
   if (HOOK_EVENTS[event]?.refuses?.includes(type)) return `Claude Code runs no ${type} hook on ${event}`;
   if (!condition) return undefined;
   if (input.tool_name === undefined) return `it has an "if", which never holds on ${event}`;

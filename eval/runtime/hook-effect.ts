@@ -1,14 +1,12 @@
 // What Claude Code 2.1.358 makes of one hook's run. test/e2e/hook-behaviours.test.ts holds this to the host.
 import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
-import { ignoredKeys, whyRejected } from '../core/host/hook-output.ts';
+import { ignoredKeys, whyRejected, type Decision } from '../core/host/hook-output.ts';
 import { isRecord } from '../core/objects.ts';
 import { jsonIn } from '../core/parse-object.ts';
 import type { Hook } from '../loader/model.ts';
 import type { HookRun } from './run-hook.ts';
 
 type Json = Readonly<Record<string, unknown>>;
-
-export type Decision = 'deny' | 'ask' | 'allow' | 'none';
 
 /** Something that a hook printed or did, and that the host does not use as it was meant. */
 export interface Remark {

@@ -73,7 +73,7 @@ export function placeOf({ home, project, data }: Session, path: string): string 
 /** Only for the files of a session, which nobody keeps. */
 export function writeFile(path: string, content: string | Buffer): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
+  writeFileSync(path, content, { mode: content.indexOf('#!') === 0 ? 0o755 : 0o644 });
 }
 
 /** A git repository with one empty commit on main. `git init` would take longer than most hooks do. */

@@ -4,6 +4,7 @@ import { judged } from '../../eval/cases/checks/judged.ts';
 import { DOCUMENT_CHECKS, EXPECTATIONS } from '../../eval/cases/checks/registry.ts';
 import { OTHER_NAMES } from '../../eval/cases/formats/case-options.ts';
 import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
+import { HOOK_CONTRACTS } from '../../eval/core/host/hook-contract.ts';
 
 const $schema = 'http://json-schema.org/draft-07/schema#';
 const open = (properties, required = []) => ({ type: 'object', required, properties });
@@ -46,28 +47,40 @@ const options = {
   })),
 };
 
+const hookInput = open({ event: { enum: Object.keys(HOOK_CONTRACTS) } }, ['event']);
+
+/** Only in a hook case, since any other case may have fields of its own by these names. */
+const hookKeys = {
+  plugin: { description: 'Whose hooks get the event, when several plugins have hooks.', ...TEXT_SCHEMA },
+  skill: { description: 'A skill whose front-matter hooks are live too.', ...TEXT_SCHEMA },
+  userConfig: { description: "The user's values for the plugin's options.", type: 'object' },
+  env: { description: 'Variables that the user has set.', type: 'object', additionalProperties: { type: 'string' } },
+};
+
 const jsonl = {
   $schema,
   title: 'skillgate golden case: one line of a .jsonl file',
   ...open(
     {
       ...common,
-      input: open(
-        {
-          prompt: { type: 'string' },
-          ...options,
-          turns: {
-            ...count('How many turns the exchange has, or the turns before the prompt.'),
-            type: ['integer', 'array'],
-          },
+      input: open({
+        prompt: { type: 'string' },
+        event: { description: "A hook event sends the case to the plugin's hooks." },
+        ...options,
+        turns: {
+          ...count('How many turns the exchange has, or the turns before the prompt.'),
+          type: ['integer', 'array'],
         },
-        ['prompt'],
-      ),
+      }),
       ...options,
       expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)),
     },
     ['id', 'input', 'expect'],
   ),
+  if: open({ input: hookInput }, ['input']),
+  // oxlint-disable-next-line unicorn/no-thenable
+  then: { properties: hookKeys },
+  else: { properties: { input: open({ prompt: true }, ['prompt']) } },
 };
 
 const json = {

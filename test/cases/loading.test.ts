@@ -20,7 +20,9 @@ const ALL = {
 test("the repository's own cases are green with no model, and its skills have suites", async () => {
   const { code, cases } = await run(projectRoot, ['--no-trace']);
   expect([code, cases.passRate, cases.warnings]).toEqual([0, 1, []]);
-  expect(new Set(cases.results.map(({ target }) => target))).toEqual(new Set(['recorded', 'echo', 'document']));
+  expect(new Set(cases.results.map(({ target }) => target))).toEqual(
+    new Set(['recorded', 'echo', 'hooks', 'document']),
+  );
   expect(cases.results.filter(({ judge }) => judge)).toEqual([]);
   expect((await cli(['cases', 'list', '--require-suites'], { cwd: projectRoot })).code).toBe(0);
 });

@@ -6,6 +6,8 @@ import { buildInput } from '../../eval/runtime/hook-input.ts';
 import { openSession } from '../../eval/runtime/session.ts';
 import { stagePlugin } from '../../eval/runtime/stage.ts';
 import { cleanEnv } from './cli.ts';
+import { folder } from './folder.ts';
+import { fieldsOf, outcomeOf, pluginOf } from './hook-behaviours.ts';
 import { pluginFolder } from './lint.ts';
 
 export const command = (text, more) => ({ type: 'command', command: text, ...more });
@@ -25,4 +27,18 @@ export async function fire(event, handlers, { input = {}, plugin = {}, matcher, 
   const session = openSession(stage, cleanEnv(user), options);
   const limits = { signal: signal ?? new AbortController().signal, mostSeconds: options.mostSeconds };
   return { ...(await fireEvent(stage.plugin.hooks, session, buildInput(event, input, session), limits)), session };
+}
+
+/** One row of hook-behaviours.ts, through our own runner. */
+export async function ourOutcome(event, handlers) {
+  const stage = await staged(folder(pluginOf(event, handlers)));
+  const session = openSession(stage, cleanEnv(), { userConfig: handlers.userConfig });
+  const input = buildInput(event, fieldsOf(event), session);
+  const firing = await fireEvent(stage.plugin.hooks, session, input, { signal: new AbortController().signal });
+  return outcomeOf({
+    decision: firing.decision,
+    toModel: firing.toModel.join('\n'),
+    isRewritten: firing.updatedInput?.command === 'touch other rewritten',
+    isError: firing.results.some(({ effect }) => effect.isError),
+  });
 }

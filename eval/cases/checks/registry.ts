@@ -5,6 +5,7 @@ import { custom } from './custom.ts';
 import { equals, jsonEquals, valueEquals } from './equals.ts';
 import { exitSuccess } from './exit-success.ts';
 import { fileContains, fileCreated } from './files.ts';
+import { decision, stops, updatedInput, userSees } from './hooks.ts';
 import { reference, rubric } from './judged.ts';
 import { regex, valueMatches } from './regex.ts';
 import { arrayLength, notEmpty } from './size.ts';
@@ -25,6 +26,10 @@ export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   skillNotUsed,
   toolUsed,
   toolNotUsed,
+  decision,
+  updatedInput,
+  userSees,
+  stops,
   rubric,
   reference,
   custom,

@@ -10,20 +10,23 @@ import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { EXPECTATIONS } from '../checks/registry.ts';
+import { HOOK_KEYS, isHookCase, readEvent } from '../hooks/read-event.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import { OPTION_KEYS, readOptions } from './case-options.ts';
 import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
 
 const KEYS = [...COMMON_KEYS, ...OPTION_KEYS, 'input', 'expect'];
 const INPUT_KEYS = [...OPTION_KEYS, 'prompt', 'turns'];
-const ALL_KEYS = [...KEYS, ...INPUT_KEYS, ...Object.keys(EXPECTATIONS)];
+/** A released case may have fields of its own by these names. */
+const HOOK_CHECKS = ['decision', 'updatedInput', 'userSees', 'stops'];
+const ALL_KEYS = [...KEYS, ...INPUT_KEYS, ...Object.keys(EXPECTATIONS).filter((key) => !HOOK_CHECKS.includes(key))];
 /** A prompt's own data may well have a `name` or an `id`. */
 const MISPLACED_IN_INPUT = ALL_KEYS.filter((key) => !['id', 'name', 'description'].includes(key));
 
 interface Written {
   readonly id: string;
   readonly tags?: readonly string[];
-  readonly input: Pick<CaseInput, 'prompt' | 'turns'>;
+  readonly input: Partial<Pick<CaseInput, 'prompt' | 'turns'>>;
   readonly expect: unknown;
 }
 
@@ -53,20 +56,29 @@ function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
 }
 
 function readCase(data: Data, suite: SuiteHead, line: number, context: CheckContext): Case {
+  const isForHooks = isHookCase(data);
   requireSchema(validate, data);
+  const hook = isForHooks ? readEvent(data) : undefined;
   const { expect: _, ...written } = data.value as Written;
   const { id, tags = [], input } = written;
-  const own = {
-    ...ownFieldsOf(data, KEYS, ALL_KEYS),
-    ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
-  };
+  const own = hook
+    ? ownFieldsOf(data, [...KEYS, ...HOOK_KEYS], [...ALL_KEYS, ...HOOK_CHECKS])
+    : {
+        ...ownFieldsOf(data, KEYS, ALL_KEYS),
+        ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
+      };
   const options = readOptions(data);
   const around = { expect: data.get('expect'), startingFiles: Object.keys(options.files ?? {}) };
   const checks = around.expect
     .members()
     .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, around) ?? []);
   if (checks.length === 0) throw refuse(data.get('expect'), 'asserts nothing');
-  const { prompt, turns } = input;
+  if (checks.some(({ needs }) => needs === (hook ? 'tools' : 'hooks')))
+    throw refuse(
+      around.expect,
+      hook ? 'checks an agent, but a hook case runs none' : 'checks hooks, but "input" has no "event"',
+    );
+  const { prompt = '', turns } = input;
   return {
     id,
     suite,
@@ -74,6 +86,6 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
     tags,
     severity: 'critical',
     checks,
-    input: { prompt, turns, written, own, ...options },
+    input: { prompt, turns, written, own, hook, ...options },
   };
 }

@@ -25,8 +25,14 @@ export interface Target {
   readonly instant?: boolean;
   /** In place of the usual defaults. */
   readonly limits?: Partial<Limits>;
+  /** It holds to `timeoutSeconds` itself, and says what was still running. */
+  readonly keepsTime?: boolean;
+  /** In place of the usual folder for a case. `make` also writes the starting files. */
+  readonly folders?: { make(input: CaseInput): string; remove(folder: string): void };
   /** Throws `CaseError` when there is no output. */
   run(request: TargetRequest): Output | Promise<Output>;
+  /** Called when the run has ended. */
+  close?(): void;
 }
 
 export interface TargetContext {

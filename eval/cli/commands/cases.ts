@@ -48,9 +48,13 @@ function addRunOptions(command: Command): Command {
     .option('--target-url <url>', 'where the http target posts')
     .option('--target-command <command>', 'the shell command of the command target')
     .option('--target-model <model>', "the agent target's model")
-    .option('--plugin-dir <dir>', 'a plugin for the agent target (default: those under the root)', repeated)
+    .option(
+      '--plugin-dir <dir>',
+      'a plugin for hook cases and the agent target (default: those under the root)',
+      repeated,
+    )
     .option('--allowed-tools <rule>', 'let the agent use this too, as in "Bash(git *)"; repeat it for more', repeated)
-    .option('--timeout-seconds <n>', 'for each case (default: 30; agent: 300)')
+    .option('--timeout-seconds <n>', 'for each case (default: 30; hooks: 60; agent: 300)')
     .option('--max-output-tokens <n>', 'for each case (default: 512; agent: 32000)')
     .option('--max-turns <n>', 'for each case (default: 4; agent: 25)')
     .option('--max-total-tokens <n>', 'abort the run past this many tokens (default: 200000)')
@@ -77,7 +81,7 @@ async function runWith(workspace: Workspace, options: CasesOptions, terminal: Te
   return runGoldenCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
 }
 
-/** `skillgate cases run | list | validate | sample`. */
+/** `skillgate cases run | list | validate | init | sample`. */
 export function addCasesCommand(program: Command, session: Session): void {
   const { add, run } = addGroup(
     program,
@@ -119,6 +123,18 @@ export function addCasesCommand(program: Command, session: Session): void {
         const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };
         const report = await runWith(workspace, options, session);
         return { cases: { ...report, warnings: [...new Set([...caseList.warnings, ...report.warnings])] } };
+      }),
+    );
+
+  add('init [file]', "run the plugin's hooks, and write starter cases for them (default: evals/datasets/hooks.jsonl)")
+    .option('--plugin <name>', "only this plugin's hooks")
+    .action((file: string | undefined, flags: CommonFlags & { plugin?: string }) =>
+      run(flags, async (workspace) => {
+        const { writeStarterCases } = await import('../../cases/hooks/starter-cases.ts');
+        const options = { plugin: flags.plugin, env: session.env, signal: session.catchInterrupt() };
+        return {
+          caseList: await writeStarterCases(workspace, { ...options, file: file && resolve(session.cwd, file) }),
+        };
       }),
     );
 

@@ -5,6 +5,9 @@ import { HOOK_CONTRACTS, HOOK_OUTPUT, PERMISSION_DECISION, type Fields, type Fie
 
 type Json = Readonly<Record<string, unknown>>;
 
+/** What the host does with an event. `deny` is any way of blocking, and `none` leaves it to the usual rules. */
+export type Decision = 'deny' | 'ask' | 'allow' | 'none';
+
 function fitsType(value: unknown, type: FieldType): boolean {
   if (typeof type !== 'string') return typeof value === 'string' && type.includes(value);
   if (type === 'object') return isRecord(value);

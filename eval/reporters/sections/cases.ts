@@ -4,6 +4,7 @@ import {
   type CasesReport,
   type CaseRun,
   type CaseTally,
+  type HookOutcome,
   type Rate,
   type RubricRecord,
   type TriggerTally,
@@ -76,6 +77,7 @@ function caseRow(result: CaseResult): Row {
       ...failures.slice(1),
       ...(repeats ? [`Runs: ${repeats.runs.map((run) => run.status).join(', ')}`] : []),
       ...(result.toolCalls ?? []).map((call) => `Tool: ${describeCall(call)}`),
+      ...hookLines(result),
       ...(result.output === undefined ? [] : [`Output: ${result.output}`]),
     ],
   };
@@ -83,6 +85,28 @@ function caseRow(result: CaseResult): Row {
 
 const describeCall = ({ name, input, failed }: NonNullable<CaseRun['toolCalls']>[number]): string =>
   `${name} ${truncate(JSON.stringify(input) ?? '', LINE_LENGTH)}${failed ? ' (failed)' : ''}`;
+
+const HOOK_WORDS: Readonly<Record<HookOutcome['status'], string>> = {
+  ran: 'ran',
+  error: 'hook error',
+  'never-ran': 'never ran',
+  untested: 'not tested',
+  unmatched: 'not fired',
+};
+
+function hookLines({ hooks }: CaseRun): string[] {
+  if (hooks?.length === 0) return ['the plugin has no hook on this event'];
+  return (hooks ?? []).flatMap(({ hook, at, status, exitCode, decision = 'none', stdout, stderr, notes }) => {
+    const facts = [HOOK_WORDS[status], exitCode !== undefined && `exit ${exitCode}`, decision !== 'none' && decision];
+    return [
+      `hook ${at} (${facts.filter(Boolean).join(', ')}): ${truncate(hook, LINE_LENGTH)}`,
+      ...(stdout ? [`  stdout: ${truncate(stdout, LINE_LENGTH)}`] : []),
+      // A stack trace ends with its cause.
+      ...(stderr ? [`  stderr: ${stderr.length > LINE_LENGTH ? '…' : ''}${stderr.slice(-LINE_LENGTH)}`] : []),
+      ...notes.map((note) => `  ${note}`),
+    ];
+  });
+}
 
 function triggerRow({ skill, recall, falseFires, unanswered, takenBy }: TriggerTally): Row {
   const takers = takenBy.map((taker) => `${taker.skill} (${formatCount(taker.cases.length)})`);
@@ -167,7 +191,8 @@ function casesLines(report: CasesReport, style: Style, section: Section): string
 function resultLines(result: CaseResult, style: Style): string[] {
   const { colors, detail } = style;
   const { id, status, file, line, failures } = result;
-  const { output, toolCalls = [] } = status !== 'pass' || detail === 'verbose' ? result : {};
+  const isShown = status !== 'pass' || detail === 'verbose';
+  const { output, toolCalls = [] } = isShown ? result : {};
   const calls = detail === 'verbose' ? toolCalls : toolCalls.slice(0, MOST_NAMED);
   const notes = [status !== 'pass' && `${file}:${line}`, repeatNoteOf(result), judgeNoteOf(result)]
     .filter(Boolean)
@@ -175,6 +200,7 @@ function resultLines(result: CaseResult, style: Style): string[] {
   return [
     `${statusWord(statusOf(result), style)} ${printable(id)}${notes && colors.dim(` (${printable(notes)})`)}`,
     ...failures.map((failure) => INDENT + printable(failure)),
+    ...(isShown ? hookLines(result) : []).map((text) => INDENT + printable(text)),
     ...calls.map((call) => INDENT + colors.dim(`tool: ${printable(describeCall(call))}`)),
     ...(calls.length < toolCalls.length
       ? [INDENT + colors.dim(`and ${plural(toolCalls.length - calls.length, 'more call')}`)]

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import type { Environment } from '../../core/environment.ts';
+import { UsageError } from '../../core/errors.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { listChoices, quote } from '../../core/text.ts';
+import { discover } from '../../loader/discover.ts';
+import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
+import { ProjectReader } from '../../loader/project-reader.ts';
+import { stagePlugin, type Stage } from '../../runtime/stage.ts';
+import { FileTree } from '../../source/file-tree.ts';
+import { realPath } from '../../source/find-program.ts';
+import { ignoredByGit } from '../../source/git.ts';
+import { leavesRoot, parentOf, reportPath } from '../../source/paths.ts';
+
+const MOST_NAMED = 8;
+
+/** A plugin that has hooks, and the folder in which it was found. */
+export interface Hooked {
+  readonly plugin: PluginParts;
+  readonly root: string;
+  readonly marketplace?: Marketplace;
+  isGitIgnored(path: string): boolean;
+}
+
+/** The plugins with hooks under some absolute folders. Each is installed on first use. */
+export class InstalledPlugins {
+  readonly #stages = new Map<Hooked, Stage>();
+
+  private constructor(readonly all: readonly Hooked[]) {}
+
+  static async find(folders: readonly string[], env: Environment): Promise<InstalledPlugins> {
+    const found = await Promise.all(
+      folders.map(async (folder) => {
+        const tree = new FileTree(folder);
+        const pending = ignoredByGit(tree.root, env);
+        const { marketplace, plugins } = discover(new ProjectReader(tree));
+        const ignored = await pending;
+        const isGitIgnored = (path: string): boolean =>
+          path !== '' && (ignored.has(path) || isGitIgnored(parentOf(path)));
+        return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
+      }),
+    );
+    const all = found.flat().filter(({ plugin }) => plugin.hooks.length > 0);
+    if (all.length === 0)
+      throw new UsageError(`no plugin in ${listChoices(folders)} has a hook; see what skillgate finds there`);
+    return new InstalledPlugins(all);
+  }
+
+  /** By name; or else the only one, or the one that holds the absolute `file`. A `.claude` folder comes last. */
+  choose(name: string | undefined, file: string): Hooked | string {
+    const plugins = this.all.filter(({ plugin }) => plugin.kind === 'plugin');
+    const names = [...new Set(this.all.map(({ plugin }) => plugin.name))];
+    const listed = listChoices([
+      ...names.slice(0, MOST_NAMED).map(quote),
+      ...(names.length > MOST_NAMED ? ['another'] : []),
+    ]);
+    if (name !== undefined) {
+      const named = [...plugins, ...this.all].find(({ plugin }) => plugin.name === name);
+      return named ?? `no plugin named ${quote(name)} has a hook; ${didYouMean(name, names) ?? `use ${listed}`}`;
+    }
+    const holds = ({ root, plugin }: Hooked) => !leavesRoot(reportPath(join(root, plugin.folder), realPath(file)));
+    const [only] = [this.all, plugins, plugins.filter(holds)].find(({ length }) => length === 1) ?? [];
+    return only ?? `several plugins have hooks; set "plugin" to ${listed}`;
+  }
+
+  stageOf(hooked: Hooked): Stage {
+    const stage = this.#stages.get(hooked) ?? stagePlugin(hooked.root, hooked, hooked.plugin);
+    this.#stages.set(hooked, stage);
+    return stage;
+  }
+
+  remove(): void {
+    for (const stage of this.#stages.values()) stage.remove();
+  }
+}
+
+/** Hooks in front matter are live only while their skill is. */
+export const liveHooks = ({ hooks }: PluginParts, skill: string | undefined): Hook[] =>
+  hooks.filter(({ document }) => !document || document.name === skill);
