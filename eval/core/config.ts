@@ -1,4 +1,5 @@
 import type { Severity } from './lint-report.ts';
+import type { Platform } from './platforms.ts';
 
 type RuleSettings = Readonly<Record<string, Severity | 'off'>>;
 
@@ -25,6 +26,7 @@ export interface Config {
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
   readonly cases?: CasesConfig;
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
+  readonly portability?: { readonly platforms?: readonly Platform[] };
   readonly rules?: RuleSettings;
   readonly overrides?: readonly { readonly files: readonly string[]; readonly rules: RuleSettings }[];
   readonly ignore?: readonly string[];

@@ -9,7 +9,7 @@ import { projectRoot } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { BASH_CALL, CONDITIONS, MATCHERS, writeCall } from '../support/hook-wiring.ts';
 import { claude, startModel } from '../support/host.ts';
-import { pluginFolder } from '../support/lint.ts';
+import { lintFolder, pluginFolder } from '../support/lint.ts';
 
 describe("against the Agent SDK's types", () => {
   test('the SDK is that of the pinned host', () => {
@@ -148,4 +148,21 @@ describe('against the host', () => {
       ),
     );
   });
+});
+
+test.each([
+  ['export function register', true],
+  ['export function setup', false],
+  ['import "node:fs"; export function register', false],
+  ['export function register(', false],
+])('a hooks module that starts `%s` is CRITICAL exactly when the host does not load it', async (start, loads) => {
+  const root = pluginFolder({
+    'hooks/hooks.json': { modules: ['./guard.ts'] },
+    'hooks/guard.ts': `${start}(on) { on("tool.call", async ($, e, next) => ({ deny: "No." })) }`,
+  });
+  const cwd = folder();
+  const calls = [{ type: 'tool_use', name: 'Bash', input: { command: 'touch ran' } }];
+  const { url } = await startModel(() => [calls.shift() ?? { type: 'text', text: 'ok' }]);
+  await claude(['-p', 'hi', '--plugin-dir', root, '--allowedTools', 'Bash'], { cwd, url });
+  expect([!existsSync(join(cwd, 'ran')), (await lintFolder(root)).counts.critical === 0]).toEqual([loads, loads]);
 });

@@ -38,19 +38,25 @@ const mayBeScript = (name: string): boolean =>
 function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
   const { folder, file } = skill;
   if (tree.list(folder).length === 1) return [];
-  return tree
-    .walk(folder, (name) => !name.startsWith('.'))
-    .flatMap((path): BundledScript[] => {
-      const name = nameOf(path);
-      if (!mayBeScript(name)) return [];
-      const below = pathBelow(folder, path);
-      const inScripts = /^(scripts?|bin|tools)\//.test(below);
-      if ((!name.includes('.') && !inScripts) || (isSample(below) && !isToldToRun(file.text, below))) return [];
-      const isNamed = file.text.includes(name);
-      const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
-      const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));
-      return [{ path, role: isTool ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra', access, from: file.path }];
-    });
+  // A folder that git ignores is not walked, but the skill may depend on it.
+  const scripts = childPath(folder, 'scripts');
+  const named = tree
+    .list(scripts)
+    .filter((name) => file.text.includes(`scripts/${name}`))
+    .map((name) => childPath(scripts, name));
+  return [
+    ...new Set([...tree.walk(folder, (name) => !name.startsWith('.')), ...named.filter((path) => tree.isFile(path))]),
+  ].flatMap((path): BundledScript[] => {
+    const name = nameOf(path);
+    if (!mayBeScript(name)) return [];
+    const below = pathBelow(folder, path);
+    const inScripts = /^(scripts?|bin|tools)\//.test(below);
+    if ((!name.includes('.') && !inScripts) || (isSample(below) && !isToldToRun(file.text, below))) return [];
+    const isNamed = file.text.includes(name);
+    const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
+    const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));
+    return [{ path, role: isTool ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra', access, from: file.path }];
+  });
 }
 
 function isToldToRun(text: string, path: string): boolean {

@@ -53,6 +53,16 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Plu
     ...bundledScriptsOf(tree, plugin).map(({ path, access, role, from }) =>
       followScript(context, { path, start: { access }, conditions: { role, from, folder: UNKNOWN } }),
     ),
+    // The host loads a hooks module with its own Bun.
+    ...plugin.declaredPaths
+      .filter(({ field, target }) => field === 'modules' && target.kind === 'file')
+      .map(({ path, data }) =>
+        followScript(context, {
+          path,
+          start: { access: 'module', interpreter: 'bun' },
+          conditions: { role: 'run', from: data.file.path, folder: UNKNOWN },
+        }),
+      ),
     ...lines.map(followLine),
   ]);
   const programs = context.log.close();

@@ -58,7 +58,7 @@ export const isSurelyRun = (role: Role): boolean => role === 'run' || role === '
 
 /** One way in which a script is started or loaded. */
 export interface Start {
-  readonly access: 'execute' | 'interpret' | 'source' | 'import' | 'argument' | 'bin' | 'bundle';
+  readonly access: 'execute' | 'interpret' | 'source' | 'import' | 'argument' | 'bin' | 'bundle' | 'module';
   /** What reads the script, when that is known. */
   readonly interpreter?: InterpreterName;
   /** The command from which it is reached. */

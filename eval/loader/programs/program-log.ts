@@ -125,7 +125,7 @@ export class ProgramLog {
     const [isWritten, isPermitted] = [covers('write'), covers('permit')];
     for (const script of scripts) script.getsRunBit = isPermitted(script.path);
     const isMadeLater = ({ target }: FileReference) => {
-      if (target.kind !== 'missing') return target.kind === 'package' && builds;
+      if (target.kind !== 'missing' && target.kind !== 'found') return target.kind === 'package' && builds;
       if (GENERATED.test(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
       return isWritten(target.path) || (/(^|\/)node_modules\//.test(target.path) && hasLockfile(this.within));
     };

@@ -38,9 +38,17 @@ test.each([
   expect(await findingsOf(files)).toEqual(findings);
 });
 
-test.each([
-  ['an Edit rule on a Write call', hook({ type: 'command', command: 'true', if: 'Edit(*.ts)' }, 'PreToolUse', 'Write')],
-  ['an MCP tool', hook({ type: 'command', command: 'true', if: 'mcp__db__query' })],
-])('leaves alone: %s', async (_, files) => {
-  expect(await findingsOf(files)).toEqual([]);
+test.each([['an MCP tool', hook({ type: 'command', command: 'true', if: 'mcp__db__query' })]])(
+  'leaves alone: %s',
+  async (_, files) => {
+    expect(await findingsOf(files)).toEqual([]);
+  },
+);
+
+test('an Edit rule does not cover a Write call', async () => {
+  expect(await findingsOf(hook({ type: 'command', command: 'true', if: 'Edit(*.ts)' }, 'PreToolUse', 'Write'))).toEqual(
+    [
+      'hooks/hooks.json:10:19 warning dead-hook-condition: "if" is "Edit(*.ts)", but the matcher lets no Edit call through',
+    ],
+  );
 });

@@ -43,10 +43,7 @@ test.each([
 });
 
 test.each([
-  [
-    'system paths',
-    hook('/usr/bin/env true; /home/linuxbrew/.linuxbrew/bin/jq . >> ~/.claude/a.log; cat "/home/$USER/a"'),
-  ],
+  ['system paths', hook('/usr/bin/env true; cat /home/linuxbrew/a >> ~/.claude/a.log; cat "/home/$USER/a"')],
   ['local settings', projectHook('/home/me/a.sh', 'settings.local.json')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

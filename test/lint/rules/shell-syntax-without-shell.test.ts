@@ -28,7 +28,7 @@ test.each([
 
 test.each([
   ['a space in the path', { ...server(`${ROOT}/my tools/a.sh`), 'my tools/a.sh': SH }],
-  ['a Windows program', server('C:\\Program Files\\nodejs\\node.exe')],
+  ['a path with a space', server('/srv/my tools/node')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

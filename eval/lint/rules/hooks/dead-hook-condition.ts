@@ -7,9 +7,6 @@ import { quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
-/** A permission rule for one of these may cover the others. */
-const FILE_TOOLS = ['Read', 'Edit', 'Write', 'NotebookEdit', 'Glob', 'Grep'];
-
 export const deadHookCondition: Rule = {
   id: 'dead-hook-condition',
   severity: 'critical',
@@ -41,8 +38,7 @@ function judgeRule(rule: string, matcher: string): Pick<Problem, 'message' | 'he
   const [meant] = TOOL_NAMES.includes(tool) ? [] : nearNames(tool, TOOLS);
   if (meant) return never('which names no known tool', `did you mean "${meant}"?`);
   const names = exactNames(matcher) ?? [];
-  const excludes = (name: string) =>
-    TOOLS.includes(name) && name !== tool && !(FILE_TOOLS.includes(name) && FILE_TOOLS.includes(tool));
+  const excludes = (name: string) => TOOLS.includes(name) && name !== tool;
   if (!TOOLS.includes(tool) || names.length === 0 || !names.every(excludes)) return undefined;
   return never(`but the matcher lets no ${tool} call through`, `add "${tool}" to the matcher`);
 }

@@ -27,7 +27,9 @@ export const endlessStopHook: Rule = {
       return {
         at: placeAt(place),
         severity:
-          isNamedElsewhere || asksForEvent(run) || [...calls].some((name) => WRITES.test(name)) ? 'info' : undefined,
+          isNamedElsewhere || asksForEvent(run) || calls.some(({ name }) => !name.includes('.std') && WRITES.test(name))
+            ? 'info'
+            : undefined,
         message: `this keeps the model going after ${event}, and the hook never reads "stop_hook_active"`,
         help: 'exit with 0 when "stop_hook_active" is true',
       };

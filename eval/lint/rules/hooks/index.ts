@@ -7,9 +7,11 @@ import { ignoredHookField } from './ignored-hook-field.ts';
 import { ignoredHookOutput } from './ignored-hook-output.ts';
 import { ignoredMatcher } from './ignored-matcher.ts';
 import { invalidHook } from './invalid-hook.ts';
+import { invalidHooksModule } from './invalid-hooks-module.ts';
 import { invalidMatcher } from './invalid-matcher.ts';
 import { misplacedHookEvents } from './misplaced-hook-events.ts';
 import { nonBlockingExit } from './non-blocking-exit.ts';
+import { posixOnlyHook } from './posix-only-hook.ts';
 import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
 import { unknownHookEvent } from './unknown-hook-event.ts';
 import { unknownHookInput } from './unknown-hook-input.ts';
@@ -25,9 +27,11 @@ export const hookRules: readonly Rule[] = [
   ignoredHookOutput,
   ignoredMatcher,
   invalidHook,
+  invalidHooksModule,
   invalidMatcher,
   misplacedHookEvents,
   nonBlockingExit,
+  posixOnlyHook,
   timeoutInMilliseconds,
   unknownHookEvent,
   unknownHookInput,

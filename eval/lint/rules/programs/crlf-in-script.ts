@@ -1,3 +1,4 @@
+import { isSurelyRun } from '../../../loader/programs/model.ts';
 import { topOf } from '../../../source/location.ts';
 import type { Rule } from '../../rule.ts';
 import { hookScript, SHELL_SCRIPT } from './examples.ts';
@@ -37,7 +38,7 @@ export const crlfInScript: Rule = {
       }
       yield {
         at: topOf(path),
-        severity: role !== 'extra' && (breaksShebang || BREAKS.test(code)) ? undefined : 'warning',
+        severity: isSurelyRun(role) && (breaksShebang || BREAKS.test(code)) ? undefined : 'warning',
         message: breaksShebang ? 'the shebang line ends in a carriage return' : 'the shell script has CRLF line ends',
         help: 'save it with LF line ends, and keep them with "eol=lf" in .gitattributes',
         // Where line ends are mixed, some carriage returns may be data.

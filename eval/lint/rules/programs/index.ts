@@ -3,12 +3,14 @@ import { bashSyntaxUnderSh } from './bash-syntax-under-sh.ts';
 import { commandSyntaxError } from './command-syntax-error.ts';
 import { crlfInScript } from './crlf-in-script.ts';
 import { fileOutsidePlugin } from './file-outside-plugin.ts';
+import { gitIgnoredFile } from './git-ignored-file.ts';
 import { inlineCommandInExample } from './inline-command-in-example.ts';
 import { invalidShebang } from './invalid-shebang.ts';
 import { machineSpecificPath } from './machine-specific-path.ts';
 import { missingCommandFile } from './missing-command-file.ts';
 import { missingHookScript } from './missing-hook-script.ts';
 import { missingImport } from './missing-import.ts';
+import { missingProgram } from './missing-program.ts';
 import { missingScript } from './missing-script.ts';
 import { relativePluginPath } from './relative-plugin-path.ts';
 import { scriptNotExecutable } from './script-not-executable.ts';
@@ -29,12 +31,14 @@ export const programRules: readonly Rule[] = [
   commandSyntaxError,
   crlfInScript,
   fileOutsidePlugin,
+  gitIgnoredFile,
   inlineCommandInExample,
   invalidShebang,
   machineSpecificPath,
   missingCommandFile,
   missingHookScript,
   missingImport,
+  missingProgram,
   missingScript,
   relativePluginPath,
   scriptNotExecutable,

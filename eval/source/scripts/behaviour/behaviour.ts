@@ -12,14 +12,23 @@ export interface Behaviour {
   readonly reads: readonly { readonly path: readonly string[]; readonly place: Place }[];
   readonly outputs: readonly Output[];
   readonly exits: readonly Exit[];
-  /** Programs by name, library functions by their dotted name, other methods as `.name`, and `>` for output to a file. */
-  readonly calls: ReadonlySet<string>;
+  readonly calls: readonly Call[];
   /** The strings and keys that its code has, comments aside. */
   readonly strings: ReadonlySet<string>;
   /** The files whose code was followed. */
   readonly files: ReadonlySet<SourceFile>;
   /** False when the code was too long to follow to its end. */
   readonly isComplete: boolean;
+}
+
+export interface Call {
+  /** A program by its name, a library function by its dotted name, another method as `.name`, and `>` for output to a file. */
+  readonly name: string;
+  /** The strings that a library function's first argument is, or holds. */
+  readonly strings: readonly string[];
+  readonly place: Place;
+  /** Its failure is caught. */
+  readonly isCaught: boolean;
 }
 
 /** A string has UNKNOWN for each part that is not known. Undefined is a value of which nothing is known. */

@@ -99,9 +99,9 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
     for (const constructor of callee.entries.get('constructor') ?? []) invoke(constructor, args, named, state, trace);
     return [callee];
   } else if (callee.kind === 'global') {
+    trace.call(callee.name, state, call.offset, args[0]);
     const effect = effectOf(callee.name);
     if (effect) return applyEffect(effect, call, state, trace);
-    trace.calls.add(callee.name);
   }
   return callUnknown([], call, state, trace);
 }
@@ -128,7 +128,7 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
   }
   if (owner.kind === 'stdin' && method === 'json') return parseJson([owner]);
   if (KEEPS_VALUE.test(method) || (owner.kind === 'stdin' && method === 'join')) return [owner];
-  trace.calls.add(`.${method}`);
+  trace.call(`.${method}`, state, call.offset);
   if (effectOf(`.${method}`) === 'inspect') return UNKNOWN;
   const result = callUnknown([owner], call, state, trace);
   return /^(on|once)$/.test(method) ? [owner] : result;
@@ -157,7 +157,7 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
   const [first = []] = args;
   const streamOf = ([file]: Values = []) => (file ? streamNamed(file.kind === 'global' ? file.name : '') : 'stdout');
   const write = (values: Values, stream: ReturnType<typeof streamOf>) => {
-    if (stream === 'file') trace.calls.add('>');
+    if (stream === 'file') trace.call('>', state, offset);
     trace.print(values, stream, offset, state);
     // The callback of a write may exit.
     callUnknown(

@@ -203,7 +203,7 @@ function runJq(program: Values, input: Values, [named]: Values, offset: number, 
 
 function redirect({ body, stdin, stdout }: CodeOf<'redirect'>, state: State, trace: Trace): Values {
   const input = stdin ? trace.evaluate(stdin, state) : state.stdin;
-  if (stdout === 'file') trace.calls.add('>');
+  if (stdout === 'file') trace.call('>', state);
   if (stdout !== 'capture') return trace.evaluate(body, { ...state, stdin: input, stdout: stdout ?? state.stdout });
   const printed: Values[] = [];
   trace.evaluate(body, { ...state, stdin: input, stdout: printed, ending: 'unknown', way: { ...state.way } });
@@ -251,7 +251,7 @@ function start({ words, readsInput, ending }: CodeOf<'run'>, state: State, trace
   const name = soleText(args[0]) ?? '';
   const [defined] = scopeOf(`${name}()`, state.scope)?.variables.get(`${name}()`) ?? [];
   if (defined) return invoke(defined, args.slice(1), [], state, trace);
-  trace.calls.add(programName(name));
+  trace.call(programName(name), state, words[0]?.offset);
   const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
   const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
   const result = derive(...args, readsInput ? state.stdin : []);

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../source-file.ts';
-import type { Behaviour, Exit, Moment, Output, Place } from './behaviour.ts';
+import type { Behaviour, Call, Exit, Moment, Output, Place } from './behaviour.ts';
 import type { Code, Ending, Stream } from './code.ts';
 import { isVerdict, printedOf, STDIN, union, UNKNOWN_VALUE, type Scope, type Unit, type Values } from './values.ts';
 
@@ -27,7 +27,7 @@ interface Way {
   readonly replaced: Map<Map<string, Values>, Map<string, Values>>;
 }
 
-/** Calls multiply, so the work needs a limit. It is some fifty times what a large hook takes. */
+/** Calls multiply, so the work needs a limit. */
 const MOST_STEPS = 300_000;
 const MOST_REMEMBERED = 8;
 
@@ -38,7 +38,7 @@ export class Trace {
   readonly reads: Behaviour['reads'][number][] = [];
   readonly outputs: Output[] = [];
   readonly exits: Exit[] = [];
-  readonly calls = new Set<string>();
+  readonly calls: Call[] = [];
   readonly strings = new Set<string>();
   readonly files = new Set<SourceFile>();
   readonly modules = new Map<Unit, Scope>();
@@ -69,6 +69,13 @@ export class Trace {
   evaluate(code: Code, state: State): Values {
     if (++this.steps > MOST_STEPS) throw new TooLong();
     return this.evaluator(code, state, this);
+  }
+
+  call(name: string, state: State, offset = 0, first: Values = []): void {
+    const strings = first.flatMap((value) =>
+      value.kind === 'literal' && typeof value.value === 'string' ? value.value : [],
+    );
+    this.calls.push({ name, strings, place: state.unit.placeOf(offset), isCaught: state.isCaught });
   }
 
   print(values: Values, stream: Stream, offset: number, state: State): void {

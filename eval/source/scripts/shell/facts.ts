@@ -39,6 +39,8 @@ export interface ShellFacts {
   /** Those that the code does not assign. */
   readonly variables: readonly VariableUse[];
   readonly bashisms: readonly Bashism[];
+  /** The names of the functions that it defines. */
+  readonly functions: readonly string[];
   /** Expansions that the parser takes and no shell does, such as `${a.b}`. */
   readonly badExpansions: readonly OffsetProblem[];
   /** Code in other languages. */

@@ -53,6 +53,7 @@ class ShellReader {
   private readonly log: VariableLog;
   private readonly bashisms: Bashism[] = [];
   private readonly commands: (readonly Argument[])[] = [];
+  private readonly functions: string[] = [];
   private scanned = 0;
   private stopped?: Outcome<never>;
 
@@ -70,11 +71,11 @@ class ShellReader {
       if (error instanceof RangeError) return TOO_DEEP;
       throw error;
     }
-    const { bashisms, commands } = this;
+    const { bashisms, commands, functions } = this;
     const { uses: variables, badExpansions } = this.log;
     const { uses, snippets, tasks, made, builds, testsFiles } = this.calls;
     const files = { uses, snippets, tasks, made, builds, testsFiles };
-    return this.stopped ?? { status: 'parsed', commands, variables, bashisms, badExpansions, ...files };
+    return this.stopped ?? { status: 'parsed', commands, functions, variables, bashisms, badExpansions, ...files };
   }
 
   readText(text: string, context: Context): void {
@@ -123,7 +124,10 @@ class ShellReader {
       forEachChild(node, (child) => this.visit(child, { ...context, splits: child.type === 'Word' }));
       this.visitCommand(node, context);
     } else {
-      if (node.type === 'Function') this.folder = UNKNOWN;
+      if (node.type === 'Function') {
+        this.functions.push(node.name.value);
+        this.folder = UNKNOWN;
+      }
       if (node.type === 'For' || node.type === 'Select') this.log.assign(node.name.value);
       const inner = BRANCHES.has(node.type) ? { ...context, branch: true } : context;
       forEachChild(node, (child) => this.visit(child, inner));

@@ -1,0 +1,33 @@
+import { ABSENT_PROGRAMS, DEFAULT_PLATFORMS, PLATFORM_NAMES } from '../../../core/platforms.ts';
+import { listChoices, quote } from '../../../core/text.ts';
+import { hook } from '../../examples.ts';
+import type { Rule } from '../../rule.ts';
+import { programsNeededBy } from './needed-programs.ts';
+
+export const missingProgram: Rule = {
+  id: 'missing-program',
+  severity: 'warning',
+  why: 'A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike.',
+  bad: hook('python -m json.tool'),
+  good: hook('python3 -m json.tool'),
+  *check(plugin, { config }) {
+    const platforms = config.portability?.platforms ?? DEFAULT_PLATFORMS;
+    const seen = new Set<string>();
+    for (const { name, at, beside } of programsNeededBy(plugin)) {
+      const absence = ABSENT_PROGRAMS.find(({ programs }) => programs.test(name));
+      const lacking = platforms.filter((platform) => absence?.from.includes(platform));
+      const key = `${at.file} ${name}`;
+      if (!absence || lacking.length === 0 || seen.has(key) || at.file.endsWith('settings.local.json')) continue;
+      if (beside.some((other) => absence.rivals?.test(other) && !absence.programs.test(other))) continue;
+      seen.add(key);
+      yield {
+        at,
+        severity: plugin.kind === 'project' ? 'info' : undefined,
+        message: `a stock ${listChoices(lacking.map((platform) => PLATFORM_NAMES[platform]))} system has no ${quote(name)}`,
+        help: absence.instead
+          ? `write "${absence.instead}"`
+          : 'look for it first, with "command -v", or set "portability.platforms" in the config',
+      };
+    }
+  },
+};

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { hook } from '../../../eval/lint/examples.ts';
+import { briefFindingsOf, projectHook, ROOT, runs, scriptHook, server } from '../../support/programs.ts';
+
+const PYTHON = 'a stock Linux or macOS system has no "python"';
+const on = (...platforms) => ({ 'config.json': { portability: { platforms } } });
+const A = { 'a.py': '' };
+
+test.each([
+  [{ ...runs('python', 'a.py'), ...A }, `hooks/hooks.json:8 warning ${PYTHON}`],
+  [{ ...hook(`python "${ROOT}/a.py" || true`), ...A }, `hooks/hooks.json:8 warning ${PYTHON}`],
+  [server('python', ['-m', 'db']), `.mcp.json:4 warning ${PYTHON}`],
+  [{ ...runs('', 'a.py'), 'a.py': '#!/usr/bin/env python\n' }, `a.py:1 warning ${PYTHON}`],
+  [scriptHook('sh', 'exec python -V\npython -V'), `hook.sh:1 warning ${PYTHON}`],
+  [scriptHook('js', 'require("node:child_process").execSync("python -V")'), `hook.js:1 warning ${PYTHON}`],
+  [
+    scriptHook('py', 'import subprocess\nsubprocess.run(["afplay", "a.wav"])'),
+    'hook.py:2 warning a stock Linux system has no "afplay"',
+  ],
+  [
+    hook('powershell.exe -Command a'),
+    'hooks/hooks.json:8 warning a stock Linux or macOS system has no "powershell.exe"',
+  ],
+  [server('cmd', ['/c', 'npx', 'db']), '.mcp.json:4 warning a stock Linux or macOS system has no "cmd"'],
+  [hook('timeout 5 make'), 'hooks/hooks.json:8 warning a stock macOS system has no "timeout"'],
+  [{ ...hook('python3 -V'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "python3"'],
+  [projectHook('python -V'), `.claude/settings.json:8 info ${PYTHON}`],
+  [
+    hook('/opt/homebrew/bin/node -v'),
+    'hooks/hooks.json:8 warning "/opt/homebrew/bin/node" is where one machine has this program',
+  ],
+  [server('C:\\Tools\\db.exe'), '.mcp.json:4 warning "C:\\Tools\\db.exe" is where one machine has this program'],
+  [
+    scriptHook('sh', '"$HOME/.nvm/versions/node/v20/bin/node" -v'),
+    'hook.sh:1 warning "~/.nvm/versions/node/v20/bin/node" is where one machine has this program',
+  ],
+  [
+    scriptHook('py', 'LOG = "/Users/ann/log"\nopen(LOG)'),
+    'hook.py:2 warning the script uses "/Users/ann/log", a path of one machine',
+  ],
+])('finds %#', async (files, expected) => {
+  expect(await briefFindingsOf(files)).toEqual([expected]);
+});
+
+test.each([
+  ['a program that is looked for', scriptHook('sh', 'if command -v osascript; then osascript -e a; fi')],
+  ['one that a function looks for', scriptHook('sh', 'has timeout && timeout 5 make')],
+  ['a test of the system', scriptHook('sh', 'case $(uname) in Darwin) afplay a;; esac')],
+  [
+    'a test of the system in Node',
+    scriptHook('js', 'if (process.platform === "darwin") require("child_process").exec("afplay a")'),
+  ],
+  ['a rival', hook('python3 -V || python -V')],
+  ['a sound that may fail', hook('afplay a || true')],
+  [
+    'a caught failure',
+    scriptHook('py', 'import subprocess\ntry:\n  subprocess.run(["afplay"])\nexcept OSError:\n  pass'),
+  ],
+  ['a function of that name', scriptHook('sh', 'say() { echo "$1"; }; say a')],
+  ["uv's Python", hook('uv run python -V')],
+  ['a virtual environment', scriptHook('sh', '. "$CLAUDE_PLUGIN_DATA/bin/activate"; python -V')],
+  ['a plugin for one system', { ...hook('afplay a'), ...on('macos') }],
+  ['an install path that is tested', hook('[ -x /opt/homebrew/bin/node ] && /opt/homebrew/bin/node -v')],
+])('allows %s', async (_, files) => {
+  expect(await briefFindingsOf(files)).toEqual([]);
+});
