@@ -22,6 +22,7 @@ export interface Problem {
 /**
  * Files by path, laid over a plugin named `demo` that has only a manifest. An object is written as JSON. Text that
  * starts with `#!` gets the run bit, unless its path ends in ` (no run bit)`. Text that starts with `-> ` is a link.
+ * The path `.git/` makes the folder a repository with no commit.
  */
 export type Example = Readonly<Record<string, string | object>>;
 

@@ -7,6 +7,10 @@ import { onTestFinished } from 'vitest';
 export function writeFiles(root, files) {
   for (const [name, content] of Object.entries(files)) {
     if (content === undefined) continue;
+    if (name === '.git/') {
+      writeFiles(root, { '.git/HEAD': 'ref: refs/heads/main\n', '.git/objects/keep': '', '.git/refs/.keep': '' });
+      continue;
+    }
     const path = join(root, name.replace(/ \(no run bit\)$/, ''));
     const text = typeof content === 'string' ? content : '';
     const bytes =

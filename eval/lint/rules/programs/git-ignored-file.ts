@@ -6,7 +6,7 @@ import type { Rule } from '../../rule.ts';
 import { hookScript, SHELL_SCRIPT } from './examples.ts';
 import { subjectOf } from './misses.ts';
 
-const PLUGIN = hookScript('sh', 'check.sh', SHELL_SCRIPT);
+const PLUGIN = { ...hookScript('sh', 'check.sh', SHELL_SCRIPT), '.git/': '(a repository)\n' };
 const HELP = 'commit it, with "git add -f" or a "!" line in .gitignore';
 
 export const gitIgnoredFile: Rule = {
