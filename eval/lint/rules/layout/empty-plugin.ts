@@ -13,7 +13,7 @@ export const emptyPlugin: Rule = {
   *check(plugin, project) {
     const { kind, name, folder, manifest, entry } = plugin;
     if (kind !== 'plugin' || !declaresNothing(plugin) || hasBrokenFile(folder, project)) return;
-    if (project.json.some(({ file }) => isWithin(childPath(folder, 'themes'), file.path))) return;
+    if (project.validData.some((path) => isWithin(childPath(folder, 'themes'), path))) return;
     // A marketplace that lists it nowhere does not install it.
     if (project.marketplace && !entry) return;
     const message = `the host finds no component in the plugin ${quote(name)}`;
