@@ -13,6 +13,8 @@ import { CaseError, type Judgement } from './case.ts';
 export interface CaseJudge {
   score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;
   readonly provider: Provider;
+  /** Why the stub stands in, if it does. */
+  readonly unavailable?: string;
 }
 
 interface CaseJudgeOptions extends JudgeOptions {
@@ -30,7 +32,11 @@ export async function openCaseJudge(config: Config, options: CaseJudgeOptions, b
   if (unavailable) {
     if (options.required) throw new UsageError(`a judge is required, but ${unavailable}`);
     options.warn(`the ${STUB_JUDGE} judge only counts keywords, and was used because ${unavailable}`);
-    return { provider, score: async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) }) };
+    return {
+      provider,
+      unavailable,
+      score: async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) }),
+    };
   }
   return {
     provider,

@@ -47,7 +47,7 @@ function combine(runs: readonly CaseRun[], needed: number): CaseRun & Pick<CaseR
   return {
     ...runs.find((run) => run.status === status),
     status,
-    failures: status === 'pass' ? [] : [shortfall, ...new Set(runs.flatMap(({ failures }) => failures))],
+    failures: status === 'pass' ? [] : [...new Set(runs.flatMap(({ failures }) => failures)), shortfall],
     durationMs: sum('durationMs') ?? 0,
     inputTokens: sum('inputTokens'),
     outputTokens: sum('outputTokens'),

@@ -84,6 +84,10 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
   const input = 'input' in each ? each.input : undefined;
   const limits = limitsOf(input, runner);
   if (input?.problem !== undefined) throw new CaseError(`it cannot run: ${input.problem}`);
+  // The stub cannot pass an output, so an agent's session would be paid for in vain.
+  const noJudge = targetNameOf(each, runner) === 'agent' && runner.judge?.unavailable;
+  if (noJudge && each.checks.some(({ needs }) => needs === 'judge'))
+    throw new CaseError(`the agent was not run, since the stub cannot pass its output: ${noJudge}`);
   let seen: Pick<Subject, 'text' | 'value'>;
   if ('selection' in each) {
     seen = each.selection;

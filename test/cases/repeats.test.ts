@@ -44,7 +44,7 @@ test('a case must reach its rate, and runs that errored decide nothing', async (
     ['fail', 1, 3, true],
   ]);
   expect(cases.results[2]).toMatchObject({
-    failures: ['passed 2 of 4 runs, and needs 3', 'equals: expected "yes", got "no"'],
+    failures: ['equals: expected "yes", got "no"', 'passed 2 of 4 runs, and needs 3'],
     output: 'no',
     cost: 0.4,
   });

@@ -181,6 +181,13 @@ describe.runIf(process.platform !== 'win32')('on an agent', () => {
     expect(seen().files).toContain('.claude/skills/router');
   });
 
+  test('with no judge, an eval is an error before a session is paid for', async () => {
+    const root = folder({ ...PLUGIN, [EVALS]: [{ prompt: 'a', expected_output: 'A greeting.' }] });
+    const { outcomes, seen } = await runSessions(root, { a: session() }, [EVALS]);
+    expect(outcomes).toEqual([['error', expect.stringMatching(/^the agent was not run.*ANTHROPIC_API_KEY/)]]);
+    expect(seen).toThrow('ENOENT');
+  });
+
   test('an eval gets its files, and the judge checks each expectation against the output and the calls', async () => {
     const verdict = {
       D1: { score: 1, reason: 'seen' },

@@ -78,7 +78,7 @@ function caseRow(result: CaseResult): Row {
       ...(repeats ? [`Runs: ${repeats.runs.map((run) => run.status).join(', ')}`] : []),
       ...(result.toolCalls ?? []).map((call) => `Tool: ${describeCall(call)}`),
       ...hookLines(result),
-      ...(result.output === undefined ? [] : [`Output: ${result.output}`]),
+      ...(result.output === undefined ? [] : [`Output: ${result.output || '(none)'}`]),
     ],
   };
 }
