@@ -1,20 +1,22 @@
 import type { Line } from './rubric-lines.ts';
 import { readDecimal } from './scale.ts';
 
+/** Most scripts' letters. `\p{L}` is slow to compile, and Tier 1 reads every rubric. */
+const LETTERS = String.raw`A-Za-z\u00c0-\u052f\u3040-\u9fff`;
 /** A number, or a band of them such as `7–8`. */
 const SPAN = String.raw`(\d+(?:\.\d+)?)(?: ?(?:[-–]|to) ?(\d+(?:\.\d+)?))?`;
 const UNIT = String.raw`(?:\/\d+| ?(?:points?|pts?|stars?))?`;
 const WORD = String.raw`(?:(?:a )?(?:level|score|rating|grade)(?: of)? ?:? ?)`;
 /** `Level 3: …`, `7–8 (good)`, `0 = absent` and `Good (4): …`, but not an item of a numbered list. */
 const OPENS_LINE = new RegExp(
-  String.raw`^[^\p{L}\d<>≥≤]{0,8}(?:${WORD}?${SPAN}${UNIT} ?(?:[:(|=→]|[-–—](?!\d) |[–—]\p{L}|means\b|if\b|$)|\p{L}[\p{L} ]{1,24}\(${WORD}?${SPAN}${UNIT}\) ?[:|–—-])`,
-  'iu',
+  String.raw`^[^${LETTERS}\d<>≥≤]{0,8}(?:${WORD}?${SPAN}${UNIT} ?(?:[:(|=→]|[-–—](?!\d) |[–—][${LETTERS}]|means\b|if\b|$)|[${LETTERS}][${LETTERS} ]{1,24}\(${WORD}?${SPAN}${UNIT}\) ?[:|–—-])`,
+  'i',
 );
 const IN_CELL = new RegExp(
-  String.raw`^${WORD}?${SPAN}${UNIT}(?:$| ?[:(=–—-]| \p{L})|\(${WORD}?${SPAN}${UNIT}\)$`,
-  'iu',
+  String.raw`^${WORD}?${SPAN}${UNIT}(?:$| ?[:(=–—-]| [${LETTERS}])|\(${WORD}?${SPAN}${UNIT}\)$`,
+  'i',
 );
-const IN_RUN = new RegExp(String.raw`(?<![\w.])${SPAN} ?= ?\p{L}`, 'gu');
+const IN_RUN = new RegExp(String.raw`(?<![\w.])${SPAN} ?= ?[${LETTERS}]`, 'g');
 const SCORE_COLUMN = /^(?:score|level|rating|points|band|anchor|value)s?(?: range| band)?$/;
 
 const numbersIn = (match: RegExpExecArray | null): number[] => match?.slice(1).filter(Boolean).map(readDecimal) ?? [];
@@ -48,7 +50,10 @@ export function anchorsOf(line: Line): number[] {
   return line.cells && !/^\| ?Level \d/i.test(line.text) ? [] : numbersIn(OPENS_LINE.exec(line.text));
 }
 
-const VERDICT = /^[^\p{L}\d]{0,8}(?:pass|fail|yes|no|met|not met)(?:[ -](?:when|if))? ?[:|=–—-] ?(?![\d≥>< ])/iu;
+const VERDICT = new RegExp(
+  String.raw`^[^${LETTERS}\d]{0,8}(?:pass|fail|yes|no|met|not met)(?:[ -](?:when|if))? ?[:|=–—-] ?(?![\d≥>< ])`,
+  'i',
+);
 
 /** Whether a line says what passes or fails, with no score. */
 export const isVerdictAnchor = ({ text, cells }: Line): boolean =>

@@ -23,7 +23,7 @@ export class RubricProblem extends Error {
 const READ_LENGTH = 600;
 
 /** What a level demands is for the judge alone, and is most of a rubric. Its number shows the scale. */
-const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}Level \d+:/;
+const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}(Level \d+:)/;
 
 const cellsOf = (text: string): string[] =>
   text
@@ -45,12 +45,14 @@ export function linesOf(source: string): Line[] {
       if (closer === '-->' ? raw.includes(closer) : raw.trim().startsWith(closer)) closer = undefined;
       continue;
     }
-    const level = LEVEL_BULLET.exec(raw)?.[0].trim();
-    if (raw === '') {
+    const level = LEVEL_BULLET.exec(raw)?.[1];
+    if (level !== undefined)
+      lines.push({ text: `- ${level}`, offset, indented: raw.startsWith('  '), depth: undefined, cells: undefined });
+    if (raw === '' || level !== undefined) {
       previous = columns = undefined;
       continue;
     }
-    const start = level ?? raw.slice(0, READ_LENGTH).trim();
+    const start = raw.slice(0, READ_LENGTH).trim();
     closer = /^(`{3,}(?!.*`)|~{3,})/.exec(start)?.[1];
     if (start.startsWith('<!--') && !raw.includes('-->')) closer = '-->';
     const text = start
