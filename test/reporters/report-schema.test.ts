@@ -10,7 +10,9 @@ import { everything } from './reports.ts';
 
 /** The published schema lets fields be added. This copy does not, so a field that it fails to describe is an error. */
 const { $schema: _draft, ...closed } = JSON.parse(JSON.stringify(reportSchema), (key, node) =>
-  node?.type === 'object' && node.properties && key !== 'judgeRun' && key !== 'caseRun' ? { ...node, unevaluatedProperties: false } : node,
+  node?.type === 'object' && node.properties && key !== 'judgeRun' && key !== 'caseRun'
+    ? { ...node, unevaluatedProperties: false }
+    : node,
 );
 const validate = new Ajv({ allowUnionTypes: true }).compile(closed);
 const problemsOf = (report) => (validate(JSON.parse(JSON.stringify(report))) ? [] : validate.errors);
