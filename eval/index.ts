@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import type { CasesReport } from './core/cases-report.ts';
 import type { DriftReport } from './core/drift-report.ts';
 import type { Environment } from './core/environment.ts';
+import { UsageError } from './core/errors.ts';
 import type { LintReport } from './core/lint-report.ts';
+import type { ReleaseReport } from './core/release-report.ts';
 import { openWorkspace, type Workspace } from './loader/workspace.ts';
 import type { Provider } from './providers/provider.ts';
 
@@ -11,6 +13,7 @@ export type { CasesReport } from './core/cases-report.ts';
 export type { DriftReport } from './core/drift-report.ts';
 export { UsageError } from './core/errors.ts';
 export type { Finding, LintReport, Severity } from './core/lint-report.ts';
+export type { ReleaseChange, ReleasedPlugin, ReleaseReport } from './core/release-report.ts';
 export type { Report } from './core/report.ts';
 export type { Verdict } from './core/verdict.ts';
 export { ProviderError, type ModelReply, type ModelRequest, type Provider } from './providers/provider.ts';
@@ -40,6 +43,11 @@ export interface LintOptions extends CommonOptions {
   readonly fix?: boolean;
   /** With `fix`, report the changes and write nothing. */
   readonly dryRun?: boolean;
+}
+
+export interface ReleaseOptions extends CommonOptions {
+  /** The git ref of the last release. By default, each plugin's own is looked for. */
+  readonly ref?: string;
 }
 
 export interface CalibrateOptions extends CommonOptions, JudgeOptions {
@@ -84,6 +92,18 @@ export async function lint(options: LintOptions = {}): Promise<LintReport> {
   const { env = process.env, skill, fix, dryRun } = options;
   const { lintWorkspace } = await import('./lint/lint-workspace.ts');
   return lintWorkspace(workspaceOf(options), { env, skill, fix, dryRun });
+}
+
+/** Compares each plugin with its last release. Rejects as `lint` does, and when there is no whole git history. */
+export async function checkRelease({
+  ref,
+  env = process.env,
+  ...options
+}: ReleaseOptions = {}): Promise<ReleaseReport> {
+  const { runTiers } = await import('./run.ts');
+  const { release, errors = [] } = await runTiers(workspaceOf(options), { tier1: { env }, release: { ref } });
+  if (!release) throw new UsageError(errors.join('\n'));
+  return release;
 }
 
 /** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */

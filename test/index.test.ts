@@ -8,7 +8,14 @@ import { setFiles } from './support/judge.ts';
 import { pluginFolder } from './support/lint.ts';
 
 test('these are the exports, which later releases keep', () => {
-  expect(Object.keys(library).toSorted()).toEqual(['ProviderError', 'UsageError', 'calibrate', 'lint', 'runCases']);
+  expect(Object.keys(library).toSorted()).toEqual([
+    'ProviderError',
+    'UsageError',
+    'calibrate',
+    'checkRelease',
+    'lint',
+    'runCases',
+  ]);
 });
 
 test('the example runs on the built package, which prints nothing of its own', async () => {

@@ -35,8 +35,10 @@ export const lintOptionsFrom = (
   dryRun,
 });
 
-export const releaseOptionsFrom = ({ release }: LintFlags): ReleaseOptions | undefined =>
-  release === undefined ? undefined : { ref: release === true ? undefined : release };
+export function releaseOptionsFrom({ release, all }: LintFlags & { all?: boolean }): ReleaseOptions | undefined {
+  if (release === undefined) return all ? { isOptional: true } : undefined;
+  return { ref: release === true ? undefined : release };
+}
 
 export function refuseLintFlags({ changed, release, fix, updateKnown, watch }: LintFlags): undefined {
   const given = Object.entries({ changed, release, fix, 'update-known': updateKnown, watch }).find(

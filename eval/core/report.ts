@@ -3,11 +3,13 @@ import type { DriftReport } from './drift-report.ts';
 import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
 import type { PiiReport } from './pii-report.ts';
+import type { ReleaseReport } from './release-report.ts';
 import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 
 /** A section is present when that part ran. */
 export interface Sections {
   readonly tier1?: LintReport;
+  readonly release?: ReleaseReport;
   readonly tier2?: DriftReport;
   readonly record?: RecordReport;
   readonly calibration?: CalibrationReport;

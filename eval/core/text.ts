@@ -39,3 +39,6 @@ export const printable = (text: string): string =>
     if (character === '\t') return ' ';
     return character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   });
+
+/** A commit's id as git shortens it, and any other ref as it is. */
+export const shortRef = (ref: string): string => (/^[\da-f]{40,}$/.test(ref) ? ref.slice(0, 7) : ref);

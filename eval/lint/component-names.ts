@@ -1,13 +1,13 @@
 import { isSkillOrCommand } from '../loader/documents.ts';
-import type { Document, Plugin, Project } from '../loader/model.ts';
+import type { Document, Plugin, PluginParts, Project } from '../loader/model.ts';
 import { textOf } from './field-values.ts';
 
 type Names = ReadonlyMap<string, Document>;
 
-const indexes = new WeakMap<Plugin, { readonly agents: Names; readonly skills: Names }>();
+const indexes = new WeakMap<PluginParts, { readonly agents: Names; readonly skills: Names }>();
 
 /** A plugin's agents, and its skills and commands, by each name that they have without the plugin's prefix. */
-export function componentsOf(plugin: Plugin): { readonly agents: Names; readonly skills: Names } {
+export function componentsOf(plugin: PluginParts): { readonly agents: Names; readonly skills: Names } {
   let index = indexes.get(plugin);
   if (!index) {
     const agents = plugin.documents.filter(({ kind }) => kind === 'agent');

@@ -48,15 +48,15 @@ export function renderReference(): string {
 /** A file that the good example leaves as it was is shown once. */
 function showExamples(rule: Rule): string {
   const { bad, good } = rule;
-  const released = rule.stage && rule.released;
+  const released = (rule.stage && rule.released) ?? [];
   const show = (example: Example, earlier: Example = {}) =>
     Object.entries(example).map(([path, content]) =>
       JSON.stringify(content) === JSON.stringify(earlier[path])
         ? `  ${path}, as above`
         : `  ${path}\n${showContent(content)}`,
     );
-  const before = released ? ['Last release:', ...show(released), ''] : [];
-  return [...before, 'Bad:', ...show(bad, released), '', 'Good:', ...show(good, bad)].join('\n');
+  const before = released.flatMap((example) => ['Released:', ...show(example), '']);
+  return [...before, 'Bad:', ...show(bad, released.at(-1)), '', 'Good:', ...show(good, bad)].join('\n');
 }
 
 function showContent(content: string | object): string {

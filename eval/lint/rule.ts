@@ -53,8 +53,8 @@ export type StageName = 'release' | 'probe';
 /** Reads what a stage gathered, and so runs only with that stage. */
 export interface StageRule<Evidence> extends RuleText {
   readonly stage: StageName;
-  /** The last release, for examples that are compared with one. */
-  readonly released?: Example;
+  /** The releases so far, oldest first, for examples that are compared with them. */
+  readonly released?: readonly Example[];
   checkEvidence(evidence: Evidence, project: Project): Iterable<Problem>;
 }
 

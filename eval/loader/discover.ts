@@ -7,7 +7,11 @@ import { loadPlugin, MANIFEST_FILE } from './load-plugin.ts';
 import type { Marketplace, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 
-const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
+export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
+
+/** The folder from which an entry's source starts. Only a bare name starts from the marketplace's `pluginRoot`. */
+export const pluginRootOf = (source: string, pluginRoot = '.'): string =>
+  source.startsWith('.') ? '' : joinPath('', pluginRoot);
 
 /** Works out what the root is, which may be several things at once, and loads each. */
 export function discover(reader: ProjectReader): { marketplace?: Marketplace; plugins: PluginParts[] } {
@@ -39,14 +43,14 @@ const holdsAnything = ({ documents, settings, mcpServers, strays }: PluginParts)
 function loadMarketplace(reader: ProjectReader): Marketplace | undefined {
   const data = reader.json(MARKETPLACE_FILE);
   if (!data) return undefined;
-  const pluginRoot = joinPath('', data.get('metadata').get('pluginRoot').string ?? '.');
+  const pluginRoot = data.get('metadata').get('pluginRoot').string;
   const sources = data
     .get('plugins')
     .items()
     .flatMap((entry) => {
       const source = entry.get('source');
       if (source.string === undefined) return [];
-      return { ...declarePath(reader.tree, source.string.startsWith('.') ? '' : pluginRoot, 'source', source), entry };
+      return { ...declarePath(reader.tree, pluginRootOf(source.string, pluginRoot), 'source', source), entry };
     });
   return { data, sources };
 }

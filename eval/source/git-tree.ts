@@ -6,7 +6,7 @@ import { quote } from '../core/text.ts';
 import type { FileSystem, ItemKind } from './file-system.ts';
 import { startObjectReader } from './git.ts';
 import { INPUT_LIMITS } from './limits.ts';
-import { childPath, joinPath, leavesRoot, parentOf } from './paths.ts';
+import { childPath, isWithin, joinPath, leavesRoot, parentOf, pathBelow } from './paths.ts';
 import { decodeSource, describeAccessError, tooLarge } from './source-file.ts';
 
 interface GitObject {
@@ -49,10 +49,26 @@ export class GitTrees {
     this.output = this.child?.stdout[Symbol.asyncIterator]();
   }
 
-  /** Undefined when there is no such commit, or the root was not in it. Throws when git cannot read it whole. */
-  async at(commit: string): Promise<GitTree | undefined> {
+  /**
+   * Undefined when there is no such commit, or the root was not in it. Throws when git cannot read it whole.
+   * Given `only`, the tree may hold no other paths.
+   */
+  async at(commit: string, only?: readonly string[]): Promise<GitTree | undefined> {
     const top = /[\r\n]/.test(commit) ? undefined : await this.ask(`${commit}:./`);
-    return top?.type === 'tree' ? treeOf(this.root, await this.load(top.id, FOLDER)) : undefined;
+    if (top?.type !== 'tree') return undefined;
+    const part = only && (await this.loadPart(top.id, only));
+    // A link may lead to any other path.
+    return treeOf(this.root, part && !holdsLink(part) ? part : await this.load(top.id, FOLDER));
+  }
+
+  /** The id of the commit that a ref names. */
+  async commitOf(ref: string): Promise<string | undefined> {
+    return /[\r\n\0]/.test(ref) ? undefined : (await this.ask(`${ref}^{commit}`))?.id;
+  }
+
+  /** Empty for a file that is past every limit. It is not kept. */
+  async bytesOf(id: string): Promise<Buffer> {
+    return (await this.require(id)).bytes ?? Buffer.alloc(0);
   }
 
   /** The trees that were read stay usable. */
@@ -68,13 +84,32 @@ export class GitTrees {
 
   private async readItem(id: string, mode: number): Promise<Item> {
     if (mode === SUBMODULE) return { id, mode, kind: 'folder', size: 0, items: new Map() };
+    if (mode !== FOLDER) return { ...(await this.require(id)), mode, kind: mode === LINK ? 'link' : 'file' };
+    return this.readFolder(id, (entry) => this.load(entry.id, entry.mode));
+  }
+
+  private loadPart(folder: string, paths: readonly string[]): Promise<Item> {
+    return this.readFolder(folder, ({ id, mode, name }) => {
+      const wanted = paths.filter((path) => isWithin(name, path)).map((path) => pathBelow(name, path));
+      if (wanted.length === 0) return undefined;
+      return mode === FOLDER && !wanted.includes('') ? this.loadPart(id, wanted) : this.load(id, mode);
+    });
+  }
+
+  /** Holds the entries that `read` gives an item for. */
+  private async readFolder(id: string, read: (entry: TreeEntry) => Promise<Item> | undefined): Promise<Item> {
+    const { bytes } = await this.require(id);
+    if (!bytes) throw new UsageError(`the folder that git calls ${id} has too many files to read`);
+    const items = [...entriesOf(bytes, id.length / 2)].flatMap(
+      (entry) => read(entry)?.then((item) => [entry.name, item] as const) ?? [],
+    );
+    return { id, mode: FOLDER, kind: 'folder', size: 0, items: new Map(await Promise.all(items)) };
+  }
+
+  private async require(id: string): Promise<GitObject> {
     const object = await this.ask(id);
     if (!object) throw new UsageError(`git lacks the object ${id}; fetch the whole history`);
-    if (mode !== FOLDER) return { ...object, mode, kind: mode === LINK ? 'link' : 'file' };
-    if (!object.bytes) throw new UsageError(`the folder that git calls ${id} has too many files to read`);
-    const entries = [...entriesOf(object.bytes, id.length / 2)];
-    const items = entries.map(async (entry) => [entry.name, await this.load(entry.id, entry.mode)] as const);
-    return { id, mode, kind: 'folder', size: 0, items: new Map(await Promise.all(items)) };
+    return object;
   }
 
   /** Questions are sent without waiting, and answered in order. */
@@ -115,8 +150,16 @@ export class GitTrees {
   }
 }
 
+const holdsLink = ({ kind, items }: Item): boolean => kind === 'link' || [...(items?.values() ?? [])].some(holdsLink);
+
+interface TreeEntry {
+  readonly mode: number;
+  readonly name: string;
+  readonly id: string;
+}
+
 /** Each entry of a tree object is an octal mode, a space, a name, a zero byte and a binary id. */
-function* entriesOf(tree: Buffer, idBytes: number): Generator<{ mode: number; name: string; id: string }> {
+function* entriesOf(tree: Buffer, idBytes: number): Generator<TreeEntry> {
   for (let start = 0, end = tree.indexOf(0); end >= 0; start = end + 1 + idBytes, end = tree.indexOf(0, start)) {
     const space = tree.indexOf(' ', start);
     yield {

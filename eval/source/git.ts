@@ -50,14 +50,20 @@ function launch(root: string, env: Environment, args: readonly string[]) {
   };
 }
 
-/** The output of a git command that only reads; undefined when it fails or there is no git. */
-export async function askGit(root: string, args: GitArguments, env: Environment): Promise<string | undefined> {
+/** The output of a git command that only reads; undefined when it fails or there is no git. Paths are literal without `magicPaths`. */
+export async function askGit(
+  root: string,
+  args: GitArguments,
+  env: Environment,
+  { magicPaths = false, seconds = 10 } = {},
+): Promise<string | undefined> {
   const [command, ...rest] = args;
   const comparesFiles = command === 'diff' || rest.includes('--modified') || rest.includes('-m');
   const overrides = comparesFiles ? await withoutFilters(root, env) : [];
-  const git = overrides && launch(root, env, [...overrides, command, ...COMMANDS[command], ...rest]);
+  const magic = magicPaths ? ['--no-literal-pathspecs'] : [];
+  const git = overrides && launch(root, env, [...overrides, ...magic, command, ...COMMANDS[command], ...rest]);
   if (!git) return undefined;
-  const options = { ...git.options, timeout: 10_000, maxBuffer: 64 * 1024 * 1024 };
+  const options = { ...git.options, timeout: seconds * 1000, maxBuffer: 64 * 1024 * 1024 };
   return new Promise((resolve) => {
     execFile(git.program, git.args, options, (error, output) => resolve(error ? undefined : output));
   });

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { RULES } from '../../eval/lint/rules/index.ts';
 import { projectRoot } from '../support/cli.ts';
 import { linesOf, lintPlugin } from '../support/lint.ts';
+import { checkExample } from '../support/release.ts';
 
 test('rule ids are unique and in kebab case', () => {
   const ids = RULES.map(({ id }) => id);
@@ -11,7 +12,7 @@ test('rule ids are unique and in kebab case', () => {
 });
 
 /** How the examples of a stage's rules are run. Each gives that stage's part of the report. */
-const STAGES = {};
+const STAGES = { release: checkExample };
 
 const check = (rule, files) => (rule.stage ? STAGES[rule.stage](files, rule) : lintPlugin(files));
 

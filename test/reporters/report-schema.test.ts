@@ -43,8 +43,8 @@ test('real reports fit the schema, and every format renders them', async () => {
     for (const format of Object.keys(reporters)) expect(written(format), line).not.toMatch(/undefined|NaN|\[object/);
   };
   await expectFit('--fix --dry-run', ['tier1']);
-  await expectFit('--all --dry-run', ['tier1', 'tier2']);
-  await expectFit('--all --rubric absent', ['tier1', 'errors']);
+  await expectFit('--all --dry-run', ['tier1', 'release', 'tier2']);
+  await expectFit('--all --rubric absent', ['tier1', 'release', 'errors']);
   await expectFit('--tier 2', ['tier2'], { env: { ANTHROPIC_API_KEY: '' } });
   await expectFit('judge record --calls 1', ['record']);
   await expectFit('judge score calibration/r01/good/g1.score-4.0.md --rubric r01', ['score']);

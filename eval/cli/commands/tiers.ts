@@ -32,7 +32,7 @@ export function addTiersCommand(program: Command, session: Session): void {
     .argument('[skill-or-path]', 'one skill by name, or a path: a word with a slash, or "."')
 
     .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
-    .option('--all', 'run Tier 1, then Tier 2')
+    .option('--all', 'run Tier 1, the release check, then Tier 2')
     .addOption(failOnOption().default('warning'));
   addWorkspaceOptions(program);
   addLintOptions(program);

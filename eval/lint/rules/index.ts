@@ -10,6 +10,7 @@ import { manifestRules } from './manifest/index.ts';
 import { programRules } from './programs/index.ts';
 import { readmeRules } from './readme/index.ts';
 import { referenceRules } from './references/index.ts';
+import { releaseRules } from './release/index.ts';
 import { settingRules } from './settings/index.ts';
 
 /** By the heading that each group has in the reference. */
@@ -25,6 +26,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   References: referenceRules,
   READMEs: readmeRules,
   'Calibration set': calibrationRules,
+  Releases: releaseRules,
   'Settings and comments': settingRules,
 };
 

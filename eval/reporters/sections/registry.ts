@@ -8,6 +8,7 @@ import { lint } from './lint.ts';
 import { pii } from './pii.ts';
 import { record } from './record.ts';
 import { sample } from './sample.ts';
+import { release } from './release.ts';
 import { scaffold } from './scaffold.ts';
 import { score } from './score.ts';
 
@@ -16,6 +17,7 @@ export type Parts = Required<Sections>;
 /** In the order of the report. A new part of `Sections` fails to compile until it is listed here. */
 export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> } = {
   tier1: lint,
+  release,
   tier2: drift,
   record,
   calibration,

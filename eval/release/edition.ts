@@ -1,0 +1,66 @@
+import type { Plugin, PluginParts } from '../loader/model.ts';
+import { discover, MARKETPLACE_FILE } from '../loader/discover.ts';
+import { ProjectReader } from '../loader/project-reader.ts';
+import type { Data } from '../source/data.ts';
+import { FileTree } from '../source/file-tree.ts';
+import type { GitTree, GitTrees } from '../source/git-tree.ts';
+import { INPUT_LIMITS } from '../source/limits.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import { filesIn, snapshotOf, type ShippedFile, type Snapshot } from './snapshot.ts';
+
+/** A plugin as it is at one time. Only that of the work tree has its programs followed. */
+export interface Edition {
+  readonly plugin: PluginParts & Partial<Pick<Plugin, 'programs'>>;
+  /** By their paths from its folder. */
+  readonly files: ReadonlyMap<string, ShippedFile>;
+  /** Undefined for a file that is missing, or is no text. */
+  read(path: string): SourceFile | undefined;
+}
+
+/** The name by which users install it. */
+export const installName = ({ entry, name }: PluginParts): string => entry?.get('name').string ?? name;
+
+export const versionOf = ({ manifest, entry }: PluginParts): Data | undefined =>
+  [manifest, entry].map((data) => data?.get('version')).find((version) => version?.string);
+
+export function editionOf(plugin: Edition['plugin'], snapshot: Snapshot): Edition {
+  const files = filesIn(snapshot, plugin.folder);
+  return {
+    plugin,
+    files,
+    read(path) {
+      const real = files.get(path)?.real;
+      const file = real === undefined ? undefined : snapshot.files.read(real, path, INPUT_LIMITS.scriptBytes);
+      return file && 'text' in file ? file : undefined;
+    },
+  };
+}
+
+interface Loaded {
+  readonly plugins: readonly PluginParts[];
+  readonly snapshot: Snapshot;
+}
+
+const load = (tree: GitTree | undefined): Loaded | undefined =>
+  tree && { plugins: discover(new ProjectReader(new FileTree(tree))).plugins, snapshot: snapshotOf(tree) };
+
+/** Loads plugins from commits, as Tier 1 does from the disk. */
+export class OldEditions {
+  private readonly whole = new Map<string, Promise<Loaded | undefined>>();
+
+  constructor(private readonly trees: GitTrees) {}
+
+  /** Only `folder` is read, if the plugin is there. */
+  async find(name: string, commit: string, folder: string): Promise<Edition | undefined> {
+    const pick = (loaded: Loaded | undefined) => {
+      const named = loaded?.plugins.filter((each) => each.kind === 'plugin' && installName(each) === name);
+      const plugin = named?.find((each) => each.entry) ?? named?.find((each) => each.folder === folder) ?? named?.[0];
+      return loaded && plugin && editionOf(plugin, loaded.snapshot);
+    };
+    const part = folder === '' ? undefined : pick(load(await this.trees.at(commit, [MARKETPLACE_FILE, folder])));
+    if (part) return part;
+    const whole = this.whole.get(commit) ?? this.trees.at(commit).then(load);
+    this.whole.set(commit, whole);
+    return pick(await whole);
+  }
+}

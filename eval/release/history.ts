@@ -1,0 +1,133 @@
+// What the marketplace and the manifests said in each published commit, from one `git log`.
+import { UsageError } from '../core/errors.ts';
+import { isRecord } from '../core/objects.ts';
+import { jsonIn } from '../core/parse-object.ts';
+import { MARKETPLACE_FILE, pluginRootOf } from '../loader/discover.ts';
+import { MANIFEST_FILE } from '../loader/load-plugin.ts';
+import { askGit } from '../source/git.ts';
+import { childPath, joinPath, parentOf } from '../source/paths.ts';
+import { decodeSource } from '../source/source-file.ts';
+import type { Repository } from './repository.ts';
+
+interface Entry {
+  readonly folder?: string;
+  readonly version?: string;
+  /** The `sha` or `ref` of a git source. */
+  readonly pin?: string;
+}
+
+type Listing = ReadonlyMap<string, Entry>;
+
+interface Manifest {
+  readonly name?: string;
+  readonly version?: string;
+}
+
+/** A commit that changed the marketplace or a manifest, with all of them as they then were. */
+export interface Revision {
+  readonly commit: string;
+  /** The entries by name. A file that does not parse counts as unchanged, here and in `manifests`. */
+  readonly listing?: Listing;
+  /** By the file's path. */
+  readonly manifests: ReadonlyMap<string, Manifest>;
+}
+
+/** The commit from which a plugin had a version. */
+export interface VersionStart {
+  readonly commit: string;
+  readonly version?: string;
+  readonly folder: string;
+}
+
+const LINK_MODE = '120000';
+const LOG_SECONDS = 120;
+
+/**
+ * Oldest first, along first parents: a merged branch reached users with its merge.
+ * `links` gives, for each file that is now a link, the file that holds its text.
+ */
+export async function readHistory(repository: Repository, links: ReadonlyMap<string, string>): Promise<Revision[]> {
+  const { root, env, trees, published } = repository;
+  const paths = [MARKETPLACE_FILE, ...links.values()].map((path) => `:(literal)${path}`);
+  const format = ['--format=%H', '--raw', '-z', '--no-abbrev', '--no-renames', '--relative', '--root'];
+  const range = ['--first-parent', '-m', '--reverse', published, '--', `:(glob)**/${MANIFEST_FILE}`, ...paths];
+  const log = await askGit(root, ['log', ...format, ...range], env, { magicPaths: true, seconds: LOG_SECONDS });
+  if (log === undefined) throw new UsageError('git cannot read the history; fetch all of it, with no --filter');
+
+  const read = async (path: string, id: string) => {
+    const file = decodeSource(path, await trees.bytesOf(id));
+    const value = 'problem' in file ? undefined : jsonIn(file.text);
+    if (!isRecord(value)) return undefined;
+    return path === MARKETPLACE_FILE ? { listing: listingIn(value) } : { manifest: manifestIn(value) };
+  };
+  const linkTo = new Map([...links].map(([link, target]) => [target, link]));
+  const records = [...log.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]*)\0|([\da-f]{40,})\0/g)];
+  const events = await Promise.all(
+    records.map(async ([, mode, id = '', status, written = '', commit]) => {
+      const path = linkTo.get(written) ?? written;
+      const isText = commit === undefined && status !== 'D' && mode !== LINK_MODE;
+      return { commit, path, isDeleted: status === 'D', content: isText ? await read(path, id) : undefined };
+    }),
+  );
+
+  const revisions: { commit: string; listing?: Listing; manifests: ReadonlyMap<string, Manifest> }[] = [];
+  let manifests = new Map<string, Manifest>();
+  for (const { commit, path, isDeleted, content } of events) {
+    const last = revisions.at(-1);
+    if (commit !== undefined) revisions.push({ commit, listing: last?.listing, manifests });
+    else if (!last || (!content && !isDeleted)) continue;
+    else if (path === MARKETPLACE_FILE) last.listing = content?.listing;
+    else {
+      // The revisions before share the map.
+      if (manifests === revisions.at(-2)?.manifests) last.manifests = manifests = new Map(manifests);
+      if (content?.manifest) manifests.set(path, content.manifest);
+      else manifests.delete(path);
+    }
+  }
+  return revisions;
+}
+
+const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
+
+const manifestIn = ({ name, version }: Record<string, unknown>): Manifest => ({
+  name: textOf(name),
+  version: textOf(version),
+});
+
+const REMOTE: Entry = {};
+
+export function listingIn({ plugins, metadata }: Record<string, unknown>): Listing {
+  const pluginRoot = isRecord(metadata) ? textOf(metadata.pluginRoot) : undefined;
+  const entryOf = ({ source, version }: Record<string, unknown>): Entry => {
+    if (typeof source === 'string')
+      return { folder: joinPath(pluginRootOf(source, pluginRoot), source), version: textOf(version) };
+    const pin = isRecord(source) ? (textOf(source.sha) ?? textOf(source.ref)) : undefined;
+    return pin === undefined ? REMOTE : { pin };
+  };
+  const entries = Array.isArray(plugins) ? plugins.filter(isRecord) : [];
+  return new Map(entries.flatMap((entry) => (typeof entry.name === 'string' ? [[entry.name, entryOf(entry)]] : [])));
+}
+
+/** Newest first. A plugin is followed by its name, so it may move. */
+export function versionsOf(
+  history: readonly Revision[],
+  plugin: { readonly name: string; readonly folder: string; readonly isListed: boolean },
+): VersionStart[] {
+  const starts: VersionStart[] = [];
+  for (const { commit, listing, manifests } of history) {
+    const entry = listing?.get(plugin.name);
+    // Until the marketplace lists it, nobody can install it.
+    if (plugin.isListed && listing && !entry) continue;
+    const folder = entry?.folder ?? folderByManifest(manifests, plugin);
+    if (folder === undefined) continue;
+    const version = manifests.get(childPath(folder, MANIFEST_FILE))?.version ?? entry?.version;
+    if (starts.length === 0 || starts[0]?.version !== version) starts.unshift({ commit, version, folder });
+  }
+  return starts;
+}
+
+function folderByManifest(manifests: Revision['manifests'], { name, folder }: { name: string; folder: string }) {
+  if (manifests.get(childPath(folder, MANIFEST_FILE))?.name === name) return folder;
+  const [path] = [...manifests].find(([, manifest]) => manifest.name === name) ?? [];
+  return path === undefined ? undefined : parentOf(parentOf(path));
+}

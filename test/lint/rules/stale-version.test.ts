@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { manifestWith, marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
+import { demo, releaseFindings } from '../../support/release.ts';
+
+const STALE =
+  'critical stale-version: "demo" is still "1.0.0", as at COMMIT, so its users will not get the changes to "skills/ship/SKILL.md"';
+
+test('a change under the same version, committed or not', async () => {
+  const changed = demo('1.0.0', 'Push it.');
+  const expected = [`.claude-plugin/plugin.json:3:14 ${STALE}`];
+  expect(await releaseFindings(demo('1.0.0'), changed)).toEqual(expected);
+  expect(await releaseFindings(demo('1.0.0'), changed, changed)).toEqual(expected);
+});
+
+test('a version in the marketplace entry counts only when plugin.json has none', async () => {
+  const listed = (version) => marketplaceOf({ name: 'demo', source: './', version });
+  expect(
+    await releaseFindings(
+      { ...listed('1.0.0'), ...skillBody('Tag it.') },
+      { ...listed('1.0.0'), ...skillBody('Push.') },
+    ),
+  ).toEqual([`.claude-plugin/marketplace.json:10:18 ${STALE}`]);
+  expect(
+    await releaseFindings({ ...listed('1.0.0'), ...demo('1.0.0') }, { ...listed('1.1.0'), ...demo('1.0.0', 'Push.') }),
+  ).toEqual([`.claude-plugin/plugin.json:3:14 ${STALE}`]);
+});
+
+test('a change that only describes the plugin is INFO', async () => {
+  const described = { ...demo('1.0.0'), ...manifestWith({ version: '1.0.0', description: 'Ships.' }) };
+  expect(await releaseFindings(demo('1.0.0'), described)).toEqual([
+    '.claude-plugin/plugin.json:3:14 info stale-version: "demo" is still "1.0.0", as at COMMIT; only ".claude-plugin/plugin.json" changed',
+  ]);
+});
+
+test('a raised version, no version, and a change that was undone are clean', async () => {
+  expect(await releaseFindings(demo('1.0.0'), demo('1.0.1', 'Push it.'))).toEqual([]);
+  expect(await releaseFindings(demo(), demo(undefined, 'Push it.'))).toEqual([]);
+  expect(await releaseFindings(demo('1.0.0'), demo('1.0.0', 'Push it.'), demo('1.0.0'))).toEqual([]);
+});
