@@ -6,6 +6,7 @@ import type { Environment } from './core/environment.ts';
 import { UsageError } from './core/errors.ts';
 import type { LintReport } from './core/lint-report.ts';
 import type { ReleaseReport } from './core/release-report.ts';
+import type { Report } from './core/report.ts';
 import { openWorkspace, type Workspace } from './loader/workspace.ts';
 import type { Provider } from './providers/provider.ts';
 
@@ -13,6 +14,7 @@ export type { CasesReport } from './core/cases-report.ts';
 export type { DriftReport } from './core/drift-report.ts';
 export { UsageError } from './core/errors.ts';
 export type { Finding, LintReport, Severity } from './core/lint-report.ts';
+export type { ProbeReport } from './core/probe-report.ts';
 export type { ReleaseChange, ReleasedPlugin, ReleaseReport } from './core/release-report.ts';
 export type { Report } from './core/report.ts';
 export type { Verdict } from './core/verdict.ts';
@@ -48,6 +50,13 @@ export interface LintOptions extends CommonOptions {
 export interface ReleaseOptions extends CommonOptions {
   /** The git ref of the last release. By default, each plugin's own is looked for. */
   readonly ref?: string;
+}
+
+export interface ProbeOptions extends CommonOptions {
+  /** Run and report only what belongs to one skill. */
+  readonly skill?: string;
+  /** Ends the plugin's code. The report then has what was done. */
+  readonly signal?: AbortSignal;
 }
 
 export interface CalibrateOptions extends CommonOptions, JudgeOptions {
@@ -104,6 +113,13 @@ export async function checkRelease({
   const { release, errors = [] } = await runTiers(workspaceOf(options), { tier1: { env }, release: { ref } });
   if (!release) throw new UsageError(errors.join('\n'));
   return release;
+}
+
+/** Runs Tier 1 and then the plugin's own code, with no sandbox. The report has both parts. Rejects as `lint` does. */
+export async function probe(options: ProbeOptions = {}): Promise<Report> {
+  const { env = process.env, skill, signal } = options;
+  const { runTiers } = await import('./run.ts');
+  return runTiers(workspaceOf(options), { tier1: { env, skill }, probe: { catchInterrupt: () => signal } });
 }
 
 /** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */

@@ -7,21 +7,24 @@ import type { FailOn } from './core/verdict.ts';
 import type { LintOptions } from './lint/lint-workspace.ts';
 import type { Stage } from './lint/stage.ts';
 import type { Workspace } from './loader/workspace.ts';
+import type { ProbeOptions } from './probe/probe-stage.ts';
 import type { ReleaseOptions } from './release/release-stage.ts';
 
 /** A tier runs when its options are given. */
 export interface TierPlan {
   readonly tier1?: LintOptions;
-  /** Follows Tier 1. */
+  /** These two follow Tier 1. */
   readonly release?: ReleaseOptions;
+  readonly probe?: ProbeOptions;
   readonly tier2?: DriftOptions;
   readonly failOn?: FailOn;
 }
 
 /** In the order in which they run. */
-async function stagesOf({ release }: TierPlan): Promise<Stage[]> {
+async function stagesOf({ release, probe }: TierPlan): Promise<Stage[]> {
   const stages: Stage[] = [];
   if (release) stages.push((await import('./release/release-stage.ts')).releaseStage(release));
+  if (probe) stages.push((await import('./probe/probe-stage.ts')).probeStage(probe));
   return stages;
 }
 

@@ -14,6 +14,7 @@ test('these are the exports, which later releases keep', () => {
     'calibrate',
     'checkRelease',
     'lint',
+    'probe',
     'runCases',
   ]);
 });

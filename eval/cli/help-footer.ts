@@ -2,6 +2,7 @@ export const HELP_FOOTER = `
 Examples:
   skillgate                               lint the plugin in this folder
   skillgate feature-design                lint one skill
+  skillgate --probe                       lint, then run its hooks and servers
   skillgate --tier 2 --dry-run            plan the drift check, with its cost
   skillgate --all                         lint, then check the judge for drift
   skillgate --format html=report.html     write the report page as well

@@ -25,6 +25,13 @@ export interface Config {
   };
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
   readonly cases?: CasesConfig;
+  readonly plugin_probe?: {
+    readonly max_context_chars?: number;
+    readonly wait_seconds?: number;
+    readonly accept_skipped?: readonly string[];
+    readonly env?: Readonly<Record<string, string>>;
+    readonly user_config?: Readonly<Record<string, unknown>>;
+  };
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
   readonly portability?: { readonly platforms?: readonly Platform[] };
   readonly rules?: RuleSettings;

@@ -3,6 +3,7 @@ import type { DriftReport } from './drift-report.ts';
 import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
 import type { PiiReport } from './pii-report.ts';
+import type { ProbeReport } from './probe-report.ts';
 import type { ReleaseReport } from './release-report.ts';
 import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 
@@ -10,6 +11,7 @@ import { exitCodeOf, type ExitCode, type FailOn } from './verdict.ts';
 export interface Sections {
   readonly tier1?: LintReport;
   readonly release?: ReleaseReport;
+  readonly probe?: ProbeReport;
   readonly tier2?: DriftReport;
   readonly record?: RecordReport;
   readonly calibration?: CalibrationReport;

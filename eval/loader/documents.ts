@@ -45,7 +45,7 @@ export const workflowsAt = ({ tree }: ProjectReader, path: string): string[] =>
   (tree.isFile(path) ? [path] : tree.walk(path))
     .filter((file) => /\.[cm]?[jt]s$/.test(file))
     .flatMap(
-      (file) => /\bmeta = \{[^]{0,2000}?\bname["']?: ["'`]([\w:-]+)/.exec(tree.peek(file)?.text ?? '')?.[1] ?? [],
+      (file) => /\bmeta ?= ?\{[^]{0,2000}?\bname["']?: ?["'`]([\w:-]+)/.exec(tree.peek(file)?.text ?? '')?.[1] ?? [],
     );
 
 /** A link that cannot be followed is read, so that the tree records why. */

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { RULES } from '../../eval/lint/rules/index.ts';
 import { projectRoot } from '../support/cli.ts';
 import { linesOf, lintPlugin } from '../support/lint.ts';
+import { probePlugin } from '../support/probe.ts';
 import { checkExample } from '../support/release.ts';
 
 test('rule ids are unique and in kebab case', () => {
@@ -12,7 +13,7 @@ test('rule ids are unique and in kebab case', () => {
 });
 
 /** How the examples of a stage's rules are run. Each gives that stage's part of the report. */
-const STAGES = { release: checkExample };
+const STAGES = { probe: (files) => probePlugin(files), release: checkExample };
 
 const check = (rule, files) => (rule.stage ? STAGES[rule.stage](files, rule) : lintPlugin(files));
 

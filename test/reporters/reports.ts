@@ -158,6 +158,25 @@ export const everything = (text = 'text') =>
           notes: [`noted ${text}`],
         },
       ),
+      probe: {
+        verdict: 'incomplete',
+        findings: [],
+        counts: { critical: 0, warning: 0, info: 0 },
+        rules: {},
+        known: 0,
+        suppressed: 0,
+        checked: { hooks: 1, mcpServers: 1, hostLoads: 1 },
+        skipped: [{ file: '.mcp.json', line: 2, kind: 'remote', reason: `server ${text}`, accepted: false }],
+        hostVersion: text,
+        plugins: [
+          {
+            name: text,
+            context: { listing: 1, tools: 2, sessionStart: 3, eachPrompt: 4, total: 10 },
+            hooks: [{ event: 'Stop', file: `hooks/${text}.json`, line: 3, milliseconds: 40 }],
+            servers: [{ name: text, tools: [text], file: '.mcp.json', line: 5, milliseconds: 90 }],
+          },
+        ],
+      },
       tier2: drift(
         [
           sample('steady', { recorded: 4.3 }),

@@ -9,6 +9,7 @@ import { addDriftOptions, driftOptionsFrom, refuseDriftFlags, type DriftFlags } 
 import {
   addLintOptions,
   lintOptionsFrom,
+  probeOptionsFrom,
   refuseLintFlags,
   releaseOptionsFrom,
   type LintFlags,
@@ -58,6 +59,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
   const plan = {
     tier1: flags.tier === '2' ? refuseLintFlags(flags) : lintOptionsFrom({ ...flags, skill }, session),
     release: releaseOptionsFrom(flags),
+    probe: probeOptionsFrom(flags, session),
     tier2: flags.all || flags.tier === '2' ? driftOptionsFrom({ ...flags, rubric }, session) : refuseDriftFlags(flags),
     failOn: flags.failOn,
   };

@@ -6,6 +6,7 @@ import { cases } from './cases.ts';
 import { drift } from './drift.ts';
 import { lint } from './lint.ts';
 import { pii } from './pii.ts';
+import { probe } from './probe.ts';
 import { record } from './record.ts';
 import { sample } from './sample.ts';
 import { release } from './release.ts';
@@ -18,6 +19,7 @@ export type Parts = Required<Sections>;
 export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> } = {
   tier1: lint,
   release,
+  probe,
   tier2: drift,
   record,
   calibration,

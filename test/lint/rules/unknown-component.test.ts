@@ -22,6 +22,7 @@ test.each([
   [
     'a workflow',
     { ...skillBody('Run /demo:audit.'), 'workflows/a.js': "export const meta = {\n  name: 'audit',\n};\n" },
+    { ...skillBody('Run /demo:audit.'), 'workflows/a.js': 'export const meta={name:"audit"};' },
   ],
   ['another plugin, a pattern and an npm script', skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')],
 ])('leaves alone: %s', async (_, files) => {

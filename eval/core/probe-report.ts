@@ -1,0 +1,46 @@
+import type { Location, Skipped, StageReport } from './lint-report.ts';
+
+/** Why a part of a plugin was not run, or not run in full. */
+export type SkipKind = 'remote' | 'model' | 'download' | 'program' | 'secret' | 'host' | 'other' | 'unfinished';
+
+export interface ProbeSkip extends Skipped {
+  readonly line: number;
+  readonly kind: SkipKind;
+  /** Config accepts this kind, so it does not cost the run its verdict. */
+  readonly accepted: boolean;
+}
+
+/** What a plugin adds to every conversation, in characters. */
+export interface ContextCost {
+  /** Its skills, commands and agents, in the lists that the model chooses from. */
+  readonly listing: number;
+  /** The tool definitions and instructions of the servers that started. */
+  readonly tools: number;
+  /** What its hooks tell the model at the start of a session. */
+  readonly sessionStart: number;
+  /** What its hooks add to one prompt. */
+  readonly eachPrompt: number;
+  readonly total: number;
+}
+
+export interface ProbedPart extends Pick<Location, 'file' | 'line'> {
+  /** Of its slowest run. For a server, the time until it had listed its tools. */
+  readonly milliseconds: number;
+}
+
+export interface ProbedPlugin {
+  readonly name: string;
+  readonly context: ContextCost;
+  readonly hooks: readonly (ProbedPart & { readonly event: string })[];
+  /** Those that listed their tools. */
+  readonly servers: readonly (ProbedPart & { readonly name: string; readonly tools: readonly string[] })[];
+}
+
+export interface ProbeReport extends StageReport {
+  /** How many `hooks`, `mcpServers` and `hostLoads` were run to a result. What is `skipped` is not counted. */
+  readonly checked: Readonly<Record<string, number>>;
+  readonly skipped: readonly ProbeSkip[];
+  readonly plugins: readonly ProbedPlugin[];
+  /** The version of the Claude Code that loaded the plugins. */
+  readonly hostVersion?: string;
+}

@@ -1,0 +1,24 @@
+import { hook } from '../../examples.ts';
+import type { Example } from '../../rule.ts';
+
+const RUN_SCRIPT = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/run.mjs"';
+
+/** A hook that runs this JavaScript. */
+export const hookRunning = (code: string, event = 'SessionStart', fields: object = {}): Example => ({
+  ...hook({ type: 'command', command: RUN_SCRIPT, ...fields }, event),
+  'hooks/run.mjs': `${code}\n`,
+});
+
+/** A server named `notes` with one tool, `add`, that runs this JavaScript first. */
+export const serverRunning = (code = ''): Example => ({
+  '.mcp.json': { notes: { command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server.mjs'] } },
+  'server.mjs': `${code}\nawait import('./answer.mjs');\n`.trimStart(),
+  'answer.mjs': `import { createInterface } from 'node:readline';
+for await (const line of createInterface(process.stdin)) {
+  const { id, params } = JSON.parse(line);
+  const about = { ...params, capabilities: { tools: {} }, serverInfo: { name: 'notes', version: '1' } };
+  const tools = [{ name: 'add', inputSchema: { type: 'object' } }];
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result: { ...about, tools } }));
+}
+`,
+});

@@ -1,0 +1,34 @@
+import { costlyContext } from './costly-context.ts';
+import { crashingHook } from './crashing-hook.ts';
+import type { ProbeRule } from './evidence.ts';
+import { failingServer } from './failing-server.ts';
+import { failureOnSpace } from './failure-on-space.ts';
+import { hangingHook } from './hanging-hook.ts';
+import { hangingServer } from './hanging-server.ts';
+import { hookError } from './hook-error.ts';
+import { hostLoadError } from './host-load-error.ts';
+import { noisyServer } from './noisy-server.ts';
+import { rejectedHookOutput } from './rejected-hook-output.ts';
+import { repeatingStopHook } from './repeating-stop-hook.ts';
+import { unloadedComponent } from './unloaded-component.ts';
+import { unofferedTool } from './unoffered-tool.ts';
+import { unreadHookOutput } from './unread-hook-output.ts';
+import { writeToPluginFolder } from './write-to-plugin-folder.ts';
+
+export const probeRules: readonly ProbeRule[] = [
+  crashingHook,
+  hookError,
+  hangingHook,
+  rejectedHookOutput,
+  unreadHookOutput,
+  repeatingStopHook,
+  failingServer,
+  hangingServer,
+  noisyServer,
+  unofferedTool,
+  failureOnSpace,
+  writeToPluginFolder,
+  hostLoadError,
+  unloadedComponent,
+  costlyContext,
+];

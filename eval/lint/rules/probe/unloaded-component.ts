@@ -1,0 +1,60 @@
+import { quote } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
+import type { Document } from '../../../loader/model.ts';
+import { locate } from '../../../source/location.ts';
+import { skill } from '../../examples.ts';
+import { isOn, textOf } from '../../field-values.ts';
+import { placeOfPlugin, type ProbeRule } from './evidence.ts';
+
+/** The host turns the odd characters of a name into dashes. */
+const fold = (name: string): string => name.replace(/[^\w:]/g, '-');
+
+/** Each name that the host might list it by. */
+function namesOf({ name, fields }: Document): string[] {
+  const alias = textOf(fields.get('name'));
+  return [name, ...(alias ? [alias, name.replace(/[^:]*$/, () => alias)] : [])].map(fold);
+}
+
+/** The host's list of slash commands leaves out a skill that only the model may start. */
+const isHidden = ({ fields }: Document): boolean =>
+  fields.get('user-invocable').exists && !isOn(fields.get('user-invocable'));
+
+export const unloadedComponent: ProbeRule = {
+  id: 'unloaded-component',
+  stage: 'probe',
+  severity: 'warning',
+  why: 'Your own Claude Code did not load a skill, command or agent that skillgate expected. Git may ignore the file, or the host may be newer than our tables. One that it loads and that skillgate has not checked is INFO.',
+  bad: { ...skill(), '.gitignore': 'ship/\n' },
+  good: { ...skill(), '.gitignore': 'build/\n' },
+  *checkEvidence({ plugin, host }, project) {
+    if (!host?.isLoaded) return;
+    const { documents, workflows, manifest, entry } = plugin;
+    const lists = [
+      { loaded: host.commands, expected: documents.filter(isSkillOrCommand) },
+      { loaded: host.agents, expected: documents.filter(({ kind }) => kind === 'agent') },
+    ];
+    // The host is given the plugin alone, so it cannot see what a marketplace adds to a manifest or takes away.
+    const hasEntry = ['skills', 'commands', 'agents'].some((field) => entry?.get(field).exists);
+    for (const { loaded, expected } of lists) {
+      const folded = new Set(loaded.map(fold));
+      for (const document of hasEntry && manifest ? [] : expected) {
+        if (isHidden(document) || namesOf(document).some((name) => folded.has(name))) continue;
+        const isIgnored = project.isGitIgnored(document.file.path);
+        yield {
+          at: locate(document.file, 0),
+          message: `Claude Code ${host.version} does not load the ${document.kind} ${quote(document.name)}`,
+          help: isIgnored ? 'git ignores this file, so an install lacks it' : '"claude --debug" may say why',
+        };
+      }
+      const known = new Set([...expected.flatMap(namesOf), ...workflows.map(fold)]);
+      for (const name of hasEntry ? [] : loaded.filter((each) => !known.has(fold(each)))) {
+        yield {
+          at: placeOfPlugin(plugin),
+          message: `Claude Code ${host.version} also loads ${quote(name)}, which skillgate has not checked`,
+          help: 'a newer skillgate may know this kind of component',
+          severity: 'info',
+        };
+      }
+    }
+  },
+};

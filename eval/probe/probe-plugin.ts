@@ -1,0 +1,92 @@
+import type { Location } from '../core/lint-report.ts';
+import type { ContextCost } from '../core/probe-report.ts';
+import { quote } from '../core/text.ts';
+import { charactersOf, listingOf } from '../lint/listing.ts';
+import { placeOfPlugin, placeOfTrial, type Evidence, type Skip } from '../lint/rules/probe/evidence.ts';
+import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
+import type { StageContext } from '../lint/stage.ts';
+import type { Plugin } from '../loader/model.ts';
+import { openSession } from '../runtime/session.ts';
+import { stagePlugin } from '../runtime/stage.ts';
+import type { Data } from '../source/data.ts';
+import { topOf } from '../source/location.ts';
+import { isRemoteBundle, loadInHost } from './load-in-host.ts';
+import type { Setting } from './setting.ts';
+import { takeSnapshot } from './snapshot.ts';
+import { tryParts, type Install, type Trials } from './try-parts.ts';
+
+export type PlacedSkip = Skip & { readonly at: Location };
+
+export interface PluginResult {
+  readonly evidence?: Evidence;
+  readonly skips: readonly PlacedSkip[];
+}
+
+export type Limits = Pick<Setting, 'signal' | 'seconds' | 'inTurn'>;
+
+/** Runs what lies in the scope. There is no evidence of a plugin that has nothing there. */
+export async function probePlugin(plugin: Plugin, context: StageContext, limits: Limits): Promise<PluginResult> {
+  const { workspace, project, env, inScope } = context;
+  const isInScope = ({ file, line }: Location) => inScope(file, line);
+  const documents = plugin.documents.filter(({ file }) => inScope(file.path));
+  const naming = ({ key }: Data) => documents.find(({ file }) => file.text.includes(toolNameOf(plugin, key, '')));
+  const hooks = plugin.hooks.filter(({ handler }) => isInScope(handler.at));
+  const servers = plugin.mcpServers.filter((server) => isInScope(server.at) || naming(server));
+  const place = placeOfPlugin(plugin);
+  if (documents.length + hooks.length + servers.length === 0 && !isInScope(place)) return { skips: [] };
+
+  const { env: values, user_config: userConfig } = project.config.plugin_probe ?? {};
+  const install: Install = async (space, use) => {
+    limits.signal.throwIfAborted();
+    const stage = stagePlugin(workspace.root, project, plugin, { space });
+    try {
+      const session = openSession(stage, env, { env: values, userConfig });
+      return await use({ ...limits, plugin, session, files: [...takeSnapshot(stage.root).keys()] });
+    } finally {
+      stage.remove();
+    }
+  };
+  const [host, trials] = await Promise.all([
+    plugin.kind === 'plugin' ? install(true, (setting) => loadInHost(setting, env)) : undefined,
+    tryParts({ hooks, servers }, install),
+  ]);
+
+  // With a skill's name, what could not run for it is listed under the skill.
+  const orElse = (at: Location, document = documents[0]) =>
+    isInScope(at) || !document ? at : topOf(document.file.path);
+  const labelled = (label: string, at: Location, skip?: Skip) =>
+    skip ? [{ kind: skip.kind, reason: `${label}: ${skip.reason}`, at }] : [];
+  const skips = [
+    ...trials.hooks.flatMap((trial) => labelled(`${trial.hook.event} hook`, placeOfTrial(trial), trial.skip)),
+    ...trials.servers.flatMap((trial) => {
+      const { data, skip, failure } = trial;
+      const unseen = failure && !isInScope(data.at) ? { kind: 'other' as const, reason: `it ${failure.what}` } : skip;
+      return labelled(`server ${quote(data.key)}`, orElse(placeOfTrial(trial), naming(data)), unseen);
+    }),
+    ...bundlesOf(plugin).flatMap(({ at }) =>
+      labelled('MCP bundle', at, { kind: 'download', reason: 'it is not unpacked' }),
+    ),
+    ...labelled('not loaded in Claude Code', orElse(place), host && 'reason' in host ? host : undefined),
+  ];
+  const loaded = host && 'version' in host ? host : undefined;
+  return { evidence: { plugin, ...trials, host: loaded, context: costOf(plugin, trials) }, skips };
+}
+
+const bundlesOf = ({ manifest, entry }: Plugin): Data[] =>
+  [manifest, entry]
+    .flatMap((data) => data?.get('mcpServers').oneOrMany() ?? [])
+    .filter(({ string = '' }) => isRemoteBundle(string) || /\.(mcpb|dxt)$/.test(string));
+
+function costOf(plugin: Plugin, { hooks, servers }: Trials): ContextCost {
+  // A hook in front matter runs only while its skill does.
+  const answers = hooks.flatMap(({ hook, answers: own }) => (hook.document ? [] : own));
+  const injected = (wanted: string) =>
+    answers.flatMap(({ occasion, effect }) => (occasion === wanted ? effect.toModel : [])).join('').length;
+  const parts = {
+    listing: charactersOf(listingOf(plugin)),
+    tools: servers.reduce((sum, { characters }) => sum + characters, 0),
+    sessionStart: injected('SessionStart for startup'),
+    eachPrompt: injected('UserPromptSubmit'),
+  };
+  return { ...parts, total: Object.values(parts).reduce((sum, part) => sum + part) };
+}

@@ -1,0 +1,101 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { UsageError } from '../core/errors.ts';
+import { Halt } from '../core/halt.ts';
+import type { ProbedPlugin, ProbeSkip } from '../core/probe-report.ts';
+import { placeOfPlugin, placeOfTrial, type Evidence, type Trial } from '../lint/rules/probe/evidence.ts';
+import { probeRules } from '../lint/rules/probe/index.ts';
+import { runStageRules, type Stage, type StageContext, type StageResult } from '../lint/stage.ts';
+import type { Plugin } from '../loader/model.ts';
+import { topOf } from '../source/location.ts';
+import { probePlugin, type Limits, type PlacedSkip, type PluginResult } from './probe-plugin.ts';
+
+export interface ProbeOptions {
+  /** Asked for when the plugin's code is about to run. Aborting it ends that code, and the report has what is done. */
+  readonly catchInterrupt?: () => AbortSignal | undefined;
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+const WAIT_SECONDS = 30;
+
+export const probeStage = (options: ProbeOptions): Stage => ({
+  name: 'probe',
+  run: async (context) => resultOf(await probeAll(context, options), context),
+});
+
+async function probeAll(context: StageContext, { catchInterrupt, onProgress }: ProbeOptions): Promise<PluginResult[]> {
+  const { plugins, config } = context.project;
+  const halt = new Halt<'crashed'>(catchInterrupt?.());
+  const processors = availableParallelism();
+  const limits: Limits = {
+    signal: halt.signal,
+    seconds: config.plugin_probe?.wait_seconds ?? WAIT_SECONDS,
+    inTurn: pLimit(Math.max(4, processors)),
+  };
+  let done = 0;
+  const probe = async (plugin: Plugin): Promise<PluginResult> => {
+    try {
+      onProgress?.(done, plugins.length);
+      return await probePlugin(plugin, context, limits);
+    } catch (error) {
+      if (!halt.stopped && !(error instanceof UsageError)) throw error;
+      const reason = error instanceof UsageError ? error.message : 'the probe was interrupted';
+      const place = placeOfPlugin(plugin);
+      const at = halt.stopped && !context.inScope(place.file, place.line) ? topOf('') : place;
+      return { skips: [{ kind: 'unfinished', reason: `${plugin.name}: ${reason}`, at }] };
+    } finally {
+      onProgress?.(++done, plugins.length);
+    }
+  };
+  try {
+    return await pLimit(Math.min(4, processors)).map(plugins, probe);
+  } finally {
+    // After a bug of ours, this ends what still runs.
+    halt.stop('crashed');
+    halt.close();
+  }
+}
+
+function resultOf(results: readonly PluginResult[], { project, inScope }: StageContext): StageResult {
+  const evidence = results.flatMap((result) => result.evidence ?? []);
+  const count = (trials: readonly Trial[]) => trials.filter(({ skip }) => !skip).length;
+  const checked = {
+    hooks: count(evidence.flatMap(({ hooks }) => hooks)),
+    mcpServers: count(evidence.flatMap(({ servers }) => servers)),
+    hostLoads: evidence.filter(({ host }) => host).length,
+  };
+  const skips: PlacedSkip[] = results.flatMap((result) => result.skips);
+  if (evidence.length > 0 && skips.length === 0 && Object.values(checked).every((total) => total === 0)) {
+    skips.push({ kind: 'other', reason: 'there is no hook or server to run, and no plugin to load', at: topOf('') });
+  }
+  const acceptable: readonly string[] = project.config.plugin_probe?.accept_skipped ?? [];
+  const skipped = skips
+    .filter(({ at }) => at.file === '.' || inScope(at.file, at.line))
+    .map(({ at: { file, line }, kind, reason }): ProbeSkip => {
+      return { file, line, kind, reason, accepted: acceptable.includes(kind) };
+    });
+  const hostVersion = evidence.find(({ host }) => host)?.host?.version;
+  return {
+    findings: runStageRules(probeRules, evidence, project),
+    skipped: skipped.filter(({ accepted }) => !accepted),
+    isPartial: skipped.length > 0,
+    report: (shared) => ({
+      probe: { ...shared, checked, skipped, plugins: evidence.map(describe), ...(hostVersion && { hostVersion }) },
+    }),
+  };
+}
+
+function describe({ plugin, context, hooks, servers }: Evidence): ProbedPlugin {
+  const partOf = (trial: Trial) => {
+    const { file, line } = placeOfTrial(trial);
+    return { file, line, milliseconds: Math.round(trial.milliseconds) };
+  };
+  return {
+    name: plugin.name,
+    context,
+    hooks: hooks.flatMap((trial) => (trial.milliseconds > 0 ? { event: trial.hook.event, ...partOf(trial) } : [])),
+    servers: servers.flatMap((trial) =>
+      trial.tools ? { name: trial.data.key, tools: trial.tools, ...partOf(trial) } : [],
+    ),
+  };
+}

@@ -1,0 +1,79 @@
+import { matchedFieldOf } from '../core/host/matchers.ts';
+import type { HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
+import type { Hook } from '../loader/model.ts';
+import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
+import { buildInput } from '../runtime/hook-input.ts';
+import { timeoutOf } from '../runtime/run-hook.ts';
+import { sampleEvents } from '../runtime/sample-events.ts';
+import { withDeadEnd } from './dead-end.ts';
+import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
+import { showOutput, type Setting } from './setting.ts';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+/** A busy machine can reach a shorter time-out with a hook that is sound. */
+export const SURE_TIMEOUT = 5;
+
+/** A Stop hook may count its own blocks, and give up after a few. */
+const MOST_REPEATS = 4;
+
+const SKIP_KINDS: Readonly<Record<string, Skip['kind']>> = { http: 'remote', prompt: 'model', agent: 'model' };
+
+/** Fires one hook with each sample of its event, until it fails. `tools` are those of the plugin's servers. */
+export function tryHook(hook: Hook, tools: readonly string[], setting: Setting): Promise<HookTrial> {
+  const { event, handler } = hook;
+  const answers: HookTrial['answers'][number][] = [];
+  let milliseconds = 0;
+  const end = (outcome: Partial<HookTrial>): HookTrial => ({ hook, data: handler, answers, milliseconds, ...outcome });
+  const notStarted = whyNotStarted(handler);
+  if (notStarted) return Promise.resolve(end({ skip: notStarted }));
+
+  return withDeadEnd(async ({ env, asked }) => {
+    const session = { ...setting.session, env: { ...setting.session.env, ...env } };
+    const options = { signal: setting.signal, mostSeconds: setting.seconds };
+    let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
+    let repeats = 0;
+    const samples: Fields[] = sampleEvents(hook, tools);
+    for (let fields = samples.shift(); fields; fields = samples.shift()) {
+      const input = buildInput(event, fields, session);
+      const { results, untested } = await setting.inTurn(() => fireEvent([hook], session, input, options));
+      const [result] = results;
+      if (!result && untested[0]) {
+        const kind = SKIP_KINDS[handler.get('type').string ?? ''] ?? 'other';
+        return end({ skip: { kind, reason: untested[0].reason } });
+      }
+      if (!result) continue;
+      const { run, effect } = result;
+      milliseconds = Math.max(milliseconds, run.milliseconds);
+      skip = whyPartial(run.stderr, asked, setting) ?? (answers.length > 0 ? skip : undefined);
+      const subject = fields[matchedFieldOf(event) ?? ''];
+      const occasion = subject === undefined ? event : `${event} for ${String(subject)}`;
+      const trouble = troubleIn(result, setting);
+      const failure = trouble?.failure && { ...trouble.failure, what: `${trouble.failure.what} (on ${occasion})` };
+      if (trouble) return end((skip ?? trouble.skip) ? { skip: skip ?? trouble.skip } : { failure });
+      const remarks = effect.remarks.map((each) => ({ ...each, message: showOutput(each.message, setting) }));
+      answers.push({ occasion, effect: { ...effect, remarks } });
+      if (!/^(Subagent)?Stop$/.test(event) || effect.decision !== 'deny' || effect.stops) continue;
+      if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
+      samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
+    }
+    return end({ skip });
+  });
+}
+
+/** Undefined for a hook that ran to its end and answered. */
+function troubleIn({ hook, run, effect, neverRan }: HookResult, setting: Setting): Diagnosis | undefined {
+  const { ending, cause = '', exitCode } = run;
+  if (ending === 'timeout' || ending === 'cut-off') {
+    const inBackground = ['async', 'asyncRewake'].some((key) => hook.handler.get(key).value === true);
+    if (inBackground) return { skip: { kind: 'other', reason: `it runs in the background, and ${cause}` } };
+    if (!cause.startsWith('it was'))
+      return { failure: { kind: 'error', what: `was stopped, as ${cause}`, isCertain: false } };
+    const limit = ending === 'timeout' ? 'when Claude Code ends it' : `and Claude Code would wait ${timeoutOf(hook)} s`;
+    const isCertain = ending === 'timeout' && timeoutOf(hook) >= SURE_TIMEOUT;
+    return { failure: { kind: 'hang', what: `${cause.slice('it '.length)}, ${limit}`, isCertain } };
+  }
+  if (ending === 'not-started' && cause.startsWith('the option')) return { skip: { kind: 'secret', reason: cause } };
+  const failed = effect.remarks.some(({ kind }) => kind === 'exit-code' || (kind === 'cannot-block' && exitCode === 2));
+  return neverRan || failed ? diagnose(run, setting) : undefined;
+}

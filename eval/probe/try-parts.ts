@@ -1,0 +1,93 @@
+import { groupBy } from '../core/lists.ts';
+import type { HookTrial, ServerTrial, Trial } from '../lint/rules/probe/evidence.ts';
+import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
+import type { Hook } from '../loader/model.ts';
+import type { Data } from '../source/data.ts';
+import { showOutput, type Setting } from './setting.ts';
+import { takeSnapshot, writtenBetween } from './snapshot.ts';
+import { SURE_TIMEOUT, tryHook } from './try-hook.ts';
+import { tryServer } from './try-server.ts';
+
+export interface Parts {
+  readonly hooks: readonly Hook[];
+  readonly servers: readonly Data[];
+}
+
+export interface Trials {
+  readonly hooks: readonly HookTrial[];
+  readonly servers: readonly ServerTrial[];
+}
+
+/** Installs the plugin afresh for one piece of work. */
+export type Install = <T>(space: boolean, use: (setting: Setting) => Promise<T>) => Promise<T>;
+
+/** Later hooks may read what earlier ones wrote. The events that are not named come at the gap. */
+const ORDER = 'Setup SessionStart UserPromptSubmit PreToolUse PostToolUse - Stop SessionEnd'.split(' ');
+
+const rankOf = ({ event }: Hook): number => ORDER.indexOf(ORDER.includes(event) ? event : '-');
+
+/**
+ * Runs hooks and servers side by side, as one conversation would. That cannot tell which of them wrote a file, or
+ * whether the space in the path or a busy machine was to blame. So after any such trouble they run again, one at a
+ * time: with no space in the path, and then with one if that mended anything.
+ */
+export async function tryParts({ hooks, servers }: Parts, install: Install): Promise<Trials> {
+  if (hooks.length + servers.length === 0) return { hooks: [], servers: [] };
+  const parts = { hooks: hooks.toSorted((a, b) => rankOf(a) - rankOf(b)), servers };
+  const { first, wrote } = await install(true, async (setting) => {
+    const { root } = setting.session.stage;
+    const before = takeSnapshot(root);
+    return { first: await tryTogether(parts, setting), wrote: writtenBetween(before, takeSnapshot(root)).length > 0 };
+  });
+  const all = [...first.hooks, ...first.servers];
+  if (!wrote && all.every((trial) => !trial.failure || isLongHang(trial))) return first;
+  const plain = await install(false, (setting) => tryInTurn(first, setting));
+  const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'hang' ? data : [])));
+  const isMended = ({ data, failure }: Trial) => !failure && failedBefore.has(data);
+  if (![...plain.hooks, ...plain.servers].some(isMended)) return plain;
+  const spaced = await install(true, (setting) => tryInTurn(first, setting));
+  const blame = <T extends Trial>(trials: readonly T[], others: readonly T[]) =>
+    trials.map((trial, i) => (isMended(trial) ? { ...trial, failureOnSpace: others[i]?.failure } : trial));
+  return { hooks: blame(plain.hooks, spaced.hooks), servers: blame(plain.servers, spaced.servers) };
+}
+
+async function tryTogether({ hooks, servers }: Parts, setting: Setting): Promise<Trials> {
+  const started = Promise.all(servers.map((server) => tryServer(server, setting)));
+  const fire = async () => {
+    const trials: HookTrial[] = [];
+    for (const group of groupBy(hooks, ({ event }) => event).values()) {
+      const namesTools = group.some((hook) => hook.group.get('matcher').string?.includes('mcp'));
+      const tools = namesTools ? toolsOf(await started, setting) : [];
+      trials.push(...(await Promise.all(group.map((hook) => tryHook(hook, tools, setting)))));
+    }
+    return trials;
+  };
+  const [hookTrials, serverTrials] = await Promise.all([fire(), started]);
+  return { hooks: hookTrials, servers: serverTrials };
+}
+
+async function tryInTurn(first: Trials, setting: Setting): Promise<Trials> {
+  const { root } = setting.session.stage;
+  let snapshot = takeSnapshot(root);
+  const repeat = async <T extends Trial>(trial: T, run: () => Promise<T>): Promise<T> => {
+    if (isLongHang(trial)) return trial;
+    const second = await run();
+    const before = snapshot;
+    snapshot = takeSnapshot(root);
+    const written = writtenBetween(before, snapshot).map((path) => showOutput(path, setting));
+    return { ...second, written };
+  };
+  const servers: ServerTrial[] = [];
+  const hooks: HookTrial[] = [];
+  const tools = toolsOf(first.servers, setting);
+  for (const trial of first.hooks) hooks.push(await repeat(trial, () => tryHook(trial.hook, tools, setting)));
+  for (const trial of first.servers) servers.push(await repeat(trial, () => tryServer(trial.data, setting)));
+  return { hooks, servers };
+}
+
+/** A busy machine does not explain it, and to wait for it again would double the run. */
+const isLongHang = ({ failure, milliseconds }: Trial): boolean =>
+  failure?.kind === 'hang' && milliseconds >= SURE_TIMEOUT * 990;
+
+const toolsOf = (servers: readonly ServerTrial[], { plugin }: Setting): string[] =>
+  servers.flatMap(({ data, tools = [] }) => tools.map((tool) => toolNameOf(plugin, data.key, tool)));

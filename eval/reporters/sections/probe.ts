@@ -1,0 +1,67 @@
+import type { ProbedPart, ProbeReport } from '../../core/probe-report.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { countFindings, listKinds } from '../findings.ts';
+import type { Row, SectionModule } from '../section.ts';
+
+const NO_SANDBOX = "The probe runs the plugin's code on this machine. It is no sandbox.";
+const ACCEPT = 'what did not run leaves no verdict; plugin_probe.accept_skipped in config.json accepts a kind of it';
+
+export const probe: SectionModule<ProbeReport> = {
+  outline: (report) => ({
+    title: 'Probe',
+    outcome: report.verdict,
+    summary: countFindings(report),
+    facts: [NO_SANDBOX, describeRun(report)],
+    help: report.skipped.some(({ accepted, kind }) => !accepted && kind !== 'unfinished') ? [ACCEPT] : [],
+    findings: report.findings,
+    rules: report.rules,
+    tables: [
+      { title: 'Characters in every conversation', subject: 'Plugin', rows: costRows(report) },
+      { title: 'Hooks and servers', subject: 'Part', rows: timeRows(report) },
+      { title: 'Not run', subject: 'Place', rows: skippedRows(report) },
+    ],
+  }),
+};
+
+function describeRun({ checked: { hostLoads = 0, ...parts }, hostVersion }: ProbeReport): string {
+  const loaded = hostVersion
+    ? `${plural(hostLoads, 'plugin')} in Claude Code ${hostVersion}`
+    : 'nothing in Claude Code';
+  return `Ran ${listKinds(parts) || 'no hook or server'}, and loaded ${loaded}`;
+}
+
+const costRows = ({ plugins }: ProbeReport): Row[] =>
+  plugins
+    .toSorted((a, b) => b.context.total - a.context.total)
+    .map(({ name, context }) => ({
+      name,
+      figures: {
+        Listing: formatCount(context.listing),
+        Tools: formatCount(context.tools),
+        'Session start': formatCount(context.sessionStart),
+        'Each prompt': formatCount(context.eachPrompt),
+        Total: formatCount(context.total),
+      },
+    }));
+
+/** The slowest come first. */
+function timeRows({ plugins }: ProbeReport): Row[] {
+  const parts: (ProbedPart & { note: string })[] = plugins.flatMap(({ hooks, servers }) => [
+    ...hooks.map((hook) => ({ ...hook, note: `${hook.event} hook` })),
+    ...servers.map((server) => ({ ...server, note: `server ${server.name}, ${plural(server.tools.length, 'tool')}` })),
+  ]);
+  return parts
+    .toSorted((a, b) => b.milliseconds - a.milliseconds)
+    .map(({ file, line, milliseconds, note }) => {
+      return { name: `${file}:${line}`, figures: { Time: `${formatCount(milliseconds)} ms` }, note };
+    });
+}
+
+const skippedRows = ({ skipped }: ProbeReport): Row[] =>
+  skipped.map(({ file, line, kind, reason, accepted }) => ({
+    name: `${file}:${line}`,
+    status: 'skipped',
+    figures: { Kind: accepted ? `${kind}, accepted` : kind },
+    note: reason,
+    at: { file, line, column: 1 },
+  }));

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { probed, serverRunning } from '../../support/probe.ts';
+
+test('quotes the error that a server died of', async () => {
+  expect(await probed(serverRunning("throw new TypeError('no table');"))).toEqual([
+    '.mcp.json:3:16 critical failing-server: the server crashes: TypeError: no table',
+  ]);
+});
+
+test("a path is looked for in the user's project, whatever the cwd says", async () => {
+  const notes = { command: 'node', args: ['server.mjs'], cwd: '${CLAUDE_PLUGIN_ROOT}' };
+  expect(await probed({ ...serverRunning(), '.mcp.json': { notes } })).toEqual([
+    ".mcp.json:3:16 critical failing-server: the server cannot start: Error: Cannot find module '${CLAUDE_PROJECT_DIR}/server.mjs'",
+  ]);
+});
+
+test('one that leaves by its own choice is a warning', async () => {
+  expect(await probed(serverRunning('process.exit(0);'))).toEqual([
+    '.mcp.json:3:16 warning failing-server: the server exits with code 0',
+  ]);
+});
+
+test('a list that breaks the protocol is no list', async () => {
+  const files = serverRunning();
+  files['answer.mjs'] = files['answer.mjs'].replace("{ type: 'object' }", '7');
+  expect(await probed(files)).toEqual([
+    expect.stringMatching(/warning failing-server: the server gives no list of tools: .*inputSchema/),
+  ]);
+});
+
+test('one that asks for a secret has not failed', async () => {
+  expect(await probed(serverRunning("throw new Error('NOTES_TOKEN is not set');"))).toEqual([
+    'skipped secret: server "notes": it needs a secret or a setting: Error: NOTES_TOKEN is not set',
+  ]);
+});

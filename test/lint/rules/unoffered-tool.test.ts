@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, probed, serverRunning } from '../../support/probe.ts';
+
+const TOOL = 'mcp__plugin_demo_notes__';
+
+test('looks in agents and matchers', async () => {
+  const files = { ...agentWith(`tools: ${TOOL}list`), ...hook('true', 'PreToolUse', `${TOOL}add|${TOOL}ad`) };
+  expect(await probed({ ...serverRunning(), ...files })).toEqual([
+    expect.stringContaining('unloaded-component'),
+    'agents/reviewer.md:4:8 warning unoffered-tool: the server "notes" has no tool "list"',
+    expect.stringMatching(/^hooks\/hooks.json:5:\d+ warning unoffered-tool: the server "notes" has no tool "ad"$/),
+  ]);
+});
+
+test('a pattern needs only one tool that fits', async () => {
+  const files = {
+    ...skillBody(`Use **${TOOL}add**, ${TOOL}a* or ${TOOL}<name>.`),
+    ...hook('true', 'PreToolUse', `${TOOL}a.*`),
+  };
+  expect(await probed({ ...serverRunning(), ...files })).toEqual([]);
+});
+
+test('follows the pages of a list', async () => {
+  const files = serverRunning();
+  files['answer.mjs'] = files['answer.mjs'].replace(
+    '...about, tools',
+    "...about, ...(params?.cursor ? { tools } : { tools: [], nextCursor: 'two' })",
+  );
+  expect(await probed({ ...files, ...skillBody(`Call ${TOOL}add.`) })).toEqual([]);
+});

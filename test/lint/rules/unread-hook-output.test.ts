@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest';
+import { hook, probed } from '../../support/probe.ts';
+
+const answering = (output) => hook(`echo '${JSON.stringify(output)}'`, 'UserPromptSubmit');
+
+test('context at the top level is lost', async () => {
+  expect(await probed(answering({ additionalContext: 'Be brief.' }))).toEqual([
+    'hooks/hooks.json:8:24 warning unread-hook-output: Claude Code does not read additionalContext on UserPromptSubmit (on UserPromptSubmit)',
+  ]);
+});
+
+test('a copy for another host, or a note of its own, loses nothing', async () => {
+  const hookSpecificOutput = { hookEventName: 'UserPromptSubmit', additionalContext: 'Be brief.' };
+  expect(await probed(answering({ additional_context: 'Be brief.', hookSpecificOutput }))).toEqual([]);
+  expect(await probed(answering({ status: 'ok' }))).toEqual([]);
+});

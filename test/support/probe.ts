@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { probe } from '../../eval/index.ts';
+import { cleanEnv } from './cli.ts';
+import { folder } from './folder.ts';
+import { git } from './git.ts';
+import { linesOf, pluginFolder } from './lint.ts';
+
+export { hook } from '../../eval/lint/examples.ts';
+export { hookRunning, serverRunning } from '../../eval/lint/rules/probe/examples.ts';
+
+/** Lists the skills that are in the installed folder, and misses a folder that the manifest names, as the host does. */
+const HOST = `#!/bin/sh
+for root; do :; done
+cd "$root"
+names=; errors=
+for skill in skills/*/SKILL.md; do [ -f "$skill" ] && names="$names,\\"demo:$(basename "$(dirname "$skill")")\\""; done
+grep -q '"skills"' .claude-plugin/plugin.json && [ ! -d skills ] && errors="{\\"message\\":\\"Path not found: $root/skills\\"}"
+echo "{\\"subtype\\":\\"init\\",\\"claude_code_version\\":\\"9.9.9\\",\\"plugins\\":[{\\"name\\":\\"demo\\",\\"path\\":\\"$root\\"}],\\"slash_commands\\":[\\"help\\"$names],\\"plugin_errors\\":[$errors]}"
+`;
+
+/** Variables that put a script in the place of Claude Code. test/e2e/probe.test.ts uses the real one. */
+export const standInHost = (script = HOST) => ({ SKILLGATE_CLAUDE_BIN: join(folder({ claude: script }), 'claude') });
+
+/** The probe's part of the report. A root with a .gitignore is made a repository. */
+export async function probeFolder(root, { env = standInHost(), ...options } = {}) {
+  if (existsSync(join(root, '.gitignore'))) git(root, 'init', '-q');
+  return (await probe({ root, env: cleanEnv(env), ...options })).probe;
+}
+
+export const probePlugin = (files, options) => probeFolder(pluginFolder(files), options);
+
+/** Every finding, then everything that was not run. */
+export async function probed(files, options) {
+  const report = await probePlugin(files, options);
+  return [...linesOf(report), ...report.skipped.map(({ kind, reason }) => `skipped ${kind}: ${reason}`)];
+}
+
+export const configured = (settings) => ({ 'config.json': { plugin_probe: settings } });
