@@ -91,6 +91,7 @@ export class Ledger extends Halt<Stop> {
     if (result instanceof TimedOut)
       this.warnings.add('a call timed out; for a slow server, raise judge.timeout_seconds and lower judge.concurrency');
     else if (result instanceof ProviderError && result.kind === 'adjusted') this.warnings.add(result.message);
+    else if ('warning' in result && result.warning) this.warnings.add(result.warning);
   }
 
   /** An attempt that reports nothing still counts: all that it could use, or its input if the server failed. A refusal is free. */

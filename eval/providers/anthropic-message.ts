@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { isRecord, lookUp } from '../core/objects.ts';
+import { jsonIn } from '../core/parse-object.ts';
 import { quote, truncate } from '../core/text.ts';
 import { refuseCutPrompt } from './context-window.ts';
 import { redact } from './endpoint.ts';
@@ -13,6 +14,8 @@ const STOPS = {
   refusal: REFUSED,
   schema_enforcement_failed: 'the server could not hold the reply to its schema',
 };
+
+const SCHEMA_IGNORED = 'the server ignores the output schema; Ollama and llama.cpp obey it with --provider openai';
 
 /** The version that the SDK sends. Under it, any temperature is a 400 on every model. */
 export const FIRST_VERSION_WITHOUT_TEMPERATURE = '2026-10-21';
@@ -56,8 +59,10 @@ export function readMessage(
     settings,
     temperature: temperatureOf(request.model, settings),
   };
-  // Anthropic refuses a prompt that does not fit.
-  return isClaude(request.model) ? reply : refuseCutPrompt(reply, request);
+  // Anthropic refuses a prompt that does not fit, and obeys the schema. Other servers of this API may do neither.
+  if (isClaude(request.model)) return reply;
+  const ignored = settings.structured === true && reply.unusable === undefined && jsonIn(reply.text) === undefined;
+  return refuseCutPrompt({ ...reply, ...(ignored && { warning: SCHEMA_IGNORED }) }, request);
 }
 
 export function readUsage(usage: unknown): Usage | undefined {

@@ -27,6 +27,8 @@ export interface ModelReply {
   readonly unusable?: string;
   /** The same request may well get a usable reply, so it is sent again. */
   readonly transient?: boolean;
+  /** What the reply shows to be wrong with the set-up. The report gives it once. */
+  readonly warning?: string;
   /** What was really sent. */
   readonly settings?: Settings;
   /** What it was sampled at, when that is known. */

@@ -166,3 +166,11 @@ test.each([
   const { json } = await judged(setFiles(), () => ({ usage: { input_tokens, output_tokens: 200 } }));
   expect((await json(`--tier 2 --model ${model} --tokens-hard 900000`)).tier2.cost.used).toBe(cost);
 });
+
+test('a local server that ignores the schema is named as the cause', async () => {
+  const { json } = await judged(setFiles(), () => ({ text: 'The tone is polite: 4.' }));
+  expect(await json('--tier 2 --model local')).toMatchObject({
+    code: 2,
+    tier2: { warnings: [expect.stringContaining('ignores the output schema')] },
+  });
+});
