@@ -19,8 +19,8 @@ export interface NoisyBand extends Band {
   readonly edited: boolean;
 }
 
-/** A verdict, or else how many more calls to make before asking again. */
-export type BandVerdict = 'pass' | 'fail' | number;
+/** A verdict, or else how many more calls to make. `unsure` is outside the band by no more than noise explains. */
+export type BandVerdict = 'pass' | 'fail' | 'unsure' | number;
 
 /** The most calls on one sample, unless `--confirm` gives a number. */
 export const CONFIRMING_CALLS = { steady: 5, noisy: 8 };
@@ -34,7 +34,7 @@ const STANDARD_ERRORS = { unchanged: 3.8, edited: 2.5 };
 /** To pass early, a mean must lie inside the band by this many standard deviations of what further calls could do. */
 const PASSING_MARGIN = { unchanged: 0.4, edited: 1.5 };
 
-/** Noise excuses no more than this many times the band, or a judge that answers at random would pass. */
+/** Noise explains no more than this many times the band, or a judge that answers at random would never fail. */
 const WIDEST = 2.5;
 
 /** In points of five. */
@@ -70,8 +70,8 @@ function reachOf(noise: number, calls: number, recorded: number, edited = false)
 const noiseOf = (scores: readonly number[], band: NoisyBand): number =>
   deviationOf(spreadOf([band.recorded, scores]), band.noise);
 
-/** The band's tolerance, or more where noise alone could carry the mean of `calls` calls out of it. */
-export function toleranceFor(scores: readonly number[], band: NoisyBand, calls: number): number {
+/** The distance beyond which the mean of `calls` calls shows drift: the band's edge, or as far as noise can carry it. */
+function failingDistance(scores: readonly number[], band: NoisyBand, calls: number): number {
   const reach = reachOf(noiseOf(scores, band), calls, band.recorded.length, band.edited);
   return tidy(Math.min(Math.max(band.tolerance, reach), WIDEST * band.tolerance));
 }
@@ -83,13 +83,13 @@ export function judgeByMean(scores: readonly number[], band: NoisyBand, confirm:
   const distance = tidy(Math.abs(mean([...scores]) - band.label));
   const couldMove = noiseOf(scores, band) * Math.sqrt(Math.max(0, 1 / made - 1 / confirm));
   const margin = PASSING_MARGIN[band.edited ? 'edited' : 'unchanged'] * couldMove;
-  if (distance + margin <= toleranceFor(scores, band, confirm)) return 'pass';
-  if (made >= confirm) return 'fail';
+  if (distance + margin <= band.tolerance) return 'pass';
+  if (made >= confirm) return distance > failingDistance(scores, band, made) ? 'fail' : 'unsure';
   if (made < 3) return 1;
-  return distance > toleranceFor(scores, band, made) + couldMove ? 'fail' : Math.min(2, confirm - made);
+  return distance > failingDistance(scores, band, made) + couldMove ? 'fail' : Math.min(2, confirm - made);
 }
 
-/** Says when noise, in points of five, makes the gate widen the band by a tenth or more. */
+/** Says when noise, in points of five, can carry a mean past the band by a tenth or more. */
 export function warnOfNoise(noise: number | undefined, recordedCalls: number, tolerance: number): string[] {
   if (noise === undefined) return [];
   const reachWith = (calls: number) => reachOf(noise, CONFIRMING_CALLS.noisy, calls);
@@ -97,7 +97,9 @@ export function warnOfNoise(noise: number | undefined, recordedCalls: number, to
   const reach = reachWith(recordedCalls);
   if (!isTooFar(reach)) return [];
   const effect =
-    reach > WIDEST * tolerance ? 'expect false alarms' : `a score fails only beyond about ±${reach.toFixed(2)}`;
+    reach > WIDEST * tolerance
+      ? 'expect false alarms'
+      : `a score outside it has no verdict up to about ±${reach.toFixed(2)}`;
   const advice =
     recordedCalls < RECORDED_CALLS.noisy
       ? `the record has ${plural(recordedCalls, 'call')} a sample; add more with: skillgate judge record --relabel`

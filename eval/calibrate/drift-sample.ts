@@ -5,7 +5,7 @@ import { lookUp } from '../core/objects.ts';
 import { pointOf, tidy } from '../judge/scale.ts';
 import type { RecordEntry } from '../loader/calibration-record.ts';
 import type { Provider } from '../providers/provider.ts';
-import { sideOf, toleranceFor } from './band.ts';
+import { sideOf } from './band.ts';
 import { judgeChanges, setupOf } from './baseline.ts';
 import { bandVerdict, scoresOf, type Trial } from './gate.ts';
 
@@ -14,7 +14,7 @@ const LEAST_MOVE = 0.5;
 
 /** A finished trial as the report gives it: its verdict and, with a record, what moved and why. */
 export function describeTrial(trial: Trial, provider: Provider): DriftSample {
-  const { sample, task, baseline, replies, changed, band, confirm } = trial;
+  const { sample, task, baseline, replies, changed, band } = trial;
   const scores = scoresOf(trial);
   const average = 'noise' in band ? 'mean' : 'median';
   const score = scores.length > 0 ? tidy({ mean, median }[average](scores)) : null;
@@ -30,7 +30,7 @@ export function describeTrial(trial: Trial, provider: Provider): DriftSample {
     scale: task.rubric.scale,
     threshold: task.rubric.threshold,
     expected: sample.label,
-    tolerance: 'noise' in band ? toleranceFor(scores, band, confirm) : band.tolerance,
+    tolerance: band.tolerance,
     average,
     score,
     delta: score === null ? null : tidy(score - sample.label),
@@ -50,6 +50,8 @@ function statusOf(trial: Trial): { status: ScoreStatus; reason?: string } {
   const verdict = bandVerdict(trial);
   const { unscored, replies } = trial;
   if (verdict === 'fail' || (verdict === 'pass' && unscored?.status !== 'error')) return { status: verdict };
+  if (verdict === 'unsure')
+    return { status: 'skipped', reason: "out of band by no more than the judge's noise explains; run again" };
   const unconfirmed =
     verdict !== 'pass' && replies.length > 0
       ? `${'noise' in trial.band ? 'near or ' : ''}out of band, but not confirmed: `

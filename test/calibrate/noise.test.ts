@@ -42,9 +42,21 @@ test('Tier 2 reports the noise, confirms by the mean, and still fails a real mov
 
 test('noise that is too large for the band is said, by the record and by Tier 2', async () => {
   const { json } = await judged(setFiles(), swinging(0.4));
-  const warning = [expect.stringMatching(/noise of 0.36 is too large for the band of ±0.5 .* beyond about ±0.73/)];
+  const warning = [
+    expect.stringMatching(/noise of 0.36 is too large for the band of ±0.5 .* no verdict up to about ±0.73/),
+  ];
   expect((await json('judge record')).record.warnings).toEqual(warning);
   expect(await json('--tier 2')).toMatchObject({ code: 0, tier2: { warnings: warning } });
+});
+
+test('a mean outside the band never passes, however noisy the judge', async () => {
+  const { json, judge } = await judged(setFiles(), swinging(0.4));
+  await json('judge record');
+  judge.answer = ({ worth }) => (worth === 4 ? 3.4 : worth);
+  expect(await json('--tier 2')).toMatchObject({
+    code: 2,
+    tier2: { samples: [{ status: 'skipped', tolerance: 0.5, reason: expect.stringContaining("judge's noise") }, {}] },
+  });
 });
 
 test.each([
@@ -53,6 +65,7 @@ test.each([
   ['a score on an edited rubric that is not right on its label', [3.8], { edited: true }, 1],
   ['three scores far out', [3, 3, 3], {}, 'fail'],
   ['three scores just out', [3.4, 3.4, 3.4], {}, 2],
+  ['a mean outside the band that noise explains', Array(8).fill(3.4), { noise: 0.5 }, 'unsure'],
   ['a mean that no noise excuses', Array(8).fill(2.7), { noise: 2 }, 'fail'],
 ])('%s', (_, scores, band, verdict) => {
   const usual = { label: 4, tolerance: 0.5, noise: 0.25, recorded: [4, 4, 4, 4, 4, 4], edited: false };
