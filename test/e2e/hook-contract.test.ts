@@ -108,6 +108,8 @@ describe('against the host', () => {
       ['runs', say(specific({ hookEventName: undefined }))],
       ['runs', say(specific({ hookEventName: 'PostToolUse' }))],
       ['runs', `echo '${JSON.stringify(specific())}' >&2`],
+      ['runs', `echo '{"decision":"block"}'; echo done`],
+      ['runs', `echo '{"decision":"block"}'; echo '{}'`],
       ['runs', `echo checking; ${say(specific())}`],
     ];
     const hooks = answers.map(([, text, more], i) => command(`: ${i}; ${text}`, { ...more, if: `Bash(touch f${i})` }));

@@ -7,25 +7,28 @@ export const PYTHON_PROGRAM = String.raw`
 import sys, gc, _ast as ast
 gc.disable()
 try:
-    from _json import scanstring, encode_basestring_ascii
+    from _json import scanstring, encode_basestring_ascii, make_encoder
+    def encode(value):
+        return "".join(make_encoder(None, fields_of, encode_basestring_ascii, None, ":", ",", False, False, True)(value, 0))
 except ImportError:
+    from json import dumps
     from json.decoder import scanstring
-    from json.encoder import encode_basestring_ascii
-def encode(value):
-    if type(value) is dict:
-        return "{" + ",".join(encode(key) + ":" + encode(value[key]) for key in value) + "}"
-    if type(value) is list:
-        return "[" + ",".join(map(encode, value)) + "]"
-    if isinstance(value, ast.AST):
-        fields = {name: getattr(value, name) for name in value._fields if name != "ctx" and hasattr(value, name)}
-        if type(fields.get("value")) in (bytes, float, complex, type(...)):
-            del fields["value"]
-        if hasattr(value, "lineno"):
-            fields["at"] = [value.lineno, value.col_offset]
-        return encode({"_": type(value).__name__, **fields})
-    if value is None or not isinstance(value, (str, int)):
-        return "null"
-    return encode_basestring_ascii(value) if type(value) is str else str(value).lower()
+    def encode(value):
+        return dumps(value, default=fields_of, separators=",:")
+PLACED = {"Constant", "JoinedStr", "Attribute", "Dict", "Call", "Import", "ImportFrom", "Return", "Raise", "BinOp", "UnaryOp", "AugAssign"}
+def fields_of(node):
+    kind = type(node).__name__
+    if kind == "Name":
+        return {"_": kind, "id": node.id}
+    if kind == "Constant" and not (node.value is None or type(node.value) in (str, bool) or type(node.value) is int and node.value < 1000):
+        return {"_": kind}
+    fields = {"_": kind}
+    for name in getattr(node, "_fields", ()):
+        if name not in ("ctx", "kind", "annotation", "returns", "type_comment", "pattern"):
+            fields[name] = getattr(node, name, None)
+    if kind in PLACED:
+        fields["at"] = node.lineno, node.col_offset
+    return fields
 def say(value):
     sys.stdout.write(encode(value) + "\n")
     sys.stdout.flush()

@@ -114,7 +114,7 @@ class PythonProcess {
   }
 
   async tree(text: string): Promise<PythonNode | undefined> {
-    if ((await this.parse('')).status !== 'parsed') return undefined;
+    if (!this.current && (await this.parse('')).status !== 'parsed') return undefined;
     const line = await this.current?.child.ask(`T${JSON.stringify(text)}`);
     return line?.startsWith('{"_"') ? (JSON.parse(line) as PythonNode) : undefined;
   }

@@ -5,6 +5,7 @@ import { briefFindingsOf, inputHook, scriptHook } from '../../support/programs.t
 const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
 const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
 const DENY = JSON.stringify(specific('PreToolUse', { permissionDecision: 'deny' }));
+const BESIDE = 'this is printed beside the JSON answer, so the host reads none of it as JSON';
 const DROPPED = 'so the host drops this output';
 
 test.each([
@@ -63,9 +64,12 @@ test.each([
     `"behavior" cannot be "ask", ${DROPPED}`,
   ],
   [scriptHook('sh', `echo '${DENY}' >&2`), 'the host does not read JSON from standard error'],
+  [scriptHook('sh', `echo "Checking $X"\nif x; then echo '${DENY}'; fi`), BESIDE],
+  [scriptHook('sh', `echo '${DENY}'; echo Done`), BESIDE],
+  [scriptHook('sh', `echo '${DENY}'; echo '{}'`), BESIDE],
   [
-    scriptHook('sh', `echo "Checking $X"\nif x; then echo '${DENY}'; fi`),
-    'this text comes before the JSON, so the host reads none of it as JSON',
+    say({ ...JSON.parse(DENY), systemMessage: 'No.' }),
+    'the model never sees "systemMessage", so it is refused with no reason',
   ],
   [scriptHook('js', `console.log(${DENY})`), 'this object is not printed as JSON, so the host ignores it'],
   [
@@ -78,6 +82,17 @@ test.each([
 
 test.each([
   ['a right refusal', hook(`echo '${DENY}'`)],
+  [
+    'an answer for when the first fails',
+    scriptHook('js', `try { console.log('${DENY}'); process.exit(0) } catch {} console.log('{}')`),
+  ],
+  [
+    'an answer for when there was none',
+    scriptHook(
+      'js',
+      `function f() { if (x) return false; console.log('${DENY}'); return true } if (!f()) console.log('{}')`,
+    ),
+  ],
   ['a harmless extra key', say({ status: 'ok', allow: true })],
   [
     'output for a file or a variable',

@@ -133,6 +133,6 @@ test.each([
 });
 
 test('gives up quickly on calls that multiply, and then says nothing', async () => {
-  const functions = Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(); f${i + 1}() }`).join('\n');
+  const functions = Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(e); f${i + 1}(e) }`).join('\n');
   expect(await briefFindingsOf(inputHook('js', `e.toolInput; f0();\n${functions}`))).toEqual([]);
 });

@@ -31,7 +31,7 @@ const answering = (output: object) =>
 export const ignoredHookOutput: Rule = {
   id: 'ignored-hook-output',
   severity: 'warning',
-  why: "The host ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with no text before it.",
+  why: "The host ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with nothing else beside it.",
   bad: answering({ permissionDecision: 'deny' }),
   good: answering({ [SPECIFIC]: { hookEventName: 'PreToolUse', permissionDecision: 'deny' } }),
   check: (plugin) =>
@@ -70,16 +70,45 @@ function judge(output: Output, object: PrintedObject, run: HookRun): Problem | u
           'serialize it before you print it',
         )
       : undefined;
-  const text = output.printed.find(
-    ({ stream, value }) => stream === 'stdout' && typeof value === 'string' && /^\s*[\p{L}\p{S}]/u.test(value),
+  return (
+    findCompany(output, run, isAnswer) ??
+    findRejected(object, run) ??
+    (run.isComplete ? findIgnored(object, run, exits2.length > 0) : undefined) ??
+    findLostReason(output, object, run)
   );
-  if (text && isAnswer)
-    return {
-      at: placeAt(text.place),
-      message: 'this text comes before the JSON, so the host reads none of it as JSON',
-      help: 'print it to standard error',
-    };
-  return findRejected(object, run) ?? (run.isComplete ? findIgnored(object, run, exits2.length > 0) : undefined);
+}
+
+/** Whatever is printed on the same way as an answer makes the whole no JSON. */
+function findCompany(output: Output, { outputs }: HookRun, isAnswer: boolean): Problem | undefined {
+  const others = isAnswer ? [...output.printed, ...outputs.filter(({ printed }) => printed.includes(output))] : [];
+  const other = others.find(
+    ({ stream, value }) =>
+      stream === 'stdout' && (isObject(value) || (typeof value === 'string' && /^\s*[\p{L}\p{S}]/u.test(value))),
+  );
+  return (
+    other && {
+      at: placeAt(other.place),
+      message: 'this is printed beside the JSON answer, so the host reads none of it as JSON',
+      help: 'print one JSON object, and send the rest to standard error',
+    }
+  );
+}
+
+/** The model is given the reason of a refusal, and the user is shown `systemMessage`. */
+function findLostReason(output: Output, object: PrintedObject, run: HookRun): Problem | undefined {
+  const levels = [object, ...valuesAt(object, SPECIFIC).filter(isObject)];
+  const hasReason = levels.some(
+    ({ fields, isOpen }) =>
+      isOpen || ['reason', 'permissionDecisionReason', 'additionalContext'].some((key) => fields.has(key)),
+  );
+  if (run.event !== 'PreToolUse' || !object.fields.has('systemMessage') || hasReason || !blocks(output, run))
+    return undefined;
+  return problem(
+    object,
+    'systemMessage',
+    'the model never sees "systemMessage", so it is refused with no reason',
+    'add "permissionDecisionReason"',
+  );
 }
 
 function findRejected(object: PrintedObject, run: HookRun): Problem | undefined {

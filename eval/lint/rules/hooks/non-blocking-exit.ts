@@ -5,8 +5,7 @@ import { blocks, hookRunsOf, placeAt, problemsForAll, type HookRun } from './hoo
 
 const REFUSAL = /(?<!\b(?:non|not|never|without)[- ])\b(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
 /** The author says that this is no refusal. */
-const NOTICE =
-  /\b(?:warn(?:ing)?|non-blocking|advisory|not (?:found|installed)|is required|missing|usage|invalid json)\b|⚠/i;
+const NOTICE = /\b(?:warn(?:ing)?|non-blocking|advisory|not (?:found|installed)|usage|invalid json)\b|⚠/i;
 
 const guard = (code: number) =>
   hook(`if grep -q 'rm -rf'; then echo 'Use trash instead' >&2; exit ${code}; fi`, 'PreToolUse', 'Bash');
@@ -28,10 +27,7 @@ const canRefuse = ({ event, contract, handler }: HookRun): boolean =>
 
 function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Problem | undefined {
   if (!code || ending === 'unknown' || printed.some((output) => blocks(output, run))) return undefined;
-  const words = printed
-    .slice(-3)
-    .flatMap(({ value }) => (typeof value === 'string' ? value : []))
-    .join('\n');
+  const words = printed.flatMap(({ value }) => (typeof value === 'string' ? value : [])).join('\n');
   const saysSo = REFUSAL.test(words);
   if (cause === 'error' || !(saysSo || cause === 'request')) return undefined;
   const at = placeAt(place);
@@ -54,7 +50,7 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
   }
   if (code === 2) return undefined;
   // A hook that uses 2 elsewhere knows the difference.
-  const mayBeNotice = NOTICE.test(words) || run.exits.some((other) => other.code === 2);
+  const mayBeNotice = NOTICE.test(words.slice(0, 80)) || run.exits.some((other) => other.code === 2);
   return {
     at,
     severity: !saysSo && mayBeNotice ? 'info' : undefined,

@@ -1,4 +1,4 @@
-import { HOOK_CONTRACTS } from '../../../core/host/hook-contract.ts';
+import { HOOK_CONTRACTS, type HookContract } from '../../../core/host/hook-contract.ts';
 import { exactNames } from '../../../core/host/matchers.ts';
 import { TOOL_INPUTS } from '../../../core/host/tools.ts';
 import { groupBy } from '../../../core/lists.ts';
@@ -51,7 +51,9 @@ export const unknownHookInput: Rule = {
 
 /** One for each field. */
 const firstReadsOf = ({ reads }: HookRun) =>
-  [...groupBy(reads, ({ path }) => path.join('.')).values()].flatMap((each) => each.slice(0, 1));
+  [...groupBy(reads, ({ path }) => path.join('.').toLowerCase().replaceAll('_', '')).values()].flatMap((each) =>
+    each.slice(0, 1),
+  );
 
 function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem | undefined {
   const [top = '', inner] = path;
@@ -78,18 +80,27 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   ];
   if (meant.some(isRead) || (tools && meant.length === 0 && known.some(isRead))) return undefined;
   const [field] = meant;
+  const isAnothersAlias = !isAnothers && Object.values(OTHER_NAMES).some((names) => names.test(folded));
   const nested = field === 'tool_input' && /^(command|file_path|content)$/.test(name) ? `.${name}` : '';
   return {
     at: placeAt(place),
-    severity: field === undefined && known.some((each) => isRead(each) && !(each in COMMON)) ? 'info' : undefined,
+    severity:
+      field === undefined &&
+      (isAnothersAlias || known.some((each) => isRead(each) && (tools || isOwn(each, run.contract))))
+        ? 'info'
+        : undefined,
     message: `${tools ? `the input of ${listChoices(tools)}` : run.event} has no field ${quote(name)}`,
     help: field
       ? `read "${field}${nested}"`
-      : `its fields are ${known.filter((each) => tools || !(each in COMMON)).join(', ')}`,
+      : `its fields are ${known.filter((each) => tools || isOwn(each, run.contract)).join(', ')}`,
   };
 }
 
-const COMMON = HOOK_CONTRACTS.WorktreeRemove?.input ?? {};
+/** Whether a field is the event's own, and not one that any event may have. */
+const isOwn = (name: string, { input }: HookContract): boolean =>
+  Object.values(HOOK_CONTRACTS).some(
+    (other) => !other.input[name] || (other.input[name].optional && !input[name]?.optional),
+  );
 
 /** The tools that the matcher names, when we know the input of each. */
 function toolsOf({ group, contract }: HookRun): string[] | undefined {

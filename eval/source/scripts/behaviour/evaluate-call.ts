@@ -50,6 +50,11 @@ export function memberOf(owners: Values, keys: Values, state: State, trace: Trac
 
 export function invoke(callee: Value, args: readonly Values[], named: Named, state: State, trace: Trace): Values {
   if (callee.kind !== 'function') return UNKNOWN;
+  // Most functions log, format or load settings. Following one of those again would tell nothing new.
+  const given = [...args, ...named.map(([, values]) => values)];
+  const isPlain = given.every((values) => values.every(({ kind }) => /^(literal|unknown|global)$/.test(kind)));
+  if (isPlain && trace.idle.has(callee.body)) return derive(...given);
+  const [facts, { printed }] = [trace.count, state.way];
   const variables = new Map([
     ...args.map((values, i) => [`${i + 1}`, values] as const),
     ...named.map(([name, values]) => [`=${name}`, values] as const),
@@ -58,8 +63,13 @@ export function invoke(callee: Value, args: readonly Values[], named: Named, sta
   return nested(trace, callee.body, state, () => {
     trace.evaluate(callee.body, { ...state, unit: callee.unit, scope: { variables, outer: callee.scope }, returned });
     // Only a function that always exits ends its caller too.
+    if (returned.length > (state.way.left === 'return' ? 1 : 0)) state.way.printed = printed;
     if (state.way.left !== 'exit' || returned.length > 0) state.way.left = undefined;
-    return union(...returned);
+    const values = union(...returned);
+    const returnsNothing = values.every(({ kind }) => kind === 'unknown');
+    if (isPlain && returnsNothing && trace.count === facts && typeof state.stdout === 'string' && !state.way.left)
+      trace.idle.add(callee.body);
+    return values;
   });
 }
 
@@ -127,7 +137,7 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
     return [owner];
   }
   if (owner.kind === 'stdin' && method === 'json') return parseJson([owner]);
-  if (KEEPS_VALUE.test(method) || (owner.kind === 'stdin' && method === 'join')) return [owner];
+  if (KEEPS_VALUE.test(method) || (owner.kind === 'stdin' && /^(join|slice|substring)$/.test(method))) return [owner];
   trace.call(`.${method}`, state, call.offset);
   if (effectOf(`.${method}`) === 'inspect') return UNKNOWN;
   const result = callUnknown([owner], call, state, trace);

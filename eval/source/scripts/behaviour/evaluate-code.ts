@@ -61,15 +61,19 @@ function evaluate(code: Code, state: State, trace: Trace): Values {
       return callValues(code, state, trace);
     case 'operation':
       return operate(code, code.args.map(run), state, trace);
-    case 'steps':
-      return code.steps.reduce<Values>((_, step) => (state.way.left ? [] : run(step)), []);
+    case 'steps': {
+      let last: Values = [];
+      for (const step of code.steps) last = state.way.left ? [] : run(step);
+      return last;
+    }
     case 'if':
       return choose(code, state, trace);
     case 'try': {
       const before = { ...state, way: { ...state.way } };
       trace.evaluate(code.body, { ...state, isCaught: true });
       // The handler goes on from before the body's `return` or `exit`.
-      if (!inBranch(before, 'error', (inner) => trace.evaluate(code.handler, inner))) state.way.left = undefined;
+      const goesOn = !inBranch(before, 'error', (inner) => trace.evaluate(code.handler, inner));
+      if (goesOn && state.way.left) Object.assign(state.way, { left: undefined, printed: before.way.printed });
       return UNKNOWN;
     }
     case 'main':

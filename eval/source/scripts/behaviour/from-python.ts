@@ -24,9 +24,12 @@ export interface PythonNode {
 /** Translates the tree of `text`. */
 export function fromPython(tree: PythonNode, text: string): Code {
   const starts = lineStarts(sourceOf('', text));
-  const offsetOf = ({ at: [line, column] = [1, 0] }: PythonNode) => {
-    const start = starts[line - 1] ?? 0;
-    return start + Buffer.from(text.slice(start, start + Math.min(column, 1000))).toString('utf8', 0, column).length;
+  const isAscii = !/\P{ASCII}/u.test(text);
+  const offsetOf = ({ at }: PythonNode) => {
+    if (!at) return 0;
+    const start = starts[at[0] - 1] ?? 0;
+    const before = isAscii ? '' : text.slice(start, start + Math.min(at[1], 1000));
+    return start + (/\P{ASCII}/u.test(before) ? Buffer.from(before).toString('utf8', 0, at[1]).length : at[1]);
   };
   const listOf = (nodes: unknown) => (nodes ?? []) as readonly PythonNode[];
   const all = (nodes: unknown) => listOf(nodes).map(translate);
@@ -71,7 +74,7 @@ export function fromPython(tree: PythonNode, text: string): Code {
     const node = tree as PythonNode;
     const offset = offsetOf(node);
     const operator = ((node.op ?? listOf(node.ops)[0]) as PythonNode | undefined)?._;
-    switch (node._.replace('Async', '')) {
+    switch (node._) {
       case 'Module':
         return block(node.body);
       case 'Constant':
@@ -123,6 +126,7 @@ export function fromPython(tree: PythonNode, text: string): Code {
       case 'AugAssign':
         return bind(node.target, operation('join', all([node.target, node.value]), offset));
       case 'FunctionDef':
+      case 'AsyncFunctionDef':
       case 'ClassDef':
         return assign(nameOf(String(node.name)), node._ === 'ClassDef' ? classOf(node) : functionOf(node));
       case 'Lambda':
@@ -152,6 +156,7 @@ export function fromPython(tree: PythonNode, text: string): Code {
           : operation('not', [operand]);
       }
       case 'For':
+      case 'AsyncFor':
         return loop(steps([iterate(node), block(node.body)]));
       case 'While':
         return steps([translate(node.test), loop(block(node.body))]);
@@ -171,6 +176,7 @@ export function fromPython(tree: PythonNode, text: string): Code {
           operation('derive', all([node.elt, ...listOf(node.generators).flatMap(({ ifs }) => listOf(ifs))])),
         ]);
       case 'With':
+      case 'AsyncWith':
         return steps([
           ...listOf(node.items).map((item) => bind(item.optional_vars, translate(item.context_expr))),
           block(node.body),

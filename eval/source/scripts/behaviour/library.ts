@@ -25,14 +25,17 @@ const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
   [/^(open|fs(\/promises|\.promises)?\.readFile(Sync)?)$/, 'open'],
   [/^input$/, 'read-stdin'],
   [
-    /^(String|str|dict|cast|Response|Buffer\.(concat|from)|Object\.freeze|Promise\.resolve|stream\/consumers\.text|asyncio\.run)$/,
+    /^(String|str|dict|cast|Response|Buffer\.(concat|from)|Object\.freeze|Promise\.(resolve|race|any)|stream\/consumers\.text|asyncio\.run)$/,
     'keep',
   ],
   [/^(isinstance|type|Array\.isArray)$|\.(exists(Sync)?|is_?(file|dir)|isFile|isDirectory|access(Sync)?)$/, 'inspect'],
   [/^Promise$/, 'promise'],
 ];
 
-export const effectOf = (name: string): Effect | undefined => EFFECTS.find(([pattern]) => pattern.test(name))?.[1];
+const ANY_EFFECT = new RegExp(EFFECTS.map(([{ source }]) => source).join('|'));
+
+export const effectOf = (name: string): Effect | undefined =>
+  ANY_EFFECT.test(name) ? EFFECTS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
 
 export const isStdin = (name: string): boolean => /^(process|sys|Bun|Deno)\.stdin$/.test(name);
 

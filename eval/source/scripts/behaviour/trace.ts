@@ -46,6 +46,9 @@ export class Trace {
   readonly running = new Set<Code>();
   /** The fields that the code itself adds to the parsed input. */
   readonly written = new Set<string>();
+  /** The functions that were seen to read, print and give nothing. */
+  readonly idle = new Set<Code>();
+  private printed = 0;
   private steps = 0;
 
   constructor(private readonly evaluator: (code: Code, state: State, trace: Trace) => Values) {}
@@ -71,6 +74,11 @@ export class Trace {
     return this.evaluator(code, state, this);
   }
 
+  /** Grows with each read, print and exit. */
+  get count(): number {
+    return this.reads.length + this.printed + this.exits.length;
+  }
+
   call(name: string, state: State, offset = 0, first: Values = []): void {
     const strings = first.flatMap((value) =>
       value.kind === 'literal' && typeof value.value === 'string' ? value.value : [],
@@ -79,6 +87,7 @@ export class Trace {
   }
 
   print(values: Values, stream: Stream, offset: number, state: State): void {
+    if (stream !== 'file') this.printed++;
     const target = stream === 'stdout' ? state.stdout : stream;
     if (typeof target !== 'string') return void target.push(values);
     if (target === 'file' || target === 'nowhere') return;

@@ -60,7 +60,9 @@ const MOST_VALUES = 24;
 const LONGEST_TEXT = 20_000;
 
 export function union(...lists: Values[]): Values {
-  const all = [...new Set(lists.flat())];
+  if (lists.length === 1 && lists[0] && lists[0].length <= 1) return lists[0];
+  const all: Value[] = [];
+  for (const list of lists) for (const value of list) if (!all.includes(value)) all.push(value);
   if (all.length <= MOST_VALUES) return all;
   const rank = ({ kind }: Value) => (kind === 'literal' ? 1 : 0);
   return [...all.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_VALUES - 1), UNKNOWN_VALUE];
