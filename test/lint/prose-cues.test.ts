@@ -20,6 +20,7 @@ test.each([
 
 test.each([
   ['negated', "Don't run X", 'If it is not clear, read X'],
+  ['negated', 'Never call `Task(a, b: X)`', 'Never guess: call `Task(a, b: X)`'],
   ['negated', 'Bad: X', 'Never guess. Read X'],
   ['negated', '`X` does not work', 'Read X, which is not long'],
   ['negated', '**Wrong:**\n\n```\nX\n```', 'Wrong dates are mended by:\n\n```\nX\n```'],

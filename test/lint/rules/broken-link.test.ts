@@ -73,3 +73,8 @@ test.each([
 ])('%j has one %s', async (files, severity) => {
   expect((await lintPlugin(files)).findings).toMatchObject([{ rule: 'broken-link', severity }]);
 });
+
+test('a plain path in a command is its own when only the letter case differs', async () => {
+  const { findings } = await lintPlugin({ 'commands/go.md': '[a](Notes.txt)', 'commands/notes.txt': '' });
+  expect(findings).toMatchObject([{ rule: 'broken-link', severity: 'warning' }]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { skillBody } from '../../../eval/lint/examples.ts';
+import { skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
 
 const FOLDER = { 'skills/ship/scripts/other.txt': '' };
@@ -76,4 +76,10 @@ test('a script at the root of a marketplace is that of the repository', async ()
     'scripts/tag.sh': '',
   });
   expect(findings).toMatchObject([{ rule: 'missing-bundled-file', severity: 'info' }]);
+});
+
+test('an inline command has a rule of its own', async () => {
+  expect(await severities('', skillRunning('!`sh "${CLAUDE_PLUGIN_ROOT}/tag.sh"`'))).toEqual([
+    'critical missing-script',
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
 
 test.each([
   [
@@ -36,4 +36,13 @@ test.each([
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['Read ${CLAUDE_PLUGIN_ROOT}/../a.txt.', true],
+  ['```\ncat ${CLAUDE_PLUGIN_ROOT}/../a.txt\n```', false],
+  ['!`cat "${CLAUDE_PLUGIN_ROOT}/../a.txt"`', false],
+])('a path from the plugin root in %j is for this rule: %s', async (body, expected) => {
+  const { findings } = await lintPlugin(skillBody(body));
+  expect(findings.some(({ rule }) => rule === 'reference-outside-plugin')).toBe(expected);
 });

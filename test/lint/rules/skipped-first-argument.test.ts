@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('counting from 1', async () => {
   const files = { 'commands/go.md': described('argument-hint: <tag> <note>', 'Tag $1 with $2.') };
@@ -23,4 +23,9 @@ test('clean: the first is read in some way', async () => {
     'commands/c.md': described('argument-hint: <tag> <note>\narguments: tag', 'Tag $tag with $1.'),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('beside an accidental one, and with no hint, "$1" is taken for accidental too', async () => {
+  const { findings } = await lintPlugin({ [SKILL]: described('', "Run `awk '{print $2}'` and `echo $1`.") });
+  expect(findings).toMatchObject([{ rule: 'accidental-argument' }]);
 });

@@ -24,6 +24,7 @@ test.each([
     { ...skillBody('Run /demo:audit.'), 'workflows/a.js': "export const meta = {\n  name: 'audit',\n};\n" },
     { ...skillBody('Run /demo:audit.'), 'workflows/a.js': 'export const meta={name:"audit"};' },
   ],
+  ['a comment', skillBody('<!-- /demo:old -->')],
   ['another plugin, a pattern and an npm script', skillBody('Run /other:go, /demo:<name> and `npm run demo:build`.')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test('a bare name, once a file', async () => {
   const files = { 'agents/a.md': described(''), [SKILL]: described('', 'subagent_type: "a"\nsubagent_type: "a"') };
@@ -15,4 +16,27 @@ test('clean: a prefixed name, and an agent from elsewhere', async () => {
     [SKILL]: described('', 'subagent_type: demo:a\nsubagent_type: Explore\nsubagent_type: b'),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  [
+    'a warning against the call',
+    'Never use subagent_type: "reviewer".',
+    agentWith(),
+    [{ severity: 'info', fixable: false }],
+  ],
+  [
+    'no manifest',
+    'subagent_type: "reviewer"',
+    { ...agentWith(), '.claude-plugin/plugin.json': undefined },
+    [{ fixable: false }],
+  ],
+  [
+    'the name of a built-in agent',
+    'subagent_type: "claude"',
+    { 'agents/claude.md': '---\ndescription: Plans.\n---\n' },
+    [],
+  ],
+])('%s', async (_, body, files, findings) => {
+  expect((await lintPlugin({ ...skillBody(body), ...files })).findings).toMatchObject(findings);
 });

@@ -87,3 +87,8 @@ test('a default that always applies, unlike a real fallback', async () => {
   ]);
   expect(await findingsOf(running('$(demo-root)'))).toEqual([]);
 });
+
+test('an inline command has a rule of its own', async () => {
+  const { findings } = await lintPlugin({ [SKILL]: described('allowed-tools: Bash', '!`ls "$CLAUDE_PLUGIN_ROOT/"`') });
+  expect(findings.map(({ rule }) => rule)).not.toContain('unreplaced-body-variable');
+});

@@ -78,3 +78,7 @@ test("a plugin's README goes by the marketplace that the root's adds", async () 
     'demo/readme.md:1:21 warning wrong-install-command: the marketplace is named "tools", not "kit"',
   ]);
 });
+
+test('a step in a comment is not shown to users', async () => {
+  expect(await findingsOf(readme('', { 'README.md': '<!-- /plugin install demo@acme -->' }))).toEqual([]);
+});

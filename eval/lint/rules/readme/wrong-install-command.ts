@@ -83,7 +83,7 @@ function checkNames(
 
   if (named === undefined || named === market) {
     // With no "@", the plugin may be in any marketplace that the user has.
-    const isOurs = named || meant || plugin === market || plugin === project.rootName;
+    const isOurs = named || meant || plugin === market;
     if (isListed || !isOurs) return undefined;
     const right = meant ?? only;
     return {
@@ -96,14 +96,14 @@ function checkNames(
   const source = added.findLast(({ file, offset }) => file !== step.file || offset < step.offset) ?? added[0];
   const whose = source ? identify(source.written, project) : 'unknown';
   const right = meant ?? (entries.includes(named) && plugin === market ? named : undefined);
-  if (!right && !(added.length === 1 && whose === 'own')) return undefined;
+  if (!right && !(only && added.length === 1 && whose === 'own')) return undefined;
   // The README adds another marketplace by the name that it then uses.
   if (whose === 'other' && source?.written.toLowerCase().includes(named.toLowerCase())) return undefined;
   const sources = new Set([...added, ...addsIn(atRoot)].map(({ written }) => written));
-  const mayMeanAnother = whose === 'other' || (whose === 'unknown' && sources.size > 1) || (!right && !only);
+  const mayMeanAnother = whose === 'other' || (whose === 'unknown' && sources.size > 1);
   return {
     message: `the marketplace is named ${quote(market)}, not ${quote(named)}`,
-    help: `write "${right ?? only ?? '<plugin>'}@${market}"${mayMeanAnother ? ', unless another marketplace is meant' : ''}`,
+    help: `write "${right ?? only}@${market}"${mayMeanAnother ? ', unless another marketplace is meant' : ''}`,
     severity: mayMeanAnother ? 'info' : 'warning',
   };
 }
