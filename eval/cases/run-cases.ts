@@ -78,7 +78,7 @@ export async function runCases(
       return { ...report, verdict, warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
-    opened?.hooks?.close?.();
+    await opened?.hooks?.close?.();
     halt.close();
   }
 }

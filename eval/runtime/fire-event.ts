@@ -68,7 +68,7 @@ export async function fireEvent(
   const results = await Promise.all(
     [...chosen.values()].map(async (hook): Promise<HookResult> => {
       const run = await runHook(hook, session, input, options);
-      return { hook, run, effect: effectOf(hook, run), neverRan: whyNeverRan(run, session.stage.root) };
+      return { hook, run, effect: effectOf(hook, run, input), neverRan: whyNeverRan(run, session.stage.root) };
     }),
   );
   for (const { hook, run } of results) if (run.ending === 'cut-off') untested.push({ hook, reason: run.cause ?? '' });

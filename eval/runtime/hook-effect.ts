@@ -1,28 +1,24 @@
 // What Claude Code 2.1.358 makes of one hook's run. test/e2e/hook-behaviours.test.ts holds this to the host.
 import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
-import { ignoredKeys, whyRejected, type Decision } from '../core/host/hook-output.ts';
-import { isRecord } from '../core/objects.ts';
+import { wrongFields, type Decision } from '../core/host/hook-output.ts';
+import { TOOL_INPUTS } from '../core/host/tools.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { jsonIn } from '../core/parse-object.ts';
 import type { Hook } from '../loader/model.ts';
+import type { HookInput } from './hook-input.ts';
+import {
+  failureOf,
+  MOST_CONTEXT,
+  PREVIEW,
+  remarksOnJson,
+  remarksOnLength,
+  remarksOnText,
+  type Remark,
+} from './hook-remarks.ts';
+import { readOutput, type Reading } from './read-output.ts';
 import type { HookRun } from './run-hook.ts';
 
 type Json = Readonly<Record<string, unknown>>;
-
-/** Something that a hook printed or did, and that the host does not use as it was meant. */
-export interface Remark {
-  readonly kind:
-    | 'exit-code'
-    | 'timeout'
-    | 'invalid-json'
-    | 'rejected-output'
-    | 'raw-json'
-    | 'ignored-output'
-    | 'ignored-key'
-    | 'cannot-block'
-    | 'async'
-    | 'user-only';
-  readonly message: string;
-}
 
 export interface Effect {
   readonly decision: Decision;
@@ -39,18 +35,24 @@ export interface Effect {
 
 /** The events whose reason for a block goes to the model. That of any other goes to the user. */
 const TELLS_MODEL =
-  /^(PreToolUse|PostToolUse|PostToolUseFailure|PermissionRequest|Stop|SubagentStop|TeammateIdle|TaskCreated|TaskCompleted)$/;
+  /^(PreToolUse|PostToolUse|PostToolUseFailure|PermissionRequest|PreSkillShellCommand|Stop|SubagentStop|TeammateIdle|TaskCreated|TaskCompleted)$/;
+
+/** The output of these steers the summary, or is kept with the command. That of SessionStart and its kin is context. */
+const COMPACTS = /^(Pre|Post)Compact$/;
+
+/** Here the host itself tells a missing script from a block, which would otherwise lock the user out. */
+const FORGIVES_MISSING = /^(Stop|SubagentStop|TaskCompleted|TeammateIdle|UserPromptSubmit)$/;
 
 const texts = (...values: unknown[]): string[] =>
   values.flatMap((value) => (typeof value === 'string' && value.trim() ? value.trim() : []));
 
 const recordIn = (value: unknown): Json => (isRecord(value) ? value : {});
 
-export function effectOf({ event, handler }: Hook, run: HookRun): Effect {
+export function effectOf({ event, handler }: Hook, run: HookRun, input: HookInput): Effect {
   const [firstLine = ''] = run.stdout.trimStart().split('\n', 1);
   const leaves = recordIn(jsonIn(firstLine)).async === true;
   const reading = readOutput(event, leaves ? run.stdout.trimStart().slice(firstLine.length) : run.stdout);
-  const effect = effectWhenAwaited(event, run, reading, handler.get('onFailure').value === 'block');
+  const effect = effectWhenAwaited(input, run, reading, handler.get('onFailure').value === 'block');
   const wakes = handler.get('asyncRewake').value === true;
   if (!leaves && !wakes && handler.get('async').value !== true) return effect;
   const { output = {} } = reading;
@@ -67,69 +69,74 @@ export function effectOf({ event, handler }: Hook, run: HookRun): Effect {
   };
 }
 
-/** Standard output as the host reads it: JSON that it takes, plain text, or an error. */
-interface Reading {
-  readonly output?: Json;
-  readonly text?: string;
-  readonly error?: Remark;
-}
-
-function readOutput(event: string, stdout: string): Reading {
-  const text = stdout.trim();
-  if (!text.startsWith('{') || !text.endsWith('}')) return { text };
-  const output = jsonIn(text);
-  if (!isRecord(output)) {
-    const message = 'its output looks like JSON but is not one valid object, so Claude Code drops it';
-    return { error: { kind: 'invalid-json', message } };
-  }
-  const reasons = whyRejected(event, output);
-  if (reasons.length === 0) return { output };
-  return { error: { kind: 'rejected-output', message: `Claude Code drops all of its output: ${reasons.join('; ')}` } };
-}
-
-function effectWhenAwaited(event: string, run: HookRun, reading: Reading, failsClosed: boolean): Effect {
+function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, failsClosed: boolean): Effect {
+  const event = input.hook_event_name;
   const { onExit2, takesText } = HOOK_CONTRACTS[event] ?? {};
   const { output = {}, text, error } = reading;
   const specific = recordIn(output.hookSpecificOutput);
-  const said = decisionIn(event, output);
-  const failure = error ?? failureOf(run, reading, onExit2 !== undefined);
-  const blocksByExit = onExit2 !== undefined && (run.exitCode === 2 || (failsClosed && failure !== undefined));
+  const rewritten = specific.updatedInput ?? recordIn(specific.decision).updatedInput;
+  const updatedInput = isRecord(rewritten) && /^(Pre|Permission)/.test(event) ? rewritten : undefined;
+  const misfit = updatedInput && misfitOf(updatedInput, String(input.tool_name));
+  const said: ReturnType<typeof decisionIn> = misfit ? { decision: 'deny' } : decisionIn(event, output);
+  const { newOutput, misshapen } = newOutputIn(specific, input);
+  const isForgiven = FORGIVES_MISSING.test(event) && text === '' && /no such file|can't open/i.test(run.stderr);
+  const exitBlocks = onExit2 !== undefined && run.exitCode === 2 && !isForgiven;
+  const failure =
+    error ??
+    misfit ??
+    misshapen ??
+    (exitBlocks ? undefined : failureOf(run, reading.output !== undefined, onExit2 !== undefined));
+  const blocksByExit = exitBlocks || (onExit2 !== undefined && failsClosed && failure !== undefined);
   // Context after Stop keeps the conversation going, just as a block does.
   const goesOn = /^(Subagent)?Stop$/.test(event) && texts(specific.additionalContext).length > 0;
   const decision = blocksByExit || goesOn ? 'deny' : said.decision;
   const reason = texts(said.decision === 'deny' || !blocksByExit ? said.reason : run.stderr);
   const tellsModel = decision === 'deny' && TELLS_MODEL.test(event);
-  const isTextUsed = takesText === true && run.exitCode === 0;
+  const isTextUsed = (takesText === true || COMPACTS.test(event)) && run.exitCode === 0;
   const stops = output.continue === false;
-  const rewritten = specific.updatedInput ?? recordIn(specific.decision).updatedInput;
+  // Setup takes context by its types, but none of it was seen to reach the model.
+  const context = texts(event !== 'Setup' && specific.additionalContext, isTextUsed && text);
+  const isVainBlock = output.decision === 'block' && decision !== 'deny';
   return {
     decision,
-    toModel: [...(tellsModel ? reason : []), ...texts(specific.additionalContext, isTextUsed && text)],
+    toModel: [
+      ...(tellsModel ? reason : []),
+      ...context.map((each) => (each.length > MOST_CONTEXT ? each.slice(0, PREVIEW) : each)),
+      ...texts(newOutput),
+    ],
     toUser: [...(tellsModel ? [] : reason), ...texts(output.systemMessage, stops && output.stopReason)],
-    updatedInput: isRecord(rewritten) && /^(Pre|Permission)/.test(event) ? rewritten : undefined,
+    updatedInput,
     stops,
-    isError: failure !== undefined && !(run.exitCode === 2 && blocksByExit),
+    isError: (failure !== undefined && !exitBlocks) || (isVainBlock && event !== 'PermissionRequest'),
     remarks: [
       ...(failure ? [failure] : []),
       ...remarksOnText(event, text, isTextUsed, run),
-      ...remarksOnJson(event, output, said.decision),
+      ...remarksOnJson(event, output, isVainBlock),
+      ...context.flatMap(remarksOnLength),
     ],
   };
 }
 
-function failureOf({ ending, cause, exitCode }: HookRun, { output }: Reading, canBlock: boolean): Remark | undefined {
-  if (ending === 'timeout') return { kind: 'timeout', message: `${cause}, when Claude Code ends it` };
-  if (exitCode === 0 || ending === 'cut-off' || (exitCode === 2 && canBlock)) return undefined;
-  if (exitCode === 2) return { kind: 'cannot-block', message: 'exit code 2 blocks nothing on this event' };
-  if (output) return undefined;
-  const message = cause ?? `exit code ${exitCode} is a hook error${canBlock ? '; only exit code 2 blocks' : ''}`;
-  return { kind: 'exit-code', message };
+/** A rewrite takes the place of the whole input. */
+function misfitOf(rewritten: Json, tool: string): Remark | undefined {
+  const [problem] = wrongFields(rewritten, lookUp(TOOL_INPUTS, tool) ?? {}, 'updatedInput.');
+  return problem ? { kind: 'rejected-output', message: `Claude Code fails the call: ${problem}` } : undefined;
+}
+
+/** A built-in tool's output can be replaced only by one of its own shape. */
+function newOutputIn(specific: Json, input: HookInput): { newOutput?: string; misshapen?: Remark } {
+  const isOfServer = String(input.tool_name).startsWith('mcp__');
+  const value = specific.updatedToolOutput ?? (isOfServer ? specific.updatedMCPToolOutput : undefined);
+  if (value === undefined || input.hook_event_name !== 'PostToolUse') return {};
+  if (isOfServer || isRecord(value)) return { newOutput: typeof value === 'string' ? value : JSON.stringify(value) };
+  const message = 'Claude Code drops updatedToolOutput, which must have the shape of tool_response';
+  return { misshapen: { kind: 'rejected-output', message } };
 }
 
 function decisionIn(event: string, output: Json): { decision: Decision; reason?: unknown } {
   const { takesDecision, output: fields = {} } = HOOK_CONTRACTS[event] ?? {};
   const specific = recordIn(output.hookSpecificOutput);
-  const { behavior, message } = event === 'PermissionRequest' ? recordIn(specific.decision) : recordIn(undefined);
+  const { behavior, message } = recordIn(fields.decision && specific.decision);
   const own = fields.permissionDecision ? specific.permissionDecision : behavior;
   const reason = specific.permissionDecisionReason ?? message;
   if (own === 'deny') return { decision: own, reason: reason ?? output.reason };
@@ -137,33 +144,4 @@ function decisionIn(event: string, output: Json): { decision: Decision; reason?:
   if (own === 'allow' || own === 'ask') return { decision: own, reason };
   if (fields.action && specific.action) return { decision: specific.action === 'accept' ? 'allow' : 'deny' };
   return { decision: event === 'PreToolUse' && output.decision === 'approve' ? 'allow' : 'none' };
-}
-
-const HOOK_JSON = /"(hookSpecificOutput|decision|permissionDecision|systemMessage|additionalContext)"\s*:/;
-
-function remarksOnText(event: string, text: string | undefined, isUsed: boolean, run: HookRun): Remark[] {
-  if (text && HOOK_JSON.test(text)) {
-    const fate = isUsed ? 'hands it to the model as raw text' : 'ignores it';
-    return [{ kind: 'raw-json', message: `its output is not one JSON object alone, so Claude Code ${fate}` }];
-  }
-  if (HOOK_JSON.test(run.stderr)) {
-    return [{ kind: 'raw-json', message: 'it prints JSON to standard error, which Claude Code does not parse' }];
-  }
-  if (!text || isUsed || event === 'WorktreeCreate') return [];
-  const when = run.exitCode === 0 ? `on ${event}` : 'unless the exit code is 0';
-  return [{ kind: 'ignored-output', message: `plain standard output does not reach the model ${when}` }];
-}
-
-function remarksOnJson(event: string, output: Json, decision: Decision): Remark[] {
-  const remarks = ignoredKeys(event, output).map((key): Remark => ({
-    kind: 'ignored-key',
-    message: `Claude Code does not read ${key} on ${event}`,
-  }));
-  if (output.decision === 'block' && decision !== 'deny') {
-    remarks.push({ kind: 'cannot-block', message: `"decision": "block" does nothing on ${event}` });
-  }
-  if (output.systemMessage) {
-    remarks.push({ kind: 'user-only', message: 'systemMessage is shown to the user; the model never sees it' });
-  }
-  return remarks;
 }

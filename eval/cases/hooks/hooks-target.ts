@@ -6,6 +6,7 @@ import { quote } from '../../core/text.ts';
 import { fireEvent, type Firing } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
 import { openSession, type Session } from '../../runtime/session.ts';
+import { removeFolder } from '../case-folder.ts';
 import { CaseError, placeOf, type Case, type CaseInput, type HookEvent, type Output } from '../case.ts';
 import { mapOrRefuse } from '../refusal.ts';
 import type { Target, TargetContext } from '../targets/target.ts';
@@ -26,6 +27,7 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
     wiring.set(each.input, { hooked, event, expectsExit: each.checks.some(({ needs }) => needs === 'exit') });
   });
   const sessions = new Map<string, Session>();
+  const removals: Promise<void>[] = [];
   const required = <T>(value: T | undefined): T => {
     if (value === undefined) throw new Error('the hooks target was given a case that it did not open');
     return value;
@@ -46,7 +48,8 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
         }
       },
       remove(folder) {
-        sessions.get(folder)?.remove();
+        // Not waited for, since on some disks it takes longer than the next hook does.
+        removals.push(removeFolder(required(sessions.get(folder)).home));
         sessions.delete(folder);
       },
     },
@@ -66,7 +69,7 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
         warn(`${hooked.plugin.name} ran without its packages; install them in its folder`);
       return outputOf(firing, outcomes, expectsExit);
     },
-    close: () => plugins.remove(),
+    close: () => Promise.all(removals).then(() => plugins.remove()),
   };
 }
 

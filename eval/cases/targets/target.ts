@@ -32,7 +32,7 @@ export interface Target {
   /** Throws `CaseError` when there is no output. */
   run(request: TargetRequest): Output | Promise<Output>;
   /** Called when the run has ended. */
-  close?(): void;
+  close?(): Promise<void>;
 }
 
 export interface TargetContext {

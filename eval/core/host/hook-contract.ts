@@ -218,8 +218,8 @@ const EVENTS: Readonly<
   PermissionDenied: { input: { ...CALL, tool_use_id: 'string', reason: 'string' }, output: { 'retry?': 'boolean' } },
   Setup: { input: { trigger: ['init', 'maintenance'] }, output: CONTEXT },
   TeammateIdle: { input: { teammate_name: 'string', team_name: 'string' }, onExit2: 'blocks' },
-  TaskCreated: { input: TASK, onExit2: 'blocks' },
-  TaskCompleted: { input: TASK, onExit2: 'blocks' },
+  TaskCreated: { input: TASK, onExit2: 'blocks', takesDecision: true },
+  TaskCompleted: { input: TASK, onExit2: 'blocks', takesDecision: true },
   Elicitation: {
     input: {
       mcp_server_name: 'string',
@@ -288,6 +288,7 @@ const EVENTS: Readonly<
       'updatedInput?': 'object',
     },
     onExit2: 'blocks',
+    takesDecision: true,
   },
 };
 

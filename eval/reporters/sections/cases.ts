@@ -103,7 +103,7 @@ function hookLines({ hooks }: CaseRun): string[] {
       ...(stdout ? [`  stdout: ${truncate(stdout, LINE_LENGTH)}`] : []),
       // A stack trace ends with its cause.
       ...(stderr ? [`  stderr: ${stderr.length > LINE_LENGTH ? '…' : ''}${stderr.slice(-LINE_LENGTH)}`] : []),
-      ...notes.map((note) => `  ${note}`),
+      ...notes.filter((note) => !stderr?.endsWith(note)).map((note) => `  ${note}`),
     ];
   });
 }
