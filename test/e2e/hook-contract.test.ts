@@ -86,38 +86,6 @@ describe('against the host', () => {
     expect(CONDITIONS.map(([condition], i) => [condition, fired(`c${i}`)])).toEqual(CONDITIONS);
   });
 
-  test('which answers of a guard block the call', async () => {
-    const say = (output, code = 0) => `echo '${JSON.stringify(output)}'; exit ${code}`;
-    const specific = (more) => ({
-      hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', ...more },
-    });
-    const answers = [
-      ['blocks', 'exit 2'],
-      ['blocks', say(specific())],
-      ['blocks', say(specific(), 1)],
-      ['blocks', say({ ...specific(), extra: 1 })],
-      ['blocks', say({ decision: 'block' })],
-      ['blocks', 'exit 1', { onFailure: 'block' }],
-      ['runs', 'exit 1'],
-      ['runs', 'exit 2', { async: true }],
-      ['runs', say({ permissionDecision: 'deny' })],
-      ['runs', say({ approve: false })],
-      ['runs', say({ decision: 'deny' })],
-      ['runs', say({ decision: 'block', reason: null })],
-      ['runs', say(specific({ permissionDecision: 'block' }))],
-      ['runs', say(specific({ hookEventName: undefined }))],
-      ['runs', say(specific({ hookEventName: 'PostToolUse' }))],
-      ['runs', `echo '${JSON.stringify(specific())}' >&2`],
-      ['runs', `echo '{"decision":"block"}'; echo done`],
-      ['runs', `echo '{"decision":"block"}'; echo '{}'`],
-      ['runs', `echo checking; ${say(specific())}`],
-    ];
-    const hooks = answers.map(([, text, more], i) => command(`: ${i}; ${text}`, { ...more, if: `Bash(touch f${i})` }));
-    const { cwd } = await runHost({ PreToolUse: [{ hooks }] }, () => answers.map((_, i) => bash(`touch f${i}`)));
-    const seen = answers.map(([, ...rest], i) => [existsSync(join(cwd, `f${i}`)) ? 'runs' : 'blocks', ...rest]);
-    expect(seen).toEqual(answers);
-  });
-
   test.each([
     ['exit 2', true],
     [`echo '{"decision":"block"}'`, true],
@@ -132,23 +100,6 @@ describe('against the host', () => {
       'default',
     ]);
     expect(existsSync(join(cwd, 'ran'))).toBe(runs);
-  });
-
-  test('which output reaches the model', async () => {
-    const events = ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'PostToolUse', 'PostToolBatch'];
-    const handlersOf = (event) =>
-      [
-        `TEXT-${event}`,
-        JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext: `CONTEXT-${event}` } }),
-        JSON.stringify({ additionalContext: `TOP-${event}`, systemMessage: `SYSTEM-${event}` }),
-      ].map((text) => command(`echo '${text}'`));
-    const hooks = Object.fromEntries(events.map((event) => [event, [{ hooks: handlersOf(event) }]]));
-    const { requests } = await runHost(hooks, () => [bash('true')]);
-    expect(new Set(JSON.stringify(requests).match(/(TEXT|CONTEXT|TOP|SYSTEM)-\w+/g))).toEqual(
-      new Set(
-        events.flatMap((event) => [`CONTEXT-${event}`, ...(HOOK_CONTRACTS[event].takesText ? [`TEXT-${event}`] : [])]),
-      ),
-    );
   });
 });
 

@@ -46,6 +46,7 @@ export const BEHAVIOURS = {
     ['deny, then exit 2', [run(`${print(DENY)}; echo SAY_ERR >&2; exit 2`)], 'deny REASON'],
     ['deny with an unknown key', [say({ ...DENY, extra: 1 })], 'deny REASON'],
     ['deny after a byte-order mark', [run(`printf '\\357\\273\\277'; ${print(DENY)}`)], 'deny REASON'],
+    ['"approve": false', [say({ approve: false })], 'none'],
     ['deny at the top level', [say({ permissionDecision: 'deny' })], 'none'],
     ['"decision": "deny"', [say({ decision: 'deny' })], 'none error'],
     ['a null reason', [say({ decision: 'block', reason: null })], 'none error'],
