@@ -90,10 +90,11 @@ export async function openRunner(
     );
   const pluginFolders = options.pluginDirs?.map((folder) => resolve(cwd, folder));
   const context = { workspace, settings, env, pluginFolders, hide, warn };
-  const target = (await findTarget(onlyHooks ? 'echo' : targetName))(context);
+  const openTarget = await findTarget(targetName);
   const hooks = cases.some(isForHooks)
     ? await (await import('./hooks/hooks-target.ts')).openHooksTarget(cases, context)
     : undefined;
+  const target = (onlyHooks && hooks) || openTarget(context);
   // One line is enough for a file whose every case needs the agent.
   const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {

@@ -13,7 +13,11 @@ import { contentAround } from './tool-calls.ts';
 export function setScene(session: Session, input: HookInput): void {
   const provide = (path: unknown, text: string | undefined) => {
     if (typeof path !== 'string' || text === undefined) return;
-    if (!leavesRoot(reportPath(session.home, path)) && !existsSync(path)) writeFile(path, text);
+    try {
+      if (!leavesRoot(reportPath(session.home, path)) && !existsSync(path)) writeFile(path, text);
+    } catch {
+      // A model can name a file that cannot exist, and hooks still hear of it.
+    }
   };
   // The host writes no transcript before the first prompt.
   if (input.hook_event_name !== 'SessionStart' || input.source !== 'startup') {

@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync, writeFileSync, cpSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Environment } from '../core/environment.ts';
-import { UsageError } from '../core/errors.ts';
+import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import { leavesRoot, reportPath } from '../source/paths.ts';
 import { throwawayEnvironment } from './environment.ts';
@@ -57,16 +57,22 @@ export function openSession(stage: Stage, user: Environment, options: SessionOpt
   // The hooks of a `.claude` folder run in the project that holds it.
   if (stage.plugin.kind === 'project') cpSync(stage.root, project, { recursive: true, verbatimSymlinks: true });
   for (const [path, content] of REPOSITORY) writeFile(join(project, '.git', path), content);
-  for (const [path, text] of Object.entries(options.files ?? {})) writeFile(placeOf(session, path), text);
+  for (const [path, text] of Object.entries(options.files ?? {})) {
+    try {
+      writeFile(placeOf(session, path), text);
+    } catch (error) {
+      throw new UsageError(`cannot write the starting file ${quote(path)}: ${codeOf(error) ?? messageOf(error)}`);
+    }
+  }
   return session;
 }
 
 /** The absolute path of a session's file, named as in `SessionOptions.files`. */
-export function placeOf({ home, project, data }: Session, path: string): string {
+function placeOf({ home, project, data }: Session, path: string): string {
   const [, start, rest = path] = /^(~|\$\{CLAUDE_PLUGIN_DATA\})\/(.*)$/s.exec(path) ?? [];
   const folder = start === undefined ? project : start === '~' ? home : data;
   const place = resolve(folder, rest);
-  if (leavesRoot(reportPath(folder, place))) throw new UsageError(`${quote(path)} is outside the session's folders`);
+  if (leavesRoot(reportPath(folder, place))) throw new UsageError("it is outside the session's folders");
   return place;
 }
 

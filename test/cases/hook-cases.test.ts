@@ -105,6 +105,13 @@ describe('running', () => {
     expect(readdirSync(cwd).toSorted()).toEqual(['.claude-plugin', 'evals', 'hooks']);
   });
 
+  test('a starting file that cannot be written is named, and a call may name any path', async () => {
+    const read = { event: 'PreToolUse', tool_name: 'Read', tool_input: { file_path: 'a/b' } };
+    const cases = [{ ...RM, files: { a: '', 'a/b': '' } }, each(read, { decision: 'none' }, { files: { a: '' } })];
+    const { outcomes } = await run(rootWith(on('PreToolUse', [GUARD]), cases));
+    expect(outcomes).toEqual([['error', 'cannot write the starting file "a/b": EEXIST'], ['pass']]);
+  });
+
   test('checks on the rewritten input, on what the user sees, and on the end of the turn', async () => {
     const output = {
       continue: false,
@@ -196,6 +203,11 @@ describe('reading', () => {
     const { code, stderr } = await run(rootWith(on('PreToolUse', [GUARD]), [one]));
     expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
     expect(stderr).toContain(`${DATASET}:1`);
+  });
+
+  test('an unknown target is refused, though no case would go to it', async () => {
+    const { stderr } = await run(rootWith(on('PreToolUse', [GUARD]), [RM]), ['--target', 'htp']);
+    expect(stderr).toContain('unknown target "htp"');
   });
 
   test('a root with no hook is refused', async () => {

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { HookOutcome } from '../../core/cases-report.ts';
-import { codeOf, UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { quote } from '../../core/text.ts';
 import { fireEvent, type Firing } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
 import { openSession, type Session } from '../../runtime/session.ts';
 import { removeFolder } from '../case-folder.ts';
-import { CaseError, placeOf, type Case, type CaseInput, type HookEvent, type Output } from '../case.ts';
+import { placeOf, type Case, type CaseInput, type HookEvent, type Output } from '../case.ts';
 import { mapOrRefuse } from '../refusal.ts';
 import type { Target, TargetContext } from '../targets/target.ts';
 import { describeFiring, isUncertain } from './describe-firing.ts';
@@ -39,13 +39,9 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
     folders: {
       make(input) {
         const { hooked, event } = required(wiring.get(input));
-        try {
-          const session = openSession(plugins.stageOf(hooked), env, { ...event, files: input.files });
-          sessions.set(session.project, session);
-          return session.project;
-        } catch (error) {
-          throw codeOf(error) ? new CaseError(`cannot write the starting files: ${codeOf(error)}`) : error;
-        }
+        const session = openSession(plugins.stageOf(hooked), env, { ...event, files: input.files });
+        sessions.set(session.project, session);
+        return session.project;
       },
       remove(folder) {
         // Not waited for, since on some disks it takes longer than the next hook does.
