@@ -8,6 +8,7 @@ test.each([
     'js',
     'console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny" } }))',
   ],
+  ['sh', `echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"ask"}}'`],
   ['ts', 'if (e.tool_input) process.exitCode = 2'],
 ])('finds in %s', async (extension, code) => {
   expect(await briefFindingsOf(inputHook(extension, code, { async: true }))).toEqual([

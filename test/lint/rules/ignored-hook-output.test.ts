@@ -14,6 +14,7 @@ test.each([
   ['sh', 'cat <<END\n{\n  "permissionDecision": "deny", "reason": "$WHY"\n}\nEND', 3],
   ['sh', "jq -n --arg d deny '{\n  permissionDecision: $d }'", 2],
   ['sh', 'answer() { jq -nc --arg d "$1" \'{permissionDecision: $d}\'; }\nanswer deny'],
+  ['js', 'require("fs").writeSync(1, JSON.stringify({ permissionDecision: "deny" }))'],
   ['py', 'import json, sys\nout = dict(permissionDecision="deny")\njson.dump(out, sys.stdout)', 2],
   ['py', 'import json\nout = {}\nif x:\n  out["permissionDecision"] = "deny"\nprint(json.dumps({**out}))', 5],
   [
@@ -34,6 +35,7 @@ test.each([
 
 test.each([
   [say({ approve: false, message: 'No.' }), 'PreToolUse ignores "approve"'],
+  [say(specific('PreToolUse', { decision: 'ask' })), 'PreToolUse ignores "decision" in "hookSpecificOutput"'],
   [say({ action: 'block' }), 'PreToolUse ignores "action"'],
   [say({ permissionDecision: 'ask' }), 'PreToolUse ignores "permissionDecision"'],
   [say({ additionalContext: 'a' }, 'SessionStart'), 'SessionStart ignores "additionalContext"'],
@@ -91,6 +93,20 @@ test.each([
     scriptHook(
       'js',
       `function f() { if (x) return false; console.log('${DENY}'); return true } if (!f()) console.log('{}')`,
+    ),
+  ],
+  [
+    'a field that is set only when it has a value',
+    inputHook(
+      'py',
+      'def say(why=None):\n  o = {"decision": "block"}\n  if why:\n    o["reason"] = why\n  print(json.dumps(o))\nsay()',
+    ),
+  ],
+  [
+    'the default of a data class',
+    inputHook(
+      'py',
+      'class A:\n  decision: str = "none"\nprint(json.dumps({"decision": A(decision="block").decision}))',
     ),
   ],
   ['a harmless extra key', say({ status: 'ok', allow: true })],

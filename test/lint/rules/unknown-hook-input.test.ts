@@ -18,6 +18,10 @@ test.each([
     'import json, sys\nclass G:\n  def __init__(self, e):\n    self.e = e\n  def run(self):\n    return "toolInput" in self.e\nG(json.load(sys.stdin)).run()',
     6,
   ],
+  [
+    'js',
+    'let t = ""; require("readline").createInterface({ input: process.stdin }).on("line", (l) => (t += l)).on("close", () => JSON.parse(t).toolInput)',
+  ],
   ['js', 'const { toolInput } = JSON.parse(require("fs").readFileSync("/dev/stdin"));'],
   ['js', 'let t = "";\nprocess.stdin.on("data", (c) => (t += c)).on("end", () => JSON.parse(t)?.toolInput);', 2],
   [

@@ -67,8 +67,11 @@ export const blocks = ({ stream, value }: Output, { contract }: HookRun): boolea
       valuesAt(value, 'hookSpecificOutput', 'permissionDecision').includes('deny')) ||
     valuesAt(value, 'hookSpecificOutput', 'decision', 'behavior').includes('deny'));
 
-/** The places at which a hook blocks its event. */
+/** The places at which a hook blocks its event, or asks the user first. */
 export const refusalsOf = (run: HookRun): { readonly place: Place }[] => [
   ...run.exits.filter(({ code, ending }) => code === 2 && ending === 'passed' && run.contract.onExit2 === 'blocks'),
-  ...run.outputs.filter((output) => blocks(output, run)),
+  ...run.outputs.filter(
+    (output) =>
+      blocks(output, run) || valuesAt(output.value, 'hookSpecificOutput', 'permissionDecision').includes('ask'),
+  ),
 ];

@@ -1,9 +1,8 @@
-import { HOOK_CONTRACTS, HOOK_OUTPUT, PERMISSION_DECISION, type Fields } from '../../../core/host/hook-contract.ts';
+import { HOOK_CONTRACTS, HOOK_OUTPUT, type Fields } from '../../../core/host/hook-contract.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
-import { listChoices, quote } from '../../../core/text.ts';
-import type { Output, Printed, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
-import { isKnown } from '../../../source/scripts/shell/values.ts';
+import { quote } from '../../../core/text.ts';
+import type { Output, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import {
@@ -16,14 +15,13 @@ import {
   valuesAt,
   type HookRun,
 } from './hook-runs.ts';
+import { findRejected, problem, refusalFor, REFUSES, SPECIFIC } from './rejected-output.ts';
 
-const SPECIFIC = 'hookSpecificOutput';
 const SPECIFIC_FIELDS = new Set(Object.values(HOOK_CONTRACTS).flatMap(({ output = {} }) => Object.keys(output)));
 /** Keys by which authors and other hosts decide, or speak to the model. */
 const DECIDES =
   /^(is_?)?(approved?|allow(ed)?|block(ed)?|den(y|ied)|permission|permitted|proceed|cancel|abort|reject(ed)?)$/i;
 const SPEAKS = /^(message|context|content|text|feedback|prompt|instructions?)$/;
-const REFUSES = /^(block(ed)?|den(y|ied)|reject(ed)?)$/i;
 
 const answering = (output: object) =>
   hook(`if grep -q 'rm -rf'; then echo '${JSON.stringify(output)}'; fi`, 'PreToolUse', 'Bash');
@@ -42,12 +40,6 @@ const objectsOf = ({ outputs }: HookRun) =>
   outputs.flatMap((output) =>
     isObject(output.value) ? { output, object: output.value, place: output.value.place } : [],
   );
-
-/** Points at a key, where it is written in the object. */
-function problem({ place }: PrintedObject, key: string, message: string, help: string): Problem {
-  const index = place.file.text.slice(place.offset, place.offset + 600).indexOf(key);
-  return { at: placeAt({ ...place, offset: place.offset + Math.max(0, index) }), message, help };
-}
 
 function judge(output: Output, object: PrintedObject, run: HookRun): Problem | undefined {
   // Exit code 2 does the work, whatever was printed.
@@ -111,74 +103,6 @@ function findLostReason(output: Output, object: PrintedObject, run: HookRun): Pr
   );
 }
 
-function findRejected(object: PrintedObject, run: HookRun): Problem | undefined {
-  const { event, contract } = run;
-  const dropped = 'so the host drops this output';
-  const found = findWrongValue(object, HOOK_OUTPUT, run);
-  if (found) return found;
-  for (const specific of valuesAt(object, SPECIFIC).filter(isObject)) {
-    const names = specific.fields.get('hookEventName');
-    if (!names && !specific.isOpen)
-      return problem(
-        object,
-        SPECIFIC,
-        `"${SPECIFIC}" has no "hookEventName", ${dropped}`,
-        contract.output ? `add "hookEventName": "${event}"` : `remove it: ${event} takes none`,
-      );
-    if (asksForEvent(run) && !names?.includes(event)) continue;
-    if (!contract.output)
-      return problem(
-        object,
-        SPECIFIC,
-        `${event} takes no "${SPECIFIC}", ${dropped}`,
-        'remove it, or use an event that takes it',
-      );
-    if (contract.output.decision && !specific.fields.has('decision') && !specific.isOpen && names?.includes(event)) {
-      return problem(object, SPECIFIC, `${event} needs a "decision" here, ${dropped}`, refusalFor(run));
-    }
-    const decisions = contract.output.decision ? valuesAt(specific, 'decision').filter(isObject) : [];
-    const wrong =
-      findWrongValue(specific, contract.output, run) ??
-      decisions.map((each) => findWrongValue(each, PERMISSION_DECISION, run)).find(Boolean);
-    if (wrong) return wrong;
-  }
-  return undefined;
-}
-
-function findWrongValue(object: PrintedObject, fields: Fields, run: HookRun): Problem | undefined {
-  for (const [key, values] of object.fields) {
-    const type = lookUp(fields, key)?.type;
-    // The tracer does not tell a list from its items.
-    if (!type || type === 'array' || type === 'unknown') continue;
-    const isWrong = (value: Printed) => {
-      if (value === undefined || (typeof value === 'string' && !isKnown(value))) return false;
-      return typeof type === 'string'
-        ? value === null || typeof value !== type
-        : typeof value !== 'string' || !type.includes(value);
-    };
-    const wrong = values.filter(isWrong);
-    // Code may leave out a value that only stands for "nothing to say", but it would not leave out a refusal.
-    const value =
-      wrong.length === values.length ? wrong[0] : wrong.find((each) => typeof each === 'string' && REFUSES.test(each));
-    if (value === undefined) continue;
-    const allowed =
-      typeof type === 'string' ? `a${type === 'object' ? 'n' : ''} ${type}` : listChoices(type.map(quote));
-    const help =
-      key !== 'decision'
-        ? `make it ${allowed}`
-        : REFUSES.test(String(value))
-          ? refusalFor(run)
-          : 'leave it out to let the action go ahead';
-    return problem(
-      object,
-      key,
-      `${quote(key)} cannot be ${isObject(value) ? 'an object' : value === null ? 'null' : quote(value)}, so the host drops this output`,
-      help,
-    );
-  }
-  return undefined;
-}
-
 function findIgnored(object: PrintedObject, run: HookRun, exits2: boolean): Problem | undefined {
   const { event, contract, outputs } = run;
   const own = contract.output ?? {};
@@ -215,6 +139,8 @@ function findIgnored(object: PrintedObject, run: HookRun, exits2: boolean): Prob
       } else if (inner && !/^(hookEventName|action|content|decision)$/.test(inner)) {
         if (!says(SPECIFIC, inner))
           return ignored(`write "${inner}" inside "${SPECIFIC}", with "hookEventName": "${event}"`);
+      } else if (key === 'decision' && own.permissionDecision) {
+        if (!says(SPECIFIC, 'permissionDecision')) return ignored('write "permissionDecision"');
       } else if (outer) {
         if (!says(outer) && (outer !== 'reason' || !says(SPECIFIC, 'permissionDecisionReason')))
           return ignored(
@@ -236,13 +162,4 @@ function findIgnored(object: PrintedObject, run: HookRun, exits2: boolean): Prob
     }
   }
   return undefined;
-}
-
-/** How to refuse this event. */
-function refusalFor({ event, contract }: HookRun): string {
-  const inside = `inside "${SPECIFIC}", with "hookEventName": "${event}"`;
-  if (contract.output?.permissionDecision) return `to refuse, write "permissionDecision": "deny" ${inside}`;
-  if (contract.output?.decision) return `write "decision": { "behavior": "allow" or "deny" } ${inside}`;
-  if (contract.takesDecision) return 'to refuse, write "decision": "block" and a "reason" at the top level';
-  return contract.onExit2 ? 'to refuse, exit with 2' : `remove it: ${event} cannot be refused`;
 }

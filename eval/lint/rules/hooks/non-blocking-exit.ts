@@ -3,7 +3,8 @@ import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { blocks, hookRunsOf, placeAt, problemsForAll, type HookRun } from './hook-runs.ts';
 
-const REFUSAL = /(?<!\b(?:non|not|never|without)[- ])\b(?:blocked|blocking|refus(?:ed|ing)|forbidden|not allowed)\b/i;
+const REFUSAL =
+  /(?<!\b(?:non|not|never|without|permission|access)[- ])\b(?:blocked|blocking|refus(?:ed|ing)|forbidden|denied|not allowed|do not use|use .{1,60} instead|before (?:you )?(?:stop|finish|commit|push)\w*)\b/i;
 /** The author says that this is no refusal. */
 const NOTICE = /\b(?:warn(?:ing)?|non-blocking|advisory|not (?:found|installed)|usage|invalid json)\b|⚠/i;
 
@@ -20,10 +21,14 @@ export const nonBlockingExit: Rule = {
 };
 
 /** Any failure stops WorktreeCreate, and a hook with `onFailure`. */
-const canRefuse = ({ event, contract, handler }: HookRun): boolean =>
+const canRefuse = ({ event, contract, handler, calls }: HookRun): boolean =>
   (contract.onExit2 === 'blocks' || event === 'PermissionRequest') &&
   event !== 'WorktreeCreate' &&
-  handler.get('onFailure').value !== 'block';
+  handler.get('onFailure').value !== 'block' &&
+  // Such a trap has the last word.
+  !calls.some(
+    ({ name, strings }) => name === 'trap' && strings.includes('EXIT') && strings.some((text) => /\bexit\b/.test(text)),
+  );
 
 function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Problem | undefined {
   if (!code || ending === 'unknown' || printed.some((output) => blocks(output, run))) return undefined;

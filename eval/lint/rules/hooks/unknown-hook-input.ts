@@ -7,7 +7,7 @@ import { nearNames } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { asksForEvent, hookRunsOf, placeAt, problemsForAll, type HookRun } from './hook-runs.ts';
+import { asksForEvent, hookRunsOf, placeAt, problemsForAll, refusalsOf, type HookRun } from './hook-runs.ts';
 
 /** For each real field, the names that authors and other hosts give it, in lower case and without underscores. */
 const OTHER_NAMES: Readonly<Record<string, RegExp>> = {
@@ -38,7 +38,7 @@ const reading = (field: string) => hook(`jq -r .${field} >> prompts.log`, 'UserP
 export const unknownHookInput: Rule = {
   id: 'unknown-hook-input',
   severity: 'warning',
-  why: 'A field that the event does not carry is always empty, so a guard that reads it lets everything through. A hook that reads the real field too is left alone. It is INFO when no real field is like it.',
+  why: 'A field that the event does not carry is always empty, so a guard that reads it lets everything through. A hook that reads the real field too is left alone. It is INFO when no real field is like it, unless the hook has nothing else to go by.',
   bad: reading('user_prompt'),
   good: reading('prompt'),
   check: (plugin) =>
@@ -80,15 +80,13 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   ];
   if (meant.some(isRead) || (tools && meant.length === 0 && known.some(isRead))) return undefined;
   const [field] = meant;
-  const isAnothersAlias = !isAnothers && Object.values(OTHER_NAMES).some((names) => names.test(folded));
+  // A made-up field may only fill a log. It matters when it stands in for all of the event's own.
+  const isOnly = !known.some((each) => isRead(each) && (tools || isOwn(each, run.contract)));
+  const matters = field !== undefined || (isOnly && (isAnothers || (refusalsOf(run).length > 0 && !asksForEvent(run))));
   const nested = field === 'tool_input' && /^(command|file_path|content)$/.test(name) ? `.${name}` : '';
   return {
     at: placeAt(place),
-    severity:
-      field === undefined &&
-      (isAnothersAlias || known.some((each) => isRead(each) && (tools || isOwn(each, run.contract))))
-        ? 'info'
-        : undefined,
+    severity: matters ? undefined : 'info',
     message: `${tools ? `the input of ${listChoices(tools)}` : run.event} has no field ${quote(name)}`,
     help: field
       ? `read "${field}${nested}"`

@@ -24,7 +24,7 @@ export interface Behaviour {
 export interface Call {
   /** A program by its name, a library function by its dotted name, another method as `.name`, and `>` for output to a file. */
   readonly name: string;
-  /** The strings that a library function's first argument is, or holds. */
+  /** A program's arguments, or the strings that a library function's first argument is or holds. */
   readonly strings: readonly string[];
   readonly place: Place;
   /** Its failure is caught. */

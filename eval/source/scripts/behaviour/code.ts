@@ -104,12 +104,8 @@ export const UNKNOWN_CODE = operation('unknown');
 export const loop = (body: Code): Code => ({ kind: 'if', test: UNKNOWN_CODE, yes: body });
 
 /** Comparing with nothing only asks whether a value is there. */
-export const comparison = (operands: readonly Code[]): Code =>
-  operation(
-    operands.some(
-      (each) => each.kind === 'literal' && (each.value === '' || each.value === null || each.value === 'null'),
-    )
-      ? 'unknown'
-      : 'derive',
-    operands,
-  );
+export function comparison(operands: readonly Code[]): Code {
+  const has = (...values: Scalar[]) => operands.some((each) => each.kind === 'literal' && values.includes(each.value));
+  if (has('', null, 'null')) return operation('unknown', operands);
+  return has(0) ? operation('not', [operation('either', operands)]) : operation('derive', operands);
+}

@@ -1,7 +1,7 @@
 // Members and calls: the script's own functions are followed, and the library's are looked up.
-import type { Code } from './code.ts';
+import { operation, type Code } from './code.ts';
 import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
-import { inBranch, nested, type State, type Trace } from './trace.ts';
+import { inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
 import {
   derive,
   itemsOf,
@@ -29,7 +29,7 @@ export function memberOf(owners: Values, keys: Values, state: State, trace: Trac
     ...owners.flatMap((owner) =>
       (keys.length > 0 ? keys : UNKNOWN).map((key): Values => {
         const name = soleText([key]);
-        if (owner.kind === 'stdin') return name === 'length' ? UNKNOWN : [owner];
+        if (owner.kind === 'stdin') return [owner];
         if (owner.kind === 'object') {
           if (name === undefined) return union(...owner.entries.values(), derive([key]));
           return owner.entries.get(name) ?? UNKNOWN;
@@ -39,6 +39,7 @@ export function memberOf(owners: Values, keys: Values, state: State, trace: Trac
           const dotted = `${owner.name}.${name}`;
           return isStdin(dotted) ? state.stdin : [{ kind: 'global', name: dotted.slice(-200) }];
         }
+        if (name === 'length' && owner.kind === 'input') return [owner];
         if (owner.kind !== 'input' || owner.path.length > 1) return derive([owner]);
         const path = [...owner.path, name];
         if (!trace.written.has(path.join('.'))) trace.reads.push({ path, place: key.place });
@@ -84,7 +85,9 @@ export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, 
     offset,
   };
   if (method !== undefined && /^(push|append|extend|add)$/.test(method) && target.kind === 'name') {
-    const value: Code = { kind: 'operation', name: 'either', args: [target, ...code.args], offset };
+    // Whether the list is empty then tells how the test came out.
+    const verdict = state.way.cause === 'request' ? [operation('derive', [operation('stdin')])] : [];
+    const value = operation('either', [target, ...code.args, ...verdict]);
     return trace.evaluate({ kind: 'assign', target, value, declares: false }, state);
   }
   if (method === 'join' && call.args[0]?.some(({ kind }) => kind === 'stdin')) return call.args[0];
@@ -107,6 +110,11 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
   if (callee.kind === 'resolver') callee.results.push(...(args[0] ?? []));
   else if (callee.kind === 'object') {
     for (const constructor of callee.entries.get('constructor') ?? []) invoke(constructor, args, named, state, trace);
+    // A data class takes its fields as arguments.
+    for (const [name, values] of callee.entries.has('constructor') ? [] : callee.entries) {
+      if (values.every(({ kind }) => kind === 'function')) continue;
+      setEntry(callee.entries, name, union(values, named.find(([key]) => key === name)?.[1] ?? [], UNKNOWN), state);
+    }
     return [callee];
   } else if (callee.kind === 'global') {
     trace.call(callee.name, state, call.offset, args[0]);
@@ -182,6 +190,8 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
     case 'print':
     case 'print-error':
       return write(first, effect === 'print' ? streamOf(named.find(([name]) => name === 'file')?.[1]) : 'stderr');
+    case 'write':
+      return write(args[1] ?? [], soleText(first) === '1' ? 'stdout' : soleText(first) === '2' ? 'stderr' : 'file');
     case 'dump':
       return write(toJson(first), streamOf(args[1] ?? UNKNOWN));
     case 'exit': {

@@ -105,7 +105,8 @@ function assign({ target, value, declares }: CodeOf<'assign'>, state: State, tra
         trace.exit(values, target.key.kind === 'literal' ? target.key.offset : 0, state);
       else if (owner.kind === 'input' && key !== undefined) trace.written.add([...owner.path, key].join('.'));
       else if (owner.kind === 'object' && key === undefined) owner.isOpen = true;
-      else if (owner.kind === 'object' && key !== undefined) setEntry(owner.entries, key, values, state);
+      else if (owner.kind === 'object' && key !== undefined)
+        setEntry(owner.entries, key, asEntry(values, value), state);
     }
   }
   return values;
@@ -115,12 +116,18 @@ function objectOf({ entries, offset }: CodeOf<'object'>, state: State, trace: Tr
   const object: ObjectValue = { kind: 'object', entries: new Map(), place: state.unit.placeOf(offset), isOpen: false };
   for (const entry of entries) {
     const key = entry.key && soleText(trace.evaluate(entry.key, state));
-    const values = trace.evaluate(entry.value, state);
+    const values = asEntry(trace.evaluate(entry.value, state), entry.value);
     if (key !== undefined) object.entries.set(key, values);
     else for (const value of values) spread(entry.key ? UNKNOWN_VALUE : value, object);
   }
   return object;
 }
+
+/** A variable that is null is most likely tested before it is stored, and the tracer takes both sides of each test. */
+const asEntry = (values: Values, code: Code): Values =>
+  code.kind === 'literal'
+    ? values
+    : values.map((value) => (value.kind === 'literal' && value.value === null ? UNKNOWN_VALUE : value));
 
 function spread(from: Value, into: ObjectValue): void {
   into.isOpen ||= from.kind !== 'object' || from.isOpen;
@@ -171,7 +178,16 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
       trace.print(first, 'stdout', offset, state);
       return UNKNOWN;
     case 'exit':
-      trace.exit(first, offset, state);
+      // A shell's variable holds its number as text.
+      trace.exit(
+        first.map((value) =>
+          value.kind === 'literal' && /^\d+$/.test(String(value.value))
+            ? { ...value, value: Number(value.value) }
+            : value,
+        ),
+        offset,
+        state,
+      );
       break;
     case 'throw':
       if (!state.isCaught && !state.way.left)
@@ -255,7 +271,7 @@ function start({ words, readsInput, ending }: CodeOf<'run'>, state: State, trace
   const name = soleText(args[0]) ?? '';
   const [defined] = scopeOf(`${name}()`, state.scope)?.variables.get(`${name}()`) ?? [];
   if (defined) return invoke(defined, args.slice(1), [], state, trace);
-  trace.call(programName(name), state, words[0]?.offset);
+  trace.call(programName(name), state, words[0]?.offset, args.slice(1).flat());
   const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
   const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
   const result = derive(...args, readsInput ? state.stdin : []);

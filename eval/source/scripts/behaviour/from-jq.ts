@@ -129,6 +129,7 @@ class JqReader {
     const entries: Entry[] = [];
     while (!this.take('}')) {
       const [token, index] = [this.peek(), this.tokens[this.next]?.index ?? 0];
+      if (token.startsWith('.')) throw new Unsupported();
       const key = /^\$?\w/.test(token) && this.take(token) ? literal(token.replace('$', ''), index) : this.term();
       const shorthand: Code = token.startsWith('$') ? nameOf(token) : { kind: 'member', of: INPUT, key };
       entries.push({ key, value: this.take(':') ? this.pipe(false) : shorthand });

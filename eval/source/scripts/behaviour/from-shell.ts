@@ -221,7 +221,7 @@ class ShellTranslator {
       {
         kind: 'run',
         words: [name, ...words].map((word) => ({ code: this.node(word), offset: word.pos })),
-        readsInput: isFed || (/^([ef]?grep|rg)$/.test(program) && operands.length === 1),
+        readsInput: isFed || (/^([ef]?grep|rg|sed|awk)$/.test(program) && operands.length === 1),
         ending: program === 'exec' ? 'passed' : ending,
       },
     ]);

@@ -9,6 +9,7 @@ export type Effect =
   | 'parse'
   | 'serialize'
   | 'dump'
+  | 'write'
   | 'open'
   | 'read-stdin'
   | 'keep'
@@ -23,9 +24,10 @@ const EFFECTS: readonly (readonly [RegExp, Effect])[] = [
   [/^(JSON\.stringify|(or|u)?json\.dumps)$/, 'serialize'],
   [/^json\.dump$/, 'dump'],
   [/^(open|fs(\/promises|\.promises)?\.readFile(Sync)?)$/, 'open'],
-  [/^input$/, 'read-stdin'],
+  [/^fs\.write(File)?Sync$/, 'write'],
+  [/^(input|readline\.createInterface)$/, 'read-stdin'],
   [
-    /^(String|str|dict|cast|Response|Buffer\.(concat|from)|Object\.freeze|Promise\.(resolve|race|any)|stream\/consumers\.text|asyncio\.run)$/,
+    /^(String|str|len|dict|cast|Response|Buffer\.(concat|from)|Object\.freeze|Promise\.(resolve|race|any)|stream\/consumers\.text|asyncio\.run)$/,
     'keep',
   ],
   [/^(isinstance|type|Array\.isArray)$|\.(exists(Sync)?|is_?(file|dir)|isFile|isDirectory|access(Sync)?)$/, 'inspect'],

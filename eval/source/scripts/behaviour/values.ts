@@ -61,8 +61,9 @@ const LONGEST_TEXT = 20_000;
 
 export function union(...lists: Values[]): Values {
   if (lists.length === 1 && lists[0] && lists[0].length <= 1) return lists[0];
-  const all: Value[] = [];
-  for (const list of lists) for (const value of list) if (!all.includes(value)) all.push(value);
+  const distinct = new Set<Value>();
+  for (const list of lists) for (const value of list) distinct.add(value);
+  const all = [...distinct];
   if (all.length <= MOST_VALUES) return all;
   const rank = ({ kind }: Value) => (kind === 'literal' ? 1 : 0);
   return [...all.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_VALUES - 1), UNKNOWN_VALUE];
