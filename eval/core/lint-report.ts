@@ -59,6 +59,12 @@ export interface Skipped {
   readonly reason: string;
 }
 
+/** A SKILL.md or manifest that was left out on purpose. It does not change the verdict. */
+export interface Unchecked {
+  readonly file: string;
+  readonly reason: string;
+}
+
 export interface PluginSummary {
   readonly name: string;
   readonly version?: string;
@@ -79,6 +85,8 @@ export interface LintReport {
   /** The plugins that were checked, in whole or in part. */
   readonly plugins?: readonly PluginSummary[];
   readonly skipped: readonly Skipped[];
+  /** Present when there are any. */
+  readonly unchecked?: readonly Unchecked[];
   /** The rules that have findings, by id, with their default severity. */
   readonly rules: Readonly<Record<string, { readonly severity: Severity; readonly why: string }>>;
   /** Findings left out because the known-findings file lists them. */

@@ -69,14 +69,14 @@ const foldersOf = ({ kind, folder, documents }: Plugin): string[] => {
 };
 
 /** The changed files, the plugins that hold, link to or run them, and those plugins' marketplace entries. */
-export function changedScope({ plugins, marketplace, calibration, links }: Project, changed: readonly string[]): Scope {
+export function changedScope(
+  { plugins, marketplaces, calibration, links }: Project,
+  changed: readonly string[],
+): Scope {
   const files = throughLinks(changed, links());
   const calibrationFolders = calibration ? [calibration.rubricsFolder, calibration.samplesFolder] : [];
-  const units = [
-    ...plugins.flatMap(foldersOf),
-    ...(marketplace?.sources.map(({ path }) => path) ?? []),
-    ...calibrationFolders,
-  ]
+  const sources = marketplaces.flatMap((marketplace) => marketplace.sources);
+  const units = [...plugins.flatMap(foldersOf), ...sources.map(({ path }) => path), ...calibrationFolders]
     // The longest first, as a plugin at the root does not own the plugins below it.
     .sort((a, b) => b.length - a.length);
   const unitOf = (file: string) => units.find((folder) => isWithin(folder, file)) ?? file;
@@ -93,7 +93,7 @@ export function changedScope({ plugins, marketplace, calibration, links }: Proje
   if (calibrationFolders.some((folder) => touched.has(folder)))
     for (const folder of calibrationFolders) touched.add(folder);
 
-  const entries = (marketplace?.sources ?? [])
+  const entries = sources
     .filter(({ path }) => touched.has(path))
     .map(({ entry: { file, span } }) => ({
       file: file.path,

@@ -4,7 +4,7 @@ import type { Scope } from './scope.ts';
 
 /** Counts what a run checked. A file that plugins share counts once. */
 export function takeInventory(
-  { plugins, marketplace, json, validData, calibration }: Project,
+  { plugins, marketplaces, json, validData, calibration }: Project,
   inScope: Scope,
 ): Record<string, number> {
   const files = (pick: (plugin: Plugin) => string[]) =>
@@ -21,7 +21,7 @@ export function takeInventory(
   const whole = (wanted: Plugin['kind']) =>
     plugins.filter(({ kind, folder, manifest }) => kind === wanted && inScope(manifest?.file.path ?? folder)).length;
   return {
-    marketplaces: marketplace && inScope(marketplace.data.file.path) ? 1 : 0,
+    marketplaces: marketplaces.filter(({ data }) => inScope(data.file.path)).length,
     plugins: whole('plugin'),
     projects: whole('project'),
     skills: documents('skill'),

@@ -98,8 +98,10 @@ async function lintWith(
 
   const checked = takeInventory(project, inScope);
   if (pass.findings.length === 0 && isEmpty(checked)) {
+    const [first] = project.unchecked;
+    const aside = first ? `; ${first.file} is ${first.reason}` : '';
     if (isEmpty(takeInventory(project, () => true)))
-      throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}`);
+      throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}${aside}`);
     if (!changed) throw new UsageError(`the config's "ignore" leaves nothing to check in ${root}`);
     notes.push(`No plugin has changed since ${options.changed}`);
   }
@@ -135,10 +137,12 @@ async function lintWith(
       suppressed: own(pass.suppressed).length,
     };
   };
+  const unchecked = project.unchecked.filter(({ file }) => inScope(file));
   const tier1 = {
     ...share(undefined, project.skipped),
     checked,
     ...listPlugins(project, inScope),
+    ...(unchecked.length > 0 && { unchecked }),
     ...(fixed && { fixes: fixed.fixes }),
     notes,
   };

@@ -8,7 +8,7 @@ export function listPlugins(project: Project, inScope: Scope): Pick<LintReport, 
   const marketplace = project.marketplace?.data.get('name')?.string;
   const plugins = project.plugins.flatMap((plugin) => {
     if (plugin.kind !== 'plugin') return [];
-    const alone = { ...project, plugins: [plugin], marketplace: undefined, calibration: undefined, json: [] };
+    const alone = { ...project, plugins: [plugin], marketplaces: [], calibration: undefined, json: [] };
     const counts = Object.entries(takeInventory(alone, inScope)).filter(([, count]) => count > 0);
     if (counts.length === 0) return [];
     const version = plugin.manifest?.get('version')?.string ?? plugin.entry?.get('version')?.string;

@@ -19,9 +19,7 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
   if (reader.folderName('') === '.claude') return { plugins: [loadClaudeFolder(reader, '', false)] };
 
   const marketplace = loadMarketplace(reader);
-  const plugins = (marketplace?.sources ?? [])
-    .filter(({ target }) => target.kind === 'folder')
-    .map(({ path, entry }) => loadPlugin(reader, path, entry));
+  const plugins = pluginsOf(reader, marketplace);
 
   const listed = new Set(plugins.map(({ folder }) => folder));
   for (const folder of pluginFolders(tree, listed)) {
@@ -40,19 +38,27 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
 const holdsAnything = ({ documents, settings, mcpServers, strays }: PluginParts): boolean =>
   [documents, settings, mcpServers, strays].some((parts) => parts.length > 0);
 
-function loadMarketplace(reader: ProjectReader): Marketplace | undefined {
-  const data = reader.json(MARKETPLACE_FILE);
+export const pluginsOf = (reader: ProjectReader, marketplace: Marketplace | undefined): PluginParts[] =>
+  (marketplace?.sources ?? [])
+    .filter(({ target }) => target.kind === 'folder')
+    .map(({ path, entry }) => loadPlugin(reader, path, entry));
+
+export function loadMarketplace(reader: ProjectReader, folder = ''): Marketplace | undefined {
+  const data = reader.json(childPath(folder, MARKETPLACE_FILE));
   if (!data) return undefined;
-  const pluginRoot = data.get('metadata').get('pluginRoot').string;
+  const pluginRoot = joinPath(folder, data.get('metadata').get('pluginRoot').string ?? '.');
   const sources = data
     .get('plugins')
     .items()
     .flatMap((entry) => {
       const source = entry.get('source');
       if (source.string === undefined) return [];
-      return { ...declarePath(reader.tree, pluginRootOf(source.string, pluginRoot), 'source', source), entry };
+      const base = source.string.startsWith('.') ? folder : pluginRoot;
+      return { ...declarePath(reader.tree, base, 'source', source), entry };
     });
-  return { data, sources };
+  const missing = sources.filter(({ target }) => target.kind === 'missing');
+  const atRoot = missing.filter(({ written }) => reader.tree.isFolder(joinPath('', written)));
+  return { folder, data, sources, sourcesAtRoot: folder === '' ? [] : atRoot };
 }
 
 /** Folders with a manifest: the root, and those where a repository keeps its plugins. */

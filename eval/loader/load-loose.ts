@@ -1,9 +1,9 @@
 // Components that are in no plugin: a project's `.claude/`, and bare skills.
-import { childPath } from '../source/paths.ts';
-import { markdownAt, skillsAt, skillsIn } from './documents.ts';
+import { childPath, nameOf } from '../source/paths.ts';
+import { markdownAt, SKILL_FILE, skillsAt, skillsIn } from './documents.ts';
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import { mcpServersOf } from './load-plugin.ts';
-import type { HookSet, PluginParts } from './model.ts';
+import type { Document, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { straysOfClaudeFolder, straysOfSkills } from './strays.ts';
 
@@ -39,18 +39,24 @@ export function loadClaudeFolder(reader: ProjectReader, folder: string, ownsServ
 }
 
 /** The root as one skill, or as a folder of skills. */
-export function loadBareSkills(reader: ProjectReader): PluginParts {
-  const documents = skillsAt(reader, '');
+export const loadBareSkills = (reader: ProjectReader): PluginParts => ({
+  ...looseSkills(reader.folderName(''), skillsAt(reader, '')),
+  // A SKILL.md that lies deeper is loaded with the rest of the root.
+  strays: straysOfSkills(reader.tree, '').filter(({ path }) => nameOf(path) !== SKILL_FILE),
+});
+
+/** Skills that no plugin ships. */
+export function looseSkills(name: string, documents: readonly Document[]): PluginParts {
   const hookSets = hookSetsIn(documents);
   return {
     ...NOTHING_DECLARED,
     kind: 'skills',
-    name: reader.folderName(''),
+    name,
     documents,
     hookSets,
     hooks: hooksOf(hookSets),
     mcpServers: [],
     settings: [],
-    strays: straysOfSkills(reader.tree, ''),
+    strays: [],
   };
 }

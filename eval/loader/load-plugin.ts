@@ -1,6 +1,6 @@
 import { isRecord } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
-import { childPath, isWithin } from '../source/paths.ts';
+import { childPath, isWithin, parentOf } from '../source/paths.ts';
 import { codePathsOf, componentFields, declaredPathsOf } from './declared-paths.ts';
 import { isSkillOrCommand, markdownAt, SKILL_FILE, skillsAt, workflowsAt } from './documents.ts';
 import { hookSetsIn, hooksOf } from './hooks.ts';
@@ -38,8 +38,9 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
       tree.isFolder(path) || /\.(mcpb|dxt)$/.test(path) ? [] : (reader.json(path) ?? []),
     );
   const addedTo = (name: string, standard: string) => jsonAt([inside(standard), ...pathsOf(name)]);
-  // Beside a plugin.json, what the entry declares only adds.
-  const replacers = fields.filter(({ file }) => file === (manifest ?? entry)?.file);
+  // What an entry declares only adds, but for the skills of an entry whose source is the whole marketplace.
+  const listsAllSkills = entry?.get('skills').exists === true && folder === parentOf(parentOf(entry.file.path));
+  const replacers = fields.filter(({ file, key }) => file === manifest?.file || (key === 'skills' && listsAllSkills));
   const replacing = (name: string, standard: string) => [
     ...(replacers.some(({ key }) => key === name) ? [] : [inside(standard)]),
     ...pathsOf(name),
@@ -47,8 +48,6 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
   const markdown = (kind: DocumentKind, paths: readonly string[]) =>
     paths.flatMap((path) => markdownAt(reader, kind, path));
 
-  // Entries that share the marketplace's root each take only the skills that they list.
-  const listsAllSkills = folder === '' && entry?.get('skills').exists === true;
   const standardSkills = () =>
     tree.find(inside('skills')).kind === 'missing' && declarations('skills').length === 0
       ? reader.document('skill', inside(SKILL_FILE))
@@ -87,6 +86,6 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
       ...declarations('monitors').filter(({ value }) => Array.isArray(value)),
     ],
     settings: [...jsonAt([inside('settings.json')]), ...(manifest?.get('settings').oneOrMany() ?? [])],
-    strays: straysOfPlugin(tree, folder, replacers),
+    strays: straysOfPlugin(tree, folder, replacers, declarations('skills').length > 0),
   };
 }

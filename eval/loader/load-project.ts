@@ -8,6 +8,7 @@ import { parentOf } from '../source/paths.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
+import { loadRest } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
@@ -45,7 +46,9 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     ignores: (folder) => gitIgnored.has(folder) || configIgnores?.(folder) === true,
   });
   const reader = new ProjectReader(tree, parsers);
-  const { marketplace, plugins } = discover(reader);
+  const { marketplace, plugins: usual } = discover(reader);
+  const found = { marketplaces: marketplace ? [marketplace] : [], plugins: usual };
+  const { marketplaces, plugins, unchecked } = loadRest(reader, found);
   const loaded = new Set([
     ...reader.jsonFiles.keys(),
     ...plugins.flatMap(({ documents }) => documents.map(({ file }) => file.path)),
@@ -62,11 +65,13 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     config,
     configData,
     marketplace,
+    marketplaces,
+    unchecked,
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
       references: references[index]?.references ?? [],
       deadAnchors: references[index]?.deadAnchors ?? [],
-      strays: plugin.strays.filter(({ path }) => !loaded.has(path)),
+      strays: plugin.strays.filter(({ path, isChecked }) => isChecked || !loaded.has(path)),
     })),
     rootName: reader.folderName(''),
     readmes,

@@ -1,5 +1,5 @@
 import type { Config } from '../core/config.ts';
-import type { Skipped } from '../core/lint-report.ts';
+import type { Skipped, Unchecked } from '../core/lint-report.ts';
 import type { Data, SyntaxProblem } from '../source/data.ts';
 import type { Entry } from '../source/file-tree.ts';
 import type { FrontMatter } from '../source/front-matter.ts';
@@ -15,7 +15,12 @@ export interface Project {
   readonly config: Config;
   readonly configData?: Data;
   readonly plugins: readonly Plugin[];
+  /** The root's own. */
   readonly marketplace?: Marketplace;
+  /** The root's own, then those in its subfolders. */
+  readonly marketplaces: readonly Marketplace[];
+  /** Each SKILL.md and manifest that was left out on purpose. */
+  readonly unchecked: readonly Unchecked[];
   /** The name of the root's folder. */
   readonly rootName: string;
   readonly readmes: readonly Readme[];
@@ -46,7 +51,7 @@ export interface PluginParts {
   readonly folder: string;
   /** plugin.json, when it is there and parses. */
   readonly manifest?: Data;
-  /** Its entry in the root's marketplace. */
+  /** Its entry in a marketplace. */
   readonly entry?: Data;
   readonly declaredPaths: readonly DeclaredPath[];
   readonly documents: readonly Document[];
@@ -164,17 +169,25 @@ export interface Hook {
 /** A file that looks like a component, where the host will not find it. */
 export interface Stray {
   readonly path: string;
+  /** It is loaded all the same, as a skill of no plugin. */
+  readonly isChecked?: true;
   readonly reason:
-    | { readonly kind: 'misplaced'; readonly expected: string }
+    /** `isSpare` when the right place has a file too, or the author seems to have left it out on purpose. */
+    | { readonly kind: 'misplaced'; readonly expected: string; readonly isSpare?: boolean }
     /** In a default folder that this manifest field replaces. */
-    | { readonly kind: 'replaced'; readonly field: Data }
-    | { readonly kind: 'no-skill-file' | 'claude-md' };
+    | { readonly kind: 'replaced'; readonly field: Data; readonly isSpare: boolean }
+    | { readonly kind: 'claude-md'; readonly text: string }
+    | { readonly kind: 'no-skill-file' };
 }
 
 export interface Marketplace {
+  /** The folder that holds `.claude-plugin/`. */
+  readonly folder: string;
   readonly data: Data;
   /** Each source that is a path, with the entry that holds it. */
   readonly sources: readonly (DeclaredPath & { readonly entry: Data })[];
+  /** The sources that are missing from `folder`, and are there when read from the root. */
+  readonly sourcesAtRoot: readonly DeclaredPath[];
 }
 
 export interface JsonFile {

@@ -30,6 +30,13 @@ export class ProjectReader {
     return 'data' in parsed ? parsed.data : undefined;
   }
 
+  /** As `json`, and the file does not join the model. */
+  glanceAtJson(path: string): Data | undefined {
+    const file = this.tree.glance(path);
+    const parsed = file && jsonIn(file);
+    return parsed && 'data' in parsed ? parsed.data : undefined;
+  }
+
   /** A list of one, or of none when the file is missing or unreadable. */
   document(kind: DocumentKind, path: string, subfolders: readonly string[] = []): Document[] {
     const file = this.tree.read(path);

@@ -2,15 +2,16 @@
 import { lookUp } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
-import { childPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
+import { childPath, foldersAbove, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import type { Stray } from './model.ts';
+import { isAuthorsNote, isDraft, isSample, saysDraft } from './set-aside.ts';
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'output-styles', 'hooks', 'monitors'];
 const REPLACED_FOLDERS = { commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
 
 const SHARED_FOLDER =
-  /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?)$|-workspace$/;
+  /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?|examples?|data|generated|dist|build|out)$|-workspace$/;
 const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', '.claude-plugin/marketplace.json'];
 
 /** Where the host reads each file, and where people put it by mistake. */
@@ -23,24 +24,29 @@ const MISTAKEN_PLACES = {
   'settings.json': ['.claude-plugin/settings.json'],
 };
 
-const misplaced = (path: string, expected: string): Stray => ({ path, reason: { kind: 'misplaced', expected } });
+const misplaced = (path: string, expected: string, isSpare = false): Stray => ({
+  path,
+  reason: { kind: 'misplaced', expected, isSpare },
+});
 const isSkillFile = (path: string): boolean => /(^|\/)skills?\.md$/i.test(path);
 const isComponentFile = (folder: string, path: string): boolean => {
   if (folder === 'skills') return isSkillFile(path);
   return folder === 'hooks' || folder === 'monitors' ? nameOf(path) === `${folder}.json` : path.endsWith('.md');
 };
 
-export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[]): Stray[] {
+export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[], listsSkills: boolean): Stray[] {
   const inside = (path: string) => childPath(root, path);
   const strays = [
-    ...straysOfSkills(tree, inside('skills')),
+    ...straysOfSkills(tree, inside('skills'), listsSkills),
     ...misnamedFolders(tree, root),
     ...misnamedFiles(tree, root),
   ];
   for (const folder of COMPONENT_FOLDERS) {
     const wrong = inside(`.claude-plugin/${folder}`);
-    for (const path of tree.walk(wrong).filter((each) => isComponentFile(folder, each)))
-      strays.push(misplaced(path, inside(`${folder}/${pathBelow(wrong, path)}`)));
+    for (const path of tree.walk(wrong).filter((each) => isComponentFile(folder, each))) {
+      const expected = inside(`${folder}/${pathBelow(wrong, path)}`);
+      strays.push(misplaced(path, expected, tree.isFile(expected)));
+    }
   }
   for (const [right, places] of Object.entries(MISTAKEN_PLACES)) {
     const entry = tree.find(inside(right));
@@ -54,17 +60,23 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     strays.push(misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`)));
   for (const field of fields) {
     const folder = lookUp(REPLACED_FOLDERS, field.key);
-    const files = folder ? tree.walk(inside(folder)).filter((path) => /(?<!\/readme)\.md$/i.test(path)) : [];
+    const files = folder ? tree.walk(inside(folder)).filter((path) => /\.md$/i.test(path) && !isAuthorsNote(path)) : [];
     if (field.key === 'skills')
       files.push(...tree.list(inside('skills')).map((name) => inside(`skills/${name}/${SKILL_FILE}`)));
     // A field that names a folder of agents is rejected whole, which says more than a stray for each file.
     if (field.key === 'agents' && field.oneOrMany().some(({ string }) => !string?.endsWith('.md'))) continue;
-    for (const path of files.filter((file) => tree.isFile(file)))
-      strays.push({ path, reason: { kind: 'replaced', field } });
+    for (const path of files.filter((file) => tree.isFile(file))) {
+      // A page with no description in a subfolder is a part of some command.
+      const isPart = folder !== undefined && parentOf(path) !== inside(folder) && !hasDescription(tree, path);
+      strays.push({ path, reason: { kind: 'replaced', field, isSpare: isPart || isSetAside(tree, root, path) } });
+    }
   }
   const isRepository = REPOSITORY_MARKS.some((name) => tree.find(inside(name)).kind !== 'missing');
   if (tree.isFile(inside('CLAUDE.md')) && !isRepository)
-    strays.push({ path: inside('CLAUDE.md'), reason: { kind: 'claude-md' } });
+    strays.push({
+      path: inside('CLAUDE.md'),
+      reason: { kind: 'claude-md', text: tree.peek(inside('CLAUDE.md'))?.text ?? '' },
+    });
   return strays;
 }
 
@@ -78,7 +90,8 @@ export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
   ];
 }
 
-export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
+/** Where a manifest lists its skills, those that lie too deep were left out of the list. */
+export function straysOfSkills(tree: FileTree, folder: string, isListed = false): Stray[] {
   const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
   // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
   if (folder === '' && tree.isFile(SKILL_FILE)) return [];
@@ -87,7 +100,7 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
     if (name.startsWith('.') || name === 'node_modules') return [];
     if (!tree.isFolder(path)) {
       if (isSkillFile(name)) return [misplaced(path, folder === '' ? SKILL_FILE : expected('<name>'))];
-      const described = name.endsWith('.md') && folder !== '' && hasDescription(tree, path);
+      const described = name.endsWith('.md') && folder !== '' && !isAuthorsNote(path) && hasDescription(tree, path);
       return described ? [misplaced(path, expected(name.slice(0, -3)))] : [];
     }
     if (tree.find(expected(name)).kind !== 'missing') {
@@ -98,15 +111,30 @@ export function straysOfSkills(tree: FileTree, folder: string): Stray[] {
     }
     const files = tree.isLeftOut(path) ? [] : tree.walk(path);
     const named = files.filter(isSkillFile);
-    if (named.length > 0) return named.map((file) => misplaced(file, expected(nameOf(parentOf(file)))));
+    const homes = new Set(named.map(parentOf));
+    // A SKILL.md below another is one of that skill's pages.
+    const outermost = named.filter((file) => !foldersAbove(parentOf(file)).some((above) => homes.has(above)));
+    if (named.length > 0)
+      return outermost.map((file) => {
+        const right = expected(nameOf(parentOf(file)));
+        const isDeep = parentOf(file) !== path;
+        const isSpare = isDeep && (isListed || tree.isFile(right) || SHARED_FOLDER.test(name));
+        return misplaced(file, right, isSpare || (isDeep && isSetAside(tree, folder, file)));
+      });
     const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());
     const meant = files
       .filter((file) => parentOf(file) === path && (/\/skill\.\w+(\.\w+)?$/i.test(file) || likely(file)))
       .filter((file) => hasDescription(tree, file));
-    if (meant.length > 0 || folder === '' || files.length === 0 || SHARED_FOLDER.test(name))
+    if (meant.length > 0 || folder === '' || files.length === 0 || SHARED_FOLDER.test(name) || isDraft(name))
       return meant.map((file) => misplaced(file, expected(name)));
-    return [{ path, reason: { kind: 'no-skill-file' } }];
+    // A folder that holds only folders gathers other things than one skill's.
+    return files.some((file) => parentOf(file) === path) ? [{ path, reason: { kind: 'no-skill-file' } }] : [];
   });
+}
+
+function isSetAside(tree: FileTree, top: string, path: string): boolean {
+  const below = pathBelow(top, path);
+  return isDraft(below) || isSample(below) || saysDraft(tree.glance(path)?.text ?? '');
 }
 
 const hasDescription = (tree: FileTree, path: string): boolean =>

@@ -123,6 +123,20 @@ export class FileTree {
     return found;
   }
 
+  /**
+   * What a real folder holds, or nothing if a walk would leave it out. Undefined when it cannot be listed. This records
+   * no failure, and does not count towards the limit of files.
+   */
+  search(folder: string): Listing['kinds'] | undefined {
+    if (NEVER_WALKED.has(nameOf(folder)) || (folder !== '' && this.options.ignores?.(folder))) return new Map();
+    try {
+      const kinds = this.listings.get(folder)?.kinds ?? this.files.list(folder);
+      return folder !== '' && ENVIRONMENT_MARKS.some((name) => kinds.has(name)) ? new Map() : kinds;
+    } catch {
+      return undefined;
+    }
+  }
+
   /** Whether a walk from above would leave this folder out. */
   isLeftOut(folder: string): boolean {
     const entry = this.find(folder);

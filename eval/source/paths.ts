@@ -21,6 +21,10 @@ export const joinPath = (folder: string, path: string): string => normalizePath(
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
+/** The nearest first, and the root last. */
+export const foldersAbove = (path: string): string[] =>
+  path === '' ? [] : [parentOf(path), ...foldersAbove(parentOf(path))];
+
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** Whether `path` is the folder or lies below it. */

@@ -22,8 +22,25 @@ export const ANTHROPIC_MARKETPLACES: readonly string[] = [
   'knowledge-work-plugins',
 ];
 
+/** In plugin.json the host drops a bad value of these and loads the plugin. In a marketplace entry it stops the install. */
+export const TOLERATED_FIELDS: readonly string[] = [
+  'author',
+  'description',
+  'homepage',
+  'keywords',
+  'license',
+  'repository',
+];
+
 /** The keys that the host takes from a plugin's settings. */
 export const PLUGIN_SETTINGS: readonly string[] = ['agent', 'subagentStatusLine'];
+
+/** Keys of a user's or project's settings that authors also try in a plugin's. */
+export const USER_SETTINGS: readonly string[] = `
+  allowedTools apiKeyHelper attribution effortLevel enableAllProjectMcpServers enabledMcpjsonServers enabledPlugins env
+  extraKnownMarketplaces hooks includeCoAuthoredBy language mcpServers model outputStyle permissions sandbox statusLine`
+  .trim()
+  .split(/\s+/);
 
 /** The host's own slash commands and skills, past ones included. A name too many only spares a finding. */
 export const BUILT_IN_COMMANDS: readonly string[] = `

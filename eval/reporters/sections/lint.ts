@@ -1,5 +1,6 @@
 import type { LintReport } from '../../core/lint-report.ts';
-import { plural, printable } from '../../core/text.ts';
+import { groupBy } from '../../core/lists.ts';
+import { formatCount, plural, printable } from '../../core/text.ts';
 import { paintOutcome } from '../console/style.ts';
 import { countFindings, listChecked, skippedTable } from '../findings.ts';
 import type { SectionModule } from '../section.ts';
@@ -9,7 +10,7 @@ export const lint: SectionModule<LintReport> = {
     title: 'Tier 1: lint',
     outcome: report.verdict,
     summary: countFindings(report),
-    facts: [listChecked(report), ...describeFixes(report), ...report.notes],
+    facts: [listChecked(report), ...describeUnchecked(report), ...describeFixes(report), ...report.notes],
     findings: report.findings,
     fixes: report.fixes,
     plugins: report.plugins,
@@ -22,9 +23,17 @@ export const lint: SectionModule<LintReport> = {
     ...report.notes.map(printable),
     paintOutcome(report.verdict, `Tier 1: ${summary}`, style),
     listChecked(report),
+    ...describeUnchecked(report).map(printable),
     ...describeFixes(report),
   ],
 };
+
+/** One line for each reason. The JSON report lists every file. */
+const describeUnchecked = ({ unchecked = [] }: LintReport): string[] =>
+  [...groupBy(unchecked, ({ reason }) => reason)].map(([reason, [first, ...others]]) => {
+    const more = others.length > 0 ? ` and ${formatCount(others.length)} more` : '';
+    return `Left out ${first?.file}${more}: ${reason}`;
+  });
 
 /** What `--fix` did or could do, when there is anything to say. */
 function describeFixes({ fixes, findings }: LintReport): string[] {

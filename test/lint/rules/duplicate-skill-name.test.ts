@@ -35,3 +35,15 @@ test.each([
 test('a copy hides nothing', async () => {
   expect(await findingsOf({ 'skills/tag/SKILL.md': PAGE, 'commands/tag.md': PAGE })).toEqual([]);
 });
+
+test('a command that sends the model to the file of its skill is fine', async () => {
+  const command = '---\ndescription: Ships.\n---\nFollow `${CLAUDE_PLUGIN_ROOT}/skills/tag/SKILL.md`.\n';
+  expect(await findingsOf({ 'skills/tag/SKILL.md': PAGE, 'commands/tag.md': command })).toEqual([]);
+});
+
+test('a skill that still answers to its bare name is only hidden', async () => {
+  const named = '---\nname: tag\ndescription: Ships.\n---\nGo.\n';
+  expect(await findingsOf({ 'skills/tag/SKILL.md': named, 'commands/tag.md': PAGE })).toEqual([
+    'skills/tag/SKILL.md:1:1 warning duplicate-skill-name: skill "tag" is hidden from the model and from /demo:tag: commands/tag.md has the same name',
+  ]);
+});

@@ -17,3 +17,9 @@ test.each([['at the top of a repository', { 'CLAUDE.md': 'Go.\n', '.gitignore': 
     expect(await findingsOf(files)).toEqual([]);
   },
 );
+
+test("notes for the plugin's authors are INFO", async () => {
+  expect(await findingsOf({ 'CLAUDE.md': 'Raise the version in plugin.json.\n' })).toEqual([
+    "CLAUDE.md:1:1 info ignored-claude-md: the plugin's users never get this file's instructions",
+  ]);
+});

@@ -38,7 +38,7 @@ test.each([
   [
     'a skill file',
     { ...skill(), ...manifestWith({ skills: './skills/ship/SKILL.md' }) },
-    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest-path: skills path "./skills/ship/SKILL.md" is a file'],
+    ['.claude-plugin/plugin.json:3:13 warning invalid-manifest-path: skills path "./skills/ship/SKILL.md" is a file'],
   ],
   [
     'a command that is not Markdown',

@@ -6,7 +6,7 @@ test.each([
   [
     'an author as text',
     manifestWith({ author: 'Tools team' }),
-    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest: author must be an object, but is "Tools team"'],
+    ['.claude-plugin/plugin.json:3:13 warning invalid-manifest: author must be an object, but is "Tools team"'],
   ],
   [
     'a numeric version',
@@ -26,13 +26,13 @@ test.each([
   [
     'a homepage that is no URL',
     manifestWith({ homepage: 'example.com' }),
-    ['.claude-plugin/plugin.json:3:15 critical invalid-manifest: homepage must be a URL, but is "example.com"'],
+    ['.claude-plugin/plugin.json:3:15 warning invalid-manifest: homepage must be a URL, but is "example.com"'],
   ],
   [
     'a repository as npm writes it',
     manifestWith({ repository: { url: 'https://example.com' } }),
     [
-      '.claude-plugin/plugin.json:3:17 critical invalid-manifest: repository must be a string, but is {"url":"https://example.com"}',
+      '.claude-plugin/plugin.json:3:17 warning invalid-manifest: repository must be a string, but is {"url":"https://example.com"}',
     ],
   ],
   [

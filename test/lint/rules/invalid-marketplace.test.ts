@@ -58,3 +58,10 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test("a URL in a GitHub source's repo", async () => {
+  const source = { source: 'github', repo: 'https://github.com/example/notes.git' };
+  expect(await findingsOf(marketplaceOf({ name: 'notes', source }))).toEqual([
+    '.claude-plugin/marketplace.json:11:17 critical invalid-marketplace: repo must be "owner/name", but is "https://github.com/example/notes.git"',
+  ]);
+});

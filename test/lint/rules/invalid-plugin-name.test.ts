@@ -17,7 +17,7 @@ test.each([
     'a reserved prefix',
     manifestWith({ name: 'claude-notes' }),
     [
-      '.claude-plugin/plugin.json:2:11 critical invalid-plugin-name: plugin name "claude-notes" is reserved for Anthropic',
+      '.claude-plugin/plugin.json:2:11 warning invalid-plugin-name: plugin name "claude-notes" is reserved for Anthropic, which fails validation',
     ],
   ],
   [

@@ -98,3 +98,21 @@ test.each([
 ])('allows %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test.each([
+  ['.claude-plugin/hooks/hooks.json', { 'hooks/hooks.json': HOOKS, '.claude-plugin/hooks/hooks.json': HOOKS }],
+  ['skills/drafts/poem/SKILL.md', { 'skills/drafts/poem/SKILL.md': PAGE }],
+  [
+    'skills/home/poem/SKILL.md',
+    { ...skill(), ...manifestWith({ skills: './skills/ship' }), 'skills/home/poem/SKILL.md': PAGE },
+  ],
+])('%s seems to be there on purpose', async (path, files) => {
+  expect(await findingsOf(files)).toEqual([
+    `${path}:1:1 info misplaced-component: the host does not load this file from here`,
+  ]);
+});
+
+test('a SKILL.md kept as a page of a listed skill is no stray', async () => {
+  const files = { 'skills/office/tag/SKILL.md': PAGE, 'skills/office/tag/references/charts/SKILL.md': PAGE };
+  expect(await findingsOf({ ...files, ...manifestWith({ skills: './skills/office' }) })).toEqual([]);
+});

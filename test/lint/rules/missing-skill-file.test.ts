@@ -17,6 +17,8 @@ test.each([
     'files that a skill uses',
     { ...skillBody('Read [the rules](../policy/rules.md).'), 'skills/policy/rules.md': 'Go.\n' },
   ],
+  ['a generated folder', { 'skills/generated/notes.md': 'Go.\n' }],
+  ['a folder of folders', { 'skills/packs/other-host/notes.md': 'Go.\n' }],
   ['a shared folder', { 'skills/_shared/rules.md': 'Go.\n' }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

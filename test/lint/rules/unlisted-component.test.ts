@@ -44,3 +44,13 @@ test('a file that is listed in the wrong letter case gets one finding', async ()
     '.claude-plugin/plugin.json:4:5 critical missing-manifest-path: agents path "./agents/A.md" does not exist',
   ]);
 });
+
+test.each([
+  ['commands/two-draft.md', PAGE, ['info']],
+  ['commands/two.md', `${PAGE}Not ready yet.\n`, ['info']],
+  ['commands/one-steps/first.md', 'Go.\n', ['info']],
+  ['commands/CLAUDE.md', 'Keep commands short.\n', []],
+])('%s is left out on purpose', async (path, text, severities) => {
+  const files = { 'commands/one.md': PAGE, [path]: text, ...manifestWith({ commands: './commands/one.md' }) };
+  expect((await findingsOf(files)).map((line) => line.split(' ')[1])).toEqual(severities);
+});

@@ -2,6 +2,7 @@ import validate2019 from 'virtual:validators/draft-2019-09';
 import validate2020 from 'virtual:validators/draft-2020-12';
 import validateDraft7 from 'virtual:validators/draft-07';
 import { quote } from '../../../core/text.ts';
+import { isSample } from '../../../loader/set-aside.ts';
 import type { Data } from '../../../source/data.ts';
 import { checkSchema, followPointer } from '../../../source/schema.ts';
 import type { Problem, Rule } from '../../rule.ts';
@@ -14,11 +15,11 @@ const HELP = 'correct it: no validator can compile this schema';
 export const invalidJsonSchema: Rule = {
   id: 'invalid-json-schema',
   severity: 'critical',
-  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it.",
+  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING.",
   bad: { 'schemas/note.schema.json': { type: 'object', required: 'title' } },
   good: { 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
   *checkProject({ json }) {
-    for (const { role, parsed } of json) {
+    for (const { role, parsed, file } of json) {
       if (role !== 'schema' || !('data' in parsed)) continue;
       const { data } = parsed;
       const draft = data.get('$schema').string ?? '';
@@ -31,11 +32,12 @@ export const invalidJsonSchema: Rule = {
       const old = (value: Data) => /draft-0[34]/.test(draft) && typeof value.value === 'boolean';
       const problems = checkSchema(validate, data).filter((problem) => !old(problem.data));
       const outer = new Set(problems.flatMap((problem) => labelsAbove(problem.data.label)));
+      const severity = isSample(file.path) ? 'warning' : undefined;
       for (const { data: value, at, message, hint } of problems) {
         // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
-        if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP };
+        if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP, severity };
       }
-      yield* deadEnds(data, data);
+      for (const problem of deadEnds(data, data)) yield { ...problem, severity };
     }
   },
 };

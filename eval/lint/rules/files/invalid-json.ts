@@ -1,4 +1,4 @@
-import { joinPath, parentOf } from '../../../source/paths.ts';
+import { isWithin, joinPath, nameOf, parentOf } from '../../../source/paths.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -11,6 +11,17 @@ const isImported = (json: string, plugins: readonly Plugin[]): boolean =>
         javascript?.imports.some(({ specifier, caught }) => !caught && joinPath(parentOf(path), specifier) === json),
     );
 
+/** The host installs from the one at a plugin's top, and Node reads the one above a script. Any other may be a sample. */
+const isPackageInUse = (json: string, plugins: readonly Plugin[]): boolean =>
+  nameOf(json) === 'package.json' &&
+  plugins.some(
+    ({ folder, programs }) =>
+      folder === parentOf(json) ||
+      programs.scripts.some(
+        ({ path, role, javascript }) => role === 'run' && javascript && isWithin(parentOf(json), path),
+      ),
+  );
+
 export const invalidJson: Rule = {
   id: 'invalid-json',
   severity: 'critical',
@@ -20,8 +31,7 @@ export const invalidJson: Rule = {
   *checkProject({ json, plugins }) {
     for (const { parsed, role, file } of json) {
       if ('data' in parsed) continue;
-      const mayBeLenient =
-        role === 'data' && !/(^|\/)package\.json$/.test(file.path) && !isImported(file.path, plugins);
+      const mayBeLenient = role === 'data' && !isPackageInUse(file.path, plugins) && !isImported(file.path, plugins);
       yield {
         at: parsed.at,
         message: `invalid JSON: ${parsed.message}`,

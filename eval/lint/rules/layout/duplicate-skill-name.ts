@@ -1,26 +1,42 @@
 import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
+import { SKILL_FILE } from '../../../loader/documents.ts';
+import type { Document } from '../../../loader/model.ts';
 import { topOf } from '../../../source/location.ts';
+import { pathBelow } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
 const command = '---\ndescription: Tags a release.\n---\nTag the release.\n';
 
+const callsSkill = ({ name, file }: Document): boolean =>
+  file.text.split('\n').some((line) => line.includes(name) && /\bskill\b/i.test(line));
+
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does.',
+  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`.',
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
-  *check({ kind, documents }) {
+  *check({ kind, name: plugin, folder, documents }) {
     const order = kind === 'plugin' ? ['command', 'skill'] : ['skill', 'command'];
     const invocable = order.flatMap((wanted) => documents.filter((document) => document.kind === wanted));
     for (const [name, [winner, ...hidden]] of groupBy(invocable, (document) => document.name)) {
       for (const loser of hidden.filter(({ file }) => file.text !== winner?.file.text)) {
+        const wraps = winner?.kind === 'command' && loser.kind === 'skill';
+        if (wraps && winner.file.text.includes(`${name}/${SKILL_FILE}`)) continue;
+        // A command in a project that only calls the skill loses nothing.
+        if (winner?.kind === 'skill' && loser.kind === 'command' && callsSkill(loser)) continue;
+        const answersBare = wraps && loser.fields.get('name').string === name;
+        const fate = answersBare ? `is hidden from the model and from /${plugin}:${name}` : 'is never loaded';
         yield {
           at: topOf(loser.file.path),
-          message: `${loser.kind} ${quote(name)} is never loaded: ${winner?.file.path} has the same name`,
-          help: 'rename or remove one of them',
+          message: `${loser.kind} ${quote(name)} ${fate}: ${winner?.file.path} has the same name`,
+          help:
+            wraps && callsSkill(winner)
+              ? `the command's call of the skill leads back to the command: have it read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
+              : 'rename or remove one of them',
+          severity: answersBare ? 'warning' : 'critical',
         };
       }
     }

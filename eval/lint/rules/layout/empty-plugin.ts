@@ -15,7 +15,7 @@ export const emptyPlugin: Rule = {
     if (kind !== 'plugin' || !declaresNothing(plugin) || hasBrokenFile(folder, project)) return;
     if (project.validData.some((path) => isWithin(childPath(folder, 'themes'), path))) return;
     // A marketplace that lists it nowhere does not install it.
-    if (project.marketplace && !entry) return;
+    if (project.marketplaces.length > 0 && !entry) return;
     const message = `the host finds no component in the plugin ${quote(name)}`;
     if (entry && !manifest) {
       yield { at: entry.get('source').at, message, help: 'name the folder that holds .claude-plugin/ or skills/' };

@@ -2,10 +2,14 @@ import { topOf } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
+/** Notes for authors speak of the plugin's own files and upkeep. */
+const FOR_AUTHORS =
+  /\b(SKILL\.md|plugin\.json|marketplace\.json|hooks\.json|CHANGELOG|contribut\w+|maintainers?|learnings|this (repo\w*|folder|directory|guide)|(develop|edit|chang|modify|work)ing (on |in )?(this|the) plugin|plugin (development|authors?|structure))\b|^#+ (development|testing|releasing|architecture|structure)\b/im;
+
 export const ignoredClaudeMd: Rule = {
   id: 'ignored-claude-md',
   severity: 'warning',
-  why: "The host does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone.",
+  why: "The host does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone. One that reads as notes for the plugin's authors is INFO.",
   bad: { 'CLAUDE.md': 'Always tag a release.\n' },
   good: skill(),
   *check({ strays }) {
@@ -14,7 +18,8 @@ export const ignoredClaudeMd: Rule = {
       yield {
         at: topOf(path),
         message: "the plugin's users never get this file's instructions",
-        help: 'move them into a skill',
+        help: 'if they are for users, move them into a skill',
+        severity: FOR_AUTHORS.test(reason.text) ? 'info' : 'warning',
       };
     }
   },

@@ -20,6 +20,7 @@ export const ignoredManifestField: Rule = {
   why: 'The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it.',
   bad: manifestWith({ keyword: ['release'] }),
   good: manifestWith({ keywords: ['release'] }),
+  foldsRepeats: true,
   *checkProject(project) {
     for (const manifest of project.plugins.flatMap((plugin) => plugin.manifest ?? [])) {
       yield* unknownFields(manifest, MANIFEST);
@@ -37,9 +38,10 @@ export const ignoredManifestField: Rule = {
         yield { at: field.keyAt, message, help: 'move it under "experimental"' };
       }
     }
-    if (!project.marketplace) return;
-    yield* unknownFields(project.marketplace.data, MARKETPLACE);
-    yield* unknownFields(project.marketplace.data.get('metadata'), METADATA);
+    for (const { data } of project.marketplaces) {
+      yield* unknownFields(data, MARKETPLACE);
+      yield* unknownFields(data.get('metadata'), METADATA);
+    }
     for (const entry of marketplaceEntriesOf(project)) yield* unknownFields(entry, [...MANIFEST, ...ENTRY_ONLY]);
   },
 };

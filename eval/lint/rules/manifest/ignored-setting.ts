@@ -1,5 +1,5 @@
 import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
-import { PLUGIN_SETTINGS } from '../../../core/host/names.ts';
+import { PLUGIN_SETTINGS, USER_SETTINGS } from '../../../core/host/names.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import { componentsOf } from '../../component-names.ts';
@@ -9,14 +9,16 @@ import type { Rule } from '../../rule.ts';
 export const ignoredSetting: Rule = {
   id: 'ignored-setting',
   severity: 'warning',
-  why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent.",
+  why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent. A key that is no setting of the host may be the plugin's own, and is INFO.",
   bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
   good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
+  foldsRepeats: true,
   *check(plugin) {
     const { kind, name, settings } = plugin;
     if (kind !== 'plugin') return;
     for (const setting of settings.flatMap((file) => file.members())) {
       const { key, value } = setting;
+      const isOwn = !USER_SETTINGS.includes(key) && didYouMean(key, PLUGIN_SETTINGS) === undefined;
       if (key === 'agent') {
         const agents = [...componentsOf(plugin).agents.keys()];
         const wanted = String(setting.string).replace(`${name}:`, '');
@@ -29,7 +31,12 @@ export const ignoredSetting: Rule = {
           key === 'hooks'
             ? 'move them to hooks/hooks.json'
             : (didYouMean(key, PLUGIN_SETTINGS) ?? `a plugin can set only ${listChoices(PLUGIN_SETTINGS.map(quote))}`);
-        yield { at: setting.keyAt, message: `the host ignores ${quote(key)} in a plugin's settings`, help };
+        yield {
+          at: setting.keyAt,
+          message: `the host ignores ${quote(key)} in a plugin's settings`,
+          help,
+          severity: isOwn ? 'info' : 'warning',
+        };
       }
     }
   },

@@ -16,6 +16,7 @@ import { literalCredential } from './literal-credential.ts';
 import { mismatchedMarketplaceEntry } from './mismatched-marketplace-entry.ts';
 import { missingManifestPath } from './missing-manifest-path.ts';
 import { redundantHooksPath } from './redundant-hooks-path.ts';
+import { sharedEntrySource } from './shared-entry-source.ts';
 import { unlistedPlugin } from './unlisted-plugin.ts';
 
 export const manifestRules: readonly Rule[] = [
@@ -36,5 +37,6 @@ export const manifestRules: readonly Rule[] = [
   mismatchedMarketplaceEntry,
   missingManifestPath,
   redundantHooksPath,
+  sharedEntrySource,
   unlistedPlugin,
 ];

@@ -12,10 +12,12 @@ export const invalidManifestPath: Rule = {
   why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load.',
   bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
-  *checkProject({ plugins, marketplace }) {
-    const hasPluginRoot = marketplace?.data.get('metadata').get('pluginRoot').exists;
-    const sources = marketplace?.sources.filter(({ written }) => !(hasPluginRoot && /^\w[\w.-]*$/.test(written)));
-    for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...(sources ?? [])]) {
+  *checkProject({ plugins, marketplaces }) {
+    const sources = marketplaces.flatMap(({ data, sources: all }) => {
+      const hasPluginRoot = data.get('metadata').get('pluginRoot').exists;
+      return all.filter(({ written }) => !(hasPluginRoot && /^\w[\w.-]*$/.test(written)));
+    });
+    for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...sources]) {
       const problem = explain(declared);
       const subject = `${declared.field} path ${quote(declared.written)}`;
       if (problem) yield { ...problem, at: declared.data.at, message: `${subject} ${problem.message}` };
@@ -52,8 +54,11 @@ function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
 }
 
 function kindProblem({ field, data, written, target }: DeclaredPath): Omit<Problem, 'at'> | undefined {
-  if (target.kind === 'file' && (field === 'skills' || field === 'source'))
-    return { message: 'is a file', help: 'name the folder that holds it' };
+  if (target.kind === 'file' && (field === 'skills' || field === 'source')) {
+    // The default folder loads it all the same, and the host lists an error.
+    const isLoaded = field === 'skills' && /^\.\/skills\/[^/]+\/SKILL\.md$/.test(written) && data.path[0] === 'skills';
+    return { message: 'is a file', help: 'name the folder that holds it', severity: isLoaded ? 'warning' : undefined };
+  }
   if (target.kind === 'file' && field === 'commands' && !written.endsWith('.md'))
     return { message: 'is not a .md file', help: 'rename the file' };
   if (field === 'hooks' && data.path[0] === 'plugins')

@@ -10,11 +10,12 @@ const EFFECTS = {
 export const mismatchedMarketplaceEntry: Rule = {
   id: 'mismatched-marketplace-entry',
   severity: 'warning',
-  why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed.',
+  why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed. A second entry that keeps an old name alive is INFO.',
   bad: { ...manifestWith({ version: '1.0.0' }), ...marketplaceOf({ name: 'demo', source: './', version: '1.1.0' }) },
   good: { ...manifestWith({ version: '1.1.0' }), ...marketplaceOf({ name: 'demo', source: './' }) },
-  *check({ entry, manifest }) {
+  *check({ name, folder, entry, manifest }, { plugins }) {
     if (!entry || !manifest) return;
+    const isAlias = plugins.some((each) => each.folder === folder && each.entry?.get('name').string === name);
     for (const [key, effect] of Object.entries(EFFECTS)) {
       const listed = entry.get(key).string;
       const own = manifest.get(key).string;
@@ -23,6 +24,7 @@ export const mismatchedMarketplaceEntry: Rule = {
         at: entry.get(key).at,
         message: `the entry's ${key} is ${quote(listed)}, but ${manifest.file.path} says ${quote(own)}`,
         help: `make them agree: ${effect}`,
+        severity: key === 'name' && isAlias ? 'info' : 'warning',
       };
     }
   },

@@ -1,4 +1,5 @@
-import { quote } from '../../../core/text.ts';
+import { plural, quote } from '../../../core/text.ts';
+import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
@@ -11,10 +12,19 @@ export const missingManifestPath: Rule = {
   why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed.',
   bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
-  *checkProject({ plugins, marketplace }) {
+  *checkProject({ plugins, marketplaces }) {
+    for (const { folder, sourcesAtRoot } of marketplaces) {
+      const [first] = sourcesAtRoot;
+      if (!first) continue;
+      yield {
+        at: first.data.at,
+        message: `${plural(sourcesAtRoot.length, 'source is', 'sources are')} written from the root, but the host reads sources from ${folder}/`,
+        help: `move the marketplace to ${MARKETPLACE_FILE} in the root`,
+      };
+    }
     for (const declared of [
       ...plugins.flatMap(({ declaredPaths }) => declaredPaths),
-      ...(marketplace?.sources ?? []),
+      ...marketplaces.flatMap(({ sources, sourcesAtRoot }) => sources.filter((each) => !sourcesAtRoot.includes(each))),
     ]) {
       const { field, data, written, target } = declared;
       const problem = problemOf(declared);

@@ -1,4 +1,6 @@
 import { quote } from '../../../core/text.ts';
+import { isDraft } from '../../../loader/set-aside.ts';
+import { isWithin, pathBelow } from '../../../source/paths.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { marketplaceEntriesOf } from './manifests.ts';
@@ -12,13 +14,16 @@ export const unlistedPlugin: Rule = {
   bad: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }) },
   good: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './plugins/notes' }) },
   *check({ name, folder, entry, manifest }, project) {
-    if (!project.marketplace || entry || !manifest || folder === '' || /example|template|sample/.test(folder)) return;
+    const market = project.marketplaces.findLast((each) => isWithin(each.folder, folder));
+    if (!market || entry || !manifest || folder === market.folder) return;
+    // One in `.claude/` is for the repository's own contributors.
+    if (/example|template|sample|(^|\/)\./.test(folder) || isDraft(folder)) return;
     // An entry may fetch the plugin from this same repository by URL.
     if (marketplaceEntriesOf(project).some((each) => each.get('name').string === name)) return;
     yield {
       at: manifest.get('name').at,
       message: `plugin ${quote(name)} has no entry in the marketplace`,
-      help: `add { "name": ${quote(name)}, "source": "./${folder}" } to its "plugins"`,
+      help: `add { "name": ${quote(name)}, "source": "./${pathBelow(market.folder, folder)}" } to its "plugins"`,
     };
   },
 };
