@@ -62,7 +62,28 @@ test.each([
   expect(await findingsOf(files)).toEqual(findings);
 });
 
+const withOption = (fields) =>
+  manifestWith({ userConfig: { tone: { type: 'string', title: 'T', description: 'D', ...fields } } });
+
 test.each([
+  [
+    withOption({ options: [1], required: true }),
+    'critical invalid-manifest: userConfig.tone.options[0] must be a string',
+  ],
+  [withOption({ options: ['a'] }), 'critical invalid-manifest: userConfig.tone.options needs a "default"'],
+  [withOption({ options: ['a', 'A'], default: 'a' }), 'critical invalid-manifest: userConfig.tone.options repeats'],
+  [withOption({ options: ['a'], multiple: true }), 'critical invalid-manifest: userConfig.tone.options is only for'],
+  [
+    manifestWith({ engines: { 'claude-code': 'new' } }),
+    'warning invalid-manifest: engines.claude-code must be a version',
+  ],
+])('%#: finds a value that the host refuses', async (files, finding) => {
+  expect(await findingsOf(files)).toEqual([expect.stringContaining(finding)]);
+});
+
+test.each([
+  ['options with a default', withOption({ options: ['a', 'b'], default: 'a' })],
+  ['a range of versions', manifestWith({ engines: { 'claude-code': '>=2.1.0 <3', node: 'any' } })],
   ['a version that is not semver', manifestWith({ version: 'next' })],
   ['commands as a map', manifestWith({ commands: { hi: { content: 'Say hi.' } } })],
 ])('leaves alone: %s', async (_, files) => {

@@ -1,3 +1,4 @@
+import validRange from 'semver/ranges/valid.js';
 import validateManifest from 'virtual:validators/plugin-manifest';
 import { TOLERATED_FIELDS } from '../../../core/host/names.ts';
 import { quote } from '../../../core/text.ts';
@@ -24,6 +25,7 @@ export const invalidManifest: Rule = {
         const help = hint ?? `correct it: ${isDropped ? DROPPED : EFFECT}`;
         yield { at, message, help, severity: isDropped ? 'warning' : 'critical' };
       }
+      yield* engineProblems(manifest.get('engines').get('claude-code'));
       for (const option of manifest.get('userConfig').members()) yield* optionProblems(option);
     }
   },
@@ -34,10 +36,32 @@ function* optionProblems(option: Data): Generator<Problem> {
     const message = `userConfig key ${quote(option.key)} is not an identifier`;
     yield { at: option.keyAt, message, help: 'use letters, digits and "_", and do not start with a digit' };
   }
-  const choices = option.get('options').value;
+  const fault = choiceFault(option);
+  if (fault) yield { ...fault, help: `correct it: ${EFFECT}` };
+}
+
+function choiceFault(option: Data): Pick<Problem, 'at' | 'message'> | undefined {
+  const options = option.get('options');
+  const choices = options.items().flatMap(({ string }) => string ?? []);
+  if (choices.length === 0) return undefined;
+  const isSet = (key: string) => option.get(key).value === true;
+  const fault = (text: string) => ({ at: options.keyAt, message: `${options.label} ${text}` });
+  if (option.get('type').value !== 'string' || isSet('multiple') || isSet('sensitive'))
+    return fault('is only for a string that is neither "multiple" nor "sensitive"');
+  if (new Set(choices.map((choice) => choice.toLowerCase())).size < choices.length)
+    return fault('repeats a value, in one letter case or another');
   const preset = option.get('default');
-  if (Array.isArray(choices) && preset.string !== undefined && !choices.includes(preset.string)) {
-    const message = `${preset.label} is ${quote(preset.string)}, which is not among its options`;
-    yield { at: preset.at, message, help: `correct it: ${EFFECT}` };
-  }
+  if (!preset.exists) return isSet('required') ? undefined : fault('needs a "default", or "required": true');
+  if (choices.some((choice) => choice === preset.value)) return undefined;
+  return { at: preset.at, message: `${preset.label} is ${quote(preset.value)}, which is not among its options` };
+}
+
+function* engineProblems(range: Data): Generator<Problem> {
+  if (!range.exists || (range.string !== undefined && validRange(range.string) !== null)) return;
+  yield {
+    at: range.at,
+    message: `${range.label} must be a version range, but is ${quote(range.value)}`,
+    help: 'write one such as ">=2.1.0": the host ignores this value, and its validator fails',
+    severity: 'warning',
+  };
 }
