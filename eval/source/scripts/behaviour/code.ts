@@ -109,3 +109,5 @@ export function comparison(operands: readonly Code[]): Code {
   if (has('', null, 'null')) return operation('unknown', operands);
   return has(0) ? operation('not', [operation('either', operands)]) : operation('derive', operands);
 }
+
+export type CodeOf<Kind extends Code['kind']> = Extract<Code, { kind: Kind }>;

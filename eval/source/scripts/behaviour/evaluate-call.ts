@@ -2,17 +2,7 @@
 import { operation, type Code } from './code.ts';
 import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
 import { inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
-import {
-  derive,
-  itemsOf,
-  parseJson,
-  soleText,
-  toJson,
-  union,
-  UNKNOWN_VALUE,
-  type Value,
-  type Values,
-} from './values.ts';
+import { ANYTHING, derive, itemsOf, parseJson, soleText, toJson, union, type Value, type Values } from './values.ts';
 
 type Named = readonly (readonly [string, Values])[];
 
@@ -22,17 +12,15 @@ interface Call {
   readonly offset: number;
 }
 
-const UNKNOWN: Values = [UNKNOWN_VALUE];
-
 export function memberOf(owners: Values, keys: Values, state: State, trace: Trace): Values {
   return union(
     ...owners.flatMap((owner) =>
-      (keys.length > 0 ? keys : UNKNOWN).map((key): Values => {
+      (keys.length > 0 ? keys : ANYTHING).map((key): Values => {
         const name = soleText([key]);
         if (owner.kind === 'stdin') return [owner];
         if (owner.kind === 'object') {
           if (name === undefined) return union(...owner.entries.values(), derive([key]));
-          return owner.entries.get(name) ?? UNKNOWN;
+          return owner.entries.get(name) ?? ANYTHING;
         }
         if (name === undefined || key.kind !== 'literal') return derive([owner]);
         if (owner.kind === 'global') {
@@ -50,7 +38,7 @@ export function memberOf(owners: Values, keys: Values, state: State, trace: Trac
 }
 
 export function invoke(callee: Value, args: readonly Values[], named: Named, state: State, trace: Trace): Values {
-  if (callee.kind !== 'function') return UNKNOWN;
+  if (callee.kind !== 'function') return ANYTHING;
   // Most functions log, format or load settings. Following one of those again would tell nothing new.
   const given = [...args, ...named.map(([, values]) => values)];
   const isPlain = given.every((values) => values.every(({ kind }) => /^(literal|unknown|global)$/.test(kind)));
@@ -91,13 +79,13 @@ export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, 
     return trace.evaluate({ kind: 'assign', target, value, declares: false }, state);
   }
   if (method === 'join' && call.args[0]?.some(({ kind }) => kind === 'stdin')) return call.args[0];
-  const results = (targets.length > 0 ? targets : UNKNOWN)
+  const results = (targets.length > 0 ? targets : ANYTHING)
     .slice(0, method === undefined ? undefined : 8)
     .map((each, index, all) => {
       const run = (inner: State) =>
         method === undefined ? callValue(each, call, inner, trace) : callMethod(each, method, call, inner, trace);
       if (all.length <= 1) return run(state);
-      let values = UNKNOWN;
+      let values = ANYTHING;
       if (index === 0 || each.kind !== 'literal') inBranch(state, state.way.cause, (inner) => (values = run(inner)));
       return values;
     });
@@ -113,7 +101,7 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
     // A data class takes its fields as arguments.
     for (const [name, values] of callee.entries.has('constructor') ? [] : callee.entries) {
       if (values.every(({ kind }) => kind === 'function')) continue;
-      setEntry(callee.entries, name, union(values, named.find(([key]) => key === name)?.[1] ?? [], UNKNOWN), state);
+      setEntry(callee.entries, name, union(values, named.find(([key]) => key === name)?.[1] ?? [], ANYTHING), state);
     }
     return [callee];
   } else if (callee.kind === 'global') {
@@ -141,20 +129,20 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
     return union(...first.map((callback) => callValue(callback, { ...call, args: [[owner]] }, state, trace)));
   if (method === 'catch' || (/^(on|once)$/.test(method) && soleText(first) === 'error')) {
     for (const callback of call.args.flat())
-      inBranch(state, 'error', (inner) => invoke(callback, [UNKNOWN], [], inner, trace));
+      inBranch(state, 'error', (inner) => invoke(callback, [ANYTHING], [], inner, trace));
     return [owner];
   }
   if (owner.kind === 'stdin' && method === 'json') return parseJson([owner]);
   if (KEEPS_VALUE.test(method) || (owner.kind === 'stdin' && /^(join|slice|substring)$/.test(method))) return [owner];
   trace.call(`.${method}`, state, call.offset);
-  if (effectOf(`.${method}`) === 'inspect') return UNKNOWN;
+  if (effectOf(`.${method}`) === 'inspect') return ANYTHING;
   const result = callUnknown([owner], call, state, trace);
   return /^(on|once)$/.test(method) ? [owner] : result;
 }
 
 function open(values: Values): Values {
   for (const value of values) if (value.kind === 'object') value.isOpen = true;
-  return UNKNOWN;
+  return ANYTHING;
 }
 
 /** Code that we do not have may change the objects that it is given, and call the functions. */
@@ -164,7 +152,7 @@ function callUnknown(owner: Values, { args, named }: Call, state: State, trace: 
   const results: Values[] = [given];
   for (const callback of given.filter(({ kind }) => kind === 'function')) {
     inBranch(state, undefined, (inner) =>
-      results.push(invoke(callback, [itemsOf(owner.length > 0 ? owner : UNKNOWN)], [], inner, trace)),
+      results.push(invoke(callback, [itemsOf(owner.length > 0 ? owner : ANYTHING)], [], inner, trace)),
     );
   }
   return derive(...results);
@@ -184,7 +172,7 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
       state,
       trace,
     );
-    return UNKNOWN;
+    return ANYTHING;
   };
   switch (effect) {
     case 'print':
@@ -193,7 +181,7 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
     case 'write':
       return write(args[1] ?? [], soleText(first) === '1' ? 'stdout' : soleText(first) === '2' ? 'stderr' : 'file');
     case 'dump':
-      return write(toJson(first), streamOf(args[1] ?? UNKNOWN));
+      return write(toJson(first), streamOf(args[1] ?? ANYTHING));
     case 'exit': {
       // Python prints a message, and exits with 1.
       const isMessage =
@@ -212,16 +200,16 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
         callUnknown(state.stdin, call, state, trace);
         return state.stdin;
       }
-      return UNKNOWN;
+      return ANYTHING;
     case 'read-stdin':
       return state.stdin;
     case 'keep':
-      return args.at(0) ?? UNKNOWN;
+      return args.at(0) ?? ANYTHING;
     case 'inspect':
-      return UNKNOWN;
+      return ANYTHING;
     case 'promise': {
       const results: Value[] = [];
-      for (const executor of first) invoke(executor, [[{ kind: 'resolver', results }], UNKNOWN], [], state, trace);
+      for (const executor of first) invoke(executor, [[{ kind: 'resolver', results }], ANYTHING], [], state, trace);
       return union(results);
     }
   }

@@ -1,17 +1,18 @@
 // Follows translated code from a command through every function and script that it reaches. Nothing is run.
-import { posix } from 'node:path';
-import { programName } from '../interpreters.ts';
 import type { Behaviour, Place } from './behaviour.ts';
-import type { Code } from './code.ts';
-import { callValues, invoke, memberOf } from './evaluate-call.ts';
+import type { Code, CodeOf } from './code.ts';
+import { callValues, memberOf } from './evaluate-call.ts';
+import { load, start } from './evaluate-script.ts';
 import { fromJq } from './from-jq.ts';
-import { causeOf, inBranch, nested, picked, setEntry, TooLong, Trace, type State } from './trace.ts';
+import { causeOf, inBranch, picked, setEntry, TooLong, Trace, type State } from './trace.ts';
 import {
+  ANYTHING,
   derive,
   isVerdict,
   itemsOf,
   join,
   parseJson,
+  scopeOf,
   soleText,
   union,
   UNKNOWN_VALUE,
@@ -21,10 +22,6 @@ import {
   type Value,
   type Values,
 } from './values.ts';
-
-type CodeOf<Kind> = Extract<Code, { kind: Kind }>;
-
-const UNKNOWN: Values = [UNKNOWN_VALUE];
 
 export function behaviourOf(unit: Unit): Behaviour {
   const trace = new Trace(evaluate);
@@ -74,10 +71,10 @@ function evaluate(code: Code, state: State, trace: Trace): Values {
       // The handler goes on from before the body's `return` or `exit`.
       const goesOn = !inBranch(before, 'error', (inner) => trace.evaluate(code.handler, inner));
       if (goesOn && state.way.left) Object.assign(state.way, { left: undefined, printed: before.way.printed });
-      return UNKNOWN;
+      return ANYTHING;
     }
     case 'main':
-      return state.isImported ? UNKNOWN : run(code.body);
+      return state.isImported ? ANYTHING : run(code.body);
     case 'import':
       return load(code, state, trace);
     case 'run':
@@ -85,10 +82,6 @@ function evaluate(code: Code, state: State, trace: Trace): Values {
     case 'redirect':
       return redirect(code, state, trace);
   }
-}
-
-function scopeOf(name: string, scope?: Scope): Scope | undefined {
-  return !scope || scope.variables.has(name) ? scope : scopeOf(name, scope.outer);
 }
 
 const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer) : scope);
@@ -158,9 +151,9 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
     case 'derive':
       return derive(...args);
     case 'unknown':
-      return UNKNOWN;
+      return ANYTHING;
     case 'not':
-      return first.some(isVerdict) ? derive(first) : UNKNOWN;
+      return first.some(isVerdict) ? derive(first) : ANYTHING;
     case 'join':
       return join(args, state.unit.placeOf(offset));
     case 'each':
@@ -169,14 +162,14 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
       if (!second.some((value) => value.kind === 'input' && /^(tool_input)?$/.test(value.path.join('.'))))
         return derive(first, second);
       memberOf(second, first, state, trace);
-      return UNKNOWN;
+      return ANYTHING;
     case 'jq':
       return runJq(first, second, third, offset, state, trace);
     case 'stdin':
       return state.stdin;
     case 'print':
       trace.print(first, 'stdout', offset, state);
-      return UNKNOWN;
+      return ANYTHING;
     case 'exit':
       // A shell's variable holds its number as text.
       trace.exit(
@@ -228,74 +221,4 @@ function redirect({ body, stdin, stdout }: CodeOf<'redirect'>, state: State, tra
   const printed: Values[] = [];
   trace.evaluate(body, { ...state, stdin: input, stdout: printed, ending: 'unknown', way: { ...state.way } });
   return union(...printed);
-}
-
-/** A module is an object of the names that it declares and exports. One that we do not have is known by its name. */
-function load({ module, offset }: CodeOf<'import'>, state: State, trace: Trace): Values {
-  const units = state.unit
-    .linksAt(offset)
-    .filter((unit) => /^\.|^null$/.test(module) || unit.placeOf(0).file.path.includes(module.replaceAll('.', '/')));
-  if (units.length === 0) return [{ kind: 'global', name: module }];
-  const merged: ObjectValue = { kind: 'object', entries: new Map(), place: state.unit.placeOf(offset), isOpen: true };
-  const whole: Value[] = [];
-  for (const unit of units) {
-    const { file } = unit.placeOf(0);
-    const scope = trace.modules.get(unit) ?? { variables: new Map<string, Values>() };
-    if (!trace.modules.has(unit)) {
-      trace.modules.set(unit, scope);
-      trace.files.add(file);
-      inBranch(state, undefined, (inner) =>
-        trace.evaluate(unit.code, {
-          ...inner,
-          unit,
-          scope,
-          isImported: true,
-          way: { ...inner.way, replaced: new Map() },
-        }),
-      );
-    }
-    const own: ObjectValue = { ...merged, entries: scope.variables };
-    merged.entries.set(posix.parse(file.path).name, [own]);
-    for (const [name, values] of scope.variables) merged.entries.set(name, values);
-    for (const value of scope.variables.get('exports') ?? []) {
-      if (value.kind === 'function') whole.push(value);
-      else for (const [name, values] of value.kind === 'object' ? value.entries : []) merged.entries.set(name, values);
-    }
-  }
-  return [merged, ...whole];
-}
-
-/** A shell's command is a function, a script that we have, or some other program. */
-function start({ words, readsInput, ending }: CodeOf<'run'>, state: State, trace: Trace): Values {
-  const args = words.map(({ code }) => trace.evaluate(code, state));
-  const name = soleText(args[0]) ?? '';
-  const [defined] = scopeOf(`${name}()`, state.scope)?.variables.get(`${name}()`) ?? [];
-  if (defined) return invoke(defined, args.slice(1), [], state, trace);
-  trace.call(programName(name), state, words[0]?.offset, args.slice(1).flat());
-  const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
-  const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
-  const result = derive(...args, readsInput ? state.stdin : []);
-  if (!unit) {
-    if (typeof state.stdout !== 'string') state.stdout.push(result);
-    return result;
-  }
-  trace.files.add(unit.placeOf(0).file);
-  const isSourced = name === '.' || name === 'source';
-  const scope = isSourced
-    ? state.scope
-    : { variables: new Map(args.slice(index + 1).map((values, i) => [`${i + 1}`, values])) };
-  const inner = {
-    unit,
-    scope,
-    returned: [],
-    isCaught: false,
-    ending: isSourced || state.ending !== 'passed' ? state.ending : ending,
-  };
-  const way = { ...state.way };
-  const exits = trace.exits.length;
-  // A sourced file's last status is no exit.
-  const code = isSourced && unit.code.kind === 'operation' ? (unit.code.args[0] ?? unit.code) : unit.code;
-  nested(trace, unit.code, state, () => trace.evaluate(code, { ...state, ...inner, way }));
-  const isChosen = trace.exits.slice(exits).some(({ cause }) => cause === 'request');
-  return isChosen ? derive(state.stdin) : UNKNOWN;
 }

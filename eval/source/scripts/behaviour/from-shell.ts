@@ -6,12 +6,10 @@ import {
   type Redirection,
   type Statement,
   type SyntaxNode,
-  type Word,
 } from 'unbash';
 import { describeInterpreter, interpreterNamed, programName, type Language } from '../interpreters.ts';
 import { readCall } from '../shell/calls.ts';
 import { evaluate } from '../shell/evaluate.ts';
-import { UNKNOWN } from '../shell/values.ts';
 import {
   assign,
   comparison,
@@ -23,9 +21,9 @@ import {
   UNKNOWN_CODE,
   type Code,
   type Ending,
-  type Entry,
   type Stream,
 } from './code.ts';
+import { NO_VARIABLES, translateBuiltIn } from './shell-built-ins.ts';
 
 /** Code that a command hands to an interpreter. `offset` is that of the word that leads to it, and `start` its own. */
 export interface InlineCode {
@@ -34,9 +32,6 @@ export interface InlineCode {
   readonly offset: number;
   readonly start: number;
 }
-
-const NO_VARIABLES = { variables: new Map<string, string>(), folder: '.', replacesText: false };
-const STDIN = operation('stdin');
 
 /** Translates shell code that is known to parse. */
 export function fromShell(text: string): { code: Code; inline: InlineCode[] } {
@@ -213,7 +208,7 @@ class ShellTranslator {
     const words = args.filter((each) => each.type === 'Word');
     const operands = words.filter(({ text }) => !/^-\w*$/.test(text));
     const isFed = isPiped || redirects.some(({ operator }) => operator.startsWith('<'));
-    const builtIn = this.builtIn(program, words, operands, pos);
+    const builtIn = translateBuiltIn(program, words, operands, pos, (word) => this.node(word));
     if (builtIn || !name) return steps([...settings, builtIn ?? UNKNOWN_CODE]);
     this.noteInlineCode(node);
     return steps([
@@ -225,98 +220,6 @@ class ShellTranslator {
         ending: program === 'exec' ? 'passed' : ending,
       },
     ]);
-  }
-
-  private builtIn(
-    program: string,
-    words: readonly Word[],
-    operands: readonly Word[],
-    offset: number,
-  ): Code | undefined {
-    const print = (code: Code) => operation('print', [code], offset);
-    const [first] = operands;
-    const has = (pattern: RegExp) => words.some(({ text }) => pattern.test(text));
-    switch (program) {
-      case 'exit':
-      case 'return':
-        return operation(
-          program,
-          first && /^\d+$/.test(first.text) ? [literal(Number(first.text), offset)] : this.all(operands),
-          offset,
-        );
-      case 'break':
-      case 'continue':
-        return operation('jump');
-      case 'echo':
-        return print(
-          operation(
-            'join',
-            this.all(operands).flatMap((each, index) => (index > 0 ? [literal(' ', offset), each] : each)),
-            first?.pos,
-          ),
-        );
-      case 'printf':
-        return first && !has(/^-v$/) ? print(this.formatted(first, operands.slice(1))) : undefined;
-      case '':
-      case 'cat':
-        return operands.every(({ text }) => text === '/dev/stdin') ? print(STDIN) : undefined;
-      case 'timeout':
-        return operands.length === 2 && has(/^cat$/) ? print(STDIN) : undefined;
-      case 'read':
-        return steps([
-          ...operands
-            .filter(({ text }) => /^[a-z_]\w*$/i.test(text))
-            .map(({ text }, _, names) =>
-              assign(nameOf(text), names.length === 1 ? STDIN : operation('derive', [STDIN]), false),
-            ),
-          UNKNOWN_CODE,
-        ]);
-      case '[':
-      case 'test':
-        if (has(/^(==?|!=|-(eq|ne|[gl][te]))$/)) return comparison(this.all(operands));
-        return operation(has(/^-[^n]$/) ? 'unknown' : 'either', this.all(operands));
-      case 'jq':
-        return this.jq(words, offset);
-      default:
-        return undefined;
-    }
-  }
-
-  private formatted(format: Word, values: readonly Word[]): Code {
-    const pieces = evaluate(format, NO_VARIABLES)
-      .replace(/\\n$/, '')
-      .split(/%[sbd]/);
-    const parts = pieces.flatMap((piece, index) => [
-      literal(
-        piece.replace(/\\(.)/g, (escape, letter) => (letter === 'n' ? ' ' : letter === '\\' ? letter : escape)),
-        format.pos,
-      ),
-      ...this.all(values.slice(index, Math.min(index + 1, pieces.length - 1))),
-    ]);
-    return operation('join', pieces.join('') === UNKNOWN ? [this.node(format)] : parts, format.pos);
-  }
-
-  private jq(words: readonly Word[], offset: number): Code {
-    const entries: Entry[] = [];
-    const operands: Word[] = [];
-    let readsInput = true;
-    for (let index = 0, word = words[0]; word; word = words[++index]) {
-      if (/^--(arg|argjson|rawfile|slurpfile)$/.test(word.text)) {
-        const [name, value] = [words[++index], words[++index]];
-        entries.push({
-          key: literal(`$${name?.value}`, offset),
-          value: value && word.text === '--arg' ? this.node(value) : UNKNOWN_CODE,
-        });
-      } else if (/^-[a-zA-Z]*[nRsf]|^--(null-input|raw-input|slurp|from-file)$/.test(word.text)) readsInput = false;
-      else if (!word.text.startsWith('-')) operands.push(word);
-    }
-    const [program, file] = operands;
-    const input = readsInput && (!file || file.text === '/dev/stdin') ? STDIN : UNKNOWN_CODE;
-    return operation(
-      'jq',
-      [program ? this.node(program) : literal('.', offset), input, { kind: 'object', entries, offset }],
-      offset,
-    );
   }
 
   private noteInlineCode({ name, args, redirects }: Command): void {

@@ -53,6 +53,7 @@ export type Value =
 export type Values = readonly Value[];
 
 export const UNKNOWN_VALUE: Value = { kind: 'unknown' };
+export const ANYTHING: Values = [UNKNOWN_VALUE];
 export const STDIN: Value = { kind: 'stdin' };
 const DERIVED: Value = { kind: 'derived' };
 
@@ -160,4 +161,8 @@ export function printedOf(value: Value, depth = 0): Printed {
     [...object.entries].map(([key, values]) => [key, values.map((each) => printedOf(each, depth + 1))]),
   );
   return { fields, isOpen: object.isOpen, place: object.place };
+}
+
+export function scopeOf(name: string, scope?: Scope): Scope | undefined {
+  return !scope || scope.variables.has(name) ? scope : scopeOf(name, scope.outer);
 }
