@@ -62,7 +62,7 @@ export const scriptHook = (extension, code, { event = 'PreToolUse', matcher, fil
 });
 
 /** The first line of a script in each language, which leaves the hook's input in `e`. */
-export const INPUT = {
+const INPUT = {
   sh: 'e=$(cat)\n',
   py: 'import json, re, sys; e = json.load(sys.stdin)\n',
   js: 'const e = JSON.parse(require("fs").readFileSync(0, "utf8"));\n',

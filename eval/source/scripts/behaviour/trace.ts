@@ -112,7 +112,7 @@ export class Trace {
   }
 }
 
-export const momentOf = ({ unit, way }: State, offset: number): Moment => ({
+const momentOf = ({ unit, way }: State, offset: number): Moment => ({
   place: unit.placeOf(offset),
   cause: way.cause,
   printed: way.printed,
