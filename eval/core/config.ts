@@ -1,4 +1,5 @@
 import type { Severity } from './lint-report.ts';
+import type { HostId } from './other-hosts/host.ts';
 import type { Platform } from './platforms.ts';
 
 type RuleSettings = Readonly<Record<string, Severity | 'off'>>;
@@ -33,7 +34,7 @@ export interface Config {
     readonly user_config?: Readonly<Record<string, unknown>>;
   };
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
-  readonly portability?: { readonly platforms?: readonly Platform[] };
+  readonly portability?: { readonly platforms?: readonly Platform[]; readonly hosts?: readonly HostId[] };
   readonly rules?: RuleSettings;
   readonly overrides?: readonly { readonly files: readonly string[]; readonly rules: RuleSettings }[];
   readonly ignore?: readonly string[];

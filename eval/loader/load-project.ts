@@ -10,6 +10,7 @@ import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
 import { loadRest } from './load-rest.ts';
 import type { Project } from './model.ts';
+import { loadShipments } from './other-hosts/load-shipments.ts';
 import { loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
@@ -60,6 +61,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   const calibration = await findCalibration(tree, workspace);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
   const readmes = loadReadmes(tree, files, plugins);
+  const shipments = await loadShipments(reader, config, plugins);
   const withPrograms = await pendingPrograms;
   return {
     config,
@@ -75,6 +77,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     })),
     rootName: reader.folderName(''),
     readmes,
+    shipments,
     json: [...reader.jsonFiles.values()],
     validData: [...validData].filter((path) => !reader.jsonFiles.has(path)),
     calibration,

@@ -6,6 +6,7 @@ import type { FrontMatter } from '../source/front-matter.ts';
 import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
+import type { Shipment } from './other-hosts/model.ts';
 import type { Programs } from './programs/model.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
@@ -24,6 +25,8 @@ export interface Project {
   /** The name of the root's folder. */
   readonly rootName: string;
   readonly readmes: readonly Readme[];
+  /** One for each other host in use. */
+  readonly shipments: readonly Shipment[];
   readonly json: readonly JsonFile[];
   /** The other JSON files that plugins bundle. They parse, and their values are too large to keep. */
   readonly validData: readonly string[];

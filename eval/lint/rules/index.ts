@@ -7,6 +7,7 @@ import { hookRules } from './hooks/index.ts';
 import { layoutRules } from './layout/index.ts';
 import { limitRules } from './limits/index.ts';
 import { manifestRules } from './manifest/index.ts';
+import { otherHostRules } from './other-hosts/index.ts';
 import { probeRules } from './probe/index.ts';
 import { programRules } from './programs/index.ts';
 import { readmeRules } from './readme/index.ts';
@@ -26,6 +27,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   'Commands and scripts': programRules,
   References: referenceRules,
   READMEs: readmeRules,
+  'Other hosts': otherHostRules,
   'The probe': probeRules,
   'Calibration set': calibrationRules,
   Releases: releaseRules,

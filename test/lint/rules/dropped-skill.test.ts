@@ -1,0 +1,74 @@
+import { basename, dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { loadProject } from '../../../eval/loader/load-project.ts';
+import { openWorkspace } from '../../../eval/loader/workspace.ts';
+import { cleanEnv } from '../../support/cli.ts';
+import { folder } from '../../support/folder.ts';
+import { findingsOf } from '../../support/lint.ts';
+import { SAMPLE_FILES, skillsDroppedBy } from '../../support/other-host-samples.ts';
+
+const skill = (fields, name = 'ship') => `---\ndescription: Tags ${name}.\n${fields}\n---\nTag it.\n`;
+const NAMELESS = { 'skills/ship/SKILL.md': skill('license: MIT') };
+const GEMINI = { 'gemini-extension.json': { name: 'demo', version: '1.0.0' } };
+const hosts = (...names) => ({ 'config.json': { portability: { hosts: names } } });
+const dropped = async (files) => (await findingsOf(files)).filter((line) => line.includes(' dropped-skill:'));
+const NO_NAME = 'critical dropped-skill: Gemini CLI will not load this skill: it has no "name"';
+
+test.each(['codex', 'gemini', 'copilot'])('agrees with the samples that the real %s is held to', async (id) => {
+  const { shipments } = await loadProject(openWorkspace(folder(SAMPLE_FILES)), cleanEnv());
+  const refused = shipments
+    .find(({ host }) => host.id === id)
+    .skills.filter(({ file, refusals }) => file.path.includes('/samples/') && refusals.length > 0);
+  expect(refused.map(({ file }) => basename(dirname(file.path))).sort()).toEqual(skillsDroppedBy(id));
+});
+
+test('an author who ships only to Claude Code hears nothing', async () => {
+  expect(await findingsOf(NAMELESS)).toEqual([]);
+});
+
+test('a manifest puts its host in use, and the config overrules that both ways', async () => {
+  expect(await findingsOf({ ...NAMELESS, ...GEMINI })).toEqual([`skills/ship/SKILL.md:1:1 ${NO_NAME}`]);
+  expect(await findingsOf({ ...NAMELESS, ...hosts('gemini') })).toEqual([`skills/ship/SKILL.md:1:1 ${NO_NAME}`]);
+  expect(await findingsOf({ ...NAMELESS, ...GEMINI, ...hosts() })).toEqual([]);
+  await expect(findingsOf(hosts('codx'))).rejects.toThrow(/config\.json.*codex/s);
+});
+
+test('nothing is claimed for Cursor', async () => {
+  expect(await findingsOf({ ...NAMELESS, '.cursor-plugin/plugin.json': { name: 'demo' } })).toEqual([]);
+});
+
+test('hosts with one cause share a finding', async () => {
+  expect(await dropped({ 'skills/ship/SKILL.md': 'Tag it.\n', ...hosts('codex', 'gemini', 'copilot') })).toEqual([
+    'skills/ship/SKILL.md:1:1 critical dropped-skill: Codex, Gemini CLI and Copilot CLI will not load this skill: it finds no front matter',
+  ]);
+});
+
+test('a habit is reported once', async () => {
+  const skills = [...'abcde'].map((name) => [`skills/${name}/SKILL.md`, skill('argument-hint: [file]', name)]);
+  expect(await dropped({ ...Object.fromEntries(skills), ...hosts('copilot') })).toEqual([
+    'skills/a/SKILL.md:3:16 critical dropped-skill: Copilot CLI will not load this skill: "argument-hint" is a list, not text, here and in 4 more places',
+  ]);
+});
+
+test('only the skills that the host is given count', async () => {
+  const bad = skill('metadata: none');
+  const files = { 'skills/ship/SKILL.md': bad, 'ported/ship/SKILL.md': bad, '.claude/skills/ship/SKILL.md': bad };
+  const line = (top) =>
+    `${top}/ship/SKILL.md:3:11 critical dropped-skill: Codex will not load this skill: "metadata" is text, not a map`;
+  expect(await dropped({ ...files, '.codex-plugin/plugin.json': { skills: './ported' } })).toEqual([line('ported')]);
+  expect(await dropped({ ...files, ...hosts('codex') })).toEqual([line('skills')]);
+  expect(await dropped({ ...files, '.agents/plugins/marketplace.json': { name: 'tools', plugins: [] } })).toEqual([]);
+});
+
+test('Codex loses a skill that only a link leads to', async () => {
+  const files = { 'skills/ship/SKILL.md': skill(''), 'ported/ship': '-> ../skills/ship', 'ported/loop': '-> .' };
+  expect(await dropped({ ...files, '.codex-plugin/plugin.json': { skills: './ported' } })).toEqual([
+    'skills/ship/SKILL.md:1:1 critical dropped-skill: Codex will not load this skill: it is reached through a link, which is left out when the plugin is installed',
+  ]);
+  expect(await dropped({ ...files, '.codex-plugin/plugin.json': { skills: ['./ported', './skills'] } })).toEqual([]);
+});
+
+test('front matter past our own limit draws no verdict', async () => {
+  const files = { 'skills/ship/SKILL.md': skill(`name: ship\nlicense: ${'a'.repeat(300_000)}`), ...GEMINI };
+  expect(await dropped(files)).toEqual([]);
+});
