@@ -29,6 +29,17 @@ runs:
         cd "$GITHUB_ACTION_PATH"
         npm run -s setup
 
+    # The release check needs the history, and a checkout is shallow by default. skillgate says so if this fails.
+    - name: Fetch the history
+      if: contains(inputs.args, '--release') || contains(inputs.args, '--all')
+      shell: bash
+      env:
+        ROOT: ${{ inputs.root }}
+      run: |
+        if [ "$(git -C "${ROOT:-.}" rev-parse --is-shallow-repository 2>/dev/null)" = true ]; then
+          git -C "${ROOT:-.}" fetch --quiet --unshallow --tags || echo "Could not fetch the history."
+        fi
+
     - name: Run skillgate
       id: run
       shell: bash

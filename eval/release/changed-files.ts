@@ -10,7 +10,7 @@ import { usesOf, type Use } from './file-use.ts';
 const CATALOG_FIELDS = `description displayName author homepage repository license keywords category tags icon
   documentationUrl supportUrl privacyPolicyUrl termsOfServiceUrl`.split(/\s+/);
 
-/** The files whose change would matter to a user, sorted. `others` are the folders of the root's other plugins. */
+/** The files whose change would matter to a user, sorted. `others` are the folders of the root's plugins and skills. */
 export function changedFiles(before: Edition, after: Edition, others: readonly string[]): ChangedFile[] {
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].filter(
     (path) => !isIdentical(path, before, after),

@@ -11,7 +11,7 @@ import type { Point, Releases } from './last-release.ts';
 /** `1.2` is read as `1.2.0`. Null for a version that has no order. */
 const semverOf = (version = '') => parseVersion(version.replace(/^v?\d+\.\d+$/, '$&.0'), { loose: true });
 
-/** `others` are the folders of the root's other plugins. */
+/** `others` are the folders of the root's plugins and skills. */
 export async function comparePlugin(
   now: Edition,
   releases: Releases,

@@ -5,6 +5,7 @@ import type { Data } from '../source/data.ts';
 import { FileTree } from '../source/file-tree.ts';
 import type { GitTree, GitTrees } from '../source/git-tree.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
+import { pathBelow } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import { filesIn, snapshotOf, type ShippedFile, type Snapshot } from './snapshot.ts';
 
@@ -25,8 +26,10 @@ export const versionOf = ({ manifest, entry }: PluginParts): Data | undefined =>
 
 export function editionOf(plugin: Edition['plugin'], snapshot: Snapshot): Edition {
   const files = filesIn(snapshot, plugin.folder);
+  // What git ignores is loaded from the disk, but never released.
+  const documents = plugin.documents.filter(({ file }) => files.has(pathBelow(plugin.folder, file.path)));
   return {
-    plugin,
+    plugin: { ...plugin, documents },
     files,
     read(path) {
       const real = files.get(path)?.real;

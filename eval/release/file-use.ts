@@ -15,17 +15,19 @@ const TEST_FILE = /(^|\/)(test[_-][^/]*\.(py|sh)|conftest\.py|[^/]*([._](test|sp
 const MATERIAL = /(^|\/)(templates?|assets|references?|examples?)\//;
 /** Git's and editors' files, CI, other hosts' manifests, and the notes of those who work on the plugin. */
 const TOOLING = /^(\.|(CLAUDE|AGENTS|GEMINI)\.md$|gemini-extension\.json$)/;
+/** At the top of a plugin, it is most likely the README's. */
+const PICTURE = /^[^/]*\.(png|jpe?g|gif|svg|webp)$/i;
 const BY_VARIABLE = /\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?\/([\w./@+-]*[\w/])/g;
 const BY_LINK = /\]\(<?([\w./@+-]+)/g;
 
 /** Tells how a plugin uses each file, by its path from the plugin's folder. */
-export function usesOf(edition: Edition, otherPlugins: readonly string[]): (path: string) => Use {
+export function usesOf(edition: Edition, others: readonly string[]): (path: string) => Use {
   const { folder, documents, programs } = edition.plugin;
   const skillFolders = documents
     .filter(({ kind }) => kind === 'skill')
     .map((skill) => pathBelow(folder, skill.folder))
     .sort((a, b) => b.length - a.length);
-  const nested = otherPlugins.filter((other) => other !== folder && isWithin(folder, other));
+  const nested = others.filter((other) => other !== folder && isWithin(folder, other));
   let known: ReturnType<typeof namedPaths> | undefined;
 
   return (path) => {
@@ -37,7 +39,7 @@ export function usesOf(edition: Edition, otherPlugins: readonly string[]): (path
     if (skill || [...HOST_PATHS, ...folders].some((each) => isWithin(each, path))) return 'used';
     if (TOOLING.test(path) || nested.some((other) => isWithin(other, childPath(folder, path)))) return 'unused';
     // A plugin with a folder of its own ships what is in it. At the root, it lies among the repository's other work.
-    if ((folder !== '' || skill === '') && !path.startsWith('docs/')) return 'used';
+    if ((folder !== '' || skill === '') && !path.startsWith('docs/') && !PICTURE.test(path)) return 'used';
     if (programs?.scripts.some(({ role }) => role === 'run') && installsPackages(path, edition)) return 'used';
     if (path.includes('/') && texts.some((text) => namesPath(text, path))) return 'used';
     return path.startsWith('docs/') ? 'unused' : 'doubtful';

@@ -45,8 +45,12 @@ async function compareAll(
     throw new UsageError(`git has no commit named ${quote(ref)}; correct the name, or run "git fetch --tags"`);
   const given = ref === undefined || commit === undefined ? undefined : { ref, commit };
 
-  const plugins = project.plugins.filter(({ kind }) => kind === 'plugin');
+  const listed = new Set(project.plugins.filter(({ entry }) => entry).map(installName));
+  // A second manifest with a listed plugin's name, such as the source of a build, is not what users install.
+  const plugins = project.plugins.filter(({ kind, entry, name }) => kind === 'plugin' && (entry ?? !listed.has(name)));
   const folders = plugins.map(({ folder }) => folder);
+  const skills = plugins.flatMap(({ documents }) => documents.filter(({ kind }) => kind === 'skill'));
+  const owned = [...folders, ...skills.map(({ folder }) => folder)];
   const [history, work] = await Promise.all([
     readHistory(repository, linkedManifests(files, folders)),
     snapshotWork(repository, files),
@@ -63,7 +67,7 @@ async function compareAll(
         return [];
       }
       const releases = findReleases(repository, history, subjectOf(now.plugin, project), given);
-      return [releases.then((found) => comparePlugin(now, found, editions, folders))];
+      return [releases.then((found) => comparePlugin(now, found, editions, owned))];
     });
   const compared = await Promise.all(pending);
   if (!given && published !== head)

@@ -7,7 +7,7 @@ import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { GitTree } from '../source/git-tree.ts';
 import { askGit, pathsIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
-import { childPath, leavesRoot, nameOf, parentOf } from '../source/paths.ts';
+import { childPath, isWithin, leavesRoot, nameOf, parentOf } from '../source/paths.ts';
 import type { Repository } from './repository.ts';
 
 export interface ShippedFile {
@@ -92,7 +92,7 @@ export function filesIn(snapshot: Snapshot, folder: string): Map<string, Shipped
     if (item === 'link') {
       const target = statusOf(snapshot.files, real)?.real;
       // Links can lead round in a circle, or to one folder by exponentially many paths.
-      if (target === undefined || leavesRoot(target) || followed.has(real)) return;
+      if (target === undefined || leavesRoot(target) || isWithin(target, real) || followed.has(real)) return;
       followed.add(real);
       visit(path, target);
     } else if (item && 'id' in item) found.set(path, item);

@@ -1,4 +1,4 @@
-# Lints every pull request for free, and checks the judge as well before a release.
+# Lints every pull request and checks that users will get it, for free. Checks the judge as well before a release.
 # Replace OWNER/skillgate@main with the repository that you take skillgate from, pinned to a commit.
 name: Release gate
 
@@ -19,10 +19,12 @@ jobs:
       security-events: write
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - id: skillgate
         uses: OWNER/skillgate@main
         with:
-          args: --fail-on critical
+          args: --release origin/${{ github.base_ref }} --fail-on critical
       - name: Upload to code scanning
         if: ${{ !cancelled() && steps.skillgate.outputs.reports }}
         uses: github/codeql-action/upload-sarif@v4
@@ -35,6 +37,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - id: skillgate
         uses: OWNER/skillgate@main
         with:

@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { brokenPlugin, soundPlugin, under } from '../plugin/fixtures.ts';
 import { projectRoot, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
+import { git } from '../support/git.ts';
+import { demo, releaseIn, repositoryOf } from '../support/release.ts';
 
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const action = read(projectRoot, 'action.yml');
@@ -63,6 +66,16 @@ describe('the action', () => {
     expect(readdirSync(run.outputs.reports)).toEqual(
       expect.arrayContaining(['report.html', 'report.json', 'report.sarif', 'report.xml']),
     );
+  });
+
+  test('fetches the history of a shallow checkout, and goes on without a repository', async () => {
+    const [source, cwd] = [repositoryOf(demo('1.0.0'), demo('1.1.0'), {}), folder()];
+    git(source, 'tag', 'demo--v1.0.0', 'HEAD~');
+    git(cwd, 'clone', '--depth=1', pathToFileURL(source).href, '.');
+    const script = ['-eo', 'pipefail', '-c', steps.find(({ name }) => name === 'Fetch the history').run];
+    expect(await start('bash', script, { cwd })).toMatchObject({ code: 0 });
+    expect((await releaseIn(cwd)).plugins).toMatchObject([{ since: 'demo--v1.0.0' }]);
+    expect(await start('bash', script, { cwd: folder() })).toMatchObject({ code: 0 });
   });
 
   test('passes a sound plugin', async () => {
