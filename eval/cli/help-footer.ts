@@ -3,8 +3,9 @@ Examples:
   skillgate                               lint the plugin in this folder
   skillgate feature-design                lint one skill
   skillgate --probe                       lint, then run its hooks and servers
+  skillgate --release                     lint, then check that users will get the changes
   skillgate --tier 2 --dry-run            plan the drift check, with its cost
-  skillgate --all                         lint, then check the judge for drift
+  skillgate --all                         lint, check the release, then check the judge for drift
   skillgate --format html=report.html     write the report page as well
 
 Exit codes:
