@@ -1,5 +1,5 @@
 import { matchedFieldOf } from '../core/host/matchers.ts';
-import type { HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
+import type { Failure, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Hook } from '../loader/model.ts';
 import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
 import { buildInput } from '../runtime/hook-input.ts';
@@ -11,8 +11,8 @@ import { showOutput, type Setting } from './setting.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
 
-/** A busy machine can reach a shorter time-out with a hook that is sound. */
-export const SURE_TIMEOUT = 5;
+/** A busy machine can make a sound hook miss its time-out. It does not make it miss this. */
+const graceOf = (hook: Hook): number => Math.min(Math.max(3 * timeoutOf(hook), 5), 30);
 
 /** A Stop hook may count its own blocks, and give up after a few. */
 const MOST_REPEATS = 4;
@@ -30,7 +30,7 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
 
   return withDeadEnd(async ({ env, asked }) => {
     const session = { ...setting.session, env: { ...setting.session.env, ...env } };
-    const options = { signal: setting.signal, mostSeconds: setting.seconds };
+    const options = { signal: setting.signal, mostSeconds: setting.seconds, leastSeconds: graceOf(hook) };
     let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
     let repeats = 0;
     const samples: Fields[] = sampleEvents(hook, tools);
@@ -61,19 +61,21 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
   });
 }
 
-/** Undefined for a hook that ran to its end and answered. */
+/** Undefined for a hook that ran to its end in time, and answered. */
 function troubleIn({ hook, run, effect, neverRan }: HookResult, setting: Setting): Diagnosis | undefined {
-  const { ending, cause = '', exitCode } = run;
+  const { ending, cause = '', exitCode, milliseconds } = run;
+  const isAwaited = ['async', 'asyncRewake'].every((key) => hook.handler.get(key).value !== true);
+  const timeout = timeoutOf(hook);
+  const fail = (kind: Failure['kind'], what: string, isCertain = false) => ({ failure: { kind, what, isCertain } });
+  if (ending === 'cut-off' && !cause.startsWith('it was')) return fail('error', `was stopped, as ${cause}`);
   if (ending === 'timeout' || ending === 'cut-off') {
-    const inBackground = ['async', 'asyncRewake'].some((key) => hook.handler.get(key).value === true);
-    if (inBackground) return { skip: { kind: 'other', reason: `it runs in the background, and ${cause}` } };
-    if (!cause.startsWith('it was'))
-      return { failure: { kind: 'error', what: `was stopped, as ${cause}`, isCertain: false } };
-    const limit = ending === 'timeout' ? 'when Claude Code ends it' : `and Claude Code would wait ${timeoutOf(hook)} s`;
-    const isCertain = ending === 'timeout' && timeoutOf(hook) >= SURE_TIMEOUT;
-    return { failure: { kind: 'hang', what: `${cause.slice('it '.length)}, ${limit}`, isCertain } };
+    if (!isAwaited) return { skip: { kind: 'other', reason: `it runs in the background, and ${cause}` } };
+    const isCertain = ending === 'timeout' && setting.seconds >= graceOf(hook);
+    return fail('hang', `${cause.slice('it '.length)}; its time-out is ${timeout} s`, isCertain);
   }
   if (ending === 'not-started' && cause.startsWith('the option')) return { skip: { kind: 'secret', reason: cause } };
   const failed = effect.remarks.some(({ kind }) => kind === 'exit-code' || (kind === 'cannot-block' && exitCode === 2));
-  return neverRan || failed ? diagnose(run, setting) : undefined;
+  if (neverRan || failed) return diagnose(run, setting);
+  const isLate = isAwaited && milliseconds > timeout * 1000;
+  return isLate ? fail('late', `took ${(milliseconds / 1000).toFixed(1)} s; its time-out is ${timeout} s`) : undefined;
 }

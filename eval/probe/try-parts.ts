@@ -5,7 +5,7 @@ import type { Hook } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
 import { showOutput, type Setting } from './setting.ts';
 import { takeSnapshot, writtenBetween } from './snapshot.ts';
-import { SURE_TIMEOUT, tryHook } from './try-hook.ts';
+import { tryHook } from './try-hook.ts';
 import { tryServer } from './try-server.ts';
 
 export interface Parts {
@@ -40,9 +40,9 @@ export async function tryParts({ hooks, servers }: Parts, install: Install): Pro
     return { first: await tryTogether(parts, setting), wrote: writtenBetween(before, takeSnapshot(root)).length > 0 };
   });
   const all = [...first.hooks, ...first.servers];
-  if (!wrote && all.every((trial) => !trial.failure || isLongHang(trial))) return first;
+  if (!wrote && all.every((trial) => !trial.failure || hangs(trial))) return first;
   const plain = await install(false, (setting) => tryInTurn(first, setting));
-  const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'hang' ? data : [])));
+  const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'late' ? data : [])));
   const isMended = ({ data, failure }: Trial) => !failure && failedBefore.has(data);
   if (![...plain.hooks, ...plain.servers].some(isMended)) return plain;
   const spaced = await install(true, (setting) => tryInTurn(first, setting));
@@ -70,7 +70,7 @@ async function tryInTurn(first: Trials, setting: Setting): Promise<Trials> {
   const { root } = setting.session.stage;
   let snapshot = takeSnapshot(root);
   const repeat = async <T extends Trial>(trial: T, run: () => Promise<T>): Promise<T> => {
-    if (isLongHang(trial)) return trial;
+    if (hangs(trial)) return trial;
     const second = await run();
     const before = snapshot;
     snapshot = takeSnapshot(root);
@@ -86,8 +86,7 @@ async function tryInTurn(first: Trials, setting: Setting): Promise<Trials> {
 }
 
 /** A busy machine does not explain it, and to wait for it again would double the run. */
-const isLongHang = ({ failure, milliseconds }: Trial): boolean =>
-  failure?.kind === 'hang' && milliseconds >= SURE_TIMEOUT * 990;
+const hangs = ({ failure }: Trial): boolean => failure?.kind === 'hang';
 
 const toolsOf = (servers: readonly ServerTrial[], { plugin }: Setting): string[] =>
   servers.flatMap(({ data, tools = [] }) => tools.map((tool) => toolNameOf(plugin, data.key, tool)));

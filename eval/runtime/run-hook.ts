@@ -23,6 +23,8 @@ export interface RunOptions {
   readonly signal: AbortSignal;
   /** How long to wait for a hook, where the host would wait longer. */
   readonly mostSeconds?: number;
+  /** How long to wait where the host would give up sooner, to tell a slow hook from one that never ends. */
+  readonly leastSeconds?: number;
 }
 
 /** What a command hook did, before the host makes anything of it. */
@@ -48,7 +50,7 @@ export async function runHook(hook: Hook, session: Session, input: HookInput, op
   options.signal.throwIfAborted();
   const timeout = timeoutOf(hook);
   // A timer fires at once when it is set for weeks.
-  const seconds = Math.min(timeout, options.mostSeconds ?? 86_400);
+  const seconds = Math.min(Math.max(timeout, options.leastSeconds ?? 0), options.mostSeconds ?? 86_400);
   const deadline = startDeadline(seconds, options.signal);
   const started = performance.now();
   const unfinished = (ending: HookRun['ending'], cause: string): HookRun => {
@@ -65,7 +67,7 @@ export async function runHook(hook: Hook, session: Session, input: HookInput, op
     options.signal.throwIfAborted();
     if (!deadline.passed())
       return unfinished(error instanceof StartError ? 'not-started' : 'cut-off', messageOf(error));
-    return unfinished(seconds === timeout ? 'timeout' : 'cut-off', `it was still running after ${seconds} s`);
+    return unfinished(seconds >= timeout ? 'timeout' : 'cut-off', `it was still running after ${seconds} s`);
   } finally {
     deadline.clear();
   }

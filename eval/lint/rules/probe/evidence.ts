@@ -13,8 +13,8 @@ export interface Skip {
 }
 
 export interface Failure {
-  /** A `crash` never reached its own logic, or threw. An `error` ended by its own choice. */
-  readonly kind: 'crash' | 'error' | 'hang';
+  /** A `crash` never reached its own logic, or threw. An `error` ended by its own choice. A `hang` never ended. */
+  readonly kind: 'crash' | 'error' | 'hang' | 'late';
   /** Completes "the hook …" or "the server …". */
   readonly what: string;
   /** Neither our input nor this machine can be the cause. */

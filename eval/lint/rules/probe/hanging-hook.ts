@@ -6,9 +6,14 @@ export const hangingHook: ProbeRule = {
   id: 'hanging-hook',
   stage: 'probe',
   severity: 'critical',
-  why: 'The session waits for the hook until its time-out, and then drops its answer. With a time-out under 5 s, or when the probe stopped waiting first, this is a WARNING.',
-  bad: hookRunning('setInterval(() => {}, 1000);', 'SessionStart', { timeout: 5 }),
-  good: hookRunning("console.log('Ready.');", 'SessionStart', { timeout: 5 }),
+  why: 'The session waits for the hook until its time-out, and then drops its answer. For a hook that ends a little late, or when the probe stops waiting before the host would, this is a WARNING.',
+  bad: hookRunning('setInterval(() => {}, 1000);', 'SessionStart', { timeout: 1 }),
+  good: hookRunning("console.log('Ready.');", 'SessionStart', { timeout: 10 }),
   checkEvidence: ({ hooks }) =>
-    failuresOf(hooks, 'hook', ['hang'], 'make it end once it has read its input, or set "async": true for slow work'),
+    failuresOf(
+      hooks,
+      'hook',
+      ['hang', 'late'],
+      'make it end once it has read its input, or set "async": true for slow work',
+    ),
 };
