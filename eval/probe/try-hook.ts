@@ -1,4 +1,5 @@
 import { matchedFieldOf } from '../core/host/matchers.ts';
+import { parseObject } from '../core/parse-object.ts';
 import type { Failure, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Hook } from '../loader/model.ts';
 import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
@@ -51,7 +52,11 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
       const trouble = troubleIn(result, setting);
       const failure = trouble?.failure && { ...trouble.failure, what: `${trouble.failure.what} (on ${occasion})` };
       if (trouble) return end((skip ?? trouble.skip) ? { skip: skip ?? trouble.skip } : { failure });
-      const remarks = effect.remarks.map((each) => ({ ...each, message: showOutput(each.message, setting) }));
+      // To print the input back is an idle habit, and asks for nothing.
+      const isEcho = parseObject(run.stdout).session_id === input.session_id;
+      const remarks = effect.remarks
+        .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
+        .map((each) => ({ ...each, message: showOutput(each.message, setting) }));
       answers.push({ occasion, effect: { ...effect, remarks } });
       if (!/^(Subagent)?Stop$/.test(event) || effect.decision !== 'deny' || effect.stops) continue;
       if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });

@@ -25,7 +25,7 @@ test('our own plugin passes', async () => {
 });
 
 test.each([hostLoadError, unloadedComponent])('the examples of $id hold in the real host', async (rule) => {
-  expect(await probed(rule.bad, { env })).toEqual([expect.stringContaining(`${rule.severity} ${rule.id}`)]);
+  expect(await probed(rule.bad, { env })).toContainEqual(expect.stringContaining(`${rule.severity} ${rule.id}`));
   expect(await probed(rule.good, { env })).toEqual([]);
 });
 

@@ -14,3 +14,13 @@ test('a copy for another host, or a note of its own, loses nothing', async () =>
   expect(await probed(answering({ additional_context: 'Be brief.', hookSpecificOutput }))).toEqual([]);
   expect(await probed(answering({ status: 'ok' }))).toEqual([]);
 });
+
+test('a hook that prints its input back asks for nothing', async () => {
+  expect(await probed(hook('cat', 'PreToolUse', 'Bash'))).toEqual([]);
+});
+
+test('most of a long text never reaches the model', async () => {
+  expect(await probed(hook('printf %010001d 0', 'UserPromptSubmit'))).toEqual([
+    expect.stringMatching(/warning unread-hook-output: its text has 10,001 characters/),
+  ]);
+});

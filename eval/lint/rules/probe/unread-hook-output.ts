@@ -7,7 +7,7 @@ import { hookRunning } from './examples.ts';
 const REQUEST = /context|decision|block|deny|approve|message|prompt|input/i;
 
 function isLost({ kind, message }: Remark, { decision, toModel, toUser, updatedInput }: Effect): boolean {
-  if (kind !== 'ignored-key') return kind === 'raw-json' || kind === 'cannot-block' || kind === 'async';
+  if (kind !== 'ignored-key') return ['raw-json', 'cannot-block', 'async', 'too-long'].includes(kind);
   // A hook that serves several hosts says the same thing in each one's words.
   const didNothing = decision === 'none' && toModel.length + toUser.length === 0 && !updatedInput;
   return didNothing && REQUEST.test(/read (\S+)/.exec(message)?.[1] ?? '');
@@ -17,7 +17,7 @@ export const unreadHookOutput: ProbeRule = {
   id: 'unread-hook-output',
   stage: 'probe',
   severity: 'warning',
-  why: 'The hook printed an answer that the host does not take for one: JSON with text around it, a field in the wrong place, or a block where nothing can be blocked. The host ignores it, or shows it to the model as raw text.',
+  why: 'The hook printed an answer that the host does not take for one: JSON with text around it, a field in the wrong place, or a block where nothing can be blocked. The host ignores it, or shows it to the model as raw text. Of context past 10,000 characters, the model gets only the start.',
   bad: hookRunning("console.log('Loading');\nconsole.log(JSON.stringify({ systemMessage: 'Ready.' }));"),
   good: hookRunning("console.error('Loading');\nconsole.log(JSON.stringify({ systemMessage: 'Ready.' }));"),
   *checkEvidence({ hooks }) {
@@ -25,7 +25,7 @@ export const unreadHookOutput: ProbeRule = {
       const [message] = trial.answers.flatMap(({ occasion, effect }) =>
         effect.remarks.filter((remark) => isLost(remark, effect)).map((remark) => `${remark.message} (on ${occasion})`),
       );
-      const help = 'print one JSON object alone on standard output, with context and permission in hookSpecificOutput';
+      const help = 'print one short JSON object alone, with context and permission in hookSpecificOutput';
       if (message) yield { at: placeOfTrial(trial), message, help };
     }
   },
