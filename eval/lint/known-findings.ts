@@ -5,10 +5,9 @@ import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
 import type { Project } from '../loader/model.ts';
+import { KNOWN_FILE } from '../loader/workspace.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import { parseStored, STORED_BYTES, writeStored } from '../source/stored.ts';
-
-export const KNOWN_FILE = '.skillgate-known.json';
 
 export type KnownFinding = Pick<Finding, 'file' | 'rule' | 'severity' | 'message' | 'fingerprint'>;
 

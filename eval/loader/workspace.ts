@@ -23,13 +23,14 @@ export interface Workspace {
   readonly samplesFolder: string;
 }
 
+export const KNOWN_FILE = '.skillgate-known.json';
+
 /** Where the embedded layout may be: the root is the plugin, or holds it. */
 const EMBEDDED = ['eval', 'plugin/eval'];
 
 /** `root` and `configFile` are absolute. */
 export function openWorkspace(root: string, configFile?: string, files: FileSystem = openDisk(root)): Workspace {
-  const isFolder = (path: string) => statusOf(files, path)?.kind === 'folder';
-  const embedded = isFolder('rubrics') ? undefined : EMBEDDED.find((folder) => isFolder(`${folder}/judge-rubrics`));
+  const embedded = embeddedIn(files);
   const file = configFile ? requireSource(configFile, reportPath(root, configFile)) : findConfig(files, embedded);
   const configData = file && requireJson(file);
   return {
@@ -41,6 +42,15 @@ export function openWorkspace(root: string, configFile?: string, files: FileSyst
     samplesFolder: posix.join(embedded ?? '', 'calibration'),
   };
 }
+
+function embeddedIn(files: FileSystem): string | undefined {
+  const isFolder = (path: string) => statusOf(files, path)?.kind === 'folder';
+  return isFolder('rubrics') ? undefined : EMBEDDED.find((folder) => isFolder(`${folder}/judge-rubrics`));
+}
+
+/** Whether a folder has a config or known findings of its own. */
+export const hasSettings = (files: FileSystem): boolean =>
+  statusOf(files, KNOWN_FILE) !== undefined || findConfig(files, embeddedIn(files)) !== undefined;
 
 function findConfig(files: FileSystem, embedded: string | undefined): SourceFile | undefined {
   for (const folder of ['', ...EMBEDDED]) {
