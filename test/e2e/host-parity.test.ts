@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
 import { agentWith, hook, manifestWith, marketplaceOf } from '../../eval/lint/examples.ts';
 import { RULES } from '../../eval/lint/rules/index.ts';
+import { loadProject } from '../../eval/loader/load-project.ts';
+import { openWorkspace } from '../../eval/loader/workspace.ts';
 import { folder } from '../support/folder.ts';
 import { claude, startModel } from '../support/host.ts';
 import { lintFolder, pluginFolder } from '../support/lint.ts';
@@ -83,4 +85,41 @@ test('the hooks that we call dead do not run in the host, and their mended twins
     'unsupported-hook-type',
     'unsupported-hook-type',
   ]);
+});
+
+const page = (name, body = 'Go.') => `---\nname: ${name}\ndescription: Does the job called ${name}.\n---\n${body}\n`;
+
+test('beside a command of its name, the model reaches a skill only by its bare name', async () => {
+  const root = pluginFolder({
+    'skills/tag/SKILL.md': page('tag', 'BODY-skill'),
+    'commands/tag.md': page('tag', 'BODY-command').replace('name: tag\n', ''),
+  });
+  const bodyFor = async (skill) => {
+    const model = await startModel(({ messages }) =>
+      messages.some(({ role }) => role === 'assistant')
+        ? [{ type: 'text', text: 'ok' }]
+        : [{ type: 'tool_use', name: 'Skill', input: { skill } }],
+    );
+    await claude(['-p', 'hi', '--plugin-dir', root, '--allowedTools', 'Skill'], { url: model.url });
+    return /BODY-\w+/.exec(JSON.stringify(model.requests))?.[0];
+  };
+  expect([await bodyFor('tag'), await bodyFor('demo:tag')]).toEqual(['BODY-skill', 'BODY-command']);
+});
+
+test("an entry's lists add to the default folders, but for skills in the marketplace's own folder", async () => {
+  const parts = ['agents/a.md', 'agents/b.md', 'skills/c/SKILL.md', 'skills/d/SKILL.md'];
+  const lists = { strict: false, agents: ['./agents/a.md'], skills: ['./skills/c'] };
+  const market = marketplaceOf({ name: 'top', source: './', ...lists }, { name: 'sub', source: './sub', ...lists });
+  const pages = ['', 'sub/'].flatMap((top) => parts.map((path) => [top + path, page(/\/(\w)/.exec(path)[1])]));
+  const root = folder({ ...market, ...Object.fromEntries(pages) });
+  const env = { HOME: folder() };
+  await claude(['plugin', 'marketplace', 'add', root], { env });
+  for (const name of ['top', 'sub']) await claude(['plugin', 'install', name], { env });
+  const { url } = await startModel();
+  const { stdout } = await claude(['-p', 'hi', '--output-format', 'stream-json', '--verbose'], { env, url });
+  const { agents, skills } = JSON.parse(stdout.split('\n').find((line) => line.includes('"subtype":"init"')));
+
+  const { plugins } = await loadProject(openWorkspace(root), {});
+  const ours = plugins.flatMap(({ name, documents }) => documents.map((document) => `${name}:${document.name}`));
+  expect([...agents, ...skills].filter((name) => /^(top|sub):/.test(name)).toSorted()).toEqual(ours.toSorted());
 });

@@ -24,8 +24,10 @@ export const ANTHROPIC_MARKETPLACES: readonly string[] = [
 
 /** In plugin.json the host drops a bad value of these and loads the plugin. In a marketplace entry it stops the install. */
 export const TOLERATED_FIELDS: readonly string[] = [
+  '$schema',
   'author',
   'description',
+  'displayName',
   'homepage',
   'keywords',
   'license',

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import type { Rule } from '../../rule.ts';
 
@@ -9,9 +10,11 @@ export const duplicateKey: Rule = {
   good: { '.claude-plugin/plugin.json': '{ "name": "demo", "version": "1.1.0" }\n' },
   *checkProject({ json, plugins }) {
     const inJson = json.flatMap(({ parsed, role }) => (role !== 'data' && 'data' in parsed ? parsed.duplicates() : []));
+    // The lines of an unindented example repeat one key many times.
     const inFrontMatter = plugins
       .flatMap(({ documents }) => documents)
-      .flatMap(({ frontMatter }) => frontMatter.problems.filter((problem) => problem.kind === 'duplicate-key'));
+      .map(({ frontMatter }) => frontMatter.problems.filter((problem) => problem.kind === 'duplicate-key'))
+      .flatMap((problems) => [...groupBy(problems, ({ key }) => key).values()].flatMap((same) => same.slice(0, 1)));
     for (const { at, key } of [...inJson, ...inFrontMatter]) {
       yield { at, message: `${quote(key)} is given again, so its earlier value is lost`, help: 'merge the two values' };
     }

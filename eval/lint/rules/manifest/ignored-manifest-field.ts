@@ -1,3 +1,4 @@
+import { TOLERATED_FIELDS } from '../../../core/host/names.ts';
 import { isRecord } from '../../../core/objects.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
@@ -17,7 +18,7 @@ const ENTRY_ONLY = Object.keys(marketplaceSchema.properties.plugins.items.proper
 export const ignoredManifestField: Rule = {
   id: 'ignored-manifest-field',
   severity: 'warning',
-  why: 'The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it.',
+  why: 'The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. One that only describes a marketplace, such as `homepage`, is INFO.',
   bad: manifestWith({ keyword: ['release'] }),
   good: manifestWith({ keywords: ['release'] }),
   foldsRepeats: true,
@@ -53,6 +54,7 @@ function* unknownFields(data: Data, known: readonly string[]): Generator<Problem
       at: keyAt,
       message: `the host ignores the field ${quote(key)} here`,
       help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
+      severity: known === MARKETPLACE && TOLERATED_FIELDS.includes(key) ? 'info' : 'warning',
     };
   }
 }

@@ -18,7 +18,7 @@ export const ignoredSetting: Rule = {
     if (kind !== 'plugin') return;
     for (const setting of settings.flatMap((file) => file.members())) {
       const { key, value } = setting;
-      const isOwn = !USER_SETTINGS.includes(key) && didYouMean(key, PLUGIN_SETTINGS) === undefined;
+      const isOwn = !USER_SETTINGS.includes(key) && (Array.isArray(value) || !didYouMean(key, PLUGIN_SETTINGS));
       if (key === 'agent') {
         const agents = [...componentsOf(plugin).agents.keys()];
         const wanted = String(setting.string).replace(`${name}:`, '');

@@ -16,6 +16,8 @@ export const unlistedPlugin: Rule = {
   *check({ name, folder, entry, manifest }, project) {
     const market = project.marketplaces.findLast((each) => isWithin(each.folder, folder));
     if (!market || entry || !manifest || folder === market.folder) return;
+    // A marketplace with no list at all has a finding of its own.
+    if (!Array.isArray(market.data.get('plugins').value)) return;
     // One in `.claude/` is for the repository's own contributors.
     if (/example|template|sample|(^|\/)\./.test(folder) || isDraft(folder)) return;
     // An entry may fetch the plugin from this same repository by URL.
