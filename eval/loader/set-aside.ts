@@ -21,3 +21,9 @@ export const saysDraft = (text: string): boolean =>
   /\b(WIP|DRAFT|DEPRECATED)\b|[[(](draft|wip|deprecated)[\])]|^(draft: true|status: (draft|wip|deprecated))|\b([Nn]ot ready( yet|\.)|[Ww]ork in progress)/m.test(
     text.slice(0, 1000),
   );
+
+/** Where copies for other hosts and translations are kept. */
+export const isGenerated = (path: string): boolean =>
+  /(^|\/)(\.[^/]+|docs?|i18n|locales?|translations?|generated|[a-z]{2}-[A-Z]{2}|\w*(codex|cursor|gemini|opencode)[^/]*)\/.*\//.test(
+    path,
+  );

@@ -89,7 +89,7 @@ test('the hooks that we call dead do not run in the host, and their mended twins
 
 const page = (name, body = 'Go.') => `---\nname: ${name}\ndescription: Does the job called ${name}.\n---\n${body}\n`;
 
-test('beside a command of its name, the model reaches a skill only by its bare name', async () => {
+test('beside a command of its name, the model reaches a skill by neither name', async () => {
   const root = pluginFolder({
     'skills/tag/SKILL.md': page('tag', 'BODY-skill'),
     'commands/tag.md': page('tag', 'BODY-command').replace('name: tag\n', ''),
@@ -103,7 +103,7 @@ test('beside a command of its name, the model reaches a skill only by its bare n
     await claude(['-p', 'hi', '--plugin-dir', root, '--allowedTools', 'Skill'], { url: model.url });
     return /BODY-\w+/.exec(JSON.stringify(model.requests))?.[0];
   };
-  expect([await bodyFor('tag'), await bodyFor('demo:tag')]).toEqual(['BODY-skill', 'BODY-command']);
+  expect([await bodyFor('tag'), await bodyFor('demo:tag')]).toEqual([undefined, 'BODY-command']);
 });
 
 test("an entry's lists add to the default folders, but for skills in the marketplace's own folder", async () => {

@@ -18,6 +18,9 @@ const SHAPE_RULE = /^invalid-(manifest|manifest-path|marketplace|plugin-name|hoo
 /** The host loads these, and then the hook does nothing, the server cannot connect, or the install fails. */
 const FAILS_LATER = /^(command hook command = ""|(http|sse) url = "(x|a b)"|github source\.repo = "(|x|a b)")$/;
 
+/** This host drops it, and earlier ones that are still in use refuse the plugin. */
+const isBadAuthor = (label, host, ours) => label.startsWith('author') && host === 'warning' && ours === 'critical';
+
 const variantsOf = (values) => values.flatMap((value) => [[JSON.stringify(value), value], ...spoil(value)]);
 const marketOf = (plugins) => ({ name: 'market', owner: { name: 'Tools team' }, plugins });
 const validate = async (root) => (await claude(['plugin', 'validate', '--json', root])).report;
@@ -37,7 +40,7 @@ async function ourVerdicts(root, indexOf, rules = SHAPE_RULE) {
 const differences = (labels, host, ours) =>
   labels.flatMap((label, index) => {
     const [wanted, given] = [host(index), ours.get(index) ?? 'fine'];
-    return wanted === given || (given === 'critical' && FAILS_LATER.test(label))
+    return wanted === given || (given === 'critical' && FAILS_LATER.test(label)) || isBadAuthor(label, wanted, given)
       ? []
       : `${label}: host ${wanted}, ours ${given}`;
   });

@@ -1,5 +1,8 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../eval/lint/examples.ts';
+import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { linesOf, lintFolder, lintPlugin } from '../support/lint.ts';
 
@@ -39,6 +42,7 @@ test.each([
   ['.cursor/skills/tag/SKILL.md', "in another program's hidden folder"],
   ['plugins/a/skills/ship/parts/tag/SKILL.md', 'a file of another skill'],
   ['docs/ja-JP/skills/ship/SKILL.md', 'a copy or translation of one that was checked'],
+  ['docs/ja-JP/skills/gone/SKILL.md', 'a page of documentation'],
   ['.agents/skills/ship/SKILL.md', 'a copy or translation of one that was checked'],
 ])('a broken %s is named, and fails nothing', async (file, reason) => {
   const report = await lintFolder(folder({ ...SHIPPED, 'other/.git': 'gitdir: x', [file]: '---\n"' }));
@@ -66,6 +70,35 @@ test('a nested marketplace whose sources are written from the root has one findi
   expect(findings.map(({ message }) => message)).toEqual([
     '2 sources are written from the root, but the host reads sources from more/',
   ]);
+});
+
+test('a skill that is loaded through a link is not left out', async () => {
+  const root = folder(skills('.agents/skills/tag', '.claude/skills/ship'));
+  symlinkSync('../../.agents/skills/tag', join(root, '.claude/skills/tag'));
+  const { checked, unchecked } = await lintFolder(root);
+  expect([checked.skills, unchecked]).toEqual([2, undefined]);
+});
+
+test('a lone SKILL.md with no front matter is a page, and one among skills is a broken skill', async () => {
+  const files = { ...SHIPPED, 'setup/SKILL.md': '# Setup\n', 'more/a/SKILL.md': '# A\n', ...skills('more/b') };
+  const { findings, unchecked } = await lintFolder(folder(files));
+  expect([findings.map(({ file }) => file), unchecked]).toEqual([
+    ['more/a/SKILL.md'],
+    [{ file: 'setup/SKILL.md', reason: 'a page of documentation' }],
+  ]);
+});
+
+test('a marketplace in plugins/ gives the plugins beside it their entries', async () => {
+  const market = marketIn('plugins', { name: 'p', source: './p' });
+  const report = await lintFolder(
+    folder({ ...market, ...manifest('plugins/p', 'p'), ...skills('plugins/p/skills/a') }),
+  );
+  expect([report.checked.plugins, linesOf(report)]).toEqual([1, []]);
+});
+
+test('the console says what was left out', async () => {
+  const { stdout } = await cli(['--root', '.'], { cwd: folder({ ...SHIPPED, ...skills('tests/a', 'tests/b') }) });
+  expect(stdout).toContain('Left out tests/a/SKILL.md and 1 more: in a folder of tests, examples or templates');
 });
 
 test('a root with only samples says so', async () => {

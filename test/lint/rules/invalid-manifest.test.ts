@@ -6,7 +6,7 @@ test.each([
   [
     'an author as text',
     manifestWith({ author: 'Tools team' }),
-    ['.claude-plugin/plugin.json:3:13 warning invalid-manifest: author must be an object, but is "Tools team"'],
+    ['.claude-plugin/plugin.json:3:13 critical invalid-manifest: author must be an object, but is "Tools team"'],
   ],
   [
     'a numeric version',

@@ -15,7 +15,7 @@ const callsSkill = ({ name, file }: Document): boolean =>
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`.',
+  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command.',
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
   *check({ kind, name: plugin, folder, documents }) {
@@ -36,7 +36,7 @@ export const duplicateSkillName: Rule = {
             wraps && callsSkill(winner)
               ? `the command's call of the skill leads back to the command: have it read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
               : 'rename or remove one of them',
-          severity: answersBare ? 'warning' : 'critical',
+          severity: answersBare || (wraps && callsSkill(winner)) ? 'warning' : 'critical',
         };
       }
     }

@@ -14,16 +14,16 @@ const DROPPED = 'the host ignores the field, its validator fails, and earlier ho
 export const invalidManifest: Rule = {
   id: 'invalid-manifest',
   severity: 'critical',
-  why: "A field of the wrong shape in plugin.json or a marketplace entry fails the host's validation. The host then refuses the plugin. A field of plugin.json that only describes the plugin, such as `author`, is dropped instead, and gets a WARNING.",
-  bad: manifestWith({ version: 1 }),
-  good: manifestWith({ version: '1.0.0' }),
+  why: "A field of the wrong shape in plugin.json or a marketplace entry fails the host's validation. The host then refuses the plugin. A field of plugin.json that only describes the plugin, such as `keywords`, is dropped instead, and gets a WARNING. A bad `author` is CRITICAL all the same: users report that installs fail on it with hosts that are still in use, such as 2.1.170.",
+  bad: manifestWith({ author: 'Tools team' }),
+  good: manifestWith({ author: { name: 'Tools team' } }),
   *checkProject(project) {
     for (const manifest of manifestsOf(project)) {
       for (const { data, at, message, hint } of checkSchema(validateManifest, manifest)) {
         // A path in an entry starts with "plugins".
         const isDropped = TOLERATED_FIELDS.includes(String(data.path[0]));
         const help = hint ?? `correct it: ${isDropped ? DROPPED : EFFECT}`;
-        yield { at, message, help, severity: isDropped ? 'warning' : 'critical' };
+        yield { at, message, help, severity: isDropped && data.path[0] !== 'author' ? 'warning' : 'critical' };
       }
       yield* engineProblems(manifest.get('engines').get('claude-code'));
       for (const option of manifest.get('userConfig').members()) yield* optionProblems(option);
