@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/lists.ts';
 import type { ReleaseChange, ReleasedPlugin, ReleaseReport } from '../../core/release-report.ts';
-import { formatCount, plural, shortRef, wordsOf } from '../../core/text.ts';
+import { byCodePoint, formatCount, plural, shortRef, wordsOf } from '../../core/text.ts';
 import { countFindings } from '../findings.ts';
 import type { Row, SectionModule } from '../section.ts';
 
@@ -11,7 +11,7 @@ const VERBS = ['removed', 'renamed', 'added', 'changed'] as const;
 export const release: SectionModule<ReleaseReport> = {
   outline(report) {
     const { plugins, notCompared } = report;
-    const moved = plugins.filter(hasMoved);
+    const moved = plugins.filter(hasMoved).sort((a, b) => byCodePoint(a.name, b.name));
     const count = `Compared ${plural(plugins.length, 'plugin')}: ${formatCount(moved.length)} changed or new`;
     return {
       title: 'Release',

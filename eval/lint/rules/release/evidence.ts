@@ -9,7 +9,7 @@ export interface ReleaseEvidence {
   readonly dropped: readonly string[];
 }
 
-export interface Release {
+interface Release {
   /** A ref, a tag or a whole commit id. */
   readonly ref: string;
   readonly version?: string;
