@@ -28,21 +28,28 @@ export class ServerProcess implements Transport {
   noise?: string;
   /** How it came to its end, if it did so before we ended it. */
   end?: { readonly exitCode: number | null; readonly notStarted?: string; readonly cutOff?: string };
-  readonly #child: ChildProcess;
+  #child?: ChildProcess;
   #unfinishedLine = '';
   #size = 0;
   #isClosed = false;
 
   /** It starts at once, so that the server and the SDK load side by side. */
   constructor({ program, args, cwd, env }: Launch) {
-    const child = spawn(program, args, { cwd, env, detached: HAS_GROUPS, windowsHide: true });
+    const refuse = (error: unknown) =>
+      this.#finish({ exitCode: null, notStarted: `cannot run ${program}: ${codeOf(error) ?? messageOf(error)}` });
+    try {
+      this.#watch(spawn(program, args, { cwd, env, detached: HAS_GROUPS, windowsHide: true }).on('error', refuse));
+    } catch (error) {
+      // Node throws some of these errors, and emits the others.
+      refuse(error);
+    }
+  }
+
+  #watch(child: ChildProcess): void {
     this.#child = child;
     child.stdin?.on('error', () => {});
     child.stdout?.setEncoding('utf8').on('data', (text: string) => this.#read(text));
     child.stderr?.setEncoding('utf8').on('data', (text) => (this.stderr = (this.stderr + text).slice(-KEPT_STDERR)));
-    child.on('error', (error) => {
-      this.#finish({ exitCode: null, notStarted: `cannot run ${program}: ${codeOf(error) ?? messageOf(error)}` });
-    });
     child.on('exit', (exitCode) => setTimeout(() => this.#finish({ exitCode }), LINGER_MS).unref());
     child.on('close', (exitCode) => this.#finish({ exitCode }));
   }
@@ -53,13 +60,13 @@ export class ServerProcess implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     await this.start();
-    this.#child.stdin?.write(`${JSON.stringify(message)}\n`);
+    this.#child?.stdin?.write(`${JSON.stringify(message)}\n`);
   }
 
   async close(): Promise<void> {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    const { pid, exitCode, stdin, stdout, stderr } = this.#child;
+    const { pid, exitCode, stdin, stdout, stderr } = this.#child ?? {};
     // Windows finds the tree by a process id, which may be another's once ours has exited.
     if (pid !== undefined && (HAS_GROUPS || exitCode === null)) endTree(pid);
     for (const stream of [stdin, stdout, stderr]) stream?.destroy();

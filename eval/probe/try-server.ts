@@ -104,6 +104,5 @@ function launchOf(data: Data, { plugin, session }: Setting): Launch | Skip {
     cwd: session.project,
     env: { ...session.env, ...given, ...Object.fromEntries(variables.map((each) => [each.key, fill(each)])) },
   };
-  if (JSON.stringify(launch).includes('\\u0000')) return { kind: 'other', reason: 'its entry holds a null character' };
   return unset === undefined ? launch : { kind: 'secret', reason: `it needs a value for ${unset}` };
 }

@@ -33,3 +33,13 @@ test('one that asks for a secret has not failed', async () => {
     'skipped secret: server "notes": it needs a secret or a setting: Error: NOTES_TOKEN is not set',
   ]);
 });
+
+test.each([
+  ['${CLAUDE_PLUGIN_ROOT}/server.mjs', 'EACCES'],
+  ['${CLAUDE_PLUGIN_ROOT}/server.mjs/run', 'ENOTDIR'],
+  ['node server.mjs', 'ENOENT'],
+])('%s cannot be started', async (command, code) => {
+  expect(await probed({ ...serverRunning(), '.mcp.json': { notes: { command } } })).toEqual([
+    `.mcp.json:3:16 critical failing-server: the server cannot start: cannot run ${command}: ${code}`,
+  ]);
+});
