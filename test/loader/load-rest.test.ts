@@ -97,8 +97,8 @@ test('a marketplace in plugins/ gives the plugins beside it their entries', asyn
 });
 
 test('the console says what was left out', async () => {
-  const { stdout } = await cli(['--root', '.'], { cwd: folder({ ...SHIPPED, ...skills('tests/a', 'tests/b') }) });
-  expect(stdout).toContain('Left out tests/a/SKILL.md and 1 more: in a folder of tests, examples or templates');
+  const { stderr } = await cli([], { cwd: folder({ ...SHIPPED, ...skills('tests/a', 'tests/b') }) });
+  expect(stderr).toContain('Left out tests/a/SKILL.md and 1 more: in a folder of tests, examples or templates');
 });
 
 test('a root with only samples says so', async () => {
