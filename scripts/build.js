@@ -13,7 +13,7 @@ import { lazyValidators } from './lazy-validators.js';
 import { licenceNotices } from './licence-notices.js';
 
 /** Large packages that Tier 1 can start without. Bundling them would slow the build, so load each with `import()`. */
-const UNBUNDLED = ['@anthropic-ai/sdk', 'typescript', 'undici'];
+const UNBUNDLED = ['@anthropic-ai/sdk', 'typescript', 'undici', 'vscode-languageserver'];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });

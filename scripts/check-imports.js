@@ -6,7 +6,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 const LAYERS = [
   ['cli', 'index.ts'],
   ['run.ts'],
-  ['release', 'probe'],
+  ['release', 'probe', 'lsp'],
   ['lint', 'calibrate', 'cases', 'pii', 'reporters'],
   ['runtime'],
   ['loader'],

@@ -4,7 +4,7 @@ import type { Document, Passage } from '../loader/model.ts';
 import { locate } from '../source/location.ts';
 import { regionAt, type Region } from '../source/markdown.ts';
 import { findInlineCommands } from '../source/scripts/inline-commands.ts';
-import type { SourceFile } from '../source/source-file.ts';
+import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 
 /** Bounds the text that patterns look at round each match, so that a huge line costs no more than a long one. */
 const REACH = 400;
@@ -29,9 +29,7 @@ export const matchesInBody = ({ file, frontMatter }: Document, pattern: RegExp):
   matchesIn(file, frontMatter.bodyStart, pattern);
 
 export function* matchesIn(file: SourceFile, bodyStart: number, pattern: RegExp): Generator<BodyMatch> {
-  let count = 0;
-  for (const match of file.text.slice(bodyStart).matchAll(pattern)) {
-    if (++count > MOST_MATCHES) return;
+  for (const match of search(file, bodyStart, pattern)) {
     const passage = { file, bodyStart, offset: bodyStart + match.index, written: match[0] };
     yield {
       ...passage,
@@ -45,6 +43,17 @@ export function* matchesIn(file: SourceFile, bodyStart: number, pattern: RegExp)
       },
     };
   }
+}
+
+const searchesOf = oncePerFile(() => new WeakMap<RegExp, { bodyStart: number; matches: RegExpExecArray[] }>());
+
+function search(file: SourceFile, bodyStart: number, pattern: RegExp): readonly RegExpExecArray[] {
+  const known = searchesOf(file).get(pattern);
+  if (known?.bodyStart === bodyStart) return known.matches;
+  const matches: RegExpExecArray[] = [];
+  for (const match of file.text.slice(bodyStart).matchAll(pattern)) if (matches.push(match) === MOST_MATCHES) break;
+  searchesOf(file).set(pattern, { bodyStart, matches });
+  return matches;
 }
 
 export const placeOfPassage = ({ file, offset, written }: Passage): Location =>

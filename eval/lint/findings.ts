@@ -2,7 +2,7 @@ import { hashOf } from '../core/hash.ts';
 import type { Finding, FindingFix, Location } from '../core/lint-report.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
 import { lineStarts, rangeOf } from '../source/location.ts';
-import type { SourceFile } from '../source/source-file.ts';
+import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 import { PIECE_LENGTH, redactorOf, type Redact } from './credentials.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
@@ -42,16 +42,14 @@ export function runRules<R extends Rule>(rules: readonly R[], apply: (rule: R) =
   return found;
 }
 
+const redactorOfFile = oncePerFile(({ text }) => redactorOf(text));
+
 /** Makes the findings that every report and the known-findings file hold. Credentials are starred out here, and only here. */
 export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<string, SourceFile>): Finding[] {
   const seen = new Map<string, number>();
-  const redactors = new Map<string, Redact>();
   const redactorFor = (path: string, known = ''): Redact => {
     const source = sources.get(path);
-    if (!source) return redactorOf(known);
-    const redact = redactors.get(path) ?? redactorOf(source.text);
-    redactors.set(path, redact);
-    return redact;
+    return source ? redactorOfFile(source) : redactorOf(known);
   };
   return sorted.map(({ fix, knownBy, ...finding }) => {
     const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;

@@ -33,12 +33,14 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     return loadProject(workspace, env, own).finally(() => own.close());
   }
   const { files, config, configData } = workspace;
+  await parsers.startRun();
   const [gitIgnored, configIgnores] = await Promise.all([
-    files.isWorkTree ? ignoredByGit(files.root, env) : new Set<string>(),
+    files.isWorkTree
+      ? parsers.keep('git ignores', files.stamp ?? {}, () => ignoredByGit(files.root, env))
+      : new Set<string>(),
     config.ignore?.length
       ? import('../source/globs.ts').then((globs) => globs.matchGlobs(config.ignore ?? []))
       : undefined,
-    parsers.startRun(),
   ]);
   const isGitIgnored = (path: string): boolean => path !== '' && (gitIgnored.has(path) || isGitIgnored(parentOf(path)));
   const tree = new FileTree(files, {

@@ -4,7 +4,7 @@ import { formatCount } from '../core/text.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks, type LinkCandidate } from '../source/links.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
-import type { SourceFile } from '../source/source-file.ts';
+import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
 import type { DeadAnchor, Document, PluginParts, Reference } from './model.ts';
 
@@ -103,6 +103,12 @@ function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugi
   }
 }
 
+const variablePathsIn = oncePerFile(({ text }) => pathsAfter(VARIABLE, text));
+const mentionsIn = oncePerFile(({ text }) => pathsAfter(MENTION, text));
+const installedPathsIn = oncePerFile(({ text }) =>
+  /\/(?:Users|home)\/|\.(?:claude|agents|codex)\//.test(text) ? pathsAfter(INSTALLED, text) : [],
+);
+
 function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candidate> {
   const { file, folder, frontMatter } = document;
   const linked = new Set<number>();
@@ -111,14 +117,12 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     yield link;
   }
   const inBody = ({ offset }: { offset: number }) => offset >= frontMatter.bodyStart && !linked.has(offset);
-  const matches = (start: RegExp, sign: string) => (file.text.includes(sign) ? pathsAfter(start, file.text) : []);
-  for (const { offset, written, start } of matches(VARIABLE, '${CLAUDE_')) {
+  for (const { offset, written, start } of variablePathsIn(file)) {
     const bases = variableBase(start[1], document, plugin);
     const form = inBody({ offset }) ? 'variable' : isInGrant(document, offset) && 'grant';
     if (form && bases.length > 0) yield { form, offset, written, bases, rest: written.slice(start[0].length) };
   }
-  const mayNameInstall = plugin.kind === 'plugin' && /\/(?:Users|home)\/|\.(?:claude|agents|codex)\//.test(file.text);
-  for (const { offset, written, start } of mayNameInstall ? matches(INSTALLED, '/').filter(inBody) : []) {
+  for (const { offset, written, start } of plugin.kind === 'plugin' ? installedPathsIn(file).filter(inBody) : []) {
     const rest = written.slice(start[0].length);
     if (!/\.\w+$/.test(written)) continue;
     // An installer was to put the skill's name in place of `__NAME__`.
@@ -126,7 +130,7 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     yield { form: 'installed', offset, written, bases: [base], rest };
   }
   if (document.kind !== 'skill') return;
-  for (const { offset, written } of matches(MENTION, '/').filter(inBody)) {
+  for (const { offset, written } of mentionsIn(file).filter(inBody)) {
     const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
     // The label of a link is no path of its own.
     if (/^[`*]*\]\(/.test(file.text.slice(offset + written.length, offset + written.length + 5))) continue;

@@ -24,6 +24,8 @@ export interface FileSystem {
   readonly root: string;
   /** False for a commit, of which git's index and ignore rules say nothing. */
   readonly isWorkTree: boolean;
+  /** Where the disk is watched: an object that is replaced whenever anything there changes. */
+  readonly stamp?: object;
   list(folder: string): ReadonlyMap<string, ItemKind>;
   stat(path: string): FileStatus;
   /** The path that a link names, which may be missing or another link. */

@@ -16,6 +16,9 @@ interface Kept {
   readonly result: unknown;
 }
 
+const isSame = (a: unknown, b: unknown): boolean =>
+  Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((item, i) => item === b[i]) : a === b;
+
 /**
  * Owns the parsers and their processes, for one run or for many in turn. Each parser is loaded when it is first
  * needed. A result is kept for as long as each run asks for it again, so memory is bounded by two runs' worth.
@@ -44,10 +47,10 @@ export class Parsers {
     [this.keptByLastRun, this.kept] = [this.kept, new Map()];
   }
 
-  /** The result under this key, made anew only when `input` differs from last time. */
+  /** The result under this key, made anew only when `input` differs from last time. A list is compared by its items. */
   keep<Result>(key: string, input: unknown, make: () => Result): Result {
     const known = this.kept.get(key) ?? this.keptByLastRun.get(key);
-    const kept = known && known.input === input ? known : { input, result: make() };
+    const kept = known && isSame(known.input, input) ? known : { input, result: make() };
     this.kept.set(key, kept);
     return kept.result as Result;
   }

@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/lists.ts';
+import { byCodePoint } from '../../core/text.ts';
 import type { Place } from '../../source/scripts/behaviour/behaviour.ts';
 import { literal } from '../../source/scripts/behaviour/code.ts';
 import { behaviourOf } from '../../source/scripts/behaviour/evaluate-code.ts';
@@ -14,10 +15,29 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
   const keyOf = ({ file, offset }: Place) => `${offset} ${file.path}`;
   const links = programs.scripts.flatMap((script) =>
     script.starts.flatMap(({ namedAt, command }) =>
-      namedAt && command?.launcher === 'hook' ? { key: keyOf(namedAt), script } : [],
+      namedAt && command?.launcher === 'hook'
+        ? { key: keyOf(namedAt), from: namedAt.file.path, owner: command.owner, script }
+        : [],
     ),
   );
   const linksByPlace = groupBy(links, ({ key }) => key);
+
+  const linksByOwner = groupBy(links, ({ owner }) => owner);
+  const linksByFile = groupBy(links, ({ from }) => from);
+
+  /** All that the tracer can come to from a command. While this stays the same, so does the command's behaviour. */
+  function reachOf({ owner }: Command): unknown[] {
+    const reached = new Set(linksByOwner.get(owner));
+    const scripts = new Set<Script>();
+    for (const { script } of reached) {
+      if (!scripts.has(script)) for (const link of linksByFile.get(script.path) ?? []) reached.add(link);
+      scripts.add(script);
+    }
+    return [
+      ...[...new Set([...reached].map(({ key, script }) => `${key} ${script.path}`))].sort(),
+      ...[...scripts].sort((a, b) => byCodePoint(a.path, b.path)).flatMap((each) => [each.file, units.get(each)?.code]),
+    ];
+  }
 
   async function unitOf(translation: Translation, placeIn: (offset: number) => Place): Promise<Unit> {
     const { code, inline = [], offsetOf = (offset) => offset } = translation;
@@ -41,7 +61,9 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
     if (launcher !== 'hook' || form === 'task' || !facts) return command;
     const translation = form === 'shell' ? await parsers.translate('shell', text) : translateWords(command);
     const unit = translation && (await unitOf(translation, (offset) => ({ file, offset: offsetOf(offset) })));
-    return { ...command, behaviour: unit && behaviourOf(unit) };
+    const input = [file, form === 'shell' ? translation : JSON.stringify(translation), ...reachOf(command)];
+    const behaviour = unit && parsers.keep(`behaviour ${offsetOf(0)} ${file.path}`, input, () => behaviourOf(unit));
+    return { ...command, behaviour };
   }
 
   await Promise.all(

@@ -3,6 +3,7 @@ import { quote } from '../../../core/text.ts';
 import { FIVE_POINT, readDecimal } from '../../../judge/scale.ts';
 import type { Sample } from '../../../loader/calibration.ts';
 import { locate } from '../../../source/location.ts';
+import { oncePerFile } from '../../../source/source-file.ts';
 import type { Rule } from '../../rule.ts';
 import { calibrationWith } from './examples.ts';
 
@@ -35,6 +36,9 @@ function findLeak({ file: { text }, label }: Sample, scale: Scale): RegExpExecAr
   return undefined;
 }
 
+/** A sample's scale is its rubric's, which may change while the sample does not. */
+const leakOf = oncePerFile((): { scale?: Scale; leak?: RegExpExecArray } => ({}));
+
 export const leakedSampleScore: Rule = {
   id: 'leaked-sample-score',
   severity: 'warning',
@@ -46,7 +50,9 @@ export const leakedSampleScore: Rule = {
       samples.map((sample) => ({ sample, scale: rubric?.scale })),
     );
     for (const { sample, scale = FIVE_POINT } of scaled ?? []) {
-      const leak = findLeak(sample, scale);
+      const kept = leakOf(sample.file);
+      if (kept.scale !== scale) Object.assign(kept, { scale, leak: findLeak(sample, scale) });
+      const { leak } = kept;
       if (!leak) continue;
       yield {
         at: locate(sample.file, leak.index),
