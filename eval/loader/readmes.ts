@@ -3,9 +3,9 @@ import type { FileTree } from '../source/file-tree.ts';
 import { findLinks } from '../source/links.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
+import { MARKETPLACE_FILE } from './discover.ts';
 import type { DeadAnchor, DeadPath, PluginParts, Readme } from './model.ts';
 
-const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 /** The root may be one plugin's folder in a larger repository. */
 const ABOVE_ROOT = ['..', '../..', '../../..'];
 
