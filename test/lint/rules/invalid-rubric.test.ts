@@ -3,7 +3,7 @@ import { calibrationWith } from '../../../eval/lint/rules/calibration/examples.t
 import { findingsOf } from '../../support/lint.ts';
 
 test('a rubric that Tier 2 would refuse is found at its line', async () => {
-  const rubric = '### Dimension 1: Clarity\n\n- **Pass threshold:** 80%\n';
+  const rubric = '### Dimension 1: Clarity\n\n- **Pass threshold:** 80\n';
   expect(await findingsOf(calibrationWith({ 'rubrics/notes.md': rubric }))).toEqual([
     'rubrics/notes.md:3:1 critical invalid-rubric: rubric "notes" has the pass threshold "80", but scores run from 1 to 5',
   ]);
