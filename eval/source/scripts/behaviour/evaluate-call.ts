@@ -2,7 +2,20 @@
 import { operation, type Code } from './code.ts';
 import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
 import { inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
-import { ANYTHING, derive, itemsOf, parseJson, soleText, toJson, union, type Value, type Values } from './values.ts';
+import {
+  ANYTHING,
+  derive,
+  itemsOf,
+  parseJson,
+  soleText,
+  textOf,
+  toJson,
+  union,
+  type Value,
+  type Values,
+} from './values.ts';
+
+const ADDS_ITEM = /^(push|append|extend|add)$/;
 
 type Named = readonly (readonly [string, Values])[];
 
@@ -13,41 +26,48 @@ interface Call {
 }
 
 export function memberOf(owners: Values, keys: Values, state: State, trace: Trace): Values {
-  return union(
-    ...owners.flatMap((owner) =>
-      (keys.length > 0 ? keys : ANYTHING).map((key): Values => {
-        const name = soleText([key]);
-        if (owner.kind === 'stdin') return [owner];
-        if (owner.kind === 'object') {
-          if (name === undefined) return union(...owner.entries.values(), derive([key]));
-          return owner.entries.get(name) ?? ANYTHING;
-        }
-        if (name === undefined || key.kind !== 'literal') return derive([owner]);
-        if (owner.kind === 'global') {
-          const dotted = `${owner.name}.${name}`;
-          return isStdin(dotted) ? state.stdin : [{ kind: 'global', name: dotted.slice(-200) }];
-        }
-        if (name === 'length' && owner.kind === 'input') return [owner];
-        if (owner.kind !== 'input' || owner.path.length > 1) return derive([owner]);
-        const path = [...owner.path, name];
-        if (!trace.written.has(path.join('.'))) trace.reads.push({ path, place: key.place });
-        return [{ kind: 'input', path }];
-      }),
-    ),
+  const members: Values[] = [];
+  owners.forEach((owner) =>
+    (keys.length > 0 ? keys : ANYTHING).forEach((key) => members.push(lookUpMember(owner, key, state, trace))),
   );
+  return union(...members);
 }
+
+function lookUpMember(owner: Value, key: Value, state: State, trace: Trace): Values {
+  const name = textOf(key);
+  if (owner.kind === 'stdin') return [owner];
+  if (owner.kind === 'object') {
+    if (name === undefined) return union(...owner.entries.values(), derive([key]));
+    return owner.entries.get(name) ?? ANYTHING;
+  }
+  if (name === undefined || key.kind !== 'literal') return derive([owner]);
+  if (owner.kind === 'global') {
+    const dotted = `${owner.name}.${name}`;
+    return isStdin(dotted) ? state.stdin : [{ kind: 'global', name: dotted.slice(-200) }];
+  }
+  if (name === 'length' && owner.kind === 'input') return [owner];
+  if (owner.kind !== 'input' || owner.path.length > 1) return derive([owner]);
+  const path = [...owner.path, name];
+  if (!trace.written.has(path.join('.'))) trace.reads.push({ path, place: key.place });
+  return [{ kind: 'input', path }];
+}
+
+const givenIn = (args: readonly Values[], named: Named): readonly Values[] =>
+  named.length === 0 ? args : [...args, ...named.map(([, values]) => values)];
+
+const isPlainValue = ({ kind }: Value): boolean => kind === 'literal' || kind === 'unknown' || kind === 'global';
 
 export function invoke(callee: Value, args: readonly Values[], named: Named, state: State, trace: Trace): Values {
   if (callee.kind !== 'function') return ANYTHING;
   // Most functions log, format or load settings. Following one of those again would tell nothing new.
-  const given = [...args, ...named.map(([, values]) => values)];
-  const isPlain = given.every((values) => values.every(({ kind }) => /^(literal|unknown|global)$/.test(kind)));
+  const given = givenIn(args, named);
+  const isPlain = given.every((values) => values.every(isPlainValue));
   if (isPlain && trace.idle.has(callee.body)) return derive(...given);
-  const [facts, { printed }] = [trace.count, state.way];
-  const variables = new Map([
-    ...args.map((values, i) => [`${i + 1}`, values] as const),
-    ...named.map(([name, values]) => [`=${name}`, values] as const),
-  ]);
+  const facts = trace.count;
+  const { printed } = state.way;
+  const variables = new Map<string, Values>();
+  args.forEach((values, i) => variables.set(`${i + 1}`, values));
+  named.forEach(([name, values]) => variables.set(`=${name}`, values));
   const returned: Values[] = [];
   return nested(trace, callee.body, state, () => {
     trace.evaluate(callee.body, { ...state, unit: callee.unit, scope: { variables, outer: callee.scope }, returned });
@@ -68,11 +88,11 @@ export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, 
   const target = callee.kind === 'member' && method !== undefined ? callee.of : callee;
   const targets = trace.evaluate(target, method === 'catch' ? { ...state, isCaught: true } : state);
   const call = {
-    args: code.args.map((each) => trace.evaluate(each, state)),
+    args: trace.evaluateEach(code.args, state),
     named: (code.named ?? []).map(([name, each]) => [name, trace.evaluate(each, state)] as const),
     offset,
   };
-  if (method !== undefined && /^(push|append|extend|add)$/.test(method) && target.kind === 'name') {
+  if (method !== undefined && target.kind === 'name' && ADDS_ITEM.test(method)) {
     // Whether the list is empty then tells how the test came out.
     const verdict = state.way.cause === 'request' ? [operation('derive', [operation('stdin')])] : [];
     const value = operation('either', [target, ...code.args, ...verdict]);
@@ -113,7 +133,8 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
 }
 
 function callMethod(owner: Value, method: string, call: Call, state: State, trace: Trace): Values {
-  const [first = [], second] = call.args;
+  const first = call.args[0] ?? [];
+  const listens = method === 'on' || method === 'once';
   const own = owner.kind === 'global' || (owner.kind === 'object' && owner.entries.has(method));
   if (own) {
     const key: Value = { kind: 'literal', value: method, place: state.unit.placeOf(call.offset) };
@@ -123,11 +144,11 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
     return union(
       memberOf([owner], first, state, trace),
       owner.kind === 'object' && method === 'setdefault' ? open([owner]) : [],
-      second ?? [],
+      call.args[1] ?? [],
     );
   if (method === 'then')
     return union(...first.map((callback) => callValue(callback, { ...call, args: [[owner]] }, state, trace)));
-  if (method === 'catch' || (/^(on|once)$/.test(method) && soleText(first) === 'error')) {
+  if (method === 'catch' || (listens && soleText(first) === 'error')) {
     for (const callback of call.args.flat())
       inBranch(state, 'error', (inner) => invoke(callback, [ANYTHING], [], inner, trace));
     return [owner];
@@ -137,7 +158,7 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
   trace.call(`.${method}`, state, call.offset);
   if (effectOf(`.${method}`) === 'inspect') return ANYTHING;
   const result = callUnknown([owner], call, state, trace);
-  return /^(on|once)$/.test(method) ? [owner] : result;
+  return listens ? [owner] : result;
 }
 
 function open(values: Values): Values {
@@ -147,7 +168,7 @@ function open(values: Values): Values {
 
 /** Code that we do not have may change the objects that it is given, and call the functions. */
 function callUnknown(owner: Values, { args, named }: Call, state: State, trace: Trace): Values {
-  const given = [...owner, ...args.flat(), ...named.flatMap(([, values]) => values)];
+  const given = owner.concat(...givenIn(args, named));
   open(given);
   const results: Values[] = [given];
   for (const callback of given.filter(({ kind }) => kind === 'function')) {

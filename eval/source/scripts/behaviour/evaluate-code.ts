@@ -23,6 +23,8 @@ import {
   type Values,
 } from './values.ts';
 
+const ARGUMENT = /^[\d=]/;
+
 export function behaviourOf(unit: Unit): Behaviour {
   const trace = new Trace(evaluate);
   let isComplete = true;
@@ -37,17 +39,17 @@ export function behaviourOf(unit: Unit): Behaviour {
   return { reads, outputs, exits, calls, strings, files, isComplete };
 }
 
+/** This runs for every step, so it makes no closure and leaves longer cases to functions of their own. */
 function evaluate(code: Code, state: State, trace: Trace): Values {
-  const run = (inner: Code) => trace.evaluate(inner, state);
   switch (code.kind) {
+    case 'name':
+      if (ARGUMENT.test(code.name)) return state.scope.variables.get(code.name) ?? [];
+      return scopeOf(code.name, state.scope)?.variables.get(code.name) ?? [{ kind: 'global', name: code.name }];
     case 'literal':
       if (typeof code.value === 'string') trace.strings.add(code.value);
       return [{ kind: 'literal', value: code.value, place: state.unit.placeOf(code.offset) }];
-    case 'name':
-      if (/^[\d=]/.test(code.name)) return state.scope.variables.get(code.name) ?? [];
-      return scopeOf(code.name, state.scope)?.variables.get(code.name) ?? [{ kind: 'global', name: code.name }];
     case 'member':
-      return memberOf(run(code.of), run(code.key), state, trace);
+      return memberOf(trace.evaluate(code.of, state), trace.evaluate(code.key, state), state, trace);
     case 'object':
       return [objectOf(code, state, trace)];
     case 'assign':
@@ -57,24 +59,15 @@ function evaluate(code: Code, state: State, trace: Trace): Values {
     case 'call':
       return callValues(code, state, trace);
     case 'operation':
-      return operate(code, code.args.map(run), state, trace);
-    case 'steps': {
-      let last: Values = [];
-      for (const step of code.steps) last = state.way.left ? [] : run(step);
-      return last;
-    }
+      return operate(code, trace.evaluateEach(code.args, state), state, trace);
+    case 'steps':
+      return runSteps(code, state, trace);
     case 'if':
       return choose(code, state, trace);
-    case 'try': {
-      const before = { ...state, way: { ...state.way } };
-      trace.evaluate(code.body, { ...state, isCaught: true });
-      // The handler goes on from before the body's `return` or `exit`.
-      const goesOn = !inBranch(before, 'error', (inner) => trace.evaluate(code.handler, inner));
-      if (goesOn && state.way.left) Object.assign(state.way, { left: undefined, printed: before.way.printed });
-      return ANYTHING;
-    }
+    case 'try':
+      return attempt(code, state, trace);
     case 'main':
-      return state.isImported ? ANYTHING : run(code.body);
+      return state.isImported ? ANYTHING : trace.evaluate(code.body, state);
     case 'import':
       return load(code, state, trace);
     case 'run':
@@ -82,6 +75,18 @@ function evaluate(code: Code, state: State, trace: Trace): Values {
     case 'redirect':
       return redirect(code, state, trace);
   }
+}
+
+const runSteps = ({ steps }: CodeOf<'steps'>, state: State, trace: Trace): Values =>
+  steps.reduce<Values>((_, step) => (state.way.left ? [] : trace.evaluate(step, state)), []);
+
+function attempt({ body, handler }: CodeOf<'try'>, state: State, trace: Trace): Values {
+  const before = { ...state, way: { ...state.way } };
+  trace.evaluate(body, { ...state, isCaught: true });
+  // The handler goes on from before the body's `return` or `exit`.
+  const goesOn = !inBranch(before, 'error', (inner) => trace.evaluate(handler, inner));
+  if (goesOn && state.way.left) Object.assign(state.way, { left: undefined, printed: before.way.printed });
+  return ANYTHING;
 }
 
 const outermost = (scope: Scope): Scope => (scope.outer ? outermost(scope.outer) : scope);
@@ -132,9 +137,10 @@ function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Va
   const tested = trace.evaluate(test, state);
   const cause = causeOf(tested);
   const results: Values[] = [];
-  const left = [yes, no].map((branch) =>
-    inBranch(state, cause, (inner) => results.push(branch ? picked(trace.evaluate(branch, inner), inner) : tested)),
-  );
+  const left = [yes, no].map((branch) => {
+    if (!branch) return void results.push(tested);
+    return inBranch(state, cause, (inner) => results.push(picked(trace.evaluate(branch, inner), inner)));
+  });
   if (left.every(Boolean)) state.way.left = left.find((each) => each !== 'exit') ?? 'exit';
   // What follows `if (harmless) exit` is the other answer to that test.
   else if (left.some(Boolean) && cause) state.way.cause ??= cause;
@@ -142,7 +148,8 @@ function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Va
 }
 
 function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[], state: State, trace: Trace): Values {
-  const [first = [], second = [], third = []] = args;
+  const first = args[0] ?? [];
+  const second = args[1] ?? [];
   switch (name) {
     case 'either':
       return union(...args);
@@ -164,7 +171,7 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
       memberOf(second, first, state, trace);
       return ANYTHING;
     case 'jq':
-      return runJq(first, second, third, offset, state, trace);
+      return runJq(first, second, args[2] ?? [], offset, state, trace);
     case 'stdin':
       return state.stdin;
     case 'print':

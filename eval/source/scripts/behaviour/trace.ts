@@ -54,7 +54,7 @@ export class Trace {
   constructor(private readonly evaluator: (code: Code, state: State, trace: Trace) => Values) {}
 
   static start(unit: Unit): State {
-    const way = { printed: [], replaced: new Map() };
+    const way = { cause: undefined, printed: [], left: undefined, replaced: new Map() };
     const scope = { variables: new Map() };
     return {
       unit,
@@ -74,15 +74,19 @@ export class Trace {
     return this.evaluator(code, state, this);
   }
 
+  evaluateEach(codes: readonly Code[], state: State): Values[] {
+    return codes.map((code) => this.evaluate(code, state));
+  }
+
   /** Grows with each read, print and exit. */
   get count(): number {
     return this.reads.length + this.printed + this.exits.length;
   }
 
   call(name: string, state: State, offset = 0, first: Values = []): void {
-    const strings = first.flatMap((value) =>
-      value.kind === 'literal' && typeof value.value === 'string' ? value.value : [],
-    );
+    const strings: string[] = [];
+    for (const value of first)
+      if (value.kind === 'literal' && typeof value.value === 'string') strings.push(value.value);
     this.calls.push({ name, strings, place: state.unit.placeOf(offset), isCaught: state.isCaught });
   }
 
@@ -119,12 +123,21 @@ const momentOf = ({ unit, way }: State, offset: number): Moment => ({
 });
 
 /** Notes on each constant the way on which it was picked. */
-export const picked = (values: Values, state: State, place?: Place): Values =>
-  values.map((value) => {
-    if (value.kind !== 'literal' || value.origin || (!place && !state.way.cause)) return value;
-    const origin = { ...momentOf(state, 0), place: place ?? value.place };
-    return { ...value, origin, isChosen: value.isChosen || origin.cause === 'request' };
+export function picked(values: Values, state: State, place?: Place): Values {
+  const { cause, printed } = state.way;
+  if (!place && !cause) return values;
+  return values.map((each) => {
+    if (each.kind !== 'literal' || each.origin) return each;
+    const origin = { place: place ?? each.place, cause, printed };
+    return {
+      kind: 'literal',
+      value: each.value,
+      place: each.place,
+      isChosen: each.isChosen || cause === 'request',
+      origin,
+    };
   });
+}
 
 export function setEntry(entries: Map<string, Values>, name: string, values: Values, { way }: State): void {
   const before = way.replaced.get(entries) ?? new Map<string, Values>();
@@ -138,16 +151,17 @@ export function inBranch(state: State, cause: Moment['cause'], run: (inner: Stat
   const way: Way = {
     cause: state.way.cause === 'error' ? 'error' : cause,
     printed: state.way.printed,
+    left: undefined,
     replaced: new Map(),
   };
   run({ ...state, way });
-  for (const [entries, names] of way.replaced) {
-    for (const [name, before] of names) {
+  way.replaced.forEach((names, entries) =>
+    names.forEach((before, name) => {
       const after = entries.get(name) ?? [];
       entries.set(name, before);
       if (way.left !== 'exit') setEntry(entries, name, union(before, after), state);
-    }
-  }
+    }),
+  );
   return way.left;
 }
 

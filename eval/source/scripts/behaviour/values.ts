@@ -55,15 +55,17 @@ export type Values = readonly Value[];
 export const UNKNOWN_VALUE: Value = { kind: 'unknown' };
 export const ANYTHING: Values = [UNKNOWN_VALUE];
 export const STDIN: Value = { kind: 'stdin' };
-const DERIVED: Value = { kind: 'derived' };
+const DERIVED: Values = [{ kind: 'derived' }];
 
 const MOST_VALUES = 24;
 const LONGEST_TEXT = 20_000;
 
 export function union(...lists: Values[]): Values {
-  if (lists.length === 1 && lists[0] && lists[0].length <= 1) return lists[0];
+  // Most expressions can be one thing only.
+  const only = lists[0];
+  if (only?.length === 1 && lists.every((list) => list.length === 1 && list[0] === only[0])) return only;
   const distinct = new Set<Value>();
-  for (const list of lists) for (const value of list) distinct.add(value);
+  lists.forEach((list) => list.forEach((value) => distinct.add(value)));
   const all = [...distinct];
   if (all.length <= MOST_VALUES) return all;
   const rank = ({ kind }: Value) => (kind === 'literal' ? 1 : 0);
@@ -77,27 +79,30 @@ export const isVerdict = (value: Value): boolean =>
 const isFromRequest = (value: Value): boolean =>
   isVerdict(value) ||
   value.kind === 'stdin' ||
-  (value.kind === 'input' && /^(tool_input|prompt)$/.test(value.path[0] ?? ''));
+  (value.kind === 'input' && (value.path[0] === 'tool_input' || value.path[0] === 'prompt'));
 
-export const derive = (...lists: Values[]): Values => [
-  lists.some((list) => list.some(isFromRequest)) ? DERIVED : UNKNOWN_VALUE,
-];
+const hasRequest = (values: Values): boolean => values.some(isFromRequest);
+
+export const derive = (...lists: Values[]): Values => (lists.some(hasRequest) ? DERIVED : ANYTHING);
 
 export const itemsOf = (values: Values): Values =>
   union(...values.map((value) => (value.kind === 'input' || value.kind === 'object' ? derive([value]) : [value])));
 
 /** The one string or number that an expression can be, if it is known. */
-export function soleText([only, ...others]: Values = []): string | undefined {
-  return only?.kind === 'literal' && others.length === 0 && only.value !== null ? String(only.value) : undefined;
+export function soleText(values: Values | undefined): string | undefined {
+  return values?.length === 1 ? textOf(values[0]) : undefined;
 }
+
+export const textOf = (value: Value | undefined): string | undefined =>
+  value?.kind === 'literal' && value.value !== null ? String(value.value) : undefined;
 
 export function join(parts: readonly Values[], place: Place): Values {
   const filled = parts.filter((part) => (soleText(part) ?? 'unknown').trim() !== '');
   if (filled.length === 1 && filled[0]) return filled[0];
   // The input is read in pieces.
   if (
-    filled.every((part) => part.every((value) => value.kind === 'stdin' || soleText([value]) === '')) &&
-    filled.flat().includes(STDIN)
+    filled.every((part) => part.every((value) => value.kind === 'stdin' || textOf(value) === '')) &&
+    filled.some((part) => part.includes(STDIN))
   )
     return [STDIN];
   // `1 + 1` is no text.
@@ -109,7 +114,7 @@ export function join(parts: readonly Values[], place: Place): Values {
       kind: 'literal',
       value: text.length > LONGEST_TEXT ? UNKNOWN : text,
       place,
-      isChosen: parts.some((part) => part.some(isFromRequest)),
+      isChosen: parts.some(hasRequest),
     },
   ];
 }
