@@ -37,6 +37,7 @@ export function isLevelRow({ cells }: Line): boolean {
 
 /** The scores that a line describes. A row of a table with a column for each level describes them all. */
 export function anchorsOf(line: Line): number[] {
+  if (line.level !== undefined) return [line.level];
   if (line.cells) {
     if (hasLevelColumns(line)) return levelColumns(line).flat();
     if (isLevelRow(line))

@@ -5,6 +5,8 @@ export interface Line {
   readonly indented: boolean;
   /** 1 to 6 for a heading. */
   readonly depth?: number;
+  /** For a bullet such as `- Level 3: …`. */
+  readonly level?: number;
   /** For a row of a table: its cells by their column's title in lower case. */
   readonly cells?: ReadonlyMap<string, string>;
 }
@@ -23,7 +25,7 @@ export class RubricProblem extends Error {
 const READ_LENGTH = 600;
 
 /** What a level demands is for the judge alone, and is most of a rubric. Its number shows the scale. */
-const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}(Level \d+:)/;
+const LEVEL_BULLET = /^ {0,8}[-*+] \*{0,2}Level (\d+):/;
 
 const cellsOf = (text: string): string[] =>
   text
@@ -47,7 +49,14 @@ export function linesOf(source: string): Line[] {
     }
     const level = LEVEL_BULLET.exec(raw)?.[1];
     if (level !== undefined)
-      lines.push({ text: `- ${level}`, offset, indented: raw.startsWith('  '), depth: undefined, cells: undefined });
+      lines.push({
+        text: `- Level ${level}:`,
+        offset,
+        indented: raw.startsWith('  '),
+        depth: undefined,
+        level: Number(level),
+        cells: undefined,
+      });
     if (raw === '' || level !== undefined) {
       previous = columns = undefined;
       continue;
@@ -68,7 +77,14 @@ export function linesOf(source: string): Line[] {
       lines[lines.length - 1] = { ...above, depth: text.startsWith('=') ? 1 : 2 };
     else {
       const cells = columns && new Map(cellsOf(text).map((cell, i) => [columns?.[i] ?? '', cell]));
-      previous = { text, offset, indented: /^\s\s|^\t/.test(raw), depth: /^#{1,6}(?= )/.exec(text)?.[0].length, cells };
+      previous = {
+        text,
+        offset,
+        indented: /^\s\s|^\t/.test(raw),
+        depth: /^#{1,6}(?= )/.exec(text)?.[0].length,
+        level: undefined,
+        cells,
+      };
       lines.push(previous);
     }
   }

@@ -31,7 +31,8 @@ const nameOf = (scale: Scale): string => (scale === PASS_FAIL ? 'pass or fail' :
 
 /** The scale on which each dimension is scored: the one that the rubric states, or else the one that its levels span. */
 export function readScale(dimensions: readonly FoundDimension[], lines: readonly Line[]): Scale {
-  const owned = new Set(dimensions.flatMap(({ body }) => body));
+  const owned = new Set<Line>();
+  for (const { body } of dimensions) body.forEach((line) => owned.add(line));
   const general = aboutDimensions(lines).filter((line) => !owned.has(line) || SCALE_LINE.test(line.text));
   const own = dimensions.map(({ id, line, body }) => ({
     id,
@@ -65,7 +66,8 @@ export function readScale(dimensions: readonly FoundDimension[], lines: readonly
 /** Leaves out each part that is about the overall result, from its heading or lead-in to the next heading. */
 function aboutDimensions(lines: readonly Line[]): Line[] {
   let skipping = false;
-  return lines.filter(({ text, depth }) => {
+  return lines.filter(({ text, depth, level }) => {
+    if (level !== undefined) return !skipping;
     if (depth || /^[^-+|].*:$/.test(text)) skipping = depth !== 1 && OF_THE_WHOLE.test(text);
     return !skipping || /^(?:- )?Scale ?:/i.test(text);
   });
@@ -80,8 +82,8 @@ function claimsOf(dimensions: readonly FoundDimension[], general: readonly Line[
     return BINARY.test(text) ? [{ scale: PASS_FAIL, line }] : body.filter(isScoreLine).flatMap(claimIn);
   });
   const declared = general.filter(({ text }) => SCALE_LINE.test(text)).flatMap(claimIn);
-  const prose = general.filter(({ text }) => /\beach\b/i.test(text) || !OF_THE_WHOLE.test(text));
-  return declared.length + titled.length > 0 ? [...declared, ...titled] : prose.flatMap(claimIn);
+  if (declared.length + titled.length > 0) return [...declared, ...titled];
+  return general.filter(({ text }) => /\beach\b/i.test(text) || !OF_THE_WHOLE.test(text)).flatMap(claimIn);
 }
 
 const isScoreLine = ({ text }: Line): boolean =>

@@ -74,14 +74,13 @@ export function readFloors(
       requireDimension(id, dimensions, line),
       Math.max(floors.get(id) ?? 0, scoreOf(text, 'floor', line, scale)),
     );
-  const owners = new Map(dimensions.flatMap(({ id, body }) => body.map((line) => [line, id])));
 
   for (const { id, title, line } of dimensions) {
     const text = FLOOR_IN_TITLE.exec(title)?.[1] ?? /\d+(?:[.,]\d+)?/.exec(cellOf(line, /^(floor|min)/) ?? '')?.[0];
     if (text !== undefined) raise(id, text, line);
   }
   for (const line of lines) {
-    if (/^(?:- )?Level \d/i.test(line.text)) continue;
+    if (line.level !== undefined || /^(?:- )?Level \d/i.test(line.text)) continue;
     const labelled = FLOOR_LINE.test(line.text);
     const named =
       labelled || FLOOR_WORDS.test(line.text) ? [...withIds(line.text, dimensions).matchAll(FLOOR_OF_ONE)] : [];
@@ -92,7 +91,8 @@ export function readFloors(
     // A bare number is the floor of the dimension that it stands under, or else of all.
     const bare = new RegExp(`: ${AT_LEAST}? ?${NUMBER}\\.?$`).exec(line.text)?.[1];
     if (bare === undefined) throw new RubricProblem('has a floor that is not in the form "Floor: D3 ≥ 3"', line);
-    for (const { id } of dimensions) if ((owners.get(line) ?? id) === id) raise(id, bare, line);
+    const owner = dimensions.findLast(({ body }) => body.includes(line));
+    for (const { id } of owner ? [owner] : dimensions) raise(id, bare, line);
   }
   return floors;
 }
