@@ -98,7 +98,12 @@ async function readJavaScript(context: LoadContext, visit: Visit): Promise<Pendi
 
 async function readPython(context: LoadContext, visit: Visit): Promise<PendingScript[]> {
   const { script, file, real, start, conditions } = visit;
-  const facts = context.log.note(script, conditions.role, await context.parsers.python(file));
+  const { parsers } = context;
+  // The tracer will want a hook's tree. Asked now, Python writes it while this process reads on.
+  const isTraced = conditions.command?.launcher === 'hook';
+  const parsed = parsers.python(file);
+  if (isTraced) void parsers.translate('python', file.text, file.path);
+  const facts = context.log.note(script, conditions.role, await parsed);
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
   const { entryFolder = '', managed = false, extendsPath = false } = conditions;
   const search = { entryFolder, managed, open: conditions.role !== 'run' || managed || extendsPath };

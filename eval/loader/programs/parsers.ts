@@ -11,6 +11,9 @@ import { sourceOf, type SourceFile } from '../../source/source-file.ts';
 
 const UTF_16 = invalid(0, 'the file is saved as UTF-16, which its interpreter cannot read');
 
+/** Copies of a script share this key, and so one result. Two other files that share it are each parsed anew. */
+const copyKeyOf = (path: string, text: string): string => `${text.length} ${posix.basename(path)}`;
+
 interface Kept {
   readonly input: unknown;
   readonly result: unknown;
@@ -103,7 +106,7 @@ export class Parsers {
 
   /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
   translate(language: Language, text: string, path = ''): Promise<Translation | undefined> {
-    return this.keep(`translation ${language} ${path || text}`, text, async () => {
+    return this.keep(`translation ${language} ${path ? copyKeyOf(path, text) : text}`, text, async () => {
       const { translate } = await import('../../source/scripts/behaviour/translate.ts');
       return translate(language, text, {
         python: () => this.pythonProcess.tree(text),
@@ -135,7 +138,7 @@ export class Parsers {
     parse: () => Promise<Outcome<Facts>>,
   ): Promise<Outcome<Facts>> {
     if (file.encoding === 'UTF-16') return Promise.resolve(UTF_16);
-    return this.keepOutcome(`${variant} ${file.encoding} ${file.path}`, file.text, parse);
+    return this.keepOutcome(`${variant} ${file.encoding} ${copyKeyOf(file.path, file.text)}`, file.text, parse);
   }
 
   private keepOutcome<Facts>(key: string, text: string, parse: () => Promise<Outcome<Facts>>): Promise<Outcome<Facts>> {

@@ -1,5 +1,6 @@
 import { Parser, type AnyNode, type Program } from 'acorn';
-import { ancestor } from 'acorn-walk';
+import { ancestor, base, type RecursiveVisitors } from 'acorn-walk';
+import { countWhile } from '../../core/lists.ts';
 import { invalid, MOST_IMPORTS, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 export type ModuleFormat = 'module' | 'commonjs';
@@ -26,6 +27,8 @@ export interface JavaScriptFacts {
 /** Keeps the tree within about 100 MB. */
 const MOST_TOKENS = 600_000;
 const COMMONJS_NAMES = new Set(['require', 'module', 'exports', '__dirname', '__filename']);
+/** A name may be spelt with escapes. */
+const TELLING_WORD = /import|export|require|module|__dirname|__filename|\\u/g;
 const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expression$|^CatchClause$/;
 
 class TooLong extends Error {}
@@ -81,10 +84,11 @@ function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
     const tree = LinearParser.parse(text, {
       ecmaVersion: 'latest',
       sourceType: format,
-      onToken,
+      // No text has more tokens than characters, and counting them is slow.
+      onToken: text.length < MOST_TOKENS ? undefined : onToken,
       allowReturnOutsideFunction: format === 'module' && WORKFLOW.test(text),
     });
-    const facts = readTree(tree, format);
+    const facts = readTree(tree, text, format);
     return facts.imports.length > MOST_IMPORTS ? TOO_LONG : { status: 'parsed', format, ...facts };
   } catch (error) {
     if (error instanceof TooLong) return TOO_LONG;
@@ -117,7 +121,17 @@ export function treeOf(text: string): Program | undefined {
   return undefined;
 }
 
-function readTree(tree: Program, format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
+/** A walker that leaves out each statement and expression with none of the words that `readTree` looks for. */
+function walkerOf(text: string): RecursiveVisitors<unknown> {
+  const offsets = Array.from(text.matchAll(TELLING_WORD), ({ index }) => index);
+  const enter = (node: AnyNode, state: unknown, visit: (node: AnyNode, state: unknown) => void) => {
+    const next = offsets[countWhile(offsets, (offset) => offset < node.start)] ?? Infinity;
+    if (next < node.end) visit(node, state);
+  };
+  return { ...base, Statement: enter, Expression: enter };
+}
+
+function readTree(tree: Program, text: string, format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
   const imports: Import[] = [];
   const uses: { name: string; offset: number }[] = [];
   // Declared, or probed with `typeof`, anywhere in the file.
@@ -134,32 +148,38 @@ function readTree(tree: Program, format: ModuleFormat): Omit<JavaScriptFacts, 'f
     const optional = caught || parents.some(({ type }) => CONDITIONAL.test(type));
     imports.push({ specifier: source.value, offset: source.start, form, optional, caught });
   };
-  ancestor(tree, {
-    ImportDeclaration(node) {
-      add(node.source, 'import');
-      for (const { local } of node.specifiers) handled.add(local.name);
+  ancestor(
+    tree,
+    {
+      ImportDeclaration(node) {
+        add(node.source, 'import');
+        for (const { local } of node.specifiers) handled.add(local.name);
+      },
+      ExportAllDeclaration: (node) => add(node.source, 'import'),
+      ExportNamedDeclaration: (node) => add(node.source, 'import'),
+      ImportExpression: (node, _, parents) => add(node.source, 'import', parents),
+      CallExpression({ callee, arguments: [source] }, _, parents) {
+        if (callee.type === 'Identifier' && callee.name === 'require') add(source, 'require', parents);
+      },
+      Pattern(node) {
+        if (node.type === 'Identifier') handled.add(node.name);
+      },
+      AssignmentExpression({ left }) {
+        const onGlobal =
+          left.type === 'MemberExpression' &&
+          left.object.type === 'Identifier' &&
+          left.object.name.startsWith('global');
+        if (onGlobal && left.property.type === 'Identifier') handled.add(left.property.name);
+      },
+      Identifier({ name, start }, _, parents) {
+        if (!COMMONJS_NAMES.has(name)) return;
+        const parent = parents.at(-2);
+        if (parent?.type === 'UnaryExpression' && parent.operator === 'typeof') handled.add(name);
+        else if (!isCaught(parents)) uses.push({ name, offset: start });
+      },
     },
-    ExportAllDeclaration: (node) => add(node.source, 'import'),
-    ExportNamedDeclaration: (node) => add(node.source, 'import'),
-    ImportExpression: (node, _, parents) => add(node.source, 'import', parents),
-    CallExpression({ callee, arguments: [source] }, _, parents) {
-      if (callee.type === 'Identifier' && callee.name === 'require') add(source, 'require', parents);
-    },
-    Pattern(node) {
-      if (node.type === 'Identifier') handled.add(node.name);
-    },
-    AssignmentExpression({ left }) {
-      const onGlobal =
-        left.type === 'MemberExpression' && left.object.type === 'Identifier' && left.object.name.startsWith('global');
-      if (onGlobal && left.property.type === 'Identifier') handled.add(left.property.name);
-    },
-    Identifier({ name, start }, _, parents) {
-      if (!COMMONJS_NAMES.has(name)) return;
-      const parent = parents.at(-2);
-      if (parent?.type === 'UnaryExpression' && parent.operator === 'typeof') handled.add(name);
-      else if (!isCaught(parents)) uses.push({ name, offset: start });
-    },
-  });
+    walkerOf(text),
+  );
   return {
     imports,
     exports: tree.body.flatMap(namesExportedBy),

@@ -100,27 +100,33 @@ class PythonProcess {
   }
 
   async parse(text: string): Promise<Outcome<PythonFacts>> {
-    this.start();
-    const python = this.current;
-    if (!python)
+    const answer = await this.ask(JSON.stringify(text));
+    if (!answer)
       return skipped(`Python syntax was not checked: there is no Python 3.${OLDEST_MINOR} or later on the PATH`);
-    const [greeting, line] = await Promise.all([python.greeting, python.child.ask(JSON.stringify(text))]);
-    if (greeting && line) return readReply(text, JSON.parse(line) as Reply, greeting);
-    if (greeting) return skipped('Python syntax was not checked: Python stopped or took too long');
-    // An old Python, or a placeholder such as the one that Windows ships.
-    python.child.end();
-    if (this.current === python) this.current = undefined;
-    return this.parse(text);
+    if (!answer.line) return skipped('Python syntax was not checked: Python stopped or took too long');
+    return readReply(text, JSON.parse(answer.line) as Reply, answer.greeting);
   }
 
   async tree(text: string): Promise<PythonNode | undefined> {
-    if (!this.current && (await this.parse('')).status !== 'parsed') return undefined;
-    const line = await this.current?.child.ask(`T${JSON.stringify(text)}`);
+    const line = (await this.ask(`T${JSON.stringify(text)}`))?.line;
     return line?.startsWith('{"_"') ? (JSON.parse(line) as PythonNode) : undefined;
   }
 
   close(): void {
     this.current?.child.end();
+  }
+
+  /** Undefined when no candidate is a Python that we can use. */
+  private async ask(question: string): Promise<{ greeting: Greeting; line?: string } | undefined> {
+    this.start();
+    const python = this.current;
+    if (!python) return undefined;
+    const [greeting, line] = await Promise.all([python.greeting, python.child.ask(question)]);
+    if (greeting) return { greeting, line };
+    // An old Python, or a placeholder such as the one that Windows ships.
+    python.child.end();
+    if (this.current === python) this.current = undefined;
+    return this.ask(question);
   }
 
   private startNext(): PythonProcess['current'] {
