@@ -25,6 +25,15 @@ declareTypes('dist/library/types');
 /** Packages that are required on first use, so that each is a part of its own. */
 const LATE_PARTS = { yaml: 'yaml', 'gray-matter': 'gray-matter', commonmark: '@lezer/markdown' };
 
+/** Nearly every run lints and prints. A call from one part into another goes through a getter, so these join the first. */
+const FIRST_PART = ['../lint/lint-workspace.ts', '../reporters/console/console.ts'];
+
+const inFirstPart = {
+  name: 'in-first-part',
+  transform: (code, id) =>
+    /cli[\\/]bin\.ts$/.test(id) ? FIRST_PART.map((path) => `import '${path}';`).join('') + code : null,
+};
+
 const forLauncher = {
   name: 'for-launcher',
   resolveId(id, importer) {
@@ -46,7 +55,7 @@ const forLauncher = {
 // Opening hundreds of module files would take longer than linting, so each `import()` gets one part.
 const { output } = await bundle({
   input: { bin: 'eval/cli/bin.ts', ...LATE_PARTS },
-  plugins: [lazyValidators, forLauncher],
+  plugins: [lazyValidators, inFirstPart, forLauncher],
   resolve: { mainFields: ['module', 'main'] },
   external: (id) => UNBUNDLED.some((name) => id === name || id.startsWith(`${name}/`)),
   output: {

@@ -12,8 +12,13 @@ const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
 const loaded = new Map();
 
-const sourceOf = (name) =>
-  `(function (exports, require, module, __filename, __dirname, importModule) {${readFileSync(join(parts, name), 'utf8')}\n})`;
+const readPart = (name) => readFileSync(join(parts, name));
+
+const scriptOf = (name, source, cachedData) =>
+  new Script(`(function (exports, require, module, __filename, __dirname, importModule) {${source}\n})`, {
+    filename: join(parts, name),
+    cachedData,
+  });
 
 /**
  * V8 compares only the length of the source, and runs damaged bytecode until it crashes. So a bytecode file starts with
@@ -40,10 +45,10 @@ function readBytecode(name, source) {
 /** For the build. */
 function saveBytecode(name) {
   const { setFlagsFromString } = require('node:v8');
-  const source = sourceOf(name);
+  const source = readPart(name);
   // Compiles every function now. V8 accepts bytecode only under the flags that it was saved with.
   setFlagsFromString('--no-lazy');
-  const script = new Script(source, { filename: join(parts, name) });
+  const script = scriptOf(name, source);
   setFlagsFromString('--lazy');
   const code = script.createCachedData();
   mkdirSync(bytecode, { recursive: true });
@@ -51,8 +56,8 @@ function saveBytecode(name) {
 }
 
 function compile(name) {
-  const source = sourceOf(name);
-  return new Script(source, { filename: join(parts, name), cachedData: readBytecode(name, source) });
+  const source = readPart(name);
+  return scriptOf(name, source, readBytecode(name, source));
 }
 
 function load(id) {
