@@ -49,18 +49,22 @@ describe('JavaScript', () => {
     ['import "a"; f(__dirname)', undefined, { name: '__dirname', offset: 14 }],
     ['a(); import b from "b"', 'commonjs', { name: 'import', offset: 5 }],
     ['const require = f(); require("a")', 'module', undefined],
+    ['a(); requ\\u0069re("a")', 'module', { name: 'require', offset: 5 }],
+    ['function f({ module }) {} module.a()', 'module', undefined],
     ['globalThis.require = f; require("a")', 'module', undefined],
     ['if (typeof module !== "undefined") module.exports = a.require', 'module', undefined],
   ])('finds what belongs to the other format in %j', (text, format, foreign) => {
     expect(parseJavaScript(text, format).foreign).toEqual(foreign);
   });
 
-  test.each(['['.repeat(20_000), `a${'.b'.repeat(100_000)}`, 'a;'.repeat(400_000), 'import "a";'.repeat(2001)])(
-    'skips too much: %#',
-    (text) => {
-      expect(parseJavaScript(text).status).toBe('skipped');
-    },
-  );
+  test.each([
+    '['.repeat(20_000),
+    `require('a')${'.b'.repeat(100_000)}`,
+    'a;'.repeat(400_000),
+    'import "a";'.repeat(2001),
+  ])('skips too much: %#', (text) => {
+    expect(parseJavaScript(text).status).toBe('skipped');
+  });
 });
 
 describe('TypeScript', () => {
