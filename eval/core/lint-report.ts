@@ -59,7 +59,7 @@ export interface Skipped {
   readonly reason: string;
 }
 
-/** A SKILL.md or manifest that was left out on purpose. It does not change the verdict. */
+/** A file that was left out on purpose, wholly or in part. It does not change the verdict. */
 export interface Unchecked {
   readonly file: string;
   readonly reason: string;

@@ -11,7 +11,7 @@ import { discover } from './discover.ts';
 import { loadRest } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { loadShipments } from './other-hosts/load-shipments.ts';
-import { loadPrograms } from './programs/load-programs.ts';
+import { listUntraced, loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
 import { loadReadmes } from './readmes.ts';
@@ -62,7 +62,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   const validData = new Set(plugins.flatMap((plugin) => readBundledJson(reader, plugin)));
   const calibration = await findCalibration(tree, workspace);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
-  const readmes = loadReadmes(tree, files, plugins);
+  const { readmes, unread } = loadReadmes(tree, files, plugins);
   const shipments = await loadShipments(reader, config, plugins);
   const withPrograms = await pendingPrograms;
   return {
@@ -70,7 +70,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     configData,
     marketplace,
     marketplaces,
-    unchecked,
+    unchecked: [...unchecked, ...unread, ...withPrograms.flatMap(({ programs }) => listUntraced(programs))],
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
       references: references[index]?.references ?? [],

@@ -20,7 +20,7 @@ export interface Project {
   readonly marketplace?: Marketplace;
   /** The root's own, then those in its subfolders. */
   readonly marketplaces: readonly Marketplace[];
-  /** Each SKILL.md and manifest that was left out on purpose. */
+  /** Each file that was left out on purpose, wholly or in part. */
   readonly unchecked: readonly Unchecked[];
   /** The name of the root's folder. */
   readonly rootName: string;

@@ -1,3 +1,4 @@
+import type { Unchecked } from '../core/lint-report.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks } from '../source/links.ts';
@@ -8,19 +9,30 @@ import type { DeadAnchor, DeadPath, PluginParts, Readme } from './model.ts';
 
 /** The root may be one plugin's folder in a larger repository. */
 const ABOVE_ROOT = ['..', '../..', '../../..'];
+/** The host never reads a README, so this is no fault of the plugin. */
+const UNREAD = 'a README that is binary, too large or not readable, so its links and install steps are not checked';
 
 /** The README of each plugin, and that of a root which holds a plugin or a marketplace. */
-export function loadReadmes(tree: FileTree, files: FileSystem, plugins: readonly PluginParts[]): Readme[] {
+export function loadReadmes(
+  tree: FileTree,
+  files: FileSystem,
+  plugins: readonly PluginParts[],
+): { readmes: Readme[]; unread: Unchecked[] } {
   const folders = plugins.filter(({ kind }) => kind === 'plugin').map(({ folder }) => folder);
   const isMarketplace = (folder: string) => statusOf(files, childPath(folder, MARKETPLACE_FILE)) !== undefined;
   const rootIsOne = isMarketplace('');
-  if (folders.length === 0 && !rootIsOne) return [];
+  if (folders.length === 0 && !rootIsOne) return { readmes: [], unread: [] };
   const inMarketplace = rootIsOne || (tree.find('.git').kind === 'missing' && ABOVE_ROOT.some(isMarketplace));
 
-  return [...new Set(['', ...folders])].flatMap((folder) => {
+  const unread: Unchecked[] = [];
+  const readmes = [...new Set(['', ...folders])].flatMap((folder) => {
     const name = tree.list(folder).find((each) => /^readme\.md$/i.test(each));
-    const file = name && tree.peek(childPath(folder, name));
-    if (!file) return [];
+    if (!name) return [];
+    const file = tree.peek(childPath(folder, name));
+    if (!file) {
+      unread.push({ file: childPath(folder, name), reason: UNREAD });
+      return [];
+    }
     const from = { file, bodyStart: 0 };
     // A README that is a link was written for the folder that it really is in.
     const entry = tree.find(file.path);
@@ -36,4 +48,5 @@ export function loadReadmes(tree: FileTree, files: FileSystem, plugins: readonly
     }
     return { file, folder, inMarketplace, deadLinks, deadAnchors };
   });
+  return { readmes, unread };
 }

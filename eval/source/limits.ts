@@ -7,6 +7,8 @@ export const INPUT_LIMITS = {
   scriptBytes: 4 * MIB,
   /** A JSON file that a plugin ships for its own use. */
   dataBytes: 8 * MIB,
+  /** A hook's script that is longer is a bundle, or has one in it. It is parsed, but not traced. */
+  tracedCharacters: 256 * 1024,
   frontMatterCharacters: 65_536,
   nesting: 100,
   aliases: 100,

@@ -106,3 +106,35 @@ test('a root with only samples says so', async () => {
     'examples/a/tag/SKILL.md is in a folder of tests, examples or templates',
   );
 });
+
+test('a README that is not text is listed, and changes no verdict', async () => {
+  const report = await lintPlugin({ ...skills('skills/a'), 'README.md': '[a](gone.md)\0' });
+  expect([report.verdict, report.unchecked]).toEqual([
+    'pass',
+    [{ file: 'README.md', reason: expect.stringContaining('binary') }],
+  ]);
+});
+
+const running = (script) => ({
+  'hooks/hooks.json': {
+    hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'node "${CLAUDE_PLUGIN_ROOT}/hooks/a.js"' }] }] },
+  },
+  'hooks/a.js': script,
+});
+const padded = (length) => '//'.padEnd(length, '-');
+
+test("a hook's script that is too long to trace is listed, but not one at the limit or one that no hook runs", async () => {
+  const long = await lintPlugin(running(padded(256 * 1024 + 1)));
+  expect([long.verdict, long.unchecked]).toEqual([
+    'pass',
+    [{ file: 'hooks/a.js', reason: expect.stringContaining('too long to trace') }],
+  ]);
+  const other = { ...skills('skills/a'), 'skills/a/scripts/b.js': padded(300_000) };
+  expect((await lintPlugin({ ...running(padded(256 * 1024)), ...other })).unchecked).toBeUndefined();
+});
+
+test('a hook that takes too many steps to trace is listed', async () => {
+  const steps = Array.from({ length: 6 }, (_, i) => `function f${i}(a) { ${`f${i + 1}([a]);`.repeat(20)} }`);
+  const { unchecked } = await lintPlugin(running(`${steps.join('\n')}\nfunction f6(a) { console.log(a); }\nf0(1);`));
+  expect(unchecked).toEqual([{ file: 'hooks/hooks.json', reason: expect.stringContaining('too many steps') }]);
+});

@@ -1,5 +1,7 @@
 import type { Environment } from '../../core/environment.ts';
+import type { Unchecked } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
+import { INPUT_LIMITS } from '../../source/limits.ts';
 import { MOST_COMMANDS } from '../../source/scripts/inline-commands.ts';
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
@@ -68,4 +70,22 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Plu
   const programs = context.log.close();
   if (!lines.some(({ launcher }) => launcher === 'hook')) return programs;
   return (await import('./trace-hooks.ts')).traceHooks(programs, parsers);
+}
+
+/** The hooks' scripts that are too long to trace, and the hooks that take too many steps. */
+export function listUntraced({ scripts, commands }: Programs): Unchecked[] {
+  const long = scripts.filter(
+    ({ file, language, starts }) =>
+      language &&
+      (file?.text.length ?? 0) > INPUT_LIMITS.tracedCharacters &&
+      starts.some(({ command }) => command?.launcher === 'hook'),
+  );
+  const unfinished = commands.filter(({ behaviour }) => behaviour?.isComplete === false);
+  return [
+    ...long.map(({ path }) => ({ file: path, reason: 'too long to trace, so what it does as a hook is not checked' })),
+    ...[...new Set(unfinished.map(({ file }) => file.path))].map((file) => ({
+      file,
+      reason: 'a hook in it takes too many steps to trace, so not all that it does is checked',
+    })),
+  ];
 }

@@ -1,4 +1,5 @@
 import { SourceMap } from 'node:module';
+import { INPUT_LIMITS } from '../../limits.ts';
 import { lineStarts } from '../../location.ts';
 import { sourceOf } from '../../source-file.ts';
 import { countWhile } from '../../../core/lists.ts';
@@ -24,15 +25,12 @@ interface Processes {
   readonly typeScript?: () => Promise<Outcome<TypeScriptFacts>>;
 }
 
-/** A longer script is a bundle, or has one in it. */
-const MOST_CHARACTERS = 256 * 1024;
-
 export async function translate(
   language: Language,
   text: string,
   processes: Processes,
 ): Promise<Translation | undefined> {
-  if (text.length > MOST_CHARACTERS) return undefined;
+  if (text.length > INPUT_LIMITS.tracedCharacters) return undefined;
   try {
     if (language === 'shell') return parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
     if (language === 'javascript') return await translateJavaScript(text, await processes.typeScript?.());
