@@ -1,12 +1,13 @@
 import type { JudgeChange } from '../core/drift-report.ts';
 import { hashOf } from '../core/hash.ts';
-import { byCodePoint } from '../core/text.ts';
+import { byCodePoint, plural } from '../core/text.ts';
 import type { Scored } from '../judge/outcome.ts';
 import { promptHash, requestFor, type Task } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { withLabel } from '../loader/calibration-label.ts';
 import type { JudgeRecord, RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
+import { takesTemperature } from '../providers/models.ts';
 import type { Provider, Settings } from '../providers/provider.ts';
 import type { Changes } from './plan.ts';
 import type { Group } from './selection.ts';
@@ -131,4 +132,18 @@ export function freshEntries(
       return entry && isFresh(entry, setup) ? [[sample, entry]] : [];
     }),
   );
+}
+
+/**
+ * An entry that was sent no temperature is still fresh, since a server that refused one may do so again. The first
+ * release sent it in a way that Anthropic's API refuses, so its entries are of this kind and worth making anew.
+ */
+export function warnOfTemperature(fresh: Iterable<RecordEntry>, provider: Provider): string[] {
+  const isAskedFor = (model: string) => takesTemperature(model) && provider.settingsFor?.(model).temperature === 0;
+  const { length } = [...fresh].filter(({ model, settings }) => isAskedFor(model) && !('temperature' in settings));
+  if (length === 0) return [];
+  return [
+    `${plural(length, 'sample was', 'samples were')} recorded at the server's own temperature, but the judge is now asked for 0; ` +
+      'unless the server refuses that, run: skillgate judge record --force',
+  ];
 }

@@ -4,14 +4,14 @@ import type { Agreement, CalibrationReport, ModelSummary } from '../core/judge-r
 import { groupBy } from '../core/lists.ts';
 import type { Task } from '../judge/prompt.ts';
 import { labelFor, tidy } from '../judge/scale.ts';
-import { readRecord, type JudgeRecord } from '../loader/calibration-record.ts';
+import { readRecord, type JudgeRecord, type RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { resolveModel, strongerThan } from '../providers/models.ts';
 import type { Provider } from '../providers/provider.ts';
 import { agreementOf, summarise, type Result } from './agreement.ts';
 import { toleranceOf } from './band.ts';
-import { freshEntries, setupOf } from './baseline.ts';
+import { freshEntries, setupOf, warnOfTemperature } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { selectRubrics } from './selection.ts';
 import { LEAST_KAPPA } from './verdict-agreement.ts';
@@ -41,9 +41,11 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
       samples.map((sample): SampleTask => ({ rubric, text: sample.file.text, model, sample })),
     ),
   );
-  const recorded = recordedScores(record, tasks, judging.judge.provider);
+  const { provider } = judging.judge;
+  const entries = recordedEntries(record, tasks, provider);
+  const recorded = new Map([...entries].map(([task, { scores }]) => [task, tidy(mean([...scores]))]));
   const unrecorded = tasks.filter((task) => !recorded.has(task));
-  judging.warn(...warnings, ...warnOfOwnLabels(recorded));
+  judging.warn(...warnings, ...warnOfOwnLabels(recorded), ...warnOfTemperature(entries.values(), provider));
   await judging.start(unrecorded, {
     advice: 'choose rubrics with --rubric, make a record with skillgate judge record',
   });
@@ -81,12 +83,12 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
   };
 }
 
-function recordedScores(
+function recordedEntries(
   record: JudgeRecord | undefined,
   tasks: readonly SampleTask[],
   provider: Provider,
-): Map<SampleTask, number> {
-  const scores = new Map<SampleTask, number>();
+): Map<SampleTask, RecordEntry> {
+  const found = new Map<SampleTask, RecordEntry>();
   for (const own of record ? groupBy(tasks, ({ model }) => model).values() : []) {
     const entries = freshEntries(
       record,
@@ -94,10 +96,10 @@ function recordedScores(
     );
     for (const task of own) {
       const entry = entries.get(task.sample);
-      if (entry) scores.set(task, tidy(mean([...entry.scores])));
+      if (entry) found.set(task, entry);
     }
   }
-  return scores;
+  return found;
 }
 
 function warnOfOwnLabels(recorded: ReadonlyMap<SampleTask, number>): string[] {

@@ -9,7 +9,7 @@ import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { toleranceOf, warnOfNoise } from './band.ts';
-import { freshEntries, setupOf, type Setup } from './baseline.ts';
+import { freshEntries, setupOf, warnOfTemperature, type Setup } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { callsToRecord, measureNoise } from './noise.ts';
 import { addScore, markStale, reconcile, type RecordScope } from './record-changes.ts';
@@ -66,7 +66,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
         of: callsOn(item.sample),
       })).slice(scoresOf(item.sample).length),
     );
-    return { scoresOf, callsOn, lacking, noise: noise.overall };
+    return { entries, scoresOf, callsOn, lacking, noise: noise.overall };
   };
   let state = survey(force ? undefined : before);
   judging.warn(...warnings);
@@ -106,7 +106,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
     );
   }
 
-  const { scoresOf, callsOn, noise } = state;
+  const { entries, scoresOf, callsOn, noise } = state;
   const samples = items.map((item): RecordedSample => {
     const { rubric, file, label } = item.sample;
     const scores = scoresOf(item.sample);
@@ -121,7 +121,8 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
     };
   });
   const callsPerSample = Math.max(...groups.flatMap((group) => group.samples.slice(0, 1).map(callsOn)));
-  judging.warn(...warnOfNoise(noise, callsPerSample, tolerance));
+  const reused = items.flatMap((item) => (called.has(item) ? [] : (entries.get(item.sample) ?? [])));
+  judging.warn(...warnOfNoise(noise, callsPerSample, tolerance), ...warnOfTemperature(reused, judging.judge.provider));
 
   const relabels = options.relabel
     ? relabel(workspace.root, groups, samples, { tolerance, dryRun: !judging.live })

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { judgeByMean } from '../../eval/calibrate/band.ts';
@@ -98,4 +98,20 @@ test('a set recorded by the first release is fresh, stays as it is, and still ga
   rmSync(join(root, 'calibration/r01/bad/b1.score-2.0.md'));
   await json('judge record');
   expect(JSON.parse(text())).toMatchObject({ version: 1 });
+});
+
+test('a record that was sent no temperature opens whole, and says how to make it anew', async () => {
+  const { root, json, judge } = await judged({});
+  cpSync(join(projectRoot, 'test/fixtures/v1/judge'), root, { recursive: true });
+  const file = join(root, 'calibration/record.json');
+  const warning = expect.stringMatching(/^6 samples were recorded at the server's own .* judge record --force$/);
+  expect((await json('judge record')).record.warnings).toEqual([]);
+  // As the first release wrote it after the API had refused the temperature: the hashes are the same.
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/,\s*"temperature": 0/g, ''));
+  const before = readFileSync(file, 'utf8');
+  expect(await json('judge record')).toMatchObject({ code: 0, record: { warnings: [warning] } });
+  expect((await json('judge calibrate')).calibration.warnings).toContainEqual(warning);
+  expect([judge.calls.length, readFileSync(file, 'utf8')]).toEqual([0, before]);
+  expect((await json('judge record --force')).record.warnings).toEqual([]);
+  expect((await json('judge record')).record.warnings).toEqual([]);
 });
