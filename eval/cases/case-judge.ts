@@ -2,6 +2,7 @@ import type { Budget } from '../core/budget.ts';
 import { STUB_JUDGE } from '../core/cases-report.ts';
 import type { Config } from '../core/config.ts';
 import { UsageError } from '../core/errors.ts';
+import type { Temperature } from '../core/judge-run.ts';
 import { plural } from '../core/text.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
 import type { TaskContext } from '../judge/prompt.ts';
@@ -13,6 +14,8 @@ import { CaseError, type Judgement } from './case.ts';
 export interface CaseJudge {
   score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;
   readonly provider: Provider;
+  /** Those that its replies so far were sampled at. */
+  temperatures(): Temperature[];
   /** Why the stub stands in, if it does. */
   readonly unavailable?: string;
 }
@@ -28,18 +31,21 @@ interface CaseJudgeOptions extends JudgeOptions {
 export async function openCaseJudge(config: Config, options: CaseJudgeOptions, budget: Budget): Promise<CaseJudge> {
   const judge = await openJudge(config, options, budget);
   const { provider } = judge;
+  const temperatures = () => [...judge.ledger.temperatures];
   const unavailable = await provider.whyUnavailable?.();
   if (unavailable) {
     if (options.required) throw new UsageError(`a judge is required, but ${unavailable}`);
     options.warn(`the ${STUB_JUDGE} judge only counts keywords, and was used because ${unavailable}`);
     return {
       provider,
+      temperatures,
       unavailable,
       score: async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) }),
     };
   }
   return {
     provider,
+    temperatures,
     async score(rubric, text, context) {
       const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
       for (const warning of judge.ledger.warnings) options.warn(warning);

@@ -66,6 +66,7 @@ export async function runCases(
       results: results.map(shorten),
       triggers: triggers.length > 0 ? triggers : undefined,
       rubrics,
+      temperatures: runner.judge?.temperatures(),
       shard,
     };
     if (trace === undefined) return report;
@@ -74,8 +75,7 @@ export async function runCases(
       return { ...report, trace };
     } catch (error) {
       // The results are paid for, so they are still reported.
-      const verdict = report.verdict === 'fail' ? 'fail' : 'incomplete';
-      return { ...report, verdict, warnings: [...report.warnings, messageOf(error)] };
+      return { ...report, verdict: 'incomplete', warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
     await opened?.hooks?.close?.();

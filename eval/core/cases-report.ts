@@ -1,5 +1,5 @@
 import type { Decision } from './host/hook-output.ts';
-import type { ScoreStatus } from './judge-run.ts';
+import type { ScoreStatus, Temperature } from './judge-run.ts';
 import type { Severity } from './lint-report.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -134,6 +134,8 @@ export interface CasesReport extends CaseTally {
   readonly results: readonly CaseResult[];
   readonly triggers?: readonly TriggerTally[];
   readonly rubrics?: readonly RubricRecord[];
+  /** Those that the judge's replies were sampled at. Present when a case asks for a judge. */
+  readonly temperatures?: readonly Temperature[];
   /** Present in a dry run, in which every case is skipped. */
   readonly plan?: {
     readonly target: string;
@@ -149,7 +151,7 @@ export interface CasesReport extends CaseTally {
   readonly shard?: string;
   /** The trace's file, when one was written. */
   readonly trace?: string;
-  /** These never change the exit code. */
+  /** These never change the exit code, but for a trace that could not be written. */
   readonly warnings: readonly string[];
 }
 

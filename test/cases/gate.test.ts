@@ -153,6 +153,14 @@ test('a newer trace and a file that is no trace are refused and kept; a damaged 
   ]);
 });
 
+test('failing cases and an unwritable trace exit 2, and both are reported', async () => {
+  const root = withCases(echo('a', 'a', { equals: 'b' }));
+  expect(await run(root, ['--trace-path', `${DATASET}/t`])).toMatchObject({
+    code: 2,
+    cases: { counts: { fail: 1 }, warnings: [expect.stringContaining('cannot write the trace')] },
+  });
+});
+
 test('as a function, a run takes numbers, warns of a cost cap that cannot act, and stops on a signal', async () => {
   const workspace = openWorkspace(withCases(echo('a')));
   expect(await runCases(workspace, { env: {}, maxCost: 1 })).toMatchObject({

@@ -79,3 +79,14 @@ test("the judge spends from the run's budget", async () => {
   const { code, cases } = await run(judging({}), ['--max-total-tokens', '100'], withKey(server));
   expect([code, cases.stopped.cause, cases.counts.skipped, server.calls]).toEqual([1, 'cap', 1, []]);
 });
+
+test("the report and the console give the judge's temperature, and the stub has none", async () => {
+  const root = judging({});
+  const args = ['cases', 'run', '--format', 'console', '--format', 'json'];
+  const judged = await cli(args, { cwd: root, ...withKey(await startJudge(() => 5)) });
+  expect(JSON.parse(judged.stdout).cases.temperatures).toEqual([0]);
+  expect(judged.stderr).toContain('The judge ran at temperature 0\n');
+  const stubbed = await cli(args, { cwd: root });
+  expect(JSON.parse(stubbed.stdout).cases.temperatures).toEqual([]);
+  expect(stubbed.stderr).not.toContain('temperature');
+});

@@ -14,6 +14,7 @@ import { formatCount, plural, printable, truncate } from '../../core/text.ts';
 import { adviceLines, columns, INDENT, statusWord, type Style } from '../console/style.ts';
 import { formatDollars, formatTally, NO_FIGURE } from '../figures.ts';
 import type { Row, Section, SectionModule, Status } from '../section.ts';
+import { listTemperatures } from './judge-run.ts';
 
 export const cases: SectionModule<CasesReport> = { outline: outlineCases, console: casesLines };
 
@@ -41,7 +42,7 @@ function outlineCases(report: CasesReport): Section {
     facts: [
       `${plural(tokens.used, 'token')}${cost === undefined ? '' : ` (${formatDollars(cost)})`} in ${formatDuration(report.durationMs)}; the cap is ${formatCount(tokens.hard)}`,
       ...(report.shard ? [`Shard ${report.shard}`] : []),
-      ...(report.rubrics ?? []).map(describeRecord),
+      ...judgeFacts(report),
     ],
     warnings: report.warnings,
     charts: { tokens: { count: tokens.used, hard: tokens.hard } },
@@ -128,6 +129,11 @@ function triggerLines({ triggers = [] }: CasesReport): string[] {
   return rows.length > 0 ? ['', ...columns([headings, ...cells])] : [];
 }
 
+const judgeFacts = ({ temperatures = [], rubrics = [] }: CasesReport): string[] => [
+  ...(temperatures.length > 0 ? [`The judge ran at ${listTemperatures(temperatures)}`] : []),
+  ...rubrics.map(describeRecord),
+];
+
 const describeRecord = ({ name, record, command }: RubricRecord): string =>
   `Rubric ${name} has ${record === 'missing' ? 'no' : `a ${record}`} record with this judge${command ? `; run ${command}` : ''}`;
 
@@ -149,7 +155,7 @@ function planLines(report: CasesReport, style: Style, section: Section): string[
       ({ id, failures }) => `${statusWord('skipped', style, true)} ${printable(`${id} (${failures[0]})`)}`,
     ),
     ...skippedLines(beyond, style),
-    ...(report.rubrics ?? []).map((record) => printable(describeRecord(record))),
+    ...judgeFacts(report).map(printable),
     ...adviceLines(section, style),
     `Cases DRY RUN: ${section.summary}`,
   ];
@@ -180,7 +186,7 @@ function casesLines(report: CasesReport, style: Style, section: Section): string
     ]),
     ...triggerLines(report),
     '',
-    ...(report.rubrics ?? []).map((record) => printable(describeRecord(record))),
+    ...judgeFacts(report).map(printable),
     `Used ${plural(tokens.used, 'token')} (cap ${formatCount(tokens.hard)})${report.trace ? `; trace in ${printable(report.trace)}` : ''}`,
     ...report.warnings.map((warning) => `${colors.yellow('warning')}: ${printable(warning)}`),
     ...(stopped ? [`${colors.red('STOPPED')}: ${printable(stopped.message)}`] : []),

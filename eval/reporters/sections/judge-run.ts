@@ -1,5 +1,5 @@
 // What the sections of a judge's run share.
-import type { DimensionScore, JudgeRun, Scale, Stop } from '../../core/judge-run.ts';
+import type { DimensionScore, JudgeRun, Scale, Stop, Temperature } from '../../core/judge-run.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { formatDollars, formatScore } from '../figures.ts';
 import type { Charts, Section } from '../section.ts';
@@ -29,11 +29,14 @@ export function outlineJudgeRun(
 
 export function describeJudge({ provider, model, answeredBy, temperatures = [] }: JudgeRun, models = [model]): string {
   const others = answeredBy.some((each) => !models.includes(each)) ? ` (answered by ${answeredBy.join(', ')})` : '';
-  const each = temperatures.map((value) =>
-    value === 'default' ? "the server's own temperature" : `temperature ${value}`,
-  );
-  return `${models.join(', ')}${others} via ${provider}${each.length > 0 ? ` at ${each.join(' and ')}` : ''}`;
+  const sampled = temperatures.length > 0 ? ` at ${listTemperatures(temperatures)}` : '';
+  return `${models.join(', ')}${others} via ${provider}${sampled}`;
 }
+
+export const listTemperatures = (temperatures: readonly Temperature[]): string =>
+  temperatures
+    .map((each) => (each === 'default' ? "the server's own temperature" : `temperature ${each}`))
+    .join(' and ');
 
 export function describeSpending({ mode, calls, tokens, cost }: JudgeRun): string {
   const caps = `soft cap ${formatCount(tokens.soft)}, hard cap ${formatCount(tokens.hard)}`;
