@@ -1,0 +1,69 @@
+import { DiagnosticSeverity, type Diagnostic, type Position, type Range } from 'vscode-languageserver';
+import type { Finding, Range as FindingRange, Skipped } from '../core/lint-report.ts';
+import { explainRule, findRule } from '../lint/reference.ts';
+
+const SEVERITIES = {
+  critical: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+} as const;
+
+/** Both count UTF-16 units. `text` is the editor's, whose first line may start with a byte-order mark. */
+export function toRange({ line, column, endLine, endColumn }: FindingRange, text = ''): Range {
+  const position = (row: number, place: number): Position => ({
+    line: row - 1,
+    character: row === 1 && text.startsWith('\uFEFF') ? place : place - 1,
+  });
+  return { start: position(line, column), end: position(endLine, endColumn) };
+}
+
+export function toDiagnostic(finding: Finding, text?: string): Diagnostic {
+  const { rule, severity, message, help } = finding;
+  const range = toRange(finding, text);
+  return {
+    range,
+    severity: SEVERITIES[severity],
+    source: 'skillgate',
+    code: rule,
+    message: `${message}\nhelp: ${help}`,
+  };
+}
+
+const notice = (severity: DiagnosticSeverity, message: string, line = 0, character = 0): Diagnostic => ({
+  range: { start: { line, character }, end: { line, character } },
+  severity,
+  source: 'skillgate',
+  message,
+});
+
+export const skippedNotice = ({ reason }: Skipped): Diagnostic =>
+  notice(DiagnosticSeverity.Information, `not fully checked: ${reason}`);
+
+/** Why a root could not be checked: on each line that the error names, and atop each other open file. */
+export function failureNotices(error: string, openFiles: Iterable<string>): { file: string; diagnostic: Diagnostic }[] {
+  const placed = [...error.matchAll(/^(\S+\.json):(\d+):(\d+): (.*)/gm)].map(([, file = '', line, column, cause]) => ({
+    file,
+    diagnostic: notice(DiagnosticSeverity.Error, `${cause}`, Number(line) - 1, Number(column) - 1),
+  }));
+  const diagnostic = notice(DiagnosticSeverity.Error, `nothing is checked until this is mended: ${error}`);
+  const others = [...openFiles].filter((path) => !placed.some(({ file }) => file === path));
+  return [...placed, ...others.map((file) => ({ file, diagnostic }))];
+}
+
+const compare = (a: Position, b: Position): number => a.line - b.line || a.character - b.character;
+
+/** An empty range, such as that of a finding about a whole file, stands for its line. */
+export function meets(own: Range, other: Range): boolean {
+  if (compare(own.start, own.end) === 0) return other.start.line <= own.start.line && own.start.line <= other.end.line;
+  return compare(own.start, other.end) <= 0 && compare(other.start, own.end) <= 0;
+}
+
+/** What `skillgate rules ID` prints, in Markdown. */
+export function explain(findings: readonly Finding[]): string {
+  const texts = [...new Set(findings.map(({ rule }) => rule))].map((id) => {
+    const rule = findRule(id);
+    const examples = explainRule(rule).replace(/^[^]*?^(?=Bad:)/m, '');
+    return `**${id}**\n\n${rule.why}\n\n~~~text\n${examples.trimEnd()}\n~~~`;
+  });
+  return texts.join('\n\n---\n\n');
+}

@@ -1,0 +1,75 @@
+// The edits that are offered for a finding. Each is tried in memory first.
+import { posix } from 'node:path';
+import type { Finding } from '../core/lint-report.ts';
+import { applyEdits } from '../lint/fix/apply-edits.ts';
+import { findHarm, type Pass } from '../lint/fix/harm.ts';
+import { contentOf, planFixes } from '../lint/fix/plan-fixes.ts';
+import type { Edit } from '../source/edit.ts';
+import { statusOf } from '../source/file-system.ts';
+import { parseFrontMatter } from '../source/front-matter.ts';
+import { lineStarts } from '../source/location.ts';
+import { sourceOf, type SourceFile } from '../source/source-file.ts';
+import type { Check } from './live-root.ts';
+import { silencingEdits } from './silence.ts';
+
+export interface QuickFix {
+  readonly title: string;
+  readonly mends: boolean;
+  readonly file: SourceFile;
+  readonly edits: readonly Edit[];
+}
+
+/** Some editors ask at each move of the cursor, so the answers last as long as their check. */
+const offers = new WeakMap<Finding, QuickFix[]>();
+const plans = new WeakMap<Check, ReturnType<typeof planFixes>>();
+
+export async function quickFixesFor(finding: Finding, check: Check): Promise<QuickFix[]> {
+  const fixes = offers.get(finding) ?? [...(await mend(finding, check)), ...(await silence(finding, check))];
+  offers.set(finding, fixes);
+  return fixes;
+}
+
+const textAfter = (file: SourceFile, edits: readonly Edit[]): string =>
+  contentOf({ ...file, raw: applyEdits(file, edits) });
+
+/** `--fix` must be willing to change the file, and this fix must do no harm without the others. */
+async function mend({ fix, help }: Finding, check: Check): Promise<QuickFix[]> {
+  const { files, pass, rehearse } = check;
+  const file = fix && pass.project.sources.get(fix.file);
+  if (fix?.kind !== 'edit' || !file) return [];
+  const plan = plans.get(check) ?? planFixes(pass, rehearse, (path) => statusOf(files, path)?.real === path);
+  plans.set(check, plan);
+  if (!(await plan).changes.some(({ path }) => path === file.path)) return [];
+  const offsetOf = (line: number, column: number) => (lineStarts(file)[line - 1] ?? 0) + column - 1;
+  const edits = fix.edits.map(({ line, column, endLine, endColumn, text }) => ({
+    start: offsetOf(line, column),
+    end: offsetOf(endLine, endColumn),
+    text,
+  }));
+  const after = await rehearse(new Map([[file.path, textAfter(file, edits)]]));
+  if (findHarm(pass, after, new Set([file.path])).size > 0) return [];
+  return [{ title: `Fix: ${help}`, mends: true, file, edits }];
+}
+
+/** The narrowest comment that silences the finding and changes nothing else. */
+async function silence(finding: Finding, { files, pass, rehearse }: Check): Promise<QuickFix[]> {
+  const { rule } = finding;
+  const file = pass.project.sources.get(finding.file);
+  const real = statusOf(files, finding.file)?.real;
+  if (!file || real === undefined) return [];
+  const isOwn = (each: { rule: string; file: string }) => each.rule === rule && each.file === file.path;
+  const count = ({ findings }: Pass) => findings.filter(isOwn).length;
+  const rest = ({ findings }: Pass) => findings.flatMap((each) => (isOwn(each) ? [] : each.rule)).toSorted();
+  for (const { reach, edit } of silencingEdits(file, finding)) {
+    const text = textAfter(file, [edit]);
+    if (fieldsOf(sourceOf(file.path, text)) !== fieldsOf(file)) continue;
+    const after = await rehearse(new Map([[real, text]]));
+    if (count(after) < count(pass) && rest(after).join() === rest(pass).join())
+      return [{ title: `Silence ${rule} ${reach}`, mends: false, file, edits: [edit] }];
+  }
+  return [];
+}
+
+/** Inside a value of several lines, a `#` would be part of the value. */
+const fieldsOf = (file: SourceFile): string | undefined =>
+  posix.extname(file.path).toLowerCase() === '.md' ? JSON.stringify(parseFrontMatter(file).fields.value) : undefined;
