@@ -127,7 +127,8 @@ export class EditorState {
   private async refresh(): Promise<void> {
     if (!this.mustFindRoots && this.stale.size === 0) return;
     if (this.mustFindRoots) await this.findRoots();
-    for (const [folder, root] of this.roots) if (this.stale.delete(folder)) this.results.set(folder, await this.run(root));
+    for (const [folder, root] of this.roots)
+      if (this.stale.delete(folder)) this.results.set(folder, await this.run(root));
     this.publish();
   }
 
@@ -164,7 +165,8 @@ export class EditorState {
     const open = [...this.files].filter(([path]) => !leavesRoot(reportPath(root.folder, path)));
     const buffers = new Map(open.map(([path, { text }]) => [reportPath(root.folder, path), text]));
     const versions = new Map(open.map(([path, { version }]) => [path, version]));
-    const byPath = <Mark extends { file: string }>(marks: Mark[]) => groupBy(marks, ({ file }) => join(root.folder, file));
+    const byPath = <Mark extends { file: string }>(marks: Mark[]) =>
+      groupBy(marks, ({ file }) => join(root.folder, file));
     try {
       const check = await root.check(buffers);
       // A finding that was reached through a link is shown in the file itself.

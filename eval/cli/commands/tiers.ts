@@ -21,6 +21,7 @@ import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from '../work
 interface Flags extends WorkspaceFlags, OutputFlags, LintFlags, DriftFlags {
   readonly tier?: '1' | '2' | '3';
   readonly all?: boolean;
+  readonly lsp?: boolean;
   readonly failOn: FailOn;
   readonly baseline?: string | true;
   readonly resume?: boolean;
@@ -35,6 +36,11 @@ export function addTiersCommand(program: Command, session: Session): void {
     .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
     .option('--all', 'run Tier 1, the release check, then Tier 2')
     .addOption(failOnOption().default('warning'));
+  program
+    .option('--lsp', 'serve an editor as a language server, on standard input and output')
+    // Editors add these on their own.
+    .addOption(new Option('--stdio').hideHelp())
+    .addOption(new Option('--clientProcessId <id>').hideHelp());
   addWorkspaceOptions(program);
   addLintOptions(program);
   addOutputOptions(program);
@@ -51,6 +57,7 @@ async function runTiersCommand(target: string | undefined, flags: Flags, session
     session.exitCode = EXIT.reserved;
     return;
   }
+  if (flags.lsp) return (await import('../language-server.ts')).serveOnStandardStreams(session);
   if (flags.all && flags.tier) throw new UsageError('give --all or --tier, not both');
   const { root, skill } = splitTarget(target, flags);
   const workspace = workspaceFrom({ ...flags, root }, session);
