@@ -32,7 +32,7 @@ const VERSIONS = {
     'export const answer = () => {};\n',
     "export const answer = () => console.log(JSON.stringify({ decision: 'deny' }));\n",
   ],
-  'config.json': ['{}', '{"rules": {"broken-link": "off"}}'],
+  'config.json': ['{}', '{"rules": {"unknown-model": "off"}}'],
   [RUBRIC]: [CALIBRATION[RUBRIC], '# Notes\n'],
   'calibration/notes/bad/speed.score-2.0.md': ['It is faster.\n', 'It is faster.\n\nExpected score: 2.0\n'],
 };
