@@ -48,6 +48,23 @@ test("the README's steps for adoption end with a pass", async () => {
   expect(codes).toEqual([2, 2, 0, 0, 0]);
 });
 
+test.each(['docs/cases.md', 'docs/hook-cases.md'])('the JSON Lines that %s shows are valid cases', async (page) => {
+  const cwd = folder({ 'shown.jsonl': blocksOf(page, 'jsonl').join('') });
+  const { code, stderr } = await cli(['cases', 'validate', 'shown.jsonl'], { cwd });
+  expect(code, stderr).toBe(0);
+});
+
+test('the findings that the README opens with are worded as skillgate prints them', async () => {
+  const hook = { type: 'command', command: 'bash "${CLAUDE_PLUGIN_ROOT}/hooks/gaurd.sh"' };
+  const cwd = folder({
+    'hooks/hooks.json': JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [hook] }] } }),
+    'skills/ship/SKILL.md':
+      '---\ndescription: Ships the fix for issue #12. Use when the user asks to release.\n---\nTag it.\n',
+  });
+  const findingsIn = (text) => text.match(/(?<=:\d+ )(CRITICAL|WARNING) .*/g).toSorted();
+  expect(findingsIn((await cli([], { cwd })).stderr)).toEqual(findingsIn(blocksOf('README.md', 'text')[0]));
+});
+
 test('the config that the manual shows is valid', async () => {
   expect((await lintPlugin({ 'config.json': blocksOf('docs/configuration.md', 'json')[0] })).findings).toEqual([]);
 });
