@@ -324,3 +324,13 @@ test('the http target goes through the proxy that the environment names', async 
   const { outcomes } = await run(withCases(echo('a')), service.flags, { env: { HTTP_PROXY: proxy.url } });
   expect([outcomes, service.requests, proxy.requests[0].path]).toEqual([[['pass']], [], `${service.url}/`]);
 });
+
+test('a proxy that cannot be used is refused before any case is sent', async () => {
+  const service = await startService();
+  const result = await run(withCases(echo('a')), service.flags, { env: { HTTP_PROXY: 'ftp://127.0.0.1:9' } });
+  expect([result.code, result.stderr, service.requests]).toEqual([
+    2,
+    expect.stringContaining('HTTP_PROXY must be a URL'),
+    [],
+  ]);
+});

@@ -2,7 +2,7 @@ import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../core/parse-object.ts';
 import { formatCount, truncate } from '../../core/text.ts';
 import { MOST_OUTPUT_BYTES } from '../../process/run-program.ts';
-import { openDispatcher } from '../../providers/dispatcher.ts';
+import { openDispatcher, proxyFor } from '../../providers/dispatcher.ts';
 import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
@@ -17,6 +17,8 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   const url = requireUrl(targetUrl, 'the target URL');
   const key = readKey(env, TARGET_KEY);
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  // A proxy that is no URL is refused now, and not as an error of every case.
+  proxyFor(url, env);
   let dispatcher: ReturnType<typeof openDispatcher> | undefined;
   return {
     async run({ id, input, limits: { maxOutputTokens }, signal }) {
