@@ -60,12 +60,8 @@ function statusOf(trial: Trial): { status: ScoreStatus; reason?: string } {
 }
 
 function causesOf(trial: Trial, score: number, recorded: number | undefined): Cause[] {
-  const {
-    sample,
-    baseline,
-    changed,
-    band: { tolerance },
-  } = trial;
+  const { sample, baseline, changed } = trial;
+  const { tolerance } = trial.band;
   if (recorded === undefined) return [...changed];
   // An edited sample that was given a new label is not held to its old score.
   const comparable = changed.length === 0 || baseline?.key === sample.key;

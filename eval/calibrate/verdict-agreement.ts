@@ -1,3 +1,4 @@
+import { wilsonInterval } from '../core/interval.ts';
 import type { Estimate, VerdictFigures } from '../core/judge-reports.ts';
 import { tidy } from '../judge/scale.ts';
 
@@ -12,19 +13,17 @@ export interface VerdictPair {
 /** Where "substantial agreement" starts on the scale of Landis and Koch. */
 export const LEAST_KAPPA = 0.6;
 const MOST_MISTAKES = 0.1;
-const Z_95 = 1.96;
 
 const isMistake = ({ shouldPass, passes }: VerdictPair): boolean => shouldPass !== passes;
 const isClearMistake = (pair: VerdictPair): boolean => isMistake(pair) && pair.isFarOff;
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
-/** The share of pairs that meet a test, with Wilson's 95% interval, which stays honest for a few pairs. */
+/** The share of pairs that meet a test, with its 95% interval. */
 function rateOf(pairs: readonly VerdictPair[], test: (pair: VerdictPair) => boolean): VerdictFigures['falsePasses'] {
   const [count, of] = [pairs.filter(test).length, pairs.length];
   if (of === 0) return null;
-  const middle = (count + Z_95 ** 2 / 2) / (of + Z_95 ** 2);
-  const half = (Z_95 * Math.sqrt((count * (of - count)) / of + Z_95 ** 2 / 4)) / (of + Z_95 ** 2);
-  return { count, of, value: tidy(count / of), low: tidy(middle - half), high: tidy(middle + half) };
+  const [low, high] = wilsonInterval(count, of);
+  return { count, of, value: tidy(count / of), low, high };
 }
 
 /** Cohen's kappa. Its interval is that of the share of agreements, since the usual one has no width at a kappa of 1. */

@@ -1,5 +1,4 @@
-import { copyFile, mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
@@ -21,10 +20,6 @@ export function requireInnerPath(written: string, data: Data): string {
   throw refuse(data, `must name a file inside the case's folder, with forward slashes, but names ${quote(written)}`);
 }
 
-export async function makeFolder(): Promise<string> {
-  return realpath(await mkdtemp(join(tmpdir(), 'skillgate-case-')));
-}
-
 export async function writeStartingFiles(folder: string, { files = {}, copies = {} }: CaseInput): Promise<void> {
   for (const [path, text] of Object.entries({ ...files, ...copies })) {
     try {
@@ -36,10 +31,6 @@ export async function writeStartingFiles(folder: string, { files = {}, copies = 
     }
   }
 }
-
-/** A folder that will not go is left to the system: the case's result stands. */
-export const removeFolder = (folder: string): Promise<void> =>
-  rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 
 /** The folder's tree, or why it holds no file at `path`. No link is followed out of it. */
 export function findInFolder(folder: string, path: string): FileTree | string {

@@ -159,7 +159,10 @@ export type Case = {
   readonly tags: readonly string[];
   readonly severity: Severity;
   readonly checks: readonly Check[];
-} & ({ readonly input: CaseInput } | { readonly selection: Selection });
+} & (
+  | { readonly input: CaseInput; readonly selection?: undefined }
+  | { readonly selection: Selection; readonly input?: undefined }
+);
 
 export interface SuiteHead {
   readonly name: string;

@@ -33,19 +33,14 @@ export function verdictOf(results: readonly CaseResult[], minPassRate: number, s
 /** Counts queries and not runs, since the runs of one query are not independent. `results` are in the order of `cases`. */
 export function tallyTriggers(cases: readonly Case[], results: readonly CaseResult[]): TriggerTally[] {
   const queries = results.flatMap((result, i) => {
-    const each = cases[i];
-    const { skill, shouldTrigger: should } = each && 'input' in each ? each.input : {};
+    const { skill, shouldTrigger: should } = cases[i]?.input ?? {};
     return skill && should !== undefined ? { ...result, skill, should } : [];
   });
   return [...groupBy(queries, ({ skill }) => skill.folder ?? skill.name).values()].map((own) => {
-    const where = (should: boolean, status: CaseResult['status']) =>
-      own.filter((query) => query.should === should && query.status === status);
-    const [fired, missed, quiet, wrong] = [
-      where(true, 'pass'),
-      where(true, 'fail'),
-      where(false, 'pass'),
-      where(false, 'fail'),
-    ];
+    const count = (should: boolean, status: CaseResult['status']) =>
+      own.filter((query) => query.should === should && query.status === status).length;
+    const [fired, missed] = [count(true, 'pass'), count(true, 'fail')];
+    const [quiet, wrong] = [count(false, 'pass'), count(false, 'fail')];
     const takings = own
       .filter(({ should }) => should)
       .flatMap((query) => {
@@ -54,8 +49,8 @@ export function tallyTriggers(cases: readonly Case[], results: readonly CaseResu
       });
     return {
       skill: own[0]?.skill.name ?? '',
-      recall: rateOf(fired.length, fired.length + missed.length),
-      falseFires: rateOf(wrong.length, wrong.length + quiet.length),
+      recall: rateOf(fired, fired + missed),
+      falseFires: rateOf(wrong, wrong + quiet),
       unanswered: own.filter(({ status }) => status === 'error' || status === 'skipped').length,
       takenBy: [...groupBy(takings, ({ skill }) => skill)].map(([skill, taken]) => ({
         skill,

@@ -25,6 +25,7 @@ export function findOtherSuites(
   const { root } = workspace;
   const found = searchFolder(root, root, [...SKILL_EVAL_PATTERNS, ...PLUGIN_EVAL_PATTERNS], () => {});
   const files = [...new Set(found)].filter((file) => !loaded.some((suite) => suite.file === reportPath(root, file)));
+  const pluginEvals = files.filter((file) => !file.endsWith('.json'));
   const evals = files
     .filter((file) => file.endsWith('.json'))
     .flatMap((file) => {
@@ -49,10 +50,7 @@ export function findOtherSuites(
         },
         skills: skill?.folder === undefined ? [] : [skill.folder],
       })),
-    ...pluginEvalSuites(
-      root,
-      files.filter((file) => !file.endsWith('.json')),
-    ),
+    ...pluginEvalSuites(root, pluginEvals),
   ];
 }
 

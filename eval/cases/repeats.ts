@@ -13,7 +13,7 @@ export const rateOf = (count: number, of: number): Rate =>
 
 /** A document and a recorded reply are the same each time, so they are checked once. */
 export const runsOf = (each: Case, runner: Runner): number =>
-  'input' in each && targetNameOf(each, runner) !== 'recorded' ? limitsOf(each.input, runner).repeat : 1;
+  each.input && targetNameOf(each, runner) !== 'recorded' ? limitsOf(each.input, runner).repeat : 1;
 
 export function resultOf(each: Case, runner: Runner, run: CaseRun & Pick<CaseResult, 'repeats'>): CaseResult {
   const { id, suite, line, severity } = each;
@@ -30,7 +30,7 @@ export async function runCase(each: Case, runner: Runner): Promise<CaseResult | 
     if (wanted === 1) return resultOf(each, runner, run);
     runs.push(run);
   }
-  const { minCaseRate } = limitsOf('input' in each ? each.input : undefined, runner);
+  const { minCaseRate } = limitsOf(each.input, runner);
   // 0.07 * 100 is a little over 7.
   return resultOf(each, runner, combine(runs, Math.max(1, Math.ceil(minCaseRate * wanted - 1e-9))));
 }

@@ -3,7 +3,8 @@ import { messageOf } from '../core/errors.ts';
 import { startDeadline } from '../core/halt.ts';
 import { isRecord } from '../core/objects.ts';
 import { formatCount, quote, truncate } from '../core/text.ts';
-import { makeFolder, removeFolder, writeStartingFiles } from './case-folder.ts';
+import { makeFolder, removeFolder } from '../process/temporary-folder.ts';
+import { writeStartingFiles } from './case-folder.ts';
 import {
   CaseError,
   type Case,
@@ -36,12 +37,12 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let folder: string | undefined;
-  const input = 'input' in each ? each.input : undefined;
+  const { input } = each;
   const { offers, folders } = targetOf(input, runner);
   try {
     if (input && folders) folder = folders.make(input);
     else if (targetNameOf(each, runner) === runner.targetName && offers?.includes('folder'))
-      folder = await makeFolder();
+      folder = await makeFolder('case');
     await examine(each, runner, folder, progress);
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
@@ -81,7 +82,7 @@ function keep(value: unknown, hide: Hide): unknown {
 
 async function examine(each: Case, runner: Runner, folder: string | undefined, progress: Progress): Promise<void> {
   const { failures } = progress;
-  const input = 'input' in each ? each.input : undefined;
+  const { input } = each;
   const limits = limitsOf(input, runner);
   if (input?.problem !== undefined) throw new CaseError(`it cannot run: ${input.problem}`);
   // The stub cannot pass an output, so an agent's session would be paid for in vain.
@@ -89,7 +90,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
   if (noJudge && each.checks.some(({ needs }) => needs === 'judge'))
     throw new CaseError(`the agent was not run, since the stub cannot pass its output: ${noJudge}`);
   let seen: Pick<Subject, 'text' | 'value'>;
-  if ('selection' in each) {
+  if (each.selection) {
     seen = each.selection;
     if (seen.value === undefined) return void failures.push(`the document has nothing at ${each.selection.pointer}`);
   } else {
@@ -130,7 +131,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
       return progress.judgement;
     },
   };
-  const place = 'selection' in each ? `at ${each.selection.pointer || '/'}: ` : '';
+  const place = each.selection ? `at ${each.selection.pointer || '/'}: ` : '';
   for (const check of each.checks) {
     const failure = await check.test(subject);
     if (failure !== undefined) failures.push(...[failure].flat().map((text) => place + text));

@@ -42,7 +42,7 @@ export interface Runner {
 }
 
 export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 'targetName' | 'settings'>): string {
-  if ('selection' in each) return 'document';
+  if (each.selection) return 'document';
   if (each.input.hook) return 'hooks';
   return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
 }
@@ -54,7 +54,8 @@ const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSecon
 
 /** A case's own limit beats the run's, which beats its file's, and then the target's default. */
 export function limitsOf(input: CaseInput | undefined, runner: Runner): Limits {
-  const [{ settings }, target] = [runner, targetOf(input, runner)];
+  const { settings } = runner;
+  const target = targetOf(input, runner);
   const limit = (name: keyof Limits) =>
     input?.[name] ?? settings[name] ?? input?.defaults?.[name] ?? target.limits?.[name] ?? DEFAULT_LIMITS[name];
   return {
@@ -128,13 +129,13 @@ export async function openRunner(
   };
 }
 
-const isForHooks = (each: Case): boolean => 'input' in each && each.input.hook !== undefined;
+const isForHooks = (each: Case): boolean => each.input?.hook !== undefined;
 
 const FROM_TARGET: Partial<Record<Need, string>> = { folder: 'a folder', exit: 'an exit status', tools: 'tool calls' };
 
 const needsOf = (each: Case): Need[] => [
   ...each.checks.flatMap(({ needs }) => needs ?? []),
-  ...(('input' in each && each.input.files) || each.suite.format === 'skill-evals' ? (['folder'] as const) : []),
+  ...(each.input?.files || each.suite.format === 'skill-evals' ? (['folder'] as const) : []),
 ];
 
 const describeBreach = ({ used, cost, caps }: Budget): string =>

@@ -2,6 +2,10 @@ import type { DimensionScore, JudgeRun, Scale, ScoreStatus } from './judge-run.t
 
 export type SampleKind = 'good' | 'bad';
 
+/** Whether a sample's score would leave the side of the pass threshold on which its kind belongs. */
+export const crossesThreshold = (kind: SampleKind, threshold: number, from: number, to: number): boolean =>
+  kind === 'good' ? from >= threshold && to < threshold : from < threshold && to >= threshold;
+
 /** `judge`: neither file changed since the record. `label`: the recorded score was out of band too. */
 export type Cause = 'rubric' | 'sample' | 'judge' | 'label';
 

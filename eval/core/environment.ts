@@ -2,3 +2,6 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** An empty variable counts as unset, since CI systems pass missing secrets that way. */
 export const readVariable = (env: Environment, name: string): string | undefined => env[name]?.trim() || undefined;
+
+export const homeOf = (env: Environment): string | undefined =>
+  readVariable(env, 'HOME') ?? readVariable(env, 'USERPROFILE');

@@ -5,3 +5,5 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** Reads a table by a user's key, without finding `constructor` and its kin on the prototype. */
 export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;
+
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);

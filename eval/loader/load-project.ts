@@ -2,9 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
 import { formatCount } from '../core/text.ts';
 import { FileTree } from '../source/file-tree.ts';
-import { ignoredByGit } from '../source/git.ts';
+import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
-import { parentOf } from '../source/paths.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { discover } from './discover.ts';
@@ -42,7 +41,6 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
       ? import('../source/globs.ts').then((globs) => globs.matchGlobs(config.ignore ?? []))
       : undefined,
   ]);
-  const isGitIgnored = (path: string): boolean => path !== '' && (gitIgnored.has(path) || isGitIgnored(parentOf(path)));
   const tree = new FileTree(files, {
     intern: (file) => parsers.intern(file),
     // Not `isGitIgnored`: a `.claude` folder that git ignores is still loaded, and walked, as a whole.
@@ -87,7 +85,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     skipped: [...withPrograms.map(({ programs }) => programs), ...references]
       .flatMap(({ skipped }) => skipped)
       .concat(tree.isPastLimit ? PAST_LIMIT : []),
-    isGitIgnored,
+    isGitIgnored: (path) => isIgnoredIn(gitIgnored, path),
     links: () => tree.links(),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],

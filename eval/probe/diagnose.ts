@@ -66,9 +66,9 @@ export function diagnose(run: HookRun, setting: Setting): Diagnosis {
   const isThrown = THROWN.test(lines.join('\n'));
   // A stack trace quotes source code, so only its message tells.
   const telling = isThrown ? [said] : lines;
-  const [offline, secret, program] = [OFFLINE, NEEDS_SECRET, NEEDS_PROGRAM].map((sign) =>
-    (sign === OFFLINE ? lines : telling).find((line) => sign.test(line)),
-  );
+  const offline = lines.find((line) => OFFLINE.test(line));
+  const secret = telling.find((line) => NEEDS_SECRET.test(line));
+  const program = telling.find((line) => NEEDS_PROGRAM.test(line));
   if (offline) return skip('remote', 'it needs the network or a running service', offline);
   if (secret) return skip('secret', 'it needs a secret or a setting', secret);
   if (program) return skip('program', 'it needs a program or a package', program);
@@ -93,7 +93,7 @@ const tellingLine = (lines: readonly string[]): string =>
 /** What would have to be installed for it to start. Undefined when the fault is the plugin's own. */
 function lackOf({ cause, line }: NeverRan, lines: readonly string[], setting: Setting): Skip['kind'] | undefined {
   const { plugin, session, files } = setting;
-  const getsPackages = session.stage.lacksPackages || installsPackages(plugin);
+  const getsPackages = session.stage.lacksPackages || runsInstaller(plugin);
   const isFetched = /node_modules|venv|site-packages/.test(line) || line.includes(session.data);
   if (getsPackages && isFetched) return 'download';
   if (cause === 'missing-module') {
@@ -120,7 +120,7 @@ function mayBeThere(line: string, { files, session: { home, project, stage } }: 
 }
 
 /** Whether one of its own commands fetches packages, as a SessionStart hook may. */
-const installsPackages = ({ programs }: Plugin): boolean =>
+const runsInstaller = ({ programs }: Plugin): boolean =>
   [...programs.commands, ...programs.scripts.flatMap(({ file, role }) => (file && role === 'run' ? file : []))].some(
     ({ text }) => INSTALLER.test(text),
   );

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { readVariable, type Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { startDeadline } from '../core/halt.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, listIn } from '../core/objects.ts';
 import { parseObject } from '../core/parse-object.ts';
 import type { HostLoad, Skip } from '../lint/rules/probe/evidence.ts';
 import { componentFields } from '../loader/declared-paths.ts';
@@ -84,16 +84,15 @@ function manifestFor({ name, manifest, entry }: Plugin): object | undefined {
 }
 
 function readInit(init: Record<string, unknown>, setting: Setting): HostLoad {
-  const listOf = (key: string): unknown[] => (Array.isArray(init[key]) ? init[key] : []);
   const { root } = setting.session.stage;
-  const loaded = listOf('plugins').find((each) => isRecord(each) && each.path === root);
+  const loaded = listIn(init.plugins).find((each) => isRecord(each) && each.path === root);
   const prefix = `${isRecord(loaded) ? loaded.name : setting.plugin.name}:`;
   const namesIn = (key: string) =>
-    listOf(key).flatMap((name) => (String(name).startsWith(prefix) ? String(name).slice(prefix.length) : []));
+    listIn(init[key]).flatMap((name) => (String(name).startsWith(prefix) ? String(name).slice(prefix.length) : []));
   return {
     version: showOutput(String(init.claude_code_version), setting),
     isLoaded: loaded !== undefined,
-    errors: listOf('plugin_errors').map((each) => showOutput(String(isRecord(each) ? each.message : each), setting)),
+    errors: listIn(init.plugin_errors).map((each) => showOutput(String(isRecord(each) ? each.message : each), setting)),
     commands: namesIn('slash_commands'),
     agents: namesIn('agents'),
   };

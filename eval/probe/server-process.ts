@@ -6,11 +6,9 @@ import { codeOf, messageOf } from '../core/errors.ts';
 import { parseObject } from '../core/parse-object.ts';
 import { formatCount } from '../core/text.ts';
 import { endTree, HAS_GROUPS } from '../process/process-tree.ts';
-import { MOST_OUTPUT_BYTES } from '../process/run-program.ts';
+import { LINGER_MS, MOST_OUTPUT_BYTES } from '../process/run-program.ts';
 
 const KEPT_STDERR = 100_000;
-/** How long to wait for the last output of a server that has exited and left a child with its pipes. */
-const LINGER_MS = 1000;
 
 export interface Launch {
   readonly program: string;
@@ -66,10 +64,9 @@ export class ServerProcess implements Transport {
   async close(): Promise<void> {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    const { pid, exitCode, stdin, stdout, stderr } = this.#child ?? {};
-    // Windows finds the tree by a process id, which may be another's once ours has exited.
-    if (pid !== undefined && (HAS_GROUPS || exitCode === null)) endTree(pid);
-    for (const stream of [stdin, stdout, stderr]) stream?.destroy();
+    const child = this.#child;
+    if (child) endTree(child);
+    for (const stream of child?.stdio ?? []) stream?.destroy();
     this.onclose?.();
   }
 

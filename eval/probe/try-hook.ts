@@ -1,3 +1,4 @@
+import { isStopEvent } from '../core/host/events.ts';
 import { matchedFieldOf } from '../core/host/matchers.ts';
 import { parseObject } from '../core/parse-object.ts';
 import type { Failure, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
@@ -58,7 +59,7 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
         .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
         .map((each) => ({ ...each, message: showOutput(each.message, setting) }));
       answers.push({ occasion, effect: { ...effect, remarks } });
-      if (!/^(Subagent)?Stop$/.test(event) || effect.decision !== 'deny' || effect.stops) continue;
+      if (!isStopEvent(event) || effect.decision !== 'deny' || effect.stops) continue;
       if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
       samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
     }

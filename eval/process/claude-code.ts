@@ -1,11 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { readVariable, type Environment } from '../core/environment.ts';
+import { homeOf, readVariable, type Environment } from '../core/environment.ts';
 import { isRecord } from '../core/objects.ts';
 import { parseObject } from '../core/parse-object.ts';
 import { readSource } from '../source/source-file.ts';
 import { runProgram, StartError, type ProgramOptions, type ProgramRun } from './run-program.ts';
+import { withFolder } from './temporary-folder.ts';
 
 // All of this was checked against Claude Code 2.1.358.
 
@@ -40,10 +40,10 @@ function programOf(env: Environment): string {
 
 /** Settings that are absent or broken hold no sign-in, for Claude Code too. */
 export function readSignIn(env: Environment): SignIn {
-  const home = readVariable(env, 'HOME') ?? readVariable(env, 'USERPROFILE');
+  const home = homeOf(env);
   const folder = readVariable(env, 'CLAUDE_CONFIG_DIR') ?? (home && join(home, '.claude'));
-  const file = folder ? readSource(join(folder, 'settings.json'), 'settings.json') : {};
-  const all = parseObject('text' in file ? String(file.text) : '');
+  const file = folder && readSource(join(folder, 'settings.json'), 'settings.json');
+  const all = file && 'text' in file ? parseObject(file.text) : {};
   return {
     settings: Object.fromEntries(Object.entries(all).filter(([key]) => SIGN_IN_SETTINGS.includes(key))),
     env: Object.fromEntries(Object.entries(isRecord(all.env) ? all.env : {}).map(([key, value]) => [key, `${value}`])),
@@ -61,13 +61,10 @@ export async function runSignedIn(
 ): Promise<ProgramRun> {
   const signedIn = { ...options, env: { ...options.env, ...env } };
   if (Object.keys(settings).length === 0) return runClaudeCode(args, signedIn);
-  const folder = await mkdtemp(join(tmpdir(), 'skillgate-sign-in-'));
-  try {
+  return withFolder('sign-in', async (folder) => {
     await writeFile(join(folder, 'settings.json'), JSON.stringify(settings));
-    return await runClaudeCode([...args, '--settings', join(folder, 'settings.json')], signedIn);
-  } finally {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
+    return runClaudeCode([...args, '--settings', join(folder, 'settings.json')], signedIn);
+  });
 }
 
 /** The events that a session printed, its `result` event if it came to one, and that event's text. */

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type ChildProcess } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 // Node has no other way to signal a process group. Nothing is read from our own process.
 import { kill } from 'node:process';
@@ -16,9 +16,11 @@ interface Entry {
  * Ends a process that leads its own group, with all that it started. The group alone is not enough: Claude Code, for
  * one, starts each shell in a group of its own.
  */
-export function endTree(leader: number): void {
+export function endTree({ pid: leader, exitCode }: ChildProcess): void {
+  if (leader === undefined) return;
   if (!HAS_GROUPS) {
-    spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true });
+    // Windows finds the tree by a process id, which may be another's once ours has exited.
+    if (exitCode === null) spawnSync('taskkill', ['/pid', String(leader), '/t', '/f'], { windowsHide: true });
     return;
   }
   // Each is stopped when found, so that it cannot start another before the end.

@@ -9,7 +9,7 @@ import { endTree, HAS_GROUPS } from './process-tree.ts';
 export const MOST_OUTPUT_BYTES = 16 * 1024 * 1024;
 
 /** How long a program's pipes may stay open after its exit, as they do when it leaves a child running. */
-const LINGER_MS = 1000;
+export const LINGER_MS = 1000;
 
 export interface ProgramOptions {
   readonly cwd: string;
@@ -47,8 +47,7 @@ export async function runProgram(
   let problem: unknown;
   let ended = false;
   const endAll = () => {
-    // Windows finds the tree by a process id, which may be another's once ours has exited.
-    if (!ended && child.pid !== undefined && (HAS_GROUPS || child.exitCode === null)) endTree(child.pid);
+    if (!ended) endTree(child);
     ended = true;
   };
   const release = () => {

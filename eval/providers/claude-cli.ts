@@ -1,12 +1,10 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { readVariable, type Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
 import { PRINT_FLAGS, readSession, runSignedIn, type SignIn } from '../process/claude-code.ts';
 import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
+import { withFolder } from '../process/temporary-folder.ts';
 import { readUsage } from './anthropic-message.ts';
 import { judgeSignIn } from './claude-cli-sign-in.ts';
 import { headerSecrets } from './custom-headers.ts';
@@ -61,14 +59,8 @@ const variablesFor = ({ model, maxTokens }: ModelRequest): Environment => ({
 });
 
 /** Runs in an empty folder, so that there is no project to find. */
-async function run(args: readonly string[], options: Omit<ProgramOptions, 'cwd'>, signIn: SignIn): Promise<ProgramRun> {
-  const cwd = await mkdtemp(join(tmpdir(), 'skillgate-judge-'));
-  try {
-    return await runSignedIn(args, { ...options, cwd }, signIn);
-  } finally {
-    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
+const run = (args: readonly string[], options: Omit<ProgramOptions, 'cwd'>, signIn: SignIn): Promise<ProgramRun> =>
+  withFolder('judge', (cwd) => runSignedIn(args, { ...options, cwd }, signIn));
 
 function readEvents(stdout: string, stderr: string, model: string): ModelReply {
   const { events, result, text } = readSession(stdout);

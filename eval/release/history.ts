@@ -1,6 +1,6 @@
 // What the marketplace and the manifests said in each published commit, from one `git log`.
 import { UsageError } from '../core/errors.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, listIn } from '../core/objects.ts';
 import { jsonIn } from '../core/parse-object.ts';
 import { MARKETPLACE_FILE, pluginRootOf } from '../loader/discover.ts';
 import { MANIFEST_FILE } from '../loader/load-plugin.ts';
@@ -104,7 +104,7 @@ export function listingIn({ plugins, metadata }: Record<string, unknown>): Listi
     const pin = isRecord(source) ? (textOf(source.sha) ?? textOf(source.ref)) : undefined;
     return pin === undefined ? REMOTE : { pin };
   };
-  const entries = Array.isArray(plugins) ? plugins.filter(isRecord) : [];
+  const entries = listIn(plugins).filter(isRecord);
   return new Map(entries.flatMap((entry) => (typeof entry.name === 'string' ? [[entry.name, entryOf(entry)]] : [])));
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readVariable, type Environment } from '../core/environment.ts';
+import { homeOf, readVariable, type Environment } from '../core/environment.ts';
 
 /** What a program needs to start. None of these holds a secret. */
 const KEPT =
@@ -20,7 +20,7 @@ const OFFLINE = { npm_config_offline: 'true', UV_OFFLINE: '1', PIP_NO_INDEX: '1'
 
 /** The part of the user's environment that a plugin's code gets, in a home that is not theirs. */
 export function throwawayEnvironment(user: Environment, home: string, temporary: string): Environment {
-  const ownHome = readVariable(user, 'HOME') ?? readVariable(user, 'USERPROFILE');
+  const ownHome = homeOf(user);
   const managers = Object.entries(VERSION_MANAGERS).flatMap(([name, usual]) => {
     const folder = readVariable(user, name) ?? (ownHome && join(ownHome, usual));
     return folder && existsSync(folder) ? [[name, folder]] : [];

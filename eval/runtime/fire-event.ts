@@ -1,4 +1,4 @@
-import { HOOK_EVENTS } from '../core/host/events.ts';
+import { HOOK_EVENTS, isStopEvent } from '../core/host/events.ts';
 import type { Decision } from '../core/host/hook-output.ts';
 import { matchedFieldOf, matcherFires } from '../core/host/matchers.ts';
 import { lookUp } from '../core/objects.ts';
@@ -55,10 +55,8 @@ export async function fireEvent(
   const untested: Omission[] = [];
   const chosen = new Map<string, Hook>();
   for (const hook of hooks.filter(({ event }) => event === input.hook_event_name)) {
-    const [whyNot, whyUnsure] = [
-      whyUnmatched(hook, input) ?? whyDropped(hook, session.stage.plugin),
-      whyUntested(hook, input),
-    ];
+    const whyNot = whyUnmatched(hook, input) ?? whyDropped(hook, session.stage.plugin);
+    const whyUnsure = whyUntested(hook, input);
     if (whyNot) unmatched.push({ hook, reason: whyNot });
     else if (whyUnsure) untested.push({ hook, reason: whyUnsure });
     // The host runs a command once, however many groups name it.
@@ -102,7 +100,7 @@ function combine(event: string, results: readonly HookResult[]) {
   const said = STRONGEST_FIRST.find((each) => effects.some((effect) => effect.decision === each)) ?? 'none';
   const holdsBack = /^(UserPrompt|PostToolBatch)/.test(event);
   // To end the conversation blocks a prompt, and overrules a block of Stop.
-  const decision = stops && holdsBack ? 'deny' : stops && /^(Subagent)?Stop$/.test(event) ? 'none' : said;
+  const decision = stops && holdsBack ? 'deny' : stops && isStopEvent(event) ? 'none' : said;
   const isModelCalled = !(holdsBack && decision === 'deny') && !(stops && event !== 'SessionStart');
   return {
     decision,

@@ -1,4 +1,5 @@
 // What Claude Code 2.1.358 makes of one hook's run. test/e2e/hook-behaviours.test.ts holds this to the host.
+import { isStopEvent } from '../core/host/events.ts';
 import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { wrongFields, type Decision } from '../core/host/hook-output.ts';
 import { TOOL_INPUTS } from '../core/host/tools.ts';
@@ -88,7 +89,7 @@ function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, fai
     (exitBlocks ? undefined : failureOf(run, reading.output !== undefined, onExit2 !== undefined));
   const blocksByExit = exitBlocks || (onExit2 !== undefined && failsClosed && failure !== undefined);
   // Context after Stop keeps the conversation going, just as a block does.
-  const goesOn = /^(Subagent)?Stop$/.test(event) && texts(specific.additionalContext).length > 0;
+  const goesOn = isStopEvent(event) && texts(specific.additionalContext).length > 0;
   const decision = blocksByExit || goesOn ? 'deny' : said.decision;
   const reason = texts(said.decision === 'deny' || !blocksByExit ? said.reason : run.stderr);
   const tellsModel = decision === 'deny' && TELLS_MODEL.test(event);

@@ -3,7 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { startDeadline } from '../core/halt.ts';
-import { OPTION_PREFIX, PLUGIN_DATA, PLUGIN_ROOT, PROJECT_DIR, variablesGiven } from '../core/host/variables.ts';
+import { optionVariable, PLUGIN_DATA, PLUGIN_ROOT, PROJECT_DIR, variablesGiven } from '../core/host/variables.ts';
 import { lookUp } from '../core/objects.ts';
 import type { Hook } from '../loader/model.ts';
 import { runProgram, StartError } from '../process/run-program.ts';
@@ -94,7 +94,7 @@ function launchOf(hook: Hook, session: Session): { program: string; args: string
     CLAUDE_CODE_ENTRYPOINT: 'cli',
     CLAUDE_CODE_SESSION_ID: session.id,
     ...Object.fromEntries(exported.map((name) => [name, values[name]])),
-    ...Object.fromEntries(options.map(([key, value]) => [variableOf(key), String(value)])),
+    ...Object.fromEntries(options.map(([key, value]) => [optionVariable(key), String(value)])),
   };
   if (env.CLAUDE_ENV_FILE) mkdirSync(dirname(envFile), { recursive: true });
   if (shell) {
@@ -113,8 +113,6 @@ function launchOf(hook: Hook, session: Session): { program: string; args: string
   const args = handler.get('args').items();
   return { program: fill(command), args: args.map(({ value }) => fill(String(value))), env };
 }
-
-const variableOf = (option: string): string => OPTION_PREFIX + option.replace(/\W/g, '_').toUpperCase();
 
 /** `"shell": "bash"` also means /bin/sh. On Windows the host uses the bash that comes with git. */
 function shellFor(name: string | undefined, command: string, { env, stage }: Session) {

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { bareEnvironment, findPrograms } from './find-program.ts';
+import { parentOf } from './paths.ts';
 
 const SETTINGS = [
   'core.fsmonitor=',
@@ -97,3 +98,7 @@ export async function ignoredByGit(root: string, env: Environment): Promise<Read
   const args: GitArguments = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
   return new Set(pathsIn(await askGit(root, args, env)));
 }
+
+/** Whether a path, or a folder above it, is among those that `ignoredByGit` gave. */
+export const isIgnoredIn = (ignored: ReadonlySet<string>, path: string): boolean =>
+  path !== '' && (ignored.has(path) || isIgnoredIn(ignored, parentOf(path)));

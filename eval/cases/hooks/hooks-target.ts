@@ -3,10 +3,10 @@ import type { HookOutcome } from '../../core/cases-report.ts';
 import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { quote } from '../../core/text.ts';
+import { removeFolder } from '../../process/temporary-folder.ts';
 import { fireEvent, type Firing } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
 import { openSession, type Session } from '../../runtime/session.ts';
-import { removeFolder } from '../case-folder.ts';
 import { placeOf, type Case, type CaseInput, type HookEvent, type Output } from '../case.ts';
 import { mapOrRefuse } from '../refusal.ts';
 import type { Target, TargetContext } from '../targets/target.ts';
@@ -19,7 +19,7 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
   const plugins = await InstalledPlugins.find(context.pluginFolders ?? [workspace.root], env);
   const wiring = new Map<CaseInput, { hooked: Hooked; event: HookEvent; expectsExit: boolean }>();
   mapOrRefuse(cases, (each) => {
-    if (!('input' in each) || !each.input.hook) return;
+    if (!each.input?.hook) return;
     const event = each.input.hook;
     const hooked = plugins.choose(event.plugin, resolve(workspace.root, each.suite.file));
     const problem = typeof hooked === 'string' ? hooked : problemWith(event, hooked);

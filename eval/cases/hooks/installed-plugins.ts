@@ -9,8 +9,8 @@ import { ProjectReader } from '../../loader/project-reader.ts';
 import { stagePlugin, type Stage } from '../../runtime/stage.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { realPath } from '../../source/find-program.ts';
-import { ignoredByGit } from '../../source/git.ts';
-import { leavesRoot, parentOf, reportPath } from '../../source/paths.ts';
+import { ignoredByGit, isIgnoredIn } from '../../source/git.ts';
+import { leavesRoot, reportPath } from '../../source/paths.ts';
 
 const MOST_NAMED = 8;
 
@@ -35,8 +35,7 @@ export class InstalledPlugins {
         const pending = ignoredByGit(tree.root, env);
         const { marketplace, plugins } = discover(new ProjectReader(tree));
         const ignored = await pending;
-        const isGitIgnored = (path: string): boolean =>
-          path !== '' && (ignored.has(path) || isGitIgnored(parentOf(path)));
+        const isGitIgnored = (path: string) => isIgnoredIn(ignored, path);
         return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
       }),
     );

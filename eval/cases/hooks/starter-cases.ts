@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { CaseListReport } from '../../core/cases-report.ts';
 import type { Environment } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
+import { isStopEvent } from '../../core/host/events.ts';
 import { wordsOf } from '../../core/text.ts';
 import type { Hook } from '../../loader/model.ts';
 import type { Workspace } from '../../loader/workspace.ts';
@@ -88,7 +89,7 @@ function eventsOf({ plugin }: Hooked, warn: (message: string) => void) {
 function samplesOf(hook: Hook): Fields[] {
   const samples = sampleEvents(hook);
   if (hook.event === 'UserPromptSubmit') return [{ prompt: 'What does this project do?' }];
-  if (!/^(Subagent)?Stop$/.test(hook.event)) return samples;
+  if (!isStopEvent(hook.event)) return samples;
   return samples.flatMap((fields) => [fields, { ...fields, stop_hook_active: true }]);
 }
 

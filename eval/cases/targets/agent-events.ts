@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../core/cases-report.ts';
-import { isRecord } from '../../core/objects.ts';
+import { isRecord, listIn } from '../../core/objects.ts';
 import { quote, truncate } from '../../core/text.ts';
 import { readSession } from '../../process/claude-code.ts';
 import type { ProgramRun } from '../../process/run-program.ts';
@@ -12,7 +12,7 @@ import { readSkills } from './agent-skills.ts';
 type Event = Readonly<Record<string, unknown>>;
 
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);
-const recordsIn = (value: unknown): Event[] => (Array.isArray(value) ? value.filter(isRecord) : []);
+const recordsIn = (value: unknown): Event[] => listIn(value).filter(isRecord);
 const recordOf = (value: unknown): Event => (isRecord(value) ? value : {});
 
 /** What a session has done so far, and whether that already settles its case. */

@@ -1,9 +1,7 @@
 import type { ToolCall } from '../../core/cases-report.ts';
-import { isRecord } from '../../core/objects.ts';
+import { isRecord, listIn } from '../../core/objects.ts';
 import type { CaseInput, SessionSkills } from '../case.ts';
 import type { OwnSkill } from '../own-skills.ts';
-
-const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /**
  * Works out which skills a session had and used, from its `init` event and its calls. The model and a user may both

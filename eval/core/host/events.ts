@@ -60,3 +60,6 @@ export const HANDLER_FIELDS: Readonly<Record<string, readonly string[]>> = {
   prompt: [...ANY_HANDLER, 'prompt', 'model', 'continueOnBlock'],
   agent: [...ANY_HANDLER, 'prompt', 'model'],
 };
+
+/** A block of one of these makes the agent go on. */
+export const isStopEvent = (event: string): boolean => event === 'Stop' || event === 'SubagentStop';

@@ -26,6 +26,7 @@ export const IMAGINED_FOLDER =
 
 /** Hooks get each `userConfig` value in a variable with this prefix. */
 export const OPTION_PREFIX = 'CLAUDE_PLUGIN_OPTION_';
+export const optionVariable = (key: string): string => OPTION_PREFIX + key.replace(/\W/g, '_').toUpperCase();
 
 /** `helper` is a status line or an MCP server's `headersHelper`. */
 export type Launcher = 'hook' | 'inline' | 'server' | 'monitor' | 'helper';

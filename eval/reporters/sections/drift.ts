@@ -1,4 +1,5 @@
 import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
+import { crossesThreshold } from '../../core/drift-report.ts';
 import { formatCount, printable } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
 import { adviceLines, columns, INDENT, MOST_SKIPPED, statusWord, type Style } from '../console/style.ts';
@@ -165,10 +166,8 @@ const HELP: Readonly<Record<Cause, { mend: string; accept: string }>> = {
 
 const NO_RELABEL = 'a relabelling would be refused, since a sample would cross the pass threshold';
 
-function hasCrossed({ status, kind, expected, score, threshold }: DriftSample): boolean {
-  const isWrong = (each: number) => each >= threshold !== (kind === 'good');
-  return status === 'fail' && score !== null && isWrong(score) && !isWrong(expected);
-}
+const hasCrossed = ({ status, kind, expected, score, threshold }: DriftSample): boolean =>
+  status === 'fail' && score !== null && crossesThreshold(kind, threshold, expected, score);
 
 const hasShifted = ({ shiftTests }: DriftReport): boolean => shiftTests.some(({ status }) => status === 'fail');
 

@@ -1,4 +1,4 @@
-import { OPTION_PREFIX } from '../../../core/host/variables.ts';
+import { OPTION_PREFIX, optionVariable } from '../../../core/host/variables.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';
@@ -31,8 +31,6 @@ export const unavailableUserConfig: Rule = {
   },
 };
 
-const variableOf = (key: string): string => OPTION_PREFIX + key.replace(/\W/g, '_').toUpperCase();
-
 const undeclared = (key: string, keys: readonly string[]) => ({
   message: `the option ${quote(key)} is not declared in "userConfig"`,
   help: didYouMean(key, keys) ?? 'declare it in plugin.json',
@@ -42,14 +40,14 @@ function* findInShellCommands({ programs }: Plugin, keys: readonly string[]): Ge
   for (const { form, launcher, text, file, offsetOf, facts, inExample } of programs.commands) {
     for (const { 0: written, 1: key = '', index } of form === 'exec' || inExample ? [] : text.matchAll(REFERENCE)) {
       const at = locate(file, offsetOf(index));
-      const help = `read $${variableOf(key)}, or give the command "args" so that no shell runs it`;
+      const help = `read $${optionVariable(key)}, or give the command "args" so that no shell runs it`;
       if (launcher === 'hook') yield { at, message: `${written} is refused in a command that a shell runs`, help };
       else if (launcher !== 'helper' && !keys.includes(key)) yield { at, ...undeclared(key, keys) };
     }
     for (const { name, offset, optional } of facts?.variables ?? []) {
-      if (!name.startsWith(OPTION_PREFIX) || optional || keys.map(variableOf).includes(name)) continue;
+      if (!name.startsWith(OPTION_PREFIX) || optional || keys.map(optionVariable).includes(name)) continue;
       const message = `$${name} belongs to no option of "userConfig"`;
-      const help = didYouMean(name, keys.map(variableOf)) ?? 'declare it in plugin.json';
+      const help = didYouMean(name, keys.map(optionVariable)) ?? 'declare it in plugin.json';
       yield { at: locate(file, offsetOf(offset)), severity: 'warning', message, help };
     }
   }
