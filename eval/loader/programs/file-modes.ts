@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
-import type { FileTree } from '../../source/file-tree.ts';
-import { askGit } from '../../source/git.ts';
+import { askGit, type GitArguments } from '../../source/git.ts';
+import type { ProjectReader } from '../project-reader.ts';
 import type { Script } from './model.ts';
 
 type Modes = Pick<Script, 'lacksRunBit' | 'crlf'>;
@@ -10,18 +10,20 @@ const OWNER_MAY_RUN = 0o100;
 
 /** Tells the run bit and line ends that users will get: those on disk, or git's where the file system has no run bits. */
 export async function readFileModes(
-  tree: FileTree,
+  { tree, parsers }: ProjectReader,
   scripts: readonly Script[],
   env: Environment,
 ): Promise<(script: Script) => Modes> {
+  const ask = (...args: GitArguments) =>
+    parsers.keep(`git ${args.join(' ')}`, tree.files.stamp ?? {}, () => askGit(tree.root, args, env));
   const hasReturns = ({ file }: Script) => file?.raw.includes('\r') === true && file.raw !== file.text;
   const isStarted = ({ starts }: Script) => starts.some(({ access }) => access === 'execute' || access === 'bin');
   const doubtful = scripts.some((script) => isStarted(script) || hasReturns(script));
   const trustsDisk =
     !doubtful ||
     !tree.files.isWorkTree ||
-    (sep === '/' && (await askGit(tree.root, ['config', '--bool', 'core.fileMode'], env))?.trim() !== 'false');
-  const listing = trustsDisk ? '' : await askGit(tree.root, ['ls-files', '--stage', '--eol', '-z'], env);
+    (sep === '/' && (await ask('config', '--bool', 'core.fileMode'))?.trim() !== 'false');
+  const listing = trustsDisk ? '' : await ask('ls-files', '--stage', '--eol', '-z');
   const index = new Map(
     (listing ?? '').split('\0').map((line) => {
       const [mode = '', ends = '', ...path] = line.split('\t');

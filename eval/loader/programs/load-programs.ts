@@ -25,7 +25,7 @@ export async function loadPrograms(
   const pending = plugins.map(async (plugin) => ({ plugin, programs: await followPlugin(reader, parsers, plugin) }));
   const followed = await Promise.all(pending);
   const modesOf = await readFileModes(
-    reader.tree,
+    reader,
     followed.flatMap(({ programs }) => programs.scripts),
     env,
   );
