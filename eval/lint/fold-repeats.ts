@@ -4,22 +4,37 @@ import { plural } from '../core/text.ts';
 import type { Rule } from './rule.ts';
 
 const MOST_REPEATS = 3;
+const MOST_NAMED = 10;
 
 /**
- * Lets the first finding stand for a habit that shows in many files. This comes after the scope, comments and known
+ * Lets the first finding stand for a habit that shows in many places. This comes after the scope, comments and known
  * findings, which each go by the single file.
  */
 export function foldRepeats(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
-  const folding = new Set(rules.filter(({ foldsRepeats }) => foldsRepeats).map(({ id }) => id));
-  const keyOf = ({ rule, severity, message }: Finding) => `${rule} ${severity} ${message}`;
+  const ways = new Map(rules.map(({ id, foldsRepeats }) => [id, foldsRepeats]));
+  const keyOf = ({ rule, severity, file, message }: Finding) => {
+    const way = ways.get(rule);
+    const shape = way === true ? message : message.replace(/"[^"]*"|\d[\d,]*/g, '');
+    return `${rule} ${severity} ${way === 'alike-in-file' ? file : ''} ${shape}`;
+  };
   const groups = groupBy(
-    findings.filter(({ rule }) => folding.has(rule)),
+    findings.filter(({ rule }) => ways.get(rule)),
     keyOf,
   );
   return findings.flatMap((finding) => {
-    const group = groups.get(keyOf(finding)) ?? [];
+    const group = (ways.get(finding.rule) && groups.get(keyOf(finding))) || [];
     if (group.length <= MOST_REPEATS) return finding;
     if (finding !== group[0]) return [];
-    return { ...finding, message: `${finding.message}, here and in ${plural(group.length - 1, 'more place')}` };
+    const others = group.slice(1);
+    const more = plural(others.length, 'more place');
+    if (ways.get(finding.rule) === true) return { ...finding, message: `${finding.message}, here and in ${more}` };
+    // No search for the first one's text would find the others.
+    const help = `${finding.help}; see also ${placesOf(others, finding.file)}`;
+    return { ...finding, message: `${finding.message}, and likewise in ${more}`, help };
   });
+}
+
+function placesOf(others: readonly Finding[], here: string): string {
+  const places = new Set(others.map(({ file, line }) => (file === here ? `line ${line}` : `${file}:${line}`)));
+  return [...places].slice(0, MOST_NAMED).join(', ') + (places.size > MOST_NAMED ? ', …' : '');
 }

@@ -43,8 +43,11 @@ interface RuleText {
   readonly bad: Example;
   /** Has no finding at all. */
   readonly good: Example;
-  /** The same finding in many places is one habit, and is reported once. */
-  readonly foldsRepeats?: true;
+  /**
+   * The same finding in many places is one habit, and is reported once. With `alike`, so are findings that differ only
+   * in the values and numbers that they quote; with `alike-in-file`, those of one file.
+   */
+  readonly foldsRepeats?: true | 'alike' | 'alike-in-file';
 }
 
 /** The flag that runs a stage, and the name of its part of the report. */

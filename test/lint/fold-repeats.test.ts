@@ -31,3 +31,31 @@ test('the known findings of the first release excuse each use and each long skil
   });
   expect([linesOf(report), report.known, report.notes]).toEqual([[`skills/e/SKILL.md:3:1 ${IGNORED}`], 6, []]);
 });
+
+test('dead links fold file by file, and the help names the lines', async () => {
+  const links = (names) => [...names].map((name) => `See [it](./${name}.md).\n`).join('');
+  const { findings } = await lintPlugin({
+    'skills/a/SKILL.md': markdown('description: Ships it.', links('abcd')),
+    'skills/b/SKILL.md': markdown('description: Tags it.', links('e')),
+  });
+  expect(findings).toMatchObject([
+    {
+      message: 'the linked file "./a.md" does not exist, and likewise in 3 more places',
+      help: expect.stringMatching(/; see also line 5, line 6, line 7$/),
+    },
+    { message: 'the linked file "./e.md" does not exist' },
+  ]);
+});
+
+test('a way of naming skills is one finding, which names ten more of them', async () => {
+  const files = [...'abcdefghijkl'].map((id) => [
+    `skills/${id}/SKILL.md`,
+    markdown(`name: Part ${id}\ndescription: Ships part ${id}${id}.`, LINE),
+  ]);
+  expect((await lintPlugin(Object.fromEntries(files))).findings).toMatchObject([
+    {
+      message: 'the name "Part a" is not in lower-case kebab case, and likewise in 11 more places',
+      help: expect.stringMatching(/; see also skills\/b\/SKILL.md:2, .*, skills\/k\/SKILL.md:2, …$/),
+    },
+  ]);
+});

@@ -41,3 +41,7 @@ export const PERMITTED = [
   ['echo $(date)', 'Bash'],
   ['echo $(date)', 'Bash(echo $(date))'],
 ];
+
+/** In an empty folder. */
+export const FAILING = ['cat a.json 2>/dev/null', 'test -f a.json && echo yes', 'which no-such-program'];
+export const PASSING = ['cat a.json | head -3', 'find docs -name a.json', 'test -f a.json'];

@@ -10,6 +10,7 @@ export const mismatchedSkillName: Rule = {
   why: 'Claude Code names a skill after its folder and takes "name" as an alias. The Agent Skills specification wants the two equal, and loaders that follow it refuse the skill.',
   bad: skillWith('name: release'),
   good: skillWith('name: ship'),
+  foldsRepeats: 'alike',
   *check(plugin) {
     for (const { kind, fields, folder } of plugin.documents) {
       const name = fields.get('name');

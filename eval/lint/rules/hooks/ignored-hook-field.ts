@@ -16,6 +16,7 @@ export const ignoredHookField: Rule = {
   why: 'The host ignores a hook field that is misspelt or at the wrong level, so the hook runs without it.',
   bad: hook({ type: 'command', command: 'echo checked', matcher: 'Bash' }),
   good: hook('echo checked', 'PreToolUse', 'Bash'),
+  foldsRepeats: true,
   *check({ hooks }) {
     for (const each of hooks) {
       for (const [field, help] of ignoredFields(each)) {

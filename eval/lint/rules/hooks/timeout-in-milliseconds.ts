@@ -11,6 +11,7 @@ export const timeoutInMilliseconds: Rule = {
   why: "A hook's `timeout` is in seconds. Given in milliseconds, it lets a stuck hook block the session for hours.",
   bad: hook({ type: 'command', command: 'echo checked', timeout: 5000 }),
   good: hook({ type: 'command', command: 'echo checked', timeout: 5 }),
+  foldsRepeats: 'alike',
   *check({ hooks }) {
     for (const { handler } of hooks) {
       const timeout = handler.get('timeout');

@@ -2,6 +2,7 @@ import type { Rule } from '../../rule.ts';
 import { bashSyntaxUnderSh } from './bash-syntax-under-sh.ts';
 import { commandSyntaxError } from './command-syntax-error.ts';
 import { crlfInScript } from './crlf-in-script.ts';
+import { failingInlineCommand } from './failing-inline-command.ts';
 import { fileOutsidePlugin } from './file-outside-plugin.ts';
 import { gitIgnoredFile } from './git-ignored-file.ts';
 import { inlineCommandInExample } from './inline-command-in-example.ts';
@@ -30,6 +31,7 @@ export const programRules: readonly Rule[] = [
   bashSyntaxUnderSh,
   commandSyntaxError,
   crlfInScript,
+  failingInlineCommand,
   fileOutsidePlugin,
   gitIgnoredFile,
   inlineCommandInExample,

@@ -11,6 +11,7 @@ export const brokenReadmeLink: Rule = {
   why: "A link in the README of a plugin or marketplace leads to no file. Links that leave the root, such as GitHub's `../../issues`, are left alone.",
   bad: linking('skills/release/SKILL.md'),
   good: linking('skills/ship/SKILL.md'),
+  foldsRepeats: 'alike-in-file',
   *checkProject({ readmes }) {
     for (const { deadLinks } of readmes) {
       const seen = new Set<string>();

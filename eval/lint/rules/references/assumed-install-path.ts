@@ -14,6 +14,7 @@ export const assumedInstallPath: Rule = {
   why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
+  foldsRepeats: 'alike-in-file',
   *check({ folder, manifest, entry, references }) {
     // With no manifest, the folder may well be meant for copying into .claude/.
     if (!manifest && !entry) return;

@@ -12,6 +12,7 @@ export const brokenLink: Rule = {
   why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO.",
   bad: linking,
   good: { ...linking, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
+  foldsRepeats: 'alike-in-file',
   *check({ references }) {
     for (const reference of references) {
       if (reference.target.kind !== 'missing' || isBlank(reference) || !isLink(reference)) continue;

@@ -17,6 +17,7 @@ export const missingBundledFile: Rule = {
   why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write the file, give it as an example or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
+  foldsRepeats: 'alike-in-file',
   *check({ references }) {
     const missing = references.filter(({ form, target }) => /variable|mention/.test(form) && target.kind === 'missing');
     for (const mentions of groupBy(

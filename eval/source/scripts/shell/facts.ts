@@ -35,6 +35,8 @@ export interface Bashism {
 export interface ShellFacts {
   /** The words of each simple command, apart from those in the text of `sh -c`. */
   readonly commands: readonly (readonly Argument[])[];
+  /** The offsets of the commands whose failure is that of the whole text. */
+  readonly deciding: readonly number[];
   readonly uses: readonly GuardedUse[];
   /** Those that the code does not assign. */
   readonly variables: readonly VariableUse[];

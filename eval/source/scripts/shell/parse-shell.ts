@@ -6,7 +6,7 @@ import { readCall } from './calls.ts';
 import { evaluate } from './evaluate.ts';
 import { CallLog, VariableLog, type Bashism, type ShellFacts } from './facts.ts';
 import type { Access, Call } from './file-use.ts';
-import { endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
+import { decidingIn, endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
 import { pathFrom, UNKNOWN, type Argument } from './values.ts';
 
 export interface ShellSetting {
@@ -54,6 +54,7 @@ class ShellReader {
   private readonly bashisms: Bashism[] = [];
   private readonly commands: (readonly Argument[])[] = [];
   private readonly functions: string[] = [];
+  private deciding: readonly number[] = [];
   private scanned = 0;
   private stopped?: Outcome<never>;
 
@@ -71,11 +72,13 @@ class ShellReader {
       if (error instanceof RangeError) return TOO_DEEP;
       throw error;
     }
-    const { bashisms, commands, functions } = this;
+    const { bashisms, commands, deciding, functions } = this;
     const { uses: variables, badExpansions } = this.log;
     const { uses, snippets, tasks, made, builds, testsFiles } = this.calls;
     const files = { uses, snippets, tasks, made, builds, testsFiles };
-    return this.stopped ?? { status: 'parsed', commands, functions, variables, bashisms, badExpansions, ...files };
+    return (
+      this.stopped ?? { status: 'parsed', commands, deciding, functions, variables, bashisms, badExpansions, ...files }
+    );
   }
 
   readText(text: string, context: Context): void {
@@ -142,6 +145,7 @@ class ShellReader {
   }
 
   private visitScript(script: ParsedScript, context: Context): void {
+    if (context.depth === 1) this.deciding = decidingIn(script);
     this.scanned += script.end - script.pos;
     // The offsets of a script in escaped back-ticks index its own decoded text.
     const anchor = context.anchor ?? (script.source === undefined ? undefined : 0);

@@ -48,6 +48,15 @@ export function givesUp(node: SyntaxNode | undefined): boolean {
   );
 }
 
+/** The offsets of the simple commands whose failure makes a node fail. */
+export function decidingIn(node: SyntaxNode | undefined): number[] {
+  if (node?.type === 'Command') return node.name ? [node.name.pos] : [];
+  if (node?.type === 'Statement') return node.background ? [] : decidingIn(node.command);
+  if (node?.type === 'AndOr') return node.commands.slice(node.operators.lastIndexOf('||') + 1).flatMap(decidingIn);
+  const isSequence = node?.type === 'Script' || (node?.type === 'Pipeline' && node.prefixes.length === 0);
+  return isSequence ? decidingIn(node.commands.at(-1)) : [];
+}
+
 /** A rough count of open substitutions, made before the parser, whose time grows with depth times length. */
 export function nestsDeeply(text: string): boolean {
   let depth = 0;

@@ -1,0 +1,70 @@
+import { groupBy } from '../../../core/lists.ts';
+import { quote } from '../../../core/text.ts';
+import type { Command } from '../../../loader/programs/model.ts';
+import { locate } from '../../../source/location.ts';
+import type { Argument } from '../../../source/scripts/shell/values.ts';
+import { skillBody } from '../../examples.ts';
+import { surestOf } from '../../prose-cues.ts';
+import type { Problem, Rule } from '../../rule.ts';
+
+/** When one of these comes last, the host takes exit 1 for an answer (Claude Code 2.1.358). */
+const ANSWERS_WITH_1 = /^(?:grep|rg|find|diff|test|\[)$/;
+
+/** Commands that fail on a sound machine, and when they do. */
+const STATES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:which|command -v) /, 'where that program is not installed'],
+  [/^(?:test|\[) /, 'when the test is false'],
+  [/^git config (?:--get\S* )?[a-z]\S*$/, 'where that setting is not made'],
+  [/^git describe(?!.* --always)/, 'in a repository with no tag'],
+  [/^git remote (?:get-url|show) /, 'in a repository without that remote'],
+  [
+    /^git (?:diff|log|merge-base|rev-list|rev-parse|symbolic-ref) .*(?:\borigin\/[A-Za-z]|@\{u(?:pstream)?\})/,
+    'in a repository without that remote branch',
+  ],
+  [/^gh pr (?:view|diff|checks)(?: -|$)/, 'on a branch with no pull request'],
+  [/^gh auth status/, 'for a user who is not signed in'],
+];
+const NEEDS_REPOSITORY = /^git (?:branch|diff|log|ls-files|remote|rev-list|rev-parse|show|stash|status|tag|worktree)\b/;
+
+export const failingInlineCommand: Rule = {
+  id: 'failing-inline-command',
+  severity: 'warning',
+  why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. It is INFO for a command that only needs a git repository, and in a project's own skills unless the author hid the error.",
+  bad: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null`'),
+  good: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null || echo none`'),
+  foldsRepeats: true,
+  *check({ kind, programs }) {
+    const inline = programs.commands.filter(({ launcher, inExample }) => launcher === 'inline' && !inExample);
+    // The first failure stops the skill.
+    for (const commands of groupBy(inline, ({ file }) => file).values())
+      yield* surestOf(commands.flatMap((command) => failuresOf(command, kind === 'project')));
+  },
+};
+
+function failuresOf({ facts, file, text, offsetOf }: Command, isOwnProject: boolean): Problem[] {
+  const deciding = facts?.commands.filter(([program]) => program && facts.deciding.includes(program.offset)) ?? [];
+  if (ANSWERS_WITH_1.test(deciding.at(-1)?.[0]?.value ?? '')) return [];
+  // An author who hides the error expects it, and means the skill to go on.
+  const expectsFailure = text.includes('2>');
+  const isInProject =
+    !facts?.made.length && !facts?.commands.some(([program]) => /^(?:cd|mkdir)$/.test(program?.value ?? ''));
+  return deciding.flatMap((words) => {
+    const line = words.map((word) => word.text).join(' ');
+    const likely = STATES.find(([pattern]) => pattern.test(line))?.[1] ?? (isInProject ? lackOfFile(words) : undefined);
+    const when = likely ?? (NEEDS_REPOSITORY.test(line) && 'outside a git repository');
+    if (!when || !words[0]) return [];
+    return {
+      at: locate(file, offsetOf(words[0].offset)),
+      message: `${quote(line)} fails ${when}, and the host then stops the skill`,
+      help: 'add a fall-back, such as "|| echo none"',
+      severity: (isOwnProject ? likely && expectsFailure : likely || expectsFailure) ? 'warning' : 'info',
+    };
+  });
+}
+
+function lackOfFile([program, ...rest]: readonly Argument[]): string | undefined {
+  if (!/^(?:cat|head|tail|ls|wc|jq)$/.test(program?.value ?? '')) return undefined;
+  const operands = rest.filter(({ value }) => !/^-|^\+?\d+$/.test(value)).slice(program?.value === 'jq' ? 1 : 0);
+  const path = operands.at(-1)?.text ?? '';
+  return /^(?:~\/|\.\/?)?[\w*][\w*./-]*$/.test(path) ? 'where that path does not exist' : undefined;
+}

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { FAILING, PASSING } from '../../support/permissions.ts';
+
+const running = (...commands) => ({
+  [SKILL]: described('allowed-tools: Bash', commands.map((command) => `!\`${command}\``).join('\n')),
+});
+const severitiesOf = async (files) => (await lintPlugin(files)).findings.map(({ rule, severity }) => [rule, severity]);
+
+test('one finding a file, at the likeliest failure', async () => {
+  expect(await findingsOf(running('git status', 'echo tag: && git describe --tags', 'cat NOTES.md'))).toEqual([
+    'skills/ship/SKILL.md:6:16 warning failing-inline-command: "git describe --tags" fails in a repository with no tag, and the host then stops the skill',
+  ]);
+});
+
+test.each([
+  ...FAILING,
+  'ls docs/',
+  'jq -r .version .config/tool.json',
+  'cat a.md || cat b.md',
+  'git config --get remote.origin.url',
+  'git diff origin/HEAD...',
+  'git rev-parse --abbrev-ref HEAD 2>/dev/null',
+  'gh pr view --comments',
+])('warns of %s', async (command) => {
+  expect(await severitiesOf(running(command))).toEqual([['failing-inline-command', 'warning']]);
+});
+
+test('a command that only needs a repository is INFO', async () => {
+  expect(await severitiesOf(running('git status'))).toEqual([['failing-inline-command', 'info']]);
+});
+
+test.each([
+  ...PASSING,
+  'cat a.md || echo none',
+  'cat a.md; true',
+  'if test -f a.md; then cat a.md; fi',
+  'mkdir -p notes && ls notes',
+  'ls -la',
+  'ls .',
+  'date | jq -R .',
+  'echo 1 | jq .version',
+  'git describe --always',
+  'gh pr view 12',
+])('allows %s', async (command) => {
+  expect(await findingsOf(running(command))).toEqual([]);
+});
