@@ -37,7 +37,7 @@ const OTHER_INSTALL =
 
 const OTHER_HOST = /^(?!.*\bClaude\b).*\b(?:Codex|Copilot|Cursor|Gemini|Kimi|OpenCode|Droid|Qwen|Grok|Antigravity)\b/;
 const PLANNED =
-  /\b(?:planned|future|roadmap|soon|(?:once|when|after) (?:it is |it's )?(?:published|released|listed))\b|\[ \]/i;
+  /\b(?:planned|future|roadmap|soon|coming|todo|tbd|(?:once|when|after) (?:it is |it's )?(?:published|released|listed))\b|\[ \]/i;
 const FORMER = /\b(?:removed|renamed|replace[sd]|deprecated|retired|formerly|previously|legacy|old(?:er)?|was)\b/i;
 
 const CUES: Readonly<Record<Doubt, Cue>> = {

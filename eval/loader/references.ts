@@ -19,6 +19,7 @@ const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
 const INSTALLED =
   /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|\/\.(?:agents|codex)\/|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)(\{\{\w+\}\}\/|__\w+__\/)?/g;
 const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
+const RUN = /\b(?:python3?|bash|sh|node|bun|tsx|uv run) "?(?=(?:\.\/)?\w[\w-]{0,99}\/)/g;
 const LONGEST_PATH = 300;
 const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_DEAD_ENDS)} that lead to no file`;
 
@@ -46,7 +47,9 @@ export function loadReferences(
         const base = bases.find((each) => tree.find(joinPath(each, rest)).kind !== 'missing');
         const found = base === undefined ? undefined : joinPath(base, rest);
         const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
-        if (candidate.form === 'installed' ? !found : shipped) {
+        if (candidate.form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder)))
+          continue;
+        if (candidate.form === 'installed' ? !found : shipped && candidate.form !== 'checkout') {
           if (!found) continue;
           deadAnchors.push(...checkAnchor(tree, from, { anchor }, found));
           if (document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
@@ -105,6 +108,7 @@ function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugi
 
 const variablePathsIn = oncePerFile(({ text }) => pathsAfter(VARIABLE, text));
 const mentionsIn = oncePerFile(({ text }) => pathsAfter(MENTION, text));
+const runsIn = oncePerFile(({ text }) => pathsAfter(RUN, text));
 const installedPathsIn = oncePerFile(({ text }) =>
   /\/(?:Users|home)\/|\.(?:claude|agents|codex)\//.test(text) ? pathsAfter(INSTALLED, text) : [],
 );
@@ -128,6 +132,12 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     // An installer was to put the skill's name in place of `__NAME__`.
     const base = start[2] ? folder : childPath(plugin.folder, start[1] ?? '');
     yield { form: 'installed', offset, written, bases: [base], rest };
+  }
+  const ownFolder = document.kind === 'skill' ? [folder] : [];
+  for (const { offset, written, start } of plugin.kind === 'plugin' ? runsIn(file).filter(inBody) : []) {
+    const rest = written.slice(start[0].length);
+    const bases = [...ownFolder, plugin.folder, ''];
+    if (/\.\w+$/.test(rest)) yield { form: 'checkout', offset: offset + start[0].length, written: rest, bases, rest };
   }
   if (document.kind !== 'skill') return;
   for (const { offset, written } of mentionsIn(file).filter(inBody)) {

@@ -33,3 +33,10 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('variants for two models are INFO', async () => {
+  const agent = (model) => `---\ndescription: Reviews a change.\nmodel: ${model}\n---\nReview it.\n`;
+  expect(await findingsOf({ 'agents/deep.md': agent('opus'), 'agents/quick.md': agent('haiku') })).toEqual([
+    expect.stringContaining('info duplicate-description'),
+  ]);
+});

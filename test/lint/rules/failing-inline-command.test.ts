@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described, SKILL } from '../../support/documents.ts';
+import { described, inProject, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
 import { FAILING, PASSING } from '../../support/permissions.ts';
 
@@ -8,7 +8,7 @@ const running = (...commands) => ({
 });
 const severitiesOf = async (files) => (await lintPlugin(files)).findings.map(({ rule, severity }) => [rule, severity]);
 
-test('one finding a file, at the likeliest failure', async () => {
+test('one finding a file, at the first failure', async () => {
   expect(await findingsOf(running('git status', 'echo tag: && git describe --tags', 'cat NOTES.md'))).toEqual([
     'skills/ship/SKILL.md:6:16 warning failing-inline-command: "git describe --tags" fails in a repository with no tag, and the host then stops the skill',
   ]);
@@ -27,8 +27,9 @@ test.each([
   expect(await severitiesOf(running(command))).toEqual([['failing-inline-command', 'warning']]);
 });
 
-test('a command that only needs a repository is INFO', async () => {
-  expect(await severitiesOf(running('git status'))).toEqual([['failing-inline-command', 'info']]);
+test("a project's own skill may count on the project's files", async () => {
+  const files = inProject(running('git describe'));
+  expect(await severitiesOf(files)).toEqual([['failing-inline-command', 'info']]);
 });
 
 test.each([
@@ -37,6 +38,7 @@ test.each([
   'cat a.md; true',
   'if test -f a.md; then cat a.md; fi',
   'mkdir -p notes && ls notes',
+  'git status',
   'ls -la',
   'ls .',
   'date | jq -R .',

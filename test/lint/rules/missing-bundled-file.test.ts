@@ -83,3 +83,12 @@ test('an inline command has a rule of its own', async () => {
     'critical missing-script',
   ]);
 });
+
+test.each([
+  ['a file to come', 'Ships a release.', '- `references/rails.md` - Rails patterns (coming)'],
+  ["a hook's command", 'Ships a release.', '"command": "${CLAUDE_PLUGIN_ROOT}/scripts/format.sh",'],
+  ['a list in a skill on writing skills', 'Guides the writing of new skills.', '- `references/schema.md` - the tables'],
+])('is in doubt about %s', async (_, description, body) => {
+  const files = { 'skills/ship/SKILL.md': `---\ndescription: ${description}\n---\n${body}\n` };
+  expect(await findingsOf(files)).toEqual([expect.stringContaining('info missing-bundled-file')]);
+});

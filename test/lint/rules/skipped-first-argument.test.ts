@@ -12,7 +12,7 @@ test('counting from 1', async () => {
 test("a shell's own argument, with no hint", async () => {
   const files = { [SKILL]: described('', '```sh\ngit tag "$1"\n```') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:5:10 warning skipped-first-argument: "$1" is the second argument, and the first, "$0", is never used',
+    'skills/ship/SKILL.md:5:10 info skipped-first-argument: "$1" is the second argument, and the first, "$0", is never used',
   ]);
 });
 
@@ -28,4 +28,9 @@ test('clean: the first is read in some way', async () => {
 test('beside an accidental one, and with no hint, "$1" is taken for accidental too', async () => {
   const { findings } = await lintPlugin({ [SKILL]: described('', "Run `awk '{print $2}'` and `echo $1`.") });
   expect(findings).toMatchObject([{ rule: 'accidental-argument' }]);
+});
+
+test('a command is typed, so its code blocks take arguments without a hint', async () => {
+  const { findings } = await lintPlugin({ 'commands/go.md': described('', '```sh\ngit tag "$1"\n```') });
+  expect(findings).toMatchObject([{ rule: 'skipped-first-argument', severity: 'warning' }]);
 });

@@ -9,9 +9,10 @@ const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 export const skippedFirstArgument: Rule = {
   id: 'skipped-first-argument',
   severity: 'warning',
-  why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is.',
+  why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks.',
   bad: skill(FIELDS, 'Tag the release as $1.'),
   good: skill(FIELDS, 'Tag the release as $0.'),
+  foldsRepeats: true,
   *check({ documents }) {
     for (const document of documents) {
       const all = numberedArgumentsOf(document);
@@ -20,10 +21,15 @@ export const skippedFirstArgument: Rule = {
       if (used.length < all.length && !declaresArguments(document)) continue;
       const second = used.find(({ index }) => index === 1);
       if (!second || used.some(({ index }) => index === 0) || readsFirstOtherwise(document)) continue;
+      const isSample =
+        document.kind === 'skill' &&
+        !declaresArguments(document) &&
+        used.every(({ match }) => match.block !== undefined);
       yield {
         at: second.match.at(),
         message: '"$1" is the second argument, and the first, "$0", is never used',
         help: 'count from $0, or write \\$1 if it is meant as text',
+        severity: isSample ? 'info' : 'warning',
       };
     }
   },

@@ -16,7 +16,7 @@ const tag = (description: string) => ({ 'skills/tag/SKILL.md': `---\ndescription
 export const duplicateDescription: Rule = {
   id: 'duplicate-description',
   severity: 'warning',
-  why: 'The model chooses among skills, and among agents, by their descriptions. It cannot tell two apart that have the same words, in whatever order or form. One telling word of difference is enough. Commands are mostly typed, and are left alone.',
+  why: 'The model chooses among skills, and among agents, by their descriptions. It cannot tell two apart that have the same words, in whatever order or form. One telling word of difference is enough. Commands are mostly typed, and are left alone. It is INFO when the two differ in `model`, since they are then picked by name.',
   bad: { ...skill(), ...tag('Ship a release when the user wants to release.') },
   good: { ...skill(), ...tag('Tags a commit. Use when the user asks for a tag.') },
   foldsRepeats: true,
@@ -36,6 +36,7 @@ export const duplicateDescription: Rule = {
         at: fields.get('description').at,
         message: `the description ${listingText(first) === text ? 'is' : 'says'} the same as that of ${quote(first.name)}`,
         help: `say what sets this ${kind} apart, and when to choose it`,
+        severity: fields.get('model').value === first.fields.get('model').value ? 'warning' : 'info',
       };
     }
   },

@@ -18,6 +18,7 @@ export const misnamedMcpTool: Rule = {
   why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing in a field, and sends the model to a tool that is not there in a body.',
   bad: { ...SERVER, ...skillWith('allowed-tools: mcp__tracker__close_issue') },
   good: { ...SERVER, ...skillWith('allowed-tools: mcp__plugin_demo_tracker__close_issue') },
+  foldsRepeats: 'alike-in-file',
   *check(plugin) {
     if (plugin.kind !== 'plugin' || plugin.mcpServers.length === 0) return;
     for (const document of plugin.documents) {

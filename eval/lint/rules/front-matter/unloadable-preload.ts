@@ -36,7 +36,8 @@ function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 
       return { message: `${cannot}: it sets disable-model-invocation`, help };
     }
     const listed = owner.kind === 'project' || listingText(found) !== '';
-    return listed ? undefined : { message: `${cannot}: it has no description`, help: 'give the skill a description' };
+    const help = `give ${found.file.path} a description`;
+    return listed ? undefined : { message: `${cannot}: it has no description`, help };
   }
   // A plugin outside the root may have it.
   if (!scope && (name.includes(':') || BUILT_IN_SKILLS.includes(name))) return undefined;

@@ -13,6 +13,7 @@ export const unlistedPlugin: Rule = {
   why: 'Nobody can install a plugin that sits in a marketplace but has no entry in it.',
   bad: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }) },
   good: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './plugins/notes' }) },
+  foldsRepeats: 'alike',
   *check({ name, folder, entry, manifest }, project) {
     const market = project.marketplaces.findLast((each) => isWithin(each.folder, folder));
     if (!market || entry || !manifest || folder === market.folder) return;

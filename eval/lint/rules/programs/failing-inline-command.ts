@@ -6,6 +6,7 @@ import type { Argument } from '../../../source/scripts/shell/values.ts';
 import { skillBody } from '../../examples.ts';
 import { surestOf } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { missesOf } from './misses.ts';
 
 /** When one of these comes last, the host takes exit 1 for an answer (Claude Code 2.1.358). */
 const ANSWERS_WITH_1 = /^(?:grep|rg|find|diff|test|\[)$/;
@@ -29,12 +30,17 @@ const NEEDS_REPOSITORY = /^git (?:branch|diff|log|ls-files|remote|rev-list|rev-p
 export const failingInlineCommand: Rule = {
   id: 'failing-inline-command',
   severity: 'warning',
-  why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. It is INFO for a command that only needs a git repository, and in a project's own skills unless the author hid the error.",
+  why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. A command that only needs a git repository counts when the author hid its error, and so expects it. In a project's own skills it is INFO, unless the error is hidden.",
   bad: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null`'),
   good: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null || echo none`'),
   foldsRepeats: true,
-  *check({ kind, programs }) {
-    const inline = programs.commands.filter(({ launcher, inExample }) => launcher === 'inline' && !inExample);
+  *check(plugin) {
+    const { kind, programs } = plugin;
+    // relative-plugin-path reports a command that looks for the plugin's own file.
+    const misled = new Set([...missesOf(plugin, 'relative')].map(({ file }) => file));
+    const inline = programs.commands.filter(
+      (each) => each.launcher === 'inline' && !each.inExample && !misled.has(each.file),
+    );
     // The first failure stops the skill.
     for (const commands of groupBy(inline, ({ file }) => file).values())
       yield* surestOf(commands.flatMap((command) => failuresOf(command, kind === 'project')));
@@ -46,18 +52,21 @@ function failuresOf({ facts, file, text, offsetOf }: Command, isOwnProject: bool
   if (ANSWERS_WITH_1.test(deciding.at(-1)?.[0]?.value ?? '')) return [];
   // An author who hides the error expects it, and means the skill to go on.
   const expectsFailure = text.includes('2>');
-  const isInProject =
-    !facts?.made.length && !facts?.commands.some(([program]) => /^(?:cd|mkdir)$/.test(program?.value ?? ''));
+  const readsProject =
+    !facts?.made.some(({ path }) => path !== '/dev/null') &&
+    !facts?.commands.some(([program]) => /^(?:cd|mkdir|touch|tee)$/.test(program?.value ?? ''));
   return deciding.flatMap((words) => {
     const line = words.map((word) => word.text).join(' ');
-    const likely = STATES.find(([pattern]) => pattern.test(line))?.[1] ?? (isInProject ? lackOfFile(words) : undefined);
-    const when = likely ?? (NEEDS_REPOSITORY.test(line) && 'outside a git repository');
+    const likely =
+      STATES.find(([pattern]) => pattern.test(line))?.[1] ?? (readsProject ? lackOfFile(words) : undefined);
+    const when =
+      likely ?? (expectsFailure && !isOwnProject && NEEDS_REPOSITORY.test(line) && 'outside a git repository');
     if (!when || !words[0]) return [];
     return {
       at: locate(file, offsetOf(words[0].offset)),
       message: `${quote(line)} fails ${when}, and the host then stops the skill`,
       help: 'add a fall-back, such as "|| echo none"',
-      severity: (isOwnProject ? likely && expectsFailure : likely || expectsFailure) ? 'warning' : 'info',
+      severity: isOwnProject && !expectsFailure ? 'info' : 'warning',
     };
   });
 }

@@ -3,6 +3,7 @@ import type { Reference } from '../../../loader/model.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import { actionOn, doubtAbout, isDoubtedAnywhere, isMadeUp, loweredBy, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isMisspelt, isRunByHost } from '../../dead-paths.ts';
@@ -14,7 +15,7 @@ const telling = skillBody('Read `references/checklist.md` first.');
 export const missingBundledFile: Rule = {
   id: 'missing-bundled-file',
   severity: 'warning',
-  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write the file, give it as an example or mean one in the user's project.",
+  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write the file, give it as an example, announce it or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike-in-file',
@@ -42,19 +43,27 @@ function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, foundElsewhere } = reference;
   if (isMisspelt(reference)) return undefined;
   if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
-  const doubt = doubtAbout(reference, ['negated', 'example', 'optional']);
+  const doubt = doubtAbout(reference, ['negated', 'example', 'optional', 'planned']);
   if (doubt) return doubt;
   if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';
+  const { before } = wordsAround(reference);
+  if (/"command":/.test(before)) return 'example';
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
   if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
   const action = actionOn(reference);
-  const { before } = wordsAround(reference);
+  if (!inFence && action !== 'reads' && teachesAuthors(reference)) return 'example';
   const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
   if (isArgument || (!action && /\w/.test(before.replace(/^\s*\d+\./, '')))) return 'example';
   // Any repository may have a scripts/ or assets/ folder, so a bare command proves little.
   const isBareCommand = action !== 'reads' && (inFence || written.startsWith('./'));
   return !anchored && (isBareCommand || /\bclone[ds]?\b/i.test(file.text)) ? 'elsewhere' : undefined;
 }
+
+/** A skill on how to write skills names the files of the skills to be written. */
+const teachesAuthors = ({ document }: Reference): boolean =>
+  /\b(?:creat|writ|author|build|develop)\w* (?:[\w-]+ ){0,3}(?:skill|plugin)s?\b/i.test(
+    textOf(document.fields.get('description')).replace(/\bthis skill\b/gi, '.'),
+  );

@@ -18,6 +18,7 @@ export const unknownComponent: Rule = {
   why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. It is INFO when the text may warn against the call.',
   bad: { ...agentWith(), ...skillBody('Ask the `demo:reviwer` agent first.') },
   good: { ...agentWith(), ...skillBody('Ask the `demo:reviewer` agent first.') },
+  foldsRepeats: true,
   *check(plugin, project) {
     for (const { file, frontMatter } of plugin.documents) {
       if (!/[a-z]:[a-z:]/.test(file.text)) continue;
