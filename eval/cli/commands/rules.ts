@@ -13,7 +13,8 @@ export function addRulesCommand(program: Command, session: Session): void {
       const { explainRule, findRule, listRules } = await import('../../lint/reference.ts');
       const { RULES } = await import('../../lint/rules/index.ts');
       const rule = id === undefined ? undefined : findRule(id);
-      if (format === 'json') session.stdout.write(stringify({ version: 1, rules: rule ? [rule] : RULES }));
+      const rules = (rule ? [rule] : RULES).map((each) => ({ ...each, foldsRepeats: undefined }));
+      if (format === 'json') session.stdout.write(stringify({ version: 1, rules }));
       else session.stdout.write(rule ? explainRule(rule) : listRules());
       session.exitCode = EXIT.pass;
     });

@@ -12,10 +12,12 @@ const OUTPUT = /^-o$|out|log|cache|state|dest|save|write|report|store|memory|db|
 const UNEXPANDED = /^\$\{?[A-Z_]\w*(:-[^}]*)?\}?|^[%{]{0,2}CLAUDE_[A-Z_]+[%}]{0,2}(?=[\\/]|$)/;
 const NODE_ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '/index.js', '/index.ts'];
 
-export function accessOf({ access, option = '', path }: GuardedUse): FileReference['access'] {
+export function accessOf({ access, option = '', path, value }: GuardedUse): FileReference['access'] {
   if (access === 'source') return 'import';
   if (access === 'execute' || access === 'interpret') return 'run';
   if (access === 'read') return 'read';
+  // As in `log "Running check.py"`.
+  if (/^[^/]* /.test(value)) return 'argument';
   return isScriptName(path) && !OUTPUT.test(option) && unmounted(path) !== undefined ? 'run' : 'argument';
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { hookScript } from '../../../eval/lint/rules/programs/examples.ts';
 import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { ROOT, runs, server } from '../../support/programs.ts';
@@ -62,4 +63,10 @@ test.each([
   ['text that the host does not run', skillBody('A!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a message that ends in the name of a script runs nothing', async () => {
+  const script = (word) => `#!/bin/sh\ncd "$(dirname "$0")"\nreport ${word}\n`;
+  expect(await findingsOf(hookScript('sh', 'check.sh', script('"Checked lint.py"')))).toEqual([]);
+  expect(await findingsOf(hookScript('sh', 'check.sh', script('lint.py')))).toHaveLength(1);
 });
