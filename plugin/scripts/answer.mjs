@@ -28,6 +28,7 @@ export async function answer(task, input, context) {
     if (task !== 'eval') throw new Error('usage: skillgate-plugin eval|doctor|hook');
     const args = readArguments(input);
     if (args.includes('--watch')) throw new Error('--watch never ends, so run it in a terminal of its own');
+    if (args.includes('--lsp')) throw new Error('--lsp never ends, so let your editor start it');
     const cli = findCli(context);
     if (!cli) throw new Error(INSTALL_ADVICE);
     return present(await runProgram([...cli, ...args], context));

@@ -129,6 +129,6 @@ describe.skipIf(process.platform === 'win32')('the shell launcher', () => {
   });
 });
 
-test('--watch is refused, since the command would never return', async () => {
-  expect(await answer('eval', typed('--watch'), withCli(''))).toContain('skillgate did not run: --watch never ends');
+test.each(['--watch', '--lsp'])('%s is refused, since the command would never return', async (flag) => {
+  expect(await answer('eval', typed(flag), withCli(''))).toContain(`skillgate did not run: ${flag} never ends`);
 });
