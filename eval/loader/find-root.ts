@@ -25,7 +25,9 @@ export function findRoot(path: string, env: Environment): string | undefined {
   let root: string | undefined;
   for (const folder of folders) {
     const [first = '', ...rest] = reportPath(folder, root ?? path).split('/');
-    const isSettled = hasSettings(diskFiles(folder));
+    // The config in an embedded `eval` folder is that of the plugin around it.
+    const isEmbedded = basename(folder) === 'eval' && isFolder(join(folder, 'judge-rubrics'));
+    const isSettled = !isEmbedded && hasSettings(diskFiles(folder));
     const isMarked = [MARKETPLACE_FILE, MANIFEST_FILE, SKILL_FILE].some((file) => existsSync(join(folder, file)));
     // A plugin needs no manifest. But outside a repository, the folder around `skills/` may hold anything.
     const isBare = COMPONENT_FOLDERS.includes(first) && (root ? inRepository && rest.length === 1 : !isFolder(path));

@@ -22,6 +22,12 @@ test.each([
   ['a plugin in its own repository', { ...usual, ...repository('m/plugins/a') }, 'm/plugins/a', 'm/plugins/a'],
   ['a fixture', { ...usual, ...plugin('m/test/b') }, 'm/test/b/skills/s', 'm/test/b'],
   ['a listed example', { ...market('m', './examples/b'), ...plugin('m/examples/b') }, 'm/examples/b', 'm'],
+  [
+    'a rubric in the embedded layout',
+    { ...plugin('a'), ...config('a/eval'), 'a/eval/judge-rubrics/r.md': '' },
+    'a/eval/judge-rubrics/r.md',
+    'a',
+  ],
   ['a project file', { 'r/.claude/agents/a.md': '' }, 'r/.claude/agents/a.md', 'r'],
   ['a plugin with no manifest', { 'r/commands/a.md': '' }, 'r/commands/a.md', 'r'],
   ["a repository's skill", { ...repository('r'), 'r/skills/s/SKILL.md': '' }, 'r/skills/s', 'r'],
