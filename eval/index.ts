@@ -7,6 +7,7 @@ import { UsageError } from './core/errors.ts';
 import type { LintReport } from './core/lint-report.ts';
 import type { ReleaseReport } from './core/release-report.ts';
 import type { Report } from './core/report.ts';
+import { chooseParts, type Choice } from './loader/choose-parts.ts';
 import { openWorkspace, type Workspace } from './loader/workspace.ts';
 import type { Provider } from './providers/provider.ts';
 
@@ -41,6 +42,12 @@ interface JudgeOptions {
 export interface LintOptions extends CommonOptions {
   /** Report on one skill. */
   readonly skill?: string;
+  /** Report on these files and folders, from `root`. */
+  readonly paths?: readonly string[];
+  /** Report on these rules. */
+  readonly rules?: readonly string[];
+  /** Report only the findings that are new since the branch left this git ref. */
+  readonly newSince?: string;
   /** Apply the fixes that are certainly right, and report what is left. */
   readonly fix?: boolean;
   /** With `fix`, report the changes and write nothing. */
@@ -96,11 +103,15 @@ export interface CasesOptions extends CommonOptions, JudgeOptions {
 const workspaceOf = ({ root = '.', configFile }: CommonOptions): Workspace =>
   openWorkspace(resolve(root), configFile && resolve(configFile));
 
+const choiceOf = ({ root, paths, configFile }: LintOptions, env: Environment): Choice =>
+  chooseParts({ cwd: resolve(), root, paths, configFile: configFile ? resolve(configFile) : undefined }, env);
+
 /** Runs Tier 1. Rejects with `UsageError` for bad options or config, or when there is nothing to check. */
 export async function lint(options: LintOptions = {}): Promise<LintReport> {
-  const { env = process.env, skill, fix, dryRun } = options;
-  const { lintWorkspace } = await import('./lint/lint-workspace.ts');
-  return lintWorkspace(workspaceOf(options), { env, skill, fix, dryRun });
+  const { env = process.env, skill, rules, fix, dryRun } = options;
+  const newSince = options.newSince === undefined ? undefined : { ref: options.newSince };
+  const { lintParts } = await import('./lint/lint-parts.ts');
+  return (await lintParts(choiceOf(options, env), { env, skill, rules, newSince, fix, dryRun }, [])).sections.tier1;
 }
 
 /** Compares each plugin with its last release. Rejects as `lint` does, and when there is no whole git history. */
@@ -110,7 +121,7 @@ export async function checkRelease({
   ...options
 }: ReleaseOptions = {}): Promise<ReleaseReport> {
   const { runTiers } = await import('./run.ts');
-  const { release, errors = [] } = await runTiers(workspaceOf(options), { tier1: { env }, release: { ref } });
+  const { release, errors = [] } = await runTiers(choiceOf(options, env), { tier1: { env }, release: { ref } });
   if (!release) throw new UsageError(errors.join('\n'));
   return release;
 }
@@ -119,7 +130,7 @@ export async function checkRelease({
 export async function probe(options: ProbeOptions = {}): Promise<Report> {
   const { env = process.env, skill, signal } = options;
   const { runTiers } = await import('./run.ts');
-  return runTiers(workspaceOf(options), { tier1: { env, skill }, probe: { catchInterrupt: () => signal } });
+  return runTiers(choiceOf(options, env), { tier1: { env, skill }, probe: { catchInterrupt: () => signal } });
 }
 
 /** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */

@@ -6,6 +6,7 @@ import { assembleReport, type Report } from './core/report.ts';
 import type { FailOn } from './core/verdict.ts';
 import type { LintOptions } from './lint/lint-workspace.ts';
 import type { Stage } from './lint/stage.ts';
+import type { Choice } from './loader/choose-parts.ts';
 import type { Workspace } from './loader/workspace.ts';
 import type { ProbeOptions } from './probe/probe-stage.ts';
 import type { ReleaseOptions } from './release/release-stage.ts';
@@ -29,7 +30,7 @@ async function stagesOf({ release, probe }: TierPlan): Promise<Stage[]> {
 }
 
 /** Runs Tier 1 and its stages, then Tier 2. When both are asked for, one that cannot start does not cost the other its result. */
-export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Report> {
+export async function runTiers(choice: Choice, plan: TierPlan): Promise<Report> {
   const errors: string[] = [];
   const attempt = async <O, R>(tier: number, options: O | undefined, run: (options: O) => Promise<R>) => {
     try {
@@ -41,11 +42,11 @@ export async function runTiers(workspace: Workspace, plan: TierPlan): Promise<Re
     }
   };
   const linted = await attempt(1, plan.tier1, async (options) =>
-    (await import('./lint/lint-workspace.ts')).lintInStages(workspace, options, await stagesOf(plan)),
+    (await import('./lint/lint-parts.ts')).lintParts(choice, options, await stagesOf(plan)),
   );
   errors.push(...(linted?.errors ?? []));
   const tier2 = await attempt(2, plan.tier2, async (options) =>
-    (await import('./calibrate/check-drift.ts')).checkDrift(workspace, options),
+    (await import('./calibrate/check-drift.ts')).checkDrift(choice.folder ?? choice.parts[0].workspace, options),
   );
   return assembleReport({ ...linted?.sections, ...(tier2 && { tier2 }) }, plan.failOn, errors);
 }

@@ -1,5 +1,8 @@
 import { Option, type Command } from 'commander';
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { UsageError } from '../core/errors.ts';
+import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
@@ -7,6 +10,9 @@ import { showProgress, type Terminal } from './terminal.ts';
 
 export interface LintFlags {
   readonly skill?: string;
+  readonly rule?: readonly string[];
+  readonly newSince?: string;
+  readonly newSinceCopy?: string;
   readonly changed?: string;
   readonly release?: string | true;
   readonly probe?: boolean;
@@ -16,10 +22,25 @@ export interface LintFlags {
   readonly dryRun?: boolean;
 }
 
+const addRules = (text: string, earlier: readonly string[] = []): string[] => [...earlier, ...text.split(',')];
+
 export const addLintOptions = (command: Command): Command =>
   command
     .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
+    .option('--rule <id>', 'report on this rule only; repeat it, or use commas, for more', addRules)
     .addOption(new Option('--changed [ref]', 'report on the plugins that changed in git').preset('HEAD'))
+    .addOption(
+      new Option('--new-since <ref>', 'report only the findings that are new since this git ref').conflicts([
+        'fix',
+        'updateKnown',
+      ]),
+    )
+    .addOption(
+      new Option(
+        '--new-since-copy <file>',
+        'the same, since this earlier copy of the one file that is linted',
+      ).conflicts(['fix', 'updateKnown', 'newSince']),
+    )
     .option('--release [ref]', 'after Tier 1, compare each plugin with its last release, or with this git ref')
     .addOption(
       new Option(
@@ -31,17 +52,22 @@ export const addLintOptions = (command: Command): Command =>
     .option('--update-known', "accept today's findings, so that only new ones fail")
     .addOption(new Option('--watch', 'lint again on each save').conflicts(['all', 'updateKnown']));
 
-export const lintOptionsFrom = (
-  { skill, changed, fix, updateKnown, dryRun }: LintFlags,
-  { env }: Terminal,
-): LintOptions => ({
-  env,
-  skill,
-  changed,
-  fix,
-  updateKnown,
-  dryRun,
-});
+/** `paths` are absolute. */
+export function lintOptionsFrom(flags: LintFlags, paths: readonly string[], { cwd, env }: Terminal): LintOptions {
+  const { skill, rule: rules, changed, fix, updateKnown, dryRun } = flags;
+  return { env, skill, rules, changed, newSince: earlierFrom(flags, paths, cwd), fix, updateKnown, dryRun };
+}
+
+function earlierFrom(
+  { newSince, newSinceCopy }: LintFlags,
+  paths: readonly string[],
+  cwd: string,
+): Earlier | undefined {
+  if (newSinceCopy === undefined) return newSince === undefined ? undefined : { ref: newSince };
+  const [file, other] = paths;
+  if (!file || other || !statSync(file).isFile()) throw new UsageError('--new-since-copy needs one file to lint');
+  return { file, copy: resolve(cwd, newSinceCopy) };
+}
 
 export function releaseOptionsFrom({ release, all }: LintFlags & { all?: boolean }): ReleaseOptions | undefined {
   if (release === undefined) return all ? { isOptional: true } : undefined;
@@ -57,9 +83,20 @@ export function probeOptionsFrom({ probe }: LintFlags, terminal: Terminal): Prob
   };
 }
 
-export function refuseLintFlags({ changed, release, probe, fix, updateKnown, watch }: LintFlags): undefined {
-  const given = Object.entries({ changed, release, probe, fix, 'update-known': updateKnown, watch }).find(
-    ([, value]) => value !== undefined,
-  );
-  if (given) throw new UsageError(`--${given[0]} is for Tier 1, which --tier 2 leaves out`);
+export function refuseLintFlags(flags: LintFlags): undefined {
+  const names = [
+    'rule',
+    'changed',
+    'newSince',
+    'newSinceCopy',
+    'release',
+    'probe',
+    'fix',
+    'updateKnown',
+    'watch',
+  ] as const;
+  const given = names
+    .find((name) => flags[name] !== undefined)
+    ?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (given) throw new UsageError(`--${given} is for Tier 1, which --tier 2 leaves out`);
 }

@@ -6,9 +6,8 @@ import { quote } from '../core/text.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import { realPath } from '../source/find-program.ts';
 import { askGit, pathsIn, type GitArguments } from '../source/git.ts';
-import { locate } from '../source/location.ts';
 import { childPath, isWithin, pathBelow } from '../source/paths.ts';
-import type { Scope } from './scope.ts';
+import { entryScope, type Scope } from './scope.ts';
 
 /**
  * The files below the root that differ from where the branch left `ref`, whether committed, staged or new.
@@ -18,16 +17,21 @@ export async function changedFiles(root: string, ref: string, env: Environment):
   const git = (...args: GitArguments) => askGit(root, args, env);
   const untracked = await git('ls-files', '-z', '--others', '--exclude-standard');
   if (untracked === undefined) throw new UsageError(`--changed needs git, and ${root} in a git repository`);
-  const base = (await git('merge-base', '--end-of-options', ref, 'HEAD'))?.trim();
+  const base = await forkPoint(root, ref, env);
   const changed = base
     ? await git('diff', '-z', '--name-only', '--no-renames', '--relative', base, '--')
-    : // Before the first commit, everything is new.
-      ref === 'HEAD' && (await git('ls-files', '-z'));
-  if (typeof changed !== 'string')
-    throw new UsageError(
-      `git finds no commit that ${quote(ref)} shares with HEAD; correct the name, or fetch more history`,
-    );
+    : await git('ls-files', '-z');
+  if (changed === undefined) throw new UsageError(`git cannot compare ${root} with ${quote(ref)}`);
   return [...pathsIn(changed), ...pathsIn(untracked), ...(await editedInSubmodules(root, env))];
+}
+
+/** The commit at which the branch left `ref`. Undefined before the first commit, when everything is new. */
+export async function forkPoint(root: string, ref: string, env: Environment): Promise<string | undefined> {
+  const commit = (await askGit(root, ['merge-base', '--end-of-options', ref, 'HEAD'], env))?.trim();
+  if (commit || ref === 'HEAD') return commit;
+  throw new UsageError(
+    `git finds no commit that ${quote(ref)} shares with HEAD; correct the name, or fetch more history`,
+  );
 }
 
 /** Git is not allowed to look inside them by itself, since it would obey their config. */
@@ -93,15 +97,6 @@ export function changedScope(
   if (calibrationFolders.some((folder) => touched.has(folder)))
     for (const folder of calibrationFolders) touched.add(folder);
 
-  const entries = sources
-    .filter(({ path }) => touched.has(path))
-    .map(({ entry: { file, span } }) => ({
-      file: file.path,
-      first: locate(file, span.start).line,
-      last: locate(file, span.end).line,
-    }));
-  return (file, line = 0) =>
-    touched.has(file) ||
-    touched.has(unitOf(file)) ||
-    entries.some((entry) => entry.file === file && line >= entry.first && line <= entry.last);
+  const inEntry = entryScope(sources.filter(({ path }) => touched.has(path)).map(({ entry }) => entry));
+  return (file, line) => touched.has(file) || touched.has(unitOf(file)) || inEntry(file, line);
 }

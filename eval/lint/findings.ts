@@ -44,8 +44,15 @@ export function runRules<R extends Rule>(rules: readonly R[], apply: (rule: R) =
 
 const redactorOfFile = oncePerFile(({ text }) => redactorOf(text));
 
-/** Makes the findings that every report and the known-findings file hold. Credentials are starred out here, and only here. */
-export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<string, SourceFile>): Finding[] {
+/**
+ * Makes the findings that every report and the known-findings file hold. Credentials are starred out here, and only here.
+ * `nameOf` gives the name under which a finding's file is reported and fingerprinted.
+ */
+export function toFindings(
+  sorted: readonly RawFinding[],
+  sources: ReadonlyMap<string, SourceFile>,
+  nameOf = (file: string) => file,
+): Finding[] {
   const seen = new Map<string, number>();
   const redactorFor = (path: string, known = ''): Redact => {
     const source = sources.get(path);
@@ -57,12 +64,13 @@ export function toFindings(sorted: readonly RawFinding[], sources: ReadonlyMap<s
     const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));
     return {
       ...finding,
+      file: nameOf(file),
       endLine,
       endColumn,
       ...(excerpt && { excerpt: { ...excerpt, text: redactExcerpt(excerpt, line, sources.get(file), redact) } }),
       message: redact(finding.message),
       help: redact(finding.help),
-      fingerprint: fingerprintOf({ ...finding, ...knownBy }, seen),
+      fingerprint: fingerprintOf({ ...finding, ...knownBy, file: nameOf(file) }, seen),
       fixable: fix !== undefined,
       ...(kept && { fix: kept }),
     };

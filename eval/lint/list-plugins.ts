@@ -1,5 +1,6 @@
 import type { LintReport } from '../core/lint-report.ts';
 import type { Project } from '../loader/model.ts';
+import { isWithin } from '../source/paths.ts';
 import { takeInventory } from './inventory.ts';
 import type { Scope } from './scope.ts';
 
@@ -8,7 +9,14 @@ export function listPlugins(project: Project, inScope: Scope): Pick<LintReport, 
   const marketplace = project.marketplace?.data.get('name')?.string;
   const plugins = project.plugins.flatMap((plugin) => {
     if (plugin.kind !== 'plugin') return [];
-    const alone = { ...project, plugins: [plugin], marketplaces: [], calibration: undefined, json: [] };
+    const alone = {
+      ...project,
+      plugins: [plugin],
+      marketplaces: [],
+      calibration: undefined,
+      json: [],
+      validData: project.validData.filter((path) => isWithin(plugin.folder, path)),
+    };
     const counts = Object.entries(takeInventory(alone, inScope)).filter(([, count]) => count > 0);
     if (counts.length === 0) return [];
     const version = plugin.manifest?.get('version')?.string ?? plugin.entry?.get('version')?.string;

@@ -17,6 +17,7 @@ export async function fixFiles(
   first: Pass,
   rehearse: Rehearse,
   dryRun: boolean,
+  nameOf: (path: string) => string,
 ): Promise<{ fixes: FileFix[]; notes: string[] }> {
   const realRoot = realpathSync.native(root);
   const notes = new Set<string>();
@@ -33,7 +34,12 @@ export async function fixFiles(
   for (const change of changes.toSorted((a, b) => byCodePoint(a.path, b.path))) {
     try {
       if (!dryRun) write(join(realRoot, change.path), change);
-      fixes.push({ file: change.path, rules: change.rules, diff: diffOf(change), written: !dryRun });
+      fixes.push({
+        file: change.path,
+        rules: change.rules,
+        diff: diffOf({ ...change, path: nameOf(change.path) }),
+        written: !dryRun,
+      });
     } catch (error) {
       failures.push(printable(messageOf(error instanceof UsageError ? error : writeError(change.path, error))));
     }

@@ -1,0 +1,62 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { commitAll, git } from '../support/git.ts';
+import { lintFolder, pluginFolder } from '../support/lint.ts';
+
+const FILE = 'commands/ship.md';
+const page = (body) => `---\ndescription: Tags a release.\n---\nTag it.\nPush it.\nTell the team.\n${body}`;
+const OLD = 'See [the notes](notes.md).\n';
+const NEW = 'See [the plan](plan.md).\n';
+const repository = () => commitAll(pluginFolder({ [FILE]: page(OLD) }));
+const newIn = async (root, ref = 'HEAD') =>
+  (await lintFolder(root, { newSince: { ref } })).findings.map(({ file, line }) => `${file}:${line}`);
+
+test.each([
+  ['a moved line is not new', `More.\n${OLD}`, []],
+  ['nor is an edited one', OLD.replace('See', 'Read'), []],
+  ['another finding is', NEW + OLD, [`${FILE}:7`]],
+  ['so is a second of the same', OLD + OLD, [`${FILE}:8`]],
+])('%s', async (_, body, expected) => {
+  const root = repository();
+  writeFileSync(join(root, FILE), page(body));
+  expect(await newIn(root)).toEqual(expected);
+});
+
+test.each([
+  ['a renamed file keeps its findings', page(OLD), []],
+  ['when it is edited too', page(OLD + NEW), ['commands/go.md:8']],
+  ['another file does not inherit them', `---\ndescription: Goes on.\n---\nGo.\n${OLD}`, ['commands/go.md:5']],
+])('%s', async (_, text, expected) => {
+  const root = repository();
+  renameSync(join(root, FILE), join(root, 'commands/go.md'));
+  writeFileSync(join(root, 'commands/go.md'), text);
+  expect(await newIn(root)).toEqual(expected);
+});
+
+test('commits count from where the branch left the ref, and the report says what it left out', async () => {
+  const root = repository();
+  git(root, 'tag', 'v1');
+  writeFileSync(join(root, FILE), page(OLD + NEW));
+  commitAll(root);
+  expect(await newIn(root, 'v1')).toEqual([`${FILE}:8`]);
+  expect(await lintFolder(root, { newSince: { ref: 'HEAD' } })).toMatchObject({
+    verdict: 'pass',
+    known: 0,
+    notes: ['Left out 2 older findings'],
+  });
+  await expect(newIn(root, 'v2')).rejects.toThrow('no commit that "v2" shares');
+});
+
+test('a slip in the config is new when the config has changed', async () => {
+  const root = repository();
+  writeFileSync(join(root, 'config.json'), '{"rules": {"no-such-rule": "off"}}');
+  expect(await newIn(root)).toEqual(['config.json:1']);
+  expect(await newIn(commitAll(root))).toEqual([]);
+});
+
+test('before the first commit, everything is new', async () => {
+  const root = pluginFolder({ [FILE]: page(OLD) });
+  git(root, 'init');
+  expect(await newIn(root)).toEqual([`${FILE}:7`]);
+});

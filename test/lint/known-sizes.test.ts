@@ -1,0 +1,42 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { sizeOf } from '../../eval/lint/known-findings.ts';
+import { RULES } from '../../eval/lint/rules/index.ts';
+import { lintFolder, lintPlugin, pluginFolder } from '../support/lint.ts';
+
+const FILE = 'skills/ship/SKILL.md';
+const skill = (size, description = 'Tags a release.') =>
+  `---\ndescription: ${description}\n---\n`.padEnd(size, 'Tag it. ');
+
+async function afterAccepting(before, after) {
+  const root = pluginFolder({ [FILE]: before });
+  await lintFolder(root, { updateKnown: true });
+  writeFileSync(join(root, FILE), after);
+  const { findings, notes } = await lintFolder(root);
+  return [...findings.map(({ help }) => help), ...notes];
+}
+
+test('a known size may shrink, or grow by a tenth', async () => {
+  expect(await afterAccepting(skill(30_000), skill(21_000))).toEqual([]);
+  expect(await afterAccepting(skill(30_000), skill(33_000))).toEqual([]);
+  expect(await afterAccepting(skill(30_000), skill(33_001))).toEqual([
+    expect.stringContaining('it has grown by more than 10% from 30,000 characters; move'),
+  ]);
+});
+
+test('so may a description, though its line changes', async () => {
+  const described = (verb, times) => skill(2000, `${verb} a release. `.repeat(times).trim());
+  expect(await afterAccepting(described('Tags', 70), described('Cuts', 68))).toEqual([]);
+  expect(await afterAccepting(described('Tags', 70), described('Cuts', 80))).toEqual([
+    expect.stringContaining('grown'),
+  ]);
+});
+
+test.each(RULES.filter(({ id }) => /^(long-|overfull-|cut-listing|oversized-component)/.test(id)))(
+  '$id states its size in the way that is read back',
+  async ({ id, bad }) => {
+    const { findings } = await lintPlugin(bad);
+    expect(sizeOf(findings.find(({ rule }) => rule === id)).count).toBeGreaterThan(20);
+  },
+);
