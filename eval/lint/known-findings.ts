@@ -13,6 +13,8 @@ export type KnownFinding = Pick<Finding, 'file' | 'rule' | 'severity' | 'message
 
 export interface Match {
   readonly excused: ReadonlySet<Finding>;
+  /** The rest, in their order. */
+  readonly fresh: readonly Finding[];
   /** Why each finding that has outgrown its entry is back. */
   readonly growth: ReadonlyMap<Finding, string>;
   /** The entries that match nothing. */
@@ -82,7 +84,7 @@ export function matchKnown(findings: readonly Finding[], known: readonly KnownFi
       growth.set(finding, `it has grown by more than ${MOST_GROWTH}% from ${formatCount(then.count)} ${then.unit}`);
     else excused.add(finding);
   }
-  return { excused, growth, gone };
+  return { excused, fresh: findings.filter((finding) => !excused.has(finding)), growth, gone };
 }
 
 /**

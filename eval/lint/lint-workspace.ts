@@ -143,7 +143,7 @@ async function lintWith(
 
   const chosen = pass.findings.filter(isChosen);
   const all = toFindings(chosen, project.sources);
-  const { excused, growth, gone } = matchKnown(all, known);
+  const { fresh: unknown, growth, gone } = matchKnown(all, known);
   const isFileUnchecked = uncheckedFiles(files, project);
   const isUnchecked = (entry: KnownFinding) =>
     isFileUnchecked(entry.file) || !isChosen(entry) || !wasChecked(entry, results);
@@ -159,7 +159,7 @@ async function lintWith(
     if (count > 0)
       notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
   }
-  const fresh = options.updateKnown && !dryRun ? [] : all.filter((finding) => !excused.has(finding));
+  const fresh = options.updateKnown && !dryRun ? [] : unknown;
 
   const earlier = history && earlierFiles && (await history.findingsIn(earlierFiles, all, context, settings));
   const old = matchKnown(all, earlier ?? []);

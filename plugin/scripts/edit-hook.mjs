@@ -1,17 +1,22 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { findCli, INSTALL_ADVICE, isFile, upFrom } from './find-cli.mjs';
 import { runProgram } from './run-program.mjs';
 
 const MOST_FINDINGS = 20;
 
+/** @typedef {import('../../eval/core/lint-report.ts').LintReport} LintReport */
+
 /**
- * The PostToolUse hook. Its reply is empty, the edited file's CRITICAL findings for Claude, or a note for the user.
+ * The PostToolUse hook. It tells Claude the edited file's CRITICAL findings and the edit's new warnings. When the file
+ * could not be checked, it tells the user.
  * @param {string} input The hook's event, as JSON.
  * @param {import('./answer.mjs').Context} context
  */
 export async function lintEditedFile(input, context) {
-  const edited = JSON.parse(input).tool_input?.file_path;
+  const { tool_input: request, tool_response: response } = JSON.parse(input);
+  const edited = request?.file_path;
   if (typeof edited !== 'string') return '';
   const file = resolve(context.cwd, edited);
   const root = rootOf(file);
@@ -21,31 +26,71 @@ export async function lintEditedFile(input, context) {
   const note = (cause) => JSON.stringify({ systemMessage: `skillgate did not lint ${edited}: ${cause}` });
   const cli = findCli(context);
   if (!cli) return note(INSTALL_ADVICE);
-  const { stdout, output } = await runProgram([...cli, `--root=${root}`, '--format', 'json'], context);
+  const command = [...cli, `--root=${root}`, '--format', 'json'];
+  const { stdout, output } = await runProgram(command, context);
   if (!stdout.startsWith('{')) return note(output.trim());
 
-  /** @type {{ tier1: import('../../eval/core/lint-report.ts').LintReport }} */
+  /** @type {{ tier1: LintReport }} */
   const { tier1 } = JSON.parse(stdout);
-  const findings = tier1.findings.filter((each) => each.severity === 'critical' && join(root, each.file) === file);
-  if (findings.length === 0) {
-    const skipped = tier1.skipped.find((each) => join(root, each.file) === file);
-    return skipped ? note(skipped.reason) : '';
-  }
-  const reason = [
-    'skillgate found CRITICAL problems in the file that you just edited. Fix them:',
-    ...findings
-      .slice(0, MOST_FINDINGS)
-      .map(
-        ({ line, column, message, rule, help }) => `${edited}:${line}:${column} ${message} [${rule}]\n  help: ${help}`,
-      ),
-    ...(findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more`] : []),
+  const own = tier1.findings.filter((each) => join(root, each.file) === file);
+  const critical = own.filter(({ severity }) => severity === 'critical');
+  let warnings = own.filter(({ severity }) => severity === 'warning');
+  if (warnings.length > 0 && response?.type !== 'create')
+    warnings = await warningsSince(response?.originalFile, [...command, file], context);
+
+  const told = [
+    ...list('skillgate found CRITICAL problems in the file that you just edited. Fix them:', critical, edited),
+    ...list('skillgate found new warnings after your edit. Fix them, unless they are meant:', warnings, edited),
   ].join('\n');
-  return JSON.stringify({ decision: 'block', reason });
+  if (critical.length > 0) return JSON.stringify({ decision: 'block', reason: told });
+  if (told) return JSON.stringify({ hookSpecificOutput: { hookEventName: 'PostToolUse', additionalContext: told } });
+  const skipped = tier1.skipped.find((each) => join(root, each.file) === file);
+  return skipped ? note(skipped.reason) : '';
 }
 
 /**
- * The folder to lint, or undefined for a file that is no part of a plugin. It is where a maintainer would run
- * skillgate, so that the same config and known findings apply.
+ * The warnings that a file did not have with its earlier text. There are none when that cannot be told: the host gave
+ * no such text, or the command is too old to compare.
+ * @param {unknown} earlier
+ * @param {readonly string[]} command Lints that file.
+ * @param {import('./answer.mjs').Context} context
+ */
+async function warningsSince(earlier, command, context) {
+  if (typeof earlier !== 'string') return [];
+  const folder = mkdtempSync(join(tmpdir(), 'skillgate-edit-'));
+  try {
+    const copy = join(folder, 'earlier');
+    writeFileSync(copy, earlier);
+    const { stdout } = await runProgram([...command, `--new-since-copy=${copy}`], context);
+    /** @type {LintReport['findings']} */
+    const findings = stdout.startsWith('{') ? JSON.parse(stdout).tier1.findings : [];
+    return findings.filter(({ severity }) => severity === 'warning');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/**
+ * @param {string} heading
+ * @param {LintReport['findings']} findings
+ * @param {string} name The file, as Claude named it.
+ */
+function list(heading, findings, name) {
+  if (findings.length === 0) return [];
+  return [
+    heading,
+    ...findings
+      .slice(0, MOST_FINDINGS)
+      .map(
+        ({ line, column, message, rule, help }) => `${name}:${line}:${column} ${message} [${rule}]\n  help: ${help}`,
+      ),
+    ...(findings.length > MOST_FINDINGS ? [`and ${findings.length - MOST_FINDINGS} more`] : []),
+  ];
+}
+
+/**
+ * The folder to lint, or undefined for a file that is no part of a plugin. The command finds the config and
+ * known findings that govern it.
  * @param {string} file
  */
 function rootOf(file) {

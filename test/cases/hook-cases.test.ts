@@ -169,7 +169,7 @@ describe('running', () => {
 
   test('our own edit hook passes its cases', async () => {
     const { code, ids } = await run(projectRoot, ['evals/datasets/hooks.jsonl', '--no-trace']);
-    expect([code, ids.length]).toEqual([0, 7]);
+    expect([code, ids.length]).toEqual([0, 8]);
   });
 });
 

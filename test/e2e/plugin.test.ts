@@ -148,6 +148,25 @@ describe('the edit hook', () => {
     expect(told).toMatch(/skillgate found CRITICAL problems.*gone\.sh/);
   });
 
+  test.each(['Edit', 'Write'])('hands back the new warning of one %s, and no older one', async (name) => {
+    const before = '---\ndescription: Tags a release.\n---\nSee [the notes](notes.md).\n';
+    const cwd = folder({ ...soundPlugin, 'skills/ship/SKILL.md': before });
+    const path = { file_path: join(cwd, 'skills/ship/SKILL.md') };
+    const [from, to] = ['a release', 'release #4'];
+    const change = name === 'Edit' ? { old_string: from, new_string: to } : { content: before.replace(from, to) };
+    const turns = [
+      { type: 'tool_use', id: 'toolu_read', name: 'Read', input: path },
+      { type: 'tool_use', id: 'toolu_change', name, input: { ...path, ...change } },
+    ];
+    const model = await startModel(() => [turns[model.requests.length - 1] ?? { type: 'text', text: 'ok' }]);
+    const settings = JSON.stringify({ pluginConfigs: { 'skillgate@inline': { options: { lint_on_edit: true } } } });
+    const args = ['--plugin-dir', ourPlugin, '--allowedTools', name, '--settings', settings];
+    await claude(['-p', 'Name the release.', ...args], { url: model.url, cwd });
+    const told = JSON.stringify(model.requests[2].messages);
+    expect(told).toMatch(/skillgate found new warnings.*\[cut-value\]/);
+    expect(told).not.toContain('broken-link');
+  });
+
   test('takes the option of a marketplace install', async () => {
     const env = { HOME: folder() };
     await claude(['plugin', 'marketplace', 'add', projectRoot], { env });

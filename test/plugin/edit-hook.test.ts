@@ -22,6 +22,19 @@ test("another file's findings do not", async () => {
   expect(await edit(brokenPlugin, 'skills/ship/SKILL.md')).toBe('');
 });
 
+test("an edit's new warnings go back too, and older ones do not", async () => {
+  const before = '---\ndescription: Tags a release.\n---\nSee [the notes](notes.md).\n';
+  const root = folder({ ...soundPlugin, 'skills/ship/SKILL.md': before.replace('a release', 'release #4') });
+  const rulesAfter = async (response) => {
+    const input = { tool_input: { file_path: join(root, 'skills/ship/SKILL.md') }, tool_response: response };
+    const reply = await answer('hook', JSON.stringify(input), context());
+    return reply ? JSON.parse(reply).hookSpecificOutput.additionalContext.match(/(?<=\[)[a-z-]+(?=\]\n)/g) : [];
+  };
+  expect(await rulesAfter({ originalFile: before })).toEqual(['cut-value']);
+  expect(await rulesAfter({ type: 'create', originalFile: null })).toEqual(['cut-value', 'broken-link']);
+  expect(await rulesAfter({})).toEqual([]);
+});
+
 const marketplace = { '.claude-plugin/marketplace.json': { plugins: [{ source: './plugins/a' }, { source: {} }] } };
 
 test.each([
