@@ -58,7 +58,7 @@ beforeAll(() => {
   npm(['install', '--save-dev', pack([], checkout)], project);
   npm(['install', '-g', '--prefix', prefix, pack([gitUrl], scratch)], scratch);
 }, 900_000);
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }), 900_000);
 
 /** A script too, since its parser is loaded from the installed packages and not from the bundle. */
 async function expectLints(command) {
