@@ -12,6 +12,7 @@ test.each([
   [guard('.*Edit'), guard('^Edit$'), 'no longer sees every call of "NotebookEdit"'],
   [guard('Bash'), guard('Bash', { if: 'Bash(git *)' }), 'no longer sees every call of "Bash"'],
   [guard('Bash'), guard('Bash', { async: true }), 'can no longer block anything'],
+  [guard(''), guard('^(?!Bash$)'), 'no longer sees every call of "Bash"'],
   [guard('Bash'), {}, 'can no longer block anything'],
 ])('%#: a guard that sees less', async (before, after, text) => {
   expect(await messages(before, after)).toEqual([`the hook "PreToolUse" ${text}`]);
@@ -21,6 +22,7 @@ test.each([
   [guard('Edit|Write'), guard('Write|Edit|Bash', { command: 'check --strict' })],
   [guard('Bash', { if: 'Bash(git push *)' }), guard('*', { if: 'Bash(git *)' })],
   [guard('Bash'), guard('((B+)+)+ash')],
+  [guard('Bash'), guard('')],
   [hook('format', 'PostToolUse', 'Edit|Write'), hook('format', 'PostToolUse', 'Edit')],
 ])('%#: a wider guard, a pattern too slow to try, and a hook that guards nothing are clean', async (before, after) => {
   expect(await messages(before, after)).toEqual([]);

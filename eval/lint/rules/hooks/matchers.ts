@@ -24,7 +24,7 @@ export const matchersOf = ({ hookSets }: Plugin): Matcher[] =>
 
 /** The top-level alternatives, with the `^(` and `)$` around a list of plain ones shared out. */
 export function alternativesOf(text: string): string[] {
-  const [, start, list, end] = /^(\^?)\((?:\?:)?([^()[\]\\]*)\)(\$?)$/.exec(text) ?? [];
+  const [, start, list, end] = /^(\^?)\((?:\?:|(?!\?))([^()[\]\\]*)\)(\$?)$/.exec(text) ?? [];
   if (list !== undefined) return list.split('|').map((each) => `${start}${each}${end}`);
   const parts = [''];
   let depth = 0;
