@@ -200,7 +200,10 @@ test('list shows the skills and modules that have no suite, and --require-suites
     ],
   ]);
   const required = await cli(['cases', 'list', '--require-suites'], { cwd });
-  expect([required.code, required.stderr]).toEqual([1, expect.stringContaining('NO SUITE skill plan')]);
+  expect([required.code, required.stderr]).toEqual([
+    1,
+    expect.stringMatching(/^FAIL +plan +the skill at skills.plan.SKILL.md has no suite$/m),
+  ]);
   expect((await cli(['cases', 'list'])).code).toBe(2);
 });
 
@@ -216,7 +219,9 @@ test('validate checks a file that lives anywhere, and runs it only when asked', 
     cli(['cases', 'validate', join(away, name), ...args], { cwd, env: { EVAL_TAGS: 'slow' } });
   expect(await validate('new cases.jsonl')).toMatchObject({
     code: 0,
-    stderr: expect.stringContaining(`the id "z" is already used at ${DATASET}:1\n1 valid case in 1 suite, not run`),
+    stderr: expect.stringContaining(
+      `the id "z" is already used at ${DATASET}:1\nCase suites: Passed (1 valid case in 1 suite, not run)`,
+    ),
   });
   const ran = await validate('new cases.jsonl', '--run');
   expect([ran.code, ran.stderr]).toEqual([1, expect.stringMatching(/is already used at .*\nCases FAILED: .*\n$/)]);
@@ -244,7 +249,10 @@ test("a YAML candidate is about the document in its module's folder, and with no
 
 test('with no cases, neither list nor validate passes', async () => {
   const cwd = folder({ 'modules/search/a.txt': '', 'empty.jsonl': '\n' });
-  expect(await cli(['cases', 'list'], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining('NO SUITE') });
+  expect(await cli(['cases', 'list'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('the module at modules/search has no suite'),
+  });
   expect(await cli(['cases', 'validate', 'empty.jsonl'], { cwd })).toMatchObject({
     code: 2,
     stderr: 'error: no cases in empty.jsonl\n',
@@ -298,4 +306,19 @@ test('recorded replies that lack an expected field point to the command target, 
     expect.stringContaining('--target command'),
   ]);
   expect(await warningsOf(planned('a', { expected_a: 'other' }))).toEqual([]);
+});
+
+test('list prints each suite, and each case with its tags', async () => {
+  const cwd = folder({ [DATASET]: jsonl(echo('first'), echo('second', 'b', undefined, { tags: ['slow', 'net'] })) });
+  expect((await cli(['cases', 'list'], { cwd })).stderr).toMatchInlineSnapshot(`
+    "      Suites  Cases
+          a       2      evals/datasets/a.jsonl
+
+          Cases   Suite
+          first   a
+          second  a      slow, net
+
+    Case suites: Passed (2 valid cases in 1 suite, not run)
+    "
+  `);
 });

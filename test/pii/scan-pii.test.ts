@@ -136,25 +136,27 @@ test('prints file, line and a masked value, exits 1, and shows no whole value ev
   const masked = `19*******${ID.slice(-2)}`;
   expect([code, ...stderr.split('\n')]).toEqual([
     1,
-    `data/.hidden/${masked}.txt:1:4 turkish-id ${masked}`,
-    `data/a.jsonl:2:11 email ay${'*'.repeat(20)}tr`,
-    `data/a.jsonl:2:48 api-key sk${'*'.repeat(20)}${KEY.slice(-2)}`,
-    'scan-pii: 3 finds in 2 files',
+    '      Finds',
+    `FAIL  data/.hidden/${masked}.txt:1:4  turkish-id ${masked}`,
+    `FAIL  data/a.jsonl:2:11                 email ay${'*'.repeat(20)}tr`,
+    `FAIL  data/a.jsonl:2:48                 api-key sk${'*'.repeat(20)}${KEY.slice(-2)}`,
+    '',
+    'Personal data and keys: Failed (3 finds in 2 files)',
     '',
   ]);
   for (const value of [ID, MAIL, KEY]) expect(stdout).not.toContain(value);
 });
 
 test.each([
-  [{}, 'data: it does not exist'],
-  [{ 'data/a.bin': `\0\0${ID}` }, 'data/a.bin: it holds binary data'],
-  [{ 'data/a': '-> gone' }, 'data/a: it does not exist'],
-  [{ 'data/a': '-> ../other', 'other/a.txt': ID }, 'data/a: it is a link to a folder outside the scan'],
+  [{}, 'data      it does not exist'],
+  [{ 'data/a.bin': `\0\0${ID}` }, 'data/a.bin  it holds binary data'],
+  [{ 'data/a': '-> gone' }, 'data/a    it does not exist'],
+  [{ 'data/a': '-> ../other', 'other/a.txt': ID }, 'data/a    it is a link to a folder outside the scan'],
 ])('what cannot be read does not pass (%#)', async (files, message) => {
   const { code, stderr } = await cli(['scan-pii', 'clean.txt', 'data'], {
     cwd: folder({ ...files, 'clean.txt': 'hello' }),
   });
-  expect([code, stderr]).toEqual([2, expect.stringContaining(`NOT READ ${message}`)]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`Not read\nERROR ${message}`)]);
 });
 
 test('an empty folder does not pass, and our own samples and cases do', async () => {
@@ -172,7 +174,7 @@ test('a picture in a folder is skipped and counted, but not one that is named, a
   expect(await scan('a', '--verbose')).toMatchObject({
     code: 0,
     stderr: expect.stringMatching(
-      /^SKIPPED a.only.logo.png: .*\nscan-pii: 0 finds in 1 file; 1 binary file skipped\n$/,
+      /^ +Skipped\n +a.only.logo.png  .*\n\nPersonal data and keys: Passed \(0 finds in 1 file; 1 binary file skipped\)\n$/,
     ),
   });
   const others = [await scan('a/b.txt', 'a/only/logo.png'), await scan('a/only'), await scan('c')];

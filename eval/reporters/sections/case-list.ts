@@ -1,10 +1,7 @@
 import type { CaseListReport } from '../../core/cases-report.ts';
-import { formatCount, plural, printable } from '../../core/text.ts';
+import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
-import { adviceLines, type Style } from '../console/style.ts';
-import type { Section, SectionModule } from '../section.ts';
-
-const MOST_LISTED = 50;
+import type { SectionModule } from '../section.ts';
 
 export const caseList: SectionModule<CaseListReport> = {
   outline: (report) => ({
@@ -23,6 +20,13 @@ export const caseList: SectionModule<CaseListReport> = {
         })),
       },
       {
+        title: 'Cases',
+        subject: 'Case',
+        rows: report.suites.flatMap(({ name, command, cases }) =>
+          (command ? [] : cases).map(({ id, tags }) => ({ name: id, figures: { Suite: name }, note: tags.join(', ') })),
+        ),
+      },
+      {
         title: 'With no suite',
         subject: 'Name',
         rows: report.uncovered.map(({ kind, name, path }) => ({
@@ -30,35 +34,13 @@ export const caseList: SectionModule<CaseListReport> = {
           status: report.verdict === 'fail' ? 'fail' : undefined,
           rule: 'missing-suite',
           at: topOf(path),
-          note: `the ${kind} has no suite`,
+          note: `the ${kind} at ${path} has no suite`,
         })),
       },
     ],
     rules: { 'missing-suite': { severity: 'critical', why: 'No suite checks this skill or module.' } },
   }),
-  console: caseListLines,
 };
-
-function caseListLines(report: CaseListReport, style: Style, section: Section): string[] {
-  const { colors, detail } = style;
-  const suites = (detail === 'quiet' ? [] : report.suites).flatMap(({ name, file, command, cases }) => {
-    const head = `${colors.bold(printable(name))}: ${plural(cases.length, 'case')}`;
-    if (command) return `${head}; run ${printable(command)}`;
-    const shown = detail === 'verbose' ? cases : cases.slice(0, MOST_LISTED);
-    return [
-      `${head} in ${printable(file)}`,
-      ...shown.map(({ id, tags }) => printable(`  ${id}${tags.length > 0 ? ` [${tags.join(', ')}]` : ''}`)),
-      ...(shown.length < cases.length ? [`  and ${formatCount(cases.length - shown.length)} more; see --verbose`] : []),
-    ];
-  });
-  const mark = (report.verdict === 'fail' ? colors.red : colors.yellow)('NO SUITE');
-  return [
-    ...suites,
-    ...report.uncovered.map(({ kind, name, path }) => `${mark} ${printable(`${kind} ${name} (${path})`)}`),
-    ...adviceLines(section, style),
-    section.summary,
-  ];
-}
 
 function summarizeCaseList({ suites, uncovered }: CaseListReport): string {
   const cases = suites.reduce((sum, suite) => sum + suite.cases.length, 0);

@@ -1,6 +1,6 @@
 import type { PiiReport } from '../../core/pii-report.ts';
-import { formatCount, plural, printable } from '../../core/text.ts';
-import { formatLocation, topOf } from '../../source/location.ts';
+import { formatCount, plural } from '../../core/text.ts';
+import { topOf } from '../../source/location.ts';
 import type { SectionModule } from '../section.ts';
 
 export const pii: SectionModule<PiiReport> = {
@@ -30,19 +30,16 @@ export const pii: SectionModule<PiiReport> = {
           note: reason,
         })),
       },
+      {
+        title: 'Skipped',
+        subject: 'File',
+        rows: report.skipped.map(({ file, reason }) => ({ name: file, note: reason })),
+      },
     ],
     rules: {
       'personal-data': { severity: 'critical', why: 'Samples and cases are committed, and sent to a model.' },
     },
   }),
-  console: (report, { colors, detail }, { summary }) => [
-    ...report.findings.map(
-      (finding) => `${printable(formatLocation(finding))} ${colors.red(finding.kind)} ${printable(finding.masked)}`,
-    ),
-    ...report.unreadable.map(({ file, reason }) => `${colors.yellow('NOT READ')} ${printable(`${file}: ${reason}`)}`),
-    ...(detail === 'verbose' ? report.skipped : []).map(({ file, reason }) => printable(`SKIPPED ${file}: ${reason}`)),
-    `scan-pii: ${summary}`,
-  ],
 };
 
 const summarizePii = ({ findings, scanned, unreadable, skipped }: PiiReport): string =>
