@@ -110,3 +110,8 @@ test.each([
   await run(cwd);
   expect(await sample(cwd, ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
+
+test('a run that names no rubric has no list of records', async () => {
+  const { cases } = await run(withSet(judged('a', 4, { rubric: 'It is kind.' })), [], withKey(await startJudge()));
+  expect([cases.counts.pass, cases.rubrics]).toEqual([1, undefined]);
+});

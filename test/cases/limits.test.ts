@@ -36,3 +36,14 @@ test.each([
   const { flags } = await startService(() => ({ text: 'hello', inputTokens, outputTokens: 0 }));
   expect((await run(withCases(echo('a')), flags)).code).toBe(code);
 });
+
+test('a target that answers at once gets no timer, since thousands of them would slow the run', async () => {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  const deadlinesOf = async (flags) => {
+    timers.mockClear();
+    await run(withCases(echo('a')), ['--timeout-seconds', '77', ...flags]);
+    return timers.mock.calls.filter(([, ms]) => ms === 77_000).length;
+  };
+  expect([await deadlinesOf([]), await deadlinesOf((await startService()).flags)]).toEqual([0, 1]);
+});

@@ -74,3 +74,12 @@ test('calls that were lost together are sent again fewer at a time', async () =>
   ]);
   expect(most).toBeLessThan(5);
 });
+
+test('a wait that is too long to make costs that call alone', async () => {
+  const { json, judge } = await judged(setFiles(3), () =>
+    judge.calls.length === 1 ? apiError(529, 'later', { 'retry-after-ms': '3600000' }) : undefined,
+  );
+  const { tier2 } = await json('--tier 2');
+  expect(tier2.counts).toEqual({ pass: 5, fail: 0, error: 1, skipped: 0 });
+  expect(tier2.samples[0].reason).toContain('the server asks for a wait of 3600 s');
+});

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { manifestWith, marketplaceOf, skill, skillBody } from '../../eval/lint/examples.ts';
+import { isRunning } from '../cases/support.ts';
 import { cli } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll } from '../support/git.ts';
@@ -11,16 +12,6 @@ import { configured, hook, probed, probePlugin, serverRunning, standInHost } fro
 
 const run = (cwd, args = [], options = {}) =>
   cli(['--probe', '--format', 'json', ...args], { cwd, env: standInHost(), ...options });
-
-/** A process that has ended but is not yet reaped still has an id. */
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    return !existsSync('/proc/self') || !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
-  }
-}
 
 describe('the command', () => {
   test('reports what ran and what it costs', async () => {
@@ -147,6 +138,14 @@ describe('what is not run', () => {
     const far = { type: 'http', url: 'http://127.0.0.1:9/mcp' };
     const report = await probePlugin({ '.mcp.json': { far }, ...configured({ accept_skipped: ['remote'] }) });
     expect(report).toMatchObject({ verdict: 'pass', skipped: [{ kind: 'remote', accepted: true }] });
+  });
+
+  test('says on the console which of it was accepted', async () => {
+    const servers = { far: { type: 'http', url: 'http://127.0.0.1:9/mcp' }, fetched: { command: 'npx', args: ['x'] } };
+    const cwd = pluginFolder({ '.mcp.json': servers, ...configured({ accept_skipped: ['remote'] }) });
+    const { stderr } = await cli(['--probe'], { cwd, env: standInHost() });
+    expect(stderr).toMatch(/ remote, accepted +server "far"/);
+    expect(stderr).toMatch(/ download +server "fetched"/);
   });
 
   test('can run with made-up values', async () => {

@@ -103,3 +103,11 @@ test('an interrupt ends what a hook started', async () => {
   await expect(firing).rejects.toThrow('aborted');
   await vi.waitFor(() => expect(() => process.kill(Number(readFileSync(file, 'utf8')), 0)).toThrow('ESRCH'), 10_000);
 });
+
+test('a program that cannot be started never ran, and leaves no doubt about the outcome', async () => {
+  const { results, untested } = await fire('Stop', [command('no-such-program', { args: [] })]);
+  expect(results).toMatchObject([
+    { run: { ending: 'not-started' }, neverRan: { cause: 'not-started', line: 'cannot run no-such-program: ENOENT' } },
+  ]);
+  expect(untested).toEqual([]);
+});

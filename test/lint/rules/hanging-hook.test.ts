@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { folder } from '../../support/folder.ts';
 import { configured, hook, probed } from '../../support/probe.ts';
 
 const sleeper = (fields) => hook({ type: 'command', command: 'sleep 100', ...fields }, 'Stop');
@@ -21,4 +24,12 @@ test('nobody waits for an async hook', async () => {
   expect(await probed({ ...sleeper({ async: true }), ...configured({ wait_seconds: 0.2 }) })).toEqual([
     'skipped other: Stop hook: it runs in the background, and it was still running after 0.2 s',
   ]);
+});
+
+test('one that hangs is waited for once, even when the others are run again', async () => {
+  const log = join(folder(), 'log');
+  const on = (command) => [{ hooks: [{ type: 'command', command }] }];
+  const hooks = { Stop: on(`echo hangs >> ${log}; sleep 100`), SessionStart: on(`echo fails >> ${log}; exit 1`) };
+  await probed({ 'hooks/hooks.json': { hooks }, ...configured({ wait_seconds: 2 }) });
+  expect(readFileSync(log, 'utf8')).toBe('fails\nhangs\nfails\n');
 });
