@@ -1,5 +1,5 @@
 // Times whole processes, in turn, against the host's validator and claudelint. See docs/speed.md for the method.
-// Usage: npm run bench -- [--real DIR] [--runs N] [--only TEXT]
+// Usage: npm run bench -- [--real DIR] [--before FILE] [--long] [--runs N] [--only TEXT]
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -10,6 +10,8 @@ import { generatePlugin } from './generate-plugin.js';
 
 const options = {
   real: { type: 'string' },
+  before: { type: 'string' },
+  long: { type: 'boolean' },
   runs: { type: 'string', default: '9' },
   only: { type: 'string', default: '' },
 };
@@ -25,6 +27,7 @@ const host = join(
 );
 const TOOLS = {
   skillgate: () => [process.execPath, join(project, 'dist/skillgate.cjs')],
+  before: () => [process.execPath, resolve(values.before)],
   host: () => [host, 'plugin', 'validate', '.'],
   claudelint: () => [
     process.execPath,
@@ -33,6 +36,10 @@ const TOOLS = {
     '--no-cache',
   ],
 };
+
+const FEW_RUNS = Math.min(3, Number(values.runs));
+
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
 /** GNU time reports peak memory. Without it, that column is blank. */
 const hasGnuTime = spawnSync('/usr/bin/time', ['-f', '%M', 'true']).status === 0;
@@ -54,7 +61,7 @@ function run(tool, cwd) {
   const started = performance.now();
   const { stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
   const seconds = (performance.now() - started) / 1000;
-  if (tool === 'skillgate' && (!stderr.includes('\nChecked ') || stderr.includes('SKIPPED')))
+  if (/^(skillgate|before)$/.test(tool) && (!stderr.includes('\nChecked ') || stderr.includes('SKIPPED')))
     throw new Error(`skillgate did not check all of ${cwd}:\n${stderr.slice(-500)}`);
   return {
     seconds,
@@ -62,12 +69,20 @@ function run(tool, cwd) {
   };
 }
 
+/** What skillgate is set against, by the title of its column. */
+const RIVALS = {
+  host: 'Host validator',
+  ...(values.before && { before: 'Earlier build' }),
+  ...(values.long && { claudelint: 'claudelint' }),
+};
+
 /** Each tool's folders are run one after another, and count as one measurement. */
-function measure(name, foldersByTool, runs = Number(values.runs)) {
-  const samples = Object.fromEntries(Object.keys(foldersByTool).map((tool) => [tool, []]));
+function measure(name, folders, { hostFolders = folders, runs = Number(values.runs), claudelint = true } = {}) {
+  const tools = ['skillgate', ...Object.keys(RIVALS).filter((tool) => claudelint || tool !== 'claudelint')];
+  const samples = Object.fromEntries(tools.map((tool) => [tool, []]));
   for (let round = 0; round < runs; round++) {
-    for (const [tool, folders] of Object.entries(foldersByTool)) {
-      const results = folders.map((folder) => run(tool, folder));
+    for (const tool of tools) {
+      const results = (tool === 'host' ? hostFolders : folders).map((folder) => run(tool, folder));
       const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
       samples[tool].push({ seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)) });
     }
@@ -81,9 +96,7 @@ function measure(name, foldersByTool, runs = Number(values.runs)) {
     samples[tool]
       ? median(samples.skillgate.map(({ seconds }, i) => seconds / samples[tool][i].seconds)).toFixed(3)
       : '';
-  console.log(
-    `| ${[name, cell('skillgate'), cell('host'), ratio('host'), cell('claudelint'), ratio('claudelint')].join(' | ')} |`,
-  );
+  printRow([name, cell('skillgate'), ...Object.keys(RIVALS).flatMap((tool) => [cell(tool), ratio(tool)])]);
   return median(samples.skillgate.map(({ seconds }) => seconds));
 }
 
@@ -92,26 +105,41 @@ const generated = (skills) => {
   if (!existsSync(folder)) generatePlugin(mkdirSync(folder, { recursive: true }), skills);
   return [folder];
 };
-const everyTool = (folders) => ({ skillgate: folders, host: folders, claudelint: folders });
 const wanted = (name) => name.includes(values.only);
 
+/** The clone of a repository, in DIR or one folder below it. */
+function cloneOf(owner, name) {
+  const homes = values.real ? ['', ...readdirSync(values.real)] : [];
+  const paths = homes.flatMap((home) => [name, `${owner}+${name}`].map((each) => resolve(values.real, home, each)));
+  const clone = paths.find((path) => existsSync(join(path, '.git')));
+  if (!clone) console.error(`For ${owner}/${name}, pass --real DIR, a folder that holds its clone.`);
+  return clone;
+}
+
 try {
-  console.log('| Work | skillgate | Host validator | Ratio | claudelint | Ratio |\n|---|--:|--:|--:|--:|--:|');
-  if (wanted('one skill')) measure('One skill', everyTool(generated(1)));
-  if (values.real && wanted('ai-skills')) measure('ai-skills', everyTool([resolve(values.real, 'ai-skills/plugin')]));
-  if (values.real && wanted('wshobson')) {
-    const root = resolve(values.real, 'agents');
-    const plugins = readdirSync(join(root, 'plugins')).map((name) => join(root, 'plugins', name));
-    // Given the marketplace, the host's validator opens none of its plugins' components.
-    measure('wshobson/agents', { skillgate: [root], host: plugins }, 3);
+  const titles = ['skillgate', ...Object.values(RIVALS).flatMap((title) => [title, 'Ratio'])];
+  printRow(['Work', ...titles]);
+  printRow(['---', ...titles.map(() => '--:')]);
+  if (wanted('one skill')) measure('One skill', generated(1));
+
+  const aiSkills = wanted('ai-skills') && cloneOf('alex-voloshin-dev', 'ai-skills');
+  if (aiSkills) measure('ai-skills', [join(aiSkills, 'plugin')]);
+
+  // Given a marketplace, the host's validator opens none of its plugins' components.
+  const agents = wanted('wshobson/agents') && cloneOf('wshobson', 'agents');
+  if (agents) {
+    const hostFolders = readdirSync(join(agents, 'plugins')).map((name) => join(agents, 'plugins', name));
+    measure('wshobson/agents', [agents], { hostFolders, runs: FEW_RUNS, claudelint: false });
   }
-  if (wanted('generated')) {
-    const small = measure('2,000 generated skills', everyTool(generated(2000)));
-    const large = measure('20,000 generated skills', { skillgate: generated(20_000), host: generated(20_000) }, 3);
+  const impeccable = wanted('pbakaus/impeccable') && cloneOf('pbakaus', 'impeccable');
+  if (impeccable)
+    measure('pbakaus/impeccable', [impeccable], { hostFolders: [join(impeccable, 'plugin')], claudelint: false });
+
+  const small = wanted('generated') && measure('2,000 generated skills', generated(2000));
+  if (small && values.long) {
+    const large = measure('20,000 generated skills', generated(20_000), { runs: FEW_RUNS, claudelint: false });
     console.log(`\n20,000 skills take ${(large / small).toFixed(1)} times as long as 2,000.`);
   }
-  if (!values.real)
-    console.log('For the real plugins, pass --real DIR, a folder that holds clones named ai-skills and agents.');
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
