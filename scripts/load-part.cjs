@@ -10,6 +10,20 @@ const bytecode = join(__dirname, `bytecode-${process.version}-${process.platform
 /** Most runs never use these, and each takes some milliseconds to load. */
 const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
+/**
+ * A run is over before most of V8's warm-up pays, so these compile each pattern once, gather type feedback from the
+ * first call, and keep the optimizer's jobs small. They were measured on Node 20 alone, and another V8 may lack them.
+ */
+const SHORT_RUN_FLAGS = '--no-regexp-tier-up --no-lazy-feedback-allocation --no-turbo-inlining';
+
+if (process.version.startsWith('v20.')) {
+  // Once a flag has changed, V8 refuses Node's own bytecode, so the larger modules come first.
+  require('node:child_process');
+  require('node:crypto');
+  require('node:zlib');
+  require('node:v8').setFlagsFromString(SHORT_RUN_FLAGS);
+}
+
 const loaded = new Map();
 
 const readPart = (name) => readFileSync(join(parts, name));
