@@ -35,8 +35,8 @@ class TooLong extends Error {}
 
 /** The part of an array that Acorn uses for a scope's names, which it searches once for each new name. */
 class Names {
-  0?: string;
-  private all?: Set<string>;
+  declare 0?: string;
+  declare private all?: Set<string>;
 
   push(name: string): void {
     this[0] ??= name;

@@ -136,7 +136,7 @@ export class VariableLog {
   }
 
   note(node: SyntaxNode, place: Omit<VariableUse, 'name' | 'text'>): void {
-    if (node.type === 'SimpleExpansion') this.seen.push({ ...place, name: node.text.slice(1), text: node.text });
+    if (node.type === 'SimpleExpansion') this.seen.push({ name: node.text.slice(1), text: node.text, ...place });
     else if (node.type === 'TestUnary') this.noteTest(node.operator, node.operand.text);
     else if (node.type === 'Command') node.args.forEach(({ text }, i, args) => this.noteTest(args[i - 1]?.text, text));
     else if (node.type === 'ParameterExpansion') {
@@ -144,7 +144,7 @@ export class VariableLog {
       const operator = operation?.type === 'Default' ? operation.operator : '?';
       if (operator.endsWith('=')) this.assigned.add(name);
       if (operation?.type === 'Unknown') this.badExpansions.push({ offset: place.offset, message: text });
-      else this.seen.push({ ...place, name, text, optional: place.optional || !operator.endsWith('?') });
+      else this.seen.push({ name, text, ...place, optional: place.optional || !operator.endsWith('?') });
     }
   }
 

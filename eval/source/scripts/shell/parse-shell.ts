@@ -35,6 +35,7 @@ interface Context {
 const MOST_CHARACTERS = 512 * 1024;
 const MOST_RESCANNED = 4 * MOST_CHARACTERS;
 const BRANCHES = new Set(['If', 'For', 'While', 'Case', 'Select', 'ArithmeticFor', 'Function']);
+const OWN_FOLDER = new Set(['Script', 'Subshell', 'Function']);
 const SETS_VARIABLES = /^(read|getopts|mapfile|readarray|unset|local|declare|export|printf)$/;
 
 export const parseShell = (text: string, setting: ShellSetting = {}): Outcome<ShellFacts> =>
@@ -106,9 +107,13 @@ class ShellReader {
     if (this.stopped) return;
     const offset = outer.anchor ?? node.pos;
     this.note(node, offset, outer);
-    const context = {
-      ...outer,
+    // Every field is named, since copying objects of many shapes is slow.
+    const context: Context = {
       depth: outer.depth + 1,
+      branch: outer.branch,
+      hasFallback: outer.hasFallback,
+      anchor: outer.anchor,
+      shell: outer.shell,
       splits: node.type === 'Word' && outer.splits,
       optional: outer.optional || node.type === 'Default',
     };
@@ -140,7 +145,7 @@ class ShellReader {
       const plain = node.value.type === 'Word' && !node.append && !node.index;
       this.log.assign(node.name, plain ? evaluate(node.value, this) : UNKNOWN, context.branch);
     }
-    if (['Script', 'Subshell', 'Function'].includes(node.type)) this.folder = folder;
+    if (OWN_FOLDER.has(node.type)) this.folder = folder;
     else if (BRANCHES.has(node.type) && this.folder !== folder) this.folder = UNKNOWN;
   }
 
