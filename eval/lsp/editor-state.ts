@@ -32,6 +32,8 @@ interface Result {
 
 /** Saving, and git, change the disk in several steps. A run starts once they have stopped for this long. */
 const SETTLE_MS = 80;
+/** A root around the edited one waits for a pause in the typing. */
+const PAUSE_MS = 300;
 
 /** Keeps each root that governs an open file or folder checked. Paths are absolute, with links followed. */
 export class EditorState {
@@ -44,6 +46,7 @@ export class EditorState {
   private told = new Map<string, string>();
   private mustFindRoots = false;
   private timer?: NodeJS.Timeout;
+  private editTimer?: NodeJS.Timeout;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -68,7 +71,11 @@ export class EditorState {
       if (isEdit ? root.dependsOn(inRoot) : !leavesRoot(inRoot)) this.stale.add(folder);
     }
     this.mustFindRoots ||= !isEdit;
-    this.schedule();
+    this.schedule(isEdit ? PAUSE_MS : 0);
+    if (!isEdit) return;
+    // The timer lets the keys that were typed during a run all arrive before the next.
+    clearTimeout(this.editTimer);
+    this.editTimer = setTimeout(() => this.inTurn(() => this.refresh(this.innermostRoot(path))));
   }
 
   /** The editor knows that the disk has changed. */
@@ -105,7 +112,7 @@ export class EditorState {
   async close(): Promise<void> {
     this.files.clear();
     this.changeFolders([], [...this.folders]);
-    clearTimeout(this.timer);
+    for (const timer of [this.timer, this.editTimer]) clearTimeout(timer);
     await this.inTurn(() => this.refresh());
   }
 
@@ -124,11 +131,11 @@ export class EditorState {
     this.client.logError(error instanceof Error ? `${error.stack}` : String(error));
   }
 
-  private async refresh(): Promise<void> {
+  private async refresh(only?: string): Promise<void> {
     if (!this.mustFindRoots && this.stale.size === 0) return;
     if (this.mustFindRoots) await this.findRoots();
     for (const [folder, root] of this.roots)
-      if (this.stale.delete(folder)) this.results.set(folder, await this.run(root));
+      if ((only ?? folder) === folder && this.stale.delete(folder)) this.results.set(folder, await this.run(root));
     this.publish();
   }
 
@@ -189,9 +196,13 @@ export class EditorState {
   }
 
   /** Where one root lies in another, the inner one speaks for its files. */
+  private innermostRoot(path: string): string | undefined {
+    const around = [...this.roots.keys()].filter((folder) => !leavesRoot(reportPath(folder, path)));
+    return around.sort((a, b) => b.length - a.length)[0];
+  }
+
   private resultFor(path: string): Result | undefined {
-    const around = [...this.results.keys()].filter((folder) => !leavesRoot(reportPath(folder, path)));
-    return this.results.get(around.sort((a, b) => b.length - a.length)[0] ?? '');
+    return this.results.get(this.innermostRoot(path) ?? '');
   }
 
   private publish(): void {
