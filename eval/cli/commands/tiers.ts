@@ -31,7 +31,9 @@ interface Flags extends WorkspaceFlags, OutputFlags, LintFlags, DriftFlags {
 /** The main command: `skillgate [SKILL | PATH...]`. */
 export function addTiersCommand(program: Command, session: Session): void {
   program
-    .description('Lints a Claude Code plugin (Tier 1) and checks its LLM judge for drift (Tier 2).')
+    .description(
+      'Lints a Claude Code plugin (Tier 1). It can also run its hooks and servers, check a release, and check its LLM judge for drift (Tier 2).',
+    )
     .argument('[skill-or-path...]', 'one skill by name, or files and folders; write a lone folder with a slash')
     .addOption(new Option('--tier <tier>', 'the tier to run (default: 1)').choices(['1', '2', '3']))
     .option('--all', 'run Tier 1, the release check, then Tier 2')
