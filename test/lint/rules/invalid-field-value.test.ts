@@ -2,13 +2,13 @@ import { expect, test } from 'vitest';
 import { described, inProject, markdown, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
-test("what the host's validator calls an error", async () => {
+test("of what the host's validator calls an error, only a lost description is CRITICAL", async () => {
   const files = { [SKILL]: markdown('name: 12\ndescription: [Ships]\nallowed-tools: [Read, 1]\nshell: zsh') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:2:7 critical invalid-field-value: name must be a string, but is 12',
+    'skills/ship/SKILL.md:2:7 warning invalid-field-value: name must be a string, but is 12',
     'skills/ship/SKILL.md:3:14 critical invalid-field-value: description must be a string, but is ["Ships"]',
-    'skills/ship/SKILL.md:4:23 critical invalid-field-value: allowed-tools must be a string or a list of strings, but holds 1',
-    'skills/ship/SKILL.md:5:8 critical invalid-field-value: shell must be "bash" or "powershell", but is "zsh"',
+    'skills/ship/SKILL.md:4:23 warning invalid-field-value: allowed-tools must be a string or a list of strings, but holds 1',
+    'skills/ship/SKILL.md:5:8 warning invalid-field-value: shell must be "bash" or "powershell", but is "zsh"',
   ]);
 });
 
@@ -46,7 +46,7 @@ test('allowed-tools in an agent', async () => {
   const files = { 'agents/a.md': described('tools: Read\nallowed-tools: 1') };
   expect(await findingsOf(files)).toEqual([
     'agents/a.md:4:1 warning unknown-field: "allowed-tools" is not a field of agents, so it is ignored',
-    'agents/a.md:4:16 critical invalid-field-value: allowed-tools must be a string or a list of strings, but is 1',
+    'agents/a.md:4:16 warning invalid-field-value: allowed-tools must be a string or a list of strings, but is 1',
   ]);
 });
 

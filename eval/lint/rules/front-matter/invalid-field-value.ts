@@ -13,7 +13,7 @@ import type { Rule } from '../../rule.ts';
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
   severity: 'warning',
-  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for the fields that `claude plugin validate` checks, and INFO for a colour.',
+  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for a description, without which the model cannot choose the component, and INFO for a colour.',
   bad: skillWith('effort: hihg'),
   good: skillWith('effort: high'),
   *check({ documents }) {
@@ -29,7 +29,7 @@ export const invalidFieldValue: Rule = {
           at: culprit.at,
           message: `${data.key} must be ${wanted}, but ${culprit === data ? 'is' : 'holds'} ${quote(culprit.value)}`,
           help: helpFor(field, culprit),
-          severity: field.validated ? 'critical' : data.key === 'color' ? 'info' : 'warning',
+          severity: data.key === 'description' ? 'critical' : data.key === 'color' ? 'info' : 'warning',
           fix: replaceOnce(
             data.file,
             data.span,
