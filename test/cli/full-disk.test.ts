@@ -4,7 +4,7 @@ import { existsSync, linkSync, readdirSync, readFileSync, statSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { skill, skillBody } from '../../eval/lint/examples.ts';
+import { skill, skillWith } from '../../eval/lint/examples.ts';
 import { builtCli, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { KEY, setFiles, startJudge } from '../support/judge.ts';
@@ -47,10 +47,7 @@ const LONG_SKILL = {
   'skills/ship/SKILL.md': `${Object.values(skill('description: Ships #1'))[0]}${'Go on.\n'.repeat(1400)}`,
 };
 /** They are INFO, so that a run which can write exits 0. */
-const MANY_FINDINGS = {
-  ...skillBody(Array.from({ length: 100 }, (_, i) => `[a](gone-${i}.md)`).join('\n')),
-  'config.json': { rules: { 'broken-link': 'info' } },
-};
+const MANY_FINDINGS = skillWith(Array.from({ length: 100 }, (_, i) => `own-note-${i}: x`).join('\n'));
 const MANY_CASES = Array.from(
   { length: 100 },
   (_, i) => `{"id":"c${i}","input":{"prompt":"hi"},"expect":{"contains":["hi"]}}\n`,

@@ -8,7 +8,6 @@ export const duplicateKey: Rule = {
   why: 'In JSON and in front matter the last of two equal keys wins, and the first is lost without a word. Strict YAML loaders skip the file.',
   bad: { '.claude-plugin/plugin.json': '{ "name": "demo", "version": "1.1.0", "version": "1.0.0" }\n' },
   good: { '.claude-plugin/plugin.json': '{ "name": "demo", "version": "1.1.0" }\n' },
-  foldsRepeats: true,
   *checkProject({ json, plugins }) {
     const inJson = json.flatMap(({ parsed, role }) => (role !== 'data' && 'data' in parsed ? parsed.duplicates() : []));
     // The lines of an unindented example repeat one key many times.
