@@ -3,7 +3,7 @@ import type { Unchecked } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
 import { childPath, foldersAbove, parentOf, pathBelow } from '../source/paths.ts';
-import { loadMarketplace, MARKETPLACE_FILE, pluginsOf } from './discover.ts';
+import { discover, loadMarketplace, MARKETPLACE_FILE, pluginsOf } from './discover.ts';
 import { SKILL_FILE } from './documents.ts';
 import { CheckedSkills, reasonAgainstPlace, REASONS } from './left-out.ts';
 import { looseSkills } from './load-loose.ts';
@@ -16,6 +16,12 @@ import { isGenerated } from './set-aside.ts';
 interface Found {
   readonly marketplaces: Marketplace[];
   readonly plugins: PluginParts[];
+}
+
+/** What `discover` finds, and the rest. */
+export function discoverAll(reader: ProjectReader): Found {
+  const { marketplace, plugins } = discover(reader);
+  return loadRest(reader, { marketplaces: marketplace ? [marketplace] : [], plugins });
 }
 
 /** Adds to what `discover` found. */

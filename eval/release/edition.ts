@@ -1,11 +1,12 @@
 import type { Plugin, PluginParts } from '../loader/model.ts';
-import { discover, MARKETPLACE_FILE } from '../loader/discover.ts';
+import { MARKETPLACE_FILE } from '../loader/discover.ts';
+import { discoverAll } from '../loader/load-rest.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
 import type { Data } from '../source/data.ts';
 import { FileTree } from '../source/file-tree.ts';
 import type { GitTree, GitTrees } from '../source/git-tree.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
-import { pathBelow } from '../source/paths.ts';
+import { childPath, foldersAbove, pathBelow } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import { filesIn, snapshotOf, type ShippedFile, type Snapshot } from './snapshot.ts';
 
@@ -45,7 +46,7 @@ interface Loaded {
 }
 
 const load = (tree: GitTree | undefined): Loaded | undefined =>
-  tree && { plugins: discover(new ProjectReader(new FileTree(tree))).plugins, snapshot: snapshotOf(tree) };
+  tree && { plugins: discoverAll(new ProjectReader(new FileTree(tree))).plugins, snapshot: snapshotOf(tree) };
 
 /** Loads plugins from commits, as Tier 1 does from the disk. */
 export class OldEditions {
@@ -53,14 +54,15 @@ export class OldEditions {
 
   constructor(private readonly trees: GitTrees) {}
 
-  /** Only `folder` is read, if the plugin is there. */
+  /** Only `folder` and the marketplaces above it are read, if the plugin is there. */
   async find(name: string, commit: string, folder: string): Promise<Edition | undefined> {
     const pick = (loaded: Loaded | undefined) => {
       const named = loaded?.plugins.filter((each) => each.kind === 'plugin' && installName(each) === name);
       const plugin = named?.find((each) => each.entry) ?? named?.find((each) => each.folder === folder) ?? named?.[0];
       return loaded && plugin && editionOf(plugin, loaded.snapshot);
     };
-    const part = folder === '' ? undefined : pick(load(await this.trees.at(commit, [MARKETPLACE_FILE, folder])));
+    const marketplaces = foldersAbove(folder).map((above) => childPath(above, MARKETPLACE_FILE));
+    const part = folder === '' ? undefined : pick(load(await this.trees.at(commit, [...marketplaces, folder])));
     if (part) return part;
     const whole = this.whole.get(commit) ?? this.trees.at(commit).then(load);
     this.whole.set(commit, whole);

@@ -91,7 +91,8 @@ function subjectOf(plugin: PluginParts, { marketplace }: Project): Subject {
     name,
     folder: plugin.folder,
     version: versionOf(plugin)?.string,
-    isListed: plugin.entry !== undefined,
+    // The history follows only the root's own marketplace.
+    isListed: plugin.entry?.file.path === MARKETPLACE_FILE,
     source: entries.find((entry) => entry.get('name').string === name)?.get('source'),
   };
 }
