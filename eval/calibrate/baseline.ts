@@ -144,6 +144,6 @@ export function warnOfTemperature(fresh: Iterable<RecordEntry>, provider: Provid
   if (length === 0) return [];
   return [
     `${plural(length, 'sample was', 'samples were')} recorded at the server's own temperature, but the judge is now asked for 0; ` +
-      'unless the server refuses that, run: skillgate judge record --force',
+      'unless your server or headers rule that out, run: skillgate judge record --force',
   ];
 }

@@ -7,3 +7,5 @@ export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | 
   Object.hasOwn(table, key) ? table[key] : undefined;
 
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

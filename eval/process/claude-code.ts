@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { homeOf, readVariable, type Environment } from '../core/environment.ts';
-import { isRecord } from '../core/objects.ts';
+import { recordIn } from '../core/objects.ts';
 import { parseObject } from '../core/parse-object.ts';
 import { readSource } from '../source/source-file.ts';
 import { runProgram, StartError, type ProgramOptions, type ProgramRun } from './run-program.ts';
@@ -46,7 +46,7 @@ export function readSignIn(env: Environment): SignIn {
   const all = file && 'text' in file ? parseObject(file.text) : {};
   return {
     settings: Object.fromEntries(Object.entries(all).filter(([key]) => SIGN_IN_SETTINGS.includes(key))),
-    env: Object.fromEntries(Object.entries(isRecord(all.env) ? all.env : {}).map(([key, value]) => [key, `${value}`])),
+    env: Object.fromEntries(Object.entries(recordIn(all.env)).map(([key, value]) => [key, `${value}`])),
   };
 }
 

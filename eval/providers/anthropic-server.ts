@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, recordIn } from '../core/objects.ts';
 import { openClient } from './anthropic-client.ts';
 import { FIRST_VERSION_WITHOUT_TEMPERATURE } from './anthropic-message.ts';
 import { customHeaders, headerSecrets } from './custom-headers.ts';
@@ -63,7 +63,7 @@ export class AnthropicServer {
 
 export function rejectionOf(error: unknown): Rejection | undefined {
   if (!isRecord(error) || typeof error.status !== 'number') return undefined;
-  const body = isRecord(error.error) && isRecord(error.error.error) ? error.error.error : {};
+  const body = recordIn(recordIn(error.error).error);
   const words = typeof body.message === 'string' ? body.message : messageOf(error);
   return {
     status: error.status,

@@ -18,7 +18,7 @@ const settingsFor = (model: string): Settings => ({
   ...((isPlainModel(model) || !model.startsWith('claude-')) && { temperature: 0 }),
 });
 
-/** Leaves out what a model is known to refuse. The record hashes `settingsFor`, so that stays as it was released. */
+/** Leaves out what a model is known to refuse. Records hash `settingsFor`, so a change to that would make them stale. */
 function withoutRefused(model: string): Settings {
   const refused = [!takesTemperature(model) && 'temperature', /^(o\d(-|$)|gpt-[5-9])/.test(model) && 'limitField'];
   return Object.fromEntries(Object.entries(settingsFor(model)).filter(([name]) => !refused.includes(name)));

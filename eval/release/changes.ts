@@ -119,8 +119,9 @@ function findRenames(removed: readonly Part[], added: readonly Part[]): Map<Part
     const to = markKeys(from)
       .flatMap((key) => byMark.get(key) ?? [])
       .find(({ part }) => !taken.has(part))?.part;
-    if (to) renames.set(from, to);
-    if (to) taken.add(to);
+    if (!to) continue;
+    renames.set(from, to);
+    taken.add(to);
   }
   return renames;
 }

@@ -3,7 +3,7 @@ import { isStopEvent } from '../core/host/events.ts';
 import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { wrongFields, type Decision } from '../core/host/hook-output.ts';
 import { TOOL_INPUTS } from '../core/host/tools.ts';
-import { isRecord, lookUp } from '../core/objects.ts';
+import { isRecord, lookUp, recordIn } from '../core/objects.ts';
 import { jsonIn } from '../core/parse-object.ts';
 import type { Hook } from '../loader/model.ts';
 import type { HookInput } from './hook-input.ts';
@@ -46,8 +46,6 @@ const FORGIVES_MISSING = /^(Stop|SubagentStop|TaskCompleted|TeammateIdle|UserPro
 
 const texts = (...values: unknown[]): string[] =>
   values.flatMap((value) => (typeof value === 'string' && value.trim() ? value.trim() : []));
-
-const recordIn = (value: unknown): Json => (isRecord(value) ? value : {});
 
 export function effectOf({ event, handler }: Hook, run: HookRun, input: HookInput): Effect {
   const [firstLine = ''] = run.stdout.trimStart().split('\n', 1);

@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../core/cases-report.ts';
-import { isRecord, listIn } from '../../core/objects.ts';
+import { isRecord, listIn, recordIn } from '../../core/objects.ts';
 import { quote, truncate } from '../../core/text.ts';
 import { readSession } from '../../process/claude-code.ts';
 import type { ProgramRun } from '../../process/run-program.ts';
@@ -13,7 +13,6 @@ type Event = Readonly<Record<string, unknown>>;
 
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);
 const recordsIn = (value: unknown): Event[] => listIn(value).filter(isRecord);
-const recordOf = (value: unknown): Event => (isRecord(value) ? value : {});
 
 /** What a session has done so far, and whether that already settles its case. */
 export function readProgress(events: readonly Event[], input: CaseInput, own: readonly OwnSkill[]) {
@@ -43,7 +42,7 @@ function loadProblemOf(init: Event): string | undefined {
 
 /** Those of subagents too. */
 function toolCallsIn(events: readonly Event[]): ToolCall[] {
-  const blocks = events.flatMap(({ message }) => recordsIn(recordOf(message).content));
+  const blocks = events.flatMap(({ message }) => recordsIn(recordIn(message).content));
   const results = new Map(blocks.filter(({ type }) => type === 'tool_result').map((each) => [each.tool_use_id, each]));
   return blocks
     .filter(({ type }) => type === 'tool_use')
@@ -85,9 +84,9 @@ export function readAgentEvents(run: ProgramRun, input: CaseInput, own: readonly
 /** Cache reads are left out of the tokens: they count the whole conversation again on each turn. */
 function usageOfResult(result: Event) {
   // `usage` leaves out subagents.
-  const models = Object.values(recordOf(result.modelUsage)).filter(isRecord);
+  const models = Object.values(recordIn(result.modelUsage)).filter(isRecord);
   const total = (byModel: string, overall: string) =>
-    models.reduce((sum, model) => sum + amountOf(model[byModel]), 0) || amountOf(recordOf(result.usage)[overall]);
+    models.reduce((sum, model) => sum + amountOf(model[byModel]), 0) || amountOf(recordIn(result.usage)[overall]);
   return {
     inputTokens:
       total('inputTokens', 'input_tokens') + total('cacheCreationInputTokens', 'cache_creation_input_tokens'),
@@ -100,9 +99,9 @@ function usageOfResult(result: Event) {
 /** A session that was ended early has no result, so its cost is worked out at list price. */
 function usageOfMessages(events: readonly Event[]) {
   // Each block of a message is an event of its own, and repeats the message's usage.
-  const replies = events.filter(({ type }) => type === 'assistant').map(({ message }) => recordOf(message));
+  const replies = events.filter(({ type }) => type === 'assistant').map(({ message }) => recordIn(message));
   const messages = [...new Map(replies.map((message) => [message.id, message])).values()];
-  const total = (key: string) => messages.reduce((sum, { usage }) => sum + amountOf(recordOf(usage)[key]), 0);
+  const total = (key: string) => messages.reduce((sum, { usage }) => sum + amountOf(recordIn(usage)[key]), 0);
   const tokens = {
     inputTokens: total('input_tokens') + total('cache_creation_input_tokens'),
     outputTokens: total('output_tokens'),
