@@ -73,8 +73,8 @@ test('Markdown and JSON read the same with CRLF, a BOM in Markdown, or no final 
     if (!/\.(md|json)$/.test(path)) return text;
     return `${path.endsWith('.md') ? '\uFEFF' : ''}${text.replace(/\n$/, '').replaceAll('\n', '\r\n')}`;
   };
-  // A final newline is one of the characters that a size limit counts.
-  for (const files of EXAMPLES.filter((each) => !each['config.json']?.limits)) {
+  // A final newline is one of the characters that a size limit counts, and Codex drops a skill with a BOM.
+  for (const files of EXAMPLES.filter((each) => !each['config.json']?.limits && !/codex/i.test(JSON.stringify(each)))) {
     const clean = linesOf(
       await lintPlugin(
         mapFiles(files, (text) => text),
