@@ -20,7 +20,7 @@ export interface Request {
 }
 
 /** The paths that one root governs. */
-export interface Part {
+interface Part {
   readonly workspace: Workspace;
   /** Relative to the root. Absent for all of it. */
   readonly paths?: readonly string[];

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { cli, projectRoot } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
+import { git } from '../support/git.ts';
 import { pluginFolder } from '../support/lint.ts';
 import { command } from '../support/runtime.ts';
 import { DATASET, echo, jsonl, run } from './support.ts';
@@ -231,6 +232,21 @@ describe('reading', () => {
     expect((await run(cwd, ['plain.jsonl'])).stderr).toContain(
       'several plugins have hooks; set "plugin" to "a" or "b"',
     );
+  });
+
+  test('a plugin outside the usual places is found, as Tier 1 finds it, but not one that git ignores', async () => {
+    const plugin = (path, name) => ({
+      [`${path}/.claude-plugin/plugin.json`]: { name },
+      [`${path}/hooks/hooks.json`]: on('PreToolUse', [GUARD]),
+    });
+    const cwd = folder({
+      ...plugin('tools/deep/a', 'a'),
+      ...plugin('scratch/deep/b', 'b'),
+      '.gitignore': 'scratch\n',
+      [DATASET]: numbered([RM]),
+    });
+    git(cwd, 'init', '-q');
+    expect((await run(cwd)).outcomes).toEqual([['pass']]);
   });
 });
 

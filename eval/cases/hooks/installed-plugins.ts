@@ -3,7 +3,7 @@ import type { Environment } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { listChoices, quote } from '../../core/text.ts';
-import { discover } from '../../loader/discover.ts';
+import { discoverAll } from '../../loader/load-rest.ts';
 import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
 import { stagePlugin, type Stage } from '../../runtime/stage.ts';
@@ -31,10 +31,10 @@ export class InstalledPlugins {
   static async find(folders: readonly string[], env: Environment): Promise<InstalledPlugins> {
     const found = await Promise.all(
       folders.map(async (folder) => {
-        const tree = new FileTree(folder);
-        const pending = ignoredByGit(tree.root, env);
-        const { marketplace, plugins } = discover(new ProjectReader(tree));
-        const ignored = await pending;
+        const ignored = await ignoredByGit(realPath(folder), env);
+        const tree = new FileTree(folder, { ignores: (path) => ignored.has(path) });
+        const { marketplaces, plugins } = discoverAll(new ProjectReader(tree));
+        const marketplace = marketplaces.find((each) => each.folder === '');
         const isGitIgnored = (path: string) => isIgnoredIn(ignored, path);
         return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
       }),
