@@ -59,6 +59,8 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   await Promise.race([pendingPrograms, setImmediate()]);
   const validData = new Set(plugins.flatMap((plugin) => readBundledJson(reader, plugin)));
   const calibration = await findCalibration(tree, workspace);
+  // Python's answers lead to the files that scripts import, which it can then parse meanwhile.
+  await Promise.race([pendingPrograms, setImmediate()]);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
   const { readmes, unread } = loadReadmes(tree, files, plugins);
   const shipments = await loadShipments(reader, config, plugins);

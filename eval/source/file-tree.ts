@@ -31,6 +31,7 @@ interface Listing {
 }
 
 const fold = (name: string): string => name.normalize().toLowerCase();
+const MOST_SEARCHED_KEPT = 10_000;
 const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
 /** What a virtual environment holds, whatever its name: Python's own mark, and conda's. */
 const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
@@ -51,6 +52,8 @@ export class FileTree {
   readonly files: FileSystem;
   private readonly entries = new Map<string, Entry>([['', { kind: 'folder', real: '' }]]);
   private readonly listings = new Map<string, Listing>();
+  /** What `search` saw, so that a later walk does not list it again. */
+  private readonly searched = new Map<string, Listing['kinds']>();
   private readonly followed = new Set<string>();
   private listed = 0;
 
@@ -131,6 +134,7 @@ export class FileTree {
     if (NEVER_WALKED.has(nameOf(folder)) || (folder !== '' && this.options.ignores?.(folder))) return new Map();
     try {
       const kinds = this.listings.get(folder)?.kinds ?? this.files.list(folder);
+      if (this.searched.size < MOST_SEARCHED_KEPT) this.searched.set(folder, kinds);
       return folder !== '' && ENVIRONMENT_MARKS.some((name) => kinds.has(name)) ? new Map() : kinds;
     } catch {
       return undefined;
@@ -261,7 +265,7 @@ export class FileTree {
   private readFolder(real: string): Listing['kinds'] {
     if (this.isPastLimit) return new Map();
     try {
-      const kinds = this.files.list(real);
+      const kinds = this.searched.get(real) ?? this.files.list(real);
       this.listed += kinds.size;
       if (!this.isPastLimit) return kinds;
       this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);

@@ -48,6 +48,13 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
     expect(await start(fake + delimiter + PATH).parse('a')).toEqual({ status: 'parsed', imports: [] });
   });
 
+  test('passes over it for a tree too, which may be asked before any answer', async () => {
+    const fake = folder({ python3: '#!/bin/sh\necho no\n' });
+    const parser = start(fake + delimiter + PATH);
+    const [, tree] = await Promise.all([parser.parse('a'), parser.tree('a')]);
+    expect(tree).toMatchObject({ _: 'Module', body: [{ value: { id: 'a' } }] });
+  });
+
   test('never starts a program from a distrusted folder', async () => {
     const root = folder({ 'bin/python3': '#!/bin/sh\n: > "$0.ran"\n' });
     expect(await start(join(root, 'bin'), root).parse('a')).toEqual({
