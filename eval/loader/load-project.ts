@@ -6,8 +6,7 @@ import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
-import { discover } from './discover.ts';
-import { loadRest } from './load-rest.ts';
+import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { loadShipments } from './other-hosts/load-shipments.ts';
 import { listUntraced, loadPrograms } from './programs/load-programs.ts';
@@ -47,9 +46,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     ignores: (folder) => gitIgnored.has(folder) || configIgnores?.(folder) === true,
   });
   const reader = new ProjectReader(tree, parsers);
-  const { marketplace, plugins: usual } = discover(reader);
-  const found = { marketplaces: marketplace ? [marketplace] : [], plugins: usual };
-  const { marketplaces, plugins, unchecked } = loadRest(reader, found);
+  const { marketplace, marketplaces, plugins, unchecked } = discoverAll(reader);
   const loaded = new Set([
     ...reader.jsonFiles.keys(),
     ...plugins.flatMap(({ documents }) => documents.map(({ file }) => file.path)),

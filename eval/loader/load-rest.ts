@@ -18,20 +18,17 @@ interface Found {
   readonly plugins: PluginParts[];
 }
 
-/** What `discover` finds, and the rest. */
-export function discoverAll(reader: ProjectReader): Found {
-  const { marketplace, plugins } = discover(reader);
-  return loadRest(reader, { marketplaces: marketplace ? [marketplace] : [], plugins });
-}
-
-/** Adds to what `discover` found. */
-export function loadRest(reader: ProjectReader, usual: Found): Found & { unchecked: Unchecked[] } {
+/** What `discover` finds, and the rest. `marketplace` is the root's own. */
+export function discoverAll(reader: ProjectReader): Found & { marketplace?: Marketplace; unchecked: Unchecked[] } {
+  const { marketplace, plugins: inUsualPlaces } = discover(reader);
+  const usual = { marketplaces: marketplace ? [marketplace] : [], plugins: inUsualPlaces };
   const search = searchRoot(reader.tree);
   const { marketplaces, plugins, unchecked: manifests } = loadManifests(reader, search, usual);
   const { loose, unchecked: skills } = loadSkills(reader, search, plugins);
   const closed = search.closed.map((file) => ({ file, reason: REASONS.closed }));
   const shelves = groupBy(loose, ({ folder }) => parentOf(folder));
   return {
+    marketplace,
     marketplaces,
     plugins: [
       ...withStranded(plugins, loose, marketplaces.length > 0),

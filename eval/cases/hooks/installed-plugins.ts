@@ -33,8 +33,7 @@ export class InstalledPlugins {
       folders.map(async (folder) => {
         const ignored = await ignoredByGit(realPath(folder), env);
         const tree = new FileTree(folder, { ignores: (path) => ignored.has(path) });
-        const { marketplaces, plugins } = discoverAll(new ProjectReader(tree));
-        const marketplace = marketplaces.find((each) => each.folder === '');
+        const { marketplace, plugins } = discoverAll(new ProjectReader(tree));
         const isGitIgnored = (path: string) => isIgnoredIn(ignored, path);
         return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
       }),
