@@ -1,13 +1,13 @@
 import { posix, resolve } from 'node:path';
 import type { CaseListReport } from '../core/cases-report.ts';
+import type { Environment } from '../core/environment.ts';
 import { byCodePoint } from '../core/text.ts';
-import { discover } from '../loader/discover.ts';
-import { ProjectReader } from '../loader/project-reader.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
 import { childPath, isWithin, joinPath, nameOf, normalizePath, parentOf } from '../source/paths.ts';
 import type { Suite } from './case.ts';
 import { DOCUMENT_ENDINGS, TESTS_FOLDER } from './formats/document.ts';
+import { findPlugins, searchedTree } from './own-skills.ts';
 
 type Gap = CaseListReport['uncovered'][number];
 
@@ -21,7 +21,13 @@ const BESIDE_MODULES =
  * A skill needs a suite in its own `__tests__` folder, unless its absolute folder is among those `tested`. Each
  * document in a folder of modules needs a suite of its own.
  */
-export function findUncovered({ root, config }: Workspace, all: readonly Suite[], tested: ReadonlySet<string>): Gap[] {
+export async function findUncovered(
+  workspace: Workspace,
+  env: Environment,
+  all: readonly Suite[],
+  tested: ReadonlySet<string>,
+): Promise<Gap[]> {
+  const { root, config } = workspace;
   const tree = new FileTree(root);
   const realOf = (path: string) => {
     const entry = tree.find(path);
@@ -30,8 +36,8 @@ export function findUncovered({ root, config }: Workspace, all: readonly Suite[]
   const suites = all.filter(({ cases }) => cases.length > 0);
   const homes = new Set(suites.map(({ file }) => realOf(parentOf(file))));
   const checked = new Set(suites.flatMap(({ document }) => (document === undefined ? [] : realOf(document))));
-  const skills = discover(new ProjectReader(tree))
-    .plugins.flatMap(({ documents }) => documents)
+  const skills = findPlugins(await searchedTree(workspace, env))
+    .flatMap(({ documents }) => documents)
     .filter(({ kind }) => kind === 'skill');
   const gaps = skills
     .filter(

@@ -12,13 +12,16 @@ import { findOtherSuites } from './other-suites.ts';
 import { planCases, type PlanOptions } from './plan.ts';
 
 /** `cases list`. */
-export function listCases(workspace: Workspace, options: PlanOptions & { requireSuites?: boolean }): CaseListReport {
+export async function listCases(
+  workspace: Workspace,
+  options: PlanOptions & { requireSuites?: boolean },
+): Promise<CaseListReport> {
   const { suites, cases, warnings, settings } = planCases(workspace, options);
   const isNarrowed = settings.dataset !== undefined || cases.length < casesOf(suites).length;
   const others = findOtherSuites(workspace, suites, (message) => void (isNarrowed || warnings.push(message)));
   const listed = [...describeSuites(cases), ...(isNarrowed ? [] : others.map(({ listing }) => listing))];
   const tested = [...suites.flatMap(({ skill }) => skill?.folder ?? []), ...others.flatMap(({ skills }) => skills)];
-  const uncovered = findUncovered(workspace, suites, new Set(tested));
+  const uncovered = await findUncovered(workspace, options.env, suites, new Set(tested));
   if (listed.length === 0 && uncovered.length === 0) throw noCases(suites);
   const verdict = options.requireSuites && uncovered.length > 0 ? 'fail' : listed.length > 0 ? 'pass' : 'incomplete';
   return { verdict, suites: listed, uncovered, warnings };

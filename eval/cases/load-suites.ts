@@ -4,6 +4,7 @@ import { lookUp } from '../core/objects.ts';
 import { listChoices, quote } from '../core/text.ts';
 import { RubricShelf } from '../loader/calibration-rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { FileTree } from '../source/file-tree.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { reportPath } from '../source/paths.ts';
 import { requireSource, type SourceFile } from '../source/source-file.ts';
@@ -43,7 +44,7 @@ export function loadSuites(
   const shared = {
     root: workspace.root,
     ...listeners,
-    skills: () => (skills ??= skillsOf(findPlugins(workspace.root))),
+    skills: () => (skills ??= skillsOf(findPlugins(new FileTree(workspace.root)))),
     claim: (name: string, fallback: string) => (!names.has(name) && names.add(name) ? name : fallback),
     patterns: new Patterns(),
     rubric: (name: string) => (shelf ??= new RubricShelf(workspace)).require(name),

@@ -58,7 +58,7 @@ export function findOtherSuites(
 function pluginEvalSuites(root: string, files: readonly string[]): OtherSuite[] {
   if (files.length === 0) return [];
   const tree = new FileTree(root);
-  const all = skillsOf(findPlugins(root));
+  const all = skillsOf(findPlugins(tree));
   const folders = new Set(files.map((file) => reportPath(root, dirname(file))));
   return [...groupBy(folders, (folder) => folder.replace(/((?:^|\/)evals)\/.*/, '$1'))].map(([home, cases]) => {
     const plugin = dirname(join(tree.root, home));

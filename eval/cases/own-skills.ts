@@ -1,9 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Environment } from '../core/environment.ts';
 import { discover } from '../loader/discover.ts';
+import { discoverAll } from '../loader/load-rest.ts';
 import type { PluginParts } from '../loader/model.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
+import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
+import { ignoredByGit } from '../source/git.ts';
+import { matchGlobs } from '../source/globs.ts';
 
 type FoundPlugin = PluginParts & { readonly base: string };
 
@@ -21,11 +26,23 @@ export interface OwnSkill {
   readonly manual: boolean;
 }
 
-/** The plugins, and the skills that are in none, under an absolute folder. */
-export function findPlugins(folder: string): FoundPlugin[] {
-  const tree = new FileTree(folder);
-  return discover(new ProjectReader(tree)).plugins.map((plugin) => ({ ...plugin, base: tree.root }));
+/** The root as Tier 1 searches it: without the folders that git or the config ignores. */
+export async function searchedTree({ root, config }: Workspace, env: Environment): Promise<FileTree> {
+  const byGit = await ignoredByGit(root, env);
+  const byConfig = matchGlobs(config.ignore ?? []);
+  return new FileTree(root, { ignores: (folder) => byGit.has(folder) || byConfig(folder) });
 }
+
+const foundBy =
+  (search: (reader: ProjectReader) => { plugins: PluginParts[] }) =>
+  (tree: FileTree): FoundPlugin[] =>
+    search(new ProjectReader(tree)).plugins.map((plugin) => ({ ...plugin, base: tree.root }));
+
+/** The plugins, and the skills that are in none, at any depth. */
+export const findPlugins = foundBy(discoverAll);
+
+/** Only those in the usual places, where the host looks. */
+export const findUsualPlugins = foundBy(discover);
 
 export const skillsOf = (plugins: readonly FoundPlugin[]): OwnSkill[] =>
   plugins.flatMap((plugin) =>

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, projectRoot } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
+import { git } from '../support/git.ts';
 import { COMMAND, DATASET, echo, jsonl, run, startService, withCases, withCommand } from './support.ts';
 
 const ARRAY = 'evals/cases/b.json';
@@ -205,6 +206,20 @@ test('list shows the skills and modules that have no suite, and --require-suites
     expect.stringMatching(/^FAIL +plan +the skill at skills.plan.SKILL.md has no suite$/m),
   ]);
   expect((await cli(['cases', 'list'])).code).toBe(2);
+});
+
+test('--require-suites counts the deep skills that Tier 1 checks, and not those that it leaves out', async () => {
+  const places = ['skills/ship', 'teams/legal/review', 'test/fixtures/a', 'scratch/b', 'imported/c'];
+  const cwd = folder({
+    '.claude-plugin/plugin.json': { name: 'demo' },
+    ...Object.fromEntries(places.map((place) => [`${place}/SKILL.md`, `---\ndescription: Does ${place}.\n---\n`])),
+    'skills/ship/__tests__/SKILL.eval.yaml': yaml('kind: not_empty, target: /description', 'ship'),
+    '.gitignore': 'scratch/\n',
+    'config.json': { ignore: ['imported'] },
+  });
+  git(cwd, 'init');
+  const { code, report } = await cli(['cases', 'list', '--require-suites', '--format', 'json'], { cwd });
+  expect([code, report.caseList.uncovered.map(({ path }) => path)]).toEqual([1, ['teams/legal/review/SKILL.md']]);
 });
 
 test('validate checks a file that lives anywhere, and runs it only when asked', async () => {

@@ -4,7 +4,19 @@ import { describe, expect, test, vi } from 'vitest';
 import { spawnCli } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { never } from '../support/judge.ts';
-import { COMMAND, DATASET, echo, isRunning, jsonl, run, startService, withCases, withCommand } from './support.ts';
+import {
+  COMMAND,
+  DATASET,
+  echo,
+  isRunning,
+  jsonl,
+  run,
+  runSessions,
+  session,
+  startService,
+  withCases,
+  withCommand,
+} from './support.ts';
 
 const KEY = 'made/up-target-key';
 const env = { EVAL_TARGET_API_KEY: KEY };
@@ -333,4 +345,15 @@ test('a proxy that cannot be used is refused before any case is sent', async () 
     expect.stringContaining('HTTP_PROXY must be a URL'),
     [],
   ]);
+});
+
+test.runIf(posix)('the agent loads a deep plugin, and none that is ignored or a fixture', async () => {
+  const places = ['teams/legal/kit', 'imported/other', 'test/fixtures/sample'];
+  const root = folder({
+    ...Object.fromEntries(places.map((at) => [`${at}/.claude-plugin/plugin.json`, { name: at.split('/').at(-1) }])),
+    'config.json': { ignore: ['imported'] },
+    [DATASET]: jsonl(echo('a', 'go', { contains: ['done'] })),
+  });
+  const { args } = (await runSessions(root, { go: session() })).seen();
+  expect(args.filter((_, i) => args[i - 1] === '--plugin-dir')).toEqual([expect.stringMatching(/teams.legal.kit$/)]);
 });

@@ -5,8 +5,9 @@ import { UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../core/parse-object.ts';
 import { MANIFEST_FILE } from '../../loader/load-plugin.ts';
 import { PRINT_FLAGS, readSignIn, runSignedIn } from '../../process/claude-code.ts';
+import { FileTree } from '../../source/file-tree.ts';
 import { CaseError, type CaseInput } from '../case.ts';
-import { findPlugins, skillsOf, type OwnSkill } from '../own-skills.ts';
+import { findPlugins, findUsualPlugins, searchedTree, skillsOf, type OwnSkill } from '../own-skills.ts';
 import { hideKeys, TARGET_KEY } from '../secrets.ts';
 import { readAgentEvents, readProgress } from './agent-events.ts';
 import type { OpenTarget, TargetContext } from './target.ts';
@@ -26,7 +27,7 @@ interface Loaded {
 /** Claude Code in print mode, with the plugins loaded, in the case's folder. */
 export const agentTarget: OpenTarget = (context) => {
   const { env, settings, hide, warn } = context;
-  const common = loadedBy(context);
+  let common = context.pluginFolders && Promise.resolve(loadedFrom(context.pluginFolders));
   const signIn = readSignIn(env);
   const hideSignIn = hideKeys(signIn.env);
   return {
@@ -35,7 +36,8 @@ export const agentTarget: OpenTarget = (context) => {
     async run({ input, folder = '', limits: { maxTurns }, maxCost, signal }) {
       if (Array.isArray(input.turns) && input.turns.length > 0)
         throw new CaseError('the agent target cannot replay earlier turns');
-      const { folders, skills } = context.pluginFolders ? common : await withTested(common, input, folder);
+      const loaded = await (common ??= loadedUnderRoot(context));
+      const { folders, skills } = context.pluginFolders ? loaded : await withTested(loaded, input, folder);
       if (folders.length === 0)
         warn('the root holds no plugin, so the agent ran with none; give --plugin-dir to load one');
       const args = [
@@ -73,17 +75,19 @@ export const agentTarget: OpenTarget = (context) => {
 const readRuleFor = (folder: string): string =>
   `Read(/${folder.replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`).replaceAll('\\', '/')}/**)`;
 
-/** The folders that are named, or else the plugins under the root, or else its loose skills. */
-function loadedBy({ pluginFolders, workspace: { root } }: TargetContext): Loaded {
-  const missing = pluginFolders?.find((folder) => !existsSync(folder));
+function loadedFrom(pluginFolders: readonly string[]): Loaded {
+  const missing = pluginFolders.find((folder) => !existsSync(folder));
   if (missing !== undefined) throw new UsageError(`the plugin folder ${missing} does not exist`);
-  if (pluginFolders) {
-    const folders = pluginFolders.map((folder) => realpathSync.native(folder));
-    return { folders, skills: folders.filter((folder) => statSync(folder).isDirectory()).flatMap(skillsIn) };
-  }
-  const found = findPlugins(root);
+  const folders = pluginFolders.map((folder) => realpathSync.native(folder));
+  return { folders, skills: folders.filter((folder) => statSync(folder).isDirectory()).flatMap(skillsIn) };
+}
+
+/** The plugins under the root. With none in the usual places, its loose skills too. */
+async function loadedUnderRoot({ workspace, env }: TargetContext): Promise<Loaded> {
+  const tree = await searchedTree(workspace, env);
+  const found = findPlugins(tree);
   const plugins = found.filter(({ kind }) => kind === 'plugin');
-  const skills = skillsOf(plugins.length > 0 ? plugins : found);
+  const skills = skillsOf(findUsualPlugins(tree).some(({ kind }) => kind === 'plugin') ? plugins : found);
   const folders = [
     ...plugins.map(({ base, folder }) => join(base, folder)),
     ...skills.flatMap(({ plugin }) => plugin ?? []),
@@ -91,7 +95,8 @@ function loadedBy({ pluginFolders, workspace: { root } }: TargetContext): Loaded
   return { folders: [...new Set(folders)], skills };
 }
 
-const skillsIn = (plugin: string): OwnSkill[] => skillsOf(findPlugins(plugin)).map((skill) => ({ ...skill, plugin }));
+const skillsIn = (plugin: string): OwnSkill[] =>
+  skillsOf(findUsualPlugins(new FileTree(plugin))).map((skill) => ({ ...skill, plugin }));
 
 /**
  * A skill that is in none of the plugins is loaded from its own folder. As a plugin, a folder that has `skills/` would

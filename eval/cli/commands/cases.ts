@@ -108,7 +108,7 @@ export function addCasesCommand(program: Command, session: Session): void {
     .action((paths: string[], flags: Flags) =>
       run(flags, async (workspace) => {
         const { listCases } = await import('../../cases/list-cases.ts');
-        return { caseList: listCases(workspace, optionsFrom(paths, flags, session)) };
+        return { caseList: await listCases(workspace, optionsFrom(paths, flags, session)) };
       }),
     );
 
