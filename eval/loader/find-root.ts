@@ -11,7 +11,7 @@ import { MARKETPLACE_FILE } from './discover.ts';
 import { SKILL_FILE } from './documents.ts';
 import { MANIFEST_FILE } from './load-plugin.ts';
 import { isDraft, isSample } from './set-aside.ts';
-import { hasSettings } from './workspace.ts';
+import { hasOuterSettings, hasSettings } from './workspace.ts';
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'hooks', 'output-styles'];
 
@@ -27,7 +27,7 @@ export function findRoot(path: string, env: Environment): string | undefined {
     const [first = '', ...rest] = reportPath(folder, root ?? path).split('/');
     // The config in an embedded `eval` folder is that of the plugin around it.
     const isEmbedded = basename(folder) === 'eval' && isFolder(join(folder, 'judge-rubrics'));
-    const isSettled = !isEmbedded && hasSettings(diskFiles(folder));
+    const isSettled = !isEmbedded && hasSettings(diskFiles(folder)) && !yieldsToParent(folder, folders);
     const isMarked = [MARKETPLACE_FILE, MANIFEST_FILE, SKILL_FILE].some((file) => existsSync(join(folder, file)));
     // A plugin needs no manifest. But outside a repository, the folder around `skills/` may hold anything.
     const isBare = COMPONENT_FOLDERS.includes(first) && (root ? inRepository && rest.length === 1 : !isFolder(path));
@@ -38,6 +38,13 @@ export function findRoot(path: string, env: Environment): string | undefined {
   }
   return root;
 }
+
+/** The folder above `plugin/` reads `plugin/eval/config.json` too, so that file does not shut out its settings. */
+const yieldsToParent = (folder: string, inReach: readonly string[]): boolean =>
+  basename(folder) === 'plugin' &&
+  inReach.includes(dirname(folder)) &&
+  !hasOuterSettings(diskFiles(folder)) &&
+  hasOuterSettings(diskFiles(dirname(folder)));
 
 /** From the path upwards. They end with its repository, and before the home folder and that folder's `.claude`. */
 function foldersInReach(path: string, env: Environment): string[] {

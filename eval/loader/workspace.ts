@@ -52,6 +52,10 @@ function embeddedIn(files: FileSystem): string | undefined {
 export const hasSettings = (files: FileSystem): boolean =>
   statusOf(files, KNOWN_FILE) !== undefined || findConfig(files, embeddedIn(files)) !== undefined;
 
+/** Whether a folder has settings besides the config in its `plugin/eval`, which is as much that plugin's. */
+export const hasOuterSettings = (files: FileSystem): boolean =>
+  statusOf(files, KNOWN_FILE) !== undefined || findConfig(files, undefined)?.path === 'config.json';
+
 function findConfig(files: FileSystem, embedded: string | undefined): SourceFile | undefined {
   for (const folder of ['', ...EMBEDDED]) {
     const path = posix.join(folder, 'config.json');

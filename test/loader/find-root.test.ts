@@ -11,6 +11,8 @@ const market = (at, source = './plugins/a') => ({
 const repository = (at) => ({ [`${at}/.git/HEAD`]: '' });
 const config = (at) => ({ [`${at}/config.json`]: { rules: { 'long-skill': 'off' } } });
 const usual = { ...market('m'), ...plugin('m/plugins/a') };
+const known = (at) => ({ [`${at}/.skillgate-known.json`]: '' });
+const embedded = { ...market('r', './plugin'), ...plugin('r/plugin'), ...config('r/plugin/eval') };
 
 test.each([
   ["a marketplace's plugin", usual, 'm/plugins/a', 'm'],
@@ -28,6 +30,10 @@ test.each([
     'a/eval/judge-rubrics/r.md',
     'a',
   ],
+  ['an embedded config alone', embedded, 'r/plugin', 'r/plugin'],
+  ['an embedded config below known findings', { ...embedded, ...known('r') }, 'r/plugin/skills/s/SKILL.md', 'r'],
+  ['an embedded config below a config', { ...embedded, ...config('r') }, 'r/plugin', 'r'],
+  ['known findings at both levels', { ...embedded, ...known('r'), ...known('r/plugin') }, 'r/plugin', 'r/plugin'],
   ['a project file', { 'r/.claude/agents/a.md': '' }, 'r/.claude/agents/a.md', 'r'],
   ['a plugin with no manifest', { 'r/commands/a.md': '' }, 'r/commands/a.md', 'r'],
   ["a repository's skill", { ...repository('r'), 'r/skills/s/SKILL.md': '' }, 'r/skills/s', 'r'],

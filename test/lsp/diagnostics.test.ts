@@ -163,3 +163,13 @@ test('hover explains the rule on a finding, and nothing beside it', async () => 
   expect(contents.value).toMatch(/^\*\*broken-link\*\*\n\n\w.*\n\n~~~text\nBad:[^]*Good:/);
   expect(await editor.hover(SKILL, 3, 2)).toBeNull();
 });
+
+test('known findings at the top reach an open file of a plugin with an embedded config', async () => {
+  const root = folder(
+    under('plugin/', { ...PLUGIN, [SKILL]: LINKED, 'eval/config.json': { rules: { 'long-skill': 'off' } } }),
+  );
+  await cli(['--update-known'], { cwd: root });
+  const editor = await openEditor(root);
+  await editor.open(`plugin/${SKILL}`, `${LINKED}\nAnd [this](new.md).\n`);
+  expect(await editor.diagnostics(`plugin/${SKILL}`)).toMatchObject([{ message: expect.stringContaining('new.md') }]);
+});
