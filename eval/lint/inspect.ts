@@ -5,6 +5,7 @@ import type { Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
 import type { StageResults } from './stage.ts';
 import { applySuppressions, findSuppressions } from './suppressions.ts';
+import { lowerUnlisted } from './unlisted.ts';
 
 /** Whether a run would have seen the findings of a rule. A stage's rules need the whole stage. */
 export function wasChecked(named: { readonly rule: string }, stages: StageResults): boolean {
@@ -23,7 +24,9 @@ export function inspect(
   const found = runRules(RULES, (rule) => {
     if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
     return 'checkProject' in rule ? [rule.checkProject(project)] : [];
-  }).concat(...[...stages.values()].map(({ findings }) => findings));
+  })
+    .concat(...[...stages.values()].map(({ findings }) => findings))
+    .map(lowerUnlisted(project));
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
   const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
 
 test.each([
   [
@@ -46,4 +46,12 @@ test('a skill that still answers to its bare name is only hidden', async () => {
   expect(await findingsOf({ 'skills/tag/SKILL.md': named, 'commands/tag.md': PAGE })).toEqual([
     'skills/tag/SKILL.md:1:1 warning duplicate-skill-name: skill "tag" is hidden from the model and from /demo:tag: commands/tag.md has the same name',
   ]);
+});
+
+test('the help does not say that a command calls a skill that it only speaks of', async () => {
+  const command = '---\ndescription: Ships.\n---\nRead the skill at `.claude/skills/tag/skill.md`.\n';
+  const { findings } = await lintPlugin({ 'skills/tag/SKILL.md': PAGE, 'commands/tag.md': command });
+  expect(findings.find(({ rule }) => rule === 'duplicate-skill-name').help).toBe(
+    'the name leads to the command alone: have the command read ${CLAUDE_PLUGIN_ROOT}/skills/tag/SKILL.md, or remove it',
+  );
 });

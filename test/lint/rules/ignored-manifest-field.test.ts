@@ -42,3 +42,12 @@ test.each([
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a field that only describes the marketplace is INFO in its metadata too', async () => {
+  const plugins = [{ name: 'demo', source: './' }];
+  const market = { name: 'tools', owner: { name: 'a' }, metadata: { license: 'MIT', root: '.' }, plugins };
+  expect(await findingsOf({ '.claude-plugin/marketplace.json': market })).toEqual([
+    expect.stringMatching(/info ignored-manifest-field: .*"license"/),
+    expect.stringMatching(/warning ignored-manifest-field: .*"root"/),
+  ]);
+});

@@ -24,3 +24,9 @@ test('clean: notes in metadata, and an example in a description', async () => {
   };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a hint under metadata changes nothing that the skill does', async () => {
+  expect(await findingsOf({ [SKILL]: described('metadata:\n  argument-hint: <file>') })).toEqual([
+    'skills/ship/SKILL.md:4:3 info indented-field: "argument-hint" is indented under "metadata", so it is ignored',
+  ]);
+});

@@ -47,3 +47,9 @@ test('clean: letters of any script, and an output style', async () => {
   };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a title as the name of a command, which its file names', async () => {
+  expect(await findingsOf({ 'commands/apply.md': described('name: Apply It') })).toEqual([
+    'commands/apply.md:3:7 info invalid-component-name: the name "Apply It" is not in lower-case kebab case',
+  ]);
+});

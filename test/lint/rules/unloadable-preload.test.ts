@@ -32,3 +32,19 @@ test('clean: by folder, prefix, alias or last part, or from another plugin or th
   };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+const MANUAL = described('disable-model-invocation: true');
+
+test.each([
+  ['a command with no description', 'Go.\n', described(''), 0],
+  ['a command for users only', MANUAL, described(''), 0],
+  ['a skill for users only', described(''), MANUAL, 0],
+  ['neither open to the model', 'Go.\n', MANUAL, 1],
+])('a command and a skill of one name: %s', async (_, command, skill, count) => {
+  const findings = await findingsOf({
+    [SKILL]: skill,
+    'commands/ship.md': command,
+    'agents/a.md': described('skills: ship'),
+  });
+  expect(findings.filter((line) => line.includes('unloadable-preload'))).toHaveLength(count);
+});

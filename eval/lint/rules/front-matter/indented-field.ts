@@ -13,7 +13,7 @@ const COMMON_WORDS = ['tools', 'model'];
 export const indentedField: Rule = {
   id: 'indented-field',
   severity: 'warning',
-  why: 'A field counts only at the top level. Indented, it becomes part of the description or the metadata above it, and has no effect.',
+  why: 'A field counts only at the top level. Indented, it becomes part of the description or the metadata above it, and has no effect. An `argument-hint` under `metadata` is INFO, since only a hint is lost.',
   bad: skill('description: >\n  Ships a release.\n  disable-model-invocation: true'),
   good: skill('description: >\n  Ships a release.\ndisable-model-invocation: true'),
   *check({ documents }) {
@@ -36,6 +36,7 @@ export const indentedField: Rule = {
           at: locate(file, offset),
           message: `${quote(key)} is indented under ${quote(parent.key)}, so it is ignored`,
           help: 'move it to the start of its line',
+          severity: parent.key === 'metadata' && key === 'argument-hint' ? 'info' : undefined,
         };
       }
     }

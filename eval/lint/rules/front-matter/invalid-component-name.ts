@@ -45,7 +45,8 @@ function findInForm(document: Document, plugin: Plugin): Problem | undefined {
   const byFolder = document.kind === 'skill' && !field.exists && document.folder !== plugin.folder;
   const name = byFolder ? document.name.split(':').at(-1) : field.string;
   if (name === undefined || isKebabCase(name)) return undefined;
-  const works = document.kind !== 'skill' && /^[\p{L}\p{N}_:.-]+$/u.test(name);
+  // A command is typed by the name of its file, whatever this field holds.
+  const works = document.kind === 'command' || (document.kind === 'agent' && /^[\p{L}\p{N}_:.-]+$/u.test(name));
   return {
     at: byFolder ? locate(document.file, 0) : field.at,
     message: `the ${byFolder ? "folder's name" : 'name'} ${quote(name)} is not in lower-case kebab case`,

@@ -1,6 +1,7 @@
 import { BUILT_IN_SKILLS } from '../../../core/host/fields.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
+import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document, Plugin, Project } from '../../../loader/model.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skill, skillWith } from '../../examples.ts';
@@ -24,6 +25,8 @@ export const unloadablePreload: Rule = {
   },
 };
 
+const isManual = ({ fields }: Document): boolean => isOn(fields.get('disable-model-invocation'));
+
 function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 'at'> | undefined {
   const scope = splitScope(name, plugin, project);
   const local = scope?.local ?? name;
@@ -31,13 +34,15 @@ function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 
   for (const owner of scope ? [scope.owner] : [plugin, ...project.plugins]) {
     const found = findSkill(owner, local);
     if (!found) continue;
-    if (isOn(found.fields.get('disable-model-invocation'))) {
+    // Where a command and a skill share a name, the host preloads the one that the model may invoke.
+    const namesakes = owner.documents.filter((each) => isSkillOrCommand(each) && each.name === found.name);
+    if (namesakes.some((each) => !isManual(each) && (owner.kind === 'project' || listingText(each) !== '')))
+      return undefined;
+    if (isManual(found)) {
       const help = 'remove that field from the skill, or have the agent read its file';
       return { message: `${cannot}: it sets disable-model-invocation`, help };
     }
-    const listed = owner.kind === 'project' || listingText(found) !== '';
-    const help = `give ${found.file.path} a description`;
-    return listed ? undefined : { message: `${cannot}: it has no description`, help };
+    return { message: `${cannot}: it has no description`, help: `give ${found.file.path} a description` };
   }
   // A plugin outside the root may have it.
   if (!scope && (name.includes(':') || BUILT_IN_SKILLS.includes(name))) return undefined;

@@ -9,7 +9,7 @@ import type { Rule } from '../../rule.ts';
 
 const command = '---\ndescription: Tags a release.\n---\nTag the release.\n';
 
-const callsSkill = ({ name, file }: Document): boolean =>
+const speaksOfSkill = ({ name, file }: Document): boolean =>
   file.text.split('\n').some((line) => line.includes(name) && /\bskill\b/i.test(line));
 
 export const duplicateSkillName: Rule = {
@@ -26,17 +26,17 @@ export const duplicateSkillName: Rule = {
         const wraps = winner?.kind === 'command' && loser.kind === 'skill';
         if (wraps && winner.file.text.includes(`${name}/${SKILL_FILE}`)) continue;
         // A command in a project that only calls the skill loses nothing.
-        if (winner?.kind === 'skill' && loser.kind === 'command' && callsSkill(loser)) continue;
+        if (winner?.kind === 'skill' && loser.kind === 'command' && speaksOfSkill(loser)) continue;
         const answersBare = wraps && loser.fields.get('name').string === name;
         const fate = answersBare ? `is hidden from the model and from /${plugin}:${name}` : 'is never loaded';
         yield {
           at: topOf(loser.file.path),
           message: `${loser.kind} ${quote(name)} ${fate}: ${winner?.file.path} has the same name`,
           help:
-            wraps && callsSkill(winner)
-              ? `the command's call of the skill leads back to the command: have it read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
+            wraps && speaksOfSkill(winner)
+              ? `the name leads to the command alone: have the command read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
               : 'rename or remove one of them',
-          severity: answersBare || (wraps && callsSkill(winner)) ? 'warning' : 'critical',
+          severity: answersBare || (wraps && speaksOfSkill(winner)) ? 'warning' : 'critical',
         };
       }
     }

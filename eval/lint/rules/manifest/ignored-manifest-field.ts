@@ -54,7 +54,7 @@ function* unknownFields(data: Data, known: readonly string[]): Generator<Problem
       at: keyAt,
       message: `the host ignores the field ${quote(key)} here`,
       help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
-      severity: known === MARKETPLACE && TOLERATED_FIELDS.includes(key) ? 'info' : 'warning',
+      severity: (known === MARKETPLACE || known === METADATA) && TOLERATED_FIELDS.includes(key) ? 'info' : 'warning',
     };
   }
 }

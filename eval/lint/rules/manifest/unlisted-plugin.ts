@@ -1,9 +1,9 @@
 import { quote } from '../../../core/text.ts';
 import { isDraft } from '../../../loader/set-aside.ts';
-import { isWithin, pathBelow } from '../../../source/paths.ts';
+import { pathBelow } from '../../../source/paths.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { marketplaceEntriesOf } from './manifests.ts';
+import { marketplaceWithout } from '../../unlisted.ts';
 
 const notes = { 'plugins/notes/.claude-plugin/plugin.json': { name: 'notes' } };
 
@@ -14,15 +14,12 @@ export const unlistedPlugin: Rule = {
   bad: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }) },
   good: { ...notes, ...marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './plugins/notes' }) },
   foldsRepeats: 'alike',
-  *check({ name, folder, entry, manifest }, project) {
-    const market = project.marketplaces.findLast((each) => isWithin(each.folder, folder));
-    if (!market || entry || !manifest || folder === market.folder) return;
-    // A marketplace with no list at all has a finding of its own.
-    if (!Array.isArray(market.data.get('plugins').value)) return;
+  *check(plugin, project) {
+    const { name, folder, manifest } = plugin;
+    const market = marketplaceWithout(plugin, project);
+    if (!market || !manifest || folder === market.folder) return;
     // One in `.claude/` is for the repository's own contributors.
     if (/example|template|sample|(^|\/)\./.test(folder) || isDraft(folder)) return;
-    // An entry may fetch the plugin from this same repository by URL.
-    if (marketplaceEntriesOf(project).some((each) => each.get('name').string === name)) return;
     yield {
       at: manifest.get('name').at,
       message: `plugin ${quote(name)} has no entry in the marketplace`,

@@ -15,7 +15,7 @@ const telling = skillBody('Read `references/checklist.md` first.');
 export const missingBundledFile: Rule = {
   id: 'missing-bundled-file',
   severity: 'warning',
-  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write the file, give it as an example, announce it or mean one in the user's project.",
+  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write or remove the file, give it as an example, announce it or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike-in-file',
@@ -43,7 +43,7 @@ function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, foundElsewhere } = reference;
   if (isMisspelt(reference)) return undefined;
   if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
-  const doubt = doubtAbout(reference, ['negated', 'example', 'optional', 'planned']);
+  const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned']);
   if (doubt) return doubt;
   if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';

@@ -1,0 +1,47 @@
+// Plugins that their marketplace does not offer.
+import { MANIFEST_FILE } from '../loader/load-plugin.ts';
+import type { Marketplace, Plugin, Project } from '../loader/model.ts';
+import { childPath, isWithin } from '../source/paths.ts';
+import type { RawFinding } from './findings.ts';
+
+/** What is a plugin's own in a folder that it shares with a marketplace. */
+const OWN_PLACES = [MANIFEST_FILE, 'skills', 'commands', 'agents', 'output-styles', 'hooks', '.mcp.json', '.lsp.json'];
+/** A file that was not read may hide anything. */
+const NEVER_LOWERED = 'unreadable-file';
+const NOTE = 'this is CRITICAL once the marketplace lists the plugin';
+
+/** The marketplace around a plugin, when it has no entry for it. */
+export function marketplaceWithout(plugin: Plugin, { marketplaces }: Project): Marketplace | undefined {
+  const { name, folder, entry, manifest } = plugin;
+  const market = marketplaces.findLast((each) => isWithin(each.folder, folder));
+  // A marketplace with no list at all has a finding of its own.
+  if (!market || entry || !manifest || !Array.isArray(market.data.get('plugins').value)) return undefined;
+  // An entry may fetch the plugin from this same repository by URL.
+  const entries = marketplaces.flatMap(({ data }) => data.get('plugins').items());
+  return entries.some((each) => each.get('name').string === name) ? undefined : market;
+}
+
+const runs = ({ programs }: Plugin, file: string): boolean => programs.scripts.some(({ path }) => path === file);
+
+/** That anyone installs an unlisted plugin is a guess, so a fault in files that are only its own is not CRITICAL. */
+export function lowerUnlisted(project: Project): (finding: RawFinding) => RawFinding {
+  const unlisted = project.plugins.filter((plugin) =>
+    marketplaceWithout(plugin, project)?.sources.some(({ target }) => target.kind === 'folder'),
+  );
+  const others = project.plugins.filter((plugin) => !unlisted.includes(plugin));
+  const isOwn = (plugin: Plugin, file: string) =>
+    project.marketplaces.some(({ folder }) => folder === plugin.folder)
+      ? runs(plugin, file) || OWN_PLACES.some((place) => isWithin(childPath(plugin.folder, place), file))
+      : isWithin(plugin.folder, file);
+  const isUsed = (plugin: Plugin, file: string) =>
+    (plugin.kind === 'plugin' && isWithin(plugin.folder, file)) ||
+    runs(plugin, file) ||
+    plugin.documents.some((document) => document.file.path === file);
+  return (finding) => {
+    const { severity, rule, file, help } = finding;
+    if (severity !== 'critical' || rule === NEVER_LOWERED) return finding;
+    if (!unlisted.some((plugin) => isOwn(plugin, file)) || others.some((plugin) => isUsed(plugin, file)))
+      return finding;
+    return { ...finding, severity: 'warning', help: `${help} (${NOTE})` };
+  };
+}

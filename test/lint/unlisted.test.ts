@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
+import { lintPlugin, PAGE } from '../support/lint.ts';
+
+const plugin = (name) => ({
+  [`plugins/${name}/.claude-plugin/plugin.json`]: { name },
+  [`plugins/${name}/commands/go.md`]: PAGE,
+});
+const broken = (folder = '') => ({
+  [`${folder}hooks/hooks.json`]: hook('sh "${CLAUDE_PLUGIN_ROOT}/gone.sh"')['hooks/hooks.json'],
+});
+const listing = (...more) => ({ ...plugin('a'), ...marketplaceOf({ name: 'a', source: './plugins/a' }, ...more) });
+
+test.each([
+  ['an unlisted plugin at the root', { ...listing(), ...broken() }, 'warning'],
+  ['an unlisted plugin beside a listed one', { ...listing(), ...plugin('b'), ...broken('plugins/b/') }, 'warning'],
+  ['a listed plugin below an unlisted root', { ...listing(), ...broken('plugins/a/') }, 'critical'],
+  ['a plugin with no marketplace', broken(), 'critical'],
+  ['a plugin in an empty marketplace', { ...marketplaceOf(), ...broken() }, 'critical'],
+  [
+    'a plugin that is listed by its repository',
+    { ...listing({ name: 'demo', source: { source: 'github', repo: 'a/b' } }), ...broken() },
+    'critical',
+  ],
+])('a missing script in %s', async (_, files, severity) => {
+  const { findings } = await lintPlugin(files);
+  expect(findings.filter(({ rule }) => rule === 'missing-hook-script').map((each) => each.severity)).toEqual([
+    severity,
+  ]);
+});
+
+test("the marketplace's and the project's own faults stay CRITICAL beside an unlisted root", async () => {
+  const { findings } = await lintPlugin({ ...listing({ name: 'c', source: './gone' }), '.claude/settings.json': '{' });
+  expect(findings.filter(({ severity }) => severity === 'critical').map(({ file }) => file)).toEqual([
+    '.claude-plugin/marketplace.json',
+    '.claude/settings.json',
+  ]);
+});
