@@ -1,5 +1,5 @@
 import type { FileTree } from '../source/file-tree.ts';
-import { childPath, joinPath, parentOf } from '../source/paths.ts';
+import { childPath, joinPath, nameOf, parentOf } from '../source/paths.ts';
 import { declarePath } from './declared-paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
@@ -59,6 +59,14 @@ export function loadMarketplace(reader: ProjectReader, folder = ''): Marketplace
   const missing = sources.filter(({ target }) => target.kind === 'missing');
   const atRoot = missing.filter(({ written }) => reader.tree.isFolder(joinPath('', written)));
   return { folder, data, sources, sourcesAtRoot: folder === '' ? [] : atRoot };
+}
+
+/** Any program may have a marketplace.json, so it counts only with a name and a list of plugins. */
+export function findStrayMarketplace(reader: ProjectReader): string | undefined {
+  const path = nameOf(MARKETPLACE_FILE);
+  if (!reader.tree.isFile(path) || reader.tree.find(MARKETPLACE_FILE).kind !== 'missing') return undefined;
+  const data = reader.glanceAtJson(path);
+  return data?.get('name').exists && data.get('plugins').items().length > 0 ? path : undefined;
 }
 
 /** Folders with a manifest: the root, and those where a repository keeps its plugins. */

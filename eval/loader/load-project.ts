@@ -6,6 +6,7 @@ import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
+import { findStrayMarketplace } from './discover.ts';
 import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { loadShipments } from './other-hosts/load-shipments.ts';
@@ -67,6 +68,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     configData,
     marketplace,
     marketplaces,
+    strayMarketplace: findStrayMarketplace(reader),
     unchecked: [...unchecked, ...unread, ...withPrograms.flatMap(({ programs }) => listUntraced(programs))],
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,

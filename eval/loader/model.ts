@@ -20,6 +20,8 @@ export interface Project {
   readonly marketplace?: Marketplace;
   /** The root's own, then those in its subfolders. */
   readonly marketplaces: readonly Marketplace[];
+  /** A marketplace at the top of a root that has none where the host looks. */
+  readonly strayMarketplace?: string;
   /** Each file that was left out on purpose, wholly or in part. */
   readonly unchecked: readonly Unchecked[];
   /** The name of the root's folder. */
@@ -173,13 +175,15 @@ export interface Hook {
 /** A file that looks like a component, where the host will not find it. */
 export interface Stray {
   readonly path: string;
-  /** It is loaded all the same, as a skill of no plugin. */
+  /** It is loaded all the same, though not as what its author meant. */
   readonly isChecked?: true;
   readonly reason:
     /** `isSpare` when the right place has a file too, or the author seems to have left it out on purpose. */
     | { readonly kind: 'misplaced'; readonly expected: string; readonly isSpare?: boolean }
     /** In a default folder that this manifest field replaces. */
     | { readonly kind: 'replaced'; readonly field: Data; readonly isSpare: boolean }
+    /** A skill.md among commands. `isCertain` when it is at their top, where it cannot be a skill with its own pages. */
+    | { readonly kind: 'hides-commands'; readonly hidden: readonly string[]; readonly isCertain: boolean }
     | { readonly kind: 'claude-md'; readonly text: string }
     | { readonly kind: 'no-skill-file' };
 }

@@ -2,7 +2,7 @@
 import { lookUp } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
-import { childPath, foldersAbove, nameOf, parentOf, pathBelow } from '../source/paths.ts';
+import { childPath, foldersAbove, isWithin, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import type { Stray } from './model.ts';
 import { isAuthorsNote, isDraft, isSample, saysDraft } from './set-aside.ts';
@@ -40,6 +40,7 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     ...straysOfSkills(tree, inside('skills'), listsSkills),
     ...misnamedFolders(tree, root),
     ...misnamedFiles(tree, root),
+    ...(readsCommandsFolder(fields) ? hidersOfCommands(tree, inside('commands'), true) : []),
   ];
   for (const folder of COMPONENT_FOLDERS) {
     const wrong = inside(`.claude-plugin/${folder}`);
@@ -86,6 +87,7 @@ export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
     ...straysOfSkills(tree, childPath(folder, 'skills')),
     ...misnamedFolders(tree, folder),
     ...misnamedFiles(tree, folder),
+    ...hidersOfCommands(tree, childPath(folder, 'commands'), false),
     ...hookFiles.filter((path) => tree.isFile(path)).map((path) => misplaced(path, childPath(folder, 'settings.json'))),
   ];
 }
@@ -130,6 +132,30 @@ export function straysOfSkills(tree: FileTree, folder: string, isListed = false)
     // A folder that holds only folders gathers other things than one skill's.
     return files.some((file) => parentOf(file) === path) ? [{ path, reason: { kind: 'no-skill-file' } }] : [];
   });
+}
+
+const readsCommandsFolder = (fields: readonly Data[]): boolean =>
+  fields
+    .filter(({ key }) => key === 'commands')
+    .every((field) => field.oneOrMany().some(({ string }) => /^\.\/commands\/?$/.test(string ?? '')));
+
+/** A skill.md in any letter case makes its folder one skill. In a project, the folders below it still load. */
+function hidersOfCommands(tree: FileTree, top: string, hidesBelow: boolean): Stray[] {
+  const pages = tree.walk(top).filter((path) => path.endsWith('.md') && !isAuthorsNote(path));
+  return pages
+    .filter((path) => nameOf(path).toLowerCase() === 'skill.md')
+    .flatMap((path): Stray[] => {
+      const folder = parentOf(path);
+      const isCertain = folder === top;
+      // Below the top, a SKILL.md is most likely meant as a skill.
+      if (!isCertain && nameOf(path) === SKILL_FILE) return [];
+      const hidden = pages
+        .filter((page) => page !== path && (hidesBelow ? isWithin(folder, page) : parentOf(page) === folder))
+        .filter((page) => isCertain || hasDescription(tree, page));
+      return hidden.length > 0
+        ? [{ path, isChecked: true, reason: { kind: 'hides-commands', hidden, isCertain } }]
+        : [];
+    });
 }
 
 function isSetAside(tree: FileTree, top: string, path: string): boolean {

@@ -87,3 +87,11 @@ test('a forked skill finds its plugin’s agent only by the prefixed name', asyn
   };
   expect([await runsIn('demo:own'), await runsIn('own'), await runsIn('demo:gone')]).toEqual([[true], [false], []]);
 });
+
+test('a skill.md among commands hides the others', async () => {
+  const listed = async (name) => {
+    const files = { 'commands/tag.md': markdown('description: Tags.'), [`commands/${name}.md`]: described('') };
+    return promptOf((await requestsFor(files)).at(-1)).includes('demo:tag');
+  };
+  expect([await listed('skill'), await listed('new-skill')]).toEqual([false, true]);
+});

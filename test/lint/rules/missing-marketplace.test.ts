@@ -64,3 +64,19 @@ test.each([
   });
   expect((await lintFolder(join(root, 'plugin'))).findings).toHaveLength(count);
 });
+
+const MARKET = marketplaceOf({ name: 'demo', source: './' });
+const AT_TOP = { 'marketplace.json': MARKET['.claude-plugin/marketplace.json'] };
+
+test('a marketplace at the top of the root', async () => {
+  expect(await findingsOf({ ...skill(), ...AT_TOP })).toEqual([
+    'marketplace.json:1:1 warning missing-marketplace: the host does not find a marketplace here when it adds the repository',
+  ]);
+});
+
+test.each([
+  ['a copy', { ...AT_TOP, ...MARKET }],
+  ["another program's file", { 'marketplace.json': { name: 'shop', items: [] } }],
+])('leaves alone %s at the top', async (_, files) => {
+  expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
+});

@@ -94,3 +94,18 @@ test('a server gets the default of the plugin root, never the root', async () =>
     '.mcp.json:6:10 warning unexpanded-variable: ${CLAUDE_PLUGIN_ROOT:-.} always becomes its default here',
   ]);
 });
+
+test.each([
+  [
+    'node "{{hooksDir}}/a.js"',
+    [
+      'hooks/hooks.json:8:30 warning unexpanded-variable: {{hooksDir}} stays as text, since the host fills in no such placeholder',
+    ],
+  ],
+  ['prettier --write {{tool_input.file_path}}', [expect.stringContaining('{{tool_input.file_path}} stays as text')]],
+  ['sh {{CLAUDE_PLUGIN_ROOT}}/a.sh', [expect.stringContaining('is not how a variable is written')]],
+  ["tool ps --format '{{.Names}}'", []],
+  ["grep -r '{{name}}' .", []],
+])('a placeholder in %s', async (command, findings) => {
+  expect(await findingsOf(hook(command))).toEqual(findings);
+});

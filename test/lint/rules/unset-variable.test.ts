@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
+import { projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
   [
@@ -85,5 +85,32 @@ test.each([
     },
   ],
 ])('allows: %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+const TAKES_FIRST = 'FILE="$1"\nls "$FILE"\n';
+
+test.each([
+  ['a command', hook('prettier --write "$1"'), 'hooks/hooks.json:8:44'],
+  ['a script', scriptHook('sh', TAKES_FIRST), 'hook.sh:1:7'],
+  [
+    'a script, with an empty default',
+    scriptHook('sh', '# We read the path.\nFILE=${1:-}\nls "$FILE"\n'),
+    'hook.sh:2:6',
+  ],
+])('$1 in %s', async (_, files, place) => {
+  expect(await findingsOf(files)).toEqual([
+    `${place} warning unset-variable: $1 is empty, since the host gives a hook no arguments`,
+  ]);
+});
+
+test.each([
+  ['that is passed', { ...hook(`sh "${ROOT}/a.sh" src`), 'a.sh': TAKES_FIRST }],
+  ['of a function', scriptHook('sh', 'log() {\n  text="$1"\n  ls "$text"\n}\nlog a\n')],
+  ['with a default', scriptHook('sh', 'MODE="${1:-quick}"\nls "$MODE"\n')],
+  ['beside the real input', scriptHook('sh', `${TAKES_FIRST}INPUT=$(cat)\n`)],
+  ['at the start of a session', scriptHook('sh', TAKES_FIRST, { event: 'SessionStart' })],
+  ['of awk or another shell', hook(`ls | awk '{print $1}' | xargs sh -c 'ls "$1"' _`)],
+])('leaves alone a $1 %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

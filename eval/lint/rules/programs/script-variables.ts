@@ -2,7 +2,7 @@ import { IMAGINED_INPUT } from '../../../core/host/variables.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Script } from '../../../loader/programs/model.ts';
 
-const READS_STANDARD_INPUT = /stdin|\$\(\s*(cat|jq)\b|\bread\b|^\s*jq\b|\(0[,)]|\binput\(/m;
+export const READS_STANDARD_INPUT = /stdin|\$\(\s*(cat|jq)\b|\bread\b|^\s*jq\b|\(0[,)]|\binput\(/m;
 const READS_VARIABLE = /(?<=(?:\benv\.|\b(?:env|environ)\[["']|\b(?:environ\.get|getenv)\(["']))(?:CLAUDE|TOOL)_\w+/g;
 
 /** The host's variables, real or imagined, that a script reads with nothing else to go on. */

@@ -1,5 +1,5 @@
 import { PLUGIN_DATA, PLUGIN_ROOT, PROJECT_DIR } from '../../../core/host/variables.ts';
-import type { CommandLine } from '../../../loader/programs/model.ts';
+import type { Command, CommandLine } from '../../../loader/programs/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { locate } from '../../../source/location.ts';
 import { skillBody } from '../../examples.ts';
@@ -9,7 +9,7 @@ import { hasFallback, missesOf, placeOf } from './misses.ts';
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
   severity: 'critical',
-  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING.',
+  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING, and so is a `{{placeholder}}` in the command of a hook.',
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),
   *check(plugin) {
@@ -40,10 +40,32 @@ export const unexpandedVariable: Rule = {
       const { variable } = miss.reason;
       yield { ...placeOf(miss), ...explain(variable, miss.command) };
     }
+    for (const command of plugin.programs.commands) if (command.launcher === 'hook') yield* findPlaceholders(command);
     for (const server of plugin.mcpServers) yield* findInServer(server);
     for (const { handler } of plugin.hooks) if (handler.get('type').value === 'http') yield* findInHeaders(handler);
   },
 };
+
+/** A whole word, or the start of a path. The host's own names are among the misses. */
+const PLACEHOLDER = /^\{\{(?!CLAUDE_)[A-Za-z_][\w.]*\}\}(?=[\\/]|$)/;
+/** These may be given a placeholder as the text to find, to write or to fill in. */
+const HANDLES_TEXT = /^(echo|printf|[ef]?grep|rg|sed|awk|sd|docker|podman|gh|go|kubectl|helm)$/;
+
+function* findPlaceholders({ facts, file, offsetOf }: Command): Generator<Problem> {
+  for (const words of facts?.commands.filter(([program]) => !HANDLES_TEXT.test(program?.value ?? '')) ?? []) {
+    for (const { value, offset } of words) {
+      const [written] = PLACEHOLDER.exec(value) ?? [];
+      if (!written) continue;
+      // An installer may fill it in, so this is never CRITICAL.
+      yield {
+        at: locate(file, offsetOf(offset)),
+        severity: 'warning',
+        message: `${written} stays as text, since the host fills in no such placeholder`,
+        help: `start a path from \${${PLUGIN_ROOT}} or \${${PROJECT_DIR}}, and read the event's JSON from standard input`,
+      };
+    }
+  }
+}
 
 /** A path in `env` that starts from a variable is among the misses. */
 function* findInServer(server: Data): Generator<Problem> {

@@ -13,6 +13,7 @@ import type { CommandLine } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
+import { readsOfFirstArgument } from './first-argument.ts';
 import { hasFallback } from './misses.ts';
 import { namesPassedOn, variablesNeededBy } from './script-variables.ts';
 
@@ -21,7 +22,7 @@ const READ_INPUT = "read the event's JSON from standard input, with jq for examp
 export const unsetVariable: Rule = {
   id: 'unset-variable',
   severity: 'warning',
-  why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input.',
+  why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`.',
   bad: hook('echo "$TOOL_INPUT"'),
   good: hook('jq .tool_input'),
   *check(plugin) {
@@ -41,6 +42,8 @@ export const unsetVariable: Rule = {
         }
       }
     }
+    for (const at of readsOfFirstArgument(plugin))
+      yield { at, message: '$1 is empty, since the host gives a hook no arguments', help: READ_INPUT };
     for (const script of scripts) {
       const launches = script.starts.flatMap(({ command }) =>
         command ? { ...command, given: { ...command.given, replaced: [] } } : [],

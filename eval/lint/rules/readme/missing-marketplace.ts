@@ -1,4 +1,6 @@
 import { quote } from '../../../core/text.ts';
+import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
+import { topOf } from '../../../source/location.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { marketplaceOf, skill } from '../../examples.ts';
 import { doubtAbout, loweredBy } from '../../prose-cues.ts';
@@ -11,10 +13,17 @@ const HELP = 'add .claude-plugin/marketplace.json at the top of the repository, 
 export const missingMarketplace: Rule = {
   id: 'missing-marketplace',
   severity: 'warning',
-  why: 'The README tells users to add this repository as a marketplace, and the host refuses one that has no `.claude-plugin/marketplace.json`. The repository is known by its folder, its plugins and their `repository` fields. An install step that names no marketplace at all is INFO.',
+  why: 'The README tells users to add this repository as a marketplace, and the host refuses one that has no `.claude-plugin/marketplace.json`. The repository is known by its folder, its plugins and their `repository` fields. A `marketplace.json` at the top of the root is not found either. An install step that names no marketplace at all is INFO.',
   bad: README,
   good: { ...README, ...marketplaceOf({ name: 'demo', source: './' }) },
   *checkProject(project) {
+    if (project.strayMarketplace && project.plugins.some(({ kind }) => kind === 'plugin')) {
+      yield {
+        at: topOf(project.strayMarketplace),
+        message: 'the host does not find a marketplace here when it adds the repository',
+        help: `move it to ${MARKETPLACE_FILE}`,
+      };
+    }
     for (const readme of project.readmes.filter(({ inMarketplace }) => !inMarketplace)) {
       const steps = installStepsOf(readme).filter(isShown);
       const added = steps.filter(({ verb }) => verb === 'marketplace add');
