@@ -1,5 +1,6 @@
 // Copied to dist/. Compiling the bundle takes longer than linting a small plugin, so this loads each part
 // with the bytecode that the build made for it. Under any other Node there is none, and V8 compiles as usual.
+const { isAscii, transcode } = require('node:buffer');
 const { mkdirSync, readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
@@ -17,10 +18,8 @@ const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 const SHORT_RUN_FLAGS = '--no-regexp-tier-up --no-lazy-feedback-allocation --no-turbo-inlining';
 
 if (process.version.startsWith('v20.')) {
-  // Once a flag has changed, V8 refuses Node's own bytecode, so the larger modules come first.
-  require('node:child_process');
-  require('node:crypto');
-  require('node:zlib');
+  // Once a flag has changed, V8 refuses Node's own bytecode, so the modules that a lint needs come first.
+  for (const name of ['child_process', 'crypto', 'os', 'process', 'timers/promises', 'zlib']) require(`node:${name}`);
   require('node:v8').setFlagsFromString(SHORT_RUN_FLAGS);
 }
 
@@ -28,8 +27,11 @@ const loaded = new Map();
 
 const readPart = (name) => readFileSync(join(parts, name));
 
+/** With one character that is not ASCII, `toString()` takes four times as long as this. */
+const decode = (bytes) => (isAscii(bytes) ? bytes.toString() : transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));
+
 const scriptOf = (name, source, cachedData) =>
-  new Script(`(function (exports, require, module, __filename, __dirname, importModule) {${source}\n})`, {
+  new Script(`(function (exports, require, module, __filename, __dirname, importModule) {${decode(source)}\n})`, {
     filename: join(parts, name),
     cachedData,
   });

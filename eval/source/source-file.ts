@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
@@ -109,7 +109,9 @@ export function decodeSource(path: string, bytes: Buffer): SourceFile | Unreadab
     if (!text.includes('\0')) return sourceOf(path, text, 'UTF-16');
   }
   if (bytes.includes(0)) return { path, cause: 'binary', problem: 'holds binary data, not text' };
-  if (isUtf8(bytes)) return sourceOf(path, bytes.toString());
+  if (isAscii(bytes)) return sourceOf(path, bytes.toString('latin1'));
+  // With one dash or curly quote in a file, `toString()` takes four times as long as this.
+  if (isUtf8(bytes)) return sourceOf(path, transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));
   // Without `stream`, some Node 20 releases decode this as Latin-1 and lose curly quotes and dashes.
   return sourceOf(path, new TextDecoder('windows-1252').decode(bytes, { stream: true }), 'Windows-1252');
 }
