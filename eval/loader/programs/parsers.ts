@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
+import { INPUT_LIMITS } from '../../source/limits.ts';
 import type { Translation } from '../../source/scripts/behaviour/translate.ts';
 import type { InterpreterName, Language } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts, ModuleFormat } from '../../source/scripts/javascript.ts';
@@ -107,9 +108,12 @@ export class Parsers {
   /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
   translate(language: Language, text: string, path = ''): Promise<Translation | undefined> {
     return this.keep(`translation ${language} ${path ? copyKeyOf(path, text) : text}`, text, async () => {
+      // Asked before any `await`, while Python still has the tree in which it found the script's imports.
+      const wantsTree = language === 'python' && text.length <= INPUT_LIMITS.tracedCharacters;
+      const tree = wantsTree ? await this.pythonProcess.tree(text) : undefined;
       const { translate } = await import('../../source/scripts/behaviour/translate.ts');
       return translate(language, text, {
-        python: () => this.pythonProcess.tree(text),
+        python: tree,
         typeScript: /\.([cm]?ts|[jt]sx)$/.test(path)
           ? () => this.compile(sourceOf(path, text), posix.extname(path))
           : undefined,

@@ -16,6 +16,8 @@ except ImportError:
     def encode(value):
         return dumps(value, default=fields_of, separators=",:")
 PLACED = {"Constant", "JoinedStr", "Attribute", "Dict", "Call", "Import", "ImportFrom", "Return", "Raise", "BinOp", "UnaryOp", "AugAssign"}
+UNUSED = {"ctx", "kind", "annotation", "returns", "type_comment", "pattern", "decorator_list"}
+USED = {name: [field for field in getattr(kind, "_fields", ()) if field not in UNUSED] for name, kind in vars(ast).items()}
 def fields_of(node):
     kind = type(node).__name__
     if kind == "Name":
@@ -23,9 +25,8 @@ def fields_of(node):
     if kind == "Constant" and not (node.value is None or type(node.value) in (str, bool) or type(node.value) is int and node.value < 1000):
         return {"_": kind}
     fields = {"_": kind}
-    for name in getattr(node, "_fields", ()):
-        if name not in ("ctx", "kind", "annotation", "returns", "type_comment", "pattern"):
-            fields[name] = getattr(node, name, None)
+    for name in USED.get(kind, ()):
+        fields[name] = getattr(node, name, None)
     if kind in PLACED:
         fields["at"] = node.lineno, node.col_offset
     return fields
@@ -52,10 +53,13 @@ def standard():
     import pkgutil
     return list(sys.builtin_module_names) + [module[1] for module in pkgutil.iter_modules()]
 say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": standard()})
+parsed = None
 for line in sys.stdin.buffer:
     try:
         text = scanstring(line.decode("utf-8"), line.index(b'"') + 1)[0]
-        tree = compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
+        if text != parsed:
+            tree = compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
+            parsed = text
         if line.startswith(b"T"):
             say(tree)
             continue

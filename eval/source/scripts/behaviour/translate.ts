@@ -19,9 +19,9 @@ export interface Translation {
   readonly offsetOf?: (offset: number) => number;
 }
 
-/** The parsers that run in other processes. `typeScript` is given for a text that needs it. */
+/** What other processes make of the text. Each is given for a text that needs it. */
 interface Processes {
-  readonly python: () => Promise<PythonNode | undefined>;
+  readonly python?: PythonNode;
   readonly typeScript?: () => Promise<Outcome<TypeScriptFacts>>;
 }
 
@@ -34,8 +34,7 @@ export async function translate(
   try {
     if (language === 'shell') return parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
     if (language === 'javascript') return await translateJavaScript(text, await processes.typeScript?.());
-    const tree = await processes.python();
-    return tree && { code: fromPython(tree, text) };
+    return processes.python && { code: fromPython(processes.python, text) };
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
