@@ -23,7 +23,12 @@ await bundleSource('./eval/index.ts', 'dist/library');
 declareTypes('dist/library/types');
 
 /** Packages that are required on first use, so that each is a part of its own. */
-const LATE_PARTS = { yaml: 'yaml', 'gray-matter': 'gray-matter', commonmark: '@lezer/markdown' };
+const LATE_PARTS = {
+  yaml: 'yaml',
+  'gray-matter': 'gray-matter',
+  commonmark: '@lezer/markdown',
+  'valid-range': 'semver/ranges/valid.js',
+};
 
 /** Nearly every run lints and prints. A call from one part into another goes through a getter, so these join the first. */
 const FIRST_PART = ['../lint/lint-workspace.ts', '../reporters/console/console.ts'];

@@ -1,4 +1,3 @@
-import validRange from 'semver/ranges/valid.js';
 import validateManifest from 'virtual:validators/plugin-manifest';
 import { TOLERATED_FIELDS } from '../../../core/host/names.ts';
 import { quote } from '../../../core/text.ts';
@@ -64,4 +63,10 @@ function* engineProblems(range: Data): Generator<Problem> {
     help: 'write one such as ">=2.1.0": the host ignores this value, and its validator fails',
     severity: 'warning',
   };
+}
+
+/** Few manifests give a range, and semver builds all its patterns when it is loaded. */
+function validRange(text: string): string | null {
+  // Rules are synchronous, which rules out `import()`. The bundler and vitest both supply `require`.
+  return (require('semver/ranges/valid.js') as typeof import('semver').validRange)(text);
 }
