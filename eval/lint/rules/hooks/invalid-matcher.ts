@@ -10,7 +10,6 @@ export const invalidMatcher: Rule = {
   why: 'A matcher with any character but letters, digits, `_`, `-`, space, comma and `|` is a regular expression. One that does not compile never fires.',
   bad: hook('echo checked', 'PreToolUse', '(Edit|Write'),
   good: hook('echo checked', 'PreToolUse', '^(Edit|Write)$'),
-  foldsRepeats: 'alike-in-file',
   *check(plugin) {
     for (const { event, matches, data, text } of matchersOf(plugin)) {
       // FileChanged reads its matcher as file names.

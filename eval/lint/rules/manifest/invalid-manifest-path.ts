@@ -12,7 +12,6 @@ export const invalidManifestPath: Rule = {
   why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load.',
   bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
-  foldsRepeats: 'alike',
   *checkProject({ plugins, marketplaces }) {
     const sources = marketplaces.flatMap(({ data, sources: all }) => {
       const hasPluginRoot = data.get('metadata').get('pluginRoot').exists;

@@ -12,7 +12,6 @@ export const missingManifestPath: Rule = {
   why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed.',
   bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
-  foldsRepeats: 'alike-in-file',
   *checkProject({ plugins, marketplaces }) {
     for (const { folder, sourcesAtRoot } of marketplaces) {
       const [first] = sourcesAtRoot;
