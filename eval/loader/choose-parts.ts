@@ -4,7 +4,7 @@ import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { groupBy } from '../core/lists.ts';
 import { diskFiles } from '../source/file-system.ts';
-import { leavesRoot, reportPath } from '../source/paths.ts';
+import { isInside, reportPath } from '../source/paths.ts';
 import { findRoot } from './find-root.ts';
 import { hasSettings, openWorkspace, type Workspace } from './workspace.ts';
 
@@ -48,15 +48,15 @@ export function chooseParts(request: Request, env: Environment): Choice {
     return chooseFolder(first, request, env);
 
   const stated = root === undefined ? undefined : chooseFolder(start, request, env).parts[0].workspace.root;
-  const outside = stated && paths.find((path) => !holds(start, path));
+  const outside = stated && paths.find((path) => !isInside(start, path));
   if (outside) throw new UsageError(`${outside} is not in the root, ${start}`);
   const groups = groupBy(paths, (path) => stated ?? findRoot(path, env) ?? (isFolder(path) ? path : ''));
   const rootless = groups.get('') ?? [];
   groups.delete('');
   const [part, ...others] = [...groups].map(([top, own]) => partOf(openWorkspace(top, configFile), own));
   if (!part) throw new UsageError(`${first} is no part of a plugin, marketplace, .claude folder or skill`);
-  let base = paths.every((path) => holds(start, path)) ? start : part.workspace.root;
-  while (!paths.every((path) => holds(base, path)) && dirname(base) !== base) base = dirname(base);
+  let base = paths.every((path) => isInside(start, path)) ? start : part.workspace.root;
+  while (!paths.every((path) => isInside(base, path)) && dirname(base) !== base) base = dirname(base);
   return { base, parts: [part, ...others], rootless };
 }
 
@@ -76,5 +76,3 @@ function partOf(workspace: Workspace, absolute: readonly string[]): Part {
 }
 
 const isFolder = (path: string): boolean => statSync(path).isDirectory();
-
-const holds = (folder: string, path: string): boolean => !leavesRoot(reportPath(folder, path));

@@ -11,11 +11,10 @@ import {
 import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { formatCount } from '../core/text.ts';
+import { LOCKFILES } from '../loader/programs/node-modules.ts';
 import { realPath } from '../source/find-program.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { isWithin, leavesRoot, pathBelow, reportPath } from '../source/paths.ts';
-
-const LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
 
 /** Whether an install fetches this plugin's packages. */
 export const installsPackages = (folder: string): boolean =>

@@ -1,11 +1,9 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
-import { leavesRoot, reportPath } from './paths.ts';
+import { isInside } from './paths.ts';
 
 const EXTENSION = sep === '\\' ? '.exe' : '';
-
-const isInside = (folder: string, path: string): boolean => !leavesRoot(reportPath(folder, path));
 
 /** The path itself when it leads nowhere. */
 export function realPath(path: string): string {

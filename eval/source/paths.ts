@@ -6,6 +6,9 @@ export const reportPath = (root: string, absolute: string): string => relative(r
 /** Whether what `reportPath` gave lies outside the root. On Windows it is absolute when it is on another drive. */
 export const leavesRoot = (path: string): boolean => !isWithin('', path) || isAbsolute(path);
 
+/** Whether an absolute path is the folder or lies below it. */
+export const isInside = (folder: string, path: string): boolean => !leavesRoot(reportPath(folder, path));
+
 // The rest work on report paths, where the root is ''.
 
 export function normalizePath(path: string): string {

@@ -11,7 +11,7 @@ import { findInRoot, foldersUp, isMachinePath, type PluginFiles } from './resolv
 
 const REQUIRE_EXTENSIONS = ['.js', '.json', '.node'];
 const ANY_EXTENSIONS = ['.ts', '.tsx', ...REQUIRE_EXTENSIONS, '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts'];
-const LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
+export const LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
 const DEPENDENCIES = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 
 export const packageIn = (reader: ProjectReader, folder: string): Data | undefined =>

@@ -1,9 +1,9 @@
 import { quote } from '../../../core/text.ts';
+import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { StageRule } from '../../rule.ts';
 import type { ReleaseEvidence } from './evidence.ts';
 
-const FILE = '.claude-plugin/marketplace.json';
 const DEMO = { name: 'demo', source: './' };
 const NOTES = { name: 'notes', source: { source: 'github', repo: 'team/notes' } };
 
@@ -14,7 +14,7 @@ export const droppedPlugin: StageRule<ReleaseEvidence> = {
   why: 'When an installed plugin leaves its marketplace, its users get the error "not found in marketplace". An entry in `renames` moves them to the new name, or with null switches the plugin off.',
   released: [marketplaceOf(DEMO, NOTES)],
   bad: marketplaceOf(DEMO),
-  good: { [FILE]: { ...(marketplaceOf(DEMO)[FILE] as object), renames: { notes: null } } },
+  good: { [MARKETPLACE_FILE]: { ...(marketplaceOf(DEMO)[MARKETPLACE_FILE] as object), renames: { notes: null } } },
   *checkEvidence({ dropped }, { marketplace }) {
     if (!marketplace) return;
     for (const name of dropped) {
