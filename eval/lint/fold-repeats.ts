@@ -27,7 +27,8 @@ export function foldRepeats(findings: readonly Finding[], rules: readonly Rule[]
     if (finding !== group[0]) return [];
     const others = group.slice(1);
     const more = plural(others.length, 'more place');
-    if (ways.get(finding.rule) === true) return { ...finding, message: `${finding.message}, here and in ${more}` };
+    if (ways.get(finding.rule) === true)
+      return { ...finding, message: `${finding.message.replace(/ here$/, '')}, here and in ${more}` };
     // No search for the first one's text would find the others.
     const help = `${finding.help}; see also ${placesOf(others, finding.file)}`;
     return { ...finding, message: `${finding.message}, and likewise in ${more}`, help };

@@ -1,4 +1,5 @@
 import { DiagnosticSeverity, type Diagnostic, type Position, type Range } from 'vscode-languageserver';
+import { withHostDefined } from '../core/host/term.ts';
 import type { Finding, Range as FindingRange, Skipped } from '../core/lint-report.ts';
 import { explainRule, findRule } from '../lint/reference.ts';
 
@@ -58,12 +59,12 @@ export function meets(own: Range, other: Range): boolean {
   return compare(own.start, other.end) <= 0 && compare(other.start, own.end) <= 0;
 }
 
-/** What `skillgate rules ID` prints, in Markdown. */
+/** What `skillgate rules ID` prints, in Markdown. Emacs shows only the first line at the cursor, so that has the reason. */
 export function explain(findings: readonly Finding[]): string {
   const texts = [...new Set(findings.map(({ rule }) => rule))].map((id) => {
     const rule = findRule(id);
     const examples = explainRule(rule).replace(/^[^]*?^(?=Bad:)/m, '');
-    return `**${id}**\n\n${rule.why}\n\n~~~text\n${examples.trimEnd()}\n~~~`;
+    return `**${id}**: ${withHostDefined(rule.why)}\n\n~~~text\n${examples.trimEnd()}\n~~~`;
   });
   return texts.join('\n\n---\n\n');
 }

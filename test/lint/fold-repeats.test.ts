@@ -19,6 +19,17 @@ test('a field in four files is one finding, and in three it is three', async () 
   expect(await findingsOf(skills({ a: 0, b: 0, c: 0 }))).toHaveLength(3);
 });
 
+test('a message that ends in "here" does not say it twice', async () => {
+  const manifests = ['a', 'b', 'c', 'd'].map((name) => [
+    `plugins/${name}/.claude-plugin/plugin.json`,
+    { name, category: 'tools' },
+  ]);
+  const { findings } = await lintPlugin(Object.fromEntries(manifests), { rules: ['ignored-manifest-field'] });
+  expect(findings.map(({ message }) => message)).toEqual([
+    'the host ignores the field "category", here and in 3 more places',
+  ]);
+});
+
 test('a run on one skill still has its finding', async () => {
   expect(await findingsOf(FOUR, { skill: 'd' })).toEqual([`skills/d/SKILL.md:3:1 ${IGNORED}`]);
 });

@@ -32,6 +32,10 @@ Good:
 `);
 });
 
+test.each([[[]], [['cut-value']]])('`rules %s` says who the host is', async (id) => {
+  expect((await cli(['rules', ...id])).stdout).toContain('"The host" means Claude Code.');
+});
+
 test('`rules ID --format json`', async () => {
   const { report } = await cli(['rules', 'broken-link', '--format', 'json']);
   expect(report.rules.map(Object.keys)).toEqual([['id', 'severity', 'why', 'bad', 'good']]);

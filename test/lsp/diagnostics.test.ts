@@ -160,7 +160,7 @@ test('hover explains the rule on a finding, and nothing beside it', async () => 
   const editor = await openEditor(folder(PLUGIN));
   await editor.open(SKILL, LINKED);
   const { contents } = await editor.hover(SKILL, 3, 20);
-  expect(contents.value).toMatch(/^\*\*broken-link\*\*\n\n\w.*\n\n~~~text\nBad:[^]*Good:/);
+  expect(contents.value).toMatch(/^\*\*broken-link\*\*: \w.*\n\n~~~text\nBad:[^]*Good:/);
   expect(await editor.hover(SKILL, 3, 2)).toBeNull();
 });
 
