@@ -2,6 +2,7 @@ import type { HookOutcome, SuiteFormat, ToolCall } from '../core/cases-report.ts
 import type { Environment } from '../core/environment.ts';
 import type { Decision } from '../core/host/hook-output.ts';
 import type { Severity } from '../core/lint-report.ts';
+import type { JsonObject } from '../core/objects.ts';
 import type { Scored } from '../judge/outcome.ts';
 import type { TaskContext } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
@@ -26,11 +27,11 @@ export interface TestedSkill {
 /** What a hook case sends, and to whom. */
 export interface HookEvent {
   readonly event: string;
-  readonly fields: Readonly<Record<string, unknown>>;
+  readonly fields: JsonObject;
   readonly plugin?: string;
   /** The skill, command or agent whose own hooks are live too. */
   readonly skill?: string;
-  readonly userConfig?: Readonly<Record<string, unknown>>;
+  readonly userConfig?: JsonObject;
   readonly env?: Environment;
 }
 
@@ -56,9 +57,9 @@ export interface CaseInput extends Partial<Limits> {
   /** A model's reply, which is the output when no target is named. */
   readonly recorded?: string;
   /** The case as written, less what it expects: a target must not see the answers. */
-  readonly written: Readonly<Record<string, unknown>>;
+  readonly written: JsonObject;
   /** The fields of it that the project added for its own target. */
-  readonly own?: Readonly<Record<string, unknown>>;
+  readonly own?: JsonObject;
 }
 
 /** The part of a document that a check selects. */
@@ -92,7 +93,7 @@ export interface Output {
   /** What the host would do after a hook case's hooks. `text` is what would reach the model. */
   readonly hooks?: {
     readonly decision: Decision;
-    readonly updatedInput?: Readonly<Record<string, unknown>>;
+    readonly updatedInput?: JsonObject;
     readonly stops: boolean;
     readonly toUser: string;
     readonly outcomes: readonly HookOutcome[];

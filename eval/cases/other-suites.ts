@@ -4,7 +4,7 @@ import { UsageError } from '../core/errors.ts';
 import { groupBy } from '../core/lists.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
-import { leavesRoot, reportPath } from '../source/paths.ts';
+import { isInside, reportPath } from '../source/paths.ts';
 import type { Suite } from './case.ts';
 import { PLUGIN_EVAL_PATTERNS, searchFolder, SKILL_EVAL_PATTERNS } from './find-files.ts';
 import { loadSuites } from './load-suites.ts';
@@ -62,7 +62,7 @@ function pluginEvalSuites(root: string, files: readonly string[]): OtherSuite[] 
   const folders = new Set(files.map((file) => reportPath(root, dirname(file))));
   return [...groupBy(folders, (folder) => folder.replace(/((?:^|\/)evals)\/.*/, '$1'))].map(([home, cases]) => {
     const plugin = dirname(join(tree.root, home));
-    const skills = all.filter(({ folder }) => !leavesRoot(reportPath(plugin, folder)));
+    const skills = all.filter(({ folder }) => isInside(plugin, folder));
     const texts = cases
       .flatMap((folder) => tree.walk(folder))
       .map((path) => `${path.slice(home.length)} ${tree.peek(path)?.text}`);

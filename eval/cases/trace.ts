@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
 import { UsageError } from '../core/errors.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { parseObject, type JsonObject } from '../core/objects.ts';
 import { readSource } from '../source/source-file.ts';
 import { requireKnownVersion } from '../source/stored.ts';
 import { writeWhole } from '../source/write-whole.ts';
@@ -11,10 +11,8 @@ export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 const VERSION = 2;
 const MOST_BYTES = 256 * 1024 * 1024;
 
-type Line = Readonly<Record<string, unknown>>;
-
 /** The `case` lines of a trace. A damaged trace only costs the comparison. */
-export function readTrace(absolute: string, path: string, warn: (message: string) => void): Iterable<Line> {
+export function readTrace(absolute: string, path: string, warn: (message: string) => void): Iterable<JsonObject> {
   if (!existsSync(absolute)) return [];
   const file = readSource(absolute, path, MOST_BYTES);
   if ('problem' in file && file.cause === 'access') throw new UsageError(`the trace ${path} ${file.problem}`);
@@ -29,7 +27,7 @@ export function readTrace(absolute: string, path: string, warn: (message: string
   return casesIn(lines, version);
 }
 
-function* casesIn(lines: readonly string[], version: unknown): Generator<Line> {
+function* casesIn(lines: readonly string[], version: unknown): Generator<JsonObject> {
   for (const text of lines) {
     const line = parseObject(text);
     // Version 1 kept only the start of an output, which must not be taken for the whole.
@@ -38,7 +36,7 @@ function* casesIn(lines: readonly string[], version: unknown): Generator<Line> {
 }
 
 /** Each case's status, less the skipped. */
-export function statusesIn(trace: Iterable<Line>): Map<unknown, CaseStatus> {
+export function statusesIn(trace: Iterable<JsonObject>): Map<unknown, CaseStatus> {
   const statuses = new Map<unknown, CaseStatus>();
   for (const { id, status } of trace)
     if (status === 'pass' || status === 'fail' || status === 'error') statuses.set(id, status);

@@ -1,4 +1,5 @@
 import type { Severity } from './lint-report.ts';
+import type { JsonObject } from './objects.ts';
 import type { HostId } from './other-hosts/host.ts';
 import type { Platform } from './platforms.ts';
 
@@ -31,7 +32,7 @@ export interface Config {
     readonly wait_seconds?: number;
     readonly accept_skipped?: readonly string[];
     readonly env?: Readonly<Record<string, string>>;
-    readonly user_config?: Readonly<Record<string, unknown>>;
+    readonly user_config?: JsonObject;
   };
   readonly limits?: { readonly skill_chars?: number; readonly rule_chars?: number };
   readonly portability?: { readonly platforms?: readonly Platform[]; readonly hosts?: readonly HostId[] };

@@ -1,4 +1,6 @@
-// Safe reads of objects that come from outside.
+// Safe reads of objects and JSON that come from outside.
+
+export type JsonObject = Readonly<Record<string, unknown>>;
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -9,3 +11,15 @@ export const lookUp = <T>(table: Readonly<Record<string, T>>, key: string): T | 
 export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+/** Undefined when the text is not JSON. */
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The JSON object in a server's or model's text. Anything else reads as an object with no members. */
+export const parseObject = (text: string): Record<string, unknown> => recordIn(jsonIn(text));

@@ -1,7 +1,6 @@
 import type { DimensionScore } from '../core/judge-run.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, parseObject } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
-import { parseObject } from '../core/parse-object.ts';
 import type { ModelReply, Settings } from '../providers/provider.ts';
 import type { Task } from './prompt.ts';
 import { describeScale, isOnScale, tidy } from './scale.ts';

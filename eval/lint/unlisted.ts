@@ -1,5 +1,5 @@
 // Plugins that their marketplace does not offer.
-import { MANIFEST_FILE } from '../loader/load-plugin.ts';
+import { MANIFEST_FILE } from '../core/host/files.ts';
 import type { Marketplace, Plugin, Project } from '../loader/model.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import type { RawFinding } from './findings.ts';

@@ -1,13 +1,12 @@
+import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { childPath, joinPath, nameOf, parentOf } from '../source/paths.ts';
 import { declarePath } from './declared-paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
-import { loadPlugin, MANIFEST_FILE } from './load-plugin.ts';
+import { loadPlugin } from './load-plugin.ts';
 import type { Marketplace, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
-
-export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 
 /** The folder from which an entry's source starts. Only a bare name starts from the marketplace's `pluginRoot`. */
 export const pluginRootOf = (source: string, pluginRoot = '.'): string =>

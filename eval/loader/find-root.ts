@@ -2,14 +2,13 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Environment } from '../core/environment.ts';
+import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import { diskFiles } from '../source/file-system.ts';
 import { realPath } from '../source/find-program.ts';
 import { parseJson } from '../source/json.ts';
 import { parentOf, reportPath } from '../source/paths.ts';
 import { readSource } from '../source/source-file.ts';
-import { MARKETPLACE_FILE } from './discover.ts';
 import { SKILL_FILE } from './documents.ts';
-import { MANIFEST_FILE } from './load-plugin.ts';
 import { isDraft, isSample } from './set-aside.ts';
 import { hasOuterSettings, hasSettings } from './workspace.ts';
 

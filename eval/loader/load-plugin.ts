@@ -1,3 +1,4 @@
+import { MANIFEST_FILE } from '../core/host/files.ts';
 import { isRecord } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import { childPath, isWithin, parentOf } from '../source/paths.ts';
@@ -7,8 +8,6 @@ import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { straysOfPlugin } from './strays.ts';
-
-export const MANIFEST_FILE = '.claude-plugin/plugin.json';
 
 /** In .mcp.json the `mcpServers` wrapper is optional. */
 export const mcpServersOf = (file: Data): Data[] =>

@@ -1,13 +1,14 @@
 // What lies outside the usual places. Each SKILL.md and manifest is loaded, or is listed with the reason why not.
+import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { Unchecked } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { byCodePoint } from '../core/text.ts';
 import { childPath, foldersAbove, parentOf, pathBelow } from '../source/paths.ts';
-import { discover, loadMarketplace, MARKETPLACE_FILE, pluginsOf } from './discover.ts';
+import { discover, loadMarketplace, pluginsOf } from './discover.ts';
 import { SKILL_FILE } from './documents.ts';
 import { CheckedSkills, reasonAgainstPlace, REASONS } from './left-out.ts';
 import { looseSkills } from './load-loose.ts';
-import { loadPlugin, MANIFEST_FILE } from './load-plugin.ts';
+import { loadPlugin } from './load-plugin.ts';
 import type { Document, Marketplace, PluginParts, Stray } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { searchRoot, type Search } from './search-root.ts';

@@ -1,10 +1,10 @@
+import { MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { Unchecked } from '../core/lint-report.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks } from '../source/links.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
-import { MARKETPLACE_FILE } from './discover.ts';
 import type { DeadAnchor, DeadPath, PluginParts, Readme } from './model.ts';
 
 /** The root may be one plugin's folder in a larger repository. */

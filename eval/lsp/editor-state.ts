@@ -7,7 +7,7 @@ import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { findRoot } from '../loader/find-root.ts';
 import { statusOf } from '../source/file-system.ts';
-import { leavesRoot, reportPath } from '../source/paths.ts';
+import { isInside, leavesRoot, reportPath } from '../source/paths.ts';
 import { failureNotices, skippedNotice, toDiagnostic } from './diagnostics.ts';
 import { LiveRoot, type Check } from './live-root.ts';
 
@@ -169,7 +169,7 @@ export class EditorState {
   }
 
   private async run(root: LiveRoot): Promise<Result> {
-    const open = [...this.files].filter(([path]) => !leavesRoot(reportPath(root.folder, path)));
+    const open = [...this.files].filter(([path]) => isInside(root.folder, path));
     const buffers = new Map(open.map(([path, { text }]) => [reportPath(root.folder, path), text]));
     const versions = new Map(open.map(([path, { version }]) => [path, version]));
     const byPath = <Mark extends { file: string }>(marks: Mark[]) =>
@@ -197,7 +197,7 @@ export class EditorState {
 
   /** Where one root lies in another, the inner one speaks for its files. */
   private innermostRoot(path: string): string | undefined {
-    const around = [...this.roots.keys()].filter((folder) => !leavesRoot(reportPath(folder, path)));
+    const around = [...this.roots.keys()].filter((folder) => isInside(folder, path));
     return around.sort((a, b) => b.length - a.length)[0];
   }
 

@@ -4,7 +4,7 @@ import { UsageError } from '../core/errors.ts';
 import type { PiiFinding, PiiReport } from '../core/pii-report.ts';
 import { byCodePoint } from '../core/text.ts';
 import { locate } from '../source/location.ts';
-import { isWithin, reportPath } from '../source/paths.ts';
+import { isInside, reportPath } from '../source/paths.ts';
 import { describeAccessError, readSource } from '../source/source-file.ts';
 import { maskText, scanText } from './scan-text.ts';
 
@@ -28,7 +28,7 @@ export function scanPii(cwd: string, paths: readonly string[]): PiiReport {
       const real = realpathSync(absolute);
       if (seen.has(real)) return;
       const isFolder = statSync(real).isDirectory();
-      if (isFolder && !named && lstatSync(absolute).isSymbolicLink() && !isInside(real)) {
+      if (isFolder && !named && lstatSync(absolute).isSymbolicLink() && !isScanned(real)) {
         unreadable.push({ file, reason: 'it is a link to a folder outside the scan; name it to scan it' });
         return;
       }
@@ -54,7 +54,7 @@ export function scanPii(cwd: string, paths: readonly string[]): PiiReport {
   };
   const starts = paths.map((path) => resolve(cwd, path));
   const reals = starts.filter((start) => existsSync(start)).map((start) => realpathSync(start));
-  const isInside = (real: string) => reals.some((start) => isWithin('', reportPath(start, real)));
+  const isScanned = (real: string) => reals.some((start) => isInside(start, real));
 
   for (const start of starts) visit(start, true);
   if (scanned + unreadable.length === 0) throw new UsageError(`no text files to scan in ${maskText(paths.join(', '))}`);

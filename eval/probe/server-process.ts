@@ -3,7 +3,7 @@ import spawn from 'cross-spawn';
 import type { ChildProcess } from 'node:child_process';
 import type { Environment } from '../core/environment.ts';
 import { codeOf, messageOf } from '../core/errors.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { parseObject } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
 import { endTree, HAS_GROUPS } from '../process/process-tree.ts';
 import { LINGER_MS, MOST_OUTPUT_BYTES } from '../process/run-program.ts';

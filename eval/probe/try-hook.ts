@@ -1,6 +1,6 @@
 import { isStopEvent } from '../core/host/events.ts';
 import { matchedFieldOf } from '../core/host/matchers.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { parseObject, type JsonObject } from '../core/objects.ts';
 import type { Failure, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Hook } from '../loader/model.ts';
 import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
@@ -10,8 +10,6 @@ import { sampleEvents } from '../runtime/sample-events.ts';
 import { withDeadEnd } from './dead-end.ts';
 import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
 import { showOutput, type Setting } from './setting.ts';
-
-type Fields = Readonly<Record<string, unknown>>;
 
 /** A busy machine can make a sound hook miss its time-out. It does not make it miss this. */
 const graceOf = (hook: Hook): number => Math.min(Math.max(3 * timeoutOf(hook), 5), 30);
@@ -35,7 +33,7 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
     const options = { signal: setting.signal, mostSeconds: setting.seconds, leastSeconds: graceOf(hook) };
     let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
     let repeats = 0;
-    const samples: Fields[] = sampleEvents(hook, tools);
+    const samples: JsonObject[] = sampleEvents(hook, tools);
     for (let fields = samples.shift(); fields; fields = samples.shift()) {
       const input = buildInput(event, fields, session);
       const { results, untested } = await setting.inTurn(() => fireEvent([hook], session, input, options));

@@ -1,8 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { homeOf, readVariable, type Environment } from '../core/environment.ts';
-import { recordIn } from '../core/objects.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { parseObject, recordIn } from '../core/objects.ts';
 import { readSource } from '../source/source-file.ts';
 import { runProgram, StartError, type ProgramOptions, type ProgramRun } from './run-program.ts';
 import { withFolder } from './temporary-folder.ts';

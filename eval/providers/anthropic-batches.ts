@@ -1,6 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { lookUp } from '../core/objects.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { lookUp, parseObject } from '../core/objects.ts';
 import { rejectionOf, type AnthropicServer } from './anthropic-server.ts';
 import { messageParams, readMessage, versionFor } from './anthropic-message.ts';
 import { ProviderError, type Batches, type ModelReply, type ModelRequest, type Settings } from './provider.ts';

@@ -1,6 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk';
-import { isRecord, lookUp } from '../core/objects.ts';
-import { jsonIn } from '../core/parse-object.ts';
+import { isRecord, jsonIn, lookUp } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
 import { refuseCutPrompt } from './context-window.ts';
 import { redact } from './endpoint.ts';

@@ -1,6 +1,5 @@
 import { readVariable, type Environment } from '../core/environment.ts';
-import { isRecord } from '../core/objects.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { isRecord, parseObject } from '../core/objects.ts';
 import { formatCount, quote } from '../core/text.ts';
 import { mayPassWindow, refuseCutPrompt, windowNamedIn } from './context-window.ts';
 import { openDispatcher } from './dispatcher.ts';

@@ -1,11 +1,12 @@
 import type { Temperature } from '../core/judge-run.ts';
+import type { JsonObject } from '../core/objects.ts';
 
 export interface ModelRequest {
   readonly model: string;
   readonly system: string;
   readonly prompt: string;
   /** A JSON Schema for the reply. The prompt describes the same shape, so a provider may ignore it. */
-  readonly schema: Readonly<Record<string, unknown>>;
+  readonly schema: JsonObject;
   readonly maxTokens: number;
 }
 

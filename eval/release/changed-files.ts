@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { jsonIn } from '../core/parse-object.ts';
+import { MANIFEST_FILE } from '../core/host/files.ts';
+import { jsonIn } from '../core/objects.ts';
 import { byCodePoint } from '../core/text.ts';
 import type { ChangedFile } from '../lint/rules/release/evidence.ts';
-import { MANIFEST_FILE } from '../loader/load-plugin.ts';
 import type { Edition } from './edition.ts';
 import { usesOf, type Use } from './file-use.ts';
 

@@ -1,7 +1,6 @@
-import { isRecord } from '../core/objects.ts';
-import { parseObject } from '../core/parse-object.ts';
+import { MARKETPLACE_FILE } from '../core/host/files.ts';
+import { isRecord, parseObject } from '../core/objects.ts';
 import { byCodePoint } from '../core/text.ts';
-import { MARKETPLACE_FILE } from '../loader/discover.ts';
 import type { Marketplace } from '../loader/model.ts';
 import { listingIn, type Revision } from './history.ts';
 import type { Repository } from './repository.ts';

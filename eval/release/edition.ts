@@ -1,5 +1,5 @@
+import { MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { Plugin, PluginParts } from '../loader/model.ts';
-import { MARKETPLACE_FILE } from '../loader/discover.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
 import type { Data } from '../source/data.ts';

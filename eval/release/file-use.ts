@@ -1,4 +1,5 @@
 // An install copies a plugin's whole folder, but users run only some of it.
+import { LOCKFILES } from '../core/host/files.ts';
 import { isSurelyRun } from '../loader/programs/model.ts';
 import { childPath, isWithin, joinPath, nameOf, pathBelow } from '../source/paths.ts';
 import type { Edition } from './edition.ts';
@@ -55,7 +56,7 @@ const isTest = (local: string): boolean =>
 
 /** The host installs a plugin's packages from its lockfile. */
 function installsPackages(path: string, { read }: Edition): boolean {
-  if (!/^(package-lock|npm-shrinkwrap)\.json$/.test(path)) return false;
+  if (!LOCKFILES.includes(path)) return false;
   return /"dependencies"\s*:/.test(read('package.json')?.text ?? '');
 }
 

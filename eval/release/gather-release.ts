@@ -1,10 +1,9 @@
 import { UsageError } from '../core/errors.ts';
+import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import { quote, shortRef } from '../core/text.ts';
 import type { Comparison, ReleaseEvidence } from '../lint/rules/release/evidence.ts';
 import type { Scope } from '../lint/scope.ts';
 import type { StageContext } from '../lint/stage.ts';
-import { MARKETPLACE_FILE } from '../loader/discover.ts';
-import { MANIFEST_FILE } from '../loader/load-plugin.ts';
 import type { PluginParts, Project } from '../loader/model.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import { childPath, leavesRoot } from '../source/paths.ts';

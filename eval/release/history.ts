@@ -1,9 +1,8 @@
 // What the marketplace and the manifests said in each published commit, from one `git log`.
 import { UsageError } from '../core/errors.ts';
-import { isRecord, listIn } from '../core/objects.ts';
-import { jsonIn } from '../core/parse-object.ts';
-import { MARKETPLACE_FILE, pluginRootOf } from '../loader/discover.ts';
-import { MANIFEST_FILE } from '../loader/load-plugin.ts';
+import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
+import { isRecord, jsonIn, listIn } from '../core/objects.ts';
+import { pluginRootOf } from '../loader/discover.ts';
 import { askGit } from '../source/git.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
 import { decodeSource } from '../source/source-file.ts';

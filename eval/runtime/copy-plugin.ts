@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../core/errors.ts';
+import { LOCKFILES } from '../core/host/files.ts';
 import { formatCount } from '../core/text.ts';
-import { LOCKFILES } from '../loader/programs/node-modules.ts';
 import { realPath } from '../source/find-program.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { isWithin, leavesRoot, pathBelow, reportPath } from '../source/paths.ts';

@@ -3,8 +3,7 @@ import { isStopEvent } from '../core/host/events.ts';
 import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { wrongFields, type Decision } from '../core/host/hook-output.ts';
 import { TOOL_INPUTS } from '../core/host/tools.ts';
-import { isRecord, lookUp, recordIn } from '../core/objects.ts';
-import { jsonIn } from '../core/parse-object.ts';
+import { isRecord, jsonIn, lookUp, recordIn, type JsonObject } from '../core/objects.ts';
 import type { Hook } from '../loader/model.ts';
 import type { HookInput } from './hook-input.ts';
 import {
@@ -19,14 +18,12 @@ import {
 import { readOutput, type Reading } from './read-output.ts';
 import type { HookRun } from './run-hook.ts';
 
-type Json = Readonly<Record<string, unknown>>;
-
 export interface Effect {
   readonly decision: Decision;
   /** What reaches the model, without the host's words around it. */
   readonly toModel: readonly string[];
   readonly toUser: readonly string[];
-  readonly updatedInput?: Json;
+  readonly updatedInput?: JsonObject;
   /** It said `"continue": false`. */
   readonly stops: boolean;
   /** The host reports a hook error. A block is none. */
@@ -117,13 +114,13 @@ function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, fai
 }
 
 /** A rewrite takes the place of the whole input. */
-function misfitOf(rewritten: Json, tool: string): Remark | undefined {
+function misfitOf(rewritten: JsonObject, tool: string): Remark | undefined {
   const [problem] = wrongFields(rewritten, lookUp(TOOL_INPUTS, tool) ?? {}, 'updatedInput.');
   return problem ? { kind: 'rejected-output', message: `Claude Code fails the call: ${problem}` } : undefined;
 }
 
 /** A built-in tool's output can be replaced only by one of its own shape. */
-function newOutputIn(specific: Json, input: HookInput): { newOutput?: string; misshapen?: Remark } {
+function newOutputIn(specific: JsonObject, input: HookInput): { newOutput?: string; misshapen?: Remark } {
   const isOfServer = String(input.tool_name).startsWith('mcp__');
   const value = specific.updatedToolOutput ?? (isOfServer ? specific.updatedMCPToolOutput : undefined);
   if (value === undefined || input.hook_event_name !== 'PostToolUse') return {};
@@ -132,7 +129,7 @@ function newOutputIn(specific: Json, input: HookInput): { newOutput?: string; mi
   return { misshapen: { kind: 'rejected-output', message } };
 }
 
-function decisionIn(event: string, output: Json): { decision: Decision; reason?: unknown } {
+function decisionIn(event: string, output: JsonObject): { decision: Decision; reason?: unknown } {
   const { takesDecision, output: fields = {} } = HOOK_CONTRACTS[event] ?? {};
   const specific = recordIn(output.hookSpecificOutput);
   const { behavior, message } = recordIn(fields.decision && specific.decision);

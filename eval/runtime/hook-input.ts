@@ -1,21 +1,19 @@
 import { join, resolve } from 'node:path';
 import { HOOK_CONTRACTS, type FieldType } from '../core/host/hook-contract.ts';
 import { TOOL_ALIASES } from '../core/host/tools.ts';
-import { isRecord, lookUp } from '../core/objects.ts';
+import { isRecord, lookUp, type JsonObject } from '../core/objects.ts';
 import type { Session } from './session.ts';
 import { usualToolInput, usualToolResponse } from './tool-calls.ts';
 
-type Json = Readonly<Record<string, unknown>>;
-
 /** What a hook reads on standard input. */
-export type HookInput = Json & { readonly hook_event_name: string };
+export type HookInput = JsonObject & { readonly hook_event_name: string };
 
 export const USUAL_PROMPT = 'Add a function that returns the answer, and test it.';
 export const USUAL_REPLY = 'I added the function, and its test passes.';
 export const USUAL_MODEL = 'claude-sonnet-4-5';
 
 /** Values by the name of a field, for whichever event requires it. */
-const USUAL: Json = {
+const USUAL: JsonObject = {
   agent_id: 'a1b2c3d4e5f607182',
   agent_type: 'general-purpose',
   command_name: 'review',
@@ -45,7 +43,7 @@ const USUAL: Json = {
 const STOP = { last_assistant_message: USUAL_REPLY, background_tasks: [], session_crons: [] };
 
 /** The optional fields that the host was seen to send, and required ones that differ from `USUAL`. */
-const BY_EVENT: Readonly<Record<string, Json>> = {
+const BY_EVENT: Readonly<Record<string, JsonObject>> = {
   PermissionRequest: { permission_suggestions: [] },
   PostToolUse: { duration_ms: 40 },
   PostToolUseFailure: { is_interrupt: false, duration_ms: 40 },
@@ -58,16 +56,16 @@ const BY_EVENT: Readonly<Record<string, Json>> = {
 /** These come outside a turn, so they carry no prompt and no permission mode. */
 const OUTSIDE_TURN = ['SessionStart', 'SessionEnd', 'Setup', 'InstructionsLoaded'];
 
-const EMPTY: Json = { string: '', number: 0, boolean: false, object: {}, array: [] };
+const EMPTY: JsonObject = { string: '', number: 0, boolean: false, object: {}, array: [] };
 
 const usualValue = (name: string, type: FieldType): unknown =>
   typeof type === 'string' ? (USUAL[name] ?? EMPTY[type]) : type[0];
 
 /** The whole input of an event. What `given` leaves out gets a realistic value, inside `tool_input` too. */
-export function buildInput(event: string, given: Json, session: Session): HookInput {
+export function buildInput(event: string, given: JsonObject, session: Session): HookInput {
   const { project, transcript } = session;
   const fields = lookUp(HOOK_CONTRACTS, event)?.input ?? {};
-  const ofSession: Json = {
+  const ofSession: JsonObject = {
     session_id: session.id,
     transcript_path: transcript,
     agent_transcript_path: transcript.replace(/\.jsonl$/, `/subagents/agent-${USUAL.agent_id}.jsonl`),
@@ -79,7 +77,7 @@ export function buildInput(event: string, given: Json, session: Session): HookIn
     file_path: join(project, 'CLAUDE.md'),
   };
   const required = Object.entries(fields).filter(([, { optional }]) => !optional);
-  const input: Json = {
+  const input: JsonObject = {
     ...Object.fromEntries(required.map(([name, { type }]) => [name, ofSession[name] ?? usualValue(name, type)])),
     ...(!OUTSIDE_TURN.includes(event) && { prompt_id: USUAL.turn_id, permission_mode: 'default' }),
     ...BY_EVENT[event],
@@ -94,14 +92,14 @@ export function buildInput(event: string, given: Json, session: Session): HookIn
   return { ...input, ...call, ...(fields.tool_response && { tool_response: response }), hook_event_name: event };
 }
 
-function callOf({ tool_name: name = 'Bash', tool_input: given }: Json, project: string) {
+function callOf({ tool_name: name = 'Bash', tool_input: given }: JsonObject, project: string) {
   const tool = lookUp(TOOL_ALIASES, String(name)) ?? String(name);
   const input = { ...usualToolInput(tool), ...(isRecord(given) && given) };
   return { tool_name: tool, tool_input: tool.startsWith('mcp__') ? input : withFullPaths(input, project) };
 }
 
 /** The host makes a file's path absolute before any hook sees it. */
-const withFullPaths = (fields: Json, project: string): Json =>
+const withFullPaths = (fields: JsonObject, project: string): JsonObject =>
   Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [
       name,

@@ -1,4 +1,5 @@
 import { ignoredKeys } from '../core/host/hook-output.ts';
+import type { JsonObject } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
 import type { HookRun } from './run-hook.ts';
 
@@ -55,11 +56,7 @@ export function remarksOnText(event: string, text: string | undefined, isUsed: b
   return [{ kind: 'ignored-output', message: `plain standard output does not reach the model ${when}` }];
 }
 
-export function remarksOnJson(
-  event: string,
-  output: Readonly<Record<string, unknown>>,
-  isVainBlock: boolean,
-): Remark[] {
+export function remarksOnJson(event: string, output: JsonObject, isVainBlock: boolean): Remark[] {
   const remarks = ignoredKeys(event, output).map((key): Remark => ({
     kind: 'ignored-key',
     message: `Claude Code does not read ${key} on ${event}`,

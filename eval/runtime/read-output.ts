@@ -1,12 +1,11 @@
 import { HOOK_OUTPUT } from '../core/host/hook-contract.ts';
 import { whyRejected } from '../core/host/hook-output.ts';
-import { isRecord, lookUp } from '../core/objects.ts';
-import { jsonIn } from '../core/parse-object.ts';
+import { isRecord, jsonIn, lookUp, type JsonObject } from '../core/objects.ts';
 import type { Remark } from './hook-remarks.ts';
 
 /** Standard output as Claude Code 2.1.358 reads it, whatever the exit code: JSON that it takes, text, or an error. */
 export interface Reading {
-  readonly output?: Readonly<Record<string, unknown>>;
+  readonly output?: JsonObject;
   readonly text?: string;
   readonly error?: Remark;
 }

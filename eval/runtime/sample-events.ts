@@ -2,11 +2,9 @@ import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { HOOK_EVENTS } from '../core/host/events.ts';
 import { exactNames, matchedFieldOf, matcherFires, parseCondition } from '../core/host/matchers.ts';
 import { TOOLS } from '../core/host/tools.ts';
-import { lookUp } from '../core/objects.ts';
+import { lookUp, type JsonObject } from '../core/objects.ts';
 import type { Hook } from '../loader/model.ts';
 import { usualToolInput } from './tool-calls.ts';
-
-type Json = Readonly<Record<string, unknown>>;
 
 const COMMON_TOOLS = ['Bash', 'Write', 'Edit', 'Read'];
 const COMMON_AGENTS = ['general-purpose', 'Explore', 'Plan'];
@@ -16,7 +14,7 @@ const MOST_SAMPLES = 6;
  * The fields of some events that reach a hook, for `buildInput`: one for each thing that its matcher names, up to a
  * few. Empty when the host has nothing that it matches. `known` adds names to try, such as a server's tools.
  */
-export function sampleEvents({ event, group, handler }: Hook, known: readonly string[] = []): Json[] {
+export function sampleEvents({ event, group, handler }: Hook, known: readonly string[] = []): JsonObject[] {
   if (!lookUp(HOOK_CONTRACTS, event)) return [];
   const field = matchedFieldOf(event);
   if (field === undefined) return [{}];
@@ -60,7 +58,7 @@ const textMatching = (branch: string): string =>
   branch.replace(/(\.|\\w|\[[^\]]*\])[*+]/g, 'example').replace(/\(\?:|[\\^$()?]/g, '');
 
 /** A call that fits the pattern of a handler's `if`. */
-function toolInputFor(tool: string, pattern: string | undefined): Json {
+function toolInputFor(tool: string, pattern: string | undefined): JsonObject {
   const usual = usualToolInput(tool);
   if (!pattern || pattern === '*') return usual;
   if ('command' in usual) return { command: pattern.replace(/[: ]\*$/, '').replaceAll('*', 'example') };

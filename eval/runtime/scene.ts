@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isRecord } from '../core/objects.ts';
-import { leavesRoot, reportPath } from '../source/paths.ts';
+import { isInside } from '../source/paths.ts';
 import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY, type HookInput } from './hook-input.ts';
 import { writeFile, type Session } from './session.ts';
 import { contentAround } from './tool-calls.ts';
@@ -14,7 +14,7 @@ export function setScene(session: Session, input: HookInput): void {
   const provide = (path: unknown, text: string | undefined) => {
     if (typeof path !== 'string' || text === undefined) return;
     try {
-      if (!leavesRoot(reportPath(session.home, path)) && !existsSync(path)) writeFile(path, text);
+      if (isInside(session.home, path) && !existsSync(path)) writeFile(path, text);
     } catch {
       // A model can name a file that cannot exist, and hooks still hear of it.
     }

@@ -4,8 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Environment } from '../core/environment.ts';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import type { JsonObject } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
-import { leavesRoot, reportPath } from '../source/paths.ts';
+import { isInside } from '../source/paths.ts';
 import { throwawayEnvironment } from './environment.ts';
 import { folderName, removeFolder, type Stage } from './stage.ts';
 
@@ -22,14 +23,14 @@ export interface Session {
   /** What the host itself would be started with. */
   readonly env: Environment;
   /** The user's values for the manifest's `userConfig`. The host hands a hook no `default` that was not saved. */
-  readonly userConfig: Readonly<Record<string, unknown>>;
+  readonly userConfig: JsonObject;
   remove(): void;
 }
 
 export interface SessionOptions {
   /** Text by path. A path is in the project, unless it starts with `~/` or `${CLAUDE_PLUGIN_DATA}/`. */
   readonly files?: Readonly<Record<string, string>>;
-  readonly userConfig?: Readonly<Record<string, unknown>>;
+  readonly userConfig?: JsonObject;
   /** Variables that the user is taken to have set. */
   readonly env?: Environment;
 }
@@ -72,7 +73,7 @@ function placeOf({ home, project, data }: Session, path: string): string {
   const [, start, rest = path] = /^(~|\$\{CLAUDE_PLUGIN_DATA\})\/(.*)$/s.exec(path) ?? [];
   const folder = start === undefined ? project : start === '~' ? home : data;
   const place = resolve(folder, rest);
-  if (leavesRoot(reportPath(folder, place))) throw new UsageError("it is outside the session's folders");
+  if (!isInside(folder, place)) throw new UsageError("it is outside the session's folders");
   return place;
 }
 

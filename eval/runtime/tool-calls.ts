@@ -1,12 +1,10 @@
 // Harmless calls of the built-in tools, and the answers that Claude Code 2.1.358 hands to hooks.
-import { lookUp } from '../core/objects.ts';
-
-type Json = Readonly<Record<string, unknown>>;
+import { lookUp, type JsonObject } from '../core/objects.ts';
 
 const FILE = 'src/app.js';
 const CODE = 'export const answer = 42;\n';
 
-const INPUTS: Readonly<Record<string, Json>> = {
+const INPUTS: Readonly<Record<string, JsonObject>> = {
   Agent: { description: 'Find the tests', prompt: 'List the test files.', subagent_type: 'general-purpose' },
   AskUserQuestion: { questions: [{ question: 'Go on?', header: 'Next', options: [], multiSelect: false }] },
   Bash: { command: 'ls', description: 'List the files' },
@@ -26,20 +24,20 @@ const INPUTS: Readonly<Record<string, Json>> = {
   Write: { file_path: FILE, content: CODE },
 };
 
-export const usualToolInput = (tool: string): Json => lookUp(INPUTS, tool) ?? {};
+export const usualToolInput = (tool: string): JsonObject => lookUp(INPUTS, tool) ?? {};
 
 /** What the file of a call holds while its hooks run. Undefined when there is no file yet. */
-export function contentAround(tool: string, input: Json, hasRun: boolean): string | undefined {
+export function contentAround(tool: string, input: JsonObject, hasRun: boolean): string | undefined {
   if (tool === 'Write') return hasRun ? String(input.content) : undefined;
   if (tool === 'Edit') return String(hasRun ? input.new_string : input.old_string);
   return tool === 'Read' ? CODE : undefined;
 }
 
-export function usualToolResponse(tool: string, input: Json): unknown {
+export function usualToolResponse(tool: string, input: JsonObject): unknown {
   const { file_path: filePath, content, old_string: oldString, new_string: newString } = input;
   const change = { filePath, structuredPatch: [], userModified: false };
   const text = [{ type: 'text', text: 'Done.' }];
-  const responses: Json = {
+  const responses: JsonObject = {
     Agent: { status: 'completed', prompt: input.prompt, content: text, totalDurationMs: 900, totalTokens: 120 },
     Bash: { stdout: '', stderr: '', interrupted: false, isImage: false, noOutputExpected: false },
     Edit: { ...change, oldString, newString, originalFile: oldString, replaceAll: input.replace_all },

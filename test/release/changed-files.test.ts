@@ -130,3 +130,18 @@ test('what a marketplace entry declares reaches users under the same version', a
   });
   expect(await between(declaring('old'), declaring('new'))).toEqual(['changed server notes']);
 });
+
+test.each([
+  ['package-lock.json', 'critical'],
+  ['bun.lock', 'critical'],
+  ['yarn.lock', 'info'],
+])('at the root, a new %s is %s, by whether the host installs from it', async (lockfile, severity) => {
+  const locking = (text) => ({
+    ...demo('1.0.0'),
+    ...hook('node "${CLAUDE_PLUGIN_ROOT}/hooks/a.js"'),
+    'hooks/a.js': '',
+    'package.json': { dependencies: { left: '1' } },
+    [lockfile]: { text },
+  });
+  expect((await between(locking('old'), locking('new')))[0]).toBe(severity);
+});

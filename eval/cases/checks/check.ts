@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../core/objects.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import type { Data } from '../../source/data.ts';
 import type { Check } from '../case.ts';
@@ -11,8 +12,6 @@ export interface CheckContext {
   rubric(name: string): Rubric;
 }
 
-type Schema = Readonly<Record<string, unknown>>;
-
 /** The rest of an expectation's case. */
 interface Surroundings {
   readonly expect: Data;
@@ -21,13 +20,13 @@ interface Surroundings {
 
 /** A key of `expect`. The published schema is generated from `schema`, and `compile` gets a value that fits it. */
 export interface Expectation {
-  readonly schema: Schema;
+  readonly schema: JsonObject;
   compile(data: Data, context: CheckContext, around: Surroundings): Check[];
 }
 
 /** A `kind` of check on a document. `compile` gets the whole check. */
 export interface DocumentCheck {
-  readonly schema: { readonly properties: Readonly<Record<string, Schema>>; readonly required?: readonly string[] };
+  readonly schema: { readonly properties: Readonly<Record<string, JsonObject>>; readonly required?: readonly string[] };
   compile(data: Data, context: CheckContext): Check;
 }
 

@@ -1,5 +1,4 @@
-import { isRecord, lookUp } from '../../core/objects.ts';
-import { jsonIn } from '../../core/parse-object.ts';
+import { isRecord, jsonIn, lookUp } from '../../core/objects.ts';
 import type { Check } from '../case.ts';
 import type { DocumentCheck, Expectation } from './check.ts';
 import { collapse, findDifference } from './compare.ts';

@@ -1,4 +1,4 @@
-import { lookUp } from '../../core/objects.ts';
+import { lookUp, type JsonObject } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 import type { Data } from '../../source/data.ts';
 import { requireInnerPath } from '../case-folder.ts';
@@ -20,7 +20,7 @@ type Name = (typeof NAMES)[number];
 interface OtherName {
   readonly name: Name;
   /** In place of these parts of the option's own schema. */
-  readonly schema?: Readonly<Record<string, unknown>>;
+  readonly schema?: JsonObject;
   convert?(value: number): number;
 }
 

@@ -1,7 +1,6 @@
 import validate from 'virtual:validators/cases-jsonl';
 import { UsageError } from '../../core/errors.ts';
-import { isRecord } from '../../core/objects.ts';
-import { jsonIn, parseObject } from '../../core/parse-object.ts';
+import { isRecord, jsonIn, parseObject } from '../../core/objects.ts';
 import type { Data, Span } from '../../source/data.ts';
 import { parseJson } from '../../source/json.ts';
 import { lineStarts } from '../../source/location.ts';

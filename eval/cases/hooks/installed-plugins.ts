@@ -10,7 +10,7 @@ import { stagePlugin, type Stage } from '../../runtime/stage.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { realPath } from '../../source/find-program.ts';
 import { ignoredByGit, isIgnoredIn } from '../../source/git.ts';
-import { leavesRoot, reportPath } from '../../source/paths.ts';
+import { isInside } from '../../source/paths.ts';
 
 const MOST_NAMED = 8;
 
@@ -56,7 +56,7 @@ export class InstalledPlugins {
       const named = [...plugins, ...this.all].find(({ plugin }) => plugin.name === name);
       return named ?? `no plugin named ${quote(name)} has a hook; ${didYouMean(name, names) ?? `use ${listed}`}`;
     }
-    const holds = ({ root, plugin }: Hooked) => !leavesRoot(reportPath(join(root, plugin.folder), realPath(file)));
+    const holds = ({ root, plugin }: Hooked) => isInside(join(root, plugin.folder), realPath(file));
     const [only] = [this.all, plugins, plugins.filter(holds)].find(({ length }) => length === 1) ?? [];
     return only ?? `several plugins have hooks; set "plugin" to ${listed}`;
   }

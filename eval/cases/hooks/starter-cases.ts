@@ -4,6 +4,7 @@ import type { CaseListReport } from '../../core/cases-report.ts';
 import type { Environment } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
 import { isStopEvent } from '../../core/host/events.ts';
+import type { JsonObject } from '../../core/objects.ts';
 import { wordsOf } from '../../core/text.ts';
 import type { Hook } from '../../loader/model.ts';
 import type { Workspace } from '../../loader/workspace.ts';
@@ -20,8 +21,6 @@ import { InstalledPlugins, liveHooks, type Hooked } from './installed-plugins.ts
 
 const DEFAULT_FILE = 'evals/datasets/hooks.jsonl';
 const MOST_SECONDS = 60;
-
-type Fields = Readonly<Record<string, unknown>>;
 
 export interface StarterOptions {
   /** Absolute. */
@@ -86,14 +85,14 @@ function eventsOf({ plugin }: Hooked, warn: (message: string) => void) {
 }
 
 /** With the fields that an author is most likely to change. */
-function samplesOf(hook: Hook): Fields[] {
+function samplesOf(hook: Hook): JsonObject[] {
   const samples = sampleEvents(hook);
   if (hook.event === 'UserPromptSubmit') return [{ prompt: 'What does this project do?' }];
   if (!isStopEvent(hook.event)) return samples;
   return samples.flatMap((fields) => [fields, { ...fields, stop_hook_active: true }]);
 }
 
-const labelsOf = (fields: Fields): unknown[] =>
+const labelsOf = (fields: JsonObject): unknown[] =>
   Object.entries(fields).map(([name, value]) => (name === 'stop_hook_active' ? 'again' : name !== 'prompt' && value));
 
 function freeId(parts: readonly unknown[], taken: ReadonlyMap<string, unknown>): string {

@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../core/cases-report.ts';
-import { isRecord, listIn, recordIn } from '../../core/objects.ts';
+import { isRecord, listIn, recordIn, type JsonObject } from '../../core/objects.ts';
 import { quote, truncate } from '../../core/text.ts';
 import { readSession } from '../../process/claude-code.ts';
 import type { ProgramRun } from '../../process/run-program.ts';
@@ -9,13 +9,11 @@ import type { OwnSkill } from '../own-skills.ts';
 import type { Hide } from '../secrets.ts';
 import { readSkills } from './agent-skills.ts';
 
-type Event = Readonly<Record<string, unknown>>;
-
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);
-const recordsIn = (value: unknown): Event[] => listIn(value).filter(isRecord);
+const recordsIn = (value: unknown): JsonObject[] => listIn(value).filter(isRecord);
 
 /** What a session has done so far, and whether that already settles its case. */
-export function readProgress(events: readonly Event[], input: CaseInput, own: readonly OwnSkill[]) {
+export function readProgress(events: readonly JsonObject[], input: CaseInput, own: readonly OwnSkill[]) {
   const init = events.find(({ subtype }) => subtype === 'init');
   const toolCalls = toolCallsIn(events);
   const skills = readSkills(init ?? {}, toolCalls, input, own);
@@ -28,7 +26,7 @@ export function readProgress(events: readonly Event[], input: CaseInput, own: re
   return { toolCalls, skills, error, isSettled: hasFired || error !== undefined };
 }
 
-function loadProblemOf(init: Event): string | undefined {
+function loadProblemOf(init: JsonObject): string | undefined {
   const [unloaded] = recordsIn(init.plugin_errors);
   if (unloaded) return `Claude Code did not load the plugin whole: ${unloaded.message}`;
   const server = recordsIn(init.mcp_servers).find(
@@ -41,7 +39,7 @@ function loadProblemOf(init: Event): string | undefined {
 }
 
 /** Those of subagents too. */
-function toolCallsIn(events: readonly Event[]): ToolCall[] {
+function toolCallsIn(events: readonly JsonObject[]): ToolCall[] {
   const blocks = events.flatMap(({ message }) => recordsIn(recordIn(message).content));
   const results = new Map(blocks.filter(({ type }) => type === 'tool_result').map((each) => [each.tool_use_id, each]));
   return blocks
@@ -82,7 +80,7 @@ export function readAgentEvents(run: ProgramRun, input: CaseInput, own: readonly
 }
 
 /** Cache reads are left out of the tokens: they count the whole conversation again on each turn. */
-function usageOfResult(result: Event) {
+function usageOfResult(result: JsonObject) {
   // `usage` leaves out subagents.
   const models = Object.values(recordIn(result.modelUsage)).filter(isRecord);
   const total = (byModel: string, overall: string) =>
@@ -97,7 +95,7 @@ function usageOfResult(result: Event) {
 }
 
 /** A session that was ended early has no result, so its cost is worked out at list price. */
-function usageOfMessages(events: readonly Event[]) {
+function usageOfMessages(events: readonly JsonObject[]) {
   // Each block of a message is an event of its own, and repeats the message's usage.
   const replies = events.filter(({ type }) => type === 'assistant').map(({ message }) => recordIn(message));
   const messages = [...new Map(replies.map((message) => [message.id, message])).values()];

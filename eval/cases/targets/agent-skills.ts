@@ -1,5 +1,5 @@
 import type { ToolCall } from '../../core/cases-report.ts';
-import { isRecord, listIn } from '../../core/objects.ts';
+import { isRecord, listIn, type JsonObject } from '../../core/objects.ts';
 import type { CaseInput, SessionSkills } from '../case.ts';
 import type { OwnSkill } from '../own-skills.ts';
 
@@ -8,7 +8,7 @@ import type { OwnSkill } from '../own-skills.ts';
  * leave a plugin's prefix out, and a built-in skill of that name then wins. Checked against Claude Code 2.1.358.
  */
 export function readSkills(
-  init: Readonly<Record<string, unknown>>,
+  init: JsonObject,
   calls: readonly ToolCall[],
   { prompt, skill }: CaseInput,
   own: readonly OwnSkill[],

@@ -1,5 +1,5 @@
 import { UsageError } from '../../core/errors.ts';
-import { parseObject } from '../../core/parse-object.ts';
+import { parseObject } from '../../core/objects.ts';
 import { runProgram } from '../../process/run-program.ts';
 import { outputOf, readReply, REPLY_KEYS } from './reply.ts';
 import type { OpenTarget } from './target.ts';

@@ -1,5 +1,5 @@
 import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
-import { parseObject } from '../../core/parse-object.ts';
+import { parseObject } from '../../core/objects.ts';
 import { formatCount, truncate } from '../../core/text.ts';
 import { MOST_OUTPUT_BYTES } from '../../process/run-program.ts';
 import { openDispatcher, proxyFor } from '../../providers/dispatcher.ts';

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../core/objects.ts';
 import { CaseError, type CaseInput, type Output } from '../case.ts';
 
 export const REPLY_KEYS = ['text', 'inputTokens', 'outputTokens', 'turns', 'cost'];
@@ -13,7 +14,7 @@ export const outputOf = ({ prompt, turns = 1 }: CaseInput, text: string): Output
 });
 
 /** Reads `{text, inputTokens?, outputTokens?, turns?, cost?}`. A count that cannot be true would defeat the budget. */
-export function readReply(input: CaseInput, reply: Readonly<Record<string, unknown>>): Output {
+export function readReply(input: CaseInput, reply: JsonObject): Output {
   if (typeof reply.text !== 'string') throw new CaseError('the reply is not a JSON object with a "text" string');
   const reported = REPLY_KEYS.slice(1).flatMap((key) => {
     const value = reply[key] ?? undefined;

@@ -1,9 +1,7 @@
 // How Claude Code 2.1.358 checks the JSON that a hook prints. test/e2e/hook-behaviours.test.ts compares it with the host.
-import { isRecord, lookUp } from '../objects.ts';
+import { isRecord, lookUp, type JsonObject } from '../objects.ts';
 import { listChoices, quote } from '../text.ts';
 import { HOOK_CONTRACTS, HOOK_OUTPUT, PERMISSION_DECISION, type Fields, type FieldType } from './hook-contract.ts';
-
-type Json = Readonly<Record<string, unknown>>;
 
 /** What the host does with an event. `deny` is any way of blocking, and `none` leaves it to the usual rules. */
 export type Decision = 'deny' | 'ask' | 'allow' | 'none';
@@ -15,7 +13,7 @@ function fitsType(value: unknown, type: FieldType): boolean {
 }
 
 /** One sentence for each field that is missing or has a wrong value. `prefix` is the path of the object. */
-export const wrongFields = (object: Json, fields: Fields, prefix = ''): string[] =>
+export const wrongFields = (object: JsonObject, fields: Fields, prefix = ''): string[] =>
   Object.entries(fields).flatMap(([name, { type, optional }]) => {
     const value = object[name];
     if (value === undefined) return optional ? [] : `${prefix}${name} is missing`;
@@ -24,8 +22,8 @@ export const wrongFields = (object: Json, fields: Fields, prefix = ''): string[]
   });
 
 /** Each object of an output, with the fields that the host reads in it. */
-function partsOf(event: string, output: Json): [Json, Fields, string][] {
-  const parts: [Json, Fields, string][] = [[output, HOOK_OUTPUT, '']];
+function partsOf(event: string, output: JsonObject): [JsonObject, Fields, string][] {
+  const parts: [JsonObject, Fields, string][] = [[output, HOOK_OUTPUT, '']];
   const specific = output.hookSpecificOutput;
   if (!isRecord(specific)) return parts;
   parts.push([specific, lookUp(HOOK_CONTRACTS, event)?.output ?? {}, 'hookSpecificOutput.']);
@@ -36,7 +34,7 @@ function partsOf(event: string, output: Json): [Json, Fields, string][] {
 }
 
 /** Why the host reports a hook error and drops the whole output. Empty when it takes the output. */
-export function whyRejected(event: string, output: Json): string[] {
+export function whyRejected(event: string, output: JsonObject): string[] {
   const isUnwanted = isRecord(output.hookSpecificOutput) && !lookUp(HOOK_CONTRACTS, event)?.output;
   return [
     ...(isUnwanted ? [`${event} takes no hookSpecificOutput`] : []),
@@ -45,7 +43,7 @@ export function whyRejected(event: string, output: Json): string[] {
 }
 
 /** The keys that the host passes over without a word. */
-export const ignoredKeys = (event: string, output: Json): string[] =>
+export const ignoredKeys = (event: string, output: JsonObject): string[] =>
   partsOf(event, output).flatMap(([object, fields, prefix]) =>
     Object.keys(object).flatMap((key) => (lookUp(fields, key) ? [] : prefix + key)),
   );

@@ -1,5 +1,5 @@
 // How Claude Code 2.1.358 picks the hooks of an event. test/e2e/hook-contract.test.ts compares this with the host.
-import { lookUp } from '../objects.ts';
+import { lookUp, type JsonObject } from '../objects.ts';
 import { HOOK_EVENTS } from './events.ts';
 import { TOOL_ALIASES } from './tools.ts';
 
@@ -46,7 +46,7 @@ export function compileMatcher(text: string): RegExp | SyntaxError {
 }
 
 /** Whether a group's matcher lets this input through. It runs the plugin's pattern, which may be slow. */
-export function matcherFires(event: string, matcher: string, input: Readonly<Record<string, unknown>>): boolean {
+export function matcherFires(event: string, matcher: string, input: JsonObject): boolean {
   const field = matchedFieldOf(event);
   if (field === undefined || matcher === '' || matcher === '*') return true;
   const value = String(input[field] ?? '');

@@ -1,10 +1,11 @@
-import { CLAUDE_MANIFEST, SHARED_MANIFEST, type OtherHost } from './host.ts';
+import { MANIFEST_FILE } from '../host/files.ts';
+import { SHARED_MANIFEST, type OtherHost } from './host.ts';
 
 export const codex: OtherHost = {
   id: 'codex',
   name: 'Codex',
   version: '0.177.3',
-  manifests: ['.codex-plugin/plugin.json', CLAUDE_MANIFEST, SHARED_MANIFEST],
+  manifests: ['.codex-plugin/plugin.json', MANIFEST_FILE, SHARED_MANIFEST],
   marketplaces: ['.agents/plugins/marketplace.json'],
   enforcesManifest: true,
   manifestFields: {

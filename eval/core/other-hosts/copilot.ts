@@ -1,10 +1,11 @@
-import { CLAUDE_MANIFEST, SHARED_MANIFEST, type OtherHost } from './host.ts';
+import { MANIFEST_FILE } from '../host/files.ts';
+import { SHARED_MANIFEST, type OtherHost } from './host.ts';
 
 export const copilot: OtherHost = {
   id: 'copilot',
   name: 'Copilot CLI',
   version: '1.0.102',
-  manifests: ['.plugin/plugin.json', SHARED_MANIFEST, '.github/plugin/plugin.json', CLAUDE_MANIFEST],
+  manifests: ['.plugin/plugin.json', SHARED_MANIFEST, '.github/plugin/plugin.json', MANIFEST_FILE],
   marketplaces: ['.plugin/marketplace.json', '.github/plugin/marketplace.json'],
   enforcesManifest: false,
   manifestFields: { name: { required: true, types: ['string'] } },

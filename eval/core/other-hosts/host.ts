@@ -35,7 +35,7 @@ export interface OtherHost {
   readonly name: string;
   /** The version that test/e2e/other-hosts.test.ts holds these facts against. With none, they are from its docs. */
   readonly version?: string;
-  /** From a plugin's folder, first choice first. */
+  /** From a plugin's folder, first choice first. Some hosts fall back on Claude Code's. */
   readonly manifests: readonly string[];
   /** From the root, first choice first. */
   readonly marketplaces: readonly string[];
@@ -62,9 +62,6 @@ export interface OtherHost {
     readonly manualOnly?: { readonly file: string; readonly setting: readonly [string, string] };
   };
 }
-
-/** Codex and Copilot CLI read it where they find no manifest of their own. */
-export const CLAUDE_MANIFEST = '.claude-plugin/plugin.json';
 
 /** Several programs keep a manifest here, so it does not say which hosts are in use. */
 export const SHARED_MANIFEST = 'plugin.json';

@@ -1,8 +1,8 @@
 // What a set of fixes would make worse, and which files' fixes are to blame.
-import { posix } from 'node:path';
 import { groupBy } from '../../core/lists.ts';
 import type { Hook, Plugin, Project } from '../../loader/model.ts';
 import { rangeOf } from '../../source/location.ts';
+import { childPath, foldersAbove, parentOf } from '../../source/paths.ts';
 import { runRules, type RawFinding } from '../findings.ts';
 import { RULES } from '../rules/index.ts';
 
@@ -92,7 +92,7 @@ function suspectFinder({ plugins }: Project, changed: ReadonlySet<string>): (fil
       const files = below.get(folder) ?? { manifests: [], all: [] };
       below.set(folder, files);
       files.all.push(path);
-      if (posix.dirname(path) === posix.join(folder, '.claude-plugin')) files.manifests.push(path);
+      if (parentOf(path) === childPath(folder, '.claude-plugin')) files.manifests.push(path);
     }
   }
   return (file) => {
@@ -106,10 +106,4 @@ function suspectFinder({ plugins }: Project, changed: ReadonlySet<string>): (fil
     ];
     return choices.find((paths) => paths.length > 0) ?? [];
   };
-}
-
-/** Nearest first, ending in `.`. */
-function foldersAbove(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === path ? [] : [folder, ...foldersAbove(folder)];
 }

@@ -1,4 +1,5 @@
-import { CLAUDE_MANIFEST, SHARED_MANIFEST, type OtherHost } from '../../core/other-hosts/host.ts';
+import { MANIFEST_FILE } from '../../core/host/files.ts';
+import { SHARED_MANIFEST, type OtherHost } from '../../core/other-hosts/host.ts';
 import type { Data } from '../../source/data.ts';
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, isWithin, joinPath } from '../../source/paths.ts';
@@ -85,7 +86,7 @@ function loadPlugin(reader: ProjectReader, host: OtherHost, folder: string, entr
           return [{ ...declared, target, isIgnored: host.pathForm?.regex.test(data.string) === false }];
         }) ?? [],
   );
-  return { folder, hasManifest: name !== undefined, manifest, isOwn: name !== CLAUDE_MANIFEST, entry, paths };
+  return { folder, hasManifest: name !== undefined, manifest, isOwn: name !== MANIFEST_FILE, entry, paths };
 }
 
 function skillFolders(host: OtherHost, { folder, manifest, paths }: ShippedPlugin): string[] {

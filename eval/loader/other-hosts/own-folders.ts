@@ -1,4 +1,5 @@
-import { CLAUDE_MANIFEST, SHARED_MANIFEST, type OtherHost } from '../../core/other-hosts/host.ts';
+import { MANIFEST_FILE } from '../../core/host/files.ts';
+import { SHARED_MANIFEST, type OtherHost } from '../../core/other-hosts/host.ts';
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath } from '../../source/paths.ts';
 import type { PluginParts } from '../model.ts';
@@ -9,7 +10,7 @@ export const holds = (tree: FileTree, folder: string, path: string): boolean =>
 
 /** The folders with a manifest that only this host reads: the root, the plugins, and those on a shelf of plugins. */
 export function ownFolders(tree: FileTree, host: OtherHost, plugins: readonly PluginParts[]): string[] {
-  const own = host.manifests.filter((path) => path !== CLAUDE_MANIFEST && path !== SHARED_MANIFEST);
+  const own = host.manifests.filter((path) => path !== MANIFEST_FILE && path !== SHARED_MANIFEST);
   const shelves = tree.list('').filter((name) => name === 'plugins' || name.includes(host.id));
   const shelved = shelves.flatMap((shelf) => tree.list(shelf).map((name) => childPath(shelf, name)));
   return [...new Set(['', ...plugins.map(({ folder }) => folder), ...shelved])].filter((folder) =>

@@ -1,5 +1,6 @@
 // How Node and its kin find a module, and which packages an installed plugin has.
 import { isBuiltin } from 'node:module';
+import { LOCKFILES } from '../../core/host/files.ts';
 import type { Data } from '../../source/data.ts';
 import { childPath, isWithin, joinPath, parentOf } from '../../source/paths.ts';
 import type { InterpreterName } from '../../source/scripts/interpreters.ts';
@@ -11,7 +12,6 @@ import { findInRoot, foldersUp, isMachinePath, type PluginFiles } from './resolv
 
 const REQUIRE_EXTENSIONS = ['.js', '.json', '.node'];
 const ANY_EXTENSIONS = ['.ts', '.tsx', ...REQUIRE_EXTENSIONS, '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts'];
-export const LOCKFILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
 const DEPENDENCIES = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 
 export const packageIn = (reader: ProjectReader, folder: string): Data | undefined =>

@@ -1,5 +1,5 @@
+import { MARKETPLACE_FILE } from '../../../core/host/files.ts';
 import { plural, quote } from '../../../core/text.ts';
-import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';

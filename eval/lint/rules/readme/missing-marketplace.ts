@@ -1,5 +1,5 @@
+import { MARKETPLACE_FILE } from '../../../core/host/files.ts';
 import { quote } from '../../../core/text.ts';
-import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
 import { topOf } from '../../../source/location.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { marketplaceOf, skill } from '../../examples.ts';

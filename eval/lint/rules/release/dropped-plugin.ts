@@ -1,5 +1,5 @@
+import { MARKETPLACE_FILE } from '../../../core/host/files.ts';
 import { quote } from '../../../core/text.ts';
-import { MARKETPLACE_FILE } from '../../../loader/discover.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { StageRule } from '../../rule.ts';
 import type { ReleaseEvidence } from './evidence.ts';

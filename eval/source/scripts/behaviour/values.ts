@@ -1,6 +1,5 @@
 // What the tracer knows of a value. An expression has a list of them, one for each thing that it may be.
-import { isRecord } from '../../../core/objects.ts';
-import { jsonIn } from '../../../core/parse-object.ts';
+import { isRecord, jsonIn } from '../../../core/objects.ts';
 import { UNKNOWN } from '../shell/values.ts';
 import type { Moment, Place, Printed } from './behaviour.ts';
 import type { Code, Scalar } from './code.ts';
