@@ -1,6 +1,6 @@
 import { copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { codeOf, messageOf } from '../core/errors.ts';
+import { briefly } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { Data } from '../source/data.ts';
 import { FileTree } from '../source/file-tree.ts';
@@ -27,7 +27,7 @@ export async function writeStartingFiles(folder: string, { files = {}, copies = 
       if (Object.hasOwn(copies, path)) await copyFile(text, join(folder, path));
       else await writeFile(join(folder, path), text, { flag: 'wx', mode: text.startsWith('#!') ? 0o755 : 0o644 });
     } catch (error) {
-      throw new CaseError(`cannot write the starting file ${quote(path)}: ${codeOf(error) ?? messageOf(error)}`);
+      throw new CaseError(`cannot write the starting file ${quote(path)}: ${briefly(error)}`);
     }
   }
 }

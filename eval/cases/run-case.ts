@@ -40,7 +40,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   const { input } = each;
   const { offers, folders } = targetOf(input, runner);
   try {
-    if (input && folders) folder = folders.make(input);
+    if (input && folders) folder = await folders.make(input);
     else if (targetNameOf(each, runner) === runner.targetName && offers?.includes('folder'))
       folder = await makeFolder('case');
     await examine(each, runner, folder, progress);

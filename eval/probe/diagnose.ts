@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import type { Failure, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Plugin } from '../loader/model.ts';
 import { whyNeverRan, type NeverRan } from '../runtime/never-ran.ts';
-import type { HookRun } from '../runtime/run-hook.ts';
+import type { Exit } from '../runtime/run-hook.ts';
 import type { Data } from '../source/data.ts';
-import { showOutput, type Setting } from './setting.ts';
+import { showOutput, type Testbed } from './testbed.ts';
 
 export type Diagnosis = { readonly skip?: Skip; readonly failure?: Failure };
 
@@ -35,33 +35,35 @@ export function whyNotStarted(data: Data): Skip | undefined {
 }
 
 /** For a run that tried the network, or went on without a program. It has then not shown all that it does. */
-export function whyPartial(stderr: string, asked: readonly string[], setting: Setting): Skip | undefined {
-  if (asked[0] !== undefined) return { kind: 'remote', reason: `it tried to reach ${showOutput(asked[0], setting)}` };
+export function whyPartial(stderr: string, asked: readonly string[], testbed: Testbed): Skip | undefined {
+  if (asked[0] !== undefined) return { kind: 'remote', reason: `it tried to reach ${showOutput(asked[0], testbed)}` };
   const [, inShell, name = inShell] = NOT_FOUND.exec(linesOf(stderr).join('\n')) ?? [];
-  if (name === undefined || BASH_WORD.test(name) || setting.files.includes(`bin/${name}`)) return undefined;
-  return { kind: 'program', reason: `${showOutput(name, setting)} is not installed here` };
+  if (name === undefined || BASH_WORD.test(name) || testbed.files.includes(`bin/${name}`)) return undefined;
+  return { kind: 'program', reason: `${showOutput(name, testbed)} is not installed here` };
 }
 
 /** Reads a run that did not end well. */
-export function diagnose(run: HookRun, setting: Setting): Diagnosis {
-  const { root } = setting.session.stage;
+export function diagnose(run: Exit, testbed: Testbed): Diagnosis {
+  const { missing } = run.notStarted ?? {};
+  const { root } = testbed.session.installed;
   const lines = linesOf(run.stderr.trim() || run.stdout);
   const neverRan = whyNeverRan(run, root);
   const said = neverRan?.line ?? tellingLine(lines);
   const skip = (kind: Skip['kind'], lack: string, line = said): Diagnosis => ({
-    skip: { kind, reason: `${lack}: ${showOutput(line, setting)}` },
+    skip: { kind, reason: `${lack}: ${showOutput(line, testbed)}` },
   });
   const fail = (kind: Failure['kind'], verb: string, isCertain: boolean): Diagnosis => ({
-    failure: { kind, isCertain, what: said ? `${verb}: ${showOutput(said, setting)}` : verb },
+    failure: { kind, isCertain, what: said ? `${verb}: ${showOutput(said, testbed)}` : verb },
   });
+  if (missing?.kind === 'option') return { skip: { kind: 'secret', reason: said } };
   if (neverRan) {
-    const lack = lackOf(neverRan, lines, setting);
+    const lack = lackOf(neverRan, missing?.name, lines, testbed);
     if (lack)
       return skip(
         lack,
         lack === 'download' ? 'it needs packages that are not installed' : 'it needs a program or a package',
       );
-    return fail('crash', 'cannot start', neverRan.cause !== 'missing-file' || !mayBeThere(said, setting));
+    return fail('crash', 'cannot start', neverRan.cause !== 'missing-file' || !mayBeThere(said, testbed));
   }
   const isThrown = THROWN.test(lines.join('\n'));
   // A stack trace quotes source code, so only its message tells.
@@ -90,32 +92,39 @@ const tellingLine = (lines: readonly string[]): string =>
   lines.at(-1) ??
   '';
 
-/** What would have to be installed for it to start. Undefined when the fault is the plugin's own. */
-function lackOf({ cause, line }: NeverRan, lines: readonly string[], setting: Setting): Skip['kind'] | undefined {
-  const { plugin, session, files } = setting;
-  const getsPackages = session.stage.lacksPackages || runsInstaller(plugin);
+/**
+ * What would have to be installed for it to start. Undefined when the fault is the plugin's own. `program` is the one
+ * that we could not find, where no shell looked for it.
+ */
+function lackOf(
+  { cause, line }: NeverRan,
+  program: string | undefined,
+  lines: readonly string[],
+  testbed: Testbed,
+): Skip['kind'] | undefined {
+  const { plugin, session, files } = testbed;
+  const getsPackages = session.installed.lacksPackages || runsInstaller(plugin);
   const isFetched = /node_modules|venv|site-packages/.test(line) || line.includes(session.data);
   if (getsPackages && isFetched) return 'download';
   if (cause === 'missing-module') {
-    if (line.startsWith('ModuleNotFoundError')) return isOwnModule(lines, setting) ? undefined : 'program';
+    if (line.startsWith('ModuleNotFoundError')) return isOwnModule(lines, testbed) ? undefined : 'program';
     if (line.startsWith('ImportError'))
-      return /relative import/.test(line) || isIn(line, setting) ? undefined : 'program';
+      return /relative import/.test(line) || isIn(line, testbed) ? undefined : 'program';
     return getsPackages ? 'download' : undefined;
   }
-  const absent =
-    /^cannot run (.*): ENOENT$/.exec(line)?.[1] ?? /(\S+): (command )?(not found|No such file)/.exec(line)?.[1];
+  const absent = program ?? /(\S+): (command )?(not found|No such file)/.exec(line)?.[1];
   if (absent === undefined || files.includes(`bin/${absent}`) || BASH_WORD.test(absent)) return undefined;
   const isProgram = !/[\\/]/.test(absent) || /[\\/]\.?s?bin[\\/][\w.-]+$/.test(absent);
-  const isBundled = line.includes(`${session.stage.root}/bin/`) || /^\.?\/?bin\//.test(absent);
-  return isProgram && !isBundled && !/\s/.test(absent.replace(session.stage.folder, '')) ? 'program' : undefined;
+  const isBundled = line.includes(`${session.installed.root}/bin/`) || /^\.?\/?bin\//.test(absent);
+  return isProgram && !isBundled && !/\s/.test(absent.replace(session.installed.folder, '')) ? 'program' : undefined;
 }
 
-const isIn = (line: string, { session }: Setting): boolean => line.includes(session.stage.root);
+const isIn = (line: string, { session }: Testbed): boolean => line.includes(session.installed.root);
 
 /** A file of the user's may be there on their machine. So may the interpreter of a script that `sh` calls not found. */
-function mayBeThere(line: string, { files, session: { home, project, stage } }: Setting): boolean {
+function mayBeThere(line: string, { files, session: { home, project, installed } }: Testbed): boolean {
   const isOfUser = line.includes(home) && !line.includes(project) && !line.includes('.claude/plugins');
-  const lacksInterpreter = files.some((file) => line.endsWith(`${stage.root}/${file}: not found`));
+  const lacksInterpreter = files.some((file) => line.endsWith(`${installed.root}/${file}: not found`));
   return isOfUser || lacksInterpreter || line.includes('.claude/hooks');
 }
 
@@ -126,7 +135,7 @@ const runsInstaller = ({ programs }: Plugin): boolean =>
   );
 
 /** Whether the import that failed names a file of the plugin, perhaps by way of the checkout's folder. */
-function isOwnModule(lines: readonly string[], { plugin, files }: Setting): boolean {
+function isOwnModule(lines: readonly string[], { plugin, files }: Testbed): boolean {
   const module = lines.map((line) => /^\s+(?:from|import) ([\w.]+)/.exec(line)?.[1]).findLast(Boolean) ?? '';
   const path = `/${module.replaceAll('.', '/')}`;
   const folders = ['', `/${plugin.name}`, `/${basename(plugin.folder)}`];

@@ -12,7 +12,7 @@ import type { Plugin } from '../loader/model.ts';
 import { PRINT_FLAGS, readSession, runClaudeCode } from '../process/claude-code.ts';
 import { writeFile } from '../runtime/session.ts';
 import { withDeadEnd } from './dead-end.ts';
-import { showOutput, type Setting } from './setting.ts';
+import { showOutput, type Testbed } from './testbed.ts';
 
 const MOST_SECONDS = 60;
 
@@ -28,20 +28,20 @@ const QUIET = {
 };
 
 /** Starts the user's Claude Code with the plugin, and ends it as soon as it has said what it loaded. */
-export async function loadInHost(setting: Setting, user: Environment): Promise<HostLoad | Skip> {
-  const { plugin, session, signal } = setting;
+export async function loadInHost(testbed: Testbed, user: Environment): Promise<HostLoad | Skip> {
+  const { plugin, session, signal } = testbed;
   // A manifest that does not parse stays, for the host to refuse.
-  const manifest = !plugin.manifest && setting.files.includes(MANIFEST_FILE) ? undefined : manifestFor(plugin);
+  const manifest = !plugin.manifest && testbed.files.includes(MANIFEST_FILE) ? undefined : manifestFor(plugin);
   if (manifest) {
-    const path = join(session.stage.root, MANIFEST_FILE);
+    const path = join(session.installed.root, MANIFEST_FILE);
     rmSync(path, { force: true });
     writeFile(path, JSON.stringify(manifest));
   }
   const deadline = startDeadline(MOST_SECONDS, signal);
-  const skip = (reason: string): Skip => ({ kind: 'host', reason: showOutput(reason, setting) });
+  const skip = (reason: string): Skip => ({ kind: 'host', reason: showOutput(reason, testbed) });
   try {
     const { stdout, stderr, failure } = await withDeadEnd(({ url, env }) =>
-      runClaudeCode([...PRINT_FLAGS, ...INERT, '--plugin-dir', session.stage.root], {
+      runClaudeCode([...PRINT_FLAGS, ...INERT, '--plugin-dir', session.installed.root], {
         cwd: session.project,
         env: {
           ...session.env,
@@ -56,7 +56,7 @@ export async function loadInHost(setting: Setting, user: Environment): Promise<H
       }),
     );
     const init = readSession(stdout).events.find(({ subtype }) => subtype === 'init');
-    return init ? readInit(init, setting) : skip(`Claude Code ${failure ?? 'ended'} with no session. ${stderr}`);
+    return init ? readInit(init, testbed) : skip(`Claude Code ${failure ?? 'ended'} with no session. ${stderr}`);
   } catch (error) {
     signal.throwIfAborted();
     return skip(deadline.passed() ? `Claude Code had not started after ${MOST_SECONDS} s` : messageOf(error));
@@ -82,16 +82,16 @@ function manifestFor({ name, manifest, entry }: Plugin): object | undefined {
   return hasBundle ? rest : { ...rest, mcpServers };
 }
 
-function readInit(init: Record<string, unknown>, setting: Setting): HostLoad {
-  const { root } = setting.session.stage;
+function readInit(init: Record<string, unknown>, testbed: Testbed): HostLoad {
+  const { root } = testbed.session.installed;
   const loaded = listIn(init.plugins).find((each) => isRecord(each) && each.path === root);
-  const prefix = `${isRecord(loaded) ? loaded.name : setting.plugin.name}:`;
+  const prefix = `${isRecord(loaded) ? loaded.name : testbed.plugin.name}:`;
   const namesIn = (key: string) =>
     listIn(init[key]).flatMap((name) => (String(name).startsWith(prefix) ? String(name).slice(prefix.length) : []));
   return {
-    version: showOutput(String(init.claude_code_version), setting),
+    version: showOutput(String(init.claude_code_version), testbed),
     isLoaded: loaded !== undefined,
-    errors: listIn(init.plugin_errors).map((each) => showOutput(String(isRecord(each) ? each.message : each), setting)),
+    errors: listIn(init.plugin_errors).map((each) => showOutput(String(isRecord(each) ? each.message : each), testbed)),
     commands: namesIn('slash_commands'),
     agents: namesIn('agents'),
   };

@@ -6,13 +6,13 @@ import { placeOfPlugin, placeOfTrial, type Evidence, type Skip } from '../lint/r
 import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
 import type { StageContext } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
+import { installPlugin } from '../runtime/install.ts';
 import { openSession } from '../runtime/session.ts';
-import { stagePlugin } from '../runtime/stage.ts';
 import type { Data } from '../source/data.ts';
 import { topOf } from '../source/location.ts';
 import { isRemoteBundle, loadInHost } from './load-in-host.ts';
-import type { Setting } from './setting.ts';
 import { takeSnapshot } from './snapshot.ts';
+import type { Testbed } from './testbed.ts';
 import { tryParts, type Install, type Trials } from './try-parts.ts';
 
 export type PlacedSkip = Skip & { readonly at: Location };
@@ -22,7 +22,7 @@ export interface PluginResult {
   readonly skips: readonly PlacedSkip[];
 }
 
-export type Limits = Pick<Setting, 'signal' | 'seconds' | 'inTurn'>;
+export type Limits = Pick<Testbed, 'signal' | 'seconds' | 'inTurn'>;
 
 /** Runs what lies in the scope. There is no evidence of a plugin that has nothing there. */
 export async function probePlugin(plugin: Plugin, context: StageContext, limits: Limits): Promise<PluginResult> {
@@ -38,16 +38,16 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
   const { env: values, user_config: userConfig } = project.config.plugin_probe ?? {};
   const install: Install = async (space, use) => {
     limits.signal.throwIfAborted();
-    const stage = stagePlugin(workspace.root, project, plugin, { space });
+    const installed = await installPlugin(workspace.root, project, plugin, { space });
     try {
-      const session = openSession(stage, env, { env: values, userConfig });
-      return await use({ ...limits, plugin, session, files: [...takeSnapshot(stage.root).keys()] });
+      const session = openSession(installed, env, { env: values, userConfig });
+      return await use({ ...limits, plugin, session, files: [...takeSnapshot(installed.root).keys()] });
     } finally {
-      stage.remove();
+      await installed.remove();
     }
   };
   const [host, trials] = await Promise.all([
-    plugin.kind === 'plugin' ? install(true, (setting) => loadInHost(setting, env)) : undefined,
+    plugin.kind === 'plugin' ? install(true, (testbed) => loadInHost(testbed, env)) : undefined,
     tryParts({ hooks, servers }, install),
   ]);
 
@@ -78,14 +78,16 @@ const bundlesOf = ({ manifest, entry }: Plugin): Data[] =>
     .filter(({ string = '' }) => isRemoteBundle(string) || /\.(mcpb|dxt)$/.test(string));
 
 function costOf(plugin: Plugin, { hooks, servers }: Trials): ContextCost {
-  // A hook in front matter runs only while its skill does.
-  const answers = hooks.flatMap(({ hook, answers: own }) => (hook.document ? [] : own));
-  const injected = (wanted: string) =>
-    answers.flatMap(({ occasion, effect }) => (occasion === wanted ? effect.toModel : [])).join('').length;
+  const injected = (event: string, subject?: string) =>
+    hooks
+      // A hook in front matter runs only while its skill does.
+      .filter(({ hook }) => hook.event === event && !hook.document)
+      .flatMap(({ answers }) => answers.flatMap((each) => (each.subject === subject ? each.effect.toModel : [])))
+      .join('').length;
   const parts = {
     listing: charactersOf(listingOf(plugin)),
     tools: servers.reduce((sum, { characters }) => sum + characters, 0),
-    sessionStart: injected('SessionStart for startup'),
+    sessionStart: injected('SessionStart', 'startup'),
     eachPrompt: injected('UserPromptSubmit'),
   };
   return { ...parts, total: Object.values(parts).reduce((sum, part) => sum + part) };

@@ -1,12 +1,10 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import spawn from 'cross-spawn';
 import type { ChildProcess } from 'node:child_process';
 import type { Environment } from '../core/environment.ts';
-import { codeOf, messageOf } from '../core/errors.ts';
 import { parseObject } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
-import { endTree, HAS_GROUPS } from '../process/process-tree.ts';
-import { LINGER_MS, MOST_OUTPUT_BYTES } from '../process/run-program.ts';
+import { endTree } from '../process/process-tree.ts';
+import { LINGER_MS, MOST_OUTPUT_BYTES, startProgram, type StartError } from '../process/run-program.ts';
 
 const KEPT_STDERR = 100_000;
 
@@ -25,27 +23,17 @@ export class ServerProcess implements Transport {
   /** The first line of standard output that was no message. */
   noise?: string;
   /** How it came to its end, if it did so before we ended it. */
-  end?: { readonly exitCode: number | null; readonly notStarted?: string; readonly cutOff?: string };
+  end?: { readonly exitCode: number | null; readonly notStarted?: StartError; readonly cutOff?: string };
   #child?: ChildProcess;
   #unfinishedLine = '';
   #size = 0;
   #isClosed = false;
 
   /** It starts at once, so that the server and the SDK load side by side. */
-  constructor({ program, args, cwd, env }: Launch) {
-    const refuse = (error: unknown) =>
-      this.#finish({ exitCode: null, notStarted: `cannot run ${program}: ${codeOf(error) ?? messageOf(error)}` });
-    try {
-      this.#watch(spawn(program, args, { cwd, env, detached: HAS_GROUPS, windowsHide: true }).on('error', refuse));
-    } catch (error) {
-      // Node throws some of these errors, and emits the others.
-      refuse(error);
-    }
-  }
-
-  #watch(child: ChildProcess): void {
+  constructor({ program, args, ...options }: Launch) {
+    const child = startProgram(program, args, options, (notStarted) => this.#finish({ exitCode: null, notStarted }));
+    if (!child) return;
     this.#child = child;
-    child.stdin?.on('error', () => {});
     child.stdout?.setEncoding('utf8').on('data', (text: string) => this.#read(text));
     child.stderr?.setEncoding('utf8').on('data', (text) => (this.stderr = (this.stderr + text).slice(-KEPT_STDERR)));
     child.on('exit', (exitCode) => setTimeout(() => this.#finish({ exitCode }), LINGER_MS).unref());

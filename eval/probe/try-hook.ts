@@ -9,7 +9,7 @@ import { timeoutOf } from '../runtime/run-hook.ts';
 import { sampleEvents } from '../runtime/sample-events.ts';
 import { withDeadEnd } from './dead-end.ts';
 import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
-import { showOutput, type Setting } from './setting.ts';
+import { showOutput, type Testbed } from './testbed.ts';
 
 /** A busy machine can make a sound hook miss its time-out. It does not make it miss this. */
 const graceOf = (hook: Hook): number => Math.min(Math.max(3 * timeoutOf(hook), 5), 30);
@@ -20,7 +20,7 @@ const MOST_REPEATS = 4;
 const SKIP_KINDS: Readonly<Record<string, Skip['kind']>> = { http: 'remote', prompt: 'model', agent: 'model' };
 
 /** Fires one hook with each sample of its event, until it fails. `tools` are those of the plugin's servers. */
-export function tryHook(hook: Hook, tools: readonly string[], setting: Setting): Promise<HookTrial> {
+export function tryHook(hook: Hook, tools: readonly string[], testbed: Testbed): Promise<HookTrial> {
   const { event, handler } = hook;
   const answers: HookTrial['answers'][number][] = [];
   let milliseconds = 0;
@@ -29,14 +29,14 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
   if (notStarted) return Promise.resolve(end({ skip: notStarted }));
 
   return withDeadEnd(async ({ env, asked }) => {
-    const session = { ...setting.session, env: { ...setting.session.env, ...env } };
-    const options = { signal: setting.signal, mostSeconds: setting.seconds, leastSeconds: graceOf(hook) };
+    const session = { ...testbed.session, env: { ...testbed.session.env, ...env } };
+    const options = { signal: testbed.signal, mostSeconds: testbed.seconds, leastSeconds: graceOf(hook) };
     let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
     let repeats = 0;
     const samples: JsonObject[] = sampleEvents(hook, tools);
     for (let fields = samples.shift(); fields; fields = samples.shift()) {
       const input = buildInput(event, fields, session);
-      const { results, untested } = await setting.inTurn(() => fireEvent([hook], session, input, options));
+      const { results, untested } = await testbed.inTurn(() => fireEvent([hook], session, input, options));
       const [result] = results;
       if (!result && untested[0]) {
         const kind = SKIP_KINDS[handler.get('type').string ?? ''] ?? 'other';
@@ -45,18 +45,18 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
       if (!result) continue;
       const { run, effect } = result;
       milliseconds = Math.max(milliseconds, run.milliseconds);
-      skip = whyPartial(run.stderr, asked, setting) ?? (answers.length > 0 ? skip : undefined);
+      skip = whyPartial(run.stderr, asked, testbed) ?? (answers.length > 0 ? skip : undefined);
       const subject = fields[matchedFieldOf(event) ?? ''];
       const occasion = subject === undefined ? event : `${event} for ${String(subject)}`;
-      const trouble = troubleIn(result, setting);
+      const trouble = troubleIn(result, testbed);
       const failure = trouble?.failure && { ...trouble.failure, what: `${trouble.failure.what} (on ${occasion})` };
       if (trouble) return end((skip ?? trouble.skip) ? { skip: skip ?? trouble.skip } : { failure });
       // To print the input back is an idle habit, and asks for nothing.
       const isEcho = parseObject(run.stdout).session_id === input.session_id;
       const remarks = effect.remarks
         .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
-        .map((each) => ({ ...each, message: showOutput(each.message, setting) }));
-      answers.push({ occasion, effect: { ...effect, remarks } });
+        .map((each) => ({ ...each, message: showOutput(each.message, testbed) }));
+      answers.push({ occasion, subject, effect: { ...effect, remarks } });
       if (!isStopEvent(event) || effect.decision !== 'deny' || effect.stops) continue;
       if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
       samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
@@ -66,20 +66,19 @@ export function tryHook(hook: Hook, tools: readonly string[], setting: Setting):
 }
 
 /** Undefined for a hook that ran to its end in time, and answered. */
-function troubleIn({ hook, run, effect, neverRan }: HookResult, setting: Setting): Diagnosis | undefined {
-  const { ending, cause = '', exitCode, milliseconds } = run;
+function troubleIn({ hook, run, effect, neverRan }: HookResult, testbed: Testbed): Diagnosis | undefined {
+  const { ending, cause, waited, exitCode, milliseconds } = run;
   const isAwaited = ['async', 'asyncRewake'].every((key) => hook.handler.get(key).value !== true);
   const timeout = timeoutOf(hook);
   const fail = (kind: Failure['kind'], what: string, isCertain = false) => ({ failure: { kind, what, isCertain } });
-  if (ending === 'cut-off' && !cause.startsWith('it was')) return fail('error', `was stopped, as ${cause}`);
-  if (ending === 'timeout' || ending === 'cut-off') {
+  if (waited !== undefined) {
     if (!isAwaited) return { skip: { kind: 'other', reason: `it runs in the background, and ${cause}` } };
-    const isCertain = ending === 'timeout' && setting.seconds >= graceOf(hook);
-    return fail('hang', `${cause.slice('it '.length)}; its time-out is ${timeout} s`, isCertain);
+    const isCertain = ending === 'timeout' && testbed.seconds >= graceOf(hook);
+    return fail('hang', `was still running after ${waited} s; its time-out is ${timeout} s`, isCertain);
   }
-  if (ending === 'not-started' && cause.startsWith('the option')) return { skip: { kind: 'secret', reason: cause } };
+  if (ending === 'cut-off') return fail('error', `was stopped, as ${cause}`);
   const failed = effect.remarks.some(({ kind }) => kind === 'exit-code' || (kind === 'cannot-block' && exitCode === 2));
-  if (neverRan || failed) return diagnose(run, setting);
+  if (neverRan || failed) return diagnose(run, testbed);
   const isLate = isAwaited && milliseconds > timeout * 1000;
   return isLate ? fail('late', `took ${(milliseconds / 1000).toFixed(1)} s; its time-out is ${timeout} s`) : undefined;
 }

@@ -3,8 +3,8 @@ import type { HookTrial, ServerTrial, Trial } from '../lint/rules/probe/evidence
 import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
 import type { Hook } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
-import { showOutput, type Setting } from './setting.ts';
 import { takeSnapshot, writtenBetween } from './snapshot.ts';
+import { showOutput, type Testbed } from './testbed.ts';
 import { tryHook } from './try-hook.ts';
 import { tryServer } from './try-server.ts';
 
@@ -19,7 +19,7 @@ export interface Trials {
 }
 
 /** Installs the plugin afresh for one piece of work. */
-export type Install = <T>(space: boolean, use: (setting: Setting) => Promise<T>) => Promise<T>;
+export type Install = <T>(space: boolean, use: (testbed: Testbed) => Promise<T>) => Promise<T>;
 
 /** Later hooks may read what earlier ones wrote. The events that are not named come at the gap. */
 const ORDER = 'Setup SessionStart UserPromptSubmit PreToolUse PostToolUse - Stop SessionEnd'.split(' ');
@@ -34,31 +34,31 @@ const rankOf = ({ event }: Hook): number => ORDER.indexOf(ORDER.includes(event) 
 export async function tryParts({ hooks, servers }: Parts, install: Install): Promise<Trials> {
   if (hooks.length + servers.length === 0) return { hooks: [], servers: [] };
   const parts = { hooks: hooks.toSorted((a, b) => rankOf(a) - rankOf(b)), servers };
-  const { first, wrote } = await install(true, async (setting) => {
-    const { root } = setting.session.stage;
+  const { first, wrote } = await install(true, async (testbed) => {
+    const { root } = testbed.session.installed;
     const before = takeSnapshot(root);
-    return { first: await tryTogether(parts, setting), wrote: writtenBetween(before, takeSnapshot(root)).length > 0 };
+    return { first: await tryTogether(parts, testbed), wrote: writtenBetween(before, takeSnapshot(root)).length > 0 };
   });
   const all = [...first.hooks, ...first.servers];
   if (!wrote && all.every((trial) => !trial.failure || hangs(trial))) return first;
-  const plain = await install(false, (setting) => tryInTurn(first, setting));
+  const plain = await install(false, (testbed) => tryInTurn(first, testbed));
   const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'late' ? data : [])));
   const isMended = ({ data, failure }: Trial) => !failure && failedBefore.has(data);
   if (![...plain.hooks, ...plain.servers].some(isMended)) return plain;
-  const spaced = await install(true, (setting) => tryInTurn(first, setting));
+  const spaced = await install(true, (testbed) => tryInTurn(first, testbed));
   const blame = <T extends Trial>(trials: readonly T[], others: readonly T[]) =>
     trials.map((trial, i) => (isMended(trial) ? { ...trial, failureOnSpace: others[i]?.failure } : trial));
   return { hooks: blame(plain.hooks, spaced.hooks), servers: blame(plain.servers, spaced.servers) };
 }
 
-async function tryTogether({ hooks, servers }: Parts, setting: Setting): Promise<Trials> {
-  const started = Promise.all(servers.map((server) => tryServer(server, setting)));
+async function tryTogether({ hooks, servers }: Parts, testbed: Testbed): Promise<Trials> {
+  const started = Promise.all(servers.map((server) => tryServer(server, testbed)));
   const fire = async () => {
     const trials: HookTrial[] = [];
     for (const group of groupBy(hooks, ({ event }) => event).values()) {
       const namesTools = group.some((hook) => hook.group.get('matcher').string?.includes('mcp'));
-      const tools = namesTools ? toolsOf(await started, setting) : [];
-      trials.push(...(await Promise.all(group.map((hook) => tryHook(hook, tools, setting)))));
+      const tools = namesTools ? toolsOf(await started, testbed) : [];
+      trials.push(...(await Promise.all(group.map((hook) => tryHook(hook, tools, testbed)))));
     }
     return trials;
   };
@@ -66,27 +66,27 @@ async function tryTogether({ hooks, servers }: Parts, setting: Setting): Promise
   return { hooks: hookTrials, servers: serverTrials };
 }
 
-async function tryInTurn(first: Trials, setting: Setting): Promise<Trials> {
-  const { root } = setting.session.stage;
+async function tryInTurn(first: Trials, testbed: Testbed): Promise<Trials> {
+  const { root } = testbed.session.installed;
   let snapshot = takeSnapshot(root);
   const repeat = async <T extends Trial>(trial: T, run: () => Promise<T>): Promise<T> => {
     if (hangs(trial)) return trial;
     const second = await run();
     const before = snapshot;
     snapshot = takeSnapshot(root);
-    const written = writtenBetween(before, snapshot).map((path) => showOutput(path, setting));
+    const written = writtenBetween(before, snapshot).map((path) => showOutput(path, testbed));
     return { ...second, written };
   };
   const servers: ServerTrial[] = [];
   const hooks: HookTrial[] = [];
-  const tools = toolsOf(first.servers, setting);
-  for (const trial of first.hooks) hooks.push(await repeat(trial, () => tryHook(trial.hook, tools, setting)));
-  for (const trial of first.servers) servers.push(await repeat(trial, () => tryServer(trial.data, setting)));
+  const tools = toolsOf(first.servers, testbed);
+  for (const trial of first.hooks) hooks.push(await repeat(trial, () => tryHook(trial.hook, tools, testbed)));
+  for (const trial of first.servers) servers.push(await repeat(trial, () => tryServer(trial.data, testbed)));
   return { hooks, servers };
 }
 
 /** A busy machine does not explain it, and to wait for it again would double the run. */
 const hangs = ({ failure }: Trial): boolean => failure?.kind === 'hang';
 
-const toolsOf = (servers: readonly ServerTrial[], { plugin }: Setting): string[] =>
+const toolsOf = (servers: readonly ServerTrial[], { plugin }: Testbed): string[] =>
   servers.flatMap(({ data, tools = [] }) => tools.map((tool) => toolNameOf(plugin, data.key, tool)));

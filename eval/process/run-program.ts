@@ -1,7 +1,8 @@
+import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import spawn from 'cross-spawn';
 import type { Environment } from '../core/environment.ts';
-import { codeOf, messageOf } from '../core/errors.ts';
+import { briefly, codeOf } from '../core/errors.ts';
 import { formatCount } from '../core/text.ts';
 import { endTree, HAS_GROUPS } from './process-tree.ts';
 
@@ -30,9 +31,44 @@ export interface ProgramRun {
   readonly failure?: string;
 }
 
+/** What a program could not start without. */
+export interface Missing {
+  readonly kind: 'program' | 'option';
+  readonly name: string;
+}
+
 /** The program never started. */
 export class StartError extends Error {
   override readonly name = 'StartError';
+
+  constructor(
+    message: string,
+    readonly missing?: Missing,
+  ) {
+    super(message);
+  }
+}
+
+/** Starts a program so that `endTree` can end it. Node throws some errors and emits others; `onFail` hears of both. */
+export function startProgram(
+  program: string,
+  args: readonly string[],
+  { cwd, env, shell }: Pick<ProgramOptions, 'cwd' | 'env' | 'shell'>,
+  onFail: (error: StartError) => void,
+): ChildProcess | undefined {
+  const fail = (error: unknown) => {
+    const missing = codeOf(error) === 'ENOENT' ? ({ kind: 'program', name: program } as const) : undefined;
+    onFail(new StartError(`cannot run ${program}: ${briefly(error)}`, missing));
+  };
+  try {
+    const child = spawn(program, args, { cwd, env, shell, detached: HAS_GROUPS, windowsHide: true }).on('error', fail);
+    // A program need not read its input.
+    child.stdin?.on('error', () => {});
+    return child;
+  } catch (error) {
+    fail(error);
+    return undefined;
+  }
 }
 
 /** Runs a program to its end, or until the signal aborts. Either way, what it started is ended with it. */
@@ -41,10 +77,11 @@ export async function runProgram(
   args: readonly string[],
   options: ProgramOptions,
 ): Promise<ProgramRun> {
-  const { cwd, env, input, signal, shell, isEnough } = options;
+  const { input, signal, isEnough } = options;
   signal.throwIfAborted();
-  const child = spawn(program, args, { cwd, env, shell, detached: HAS_GROUPS, windowsHide: true });
   let problem: unknown;
+  const child = startProgram(program, args, options, (error) => (problem = error));
+  if (!child) throw problem;
   let ended = false;
   const endAll = () => {
     if (!ended) endTree(child);
@@ -80,17 +117,11 @@ export async function runProgram(
   // `setImmediate` lets what is already in the pipes be read first, however late the timer is.
   child.on('exit', () => (linger = setTimeout(() => setImmediate(release), LINGER_MS)));
   signal.addEventListener('abort', stop);
-  // A program need not read its input.
-  child.stdin?.on('error', () => {}).end(input);
-  try {
-    await new Promise((resolve, reject) => child.on('error', reject).on('close', resolve));
-  } catch (error) {
-    problem = new StartError(`cannot run ${program}: ${codeOf(error) ?? messageOf(error)}`);
-  } finally {
-    clearTimeout(linger);
-    signal.removeEventListener('abort', stop);
-    endAll();
-  }
+  child.stdin?.end(input);
+  await new Promise((resolve) => child.on('error', resolve).on('close', resolve));
+  clearTimeout(linger);
+  signal.removeEventListener('abort', stop);
+  endAll();
   if (problem) throw problem;
   const { exitCode, signalCode } = child;
   const failure = signalCode ? `was ended by ${signalCode}` : exitCode ? `exited with code ${exitCode}` : undefined;

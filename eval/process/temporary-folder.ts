@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export const makeFolder = async (purpose: string): Promise<string> =>
   realpath(await mkdtemp(join(tmpdir(), `skillgate-${purpose}-`)));
 
-/** A folder that will not go is left to the system: the result of the work in it stands. */
+/** A folder that will not go, as a hook may leave one, is left to the system: the result of the work in it stands. */
 export const removeFolder = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
 

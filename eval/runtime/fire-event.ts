@@ -55,7 +55,7 @@ export async function fireEvent(
   const untested: Omission[] = [];
   const chosen = new Map<string, Hook>();
   for (const hook of hooks.filter(({ event }) => event === input.hook_event_name)) {
-    const whyNot = whyUnmatched(hook, input) ?? whyDropped(hook, session.stage.plugin);
+    const whyNot = whyUnmatched(hook, input) ?? whyDropped(hook, session.installed.plugin);
     const whyUnsure = whyUntested(hook, input);
     if (whyNot) unmatched.push({ hook, reason: whyNot });
     else if (whyUnsure) untested.push({ hook, reason: whyUnsure });
@@ -66,7 +66,7 @@ export async function fireEvent(
   const results = await Promise.all(
     [...chosen.values()].map(async (hook): Promise<HookResult> => {
       const run = await runHook(hook, session, input, options);
-      return { hook, run, effect: effectOf(hook, run, input), neverRan: whyNeverRan(run, session.stage.root) };
+      return { hook, run, effect: effectOf(hook, run, input), neverRan: whyNeverRan(run, session.installed.root) };
     }),
   );
   for (const { hook, run } of results) if (run.ending === 'cut-off') untested.push({ hook, reason: run.cause ?? '' });

@@ -1,5 +1,5 @@
 import { truncate } from '../core/text.ts';
-import type { HookRun } from './run-hook.ts';
+import type { Exit } from './run-hook.ts';
 
 /** A hook's own logic was never reached. It may still block, since `sh` and Python exit 2 when they give up. */
 export interface NeverRan {
@@ -23,9 +23,9 @@ const SIGNS: readonly (readonly [NeverRan['cause'], readonly number[], RegExp])[
 const SHELL_SYNTAX =
   /^(.*?): (?:-c: )?(?:line )?\d+: (?:[\w.]+: )?(?:syntax error|unexpected EOF|bad substitution|illegal option|invalid option)/i;
 
-/** `root` is the staged plugin. */
-export function whyNeverRan({ ending, cause, exitCode, stderr }: HookRun, root: string): NeverRan | undefined {
-  if (ending === 'not-started') return { cause: 'not-started', line: cause ?? '' };
+/** `root` is the installed plugin. */
+export function whyNeverRan({ notStarted, exitCode, stderr }: Exit, root: string): NeverRan | undefined {
+  if (notStarted) return { cause: 'not-started', line: notStarted.message };
   if (!exitCode) return undefined;
   // Whatever gave up had the last word, but for a stack trace.
   const lines = stderr

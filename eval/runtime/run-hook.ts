@@ -27,15 +27,22 @@ export interface RunOptions {
   readonly leastSeconds?: number;
 }
 
+/** How a program ended, and what it printed. */
+export interface Exit {
+  readonly notStarted?: StartError;
+  readonly exitCode: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
 /** What a command hook did, before the host makes anything of it. */
-export interface HookRun {
+export interface HookRun extends Exit {
   /** `timeout` is the host's limit. `cut-off` is ours, on time or output, and leaves open what the host would do. */
   readonly ending: 'exit' | 'not-started' | 'timeout' | 'cut-off';
   /** Why it did not come to an exit code. */
   readonly cause?: string;
-  readonly exitCode: number | null;
-  readonly stdout: string;
-  readonly stderr: string;
+  /** The seconds for which we waited in vain. */
+  readonly waited?: number;
   readonly milliseconds: number;
 }
 
@@ -65,9 +72,10 @@ export async function runHook(hook: Hook, session: Session, input: HookInput, op
     return { ...run, ending: 'exit', cause, milliseconds: performance.now() - started };
   } catch (error) {
     options.signal.throwIfAborted();
-    if (!deadline.passed())
-      return unfinished(error instanceof StartError ? 'not-started' : 'cut-off', messageOf(error));
-    return unfinished(seconds >= timeout ? 'timeout' : 'cut-off', `it was still running after ${seconds} s`);
+    if (error instanceof StartError) return { ...unfinished('not-started', error.message), notStarted: error };
+    if (!deadline.passed()) return unfinished('cut-off', messageOf(error));
+    const ending = seconds >= timeout ? 'timeout' : 'cut-off';
+    return { ...unfinished(ending, `it was still running after ${seconds} s`), waited: seconds };
   } finally {
     deadline.clear();
   }
@@ -75,7 +83,7 @@ export async function runHook(hook: Hook, session: Session, input: HookInput, op
 
 function launchOf(hook: Hook, session: Session): { program: string; args: string[]; env: Environment } {
   const { handler, document, event } = hook;
-  const { plugin, root } = session.stage;
+  const { plugin, root } = session.installed;
   const inPlugin = plugin.kind === 'plugin';
   const command = handler.get('command').string ?? '';
   const shell = !Array.isArray(handler.get('args').value);
@@ -107,7 +115,7 @@ function launchOf(hook: Hook, session: Session): { program: string; args: string
     text.replace(/\$\{(user_config\.)?([^{}]+)\}/g, (written, isOption: string | undefined, name: string) => {
       if (!isOption) return replaced.includes(name) ? String(values[name]) : written;
       const value = lookUp(session.userConfig, name);
-      if (value === undefined) throw new StartError(`the option "${name}" is not set`);
+      if (value === undefined) throw new StartError(`the option "${name}" is not set`, { kind: 'option', name });
       return String(value);
     });
   const args = handler.get('args').items();
@@ -115,12 +123,12 @@ function launchOf(hook: Hook, session: Session): { program: string; args: string
 }
 
 /** `"shell": "bash"` also means /bin/sh. On Windows the host uses the bash that comes with git. */
-function shellFor(name: string | undefined, command: string, { env, stage }: Session) {
+function shellFor(name: string | undefined, command: string, { env, installed }: Session) {
   if (name === 'powershell') {
     const program = sep === '/' ? 'pwsh' : 'powershell';
     return { program, args: ['-NoProfile', '-NonInteractive', '-Command', command] };
   }
   if (sep === '/') return { program: '/bin/sh', args: ['-c', command] };
-  const [git = ''] = findPrograms('git', env, stage.root);
+  const [git = ''] = findPrograms('git', env, installed.root);
   return { program: env.CLAUDE_CODE_GIT_BASH_PATH ?? join(git, '..', '..', 'bin', 'bash.exe'), args: ['-c', command] };
 }

@@ -3,16 +3,16 @@ import { mkdirSync, symlinkSync, writeFileSync, cpSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Environment } from '../core/environment.ts';
-import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import { briefly, UsageError } from '../core/errors.ts';
 import type { JsonObject } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import { isInside } from '../source/paths.ts';
 import { throwawayEnvironment } from './environment.ts';
-import { folderName, removeFolder, type Stage } from './stage.ts';
+import { folderName, type Installation } from './install.ts';
 
-/** One conversation of a user who has the staged plugin: their home, their project and what the host keeps. */
+/** One conversation of a user who has installed the plugin: their home, their project and what the host keeps. */
 export interface Session {
-  readonly stage: Stage;
+  readonly installed: Installation;
   readonly id: string;
   readonly home: string;
   readonly project: string;
@@ -24,7 +24,6 @@ export interface Session {
   readonly env: Environment;
   /** The user's values for the manifest's `userConfig`. The host hands a hook no `default` that was not saved. */
   readonly userConfig: JsonObject;
-  remove(): void;
 }
 
 export interface SessionOptions {
@@ -36,14 +35,14 @@ export interface SessionOptions {
 }
 
 /** `user` is our own environment, of which the session gets only what programs need to start. */
-export function openSession(stage: Stage, user: Environment, options: SessionOptions = {}): Session {
+export function openSession(installed: Installation, user: Environment, options: SessionOptions = {}): Session {
   const id = randomUUID();
-  const home = join(stage.folder, `home-${id.slice(0, 8)}`);
+  const home = join(installed.folder, `home-${id.slice(0, 8)}`);
   const project = join(home, 'project');
-  const data = join(home, '.claude', 'plugins', 'data', folderName(stage.id));
+  const data = join(home, '.claude', 'plugins', 'data', folderName(installed.id));
   const temporary = join(home, 'tmp');
   const session: Session = {
-    stage,
+    installed,
     id,
     home,
     project,
@@ -51,18 +50,17 @@ export function openSession(stage: Stage, user: Environment, options: SessionOpt
     transcript: join(home, '.claude', 'projects', project.replace(/[^a-zA-Z0-9]/g, '-').slice(-200), `${id}.jsonl`),
     env: { ...throwawayEnvironment(user, home, temporary), ...options.env },
     userConfig: options.userConfig ?? {},
-    remove: () => removeFolder(home),
   };
   for (const folder of [data, temporary]) mkdirSync(folder, { recursive: true });
-  symlinkSync(stage.cache, join(home, '.claude', 'plugins', 'cache'), 'junction');
+  symlinkSync(installed.cache, join(home, '.claude', 'plugins', 'cache'), 'junction');
   // The hooks of a `.claude` folder run in the project that holds it.
-  if (stage.plugin.kind === 'project') cpSync(stage.root, project, { recursive: true, verbatimSymlinks: true });
+  if (installed.plugin.kind === 'project') cpSync(installed.root, project, { recursive: true, verbatimSymlinks: true });
   for (const [path, content] of REPOSITORY) writeFile(join(project, '.git', path), content);
   for (const [path, text] of Object.entries(options.files ?? {})) {
     try {
       writeFile(placeOf(session, path), text);
     } catch (error) {
-      throw new UsageError(`cannot write the starting file ${quote(path)}: ${codeOf(error) ?? messageOf(error)}`);
+      throw new UsageError(`cannot write the starting file ${quote(path)}: ${briefly(error)}`);
     }
   }
   return session;

@@ -9,10 +9,10 @@ import { openSession } from '../../eval/runtime/session.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { pluginFolder } from '../support/lint.ts';
-import { command, fire, staged } from '../support/runtime.ts';
+import { command, fire, installFirst } from '../support/runtime.ts';
 
 test('the input of every event fits its contract', async () => {
-  const session = openSession(await staged(pluginFolder({})), cleanEnv());
+  const session = openSession(await installFirst(pluginFolder({})), cleanEnv());
   const wrong = Object.entries(HOOK_CONTRACTS).flatMap(([event, { input }]) =>
     wrongFields(buildInput(event, {}, session), input, `${event}.`),
   );
@@ -49,7 +49,7 @@ test.each([
 ])('samples reach a hook on %s %s %s', async (event, matcher, condition, values) => {
   const handlers = [command('true', { if: condition })];
   const { session } = await fire(event, handlers, { matcher });
-  const samples = sampleEvents(session.stage.plugin.hooks[0]);
+  const samples = sampleEvents(session.installed.plugin.hooks[0]);
   expect(samples.map((sample) => Object.values(sample)[0])).toEqual(values);
   for (const input of samples) expect((await fire(event, handlers, { matcher, input })).results).toHaveLength(1);
 });

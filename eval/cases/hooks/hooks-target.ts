@@ -37,9 +37,9 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
     limits: { timeoutSeconds: 60 },
     keepsTime: true,
     folders: {
-      make(input) {
+      async make(input) {
         const { hooked, event } = required(wiring.get(input));
-        const session = openSession(plugins.stageOf(hooked), env, { ...event, files: input.files });
+        const session = openSession(await plugins.install(hooked), env, { ...event, files: input.files });
         sessions.set(session.project, session);
         return session.project;
       },
@@ -61,7 +61,7 @@ export async function openHooksTarget(cases: readonly Case[], context: TargetCon
         if (status === 'error' && !expectsExit)
           warn(`${id}: Claude Code shows an error for the hook at ${at}: ${notes[0]}`);
       }
-      if (session.stage.lacksPackages)
+      if (session.installed.lacksPackages)
         warn(`${hooked.plugin.name} ran without its packages; install them in its folder`);
       return outputOf(firing, outcomes, expectsExit);
     },

@@ -6,7 +6,7 @@ import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
 import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
-import { stagePlugin, type Stage } from '../../runtime/stage.ts';
+import { installPlugin, type Installation } from '../../runtime/install.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { realPath } from '../../source/find-program.ts';
 import { ignoredByGit, isIgnoredIn } from '../../source/git.ts';
@@ -24,7 +24,7 @@ export interface Hooked {
 
 /** The plugins with hooks under some absolute folders. Each is installed on first use. */
 export class InstalledPlugins {
-  readonly #stages = new Map<Hooked, Stage>();
+  readonly #installs = new Map<Hooked, Promise<Installation>>();
 
   private constructor(readonly all: readonly Hooked[]) {}
 
@@ -62,14 +62,16 @@ export class InstalledPlugins {
   }
 
   /** With no space in its path: a missing quote is the linter's to report, and would fail every case alike. */
-  stageOf(hooked: Hooked): Stage {
-    const stage = this.#stages.get(hooked) ?? stagePlugin(hooked.root, hooked, hooked.plugin, { space: false });
-    this.#stages.set(hooked, stage);
-    return stage;
+  install(hooked: Hooked): Promise<Installation> {
+    const installing =
+      this.#installs.get(hooked) ?? installPlugin(hooked.root, hooked, hooked.plugin, { space: false });
+    this.#installs.set(hooked, installing);
+    return installing;
   }
 
-  remove(): void {
-    for (const stage of this.#stages.values()) stage.remove();
+  async remove(): Promise<void> {
+    for (const install of await Promise.allSettled(this.#installs.values()))
+      if (install.status === 'fulfilled') await install.value.remove();
   }
 }
 

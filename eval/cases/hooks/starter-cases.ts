@@ -8,6 +8,7 @@ import type { JsonObject } from '../../core/objects.ts';
 import { wordsOf } from '../../core/text.ts';
 import type { Hook } from '../../loader/model.ts';
 import type { Workspace } from '../../loader/workspace.ts';
+import { removeFolder } from '../../process/temporary-folder.ts';
 import { fireEvent } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
 import { sampleEvents } from '../../runtime/sample-events.ts';
@@ -45,11 +46,11 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
       if (typeof hooked === 'string') throw new UsageError(hooked);
       const plugin = plugins.all.length > 1 ? hooked.plugin.name : undefined;
       for (const { event, fields, skill } of eventsOf(hooked, (message) => warnings.add(message))) {
-        const session = openSession(plugins.stageOf(hooked), env);
+        const session = openSession(await plugins.install(hooked), env);
         const hooks = liveHooks(hooked.plugin, skill);
         const input = buildInput(event, fields, session);
         const firing = await fireEvent(hooks, session, input, { signal, mostSeconds: MOST_SECONDS });
-        session.remove();
+        await removeFolder(session.home);
         for (const { status, at, notes } of describeFiring(firing)) {
           if (status === 'untested')
             warnings.add(`the hook at ${at} has no case, nor have those beside it: ${notes[0]}`);
@@ -65,7 +66,7 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
   } catch (error) {
     throw signal.aborted ? new UsageError('interrupted; nothing was written') : error;
   } finally {
-    plugins.remove();
+    await plugins.remove();
   }
   if (cases.size === 0) throw new UsageError(['no hook can be tested by a case', ...warnings].join('\n'));
   writeWhole(file, name, [...cases.values()].map((each) => `${JSON.stringify(each)}\n`).join(''));

@@ -28,7 +28,7 @@ export interface Target {
   /** It holds to `timeoutSeconds` itself, and says what was still running. */
   readonly keepsTime?: boolean;
   /** In place of the usual folder for a case. `make` also writes the starting files. */
-  readonly folders?: { make(input: CaseInput): string; remove(folder: string): void };
+  readonly folders?: { make(input: CaseInput): Promise<string>; remove(folder: string): void };
   /** Throws `CaseError` when there is no output. */
   run(request: TargetRequest): Output | Promise<Output>;
   /** Called when the run has ended. */

@@ -46,3 +46,10 @@ test('an error that our input might explain is a warning', async () => {
 test('a guard that blocks has not crashed, whatever it says', async () => {
   expect(await probed(hook('echo "error: not allowed" >&2; exit 2', 'PreToolUse', 'Bash'))).toEqual([]);
 });
+
+test('a program that Node refuses at once has not started, as when a file stands for a folder', async () => {
+  const handler = { type: 'command', command: '${CLAUDE_PLUGIN_ROOT}/run/check', args: [] };
+  expect(await probed({ ...hook(handler, 'Stop'), run: '' })).toEqual([
+    'hooks/hooks.json:8:24 critical crashing-hook: the hook cannot start: cannot run ${CLAUDE_PLUGIN_ROOT}/run/check: ENOTDIR (on Stop)',
+  ]);
+});

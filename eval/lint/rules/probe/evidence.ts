@@ -38,8 +38,8 @@ export interface Trial {
 
 export interface HookTrial extends Trial {
   readonly hook: Hook;
-  /** What the host would make of each run. `occasion` is as `PreToolUse for Bash`. */
-  readonly answers: readonly { readonly occasion: string; readonly effect: Effect }[];
+  /** What the host would make of each run. `subject` is what a matcher sees; `occasion` is as `PreToolUse for Bash`. */
+  readonly answers: readonly { readonly occasion: string; readonly subject: unknown; readonly effect: Effect }[];
   /** It blocked again and again, though `stop_hook_active` was set. */
   readonly repeats?: boolean;
 }

@@ -6,7 +6,7 @@ import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { pluginFolder } from '../support/lint.ts';
-import { staged } from '../support/runtime.ts';
+import { installFirst } from '../support/runtime.ts';
 
 test('installs only the plugin, without what git ignores, and treats links and run bits as the host does', async () => {
   const outside = folder({ secret: 'x' });
@@ -26,20 +26,20 @@ test('installs only the plugin, without what git ignores, and treats links and r
       'p/dangling': '-> nothing',
     }),
   );
-  const stage = await staged(root);
-  const at = (path) => join(stage.root, path);
-  expect(stage.root).toMatch(/my files\/\.claude\/plugins\/cache\/shop\/demo\/1\.2\.0$/);
-  expect(readdirSync(stage.root).toSorted()).toEqual(['.claude-plugin', 'inside', 'plain.sh', 'run.sh', 'sibling']);
+  const installed = await installFirst(root);
+  const at = (path) => join(installed.root, path);
+  expect(installed.root).toMatch(/my files\/\.claude\/plugins\/cache\/shop\/demo\/1\.2\.0$/);
+  expect(readdirSync(installed.root).toSorted()).toEqual(['.claude-plugin', 'inside', 'plain.sh', 'run.sh', 'sibling']);
   expect(readlinkSync(at('inside'))).toBe('run.sh');
   expect([lstatSync(at('sibling')).isDirectory(), readdirSync(at('sibling'))]).toEqual([true, ['lib.sh']]);
   expect(['run.sh', 'plain.sh'].map((name) => statSync(at(name)).mode & 0o100)).toEqual([0o100, 0]);
-  stage.remove();
-  expect(existsSync(stage.folder)).toBe(false);
+  await installed.remove();
+  expect(existsSync(installed.folder)).toBe(false);
 });
 
-test('a version cannot lead out of the stage, and the space can be left out', async () => {
+test('a version cannot lead out of its folder, and the space can be left out', async () => {
   const root = folder({ '.claude-plugin/plugin.json': { name: 'demo', version: '../../../x' } });
-  expect((await staged(root, { space: false })).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
+  expect((await installFirst(root, { space: false })).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
 });
 
 test.each([
@@ -47,20 +47,25 @@ test.each([
   [{ 'node_modules/a/index.js': '' }, false, false],
   [{ 'package-lock.json': {} }, false, true],
 ])('packages come along only with a lockfile: %j', async (files, copied, lacksPackages) => {
-  const stage = await staged(commitAll(pluginFolder({ '.gitignore': 'node_modules', 'package.json': {}, ...files })));
-  expect([existsSync(join(stage.root, 'node_modules/a')), stage.lacksPackages]).toEqual([copied, lacksPackages]);
+  const installed = await installFirst(
+    commitAll(pluginFolder({ '.gitignore': 'node_modules', 'package.json': {}, ...files })),
+  );
+  expect([existsSync(join(installed.root, 'node_modules/a')), installed.lacksPackages]).toEqual([
+    copied,
+    lacksPackages,
+  ]);
 });
 
 test('a session has its files and a git repository, and none of our secrets', async () => {
-  const stage = await staged(pluginFolder({}));
+  const installed = await installFirst(pluginFolder({}));
   const files = { 'a/b.txt': '1', '~/.rc': '2', '${CLAUDE_PLUGIN_DATA}/state': '3' };
   const user = cleanEnv({ GITHUB_TOKEN: 'hush', NODE_OPTIONS: 'hush', LANG: 'C' });
-  const { home, project, data, env } = openSession(stage, user, { files });
+  const { home, project, data, env } = openSession(installed, user, { files });
   const paths = [join(project, 'a/b.txt'), join(home, '.rc'), join(data, 'state')];
   expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['1', '2', '3']);
   expect(git(project, 'status', '--short', '--branch')).toBe('## main\n?? a/\n');
   expect(git(project, 'log', '--format=%s')).toBe('Start\n');
   expect(env).toMatchObject({ HOME: home, LANG: 'C', PATH: user.PATH });
   expect(Object.values(env)).not.toContain('hush');
-  expect(() => openSession(stage, user, { files: { '../../x': '' } })).toThrow('is outside');
+  expect(() => openSession(installed, user, { files: { '../../x': '' } })).toThrow('is outside');
 });

@@ -5,7 +5,7 @@ import type { Plugin } from '../loader/model.ts';
 import type { Session } from '../runtime/session.ts';
 
 /** Where, and within what limits, the parts of one plugin are run. */
-export interface Setting {
+export interface Testbed {
   readonly plugin: Plugin;
   readonly session: Session;
   /** The files of the installed plugin, from its folder. */
@@ -18,14 +18,14 @@ export interface Setting {
 }
 
 /** A plugin's output, fit for a message: short, the same from run to run, and without credentials. */
-export function showOutput(output: string, { session, plugin }: Setting): string {
-  const { stage, data, project, home } = session;
+export function showOutput(output: string, { session, plugin }: Testbed): string {
+  const { installed, data, project, home } = session;
   const names = [
-    [stage.root, '${CLAUDE_PLUGIN_ROOT}'],
+    [installed.root, '${CLAUDE_PLUGIN_ROOT}'],
     [data, '${CLAUDE_PLUGIN_DATA}'],
     [project, '${CLAUDE_PROJECT_DIR}'],
     [home, '~'],
-    [stage.folder.slice(0, stage.folder.lastIndexOf(' ') + 1).trimEnd(), '…/my'],
+    [installed.folder.slice(0, installed.folder.lastIndexOf(' ') + 1).trimEnd(), '…/my'],
   ].filter(([path]) => path) as [string, string][];
   const text = names.reduce(
     (shown, [path, name]) => shown.split(path).join(name).split(encodeURI(path)).join(name),

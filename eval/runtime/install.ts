@@ -1,12 +1,12 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import type { PluginParts, Project } from '../loader/model.ts';
+import { makeFolder, removeFolder } from '../process/temporary-folder.ts';
 import { copyPlugin, installsPackages } from './copy-plugin.ts';
 
 /** A plugin, installed in a temporary folder. */
-export interface Stage {
+export interface Installation {
   readonly plugin: PluginParts;
   /** Holds the plugin and every session. */
   readonly folder: string;
@@ -18,45 +18,35 @@ export interface Stage {
   readonly id: string;
   /** An install would fetch packages that the checkout lacks, so a failed import proves nothing. */
   readonly lacksPackages: boolean;
-  remove(): void;
-}
-
-export interface StageOptions {
-  /** False gives paths with no space, to learn whether the space is what breaks a hook. */
-  readonly space?: boolean;
+  remove(): Promise<void>;
 }
 
 /** One step of a path, whatever the manifest says. */
 export const folderName = (text: string): string => text.replace(/[^\w.-]|^\./g, '-').slice(0, 100);
 
-/** `root` is the absolute folder from which the project was loaded. It is only read. */
-export function stagePlugin(
+/**
+ * `root` is the absolute folder from which the project was loaded. It is only read.
+ * Without `space`, the paths hold none, which shows whether the space is what breaks a hook.
+ */
+export async function installPlugin(
   root: string,
   project: Pick<Project, 'isGitIgnored' | 'marketplace'>,
   plugin: PluginParts,
-  { space = true }: StageOptions = {},
-): Stage {
-  const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'skillgate-stage-')));
+  { space = true } = {},
+): Promise<Installation> {
+  const temporary = await makeFolder('install');
   const remove = () => removeFolder(temporary);
   const folder = join(temporary, space ? 'my files' : 'files');
   const cache = join(folder, '.claude', 'plugins', 'cache');
   const marketplace = project.marketplace?.data.get('name').string || 'local';
   const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
-  const installed = join(cache, ...[marketplace, plugin.name, version].map(folderName));
+  const copy = join(cache, ...[marketplace, plugin.name, version].map(folderName));
   try {
-    copyPlugin(root, plugin.folder, installed, project.isGitIgnored);
+    copyPlugin(root, plugin.folder, copy, project.isGitIgnored);
   } catch (error) {
-    remove();
+    await remove();
     throw codeOf(error) ? new UsageError(`cannot install ${plugin.name}: ${messageOf(error)}`) : error;
   }
-  const lacksPackages = installsPackages(installed) && !existsSync(join(installed, 'node_modules'));
-  return { plugin, folder, cache, root: installed, id: `${plugin.name}@${marketplace}`, lacksPackages, remove };
-}
-
-export function removeFolder(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // A hook may leave a folder that cannot be emptied. That is no reason to lose the run's results.
-  }
+  const lacksPackages = installsPackages(copy) && !existsSync(join(copy, 'node_modules'));
+  return { plugin, folder, cache, root: copy, id: `${plugin.name}@${marketplace}`, lacksPackages, remove };
 }
