@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Environment } from '../core/environment.ts';
@@ -67,3 +68,11 @@ export const bareEnvironment = (env: Environment): Environment =>
   Object.fromEntries(
     Object.entries(env).filter(([key]) => /^(PATH|HOME|USERPROFILE|SystemRoot|PYENV_ROOT)$/i.test(key)),
   );
+
+/**
+ * A program that could not start has no process id. Until its error is emitted, Node 20's `kill` signals
+ * whatever id was in that memory: our own process group, or a stranger.
+ */
+export function endProgram(child: ChildProcess | undefined, signal?: NodeJS.Signals): void {
+  if (child?.pid !== undefined) child.kill(signal);
+}

@@ -4,6 +4,7 @@ import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { FileSystem, ItemKind } from './file-system.ts';
+import { endProgram } from './find-program.ts';
 import { startObjectReader } from './git.ts';
 import { INPUT_LIMITS } from './limits.ts';
 import { childPath, isWithin, joinPath, leavesRoot, parentOf, pathBelow } from './paths.ts';
@@ -73,7 +74,7 @@ export class GitTrees {
 
   /** The trees that were read stay usable. */
   close(): void {
-    this.child?.kill();
+    endProgram(this.child);
   }
 
   private load(id: string, mode: number): Promise<Item> {

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { dirname } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
+import { endProgram } from '../find-program.ts';
 
 /** A child process that answers each line with a line. */
 export class LineProcess {
@@ -46,7 +47,7 @@ export class LineProcess {
   end(): void {
     this.ended = true;
     clearTimeout(this.timer);
-    this.child.kill('SIGKILL');
+    endProgram(this.child, 'SIGKILL');
     this.child.stdout?.destroy();
     for (const resolve of this.waiting.splice(0)) resolve(undefined);
   }
