@@ -137,13 +137,17 @@ export function freshEntries(
 /**
  * An entry that was sent no temperature is still fresh, since a server that refused one may do so again. The first
  * release sent it in a way that Anthropic's API refuses, so its entries are of this kind and worth making anew.
+ * Later ones note the refusal, and would only meet it again.
  */
 export function warnOfTemperature(fresh: Iterable<RecordEntry>, provider: Provider): string[] {
   const isAskedFor = (model: string) => takesTemperature(model) && provider.settingsFor?.(model).temperature === 0;
-  const { length } = [...fresh].filter(({ model, settings }) => isAskedFor(model) && !('temperature' in settings));
+  const { length } = [...fresh].filter(
+    ({ model, settings, temperatureRefused }) =>
+      isAskedFor(model) && !('temperature' in settings) && !temperatureRefused,
+  );
   if (length === 0) return [];
   return [
     `${plural(length, 'sample was', 'samples were')} recorded at the server's own temperature, but the judge is now asked for 0; ` +
-      'unless your server or headers rule that out, run: skillgate judge record --force',
+      'run: skillgate judge record --force',
   ];
 }

@@ -54,6 +54,7 @@ export function addScore(record: JudgeRecord, key: string, setup: Setup, reply: 
     model: setup.model,
     answeredBy: reply.answeredBy,
     settings: reply.settings,
+    ...('temperature' in setup.settings && !('temperature' in reply.settings) && { temperatureRefused: true }),
     hashes: setup.hashes,
   };
   return {

@@ -14,6 +14,7 @@ export interface RecordEntry {
   readonly model: string;
   readonly answeredBy: string;
   readonly settings: Settings;
+  readonly temperatureRefused?: boolean;
   readonly hashes: Readonly<Record<'rubric' | 'sample' | 'prompt' | 'settings', string>>;
   readonly stale?: boolean;
 }

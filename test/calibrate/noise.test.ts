@@ -115,3 +115,12 @@ test('a record that was sent no temperature opens whole, and says how to make it
   expect((await json('judge record --force')).record.warnings).toEqual([]);
   expect((await json('judge record')).record.warnings).toEqual([]);
 });
+
+test('a record that notes a refused temperature is not to be made anew', async () => {
+  const { root, json, judge } = await judged();
+  judge.answer = ({ body }) => ('temperature' in body ? apiError(400, 'temperature: not allowed') : undefined);
+  await json('judge record');
+  const { version, samples } = JSON.parse(readFileSync(join(root, 'calibration/record.json'), 'utf8'));
+  expect([version, ...Object.values(samples).map((each) => each.temperatureRefused)]).toEqual([1, true, true]);
+  expect(await json('judge record')).toMatchObject({ code: 0, record: { calls: 0, warnings: [] } });
+});
