@@ -20,7 +20,9 @@ export function namesSince(
   const earlier = history.filter(({ commit }) => commit !== head);
   const start = earlier.findLastIndex(({ commit }) => releases.has(commit));
   const recent = [...earlier.slice(start), ...history.slice(-1)];
-  return [...new Set(recent.map(({ listing }) => listing))].flatMap((listing) => [...(listing?.keys() ?? [])]);
+  return [...new Set(recent.map(({ listings }) => listings.get(MARKETPLACE_FILE)))].flatMap((listing) => [
+    ...(listing?.keys() ?? []),
+  ]);
 }
 
 export function droppedPlugins({ data }: Marketplace, namesBefore: readonly string[]): string[] {

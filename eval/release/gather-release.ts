@@ -1,5 +1,5 @@
 import { UsageError } from '../core/errors.ts';
-import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
+import { MANIFEST_FILE } from '../core/host/files.ts';
 import { quote, shortRef } from '../core/text.ts';
 import type { Comparison, ReleaseEvidence } from '../lint/rules/release/evidence.ts';
 import type { Scope } from '../lint/scope.ts';
@@ -51,7 +51,7 @@ async function compareAll(
   const skills = plugins.flatMap(({ documents }) => documents.filter(({ kind }) => kind === 'skill'));
   const owned = [...folders, ...skills.map(({ folder }) => folder)];
   const [history, work] = await Promise.all([
-    readHistory(repository, linkedManifests(files, folders)),
+    readHistory(repository, linkedManifests(files, project, folders)),
     snapshotWork(repository, files),
   ]);
   const editions = new OldEditions(trees);
@@ -90,15 +90,21 @@ function subjectOf(plugin: PluginParts, { marketplace }: Project): Subject {
     name,
     folder: plugin.folder,
     version: versionOf(plugin)?.string,
-    // The history follows only the root's own marketplace.
-    isListed: plugin.entry?.file.path === MARKETPLACE_FILE,
+    listedIn: plugin.entry?.file.path,
     source: entries.find((entry) => entry.get('name').string === name)?.get('source'),
   };
 }
 
-/** The marketplace file and the manifests that are reached through a link, each with the file that holds its text. */
-function linkedManifests(files: FileSystem, folders: readonly string[]): Map<string, string> {
-  const paths = [MARKETPLACE_FILE, ...folders.map((folder) => childPath(folder, MANIFEST_FILE))];
+/** The marketplace files and the manifests that are reached through a link, each with the file that holds its text. */
+function linkedManifests(
+  files: FileSystem,
+  { marketplaces }: Project,
+  folders: readonly string[],
+): Map<string, string> {
+  const paths = [
+    ...marketplaces.map(({ data }) => data.file.path),
+    ...folders.map((folder) => childPath(folder, MANIFEST_FILE)),
+  ];
   return new Map(
     paths.flatMap((path) => {
       const real = statusOf(files, path)?.real ?? path;

@@ -1,7 +1,7 @@
-// What the marketplace and the manifests said in each published commit, from one `git log`.
+// What the marketplaces and the manifests said in each published commit, from one `git log`.
 import { UsageError } from '../core/errors.ts';
 import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
-import { isRecord, jsonIn, listIn } from '../core/objects.ts';
+import { isRecord, jsonIn, listIn, type JsonObject } from '../core/objects.ts';
 import { pluginRootOf } from '../loader/discover.ts';
 import { askGit } from '../source/git.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
@@ -15,6 +15,7 @@ interface Entry {
   readonly pin?: string;
 }
 
+/** A marketplace's entries by name. */
 type Listing = ReadonlyMap<string, Entry>;
 
 interface Manifest {
@@ -22,12 +23,11 @@ interface Manifest {
   readonly version?: string;
 }
 
-/** A commit that changed the marketplace or a manifest, with all of them as they then were. */
+/** A commit that changed a marketplace or a manifest, with all of them as they then were, by their files' paths. */
 export interface Revision {
   readonly commit: string;
-  /** The entries by name. A file that does not parse counts as unchanged, here and in `manifests`. */
-  readonly listing?: Listing;
-  /** By the file's path. */
+  /** A file that does not parse counts as unchanged, here and in `manifests`. */
+  readonly listings: ReadonlyMap<string, Listing>;
   readonly manifests: ReadonlyMap<string, Manifest>;
 }
 
@@ -47,9 +47,12 @@ const LOG_SECONDS = 120;
  */
 export async function readHistory(repository: Repository, links: ReadonlyMap<string, string>): Promise<Revision[]> {
   const { root, env, trees, published } = repository;
-  const paths = [MARKETPLACE_FILE, ...links.values()].map((path) => `:(literal)${path}`);
+  const paths = [
+    ...[MANIFEST_FILE, MARKETPLACE_FILE].map((name) => `:(glob)**/${name}`),
+    ...[...links.values()].map((path) => `:(literal)${path}`),
+  ];
   const format = ['--format=%H', '--raw', '-z', '--no-abbrev', '--no-renames', '--relative', '--root'];
-  const range = ['--first-parent', '-m', '--reverse', published, '--', `:(glob)**/${MANIFEST_FILE}`, ...paths];
+  const range = ['--first-parent', '-m', '--reverse', published, '--', ...paths];
   const log = await askGit(root, ['log', ...format, ...range], env, { magicPaths: true, seconds: LOG_SECONDS });
   if (log === undefined) throw new UsageError('git cannot read the history; fetch all of it, with no --filter');
 
@@ -57,7 +60,8 @@ export async function readHistory(repository: Repository, links: ReadonlyMap<str
     const file = decodeSource(path, await trees.bytesOf(id));
     const value = 'problem' in file ? undefined : jsonIn(file.text);
     if (!isRecord(value)) return undefined;
-    return path === MARKETPLACE_FILE ? { listing: listingIn(value) } : { manifest: manifestIn(value) };
+    if (path.endsWith(MARKETPLACE_FILE)) return { listing: listingIn(value, ownerOf(path)) };
+    return { manifest: { name: textOf(value.name), version: textOf(value.version) } };
   };
   const linkTo = new Map([...links].map(([link, target]) => [target, link]));
   const records = [...log.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]*)\0|([\da-f]{40,})\0/g)];
@@ -69,37 +73,31 @@ export async function readHistory(repository: Repository, links: ReadonlyMap<str
     }),
   );
 
-  const revisions: { commit: string; listing?: Listing; manifests: ReadonlyMap<string, Manifest> }[] = [];
-  let manifests = new Map<string, Manifest>();
+  const revisions: Revision[] = [];
+  let [listings, manifests] = [new Map<string, Listing>(), new Map<string, Manifest>()];
   for (const { commit, path, isDeleted, content } of events) {
-    const last = revisions.at(-1);
-    if (commit !== undefined) revisions.push({ commit, listing: last?.listing, manifests });
-    else if (!last || (!content && !isDeleted)) continue;
-    else if (path === MARKETPLACE_FILE) last.listing = content?.listing;
-    else {
-      // The revisions before share the map.
-      if (manifests === revisions.at(-2)?.manifests) last.manifests = manifests = new Map(manifests);
-      if (content?.manifest) manifests.set(path, content.manifest);
-      else manifests.delete(path);
-    }
+    if (commit !== undefined) {
+      [listings, manifests] = [new Map(listings), new Map(manifests)];
+      revisions.push({ commit, listings, manifests });
+    } else if (isDeleted) for (const files of [listings, manifests]) files.delete(path);
+    else if (content?.listing) listings.set(path, content.listing);
+    else if (content) manifests.set(path, content.manifest);
   }
   return revisions;
 }
 
-const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
+/** The folder that a manifest or a marketplace file speaks for. */
+const ownerOf = (file: string): string => parentOf(parentOf(file));
 
-const manifestIn = ({ name, version }: Record<string, unknown>): Manifest => ({
-  name: textOf(name),
-  version: textOf(version),
-});
+const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 
 const REMOTE: Entry = {};
 
-export function listingIn({ plugins, metadata }: Record<string, unknown>): Listing {
+export function listingIn({ plugins, metadata }: JsonObject, folder = ''): Listing {
   const pluginRoot = isRecord(metadata) ? textOf(metadata.pluginRoot) : undefined;
   const entryOf = ({ source, version }: Record<string, unknown>): Entry => {
     if (typeof source === 'string')
-      return { folder: joinPath(pluginRootOf(source, pluginRoot), source), version: textOf(version) };
+      return { folder: joinPath(joinPath(folder, pluginRootOf(source, pluginRoot)), source), version: textOf(version) };
     const pin = isRecord(source) ? (textOf(source.sha) ?? textOf(source.ref)) : undefined;
     return pin === undefined ? REMOTE : { pin };
   };
@@ -110,13 +108,14 @@ export function listingIn({ plugins, metadata }: Record<string, unknown>): Listi
 /** Newest first. A plugin is followed by its name, so it may move. */
 export function versionsOf(
   history: readonly Revision[],
-  plugin: { readonly name: string; readonly folder: string; readonly isListed: boolean },
+  plugin: { readonly name: string; readonly folder: string; readonly listedIn?: string },
 ): VersionStart[] {
   const starts: VersionStart[] = [];
-  for (const { commit, listing, manifests } of history) {
+  for (const { commit, listings, manifests } of history) {
+    const listing = listings.get(plugin.listedIn ?? MARKETPLACE_FILE);
     const entry = listing?.get(plugin.name);
     // Until the marketplace lists it, nobody can install it.
-    if (plugin.isListed && listing && !entry) continue;
+    if (plugin.listedIn && listing && !entry) continue;
     const folder = entry?.folder ?? folderByManifest(manifests, plugin);
     if (folder === undefined) continue;
     const version = manifests.get(childPath(folder, MANIFEST_FILE))?.version ?? entry?.version;
@@ -128,5 +127,5 @@ export function versionsOf(
 function folderByManifest(manifests: Revision['manifests'], { name, folder }: { name: string; folder: string }) {
   if (manifests.get(childPath(folder, MANIFEST_FILE))?.name === name) return folder;
   const [path] = [...manifests].find(([, manifest]) => manifest.name === name) ?? [];
-  return path === undefined ? undefined : parentOf(parentOf(path));
+  return path === undefined ? undefined : ownerOf(path);
 }

@@ -1,4 +1,5 @@
 // Which commits were a plugin's releases.
+import { MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { Data } from '../source/data.ts';
 import { versionsOf, type Revision, type VersionStart } from './history.ts';
 import type { Repository } from './repository.ts';
@@ -28,7 +29,8 @@ export interface Subject {
   readonly name: string;
   readonly folder: string;
   readonly version?: string;
-  readonly isListed: boolean;
+  /** The marketplace file that has its entry. */
+  readonly listedIn?: string;
   /** The git source of the marketplace entry that has its name. */
   readonly source?: Data;
 }
@@ -85,7 +87,7 @@ async function pinnedReleases(
     return ref === undefined || commit === undefined ? undefined : { ref, commit, folder };
   };
   if ((await branchOf(pin.string)) === tip) return undefined;
-  const pins = history.map(({ listing }) => listing?.get(name)?.pin);
+  const pins = history.map(({ listings }) => listings.get(MARKETPLACE_FILE)?.get(name)?.pin);
   const [latest, previous] = await Promise.all([
     pointOf(pin.string),
     pointOf(pins.findLast((each) => each !== undefined && each !== pin.string)),

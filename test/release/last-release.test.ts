@@ -75,6 +75,17 @@ test('a plugin is followed when it moves, and when its version moves from the en
   expect(await outcome(root)).toEqual({ since, rules: ['stale-version'] });
 });
 
+test("a version may stand only in a nested marketplace's entry", async () => {
+  const root = folder();
+  const nested = (version, body) =>
+    under('shops/one', listedAt('p', { ...demo(version, body), [MANIFEST]: undefined }, { version }));
+  const since = commitEach(root, nested('0.9.0'), nested('1.0.0'));
+  commitEach(root, nested('1.0.0', 'Push it.'));
+  expect(await outcome(root)).toEqual({ since, rules: ['stale-version'] });
+  replaceFiles(root, nested('1.1.0', 'Push it.'));
+  expect(await outcome(root)).toEqual({ since, rules: [] });
+});
+
 test('a plugin is first released when the marketplace lists it', async () => {
   const root = folder();
   commitEach(root, { ...marketplaceOf(), ...under('p', demo('1.0.0')) });
