@@ -3,7 +3,7 @@ import { codeOf } from '../core/errors.ts';
 import { EXIT } from '../core/verdict.ts';
 import { writeError } from '../source/write-whole.ts';
 import { main } from './main.ts';
-import type { Stream } from './terminal.ts';
+import type { Stream } from './session.ts';
 
 /** Node's own exit code for a crash is 1, which here would read as a verdict. */
 function crash(error: unknown): never {

@@ -5,7 +5,7 @@ import { UsageError } from '../core/errors.ts';
 import { plural, wordsOf } from '../core/text.ts';
 import { PROVIDER_NAMES } from '../providers/registry.ts';
 import { wholeNumber } from './numbers.ts';
-import { showProgress, type Terminal } from './terminal.ts';
+import { showProgress, type Terminal } from './session.ts';
 
 export interface JudgeFlags {
   readonly dryRun?: boolean;

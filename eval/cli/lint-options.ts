@@ -6,7 +6,7 @@ import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
-import { showProgress, type Terminal } from './terminal.ts';
+import { showProgress, type Terminal } from './session.ts';
 
 export interface LintFlags {
   readonly skill?: string;

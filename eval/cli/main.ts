@@ -1,6 +1,5 @@
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../core/errors.ts';
-import { printable } from '../core/text.ts';
 import { EXIT, type ExitCode } from '../core/verdict.ts';
 import { addCasesCommand } from './commands/cases.ts';
 import { addJudgeCommand } from './commands/judge.ts';
@@ -9,8 +8,7 @@ import { addScanPiiCommand } from './commands/scan-pii.ts';
 import { addTiersCommand } from './commands/tiers.ts';
 import { HELP_FOOTER } from './help-footer.ts';
 import { checkOutputOptions } from './output-options.ts';
-import type { Session } from './session.ts';
-import type { Terminal } from './terminal.ts';
+import { refuse, type Session, type Terminal } from './session.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 
 const COMMANDS = [addTiersCommand, addRulesCommand, addJudgeCommand, addCasesCommand, addScanPiiCommand];
@@ -32,11 +30,10 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
 
   try {
     await program.parseAsync(args, { from: 'user' });
-    return session.exitCode;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.pass : EXIT.noVerdict;
     if (!(error instanceof UsageError)) throw error;
-    terminal.stderr.write(`error: ${error.message.split('\n').map(printable).join('\n')}\n`);
-    return EXIT.noVerdict;
+    refuse(error, session);
   }
+  return session.exitCode;
 }

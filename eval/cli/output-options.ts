@@ -10,8 +10,7 @@ import { reporters, type Format } from '../reporters/registry.ts';
 import { leavesRoot, reportPath } from '../source/paths.ts';
 import { writeWhole } from '../source/write-whole.ts';
 import { checkWritable, planOutputs, type Output } from './output-plan.ts';
-import type { Session } from './session.ts';
-import type { Stream, Terminal } from './terminal.ts';
+import type { Session, Stream, Terminal } from './session.ts';
 
 export interface OutputFlags {
   readonly format?: readonly Output[];

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { openWorkspace, type Workspace } from '../loader/workspace.ts';
-import type { Terminal } from './terminal.ts';
+import type { Terminal } from './session.ts';
 
 export interface WorkspaceFlags {
   readonly root?: string;

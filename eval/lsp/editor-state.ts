@@ -8,6 +8,7 @@ import { groupBy } from '../core/lists.ts';
 import { findRoot } from '../loader/find-root.ts';
 import { statusOf } from '../source/file-system.ts';
 import { isInside, leavesRoot, reportPath } from '../source/paths.ts';
+import { SETTLE_MS } from '../source/watched-files.ts';
 import { failureNotices, skippedNotice, toDiagnostic } from './diagnostics.ts';
 import { LiveRoot, type Check } from './live-root.ts';
 
@@ -30,8 +31,6 @@ interface Result {
   readonly versions: ReadonlyMap<string, number>;
 }
 
-/** Saving, and git, change the disk in several steps. A run starts once they have stopped for this long. */
-const SETTLE_MS = 80;
 /** A root around the edited one waits for a pause in the typing. */
 const PAUSE_MS = 300;
 

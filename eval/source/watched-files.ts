@@ -1,8 +1,20 @@
 import { watch, type FSWatcher } from 'node:fs';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { codeOf } from '../core/errors.ts';
 import { statusOf, type FileSystem } from './file-system.ts';
 import { parentOf } from './paths.ts';
+
+export interface WatchOptions {
+  /** Whether a change to this name in this folder means nothing. */
+  readonly ignores?: (folder: string, name: string) => boolean;
+  /** For runs that write files, which they would read back before the change is heard of. */
+  readonly readsAfresh?: boolean;
+  /** Hears why a folder cannot be watched. */
+  readonly onError?: (error: unknown) => void;
+}
+
+/** Saving, and git, change the disk in several steps. A run starts this long after the first. */
+export const SETTLE_MS = 80;
 
 /**
  * Remembers what was read from the disk, and watches each folder that it came from. At any change it forgets
@@ -16,6 +28,7 @@ export class WatchedFiles {
   constructor(
     private readonly disk: FileSystem,
     private readonly onChange: () => void,
+    private readonly options: WatchOptions = {},
   ) {}
 
   /** For one run. */
@@ -53,22 +66,26 @@ export class WatchedFiles {
     if (this.answers.has(question)) return this.answers.get(question) as Answer;
     const isWatched = this.watch(folderOf());
     const answer = ask();
-    if (isWatched) this.answers.set(question, answer);
+    if (isWatched && !this.options.readsAfresh) this.answers.set(question, answer);
     return answer;
   }
 
-  private watch(folder: string): boolean {
+  /** Until the next change. False when the folder is not there, or the system would not watch it. */
+  watch(folder: string): boolean {
     if (this.watchers.has(folder)) return this.watchers.get(folder) !== undefined;
     const changed = () => {
       this.forget();
       this.onChange();
     };
+    const heard = (_: string, name: string | null) => this.options.ignores?.(folder, name ?? '') || changed();
     try {
-      this.watchers.set(folder, watch(join(this.disk.root, folder), changed).on('error', changed));
+      this.watchers.set(folder, watch(resolve(this.disk.root, folder), heard).on('error', changed));
       return true;
     } catch (error) {
+      if (codeOf(error) === 'ENOENT') return false;
       // As past the system's limit of watches. Such a folder is read anew in each run.
-      if (codeOf(error) !== 'ENOENT') this.watchers.set(folder, undefined);
+      this.watchers.set(folder, undefined);
+      this.options.onError?.(error);
       return false;
     }
   }

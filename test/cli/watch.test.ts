@@ -28,6 +28,12 @@ test('lints again on each save, outlives a broken config, and ends with the last
   expect((await running).code).toBe(1);
 });
 
+test('with --fix, the first run reports what is left after its fixes', async () => {
+  const root = pluginFolder({ ...hook('sh "${CLAUDE_PLUGIN_ROOT}/Run.sh"'), 'run.sh': 'true\n' });
+  const { code, report } = await cli(['--watch', '--fix', '--format=json'], { cwd: root, signal: AbortSignal.abort() });
+  expect([code, report.tier1.fixes.length, report.tier1.findings]).toEqual([0, 1, []]);
+});
+
 test.each([['--all'], ['--tier=2'], ['--update-known']])('does not go with %s', async (flag) => {
   expect(await cli(['--watch', flag], { cwd: pluginFolder({}) })).toMatchObject({
     code: 2,

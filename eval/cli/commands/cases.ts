@@ -11,9 +11,8 @@ import { runGoldenCases } from '../../run.ts';
 import { addModelOption, addProviderOption, names } from '../drift-options.ts';
 import { wholeNumber } from '../numbers.ts';
 import { failOnOption } from '../output-options.ts';
-import type { Session } from '../session.ts';
+import { showProgress, type Session, type Terminal } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
-import { showProgress, type Terminal } from '../terminal.ts';
 
 interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'dryRun' | 'provider' | 'model'> {
   readonly suite?: readonly string[];
