@@ -52,7 +52,8 @@ async function mend({ fix, help }: Finding, check: Check): Promise<QuickFix[]> {
 }
 
 /** The narrowest comment that silences the finding and changes nothing else. */
-async function silence(finding: Finding, { files, pass, rehearse }: Check): Promise<QuickFix[]> {
+async function silence(finding: Finding, check: Check): Promise<QuickFix[]> {
+  const { files, pass, rehearse } = check;
   const { rule } = finding;
   const file = pass.project.sources.get(finding.file);
   const real = statusOf(files, finding.file)?.real;
@@ -60,7 +61,8 @@ async function silence(finding: Finding, { files, pass, rehearse }: Check): Prom
   const isOwn = (each: { rule: string; file: string }) => each.rule === rule && each.file === file.path;
   const count = ({ findings }: Pass) => findings.filter(isOwn).length;
   const rest = ({ findings }: Pass) => findings.flatMap((each) => (isOwn(each) ? [] : each.rule)).toSorted();
-  for (const { reach, edit } of silencingEdits(file, finding)) {
+  const inString = await startsInString(file, finding.line, real, check);
+  for (const { reach, edit } of silencingEdits(file, finding, inString)) {
     const text = textAfter(file, [edit]);
     if (fieldsOf(sourceOf(file.path, text)) !== fieldsOf(file)) continue;
     const after = await rehearse(new Map([[real, text]]));
@@ -68,6 +70,16 @@ async function silence(finding: Finding, { files, pass, rehearse }: Check): Prom
       return [{ title: `Silence ${rule} ${reach}`, mends: false, file, edits: [edit] }];
   }
   return [];
+}
+
+const scriptsOf = ({ project }: Pass) => project.plugins.flatMap(({ programs }) => programs.scripts);
+
+/** Whether a script's line starts inside a string or a here-document. Only there does a stray bracket still parse. */
+async function startsInString(file: SourceFile, line: number, real: string, check: Check): Promise<boolean> {
+  if (!scriptsOf(check.pass).some(({ path, language }) => path === file.path && language)) return false;
+  const start = lineStarts(file)[line - 1] ?? 0;
+  const spoilt = await check.rehearse(new Map([[real, textAfter(file, [{ start, end: start, text: ')\n' }])]]));
+  return !scriptsOf(spoilt).some(({ path, syntaxError }) => path === file.path && syntaxError);
 }
 
 /** Inside a value of several lines, a `#` would be part of the value. */

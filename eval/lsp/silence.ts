@@ -14,7 +14,11 @@ const html: Comment = (words) => `<!-- ${words} -->`;
 const NEXT_LINE = 'skillgate-disable-next-line';
 
 /** The comments that may silence a finding, narrowest first. None for a format without comments, such as JSON. */
-export function* silencingEdits(file: SourceFile, { rule, line }: Finding): Generator<{ reach: string; edit: Edit }> {
+export function* silencingEdits(
+  file: SourceFile,
+  { rule, line }: Finding,
+  inString: boolean,
+): Generator<{ reach: string; edit: Edit }> {
   const { text } = file;
   const isMarkdown = /\.md$/i.test(file.path);
   const comment = isMarkdown ? html : commentOf(file);
@@ -30,8 +34,8 @@ export function* silencingEdits(file: SourceFile, { rule, line }: Finding): Gene
   const above = start === 0 ? '' : text.slice(lineStartAt(start - 1), start - 1);
   const [, indent = '', first] = /^([ \t]*)(.?)/.exec(text.slice(start)) ?? [];
   const inFrontMatter = isMarkdown && start > 0 && start < top;
-  // A comment would cut a continued line, or a table, in two.
-  const wouldCut = above.endsWith('\\') || first === '|';
+  // A comment would cut a continued line, a table or a string in two.
+  const wouldCut = inString || above.endsWith('\\') || first === '|';
   const reach = region?.kind === 'fence' ? 'in this block' : 'on this line';
   if (above.includes(`${NEXT_LINE} `)) {
     yield { reach, edit: insert(text.lastIndexOf(NEXT_LINE, start) + NEXT_LINE.length, ` ${rule},`) };

@@ -84,3 +84,16 @@ test.each([
   const { rules, actions } = await offered(path, head + body, files);
   expect(Object.values(actions)).toEqual([`${head}${comment} ${rules[0]}\n${body}`]);
 });
+
+test.each([
+  ['sh', 'run.sh', 'cat <<EOF\nThe token is\n$TOOL_INPUT\nEOF\n', '#'],
+  ['sh', 'run.sh', 'echo "The token is\n$TOOL_INPUT"\n', '#'],
+  ['node', 'run.mjs', 'console.log(`The token is\n${process.env.TOOL_INPUT}`);\n', '//'],
+  ['python3', 'run.py', 'import os\nprint("""The token is\n""" + os.environ.get("TOOL_INPUT", ""))\n', '#'],
+])('puts no comment inside a text of several lines, for %s', async (program, path, script, mark) => {
+  const files = { [HOOKS]: hooksOf('SessionStart', `${program} "\${CLAUDE_PLUGIN_ROOT}/${path}"`) };
+  const { actions } = await offered(path, script, files);
+  expect(actions).toEqual({
+    'Silence unset-variable in this file': `${mark} skillgate-disable-file unset-variable\n${script}`,
+  });
+});
