@@ -106,10 +106,14 @@ test.each([
 
 const BROKEN = '#!/bin/sh\nif\n';
 const SWITCHES_ON = 'is not fixed: that would switch on a broken hook, so mend it by hand';
-const BRINGS = 'is not fixed: that would bring another finding, so mend it by hand';
+const brings = (rule) => `is not fixed: that would bring another finding [${rule}], so mend it by hand`;
 
 test.each([
-  ['an event, for a hook with no command', hook({ type: 'command' }, 'pretooluse'), `hooks/hooks.json ${BRINGS}`],
+  [
+    'an event, for a hook with no command',
+    hook({ type: 'command' }, 'pretooluse'),
+    `hooks/hooks.json ${brings('invalid-hook')}`,
+  ],
   ['an event, for a missing script', hook(RUN, 'preToolUse'), `hooks/hooks.json ${SWITCHES_ON}`],
   [
     'an event, for a broken script',
@@ -131,12 +135,12 @@ test.each([
   [
     'the path to a broken script',
     { ...hook('"${CLAUDE_PLUGIN_ROOT}/Check.sh"'), 'check.sh': BROKEN },
-    `hooks/hooks.json ${BRINGS}`,
+    `hooks/hooks.json ${brings('script-syntax-error')}`,
   ],
   [
     'a manifest path to a flawed command',
     { ...manifestWith({ commands: './More' }), 'more/a.md': CUT.replace('#1', '#1\nmodel: nope') },
-    `.claude-plugin/plugin.json ${BRINGS}`,
+    `.claude-plugin/plugin.json ${brings('unknown-model')}`,
   ],
 ])('withholds the fix of %s, and makes the others', async (_, files, note) => {
   const root = pluginFolder({ ...files, [SKILL]: CUT });

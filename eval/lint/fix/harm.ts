@@ -22,16 +22,19 @@ export function findHarm(before: Pass, after: Pass, changed: ReadonlySet<string>
     for (const suspects of new Set(files.map(suspectsFor))) for (const path of suspects) harm.set(path, effect);
   };
   blame(switchedOnBroken(before.project, after.project, changed, isLeft), 'switch on a broken hook');
-  blame(withNewFindings(before.findings, after.findings.filter(isLeft)), 'bring another finding');
+  const added = newFindings(before.findings, after.findings.filter(isLeft));
+  for (const [rule, findings] of groupBy(added, (each) => each.rule))
+    blame(
+      findings.map(({ file }) => file),
+      `bring another finding [${rule}]`,
+    );
   return harm;
 }
 
-function withNewFindings(before: readonly RawFinding[], after: readonly RawFinding[]): string[] {
+function newFindings(before: readonly RawFinding[], after: readonly RawFinding[]): RawFinding[] {
   const kindOf = ({ rule, file }: RawFinding) => `${rule} ${file}`;
   const allowance = groupBy(before, kindOf);
-  return after
-    .filter((each) => each.severity !== 'info' && !allowance.get(kindOf(each))?.pop())
-    .map(({ file }) => file);
+  return after.filter((each) => each.severity !== 'info' && !allowance.get(kindOf(each))?.pop());
 }
 
 /** Each hook with the scripts that it reaches, and a text that changes when it would fire on, or run, something else. */
