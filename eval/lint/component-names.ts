@@ -12,7 +12,9 @@ export function componentsOf(plugin: PluginParts): { readonly agents: Names; rea
   if (!index) {
     const agents = plugin.documents.filter(({ kind }) => kind === 'agent');
     const skills = plugin.documents.filter(isSkillOrCommand);
-    const aliases = skills.map((skill) => [textOf(skill.fields.get('name')) || skill.name, skill] as const);
+    // The host adds no second prefix to a name that has the plugin's.
+    const bare = (name: string) => (name.startsWith(`${plugin.name}:`) ? name.slice(plugin.name.length + 1) : name);
+    const aliases = skills.map((skill) => [bare(textOf(skill.fields.get('name'))) || skill.name, skill] as const);
     const byName = (documents: Document[]) => documents.map((document) => [document.name, document] as const);
     index = { agents: new Map(byName(agents)), skills: new Map([...aliases, ...byName(skills)]) };
     indexes.set(plugin, index);

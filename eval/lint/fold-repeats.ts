@@ -6,11 +6,26 @@ import type { Rule } from './rule.ts';
 const MOST_REPEATS = 3;
 const MOST_NAMED = 10;
 
-/**
- * Lets the first finding stand for a habit that shows in many places. This comes after the scope, comments and known
- * findings, which each go by the single file.
- */
-export function foldRepeats(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
+/** This comes after the scope, comments and known findings, which each go by the single file. */
+export const foldRepeats = (findings: readonly Finding[], rules: readonly Rule[]): Finding[] =>
+  foldHabits(foldCopies(findings), rules);
+
+/** Lets a finding in a skill stand for the same one in that skill's copies. */
+function foldCopies(findings: readonly Finding[]): Finding[] {
+  const keyOf = ({ rule, severity, file, line, message }: Finding) =>
+    `${rule} ${severity} ${file.split('/').slice(-2).join('/')}:${line} ${message}`;
+  const inSkills = findings.filter(({ severity, file }) => severity === 'warning' && file.endsWith('/SKILL.md'));
+  const groups = groupBy(inSkills, keyOf);
+  return findings.flatMap((finding) => {
+    const [first = finding, ...rest] = groups.get(keyOf(finding)) ?? [];
+    if (finding.file !== first.file) return [];
+    const copies = rest.filter(({ file }) => file !== first.file);
+    return copies.length === 0 ? finding : { ...finding, help: `${finding.help}; likewise in ${placesOf(copies, '')}` };
+  });
+}
+
+/** Lets the first finding stand for a habit that shows in many places. */
+function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
   const ways = new Map(rules.map(({ id, foldsRepeats }) => [id, foldsRepeats]));
   const keyOf = ({ rule, severity, file, message }: Finding) => {
     const way = ways.get(rule);

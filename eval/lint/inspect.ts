@@ -1,5 +1,6 @@
 import type { Project } from '../loader/model.ts';
 import { byPlace, runRules, type RawFinding } from './findings.ts';
+import { lowerRetired } from './retired.ts';
 import { RULES, stageOf } from './rules/index.ts';
 import type { Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
@@ -26,7 +27,8 @@ export function inspect(
     return 'checkProject' in rule ? [rule.checkProject(project)] : [];
   })
     .concat(...[...stages.values()].map(({ findings }) => findings))
-    .map(lowerUnlisted(project));
+    .map(lowerUnlisted(project))
+    .map(lowerRetired);
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
   const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };

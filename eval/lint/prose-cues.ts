@@ -1,7 +1,8 @@
 // What the words round a path or a name suggest about it. These are guesses, so they lower a finding to INFO and
 // never remove it.
-import type { Passage } from '../loader/model.ts';
+import type { Document, Passage } from '../loader/model.ts';
 import { regionOf, wordsAround } from './body-text.ts';
+import { textOf } from './field-values.ts';
 import type { Problem } from './rule.ts';
 
 /** Each completes "if the text …". */
@@ -32,7 +33,7 @@ interface Cue {
 }
 
 const OPTIONAL = /\bif (?:\w+ ){0,3}(?:exists?|present|available|any|missing|absent)\b|\boptional(?:ly)?\b/i;
-const OF_USER = /\b(?:user's|your|their|target|project|repo|repository|workspace|codebase|clone)\b/i;
+const OF_USER = /\b(?:user's|your|their|target|project|repo|repository|upstream|workspace|codebase|clone)\b/i;
 const OTHER_INSTALL =
   /\b(?:overrid\w+|cop(?:y|ied)|cp|install\w*|manual\w*|by hand|stand-?alone|fall(?:s |ing )?back|legacy|otherwise)\b/i;
 
@@ -63,7 +64,10 @@ const CUES: Readonly<Record<Doubt, Cue>> = {
     leadIn: /\b(?:creates?|generates?|writes?|produces?|outputs?)(?: \w+){0,3}\W*:\W*$/i,
   },
   removed: { before: /\b(?:rm|unlink)\s[^&|;]*$|\b(?:[Dd]elete|[Rr]emove)(?: the)?(?: files?)?\W*$/ },
-  elsewhere: { before: OF_USER, after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i') },
+  elsewhere: {
+    before: new RegExp(`${OF_USER.source}|…'s\\W*$`, 'i'),
+    after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i'),
+  },
   alternative: { before: OTHER_INSTALL, after: OTHER_INSTALL, leadIn: OTHER_INSTALL },
   otherHost: { before: OTHER_HOST, after: OTHER_HOST, leadIn: OTHER_HOST, heading: OTHER_HOST },
   planned: { before: PLANNED, after: PLANNED, leadIn: PLANNED, heading: PLANNED },
@@ -77,7 +81,7 @@ const CUES: Readonly<Record<Doubt, Cue>> = {
 const VERB = new RegExp(
   [
     /\b(see|read|load|consult|refer|follow|open|check|review|described|documented|defined|details|listed)\b/,
-    /\b(run|use|using|execute|call|invoke|copy|apply|fill|python3?|bash|sh|node|uv)\b/,
+    /\b(run|use|using|execute|call|invoke|copy|apply|fill|python3?|bash|sh|node(?!\.js)|uv)\b/,
     /\b((?:creat|writ|sav|generat|stor|plac|produc|updat)(?:e|es|ed|ing|ten)|(?:output|append|add|export|put)s?|mkdir|touch|tee)\b/,
     /((?:[^-]>|\s(?:-o|--out\w*)[ =]|\b(?:cp|mv) \S+ ) ?"?$)/,
   ]
@@ -144,6 +148,13 @@ export const isMadeUp = (name: string): boolean =>
   /^(?:x+|y|z|foo|bar|script|file|name|example|command|skill|(?:my|your|some|new)[-_].+)$|(?:^|[-_])(?:plugin|skill|command|agent|marketplace|repo|user)-?name$/i.test(
     name,
   ) || /[-_]NAME$/.test(name);
+
+/** A skill on how to write skills names the files of the skills to be written. */
+export const teachesAuthors = ({ name, fields }: Document): boolean =>
+  /\b(?:skill|plugin)s?\b/.test(name) ||
+  /\b(?:creat|writ|author|build|develop)\w* (?:[\w-]+ ){0,3}(?:skill|plugin)s?\b/i.test(
+    textOf(fields.get('description')).replace(/\bthis skill\b/gi, '.'),
+  );
 
 /** A doubtful problem is INFO, and is not fixed. */
 export function loweredBy(doubt: Doubt | undefined, problem: Problem): Problem {

@@ -11,7 +11,7 @@ const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'output-styles', 'hoo
 const REPLACED_FOLDERS = { commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
 
 const SHARED_FOLDER =
-  /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?|examples?|data|generated|dist|build|out)$|-workspace$/;
+  /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?|examples?|data|generated.*|dist|build|out)$|-workspace$/;
 const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', '.claude-plugin/marketplace.json'];
 
 /** Where the host reads each file, and where people put it by mistake. */
@@ -128,7 +128,7 @@ export function straysOfSkills(tree: FileTree, folder: string, isListed = false)
       .filter((file) => parentOf(file) === path && (/\/skill\.\w+(\.\w+)?$/i.test(file) || likely(file)))
       .filter((file) => hasDescription(tree, file));
     if (meant.length > 0 || folder === '' || files.length === 0 || SHARED_FOLDER.test(name) || isDraft(name))
-      return meant.map((file) => misplaced(file, expected(name)));
+      return meant.map((file) => misplaced(file, expected(name), SHARED_FOLDER.test(name) || isDraft(name)));
     // A folder that holds only folders gathers other things than one skill's.
     return files.some((file) => parentOf(file) === path) ? [{ path, reason: { kind: 'no-skill-file' } }] : [];
   });

@@ -108,7 +108,10 @@ export function decodeSource(path: string, bytes: Buffer): SourceFile | Unreadab
     const text = new TextDecoder(wide, { ignoreBOM: true }).decode(bytes);
     if (!text.includes('\0')) return sourceOf(path, text, 'UTF-16');
   }
-  if (bytes.includes(0)) return { path, cause: 'binary', problem: 'holds binary data, not text' };
+  // The host reads past stray zero bytes, which editors leave as padding. A binary file starts with no line of text.
+  const zero = bytes.indexOf(0);
+  if (zero >= 0 && !(isUtf8(bytes) && bytes.subarray(0, zero).includes(10)))
+    return { path, cause: 'binary', problem: 'holds binary data, not text' };
   if (isAscii(bytes)) return sourceOf(path, bytes.toString('latin1'));
   // With one dash or curly quote in a file, `toString()` takes four times as long as this.
   if (isUtf8(bytes)) return sourceOf(path, transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));

@@ -70,3 +70,10 @@ test('a way of naming skills is one finding, which names ten more of them', asyn
     },
   ]);
 });
+
+test('copies of a skill share their warnings, and a namesake keeps its own', async () => {
+  const files = { ...skills({ a: 21_000 }), '.claude/skills/a/SKILL.md': skills({ a: 21_000 })['skills/a/SKILL.md'] };
+  const long = async (all) => (await lintPlugin(all)).findings.filter(({ rule }) => rule === 'long-skill');
+  expect(await long(files)).toMatchObject([{ help: expect.stringMatching(/; likewise in skills\/a\/SKILL.md:\d+$/) }]);
+  expect(await long({ ...files, ...skills({ a: 22_000 }) })).toHaveLength(2);
+});

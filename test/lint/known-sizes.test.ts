@@ -21,7 +21,7 @@ test('a known size may shrink, or grow by a tenth', async () => {
   expect(await afterAccepting(skill(30_000), skill(21_000))).toEqual([]);
   expect(await afterAccepting(skill(30_000), skill(33_000))).toEqual([]);
   expect(await afterAccepting(skill(30_000), skill(33_001))).toEqual([
-    expect.stringContaining('it has grown by more than 10% from 30,000 characters; move'),
+    expect.stringContaining('it has grown by more than 10% from 30,000 characters; once'),
   ]);
 });
 

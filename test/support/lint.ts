@@ -20,3 +20,7 @@ export const findingsOf = async (files, options) => linesOf(await lintPlugin(fil
 
 /** A good skill, command or agent, for tests that are about where a file is. */
 export const PAGE = '---\ndescription: Tags a release.\n---\nTag it.\n';
+
+/** Every finding of every rule, as `severity rule`. */
+export const severitiesOf = async (files) =>
+  (await lintPlugin(files)).findings.map(({ severity, rule }) => `${severity} ${rule}`);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('an awk program, once a file', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
@@ -81,4 +81,25 @@ test.each([
 ])('%j is a %s about %s', async (body, severity, partOf) => {
   const { findings } = await lintPlugin({ [SKILL]: described('', body) });
   expect(findings).toMatchObject([{ severity, message: expect.stringContaining(partOf) }]);
+});
+
+test.each([
+  ['', 'info'],
+  ['argument-hint: <tag>', 'warning'],
+])('in a long text with the fields %j it is %s', async (fields, severity) => {
+  const body = `${'Tag it. '.repeat(600)}\nRun \`awk '{print $1}'\`.`;
+  expect(await severitiesOf({ [SKILL]: described(fields, body) })).toEqual([`${severity} accidental-argument`]);
+});
+
+test('a cell of a spreadsheet is no skipped argument', async () => {
+  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag>', 'Read $B$1.') })).toEqual([
+    'info accidental-argument',
+  ]);
+});
+
+test('a script that is handed to the shell', async () => {
+  const body = `Run \`find . -exec sh -c 'wc "$1"' _ {} +\`.`;
+  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag>', body) })).toEqual([
+    'warning accidental-argument',
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 const linking = (anchor, page) => ({ ...skillBody(`[a](guide.md#${anchor})`), 'skills/ship/guide.md': page });
 
@@ -46,4 +46,8 @@ test('a stale table of contents is one finding, at its worst entry', async () =>
   expect(findings).toMatchObject([
     { line: 5, severity: 'warning', help: 'write "#publish"; 1 more anchor is wrong too' },
   ]);
+});
+
+test("an entry in a component's own table of contents is INFO", async () => {
+  expect(await severitiesOf(skillBody('- [Undo](#undo)\n\n## Tag'))).toEqual(['info broken-anchor']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -77,4 +78,23 @@ test.each([
 test('a plain path in a command is its own when only the letter case differs', async () => {
   const { findings } = await lintPlugin({ 'commands/go.md': '[a](Notes.txt)', 'commands/notes.txt': '' });
   expect(findings).toMatchObject([{ rule: 'broken-link', severity: 'warning' }]);
+});
+
+test.each([
+  ['../specs/FEATURE-ID.md', 'info'],
+  ['./adr-NNNN.md', 'info'],
+  ['./PLANNING.md', 'warning'],
+])('a link to %s is %s', async (path, severity) => {
+  expect(await severitiesOf({ [SKILL]: described('', `See [it](${path}).`) })).toEqual([`${severity} broken-link`]);
+});
+
+test.each([
+  ['skill-reviewer', 'info'],
+  ['ship', 'warning'],
+])('a link on a further page of %s is %s', async (name, severity) => {
+  const files = {
+    [`skills/${name}/SKILL.md`]: described('', 'See [it](guide.md).'),
+    [`skills/${name}/guide.md`]: 'See [forms](./forms.md).\n',
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} broken-link`]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { skillWith } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 import { DEAD_GRANTS, runsInline } from '../../support/permissions.ts';
 
 test.each([
@@ -29,4 +30,10 @@ test.each([
   'compatibility: Bash(${CLAUDE_SKILL_DIR}/a.sh)',
 ])('leaves alone %s', async (field) => {
   expect(await findingsOf(skillWith(field))).toEqual([]);
+});
+
+test('beside plain Bash nothing is lost', async () => {
+  expect(await severitiesOf({ [SKILL]: described('allowed-tools: Bash, Bash(git * -n:*)') })).toEqual([
+    'info dead-grant',
+  ]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -54,4 +55,9 @@ test('the help does not say that a command calls a skill that it only speaks of'
   expect(findings.find(({ rule }) => rule === 'duplicate-skill-name').help).toBe(
     'the name leads to the command alone: have the command read ${CLAUDE_PLUGIN_ROOT}/skills/tag/SKILL.md, or remove it',
   );
+});
+
+test('a skill whose command has its description is a spare', async () => {
+  const files = { [SKILL]: described('name: ship'), 'commands/ship.md': described('', 'Tag it twice.') };
+  expect(await severitiesOf(files)).toEqual(['info duplicate-skill-name']);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../support/lint.ts';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -22,4 +23,9 @@ test("notes for the plugin's authors are INFO", async () => {
   expect(await findingsOf({ 'CLAUDE.md': 'Raise the version in plugin.json.\n' })).toEqual([
     "CLAUDE.md:1:1 info ignored-claude-md: the plugin's users never get this file's instructions",
   ]);
+});
+
+test('a summary that gives no orders is INFO', async () => {
+  const files = { [SKILL]: described(''), 'CLAUDE.md': '# Demo\n\nA plugin that ships releases.\n' };
+  expect(await severitiesOf(files)).toEqual(['info ignored-claude-md']);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test("in a plugin's agent", async () => {
   const files = {
@@ -27,4 +27,8 @@ test("clean: a project's agent, and a fork with no agent", async () => {
     [SKILL]: described('context: fork'),
   });
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('the default mode loses nothing', async () => {
+  expect(await severitiesOf({ 'agents/a.md': described('permissionMode: default') })).toEqual(['info ignored-field']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { manifestWith, marketplaceOf } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -11,7 +12,7 @@ test.each([
   [
     'a field of the entry',
     manifestWith({ category: 'tools' }),
-    ['.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field "category" here'],
+    ['.claude-plugin/plugin.json:3:3 info ignored-manifest-field: the host ignores the field "category" here'],
   ],
   [
     'metadata that is no object',
@@ -28,7 +29,7 @@ test.each([
   [
     'in an entry',
     marketplaceOf({ name: 'demo', source: './', tag: [] }),
-    ['.claude-plugin/marketplace.json:10:7 warning ignored-manifest-field: the host ignores the field "tag" here'],
+    ['.claude-plugin/marketplace.json:10:7 info ignored-manifest-field: the host ignores the field "tag" here'],
   ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
@@ -50,4 +51,14 @@ test('a field that only describes the marketplace is INFO in its metadata too', 
     expect.stringMatching(/info ignored-manifest-field: .*"license"/),
     expect.stringMatching(/warning ignored-manifest-field: .*"root"/),
   ]);
+});
+
+test.each([
+  ['category', 'info'],
+  ['optional_dependencies', 'info'],
+  ['strict', 'warning'],
+  ['mcp_servers', 'warning'],
+])('the field %s is %s', async (key, severity) => {
+  const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', [key]: 'x' } };
+  expect(await severitiesOf(files)).toEqual([`${severity} ignored-manifest-field`]);
 });

@@ -1,18 +1,18 @@
 import { expect, test } from 'vitest';
 import { another, described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test('capitals and a space in a skill', async () => {
   const files = { [SKILL]: described('name: Ship It') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:3:7 warning invalid-component-name: the name "Ship It" is not in lower-case kebab case',
+    'skills/ship/SKILL.md:3:7 info invalid-component-name: the name "Ship It" is not in lower-case kebab case',
   ]);
 });
 
 test('a doubled hyphen', async () => {
   const files = { [SKILL]: described('name: ship--it') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:3:7 warning invalid-component-name: the name "ship--it" is not in lower-case kebab case',
+    'skills/ship/SKILL.md:3:7 info invalid-component-name: the name "ship--it" is not in lower-case kebab case',
   ]);
 });
 
@@ -52,4 +52,9 @@ test('a title as the name of a command, which its file names', async () => {
   expect(await findingsOf({ 'commands/apply.md': described('name: Apply It') })).toEqual([
     'commands/apply.md:3:7 info invalid-component-name: the name "Apply It" is not in lower-case kebab case',
   ]);
+});
+
+test('in a bare folder of skills it is a WARNING', async () => {
+  const files = { '.claude-plugin/plugin.json': undefined, 'ship/SKILL.md': described('name: Ship It') };
+  expect(await severitiesOf(files)).toEqual(['warning invalid-component-name']);
 });

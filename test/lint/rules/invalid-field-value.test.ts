@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test("of what the host's validator calls an error, only a lost description is CRITICAL", async () => {
   const files = { [SKILL]: markdown('name: 12\ndescription: [Ships]\nallowed-tools: [Read, 1]\nshell: zsh') };
@@ -24,7 +24,7 @@ test("a skill's other fields", async () => {
     'skills/ship/SKILL.md:5:9 warning invalid-field-value: effort must be "low", "medium", "high", "xhigh" or "max", but is "extreme"',
     'skills/ship/SKILL.md:6:8 warning invalid-field-value: model must be a string, but is 4',
     'skills/ship/SKILL.md:7:11 warning invalid-field-value: metadata must be a map of keys to values, but is "x"',
-    'skills/ship/SKILL.md:8:12 warning invalid-field-value: arguments must be a string or a list of strings, but is {"a":"b"}',
+    'skills/ship/SKILL.md:8:12 info invalid-field-value: arguments must be a string or a list of strings, but is {"a":"b"}',
     'skills/ship/SKILL.md:9:16 warning invalid-field-value: user-invocable must be true or false, but is null',
   ]);
 });
@@ -69,4 +69,21 @@ test('clean: every form that the host understands', async () => {
     'agents/a.md': described('maxTurns: "5"\neffort: 50\ntools: []'),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['Tag it.', 'info'],
+  ['Tag it as $version.', 'warning'],
+])('a list of described arguments, with the body %j, is %s', async (body, severity) => {
+  const files = { [SKILL]: described('arguments:\n  - name: version\n    required: true', body) };
+  expect(await severitiesOf(files)).toEqual([`${severity} invalid-field-value`]);
+});
+
+test.each([
+  ['none', 'info'],
+  ['true', 'warning'],
+])('a memory of %s is %s', async (value, severity) => {
+  expect(await severitiesOf({ 'agents/a.md': described(`memory: ${value}`) })).toEqual([
+    `${severity} invalid-field-value`,
+  ]);
 });

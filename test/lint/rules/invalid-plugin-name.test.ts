@@ -31,7 +31,7 @@ test.each([
     'a borrowed name',
     manifestWith({ name: 'notes-for-claude' }),
     [
-      '.claude-plugin/plugin.json:2:11 warning invalid-plugin-name: plugin name "notes-for-claude" reads as one of Anthropic\'s own, which fails strict validation',
+      '.claude-plugin/plugin.json:2:11 info invalid-plugin-name: plugin name "notes-for-claude" reads as one of Anthropic\'s own, which fails strict validation',
     ],
   ],
 ])('finds: %s', async (_, files, findings) => {

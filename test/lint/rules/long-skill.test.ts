@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 const HEAD = '---\ndescription: Ships a release.\n---\n';
 
@@ -42,4 +42,23 @@ test('exactly at each limit is clean', async () => {
     'skills/b/SKILL.md': HEAD.replace('Ships', 'Tags') + 'Go.\n'.repeat(497),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('the help says what a compaction cuts, which is counted from the body', async () => {
+  const helpOn = async (length) =>
+    (await lintPlugin({ [SKILL]: `${HEAD}${`${'x'.repeat(99)}\n`.repeat(200)}`.padEnd(length, 'x') })).findings[0].help;
+  expect(await helpOn(21_000)).toMatch(
+    /^once a conversation is compacted, the model loses the text from about line 204 on; move/,
+  );
+  expect(await helpOn(0)).toMatch(/^move/);
+});
+
+test('a skill with a licence of its own is INFO among others, and a WARNING alone', async () => {
+  const files = { [SKILL]: described('license: See LICENSE.txt').padEnd(21_000, 'x') };
+  const others = {
+    'skills/a/SKILL.md': HEAD.replace('Ships', 'Tags'),
+    'skills/b/SKILL.md': HEAD.replace('Ships a', 'Drafts notes on one'),
+  };
+  expect(await severitiesOf({ ...files, ...others })).toEqual(['info long-skill']);
+  expect(await severitiesOf(files)).toEqual(['warning long-skill']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { hook, manifestWith, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -115,4 +116,10 @@ test.each([
 test('a SKILL.md kept as a page of a listed skill is no stray', async () => {
   const files = { 'skills/office/tag/SKILL.md': PAGE, 'skills/office/tag/references/charts/SKILL.md': PAGE };
   expect(await findingsOf({ ...files, ...manifestWith({ skills: './skills/office' }) })).toEqual([]);
+});
+
+test('the index of a shared folder is INFO', async () => {
+  expect(await severitiesOf({ [SKILL]: described(''), 'skills/_shared/index.md': described('') })).toEqual([
+    'info misplaced-component',
+  ]);
 });

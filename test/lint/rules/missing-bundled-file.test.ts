@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 const FOLDER = { 'skills/ship/scripts/other.txt': '' };
 const SIBLING = { 'skills/label/SKILL.md': PAGE, 'skills/label/references/rules.md': 'Go.\n' };
@@ -94,4 +95,17 @@ test.each([
 ])('is in doubt about %s', async (_, description, body) => {
   const files = { 'skills/ship/SKILL.md': `---\ndescription: ${description}\n---\n${body}\n` };
   expect(await findingsOf(files)).toEqual([expect.stringContaining('info missing-bundled-file')]);
+});
+
+test.each([
+  ['- `assets/custom.css` - Styles', 'info'],
+  ['```\n├── references/map.md\n```', 'info'],
+  ['Keep them in ${CLAUDE_PLUGIN_ROOT}/tasks/ for now.', 'info'],
+  ['- `references/map.md` - The map', 'warning'],
+  ['See `assets/custom.css`.', 'warning'],
+  ["See `/other:tag`'s `references/map.md`.", 'info'],
+  ["See this skill's `references/map.md`.", 'warning'],
+  ['The generated Node.js module is `scripts/tag.js`.', 'info'],
+])('%j is %s', async (body, severity) => {
+  expect(await severitiesOf({ [SKILL]: described('', body) })).toEqual([`${severity} missing-bundled-file`]);
 });

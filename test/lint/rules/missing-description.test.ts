@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inProject, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test('a skill', async () => {
   const files = { [SKILL]: markdown('name: ship') };
@@ -58,4 +58,12 @@ test('a misspelt key gets one finding', async () => {
 test('clean: an empty description on a command that has a skill of its name', async () => {
   const files = { 'commands/ship.md': '---\ndescription: ""\n---\nGo.', [SKILL]: '---\ndescription: Ships.\n---\nGo.' };
   expect((await findingsOf(files)).filter((line) => line.includes('missing-description'))).toEqual([]);
+});
+
+test.each([
+  ['Start an agent with agents/grader.md.', 'info'],
+  ['Be a fair grader.', 'warning'],
+])('an agent beside the text %j is %s', async (body, severity) => {
+  const files = { 'agents/grader.md': '# Grader\n', 'commands/go.md': `${body}\n` };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-description`]);
 });

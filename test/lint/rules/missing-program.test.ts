@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { severitiesOf } from '../../support/lint.ts';
 import { hook } from '../../../eval/lint/examples.ts';
 import { briefFindingsOf, projectHook, ROOT, runs, scriptHook, server } from '../../support/programs.ts';
 
@@ -63,4 +64,14 @@ test.each([
   ['an install path that is tested', hook('[ -x /opt/homebrew/bin/node ] && /opt/homebrew/bin/node -v')],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['Needs macOS.', 'info'],
+  ['For macOS and Linux.', 'warning'],
+])('with the README %j, a program of macOS is %s', async (readme, severity) => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'afplay /tmp/done.aiff' }] }] };
+  expect(await severitiesOf({ 'hooks/hooks.json': { hooks }, 'README.md': `${readme}\n` })).toEqual([
+    `${severity} missing-program`,
+  ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test('a colon in the description', async () => {
   const files = { [SKILL]: markdown('description: Ships: tags and publishes.') };
@@ -33,7 +33,7 @@ test('a tag that strict loaders do not know', async () => {
 test('two hints in a skill', async () => {
   const files = { [SKILL]: described('argument-hint: [a] [b]') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:3:20 warning non-portable-yaml: Claude Code reads this front matter, but strict YAML loaders do not: text follows a closing quote or bracket',
+    'skills/ship/SKILL.md:3:20 info non-portable-yaml: Claude Code reads this front matter, but strict YAML loaders do not: text follows a closing quote or bracket',
   ]);
 });
 
@@ -47,4 +47,10 @@ test('two hints in a command, as documented', async () => {
 test('clean: a colon with no space after it, and one hint', async () => {
   const files = { [SKILL]: markdown('description: Ships to https://example.com at 9:30.\nargument-hint: [a]') };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('no other loader reads an agent', async () => {
+  expect(await severitiesOf({ 'agents/a.md': markdown('description: Reviews it: twice.', 'Go.') })).toEqual([
+    'info non-portable-yaml',
+  ]);
 });

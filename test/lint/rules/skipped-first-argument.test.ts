@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('counting from 1', async () => {
   const files = { 'commands/go.md': described('argument-hint: <tag> <note>', 'Tag $1 with $2.') };
@@ -33,4 +33,9 @@ test('beside an accidental one, and with no hint, "$1" is taken for accidental t
 test('a command is typed, so its code blocks take arguments without a hint', async () => {
   const { findings } = await lintPlugin({ 'commands/go.md': described('', '```sh\ngit tag "$1"\n```') });
   expect(findings).toMatchObject([{ rule: 'skipped-first-argument', severity: 'warning' }]);
+});
+
+test('a mention in a long skill that asks for no arguments is INFO', async () => {
+  const body = `${'Tag it. '.repeat(600)}The script takes the tag as $1.`;
+  expect(await severitiesOf({ [SKILL]: described('', body) })).toEqual(['info skipped-first-argument']);
 });

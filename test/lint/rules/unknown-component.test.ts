@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -40,4 +41,14 @@ test.each(['Do NOT use `Task(subagent_type="demo:ship")`.', 'Run /demo:ship-NAME
 
 test('a name may hold a plus', async () => {
   expect(await findingsOf({ ...skillBody('Run `/demo:tag+push`.'), 'commands/tag+push.md': 'Go.' })).toEqual([]);
+});
+
+test('clean: a closing tag', async () => {
+  expect(await findingsOf({ [SKILL]: described('', 'Write `<demo:note>text</demo:note>`.') })).toEqual([]);
+});
+
+test('a name that holds the prefix is called as it is', async () => {
+  const calling = (name) => severitiesOf({ [SKILL]: described('name: demo:ship:it', `Run /${name}.`) });
+  expect(await calling('demo:ship:it')).toEqual(['info invalid-component-name']);
+  expect(await calling('demo:demo:ship:it')).toContain('warning unknown-component');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described } from '../../support/documents.ts';
 import { agentWith, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 const readme = (text) => ({ ...skill(), ...agentWith(), 'commands/git/tag+push.md': PAGE, 'README.md': text });
 
@@ -33,4 +34,15 @@ test.each([
   '<!-- /demo:undo -->',
 ])('leaves alone %j', async (text) => {
   expect(await findingsOf(readme(text))).toEqual([]);
+});
+
+test('a word more is no slip', async () => {
+  const typing = (name) =>
+    severitiesOf({
+      'skills/review/SKILL.md': described(''),
+      'skills/refactor-py/SKILL.md': described('').replace('Ships a release', 'Tidies Python'),
+      'README.md': `- \`/${name}\`\n`,
+    });
+  expect(await typing('refactor')).toEqual([]);
+  expect(await typing('reviev')).toEqual(['warning unknown-slash-command']);
 });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { described } from '../../support/documents.ts';
 import { findingsOf, linesOf, lintFolder, pluginFolder } from '../../support/lint.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
@@ -47,4 +48,8 @@ test('folders nested past the limit', async () => {
 
 test('a binary asset is never read', async () => {
   expect(await findingsOf({ 'assets/logo.png': Buffer.from([0, 1, 2]) })).toEqual([]);
+});
+
+test('clean: text that is padded with zero bytes, as the host loads it', async () => {
+  expect(await findingsOf({ [SKILL]: described('') + '\0'.repeat(100) })).toEqual([]);
 });

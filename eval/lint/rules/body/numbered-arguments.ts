@@ -29,6 +29,15 @@ export const SAMPLE = 'a code sample';
 export const declaresArguments = ({ fields }: Document): boolean =>
   fields.get('argument-hint').exists || fields.get('arguments').exists;
 
+const LONGEST_RECIPE = 4000;
+
+/** A long text that asks for no arguments is read for reference, and seldom given any. */
+export const isReference = (document: Document): boolean =>
+  document.file.text.length > LONGEST_RECIPE && !asksForArguments(document);
+
+export const asksForArguments = (document: Document): boolean =>
+  declaresArguments(document) || document.file.text.includes('$ARGUMENTS');
+
 const found = new WeakMap<Document, readonly NumberedArgument[]>();
 
 /** Each `$0` to `$9` that the host will replace when the skill is given that many arguments. */
@@ -50,7 +59,9 @@ function recognise(match: BodyMatch, expected: boolean): string | undefined {
   const program = IN_AWK.exec(block?.slice(-400) ?? before)?.[0];
   if (program !== undefined) return program.startsWith('perl') ? 'a Perl program' : 'an awk program';
   if (PRICE_AFTER.test(after) || PRICE_BEFORE.test(before)) return 'a price';
+  if (/\$[A-Z]{1,2}$/.test(before)) return SAMPLE;
   if (block !== undefined && isInFunction(block)) return 'a shell function';
+  if (/\b(?:ba)?sh -c '[^']*$/.test(block?.slice(-400) ?? before)) return 'a script';
   // Where the author expects arguments, these may well be them.
   if (expected) return undefined;
   if (AMONG_PRICES.test(before + after)) return 'a price';

@@ -2,14 +2,14 @@ import type { Document } from '../../../loader/model.ts';
 import { skill } from '../../examples.ts';
 import { entriesOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { declaresArguments, numberedArgumentsOf } from './numbered-arguments.ts';
+import { declaresArguments, isReference, numberedArgumentsOf } from './numbered-arguments.ts';
 
 const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 
 export const skippedFirstArgument: Rule = {
   id: 'skipped-first-argument',
   severity: 'warning',
-  why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks.',
+  why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks, or is longer than 4,000 characters.',
   bad: skill(FIELDS, 'Tag the release as $1.'),
   good: skill(FIELDS, 'Tag the release as $0.'),
   foldsRepeats: true,
@@ -29,7 +29,7 @@ export const skippedFirstArgument: Rule = {
         at: second.match.at(),
         message: '"$1" is the second argument, and the first, "$0", is never used',
         help: 'count from $0, or write \\$1 if it is meant as text',
-        severity: isSample ? 'info' : 'warning',
+        severity: isSample || (document.kind === 'skill' && isReference(document)) ? 'info' : 'warning',
       };
     }
   },

@@ -26,6 +26,7 @@ export const ignoredField: Rule = {
             at: fields.get(key).keyAt,
             message: `${quote(key)} is ignored in a plugin's agent`,
             help: `${INSTEAD[key] ?? 'remove it'}, or keep the agent in a project's .claude/agents/`,
+            severity: fields.get(key).value === 'default' ? 'info' : 'warning',
           };
         }
       }

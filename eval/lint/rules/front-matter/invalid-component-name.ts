@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
-import { skillWith } from '../../examples.ts';
+import { skill, skillWith } from '../../examples.ts';
 import { textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
@@ -14,8 +14,8 @@ export const isKebabCase = (name: string): boolean =>
 export const invalidComponentName: Rule = {
   id: 'invalid-component-name',
   severity: 'warning',
-  why: "Other Agent Skills loaders refuse a skill whose name is not in lower-case kebab case, and a name with a space cannot be typed after a slash. A project's agent is not loaded without a name or with a colon in it, which is CRITICAL.",
-  bad: skillWith('name: Ship It'),
+  why: "Other Agent Skills loaders refuse a skill whose name is not in lower-case kebab case, and a name with a space cannot be typed after a slash. A `name` is INFO in the skill of a plugin or project, which is typed by its folder. A project's agent is not loaded without a name or with a colon in it, which is CRITICAL.",
+  bad: { 'skills/Ship It/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skillWith('name: ship'),
   foldsRepeats: 'alike',
   *check(plugin) {
@@ -45,8 +45,11 @@ function findInForm(document: Document, plugin: Plugin): Problem | undefined {
   const byFolder = document.kind === 'skill' && !field.exists && document.folder !== plugin.folder;
   const name = byFolder ? document.name.split(':').at(-1) : field.string;
   if (name === undefined || isKebabCase(name)) return undefined;
-  // A command is typed by the name of its file, whatever this field holds.
-  const works = document.kind === 'command' || (document.kind === 'agent' && /^[\p{L}\p{N}_:.-]+$/u.test(name));
+  // A command or skill is typed by the name of its file or folder, whatever this field holds.
+  const works =
+    document.kind === 'command' ||
+    (document.kind === 'skill' && !byFolder && plugin.kind !== 'skills') ||
+    (document.kind === 'agent' && /^[\p{L}\p{N}_:.-]+$/u.test(name));
   return {
     at: byFolder ? locate(document.file, 0) : field.at,
     message: `the ${byFolder ? "folder's name" : 'name'} ${quote(name)} is not in lower-case kebab case`,

@@ -13,7 +13,7 @@ import type { Rule } from '../../rule.ts';
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
   severity: 'warning',
-  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for a description, without which the model cannot choose the component, and INFO for a colour.',
+  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for a description, without which the model cannot choose the component, and INFO where nothing is lost, as with a colour or with `arguments` that the body never names.',
   bad: skillWith('effort: hihg'),
   good: skillWith('effort: high'),
   *check({ documents }) {
@@ -29,7 +29,7 @@ export const invalidFieldValue: Rule = {
           at: culprit.at,
           message: `${data.key} must be ${wanted}, but ${culprit === data ? 'is' : 'holds'} ${quote(culprit.value)}`,
           help: helpFor(field, culprit),
-          severity: data.key === 'description' ? 'critical' : data.key === 'color' ? 'info' : 'warning',
+          severity: data.key === 'description' ? 'critical' : losesNothing(data, document) ? 'info' : 'warning',
           fix: replaceOnce(
             data.file,
             data.span,
@@ -41,6 +41,16 @@ export const invalidFieldValue: Rule = {
     }
   },
 };
+
+function losesNothing(data: Data, { file }: Document): boolean {
+  if (data.key === 'memory') return /^(?:none|false|off|no)$/.test(textOf(data));
+  if (data.key !== 'arguments') return data.key === 'color';
+  const names = [...data.items().map((item) => textOf(item.get('name'))), ...data.members().map(({ key }) => key)];
+  return (
+    names.some(Boolean) &&
+    !names.some((name) => name && [`$${name}`, `{${name}}`].some((use) => file.text.includes(use)))
+  );
+}
 
 /** The host's validator checks `allowed-tools` in agents too. */
 const fieldOf = ({ kind }: Document, key: string): Field | undefined =>

@@ -6,8 +6,8 @@ import { isKebabCase } from './invalid-component-name.ts';
 
 export const mismatchedSkillName: Rule = {
   id: 'mismatched-skill-name',
-  severity: 'warning',
-  why: 'Claude Code names a skill after its folder and takes "name" as an alias. The Agent Skills specification wants the two equal, and loaders that follow it refuse the skill.',
+  severity: 'info',
+  why: 'Claude Code names a skill after its folder and takes "name" as an alias. The Agent Skills specification wants the two equal, and loaders that follow it refuse the skill. It is a WARNING in a bare folder of skills, which any loader may read.',
   bad: skillWith('name: release'),
   good: skillWith('name: ship'),
   foldsRepeats: 'alike',
@@ -21,6 +21,7 @@ export const mismatchedSkillName: Rule = {
         at: name.at,
         message: `the name ${quote(name.string)} differs from the folder's, ${quote(nameOf(folder))}`,
         help: 'rename one of them',
+        severity: plugin.kind === 'skills' ? 'warning' : 'info',
       };
     }
   },

@@ -8,7 +8,7 @@ import { meantField } from './meant-field.ts';
 export const missingDescription: Rule = {
   id: 'missing-description',
   severity: 'warning',
-  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without.",
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO.",
   bad: skill('name: ship'),
   good: skill(),
   *check(plugin) {
@@ -34,6 +34,10 @@ export const missingDescription: Rule = {
   },
 };
 
+/** By its file, or by its name in quotes, in code or after the plugin's prefix. */
+const callsOn = ({ file }: Document, agent: string): boolean =>
+  [`${agent}.md`, `\`${agent}\``, `"${agent}"`, `:${agent}`].some((form) => file.text.includes(form));
+
 function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' | 'severity'> | undefined {
   const { kind, fields, frontMatter } = document;
   const inProject = plugin.kind === 'project';
@@ -50,7 +54,9 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
   if (kind !== 'agent') return undefined;
   if (!inProject) {
     const described = textOf(fields.get('when_to_use')) || textOf(fields.get('when-to-use'));
-    return described ? undefined : { message: `${lacks}, so the model cannot tell when to use it` };
+    if (described) return undefined;
+    const isSentFor = plugin.documents.some((other) => other.kind !== 'agent' && callsOn(other, document.name));
+    return { message: `${lacks}, so the model cannot tell when to use it`, severity: isSentFor ? 'info' : 'warning' };
   }
   // Notes kept among a project's agents are passed over, as their author would wish.
   if (!frontMatter.span && /(?:^|\/)readme\.md$/i.test(document.file.path)) return undefined;

@@ -14,7 +14,7 @@ export const unknownTool: Rule = {
   why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too.',
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
-  foldsRepeats: true,
+  foldsRepeats: 'alike',
   *check({ documents }) {
     for (const field of documents.flatMap(toolFieldsOf)) {
       const entries = entriesOf(field);

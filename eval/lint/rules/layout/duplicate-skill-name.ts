@@ -5,6 +5,7 @@ import type { Document } from '../../../loader/model.ts';
 import { topOf } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 const command = '---\ndescription: Tags a release.\n---\nTag the release.\n';
@@ -15,7 +16,7 @@ const speaksOfSkill = ({ name, file }: Document): boolean =>
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command.',
+  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.',
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
   *check({ kind, name: plugin, folder, documents }) {
@@ -28,6 +29,11 @@ export const duplicateSkillName: Rule = {
         // A command in a project that only calls the skill loses nothing.
         if (winner?.kind === 'skill' && loser.kind === 'command' && speaksOfSkill(loser)) continue;
         const answersBare = wraps && loser.fields.get('name').string === name;
+        // The command has taken the skill's place.
+        const isSpare =
+          answersBare &&
+          !speaksOfSkill(winner) &&
+          textOf(winner.fields.get('description')) === textOf(loser.fields.get('description'));
         const fate = answersBare ? `is hidden from the model and from /${plugin}:${name}` : 'is never loaded';
         yield {
           at: topOf(loser.file.path),
@@ -36,7 +42,7 @@ export const duplicateSkillName: Rule = {
             wraps && speaksOfSkill(winner)
               ? `the name leads to the command alone: have the command read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
               : 'rename or remove one of them',
-          severity: answersBare || (wraps && speaksOfSkill(winner)) ? 'warning' : 'critical',
+          severity: isSpare ? 'info' : answersBare || (wraps && speaksOfSkill(winner)) ? 'warning' : 'critical',
         };
       }
     }

@@ -1,24 +1,29 @@
 import { AGENT_SKILLS_LIMITS } from '../../../core/host/limits.ts';
 import { countCharacters } from '../../../core/text.ts';
+import type { Document, Plugin } from '../../../loader/model.ts';
 import { lineStarts, locate } from '../../../source/location.ts';
 import type { SourceFile } from '../../../source/source-file.ts';
 import { skill } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { overLimit } from './over-limit.ts';
 
 const ADVISED = 12_000;
-/** About the 5,000 tokens that survive compaction. */
 const DEFAULT_LIMIT = 20_000;
+/** How much of a body Claude Code 2.1.358 restores after it compacts a conversation. */
+const KEPT = 20_000;
+const HELP = 'move reference material into files beside it, and link to them';
 
 export const longSkill: Rule = {
   id: 'long-skill',
   severity: 'warning',
-  why: 'A whole SKILL.md enters the context when it is invoked, and only its first 5,000 tokens survive compaction. `limits.skill_chars` sets the limit. Without it, more than 20,000 characters is a WARNING and more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too.',
+  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, more than 20,000 characters is a WARNING and more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own.',
   bad: { ...skill(), 'config.json': { limits: { skill_chars: 50 } } },
   good: skill(),
-  *check({ documents }, { config }) {
+  *check({ documents }, { config, plugins }) {
     const configured = config.limits?.skill_chars;
-    for (const { kind, file } of documents) {
+    for (const document of documents) {
+      const { kind, file } = document;
       if (kind !== 'skill') continue;
       const advice = () => overCharacters(file, configured ?? ADVISED) ?? overLines(file);
       const excess = overCharacters(file, configured ?? DEFAULT_LIMIT);
@@ -26,14 +31,30 @@ export const longSkill: Rule = {
       if (!found) continue;
       yield {
         ...found,
-        help: 'move reference material into files beside it, and link to them',
-        severity: excess ? 'warning' : 'info',
+        help: stakeOf(document) + HELP,
+        severity: excess && (configured || !isBorrowed(document, plugins)) ? 'warning' : 'info',
         // The place of the limit moves with every edit.
         knownBy: locate(file, 0),
       };
     }
   },
 };
+
+function stakeOf({ file, frontMatter }: Document): string {
+  const cut = frontMatter.bodyStart + KEPT;
+  if (file.text.length <= cut) return '';
+  const { line } = locate(file, cut);
+  return `once a conversation is compacted, the model loses the text from about line ${line} on; `;
+}
+
+const hasOwnLicence = ({ fields }: Document): boolean => textOf(fields.get('license')).includes('LICENSE');
+
+/** Someone else's skill, unless that is how this author licenses skills. */
+function isBorrowed(document: Document, plugins: readonly Plugin[]): boolean {
+  if (!hasOwnLicence(document)) return false;
+  const skills = plugins.flatMap(({ documents }) => documents).filter(({ kind }) => kind === 'skill');
+  return skills.filter(hasOwnLicence).length * 2 < skills.length;
+}
 
 type Excess = Pick<Problem, 'at' | 'message'> | undefined;
 

@@ -14,11 +14,12 @@ const EXPERIMENTAL = Object.keys(manifestSchema.properties.experimental.properti
 const MARKETPLACE = Object.keys(marketplaceSchema.properties);
 const METADATA = Object.keys(marketplaceSchema.properties.metadata.properties);
 const ENTRY_ONLY = Object.keys(marketplaceSchema.properties.plugins.items.properties);
+const NOTES = ['category', 'tags'];
 
 export const ignoredManifestField: Rule = {
   id: 'ignored-manifest-field',
   severity: 'warning',
-  why: 'The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. One that only describes a marketplace, such as `homepage`, is INFO.',
+  why: "The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. A field from which nobody expects an effect, such as `category` or one of the author's own, is INFO.",
   bad: manifestWith({ keyword: ['release'] }),
   good: manifestWith({ keywords: ['release'] }),
   foldsRepeats: true,
@@ -50,11 +51,13 @@ export const ignoredManifestField: Rule = {
 function* unknownFields(data: Data, known: readonly string[]): Generator<Problem> {
   for (const { key, keyAt } of data.members().filter((member) => !known.includes(member.key))) {
     const misplaced = known === MANIFEST && ENTRY_ONLY.includes(key);
+    const isNote = TOLERATED_FIELDS.includes(key) || NOTES.includes(key);
+    const isMeant = misplaced || MANIFEST.includes(key) || didYouMean(key, known) !== undefined;
     yield {
       at: keyAt,
       message: `the host ignores the field ${quote(key)} here`,
       help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
-      severity: (known === MARKETPLACE || known === METADATA) && TOLERATED_FIELDS.includes(key) ? 'info' : 'warning',
+      severity: isMeant && !isNote ? 'warning' : 'info',
     };
   }
 }

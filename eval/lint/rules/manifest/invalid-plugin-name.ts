@@ -9,7 +9,7 @@ const KEBAB = 'use lower-case letters, digits and hyphens';
 export const invalidPluginName: Rule = {
   id: 'invalid-plugin-name',
   severity: 'critical',
-  why: "The host refuses a plugin name with a space or other punctuation. A name that passes as Anthropic's own, or is not in kebab case, installs and runs. Only the validator objects, so it gets a WARNING.",
+  why: "The host refuses a plugin name with a space or other punctuation. A name that passes as Anthropic's own, or is not in kebab case, installs and runs. Only the validator objects, so it gets a WARNING, or INFO when `claude` is a later word of the name.",
   bad: manifestWith({ name: 'release tools' }),
   good: manifestWith({ name: 'release-tools' }),
   *checkProject(project) {
@@ -38,5 +38,5 @@ function problemOf(name: string, anthropics: boolean): Omit<Problem, 'at'> | und
       severity: 'warning',
     };
   if (anthropics || !/-(claude|anthropic)(-|$)/.test(name)) return undefined;
-  return { message: "reads as one of Anthropic's own, which fails strict validation", help, severity: 'warning' };
+  return { message: "reads as one of Anthropic's own, which fails strict validation", help, severity: 'info' };
 }

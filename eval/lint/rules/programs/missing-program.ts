@@ -1,4 +1,4 @@
-import { ABSENT_PROGRAMS, DEFAULT_PLATFORMS, PLATFORM_NAMES } from '../../../core/platforms.ts';
+import { ABSENT_PROGRAMS, DEFAULT_PLATFORMS, PLATFORM_NAMES, type Platform } from '../../../core/platforms.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
@@ -7,11 +7,17 @@ import { programsNeededBy } from './needed-programs.ts';
 export const missingProgram: Rule = {
   id: 'missing-program',
   severity: 'warning',
-  why: 'A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike.',
+  why: "A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike, and when the plugin's README or description names only the other system.",
   bad: hook('python -m json.tool'),
   good: hook('python3 -m json.tool'),
-  *check(plugin, { config }) {
+  *check(plugin, { config, readmes }) {
     const platforms = config.portability?.platforms ?? DEFAULT_PLATFORMS;
+    const isForOthers = (lacking: readonly Platform[]) => {
+      const readme = readmes.find(({ folder }) => folder === plugin.folder)?.file.text;
+      const text = `${plugin.manifest?.get('description').string} ${readme}`;
+      const named = DEFAULT_PLATFORMS.filter((platform) => text.includes(PLATFORM_NAMES[platform]));
+      return named.length > 0 && !named.some((platform) => lacking.includes(platform));
+    };
     const seen = new Set<string>();
     for (const { name, at, beside } of programsNeededBy(plugin)) {
       const absence = ABSENT_PROGRAMS.find(({ programs }) => programs.test(name));
@@ -22,7 +28,8 @@ export const missingProgram: Rule = {
       seen.add(key);
       yield {
         at,
-        severity: plugin.kind === 'project' ? 'info' : undefined,
+        severity:
+          plugin.kind === 'project' || (!config.portability?.platforms && isForOthers(lacking)) ? 'info' : undefined,
         message: `a stock ${listChoices(lacking.map((platform) => PLATFORM_NAMES[platform]))} system has no ${quote(name)}`,
         help: absence.instead
           ? `write "${absence.instead}"`

@@ -77,7 +77,11 @@ function explainOther(match: BodyMatch, name: string, own: readonly Plugin[], pr
     const help = `the prefix of this plugin's commands is ${quote(`${owner.name}:`)}`;
     return { help, severity: isOwn ? 'warning' : 'info' };
   }
-  const [near] = nearNames(name, own.flatMap(commandsOf));
+  // A word more or less makes another name, not a slip.
+  const wordsOf = (text: string) => text.split('-').length;
+  const near = nearNames(name, own.flatMap(commandsOf)).find(
+    (each) => wordsOf(each) === wordsOf(name) || each.replaceAll('-', '') === name.replaceAll('-', ''),
+  );
   const isTyped = /\b(?:run|type|invoke|use)\b:? *\**`$/i.test(match.before);
   if (near && (isTyped || /(?:`|^\s*)$/.test(match.before))) return { help: `did you mean ${quote(near)}?` };
   return isTyped ? { help: 'add it, or say which plugin supplies it', severity: 'info' } : undefined;

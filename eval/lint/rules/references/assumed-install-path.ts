@@ -26,7 +26,7 @@ export const assumedInstallPath: Rule = {
           const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}`;
           // A plugin's rule files take effect only when they are copied by hand.
           const isSecondWay = document.kind === 'rule' || file.text.includes(right);
-          return loweredBy(isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative']), {
+          return loweredBy(isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative', 'example']), {
             at: placeOfPassage(reference),
             message: `${quote(written)} does not exist when the plugin is installed`,
             help: `write "${right}"`,

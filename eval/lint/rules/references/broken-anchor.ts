@@ -5,7 +5,7 @@ import type { DeadAnchor } from '../../../loader/model.ts';
 import { anchorsOf } from '../../../source/links.ts';
 import { isLinkTarget } from '../../../source/markdown.ts';
 import { nameOf } from '../../../source/paths.ts';
-import { placeOfPassage } from '../../body-text.ts';
+import { placeOfPassage, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import { surestOf } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
@@ -20,21 +20,27 @@ const MOST_COMPARED = 20;
 
 const lettersOf = (anchor: string): string => anchor.replace(/^[\d.-]+|[ -/:-@[-`{-~]|\ufe0f/g, '');
 
+const isInContents = (link: DeadAnchor): boolean =>
+  link.page === link.file && /^\s*(?:[-*+]|\d+\.) \[/.test(wordsAround(link).before);
+
 export const brokenAnchor: Rule = {
   id: 'broken-anchor',
   severity: 'warning',
-  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, and on the further pages that a skill links to. A stale table of contents is one finding.',
+  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, in the table of contents of a component, which the model reads whole, and on the further pages that a skill links to. The links to one page are one finding.',
   bad: linking('publish'),
   good: linking('tag-it'),
+  foldsRepeats: 'alike',
   *checkProject({ plugins, readmes }) {
-    const main = new Set([...plugins.flatMap(({ documents }) => documents), ...readmes].map(({ file }) => file));
+    const components = new Set(plugins.flatMap(({ documents }) => documents.map(({ file }) => file)));
+    const isMain = (link: DeadAnchor) =>
+      components.has(link.file) ? !isInContents(link) : readmes.some(({ file }) => file === link.file);
     const dead = [...plugins, ...readmes]
       .flatMap(({ deadAnchors }) => deadAnchors)
       .filter(({ file, bodyStart, offset }) => isLinkTarget(file, bodyStart, offset));
     for (const links of groupBy(dead, ({ file, page }) => `${file.path} ${page.path}`).values()) {
       const others = new Set(links.map(({ name }) => name)).size - 1;
       const more = others > 0 ? `; ${plural(others, 'more anchor is', 'more anchors are')} wrong too` : '';
-      const problems = links.slice(0, MOST_COMPARED).map((link) => explain(link, main.has(link.file)));
+      const problems = links.slice(0, MOST_COMPARED).map((link) => explain(link, isMain(link)));
       yield* surestOf(problems).map((problem) => ({ ...problem, help: problem.help + more }));
     }
   },

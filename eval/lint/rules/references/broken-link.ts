@@ -1,6 +1,6 @@
 import type { Reference } from '../../../loader/model.ts';
 import { skillBody } from '../../examples.ts';
-import { loweredBy } from '../../prose-cues.ts';
+import { loweredBy, teachesAuthors } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isLink, isMisspelt } from '../../dead-paths.ts';
 
@@ -18,10 +18,20 @@ export const brokenLink: Rule = {
       if (reference.target.kind !== 'missing' || isBlank(reference) || !isLink(reference)) continue;
       // Only a skill is told where its folder is.
       const isOwn = isRooted(reference) || (reference.document.kind === 'skill' && !isOfAnyRepository(reference));
-      yield loweredBy(isOwn ? undefined : 'elsewhere', deadPath(reference, 'the linked file'));
+      yield loweredBy(
+        isPattern(reference) || isLesson(reference) ? 'example' : isOwn ? undefined : 'elsewhere',
+        deadPath(reference, 'the linked file'),
+      );
     }
   },
 };
+
+/** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
+const isPattern = ({ written }: Reference): boolean =>
+  /(?<![A-Za-z])(?:NN+|XX+|YYYY|xxx+)(?![A-Za-z])|[-_](?:ID|NAME)\b/.test(written);
+
+const isLesson = (reference: Reference): boolean =>
+  reference.file !== reference.document.file && teachesAuthors(reference.document) && !isMisspelt(reference);
 
 const isRooted = (reference: Reference): boolean =>
   reference.anchored || /^\.\.?\//.test(reference.written) || isMisspelt(reference);

@@ -3,8 +3,15 @@ import type { Reference } from '../../../loader/model.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { textOf } from '../../field-values.ts';
-import { actionOn, doubtAbout, isDoubtedAnywhere, isMadeUp, loweredBy, type Doubt } from '../../prose-cues.ts';
+import {
+  actionOn,
+  doubtAbout,
+  isDoubtedAnywhere,
+  isMadeUp,
+  loweredBy,
+  teachesAuthors,
+  type Doubt,
+} from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isMisspelt, isRunByHost } from '../../dead-paths.ts';
 
@@ -40,7 +47,7 @@ function isAddressedToModel(reference: Reference): boolean {
 }
 
 function doubtOn(reference: Reference): Doubt | undefined {
-  const { form, file, path, anchored, written, foundElsewhere } = reference;
+  const { form, file, path, anchored, written, neighbours, foundElsewhere } = reference;
   if (isMisspelt(reference)) return undefined;
   if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
   const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned']);
@@ -48,22 +55,20 @@ function doubtOn(reference: Reference): Doubt | undefined {
   if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';
   const { before } = wordsAround(reference);
-  if (/"command":/.test(before)) return 'example';
+  if (/"command":|[├└]─/.test(before)) return 'example';
+  if (written.endsWith('/') && actionOn(reference) !== 'reads') return 'written';
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
   if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
   const action = actionOn(reference);
-  if (!inFence && action !== 'reads' && teachesAuthors(reference)) return 'example';
+  if (!inFence && !/\b(?:see|read|load|consult)\W*$/i.test(before) && teachesAuthors(reference.document))
+    return 'example';
   const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
   if (isArgument || (!action && /\w/.test(before.replace(/^\s*\d+\./, '')))) return 'example';
   // Any repository may have a scripts/ or assets/ folder, so a bare command proves little.
   const isBareCommand = action !== 'reads' && (inFence || written.startsWith('./'));
+  // Nor does a list of files, none of whose folder is here. Only references/ is peculiar to skills.
+  if (!action && neighbours.length === 0 && !written.startsWith('reference')) return 'elsewhere';
   return !anchored && (isBareCommand || /\bclone[ds]?\b/i.test(file.text)) ? 'elsewhere' : undefined;
 }
-
-/** A skill on how to write skills names the files of the skills to be written. */
-const teachesAuthors = ({ document }: Reference): boolean =>
-  /\b(?:creat|writ|author|build|develop)\w* (?:[\w-]+ ){0,3}(?:skill|plugin)s?\b/i.test(
-    textOf(document.fields.get('description')).replace(/\bthis skill\b/gi, '.'),
-  );

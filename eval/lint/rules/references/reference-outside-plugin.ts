@@ -10,7 +10,7 @@ export const referenceOutsidePlugin: Rule = {
   why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else.",
   bad: skillBody('Follow [the checklist](../../../docs/checklist.md).'),
   good: { ...skillBody('Follow [the checklist](../../docs/checklist.md).'), 'docs/checklist.md': 'Run the tests.\n' },
-  foldsRepeats: 'alike-in-file',
+  foldsRepeats: 'alike',
   *check({ kind, references }) {
     if (kind !== 'plugin') return;
     for (const reference of references) {

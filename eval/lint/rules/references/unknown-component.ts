@@ -10,7 +10,7 @@ import type { Problem, Rule } from '../../rule.ts';
 
 /** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
 const CALL =
-  /(?:(subagent_type["']?\s?[:=]\s?["'`]?)|(?<![\w/:.~-])\/|Skill\(["']?|(?:[Ss]kill|[Aa]gent):?\*{0,2} (?:[Uu]se )?`?|`(?=[\w-]{1,64}:[\w:+-]{1,99}` (?:skill|agent|subagent)))([a-z][\w-]{0,63}:[\w:+-]{0,99}\w)(?![\w:<{$*-]|\+\w)/g;
+  /(?:(subagent_type["']?\s?[:=]\s?["'`]?)|(?<![\w/:.~<-])\/|Skill\(["']?|(?:[Ss]kill|[Aa]gent):?\*{0,2} (?:[Uu]se )?`?|`(?=[\w-]{1,64}:[\w:+-]{1,99}` (?:skill|agent|subagent)))([a-z][\w-]{0,63}:[\w:+-]{0,99}\w)(?![\w:<{$*-]|\+\w)/g;
 
 export const unknownComponent: Rule = {
   id: 'unknown-component',
