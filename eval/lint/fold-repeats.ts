@@ -43,7 +43,10 @@ function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Findi
     const others = group.slice(1);
     const more = plural(others.length, 'more place');
     if (ways.get(finding.rule) === true)
-      return { ...finding, message: `${finding.message.replace(/ here$/, '')}, here and in ${more}` };
+      return {
+        ...finding,
+        message: `${finding.message}${finding.message.endsWith(' here') ? '' : ', here'} and in ${more}`,
+      };
     // No search for the first one's text would find the others.
     const help = `${finding.help}; see also ${placesOf(others, finding.file)}`;
     return { ...finding, message: `${finding.message}, and likewise in ${more}`, help };

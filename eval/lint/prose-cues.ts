@@ -26,7 +26,7 @@ interface Cue {
   /** In the same sentence. */
   readonly before?: RegExp;
   readonly after?: RegExp;
-  /** In the line that introduces the block or list that holds the passage. */
+  /** In the line that introduces the block, list or table that holds the passage. */
   readonly leadIn?: RegExp;
   /** In the nearest line above that starts with `#`. */
   readonly heading?: RegExp;
@@ -40,7 +40,8 @@ const OTHER_INSTALL =
 const OTHER_HOST = /^(?!.*\bClaude\b).*\b(?:Codex|Copilot|Cursor|Gemini|Kimi|OpenCode|Droid|Qwen|Grok|Antigravity)\b/;
 const PLANNED =
   /\b(?:planned|future|roadmap|soon|coming|todo|tbd|(?:once|when|after) (?:it is |it's )?(?:published|released|listed))\b|\[ \]/i;
-const FORMER = /\b(?:removed|renamed|replace[sd]|deprecated|retired|formerly|previously|legacy|old(?:er)?|was)\b/i;
+const FORMER =
+  /\b(?:removed|renamed|moved|gone|no longer|replace[sd]|deprecated|retired|formerly|previously|legacy|old(?:er)?|was)\b/i;
 
 const CUES: Readonly<Record<Doubt, Cue>> = {
   negated: {
@@ -65,13 +66,18 @@ const CUES: Readonly<Record<Doubt, Cue>> = {
   },
   removed: { before: /\b(?:rm|unlink)\s[^&|;]*$|\b(?:[Dd]elete|[Rr]emove)(?: the)?(?: files?)?\W*$/ },
   elsewhere: {
-    before: new RegExp(`${OF_USER.source}|…'s\\W*$`, 'i'),
+    before: new RegExp(`${OF_USER.source}|(?:…'s|\\bsee its)\\W*$`, 'i'),
     after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i'),
   },
   alternative: { before: OTHER_INSTALL, after: OTHER_INSTALL, leadIn: OTHER_INSTALL },
   otherHost: { before: OTHER_HOST, after: OTHER_HOST, leadIn: OTHER_HOST, heading: OTHER_HOST },
   planned: { before: PLANNED, after: PLANNED, leadIn: PLANNED, heading: PLANNED },
-  former: { before: FORMER, after: FORMER, leadIn: FORMER, heading: /\b(?:migrat|upgrad|changelog|history|v\d)/i },
+  former: {
+    before: FORMER,
+    after: FORMER,
+    leadIn: FORMER,
+    heading: /\b(?:removed|deprecat|retired|migrat|upgrad|changelog|history|v\d)/i,
+  },
   defined: {
     before: /\b(?:replace|substitute|resolve|set|let|where(?:ver)?(?: you see)?)\W*$/i,
     after: /^\W*(?:is|means|refers to|stands for|=|below|with)(?:\s|,)/i,
@@ -92,9 +98,31 @@ const VERB = new RegExp(
 const LOOK_BACK = 1000;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e)[.!?;]\s/;
 
+const OPENS_BLOCK = /^\s*(?:[-*+] |\d+[.)] |[#|<>]|```|~~~|\*\*|$)/;
+const CLOSES_BLOCK = /^\s*(?:[#|<]|```|~~~|$)|[:*.!?]\s*$/;
+
+/** The words round a passage, with the line above and the line below where prose was wrapped. */
+function unwrapped(passage: Passage): { before: string; after: string } {
+  const { file, bodyStart, offset, written } = passage;
+  const { before, after } = wordsAround(passage);
+  if (regionOf(passage)?.kind === 'fence') return { before, after };
+  const line = before + written + after;
+  const above =
+    file.text
+      .slice(Math.max(bodyStart, offset - LOOK_BACK), offset)
+      .split('\n')
+      .at(-2) ?? '';
+  const below = file.text.slice(offset, offset + LOOK_BACK).split('\n', 2)[1] ?? '';
+  const runsOn = (first: string, second: string) => !CLOSES_BLOCK.test(first) && !OPENS_BLOCK.test(second);
+  return {
+    before: runsOn(above, line) ? `${above} ${before.trimStart()}` : before,
+    after: runsOn(line, below) ? `${after} ${below.trimStart()}` : after,
+  };
+}
+
 /** The sentence on each side of a passage, with other code spans and paths blanked out. */
 function sentenceAround(passage: Passage): { before: string; after: string } {
-  const { before, after } = wordsAround(passage);
+  const { before, after } = unwrapped(passage);
   const blank = (text: string) => text.replace(/`[^`]*`|[\w.-]+\/[\w./-]+/g, '…');
   return {
     before: blank(before).split(SENTENCE_END).at(-1) ?? '',
@@ -107,7 +135,7 @@ function leadInOf(passage: Passage): string {
   const start = region?.kind === 'fence' ? region.start : passage.offset;
   const lines = passage.file.text.slice(Math.max(passage.bodyStart, start - LOOK_BACK), start).split('\n');
   if (region?.kind === 'fence') return lines.findLast((line) => line.trim()) ?? '';
-  const inList = (line = '') => /^\s*(?:[-*+]|\d+\.) /.test(line);
+  const inList = (line = '') => /^\s*(?:(?:[-*+]|\d+\.) |\|)/.test(line);
   return (inList(lines.at(-1)) && lines.findLast((line) => line.trim() && !inList(line))) || '';
 }
 

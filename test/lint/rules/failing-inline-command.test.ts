@@ -48,3 +48,9 @@ test.each([
 ])('allows %s', async (command) => {
   expect(await findingsOf(running(command))).toEqual([]);
 });
+
+test('a skill that takes a repository for granted may hide an error of git', async () => {
+  const hidden = 'Root: !`git rev-parse --show-toplevel 2>/dev/null`';
+  expect(await severitiesOf({ [SKILL]: described('', hidden) })).toEqual([['failing-inline-command', 'warning']]);
+  expect(await severitiesOf({ [SKILL]: described('', `${hidden}\nOn: !\`git branch\``) })).toEqual([]);
+});

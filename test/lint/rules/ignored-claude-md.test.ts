@@ -5,7 +5,7 @@ import { findingsOf, severitiesOf } from '../../support/lint.ts';
 test.each([
   [
     'in a plugin',
-    { 'CLAUDE.md': 'Go.\n' },
+    { 'CLAUDE.md': 'Always tag.\n' },
     ["CLAUDE.md:1:1 warning ignored-claude-md: the plugin's users never get this file's instructions"],
   ],
 ])('finds: %s', async (_, files, findings) => {

@@ -37,3 +37,11 @@ test('clean: all, none, or all but some on purpose', async () => {
   };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('many patterns lose one tool once', async () => {
+  const files = { 'agents/a.md': described('disallowedTools: Bash(rm *), Bash(mv *), Read(.env)') };
+  expect(await findingsOf(files)).toEqual([
+    expect.stringContaining('all of Bash'),
+    expect.stringContaining('all of Read'),
+  ]);
+});

@@ -109,3 +109,13 @@ test.each([
 ])('%j is %s', async (body, severity) => {
   expect(await severitiesOf({ [SKILL]: described('', body) })).toEqual([`${severity} missing-bundled-file`]);
 });
+
+test.each([
+  ['plugin-guide', 'info'],
+  ['ship', 'warning'],
+])('a path from the root in the skill %s is %s', async (name, severity) => {
+  const files = {
+    [`skills/${name}/SKILL.md`]: described('', 'In scripts: `source ${CLAUDE_PLUGIN_ROOT}/lib/common.sh`'),
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-bundled-file`]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described } from '../../support/documents.ts';
+import { described, SKILL } from '../../support/documents.ts';
 import { agentWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
@@ -45,4 +45,16 @@ test('a word more is no slip', async () => {
     });
   expect(await typing('refactor')).toEqual([]);
   expect(await typing('reviev')).toEqual(['warning unknown-slash-command']);
+});
+
+test.each([
+  ['These were removed:\n\n| Command | Use |\n| - | - |\n| `/demo:tag` | git |', 'info'],
+  ['## Deprecated commands\n\n`/demo:tag`', 'info'],
+  ['We have retired the old\n`/demo:tag` command.', 'info'],
+  ['The hooks were removed.\nRun `/demo:tag` now.', 'warning'],
+  ['Commands:\n\n| Command | Use |\n| - | - |\n| `/demo:tag` | git |', 'warning'],
+])('%j is %s', async (text, severity) => {
+  expect(await severitiesOf({ [SKILL]: described(''), 'README.md': `${text}\n` })).toEqual([
+    `${severity} unknown-slash-command`,
+  ]);
 });

@@ -48,7 +48,7 @@ function losesNothing(data: Data, { file }: Document): boolean {
   const names = [...data.items().map((item) => textOf(item.get('name'))), ...data.members().map(({ key }) => key)];
   return (
     names.some(Boolean) &&
-    !names.some((name) => name && [`$${name}`, `{${name}}`].some((use) => file.text.includes(use)))
+    !names.some((name) => name && [`$${name}`, `{{${name}}}`].some((use) => file.text.includes(use)))
   );
 }
 

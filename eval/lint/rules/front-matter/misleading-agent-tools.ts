@@ -26,9 +26,12 @@ export const misleadingAgentTools: Rule = {
         yield { at: placeOf(star), message, help: 'remove "*", or remove the field' };
       }
       const grantedNames = new Set(granted.map(toolNameOf));
+      const lost = new Set<string>();
       for (const entry of denied) {
         const name = toolNameOf(entry);
         if (name !== '' && /\((?!\*\))/.test(entry.text)) {
+          if (lost.has(name)) continue;
+          lost.add(name);
           const message = `${quote(entry.text)} takes all of ${name} from the agent, not only what matches`;
           yield { at: placeOf(entry), message, help: 'block single uses with a PreToolUse hook or a permission rule' };
         } else if (grantedNames.has(entry.text)) {

@@ -30,7 +30,7 @@ const NEEDS_REPOSITORY = /^git (?:branch|diff|log|ls-files|remote|rev-list|rev-p
 export const failingInlineCommand: Rule = {
   id: 'failing-inline-command',
   severity: 'warning',
-  why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. A command that only needs a git repository counts when the author hid its error, and so expects it. In a project's own skills it is INFO, unless the error is hidden.",
+  why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. A command that only needs a git repository counts when the author hid its error, and so expects it, and no other command there takes one for granted. In a project's own skills it is INFO, unless the error is hidden.",
   bad: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null`'),
   good: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null || echo none`'),
   foldsRepeats: true,
@@ -42,12 +42,19 @@ export const failingInlineCommand: Rule = {
       (each) => each.launcher === 'inline' && !each.inExample && !misled.has(each.file),
     );
     // The first failure stops the skill.
-    for (const commands of groupBy(inline, ({ file }) => file).values())
-      yield* surestOf(commands.flatMap((command) => failuresOf(command, kind === 'project')));
+    for (const commands of groupBy(inline, ({ file }) => file).values()) {
+      const hasRepository =
+        kind === 'project' || commands.some(({ text }) => NEEDS_REPOSITORY.test(text) && !/2>|\|\|/.test(text));
+      yield* surestOf(commands.flatMap((command) => failuresOf(command, kind === 'project', hasRepository)));
+    }
   },
 };
 
-function failuresOf({ facts, file, text, offsetOf }: Command, isOwnProject: boolean): Problem[] {
+function failuresOf(
+  { facts, file, text, offsetOf }: Command,
+  isOwnProject: boolean,
+  hasRepository: boolean,
+): Problem[] {
   const deciding = facts?.commands.filter(([program]) => program && facts.deciding.includes(program.offset)) ?? [];
   if (ANSWERS_WITH_1.test(deciding.at(-1)?.[0]?.value ?? '')) return [];
   // An author who hides the error expects it, and means the skill to go on.
@@ -60,7 +67,7 @@ function failuresOf({ facts, file, text, offsetOf }: Command, isOwnProject: bool
     const likely =
       STATES.find(([pattern]) => pattern.test(line))?.[1] ?? (readsProject ? lackOfFile(words) : undefined);
     const when =
-      likely ?? (expectsFailure && !isOwnProject && NEEDS_REPOSITORY.test(line) && 'outside a git repository');
+      likely ?? (expectsFailure && !hasRepository && NEEDS_REPOSITORY.test(line) && 'outside a git repository');
     if (!when || !words[0]) return [];
     return {
       at: locate(file, offsetOf(words[0].offset)),

@@ -57,13 +57,13 @@ function doubtOn(reference: Reference): Doubt | undefined {
   const { before } = wordsAround(reference);
   if (/"command":|[├└]─/.test(before)) return 'example';
   if (written.endsWith('/') && actionOn(reference) !== 'reads') return 'written';
+  if (!inFence && !/\b(?:see|read|load|consult|run)\W*$/i.test(before) && teachesAuthors(reference.document))
+    return 'example';
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
   if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
   const action = actionOn(reference);
-  if (!inFence && !/\b(?:see|read|load|consult)\W*$/i.test(before) && teachesAuthors(reference.document))
-    return 'example';
   const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
   if (isArgument || (!action && /\w/.test(before.replace(/^\s*\d+\./, '')))) return 'example';
   // Any repository may have a scripts/ or assets/ folder, so a bare command proves little.
