@@ -26,7 +26,7 @@ test('a message that ends in "here" does not say it twice', async () => {
   ]);
   const { findings } = await lintPlugin(Object.fromEntries(manifests), { rules: ['ignored-manifest-field'] });
   expect(findings.map(({ message }) => message)).toEqual([
-    'the host ignores the field "category", here and in 3 more places',
+    'the host ignores the field "category" here and in 3 more places',
   ]);
 });
 
