@@ -13,7 +13,7 @@ import { loadShipments } from './other-hosts/load-shipments.ts';
 import { listUntraced, loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
-import { loadReadmes } from './readmes.ts';
+import { loadInstallGuides, loadReadmes } from './readmes.ts';
 import { loadReferences } from './references.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -78,6 +78,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     })),
     rootName: reader.folderName(''),
     readmes,
+    installGuides: loadInstallGuides(tree, plugins, readmes),
     shipments,
     json: [...reader.jsonFiles.values()],
     validData: [...validData].filter((path) => !reader.jsonFiles.has(path)),

@@ -27,6 +27,8 @@ export interface Project {
   /** The name of the root's folder. */
   readonly rootName: string;
   readonly readmes: readonly Readme[];
+  /** Translated READMEs, install pages and install scripts. */
+  readonly installGuides: readonly SourceFile[];
   /** One for each other host in use. */
   readonly shipments: readonly Shipment[];
   readonly json: readonly JsonFile[];

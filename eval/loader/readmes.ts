@@ -4,6 +4,7 @@ import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks } from '../source/links.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
+import type { SourceFile } from '../source/source-file.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
 import type { DeadAnchor, DeadPath, PluginParts, Readme } from './model.ts';
 
@@ -49,4 +50,20 @@ export function loadReadmes(
     return { file, folder, inMarketplace, deadLinks, deadAnchors };
   });
   return { readmes, unread };
+}
+
+const GUIDE =
+  /^(?:readme(?:[._-][a-z_-]{2,7})?\.md|(?:install(?:ation)?|quick-?start|getting-started)\.(?:md|sh|ps1))$/i;
+
+/** The other files in which a root tells users how to install it. A root of bare skills has its README here. */
+export function loadInstallGuides(
+  tree: FileTree,
+  plugins: readonly PluginParts[],
+  readmes: readonly Readme[],
+): SourceFile[] {
+  if (readmes.length === 0 && plugins.every(({ kind }) => kind === 'project')) return [];
+  return ['', 'docs', 'scripts']
+    .flatMap((folder) => tree.list(folder).flatMap((name) => (GUIDE.test(name) ? childPath(folder, name) : [])))
+    .filter((path) => !readmes.some(({ file }) => file.path === path))
+    .flatMap((path) => tree.peek(path) ?? []);
 }

@@ -21,6 +21,8 @@ export const REFUSED = [
   ['facts all', 'Bash(facts a:*)'],
   ['facts all', 'Bash(f*x*l)'],
   ['facts all', 'Bash(facts a* *)'],
+  ['kubectl config current-context || true', 'Read'],
+  ["ls | awk '{print}'", 'Bash(ls:*)'],
 ];
 
 /** `dead-grant` finds these patterns too. */
@@ -31,6 +33,7 @@ export const DEAD_GRANTS = [
 
 export const PERMITTED = [
   ['date', ''],
+  ['ls | sort | cut -c1 | tr a b | xargs wc', ''],
   ['node --version', ''],
   ['facts', 'Bash(facts *)'],
   [`"${ROOT}/facts.sh"`, `Bash(${ROOT}/facts.sh:*)`],

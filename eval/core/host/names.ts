@@ -7,19 +7,27 @@ export const RESERVED_PLUGIN_NAME =
   /^(claude|anthropics?|cc[-_.]plugin(?=.))([-_.]|$)|official[-_.]?(claude|anthropic)|(claude|anthropic)[-_.]?official/i;
 
 export const RESERVED_MARKETPLACE_NAME =
-  /^(inline|builtin|skills-dir)$|official[-_.]?(claude|anthropic)|(claude|anthropic)[-_.]?official|^(claude|anthropic)[-_.]?(marketplace|plugins)/i;
+  /^(inline|builtin|skills-dir|synced)$|^claudeai-|official[-_.]?(claude|anthropic)|(claude|anthropic)[-_.]?official|^(claude|anthropic)[-_.]?(marketplace|plugins)/i;
 
-/** Anthropic's own marketplaces, which may use reserved names. */
+/** Anthropic's own marketplaces, which may use reserved names. The host takes these names only from its GitHub account. */
 export const ANTHROPIC_MARKETPLACES: readonly string[] = [
+  'agent-skills',
   'anthropic-agent-skills',
   'anthropic-marketplace',
   'anthropic-plugins',
   'claude-code-marketplace',
   'claude-code-plugins',
   'claude-community',
+  'claude-for-financial-services',
+  'claude-for-legal',
   'claude-plugins-community',
   'claude-plugins-official',
+  'claude-tag-plugins',
+  'financial-services-plugins',
+  'first-party-plugins',
+  'healthcare',
   'knowledge-work-plugins',
+  'life-sciences',
 ];
 
 /** In plugin.json the host drops a bad value of these and loads the plugin. In a marketplace entry it stops the install. */

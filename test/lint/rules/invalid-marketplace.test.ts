@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { marketplaceOf } from '../../../eval/lint/examples.ts';
+import { marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test.each([
@@ -64,4 +64,16 @@ test("a URL in a GitHub source's repo", async () => {
   expect(await findingsOf(marketplaceOf({ name: 'notes', source }))).toEqual([
     '.claude-plugin/marketplace.json:11:17 critical invalid-marketplace: repo must be "owner/name", but is "https://github.com/example/notes.git"',
   ]);
+});
+
+test.each([
+  [
+    { name: 'A' },
+    ['.claude-plugin/marketplace.json:2:11 critical invalid-marketplace: marketplace name "agent-skills" is reserved'],
+  ],
+  [{ name: 'A', email: 'a@anthropic.com' }, []],
+])("the name of one of Anthropic's marketplaces, with the owner %j", async (owner, expected) => {
+  const plugins = [{ name: 'demo', source: './' }];
+  const files = { ...skill(), '.claude-plugin/marketplace.json': { name: 'agent-skills', owner, plugins } };
+  expect(await findingsOf(files)).toEqual(expected);
 });

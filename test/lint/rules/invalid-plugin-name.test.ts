@@ -44,7 +44,7 @@ test.each([
     'a reserved name in a marketplace of Anthropic',
     {
       ...manifestWith({ name: 'claude-notes' }),
-      '.claude-plugin/marketplace.json': { name: 'claude-plugins-official', owner: { name: 'A' }, plugins: [] },
+      '.claude-plugin/marketplace.json': { name: 'claude-plugins-official', owner: { name: 'Anthropic' }, plugins: [] },
     },
   ],
 ])('leaves alone: %s', async (_, files) => {

@@ -11,7 +11,11 @@ test.each([
   ],
   [
     'Python in a project',
-    { ...projectHook('python3 .claude/a.py'), '.claude/a.py': 'import requests, lib.b', '.claude/lib/__init__.py': '' },
+    {
+      ...projectHook('python3 "$CLAUDE_PROJECT_DIR/.claude/a.py"'),
+      '.claude/a.py': 'import requests, lib.b',
+      '.claude/lib/__init__.py': '',
+    },
     ['.claude/a.py:1:1 critical missing-import: the script loads "lib.b", which does not exist'],
   ],
   [

@@ -105,3 +105,16 @@ test.each([
 ])('allows in %s: %s', async (extension, code, handler) => {
   expect(await briefFindingsOf(inputHook(extension, code, handler))).toEqual([]);
 });
+
+test('an outcome named "ask" that exits 1, in a hook that also exits 2', async () => {
+  const script = [
+    'import json, sys',
+    'RULES = {"rm": "block", "push": "ask"}',
+    'command = json.load(sys.stdin)["tool_input"]["command"]',
+    'if "rm" in command: sys.exit(2)',
+    'if "push" in command: sys.exit(1)',
+  ].join('\n');
+  expect(await findingsOf({ ...hook('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"'), 'a.py': script })).toEqual([
+    'a.py:5:23 warning non-blocking-exit: exit code 1 blocks nothing, so what the hook refuses goes ahead',
+  ]);
+});

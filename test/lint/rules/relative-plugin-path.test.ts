@@ -85,7 +85,7 @@ test.each([
     { ...hook(`cd "${ROOT}/scripts" && ./a.sh`), 'scripts/a.sh': '#!/bin/sh\n. ./b.sh', 'scripts/b.sh': '' },
   ],
   ["the user's own files", { ...hook('./gradlew check; cat README.md docs/a.md'), 'README.md': '', 'docs/a.md': '' }],
-  ['in a project', { ...projectHook('.claude/hooks/a.sh'), '.claude/hooks/a.sh': SH }],
+  ['in a project', { ...projectHook('cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/a.sh'), '.claude/hooks/a.sh': SH }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -28,3 +28,11 @@ test("allows what a project's settings permit", async () => {
   const settings = { permissions: { allow: ['Bash(npm:*)'] } };
   expect(await findingsOf(inProject({ [SKILL]: described('', '!`npm test`'), 'settings.json': settings }))).toEqual([]);
 });
+
+test.each([
+  ['Bash(gh pr view)', true],
+  ['Bash(gh pr view:*)', false],
+])("the user's arguments, with %s", async (allowed, isRefused) => {
+  const { findings } = await lintPlugin(runsInline('gh pr view $ARGUMENTS', allowed));
+  expect(findings.some(({ rule }) => rule === 'unpermitted-inline-command')).toBe(isRefused);
+});

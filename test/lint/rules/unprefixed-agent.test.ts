@@ -40,3 +40,11 @@ test.each([
 ])('%s', async (_, body, files, findings) => {
   expect((await lintPlugin({ ...skillBody(body), ...files })).findings).toMatchObject(findings);
 });
+
+test("a subfolder is part of an agent's name", async () => {
+  const { findings } = await lintPlugin({
+    'agents/review/critic.md': '---\ndescription: Finds faults in a plan.\n---\nFind them.\n',
+    'commands/plan.md': '---\ndescription: Plans a change.\n---\nStart subagent_type: "critic".\n',
+  });
+  expect(findings).toMatchObject([{ rule: 'unprefixed-agent', help: expect.stringContaining('"demo:review:critic"') }]);
+});

@@ -82,3 +82,9 @@ test("a plugin's README goes by the marketplace that the root's adds", async () 
 test('a step in a comment is not shown to users', async () => {
   expect(await findingsOf(readme('', { 'README.md': '<!-- /plugin install demo@acme -->' }))).toEqual([]);
 });
+
+test.each(['README.zh-CN.md', 'docs/installation.md', 'scripts/install.sh'])('reads %s too', async (path) => {
+  expect(await findingsOf(readme('', { [path]: 'claude plugin install kit@tools\n' }))).toEqual([
+    `${path}:1:23 warning wrong-install-command: the marketplace lists no plugin "kit"`,
+  ]);
+});

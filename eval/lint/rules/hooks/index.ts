@@ -12,6 +12,7 @@ import { invalidMatcher } from './invalid-matcher.ts';
 import { misplacedHookEvents } from './misplaced-hook-events.ts';
 import { nonBlockingExit } from './non-blocking-exit.ts';
 import { posixOnlyHook } from './posix-only-hook.ts';
+import { relativeHookScript } from './relative-hook-script.ts';
 import { timeoutInMilliseconds } from './timeout-in-milliseconds.ts';
 import { unknownHookEvent } from './unknown-hook-event.ts';
 import { unknownHookInput } from './unknown-hook-input.ts';
@@ -32,6 +33,7 @@ export const hookRules: readonly Rule[] = [
   misplacedHookEvents,
   nonBlockingExit,
   posixOnlyHook,
+  relativeHookScript,
   timeoutInMilliseconds,
   unknownHookEvent,
   unknownHookInput,

@@ -54,6 +54,10 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
       : undefined;
   }
   if (code === 2) return undefined;
+  if (wantsToAsk(run)) {
+    const help = 'exit with 2 to block, or print "permissionDecision": "ask" in a "hookSpecificOutput" to ask the user';
+    return { at, message: `exit code ${code} blocks nothing, ${goesAhead}`, help };
+  }
   // A hook that uses 2 elsewhere knows the difference.
   const mayBeNotice = NOTICE.test(words.slice(0, 80)) || run.exits.some((other) => other.code === 2);
   return {
@@ -63,3 +67,7 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
     help: 'exit with 2',
   };
 }
+
+/** Its code has an outcome named `ask`, which it never prints in the form that the host reads. */
+const wantsToAsk = ({ event, strings }: HookRun): boolean =>
+  event === 'PreToolUse' && strings.has('ask') && !strings.has('permissionDecision');

@@ -11,7 +11,7 @@ const OWNER_AND_NAME = /^[\w.-]+\/[\w.-]+$/;
 export const invalidMarketplace: Rule = {
   id: 'invalid-marketplace',
   severity: 'critical',
-  why: 'The host cannot add a marketplace, or install from an entry, that has a malformed field, a reserved name or a repeated plugin name.',
+  why: 'The host cannot add a marketplace, or install from an entry, that has a malformed field, a reserved name or a repeated plugin name. The names of the official marketplaces are reserved, unless `owner` names Anthropic.',
   bad: marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: { source: 'github' } }),
   good: marketplaceOf(
     { name: 'demo', source: './' },
@@ -26,9 +26,14 @@ export const invalidMarketplace: Rule = {
   },
 };
 
+const isReserved = (name: string, owner: Data): boolean =>
+  ANTHROPIC_MARKETPLACES.includes(name)
+    ? !owner.members().some(({ string }) => /anthropic/i.test(string ?? ''))
+    : RESERVED_MARKETPLACE_NAME.test(name);
+
 function* nameProblems(data: Data): Generator<Problem> {
   const name = data.get('name').string;
-  const reserved = name && RESERVED_MARKETPLACE_NAME.test(name) && !ANTHROPIC_MARKETPLACES.includes(name);
+  const reserved = name && isReserved(name, data.get('owner'));
   if (name !== undefined && (reserved || !INSTALLABLE_NAME.test(name))) {
     yield {
       at: data.get('name').at,

@@ -1,9 +1,9 @@
-import { GIT_COMMANDS_TO_APPROVE, PROGRAMS_TO_APPROVE } from '../../../core/host/permissions.ts';
+import { GIT_COMMANDS_TO_APPROVE, READ_ONLY_PROGRAMS } from '../../../core/host/permissions.ts';
 import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import type { Command } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
-import { childPath, nameOf } from '../../../source/paths.ts';
+import { childPath } from '../../../source/paths.ts';
 import type { Argument } from '../../../source/scripts/shell/values.ts';
 import { skill, skillBody } from '../../examples.ts';
 import { entriesOf, textOf } from '../../field-values.ts';
@@ -15,15 +15,13 @@ const WHOLE_TOOL = /^Bash(?:\(:?\*?\))?$/;
 export const unpermittedInlineCommand: Rule = {
   id: 'unpermitted-inline-command',
   severity: 'warning',
-  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. Quotes round an argument must be in the pattern too. No wildcard permits `$(…)`.",
+  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. Quotes round an argument must be in the pattern too. A command that takes `$ARGUMENTS` needs a wildcard. No wildcard permits `$(…)`.",
   bad: skillBody(BODY),
   good: skill('description: Ships a release.\nallowed-tools: Bash(npm test *)', BODY),
   *check({ kind, folder, documents, programs, settings }) {
     const inline = programs.commands.filter(({ launcher, form }) => launcher === 'inline' && form === 'shell');
     if (inline.length === 0) return;
     const byFile = groupBy(inline, ({ file }) => file);
-    const inBin = programs.scripts.filter(({ starts }) => starts.some(({ access }) => access === 'bin'));
-    const names = new Set([...PROGRAMS_TO_APPROVE, ...inBin.map(({ path }) => nameOf(path))]);
     const ofProject = kind === 'project' ? settings.map((file) => file.get('permissions').get('allow')) : [];
     for (const { file, fields, folder: skillFolder } of documents.filter((document) => byFile.has(document.file))) {
       const lists = [fields.get('allowed-tools'), ...ofProject];
@@ -44,7 +42,7 @@ export const unpermittedInlineCommand: Rule = {
       const problem = byFile
         .get(file)
         ?.filter(({ text }) => !spelledOut.includes(`Bash(${text})`))
-        .flatMap((command) => refusalOf(command, permits, names) ?? [])[0];
+        .flatMap((command) => refusalOf(command, permits) ?? [])[0];
       if (problem) yield problem;
     }
   },
@@ -52,6 +50,8 @@ export const unpermittedInlineCommand: Rule = {
 
 /** A line with a variable is known only up to there, and so is a pattern. */
 function mayMatch(pattern: string, line: string): boolean {
+  // With no wildcard, the command is permitted only while the user gives no arguments.
+  if (line.includes('$ARGUMENTS') && !/[*$]/.test(pattern)) return false;
   if (pattern.includes('$') || line.includes('$')) {
     const [fixed = '', known = ''] = [pattern.replace(/:?\*[^]*/, ''), line].map((text) =>
       text.replace(/"?\$[^]*/, '').trimEnd(),
@@ -71,15 +71,11 @@ function mayMatch(pattern: string, line: string): boolean {
   return text.startsWith(first) && text.endsWith(last) && end <= text.length - last.length;
 }
 
-function refusalOf(
-  command: Command,
-  permits: (line: string) => boolean,
-  names: ReadonlySet<string>,
-): Problem | undefined {
+function refusalOf(command: Command, permits: (line: string) => boolean): Problem | undefined {
   const { facts, file, text, offsetOf } = command;
   for (const words of facts?.commands ?? []) {
     const [program, second] = words;
-    if (!program || !needsApproval(words, names)) continue;
+    if (!program || !needsApproval(words)) continue;
     const line = words.map((word) => word.text.replace(/["']/g, '')).join(' ');
     // The host keeps the quotes round arguments, and tries the program with and without its own.
     const written = words.map((word) => word.text);
@@ -106,8 +102,9 @@ function refusalOf(
   };
 }
 
-function needsApproval([program, second]: readonly Argument[], names: ReadonlySet<string>): boolean {
-  if (!program || /^(?:--version|-v)$/i.test(second?.value ?? '')) return false;
+function needsApproval([program, second]: readonly Argument[]): boolean {
+  if (!program || /^(?:--version|--help|-v)$/i.test(second?.value ?? '')) return false;
   if (program.value === 'git') return GIT_COMMANDS_TO_APPROVE.includes(second?.value ?? '');
-  return names.has(program.value) || /^"?(?:\$\{CLAUDE_|\.\/)/.test(program.text);
+  if (/^[a-z][\w.-]*$/.test(program.value)) return !READ_ONLY_PROGRAMS.includes(program.value);
+  return /^"?(?:\$\{CLAUDE_|\.\/)/.test(program.text);
 }

@@ -13,7 +13,7 @@ const STEP =
   /(?:(?<![\w./-])\/plugin|\bclaude plugins?) (marketplace add|install|i|add) +(?:(?:-s|--scope)[ =]\w+ +|-[\w-]+ +)*["']?([\w.~/][\w.~/@:#+-]{0,300})(?![\w.~/@:#+<{$[*\\-])/g;
 const BLANK = /\bpath\/to\b|\b(?:owner|user|org)\/repo\b|\.\.\./i;
 
-export function installStepsOf({ file }: Readme): InstallStep[] {
+export function installStepsOf({ file }: Pick<Readme, 'file'>): InstallStep[] {
   return [...matchesIn(file, 0, STEP)].flatMap(({ offset, written: whole, groups: [verb, argument = ''] }) => {
     if (BLANK.test(argument) || argument.split(/[/@]/).some(isMadeUp)) return [];
     return {

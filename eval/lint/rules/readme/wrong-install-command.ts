@@ -19,12 +19,12 @@ type Verdict = Omit<Problem, 'at'> | undefined;
 export const wrongInstallCommand: Rule = {
   id: 'wrong-install-command',
   severity: 'warning',
-  why: "The host installs only `<plugin>@<marketplace>` or `<plugin>`, by the names in marketplace.json. A repository's name, a path or a URL finds nothing, and there is no `plugin add`. It is INFO when the README may mean another marketplace.",
+  why: "The host installs only `<plugin>@<marketplace>` or `<plugin>`, by the names in marketplace.json. A repository's name, a path or a URL finds nothing, and there is no `plugin add`. Translated READMEs, install pages and install scripts are read too. It is INFO when the README may mean another marketplace.",
   bad: installing('demo@acme'),
   good: installing('demo@tools'),
   foldsRepeats: true,
   *checkProject(project) {
-    const all = project.readmes.map(installStepsOf);
+    const all = [...project.readmes, ...project.installGuides.map((file) => ({ file }))].map(installStepsOf);
     for (const steps of all) {
       // A plugin's README often leaves it to the root's to add the marketplace.
       const sources = addsIn(steps).length > 0 ? steps : (all[0] ?? []);

@@ -1,5 +1,6 @@
 import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
 import { quote } from '../../../core/text.ts';
+import type { Plugin } from '../../../loader/model.ts';
 import { matchesInBody } from '../../body-text.ts';
 import { componentsOf } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
@@ -12,7 +13,7 @@ const AGENT_TYPE = /(?<=subagent_type\W{1,4})(\w[\w-]*)(?![\w:-])/g;
 export const unprefixedAgent: Rule = {
   id: 'unprefixed-agent',
   severity: 'warning',
-  why: "The Agent tool finds a plugin's agent only as <plugin>:<name>. A call without the prefix fails, and the model has to guess again.",
+  why: "The Agent tool finds a plugin's agent only as <plugin>:<name>, or as <plugin>:<folder>:<name> in a subfolder. A call without the prefix fails, and the model has to guess again.",
   bad: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "reviewer".') },
   good: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "demo:reviewer".') },
   *check(plugin) {
@@ -20,12 +21,12 @@ export const unprefixedAgent: Rule = {
     for (const document of plugin.documents) {
       if (!document.file.text.includes('subagent_type')) continue;
       const calls = [...matchesInBody(document, AGENT_TYPE)].filter(
-        ({ written }) => componentsOf(plugin).agents.has(written) && !BUILT_IN_AGENTS.includes(written),
+        ({ written }) => fullNameOf(written, plugin) && !BUILT_IN_AGENTS.includes(written),
       );
       // One finding a file: the others there are mended in the same way.
       yield* surestOf(
         calls.map((call) => {
-          const right = `${plugin.name}:${call.written}`;
+          const right = `${plugin.name}:${fullNameOf(call.written, plugin)}`;
           return loweredBy(doubtAbout(call, ['negated']), {
             at: call.at(),
             message: `the host finds no agent by the name ${quote(call.written)}`,
@@ -38,3 +39,10 @@ export const unprefixedAgent: Rule = {
     }
   },
 };
+
+function fullNameOf(name: string, plugin: Plugin): string | undefined {
+  const { agents } = componentsOf(plugin);
+  if (agents.has(name)) return name;
+  const nested = [...agents.keys()].filter((each) => each.endsWith(`:${name}`));
+  return nested.length === 1 ? nested[0] : undefined;
+}
