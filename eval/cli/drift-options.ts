@@ -1,11 +1,10 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { DriftOptions } from '../calibrate/check-drift.ts';
 import type { JudgingOptions } from '../calibrate/judging.ts';
-import { UsageError } from '../core/errors.ts';
-import { plural, wordsOf } from '../core/text.ts';
+import { plural } from '../core/text.ts';
 import { PROVIDER_NAMES } from '../providers/registry.ts';
-import { wholeNumber } from './numbers.ts';
-import { showProgress, type Terminal } from './session.ts';
+import { names, oneName, refuseFlags, wholeNumber } from './flags.ts';
+import { progressLine, type Terminal } from './session.ts';
 
 export interface JudgeFlags {
   readonly dryRun?: boolean;
@@ -24,21 +23,8 @@ export interface DriftFlags extends JudgeFlags {
   readonly confirm?: number;
 }
 
-const TIER_2_ONLY = [
-  ...(['rubric', 'seed', 'sampleRubrics', 'samplesPerRubric', 'confirm'] as const),
-  ...(['provider', 'model', 'batch', 'concurrency', 'tokensHard'] as const),
-];
-
-function oneName(text: string): string {
-  if (text.trim() === '') throw new InvalidArgumentError('Give a name.');
-  return text.trim();
-}
-
-/** Parses a flag that may be repeated, or hold names with commas between. */
-export const names = (text: string, earlier: readonly string[] = []): string[] => [
-  ...earlier,
-  ...text.split(',').map(oneName),
-];
+const SAMPLING_FLAGS = ['rubric', 'seed', 'sampleRubrics', 'samplesPerRubric', 'confirm'] as const;
+const JUDGE_FLAGS = ['provider', 'model', 'batch', 'concurrency', 'tokensHard'] as const;
 
 export const addRubricOption = (command: Command): Command =>
   command.option('--rubric <name>', 'only this rubric; repeat it for more', names);
@@ -74,17 +60,15 @@ export function addDriftOptions(command: Command): Command {
 }
 
 /** Without this, a forgotten `--tier 2` would lint, exit 0, and look like a judge that passed. */
-export function refuseDriftFlags(flags: DriftFlags): undefined {
-  const name = TIER_2_ONLY.find((each) => flags[each] !== undefined);
-  if (name) throw new UsageError(`--${wordsOf(name, '-')} is for Tier 2; add --tier 2 or --all`);
-}
+export const refuseDriftFlags = (flags: DriftFlags): undefined =>
+  refuseFlags(flags, [...SAMPLING_FLAGS, ...JUDGE_FLAGS], 'is for Tier 2; add --tier 2 or --all');
 
 export function judgingOptionsFrom(flags: JudgeFlags, terminal: Terminal): JudgingOptions {
   const { dryRun, provider, model, batch, concurrency, tokensHard } = flags;
   const { env, stderr } = terminal;
+  const showProgress = progressLine(terminal, batch ? 'Waiting for the batch' : 'Judging', 'calls');
   const onProgress = (done: number, total: number) => {
-    const line = `${batch ? 'Waiting for the batch' : 'Judging'}: ${done} of ${total} calls done`;
-    showProgress(stderr, done < total ? line : '');
+    showProgress(done, total);
     // In a CI log, hours of silence look like a hang.
     if (!stderr.isTTY && batch && done === 0)
       stderr.write(`Waiting for ${plural(total, 'call')} in a batch, which can take up to 24 hours\n`);

@@ -6,7 +6,8 @@ import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
-import { showProgress, type Terminal } from './session.ts';
+import { names, refuseFlags } from './flags.ts';
+import { progressLine, type Terminal } from './session.ts';
 
 export interface LintFlags {
   readonly skill?: string;
@@ -22,12 +23,10 @@ export interface LintFlags {
   readonly dryRun?: boolean;
 }
 
-const addRules = (text: string, earlier: readonly string[] = []): string[] => [...earlier, ...text.split(',')];
-
 export const addLintOptions = (command: Command): Command =>
   command
     .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
-    .option('--rule <id>', 'report on this rule only; repeat it, or use commas, for more', addRules)
+    .option('--rule <id>', 'report on this rule only; repeat it, or use commas, for more', names)
     .addOption(new Option('--changed [ref]', 'report on the plugins that changed in git').preset('HEAD'))
     .addOption(
       new Option('--new-since <ref>', 'report only the findings that are new since this git ref').conflicts([
@@ -78,25 +77,13 @@ export function probeOptionsFrom({ probe }: LintFlags, terminal: Terminal): Prob
   if (!probe) return undefined;
   return {
     catchInterrupt: () => terminal.catchInterrupt(),
-    onProgress: (done, total) =>
-      showProgress(terminal.stderr, done < total ? `Probing: ${done} of ${total} plugins done` : ''),
+    onProgress: progressLine(terminal, 'Probing', 'plugins'),
   };
 }
 
-export function refuseLintFlags(flags: LintFlags): undefined {
-  const names = [
-    'rule',
-    'changed',
-    'newSince',
-    'newSinceCopy',
-    'release',
-    'probe',
-    'fix',
-    'updateKnown',
-    'watch',
-  ] as const;
-  const given = names
-    .find((name) => flags[name] !== undefined)
-    ?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  if (given) throw new UsageError(`--${given} is for Tier 1, which --tier 2 leaves out`);
-}
+export const refuseLintFlags = (flags: LintFlags): undefined =>
+  refuseFlags(
+    flags,
+    ['rule', 'changed', 'newSince', 'newSinceCopy', 'release', 'probe', 'fix', 'updateKnown', 'watch'],
+    'is for Tier 1, which --tier 2 leaves out',
+  );

@@ -6,12 +6,28 @@ import { addJudgeCommand } from './commands/judge.ts';
 import { addRulesCommand } from './commands/rules.ts';
 import { addScanPiiCommand } from './commands/scan-pii.ts';
 import { addTiersCommand } from './commands/tiers.ts';
-import { HELP_FOOTER } from './help-footer.ts';
 import { checkOutputOptions } from './output-options.ts';
 import { refuse, type Session, type Terminal } from './session.ts';
 import packageJson from '../../package.json' with { type: 'json' };
 
 const COMMANDS = [addTiersCommand, addRulesCommand, addJudgeCommand, addCasesCommand, addScanPiiCommand];
+
+const HELP_FOOTER = `
+Examples:
+  skillgate                               lint the plugin in this folder
+  skillgate feature-design                lint one skill
+  skillgate --new-since origin/main       lint, and report only what this branch adds
+  skillgate --probe                       lint, then run its hooks and servers
+  skillgate --release                     lint, then check that users get the changes
+  skillgate --tier 2 --dry-run            plan the drift check, with its cost
+  skillgate --all                         --release, then the drift check (needs rubrics)
+  skillgate --format html=report.html     write the report page as well
+
+Exit codes:
+  0  everything asked for ran and passed, or a --dry-run has a valid plan
+  1  a CRITICAL finding, drift, or a failed case gate
+  2  only warnings, or no verdict: bad usage, no key, something left unchecked
+  3  Tier 3, --baseline or --resume, which are reserved`;
 
 /** Runs one command line and gives its exit code. Only a bug of ours makes it throw. */
 export async function main(args: readonly string[], terminal: Terminal): Promise<ExitCode> {

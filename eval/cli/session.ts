@@ -18,10 +18,12 @@ export interface Terminal {
   catchInterrupt(): AbortSignal;
 }
 
-/** Rewrites the current line of a terminal. An empty line clears it. */
-export function showProgress(stream: Stream, line: string): void {
-  if (stream.isTTY) stream.write(`\r\u001b[K${line}`);
-}
+/** Keeps a line such as "Running: 3 of 20 cases done" on a terminal, and clears it at the end. */
+export const progressLine =
+  ({ stderr }: Terminal, doing: string, things: string) =>
+  (done: number, total: number): void => {
+    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? `${doing}: ${done} of ${total} ${things} done` : ''}`);
+  };
 
 /** One run of the command line. A command's action sets `exitCode`, as a rule through `publish`. */
 export interface Session extends Terminal {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { assembleReport, type Sections } from '../core/report.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { refuseEarlyFlags } from './early-flags.ts';
+import { refuseEarlyFlags } from './flags.ts';
 import { addOutputOptions, publish, type OutputFlags } from './output-options.ts';
 import type { Session } from './session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from './workspace-options.ts';

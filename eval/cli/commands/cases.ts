@@ -8,10 +8,10 @@ import type { CasesReport } from '../../core/cases-report.ts';
 import { listChoices } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runGoldenCases } from '../../run.ts';
-import { addModelOption, addProviderOption, names } from '../drift-options.ts';
-import { wholeNumber } from '../numbers.ts';
+import { addModelOption, addProviderOption } from '../drift-options.ts';
+import { names, repeated, wholeNumber } from '../flags.ts';
 import { failOnOption } from '../output-options.ts';
-import { showProgress, type Session, type Terminal } from '../session.ts';
+import { progressLine, type Session, type Terminal } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
 
 interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'dryRun' | 'provider' | 'model'> {
@@ -24,8 +24,6 @@ interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' |
 }
 
 const PATHS_HELP = 'files, folders or globs (default: evals/datasets, evals/cases and each __tests__ folder)';
-
-const repeated = (text: string, earlier: readonly string[] = []): string[] => [...earlier, text];
 
 function shardOf(text: string): CasesOptions['shard'] {
   const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
@@ -75,8 +73,7 @@ function optionsFrom(paths: readonly string[], flags: Flags, { cwd, env }: Termi
 }
 
 async function runWith(workspace: Workspace, options: CasesOptions, terminal: Terminal): Promise<CasesReport> {
-  const onProgress = (done: number, total: number) =>
-    showProgress(terminal.stderr, done < total ? `Running: ${done} of ${total} cases done` : '');
+  const onProgress = progressLine(terminal, 'Running', 'cases');
   return runGoldenCases(workspace, { ...options, onProgress, signal: terminal.catchInterrupt() });
 }
 

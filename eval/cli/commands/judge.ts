@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
-import { addJudgeOptions, addModelOption, addRubricOption, judgingOptionsFrom, names } from '../drift-options.ts';
+import { addJudgeOptions, addModelOption, addRubricOption, judgingOptionsFrom } from '../drift-options.ts';
 import type { JudgeFlags } from '../drift-options.ts';
-import { wholeNumber } from '../numbers.ts';
+import { names, wholeNumber } from '../flags.ts';
 import type { Session } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
 

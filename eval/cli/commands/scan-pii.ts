@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { assembleReport } from '../../core/report.ts';
-import { refuseEarlyFlags } from '../early-flags.ts';
+import { refuseEarlyFlags } from '../flags.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 
