@@ -1,7 +1,7 @@
 import { plural, printable, truncate } from '../core/text.ts';
 import { outline } from './outline.ts';
 import { columnsOf, OUTCOMES, remarksOf, tablesOf, worstFirst, type Row, type Section, type Table } from './section.ts';
-import type { RenderOptions, Reporter } from './reporter.ts';
+import type { Detail, Reporter } from './reporter.ts';
 
 /** Shared among the tables. GitHub takes 65,536 characters in a comment, and 1 MiB in a job summary. */
 const TABLE_CHARACTERS = 50_000;
@@ -36,7 +36,7 @@ export const renderMarkdown: Reporter = (report, { detail }) => {
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 };
 
-function tableBlocks(table: Table, room: number, detail: RenderOptions['detail']): string[] {
+function tableBlocks(table: Table, room: number, detail: Detail): string[] {
   const columns = columnsOf(table);
   const hasStatus = table.rows.some(({ status }) => status);
   const line = (status: string, cells: readonly string[]) =>
@@ -61,7 +61,7 @@ function tableBlocks(table: Table, room: number, detail: RenderOptions['detail']
   ];
 }
 
-function notesOf({ status, note, rule, details = [], fingerprint }: Row, detail: RenderOptions['detail']): string {
+function notesOf({ status, note, rule, details = [], fingerprint }: Row, detail: Detail): string {
   const first = [note && escape(note), fingerprint !== undefined && `\`${rule}\``].filter(Boolean).join(' ');
   const explained = detail === 'verbose' || (status !== 'pass' && status !== 'skipped');
   return [first, ...(explained ? details.map(escape) : [])].filter(Boolean).join('<br>');

@@ -1,7 +1,7 @@
 import type { Report } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { EXIT } from '../core/verdict.ts';
-import { isShown, type RenderOptions } from './reporter.ts';
+import { isShown, type Detail } from './reporter.ts';
 import { checksOf, OUTCOMES, type Row, type Section } from './section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from './sections/registry.ts';
 
@@ -16,12 +16,8 @@ export interface Outline {
 }
 
 /** `detail` drops findings and rows below its severity. It never drops what went unchecked. */
-export function outlinePart<Id extends keyof Parts>(
-  id: Id,
-  part: Parts[Id],
-  detail: RenderOptions['detail'],
-): NamedSection {
-  const section = SECTIONS[id].outline(part);
+export function outlinePart<Id extends keyof Parts>(id: Id, part: Parts[Id], detail: Detail): NamedSection {
+  const section = SECTIONS[id].outline(part, detail);
   const isListed = ({ status }: Row) => (status !== 'warning' && status !== 'info') || isShown(status, detail);
   return {
     ...section,
@@ -33,7 +29,7 @@ export function outlinePart<Id extends keyof Parts>(
   };
 }
 
-export function outline(report: Report, detail: RenderOptions['detail']): Outline {
+export function outline(report: Report, detail: Detail): Outline {
   const sections = [
     ...SECTION_IDS.flatMap((id) => (report[id] ? outlinePart(id, report[id], detail) : [])),
     ...(report.errors ? [outlineErrors(report.errors)] : []),

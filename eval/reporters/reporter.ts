@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
-import type picocolors from 'picocolors';
 import type { Report } from '../core/report.ts';
 import type { Severity } from '../core/lint-report.ts';
 import type { FailOn } from '../core/verdict.ts';
 
+export type Detail = 'quiet' | 'normal' | 'verbose';
+
 export interface RenderOptions {
   readonly color: boolean;
-  readonly detail: 'quiet' | 'normal' | 'verbose';
+  readonly detail: Detail;
   readonly failOn?: FailOn;
   /** The root, seen from the repository's top. Formats that a CI system maps to files put it before each path. */
   readonly rootPath?: string;
@@ -14,16 +15,10 @@ export interface RenderOptions {
   readonly checkout?: { readonly folder: string; readonly commit?: string };
 }
 
-/** What the console's renderers get. Text from files goes through `printable` before it is coloured. */
-export interface Style {
-  readonly colors: ReturnType<typeof picocolors.createColors>;
-  readonly detail: RenderOptions['detail'];
-}
-
 export type Reporter = (report: Report, options: RenderOptions) => string;
 
 /** Whether a format that people read lists a finding of this severity. */
-export const isShown = (severity: Severity, detail: RenderOptions['detail']): boolean =>
+export const isShown = (severity: Severity, detail: Detail): boolean =>
   severity === 'critical' || detail === 'verbose' || (severity === 'warning' && detail === 'normal');
 
 /** A report's path as a CI system needs it: from the top of the repository. */

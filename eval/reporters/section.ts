@@ -1,8 +1,9 @@
+import type picocolors from 'picocolors';
 import type { FileFix, Finding, LintReport, Location, Severity } from '../core/lint-report.ts';
 import type { Verdict } from '../core/verdict.ts';
 import { formatLocation } from '../source/location.ts';
 import { NO_FIGURE } from './figures.ts';
-import type { Style } from './reporter.ts';
+import type { Detail } from './reporter.ts';
 
 /** A finding has a severity. Anything else passed, failed, could not be judged, or was not checked. */
 export type Status = Severity | 'pass' | 'fail' | 'error' | 'skipped';
@@ -62,6 +63,8 @@ export interface Section {
   readonly outcome: Verdict | 'dry-run';
   /** Counts alone, with no text from outside. */
   readonly summary: string;
+  /** The console's last line, where an earlier release printed one that a script may look for. */
+  readonly lastLine?: string;
   readonly facts?: readonly string[];
   readonly warnings?: readonly string[];
   /** The next steps. */
@@ -79,9 +82,15 @@ export interface Section {
   readonly charts?: Charts;
 }
 
+/** What the console's renderers get. Text from files goes through `printable` before it is coloured. */
+export interface Style {
+  readonly colors: ReturnType<typeof picocolors.createColors>;
+  readonly detail: Detail;
+}
+
 /** What a file in `sections/` exports. */
 export interface SectionModule<Part> {
-  readonly outline: (part: Part) => Section;
+  readonly outline: (part: Part, detail: Detail) => Section;
   /** The console's lines after the findings. Without this, the console prints the outline. */
   readonly console?: (part: Part, style: Style, section: Section) => string[];
 }

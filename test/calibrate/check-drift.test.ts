@@ -43,15 +43,19 @@ describe('the band', () => {
     const { code, stdout, stderr } = await run('--tier 2');
     expect([code, stdout]).toEqual([1, '']);
     expect(stderr).toMatchInlineSnapshot(`
-      "Judge drift: claude-haiku-4-5 via anthropic at temperature 0, seed 42, band ±0.5
-      FAIL  calibration/r01/good/g1.score-4.0.md  expected 4.0  actual 3.2  delta -0.8  (median of 3)
-            D1 Clarity 4: because of D1
-            D2 Accuracy 3: because of D2
-            D3 Scope 3: because of D3
-            D4 Evidence 3: because of D4
-            D5 Tone 3: because of D5
-      PASS  calibration/r01/bad/b1.score-2.0.md   expected 2.0  actual 2.2  delta +0.2
+      "      Samples                               Expected  Actual  Delta
+      FAIL  calibration/r01/good/g1.score-4.0.md  4.0       3.2     -0.8   outside the ±0.5 band
+              The median of 3.2, 3.2, 3.2
+              D1 Clarity 4: because of D1
+              D2 Accuracy 3: because of D2
+              D3 Scope 3: because of D3
+              D4 Evidence 3: because of D4
+              D5 Tone 3: because of D5
+      PASS  calibration/r01/bad/b1.score-2.0.md   2.0       2.2     +0.2
+
+      Judge: claude-haiku-4-5 via anthropic at temperature 0
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
+      Seed 42, band ±0.5, no record
       help: mend the judge, the rubric or the sample; a relabelling would be refused, since a sample would cross the pass threshold
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "
@@ -143,7 +147,7 @@ describe('the request', () => {
 
   test('a terminal gets a progress line, which is cleared before the report', async () => {
     const { stderr } = await (await judged()).run('--tier 2', { isTTY: true, env: { NO_COLOR: '1' } });
-    expect(stderr).toContain('Judging: 1 of 2 calls done\r\u001b[KJudge drift');
+    expect(stderr).toContain('Judging: 1 of 2 calls done\r\u001b[K      Samples');
   });
 });
 
@@ -270,10 +274,13 @@ describe('no request', () => {
     const { code, stderr } = await run('--tier 2 --dry-run');
     expect([code, judge.calls.length]).toEqual([0, 0]);
     expect(stderr).toMatchInlineSnapshot(`
-      "Judge drift (dry run): claude-haiku-4-5 via anthropic, seed 42, band ±0.5
-      PLAN  calibration/r01/good/g1.score-4.0.md  expected 4.0
-      PLAN  calibration/r01/bad/b1.score-2.0.md   expected 2.0
+      "      Samples                               Expected
+      PLAN  calibration/r01/good/g1.score-4.0.md  4.0       dry run
+      PLAN  calibration/r01/bad/b1.score-2.0.md   2.0       dry run
+
+      Judge: claude-haiku-4-5 via anthropic
       Estimated 1,988 tokens, about $0.0038 (soft cap 50,000, hard cap 150,000); no request was made
+      Seed 42, band ±0.5, no record
       Tier 2: 0 passed, 0 failed, 0 errored, 2 skipped
       "
     `);

@@ -35,9 +35,9 @@ test('a pass with no record says what it could not test, in every format', async
   expect(helpOf(await run('--tier 2 --dry-run'))).toEqual([]);
 });
 
-test('a stop lists each unscored sample, and gives the reason once', async () => {
+test('a stop lists each unscored sample, and then its cause', async () => {
   const { stderr } = await (await judged(setFiles(3), () => apiError(401))).run('--tier 2');
-  expect(stderr).toMatch(/\n(SKIP .*\n){5}Used .*\nSTOPPED: authentication failed/);
+  expect(stderr).toMatch(/\n(SKIP .*the run was stopped\n){5}\n(.*\n){3}STOPPED: authentication failed/);
 });
 
 test('a shift test that lacks pairs says how to draw enough', async () => {

@@ -263,16 +263,22 @@ describe('Tier 2 with a record', () => {
     });
     judge.answer = ({ worth }) => ({ model: 'claude-haiku-4-5-20270101', ...(worth === 4 && { text }) });
     expect((await run('--tier 2')).stderr).toMatchInlineSnapshot(`
-      "Judge drift: claude-haiku-4-5 (answered by claude-haiku-4-5-20270101) via anthropic at temperature 0, seed 42, band ±0.5
-      FAIL  calibration/r01/good/g1.score-4.0.md  expected 4.0  actual 3.2  delta -0.8  (median of 3)
-            cause: judge; neither file has changed since the record, which has 4.0; the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
-            D2 Accuracy 4.0 → 1.0: a wrong \\u001b[31mdate
-            D4 Evidence 4.0 → 3.0: thin
-      PASS  calibration/r01/bad/b1.score-2.0.md   expected 2.0  actual 2.0  delta +0.0
-      SKIP  shift test: it needs 6 unchanged, recorded samples; add samples, and record them
-      SKIP  gap test: it needs 3 good and 3 bad unchanged, recorded samples; add samples, and record them
-      Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
+      "      Against the record        Pairs  Change  P
+      SKIP  Shift of all scores       2      -          it needs 6 unchanged, recorded samples; add samples, and record them
+      SKIP  Gap between good and bad  2      -          it needs 3 good and 3 bad unchanged, recorded samples; add samples, and record them
+
+            Samples                               Expected  Actual  Delta  Recorded
+      FAIL  calibration/r01/good/g1.score-4.0.md  4.0       3.2     -0.8   4.0       outside the ±0.5 band
+              cause: judge; neither file has changed since the record, which has 4.0; the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
+              The median of 3.2, 3.2, 3.2
+              D2 Accuracy 4.0 → 1.0: a wrong \\u001b[31mdate
+              D4 Evidence 4.0 → 3.0: thin
+      PASS  calibration/r01/bad/b1.score-2.0.md   2.0       2.0     +0.0   2.0
+
+      Judge: claude-haiku-4-5 (answered by claude-haiku-4-5-20270101) via anthropic at temperature 0
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
+      Seed 42, band ±0.5, record calibration/record.json
+      Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
       help: go back to the recorded judge; a relabelling would be refused, since a sample would cross the pass threshold
       Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
       "

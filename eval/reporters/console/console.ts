@@ -2,13 +2,15 @@ import picocolors from 'picocolors';
 import { formatCount, printable } from '../../core/text.ts';
 import { outlinePart } from '../outline.ts';
 import type { Reporter } from '../reporter.ts';
-import { columnsOf, OUTCOMES, type Row, type Section, type Table } from '../section.ts';
+import { columnsOf, OUTCOMES, type Row, type Section, type Style, type Table } from '../section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from '../sections/registry.ts';
 import { findingBlocks } from './findings.ts';
-import { adviceLines, columns, INDENT, MOST_SKIPPED, paintOutcome, statusWord, type Style } from './style.ts';
+import { adviceLines, columns, INDENT, paintOutcome, statusWord } from './style.ts';
 
 /** How many rows of a table are listed beside those that need attention. */
 const MOST_UNTROUBLED = { quiet: 0, normal: 50, verbose: Infinity };
+/** A long run of skipped rows says the same thing over and over. In a dry run they are the plan, and no trouble. */
+const MOST_SKIPPED = { quiet: 20, normal: 20, verbose: Infinity };
 
 export const renderConsole: Reporter = (report, { color, detail }) => {
   const style = { colors: picocolors.createColors(color), detail };
@@ -33,7 +35,7 @@ function outlineBlocks(section: Section, style: Style): string[][] {
     [
       ...facts.map(printable),
       ...adviceLines(section, style),
-      paintOutcome(outcome, printable(`${title}: ${OUTCOMES[outcome]} (${summary})`), style),
+      paintOutcome(outcome, printable(section.lastLine ?? `${title}: ${OUTCOMES[outcome]} (${summary})`), style),
     ],
   ];
 }
@@ -41,7 +43,7 @@ function outlineBlocks(section: Section, style: Style): string[][] {
 function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
   const isTrouble = ({ status }: Row) => status !== undefined && status !== 'pass';
   let room = MOST_UNTROUBLED[style.detail];
-  let roomToSkip = MOST_SKIPPED[style.detail];
+  let roomToSkip = (isDryRun ? MOST_UNTROUBLED : MOST_SKIPPED)[style.detail];
   const rows = table.rows.filter((row) => (row.status === 'skipped' ? roomToSkip-- > 0 : isTrouble(row) || room-- > 0));
   const left = table.rows.length - rows.length;
   if (rows.length === 0) return [];

@@ -3,8 +3,7 @@ import { groupBy } from '../../core/lists.ts';
 import { formatCount, printable } from '../../core/text.ts';
 import { formatLocation } from '../../source/location.ts';
 import { diffLines, splitExcerpt } from '../findings.ts';
-import type { Section } from '../section.ts';
-import type { Style } from './style.ts';
+import type { Section, Style } from '../section.ts';
 
 /** More repeats than this are folded, and the first few are still shown whole. */
 const FOLD_ABOVE = 5;

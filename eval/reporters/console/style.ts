@@ -1,8 +1,5 @@
 import { printable } from '../../core/text.ts';
-import type { Style } from '../reporter.ts';
-import type { Section, Status } from '../section.ts';
-
-export type { Style };
+import type { Section, Status, Style } from '../section.ts';
 
 /** Sets a line under the text that follows a status word. */
 export const INDENT = ' '.repeat(6);
@@ -46,6 +43,3 @@ export function columns(rows: readonly (readonly string[])[]): string[] {
       .trimEnd(),
   );
 }
-
-/** How many skipped rows are listed. A long run of them says the same thing over and over. */
-export const MOST_SKIPPED = { quiet: 20, normal: 20, verbose: Infinity };

@@ -11,11 +11,12 @@ import {
 } from '../../core/cases-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { formatCount, plural, printable, truncate } from '../../core/text.ts';
-import { adviceLines, columns, INDENT, statusWord, type Style } from '../console/style.ts';
+import { adviceLines, columns, INDENT, statusWord } from '../console/style.ts';
 import { formatDollars, formatTally, NO_FIGURE } from '../figures.ts';
-import type { Row, Section, SectionModule, Status } from '../section.ts';
+import type { Row, Section, SectionModule, Status, Style } from '../section.ts';
 import { listTemperatures } from './judge-run.ts';
 
+/** Its console lines are its own: a failure is a paragraph that no table's row holds well, and the totals come last. */
 export const cases: SectionModule<CasesReport> = { outline: outlineCases, console: casesLines };
 
 /** In a larger run, the table stands for the cases that passed. */
@@ -29,7 +30,7 @@ function outlineCases(report: CasesReport): Section {
   const suites = report.suites.map(({ name, counts, passRate, durationMs, cost: spent }) => ({
     name,
     figures: {
-      Cases: formatCount(counts.pass + counts.fail + counts.error + counts.skipped),
+      Cases: formatCount(totalOf(counts)),
       [rateHeading]: formatRate(passRate),
       Duration: formatDuration(durationMs),
       ...(cost !== undefined && { Cost: formatDollars(spent) }),
@@ -188,9 +189,11 @@ function casesLines(report: CasesReport, style: Style, section: Section): string
     '',
     ...judgeFacts(report).map(printable),
     `Used ${plural(tokens.used, 'token')} (cap ${formatCount(tokens.hard)})${report.trace ? `; trace in ${printable(report.trace)}` : ''}`,
-    ...report.warnings.map((warning) => `${colors.yellow('warning')}: ${printable(warning)}`),
-    ...(stopped ? [`${colors.red('STOPPED')}: ${printable(stopped.message)}`] : []),
-    `Cases ${report.verdict === 'incomplete' ? colors.yellow('NO VERDICT') : verdict[report.verdict]}: ${summarizeCases(report)}`,
+    ...adviceLines(
+      { ...section, problems: stopped && [{ name: 'STOPPED', status: 'error', note: stopped.message }] },
+      style,
+    ),
+    `Cases ${report.verdict === 'incomplete' ? colors.yellow('NO VERDICT') : verdict[report.verdict]}: ${section.summary}`,
   ];
 }
 
@@ -217,18 +220,20 @@ function resultLines(result: CaseResult, style: Style): string[] {
   ];
 }
 
-function skippedLines(results: readonly CaseResult[], { colors }: Style): string[] {
+function skippedLines(results: readonly CaseResult[], style: Style): string[] {
   const skipped = results.filter(({ status }) => status === 'skipped');
   return [...groupBy(skipped, ({ failures }) => failures.join('; '))].flatMap(([reason, group]) => {
     const ids = group.slice(0, MOST_NAMED).map(({ id }) => id);
     const more = group.length > ids.length ? ` and ${formatCount(group.length - ids.length)} more` : '';
-    return [`${colors.yellow('SKIP ')} ${printable(ids.join(', '))}${more}`, INDENT + printable(reason)];
+    return [`${statusWord('skipped', style)} ${printable(ids.join(', '))}${more}`, INDENT + printable(reason)];
   });
 }
 
+const totalOf = ({ pass, fail, error, skipped }: CaseTally['counts']): number => pass + fail + error + skipped;
+
 const cellsOf = (name: string, { counts, passRate, durationMs, cost }: CaseTally): string[] => [
   name,
-  `${formatCount(counts.pass)}/${formatCount(counts.pass + counts.fail + counts.error + counts.skipped)}`,
+  `${formatCount(counts.pass)}/${formatCount(totalOf(counts))}`,
   formatRate(passRate),
   formatDuration(durationMs),
   formatDollars(cost),

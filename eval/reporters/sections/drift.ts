@@ -1,27 +1,20 @@
 import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
 import { crossesThreshold } from '../../core/drift-report.ts';
-import { formatCount, printable } from '../../core/text.ts';
+import type { DimensionScore } from '../../core/judge-run.ts';
 import { topOf } from '../../source/location.ts';
-import { adviceLines, columns, INDENT, MOST_SKIPPED, statusWord, type Style } from '../console/style.ts';
 import { formatChange, formatScore, formatTally, tally } from '../figures.ts';
+import type { Detail } from '../reporter.ts';
 import type { Row, Section, SectionModule } from '../section.ts';
-import {
-  describeDimension,
-  describeJudge,
-  describeSpending,
-  helpWithCap,
-  isFivePoint,
-  outlineJudgeRun,
-} from './judge-run.ts';
+import { describeDimension, helpWithCap, isFivePoint, outlineJudgeRun } from './judge-run.ts';
 
-export const drift: SectionModule<DriftReport> = { outline: outlineDrift, console: driftLines };
+export const drift: SectionModule<DriftReport> = { outline: outlineDrift };
 
 const SHIFTS: Record<ShiftTest['test'], { name: string; failure: string }> = {
   shift: { name: 'Shift of all scores', failure: 'the scores moved one way since the record' },
   gap: { name: 'Gap between good and bad', failure: 'good and bad scores closed in on each other since the record' },
 };
 
-function outlineDrift(report: DriftReport): Section {
+function outlineDrift(report: DriftReport, detail: Detail): Section {
   const plan = `Seed ${report.seed}, ${describeBand(report)}, ${report.record ? `record ${report.record}` : 'no record'}`;
   return {
     ...outlineJudgeRun(report, {
@@ -32,9 +25,10 @@ function outlineDrift(report: DriftReport): Section {
     help: helpWithDrift(report),
     title: 'Tier 2: judge drift',
     summary: tally(report.samples) + noteShift(report),
+    lastLine: `Tier 2: ${formatTally(report.counts)}${noteShift(report)}`,
     tables: [
       { title: 'Against the record', subject: 'Test', rows: report.shiftTests.map((test) => shiftRow(test, report)) },
-      { title: 'Samples', subject: 'Sample', rows: report.samples.map((sample) => sampleRow(sample, report)) },
+      { title: 'Samples', subject: 'Sample', rows: report.samples.map((sample) => sampleRow(sample, report, detail)) },
     ],
     rules: {
       'judge-drift': {
@@ -49,28 +43,31 @@ function outlineDrift(report: DriftReport): Section {
 const describeBand = ({ tolerance, noise, samples }: DriftReport): string =>
   `band ±${tolerance}${samples.every(({ scale }) => isFivePoint(scale)) ? '' : ' in 1 to 5'}${noise ? `, noise ${formatScore(noise)}` : ''}`;
 
-function sampleRow(sample: DriftSample, { record }: DriftReport): Row {
+function sampleRow(sample: DriftSample, report: DriftReport, detail: Detail): Row {
+  const { file, status, scale, model, changed, scores, dimensions, moved } = sample;
+  const band = `±${Number(sample.tolerance.toFixed(3))}`;
+  const moveOf = ({ id }: DimensionScore) => moved.find((move) => move.id === id);
+  const telling = moved.length > 0 && detail !== 'verbose' ? dimensions.filter(moveOf) : dimensions;
   return {
-    name: sample.file,
-    status: sample.status,
+    name: file,
+    status,
     rule: 'judge-drift',
-    at: topOf(sample.file),
+    at: topOf(file),
     figures: {
       Expected: formatScore(sample.expected),
-      Judged: formatScore(sample.score),
-      Delta: formatChange(sample.delta),
-      ...(record !== undefined && { Recorded: formatScore(sample.recorded) }),
+      ...(report.mode === 'live' && { Actual: formatScore(sample.score), Delta: formatChange(sample.delta) }),
+      ...(report.record !== undefined && { Recorded: formatScore(sample.recorded) }),
+      // The rest only where the sample differs from the run.
+      ...(!isFivePoint(scale) && { Scale: `${scale.low} to ${scale.high}` }),
+      ...(sample.tolerance !== report.tolerance && { Band: band }),
+      ...(model !== report.model && { Model: model }),
+      ...(changed.length > 0 && { Changed: changed.join(' and ') }),
     },
-    note: sample.status === 'fail' ? `outside the ±${Number(sample.tolerance.toFixed(3))} band` : sample.reason,
+    note: status === 'fail' ? `outside the ${band} band` : sample.reason,
     details: [
       ...describeCauses(sample),
-      ...(sample.scores.length > 1 ? [`The ${sample.average} of ${sample.scores.map(formatScore).join(', ')}`] : []),
-      ...sample.dimensions.map((each) =>
-        describeDimension(
-          each,
-          sample.moved.find(({ id }) => id === each.id),
-        ),
-      ),
+      ...(scores.length > 1 ? [`The ${sample.average} of ${scores.map(formatScore).join(', ')}`] : []),
+      ...telling.map((each) => describeDimension(each, moveOf(each))),
     ],
   };
 }
@@ -87,69 +84,6 @@ const shiftRow = ({ test, status, reason, pairs, change, p }: ShiftTest, { recor
   },
   note: status === 'fail' ? SHIFTS[test].failure : reason,
 });
-
-function driftLines(report: DriftReport, style: Style, section: Section): string[] {
-  const { samples, shiftTests, mode } = report;
-  const isDryRun = mode !== 'live';
-  const listed = samples.filter(({ status }) => style.detail !== 'quiet' || (mode === 'live' && status !== 'pass'));
-  // A plan that can run is listed whole.
-  let room = report.stopped ? MOST_SKIPPED[style.detail] : Infinity;
-  const shown = listed.filter(({ status }) => status !== 'skipped' || room-- > 0);
-  const folded = listed.length - shown.length;
-  const rows = columns(shown.map((sample) => cellsOf(sample, report)));
-  return [
-    `${style.colors.bold('Judge drift')}${isDryRun ? ' (dry run)' : ''}: ${printable(describeJudge(report))}, seed ${report.seed}, ${describeBand(report)}`,
-    ...shown.flatMap((sample, i) => [
-      `${statusWord(sample.status, style, isDryRun)} ${rows[i]}`,
-      ...detailsOf(sample, style).map((line) => `${INDENT}${printable(line)}`),
-    ]),
-    ...(folded > 0 ? [`${INDENT}and ${formatCount(folded)} more; --verbose lists them`] : []),
-    ...shiftTests.map((test) => `${statusWord(test.status, style, isDryRun)} ${describeTest(test)}`),
-    ...listChanges(report).map(printable),
-    describeSpending(report),
-    ...adviceLines(section, style),
-    `Tier 2: ${formatTally(report.counts)}${noteShift(report)}`,
-  ];
-}
-
-function cellsOf(sample: DriftSample, report: DriftReport): string[] {
-  const { file, expected, score, delta, scores, model, changed } = sample;
-  const notes = [
-    ...(scores.length > 1 ? [`${sample.average} of ${scores.length}`] : []),
-    ...(isFivePoint(sample.scale) ? [] : [`scale ${sample.scale.low} to ${sample.scale.high}`]),
-    ...(sample.tolerance === report.tolerance ? [] : [`band ±${Number(sample.tolerance.toFixed(3))}`]),
-    ...(model === report.model ? [] : [model]),
-    ...changed.map((what) => `${what} changed`),
-  ];
-  return [
-    file,
-    `expected ${formatScore(expected)}`,
-    ...(report.mode === 'live' ? [`actual ${formatScore(score)}`, `delta ${formatChange(delta)}`] : []),
-    notes.length > 0 ? `(${notes.join(', ')})` : '',
-  ];
-}
-
-function detailsOf(sample: DriftSample, { detail }: Style): string[] {
-  const { status, reason, score, moved, dimensions } = sample;
-  // These all have one reason, which the end of the report gives once.
-  if (status === 'skipped' && score === null) return [];
-  if (status !== 'fail' && detail !== 'verbose') return reason ? [reason] : [];
-  const moves = new Map(moved.map((move) => [move.id, move]));
-  return [
-    ...(reason ? [reason] : []),
-    ...describeCauses(sample),
-    ...dimensions
-      .filter(({ id }) => moves.size === 0 || moves.has(id) || detail === 'verbose')
-      .map((each) => describeDimension(each, moves.get(each.id))),
-  ];
-}
-
-function describeTest({ test, reason, pairs, change, p }: ShiftTest): string {
-  const subject = test === 'shift' ? 'shift test: the mean score' : 'gap test: the gap between good and bad';
-  if (change === null || p === null) return `${test} test: ${reason}`;
-  const chance = p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`;
-  return `${subject} moved ${formatChange(change)} against the record (${pairs} pairs, ${chance})${reason ? `; ${reason}` : ''}`;
-}
 
 const HELP: Readonly<Record<Cause, { mend: string; accept: string }>> = {
   rubric: { mend: 'undo the edit to the rubric', accept: 'accept its scores: skillgate judge record --relabel' },

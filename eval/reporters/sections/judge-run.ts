@@ -27,7 +27,7 @@ export function outlineJudgeRun(
   };
 }
 
-export function describeJudge({ provider, model, answeredBy, temperatures = [] }: JudgeRun, models = [model]): string {
+function describeJudge({ provider, model, answeredBy, temperatures = [] }: JudgeRun, models = [model]): string {
   const others = answeredBy.some((each) => !models.includes(each)) ? ` (answered by ${answeredBy.join(', ')})` : '';
   const sampled = temperatures.length > 0 ? ` at ${listTemperatures(temperatures)}` : '';
   return `${models.join(', ')}${others} via ${provider}${sampled}`;
@@ -38,7 +38,7 @@ export const listTemperatures = (temperatures: readonly Temperature[]): string =
     .map((each) => (each === 'default' ? "the server's own temperature" : `temperature ${each}`))
     .join(' and ');
 
-export function describeSpending({ mode, calls, tokens, cost }: JudgeRun): string {
+function describeSpending({ mode, calls, tokens, cost }: JudgeRun): string {
   const caps = `soft cap ${formatCount(tokens.soft)}, hard cap ${formatCount(tokens.hard)}`;
   const price = cost ? `about ${formatDollars(mode === 'live' ? cost.used : cost.estimated)}` : 'price unknown';
   return mode === 'live'
