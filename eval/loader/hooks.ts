@@ -19,3 +19,7 @@ export const hooksOf = (sets: readonly HookSet[]): Hook[] =>
       ),
     ),
   );
+
+/** The host does not wait for such a hook, so it decides nothing. */
+export const runsInBackground = ({ handler }: Hook): boolean =>
+  ['async', 'asyncRewake'].some((key) => handler.get(key).value === true);

@@ -2,6 +2,7 @@ import { isStopEvent } from '../core/host/events.ts';
 import { matchedFieldOf } from '../core/host/matchers.ts';
 import { parseObject, type JsonObject } from '../core/objects.ts';
 import type { Failure, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
+import { runsInBackground } from '../loader/hooks.ts';
 import type { Hook } from '../loader/model.ts';
 import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
 import { buildInput } from '../runtime/hook-input.ts';
@@ -68,7 +69,7 @@ export function tryHook(hook: Hook, tools: readonly string[], testbed: Testbed):
 /** Undefined for a hook that ran to its end in time, and answered. */
 function troubleIn({ hook, run, effect, neverRan }: HookResult, testbed: Testbed): Diagnosis | undefined {
   const { ending, cause, waited, exitCode, milliseconds } = run;
-  const isAwaited = ['async', 'asyncRewake'].every((key) => hook.handler.get(key).value !== true);
+  const isAwaited = !runsInBackground(hook);
   const timeout = timeoutOf(hook);
   const fail = (kind: Failure['kind'], what: string, isCertain = false) => ({ failure: { kind, what, isCertain } });
   if (waited !== undefined) {

@@ -7,6 +7,7 @@ import { entriesOf, placeOf, textOf, toolFieldsOf, type Entry } from '../lint/fi
 import { alternativesOf, compileIfQuick } from '../lint/rules/hooks/matchers.ts';
 import type { Caution } from '../lint/rules/release/evidence.ts';
 import { listSome } from '../lint/rules/release/wording.ts';
+import { runsInBackground } from '../loader/hooks.ts';
 import type { Document, Hook, PluginParts } from '../loader/model.ts';
 import { topOf } from '../source/location.ts';
 import { optionsOf } from './changes.ts';
@@ -71,7 +72,7 @@ function matches(matcher: string, tool: string): boolean | undefined {
 function narrowerGuards(before: PluginParts, after: PluginParts): Caution[] {
   const guardsOf = ({ hooks }: PluginParts) =>
     groupBy(
-      hooks.filter(({ document, handler }) => !document && handler.get('async').value !== true),
+      hooks.filter((hook) => !hook.document && !runsInBackground(hook)),
       ({ event }) => event,
     );
   const [old, now] = [guardsOf(before), guardsOf(after)];

@@ -4,6 +4,7 @@ import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { wrongFields, type Decision } from '../core/host/hook-output.ts';
 import { TOOL_INPUTS } from '../core/host/tools.ts';
 import { isRecord, jsonIn, lookUp, recordIn, type JsonObject } from '../core/objects.ts';
+import { runsInBackground } from '../loader/hooks.ts';
 import type { Hook } from '../loader/model.ts';
 import type { HookInput } from './hook-input.ts';
 import {
@@ -44,13 +45,14 @@ const FORGIVES_MISSING = /^(Stop|SubagentStop|TaskCompleted|TeammateIdle|UserPro
 const texts = (...values: unknown[]): string[] =>
   values.flatMap((value) => (typeof value === 'string' && value.trim() ? value.trim() : []));
 
-export function effectOf({ event, handler }: Hook, run: HookRun, input: HookInput): Effect {
+export function effectOf(hook: Hook, run: HookRun, input: HookInput): Effect {
+  const { event, handler } = hook;
   const [firstLine = ''] = run.stdout.trimStart().split('\n', 1);
   const leaves = recordIn(jsonIn(firstLine)).async === true;
   const reading = readOutput(event, leaves ? run.stdout.trimStart().slice(firstLine.length) : run.stdout);
   const effect = effectWhenAwaited(input, run, reading, handler.get('onFailure').value === 'block');
+  if (!leaves && !runsInBackground(hook)) return effect;
   const wakes = handler.get('asyncRewake').value === true;
-  if (!leaves && !wakes && handler.get('async').value !== true) return effect;
   const { output = {} } = reading;
   const decides = effect.decision !== 'none' || effect.updatedInput !== undefined || effect.stops;
   const woken = wakes && run.exitCode === 2 ? texts(run.stderr || run.stdout) : [];

@@ -12,6 +12,7 @@ test.each([
   [guard('.*Edit'), guard('^Edit$'), 'no longer sees every call of "NotebookEdit"'],
   [guard('Bash'), guard('Bash', { if: 'Bash(git *)' }), 'no longer sees every call of "Bash"'],
   [guard('Bash'), guard('Bash', { async: true }), 'can no longer block anything'],
+  [guard('Bash'), guard('Bash', { asyncRewake: true }), 'can no longer block anything'],
   [guard(''), guard('^(?!Bash$)'), 'no longer sees every call of "Bash"'],
   [guard('Bash'), {}, 'can no longer block anything'],
 ])('%#: a guard that sees less', async (before, after, text) => {
