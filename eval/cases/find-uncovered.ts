@@ -7,7 +7,7 @@ import { FileTree } from '../source/file-tree.ts';
 import { childPath, isWithin, joinPath, nameOf, normalizePath, parentOf } from '../source/paths.ts';
 import type { Suite } from './case.ts';
 import { DOCUMENT_ENDINGS, TESTS_FOLDER } from './formats/document.ts';
-import { findPlugins, searchedTree } from './own-skills.ts';
+import { findPlugins, openSearch } from './own-skills.ts';
 
 type Gap = CaseListReport['uncovered'][number];
 
@@ -36,7 +36,7 @@ export async function findUncovered(
   const suites = all.filter(({ cases }) => cases.length > 0);
   const homes = new Set(suites.map(({ file }) => realOf(parentOf(file))));
   const checked = new Set(suites.flatMap(({ document }) => (document === undefined ? [] : realOf(document))));
-  const skills = findPlugins(await searchedTree(workspace, env))
+  const skills = findPlugins((await openSearch(workspace, env)).tree)
     .flatMap(({ documents }) => documents)
     .filter(({ kind }) => kind === 'skill');
   const gaps = skills

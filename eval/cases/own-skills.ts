@@ -1,13 +1,15 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
+import { FALSE_WORDS, TRUE_WORDS } from '../core/host/fields.ts';
 import { discover } from '../loader/discover.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import type { PluginParts } from '../loader/model.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { FileTree } from '../source/file-tree.ts';
-import { ignoredByGit } from '../source/git.ts';
+import { realPath } from '../source/find-program.ts';
+import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { matchGlobs } from '../source/globs.ts';
 
 type FoundPlugin = PluginParts & { readonly base: string };
@@ -27,10 +29,13 @@ export interface OwnSkill {
 }
 
 /** The root as Tier 1 searches it: without the folders that git or the config ignores. */
-export async function searchedTree({ root, config }: Workspace, env: Environment): Promise<FileTree> {
-  const byGit = await ignoredByGit(root, env);
+export async function openSearch({ root, config }: Pick<Workspace, 'root' | 'config'>, env: Environment) {
+  const byGit = await ignoredByGit(realPath(root), env);
   const byConfig = matchGlobs(config.ignore ?? []);
-  return new FileTree(root, { ignores: (folder) => byGit.has(folder) || byConfig(folder) });
+  return {
+    tree: new FileTree(root, { ignores: (folder) => byGit.has(folder) || byConfig(folder) }),
+    isGitIgnored: (path: string) => isIgnoredIn(byGit, path),
+  };
 }
 
 const foundBy =
@@ -50,13 +55,14 @@ export const skillsOf = (plugins: readonly FoundPlugin[]): OwnSkill[] =>
       .filter(({ kind }) => kind === 'skill')
       .map(({ name, folder, fields }) => {
         const own = realpathSync.native(join(plugin.base, folder));
-        const is = (key: string, value: boolean) => String(fields.get(key).value) === String(value);
+        const says = (key: string, words: readonly string[]) =>
+          words.includes(String(fields.get(key).value).trim().toLowerCase());
         return {
           folder: own,
           plugin: plugin.kind === 'plugin' ? join(plugin.base, plugin.folder) : own,
           names: [name, fields.get('name').string ?? name],
-          unlisted: is('user-invocable', false) || fields.get('paths').exists,
-          manual: is('disable-model-invocation', true),
+          unlisted: says('user-invocable', FALSE_WORDS) || fields.get('paths').exists,
+          manual: says('disable-model-invocation', TRUE_WORDS),
         };
       }),
   );

@@ -1,9 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { isRecord } from '../core/objects.ts';
-import { customHeaders } from './custom-headers.ts';
 import { openDispatcher } from './dispatcher.ts';
-import type { Endpoint } from './endpoint.ts';
+import { customHeaders, type Endpoint } from './endpoint.ts';
 
 /** Longer than any time-out that config allows, so that the caller's signal is the only clock. */
 const TIMEOUT_MS = 2 * 86_400_000;

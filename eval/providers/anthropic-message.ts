@@ -2,7 +2,7 @@ import type Anthropic from '@anthropic-ai/sdk';
 import { isRecord, jsonIn, lookUp } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
 import { refuseCutPrompt } from './context-window.ts';
-import { redact } from './endpoint.ts';
+import { hideSecrets } from './endpoint.ts';
 import { isClaude, temperatureOf } from './models.ts';
 import { CUT_OFF, REFUSED, usageOf } from './provider.ts';
 import type { ModelReply, ModelRequest, Settings, Usage } from './provider.ts';
@@ -48,7 +48,7 @@ export function readMessage(
   if (!isRecord(message) || !Array.isArray(message.content))
     return { text: '', unusable: 'the server answered, but not with a message; check ANTHROPIC_BASE_URL' };
   const texts = message.content.map((block) => (isRecord(block) && block.type === 'text' ? block.text : ''));
-  const hide = (text: string) => secrets.reduce(redact, text);
+  const hide = (text: string) => hideSecrets(text, secrets);
   const reply = {
     text: hide(texts.join('')),
     model: typeof message.model === 'string' ? hide(message.model) : undefined,

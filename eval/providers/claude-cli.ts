@@ -1,4 +1,4 @@
-import { readVariable, type Environment } from '../core/environment.ts';
+import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
@@ -7,8 +7,7 @@ import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
 import { withFolder } from '../process/temporary-folder.ts';
 import { readUsage } from './anthropic-message.ts';
 import { judgeSignIn } from './claude-cli-sign-in.ts';
-import { headerSecrets } from './custom-headers.ts';
-import { CLAUDE_CODE_KEYS, redact } from './endpoint.ts';
+import { claudeCodeSecrets, hideSecrets } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
 import { isPlainModel } from './models.ts';
 import { CUT_OFF, ProviderError, REFUSED, type ModelReply, type ModelRequest, type Provider } from './provider.ts';
@@ -23,8 +22,7 @@ const FLAGS = [
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {
   const signIn = judgeSignIn(env);
-  const keys = CLAUDE_CODE_KEYS.flatMap((name) => readVariable(signIn.env, name) ?? []);
-  const secrets = [...keys, ...headerSecrets(signIn.env)];
+  const secrets = claudeCodeSecrets(signIn.env);
   return {
     name: 'claude-cli',
     async whyUnavailable() {
@@ -45,7 +43,7 @@ export function claudeCliProvider(env: Environment): Provider {
       const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
       const options = { env: variablesFor(request), input: request.prompt, signal };
       const { stdout, stderr } = await run(args, options, signIn);
-      return readEvents(secrets.reduce(redact, stdout), secrets.reduce(redact, stderr), request.model);
+      return readEvents(hideSecrets(stdout, secrets), hideSecrets(stderr, secrets), request.model);
     },
   };
 }

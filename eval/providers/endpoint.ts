@@ -35,8 +35,26 @@ export function readEndpoint(env: Environment, prefix: string, defaultUrl: strin
 }
 
 /** Servers echo keys in their errors. A key of a few letters is a local server's placeholder, and would match words. */
-export const redact = (text: string, key: string | undefined): string =>
-  key && key.length >= 8 ? text.replaceAll(key, '[key]') : text;
+export const hideSecrets = (text: string, secrets: readonly string[]): string =>
+  secrets.reduce((rest, key) => (key.length >= 8 ? rest.replaceAll(key, '[key]') : rest), text);
 
-/** The variables with which Claude Code signs in. */
-export const CLAUDE_CODE_KEYS = ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'];
+/** ANTHROPIC_CUSTOM_HEADERS holds a `Name: value` on each line. */
+export const customHeaders = (env: Environment): [string, string][] =>
+  (readVariable(env, 'ANTHROPIC_CUSTOM_HEADERS') ?? '').split('\n').flatMap((line) => {
+    const colon = line.indexOf(':');
+    return colon > 0 ? [[line.slice(0, colon).trim(), line.slice(colon + 1).trim()]] : [];
+  });
+
+/** A gateway's key often comes in such a header, with or without a word like `Bearer` before it. */
+export const headerSecrets = (env: Environment): string[] =>
+  customHeaders(env)
+    .filter(([name]) => /key|auth|token|secret|cookie/i.test(name))
+    .map(([, value]) => value.replace(/^\w+ +/, ''));
+
+/** What Claude Code signs in with. */
+export const claudeCodeSecrets = (env: Environment): string[] => [
+  ...['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'].flatMap(
+    (name) => readVariable(env, name) ?? [],
+  ),
+  ...headerSecrets(env),
+];

@@ -1,6 +1,6 @@
 import { codeOf, messageOf } from '../core/errors.ts';
 import { quote, truncate } from '../core/text.ts';
-import { redact, type Endpoint } from './endpoint.ts';
+import { hideSecrets, type Endpoint } from './endpoint.ts';
 import { ProviderError } from './provider.ts';
 
 export interface Rejection {
@@ -21,7 +21,7 @@ export function rejectionError(
   model: string,
   { secrets, keyVariable }: Pick<Endpoint, 'secrets' | 'keyVariable'>,
 ): ProviderError {
-  const said = `HTTP ${status}: ${truncate(secrets.reduce(redact, detail).replace(/\s+/g, ' ').trim(), 300)}`;
+  const said = `HTTP ${status}: ${truncate(hideSecrets(detail, secrets).replace(/\s+/g, ' ').trim(), 300)}`;
   if (status < 400) return new ProviderError('fatal', `the server redirects; correct the base URL (HTTP ${status})`);
   if (status === 402 || OUT_OF_CREDIT.test(detail))
     return new ProviderError('fatal', `the account is out of credit or over its spend limit (${said})`);
@@ -46,7 +46,7 @@ export function connectionError(error: unknown, { secrets, baseUrl }: Endpoint):
     ? new ProviderError('busy', `cannot reach ${origin}: ${code}`)
     : new ProviderError(
         'lost',
-        `no whole reply from ${origin}: ${truncate(secrets.reduce(redact, messageOf(root)), 300)}`,
+        `no whole reply from ${origin}: ${truncate(hideSecrets(messageOf(root), secrets), 300)}`,
       );
 }
 

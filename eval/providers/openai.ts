@@ -3,7 +3,7 @@ import { isRecord, parseObject } from '../core/objects.ts';
 import { formatCount, quote } from '../core/text.ts';
 import { mayPassWindow, refuseCutPrompt, windowNamedIn } from './context-window.ts';
 import { openDispatcher } from './dispatcher.ts';
-import { readEndpoint, redact } from './endpoint.ts';
+import { hideSecrets, readEndpoint } from './endpoint.ts';
 import { connectionError, rejectionError } from './failures.ts';
 import { isPlainModel, takesTemperature, temperatureOf } from './models.ts';
 import { OptionalSettings } from './optional-settings.ts';
@@ -72,7 +72,7 @@ export function openaiProvider(env: Environment): Provider {
       const limit = mayPassWindow(request, windows.get(model) ?? Infinity) ? undefined : request.maxTokens;
       const answer = await post(bodyOf(request, sent, limit), signal);
       if (answer.status < 300) {
-        const reply = readCompletion(answer.detail, (text) => redact(text, endpoint.key));
+        const reply = readCompletion(answer.detail, (text) => hideSecrets(text, endpoint.secrets));
         return refuseCutPrompt({ ...reply, settings: sent, temperature: temperatureOf(model, sent) }, request);
       }
       const window = windowNamedIn(answer.detail);

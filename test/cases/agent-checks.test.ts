@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { findPlugins, skillsOf } from '../../eval/cases/own-skills.ts';
+import { skillWith } from '../../eval/lint/examples.ts';
+import { FileTree } from '../../eval/source/file-tree.ts';
 import { folder } from '../support/folder.ts';
 import { DATASET, echo, jsonl, PLUGIN, run, runSessions, session, skillText, withCases } from './support.ts';
 
@@ -19,6 +22,14 @@ test.each([
     code: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+test.each([
+  ['disable-model-invocation: yes', { manual: true, unlisted: false }],
+  ['user-invocable: off', { manual: false, unlisted: true }],
+  ['disable-model-invocation: no', { manual: false, unlisted: false }],
+])("a skill's %s is read as the host reads it", (field, read) => {
+  expect(skillsOf(findPlugins(new FileTree(folder(skillWith(field)))))).toMatchObject([read]);
 });
 
 describe.runIf(process.platform !== 'win32')('on an agent', () => {
@@ -112,6 +123,13 @@ describe.runIf(process.platform !== 'win32')('on an agent', () => {
         file,
       ).toEqual([true, true, false]);
     }
+  });
+
+  test("a gateway's key in ANTHROPIC_CUSTOM_HEADERS is hidden too", async () => {
+    const go = session([], { result: { result: 'it is made-up-0123456789' } });
+    const env = { ANTHROPIC_CUSTOM_HEADERS: 'X-Gateway-Key: made-up-0123456789' };
+    const { cases } = await runSessions(withChecks([{ exitSuccess: true }]), { go }, [], env);
+    expect(cases.results[0].output).toBe('it is [key]');
   });
 
   test.each([

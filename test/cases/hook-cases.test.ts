@@ -234,7 +234,7 @@ describe('reading', () => {
     );
   });
 
-  test('a plugin outside the usual places is found, as Tier 1 finds it, but not one that git ignores', async () => {
+  test('a plugin outside the usual places is found, as Tier 1 finds it, but not one that is ignored', async () => {
     const plugin = (path, name) => ({
       [`${path}/.claude-plugin/plugin.json`]: { name },
       [`${path}/hooks/hooks.json`]: on('PreToolUse', [GUARD]),
@@ -242,6 +242,8 @@ describe('reading', () => {
     const cwd = folder({
       ...plugin('tools/deep/a', 'a'),
       ...plugin('scratch/deep/b', 'b'),
+      ...plugin('theirs/deep/c', 'c'),
+      'config.json': { ignore: ['theirs'] },
       '.gitignore': 'scratch\n',
       [DATASET]: numbered([RM]),
     });

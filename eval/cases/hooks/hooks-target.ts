@@ -16,7 +16,7 @@ import { InstalledPlugins, liveHooks, type Hooked } from './installed-plugins.ts
 /** Sends each case's event to its plugin's hooks, in a session of its own. It refuses a case that names no plugin. */
 export async function openHooksTarget(cases: readonly Case[], context: TargetContext): Promise<Target> {
   const { workspace, env, warn } = context;
-  const plugins = await InstalledPlugins.find(context.pluginFolders ?? [workspace.root], env);
+  const plugins = await InstalledPlugins.find(workspace, env, context.pluginFolders);
   const wiring = new Map<CaseInput, { hooked: Hooked; event: HookEvent; expectsExit: boolean }>();
   mapOrRefuse(cases, (each) => {
     if (!each.input?.hook) return;

@@ -6,11 +6,11 @@ import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
 import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
+import type { Workspace } from '../../loader/workspace.ts';
 import { installPlugin, type Installation } from '../../runtime/install.ts';
-import { FileTree } from '../../source/file-tree.ts';
 import { realPath } from '../../source/find-program.ts';
-import { ignoredByGit, isIgnoredIn } from '../../source/git.ts';
 import { isInside } from '../../source/paths.ts';
+import { openSearch } from '../own-skills.ts';
 
 const MOST_NAMED = 8;
 
@@ -22,25 +22,27 @@ export interface Hooked {
   isGitIgnored(path: string): boolean;
 }
 
-/** The plugins with hooks under some absolute folders. Each is installed on first use. */
+/** The plugins with hooks under a root. Each is installed on first use. */
 export class InstalledPlugins {
   readonly #installs = new Map<Hooked, Promise<Installation>>();
 
   private constructor(readonly all: readonly Hooked[]) {}
 
-  static async find(folders: readonly string[], env: Environment): Promise<InstalledPlugins> {
+  /** Absolute `folders` stand in place of the root, whose config says nothing of them. */
+  static async find(workspace: Workspace, env: Environment, folders?: readonly string[]): Promise<InstalledPlugins> {
+    const places = folders?.map((root) => ({ root, config: {} })) ?? [workspace];
     const found = await Promise.all(
-      folders.map(async (folder) => {
-        const ignored = await ignoredByGit(realPath(folder), env);
-        const tree = new FileTree(folder, { ignores: (path) => ignored.has(path) });
+      places.map(async (place) => {
+        const { tree, isGitIgnored } = await openSearch(place, env);
         const { marketplace, plugins } = discoverAll(new ProjectReader(tree));
-        const isGitIgnored = (path: string) => isIgnoredIn(ignored, path);
         return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
       }),
     );
     const all = found.flat().filter(({ plugin }) => plugin.hooks.length > 0);
     if (all.length === 0)
-      throw new UsageError(`no plugin in ${listChoices(folders)} has a hook; see what skillgate finds there`);
+      throw new UsageError(
+        `no plugin in ${listChoices(folders ?? [workspace.root])} has a hook; see what skillgate finds there`,
+      );
     return new InstalledPlugins(all);
   }
 

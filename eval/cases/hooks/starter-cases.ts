@@ -37,7 +37,7 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
   const name = reportPath(workspace.root, file);
   if (!/\.jsonl$/i.test(file)) throw new UsageError(`${name}: hook cases go in a .jsonl file`);
   if (existsSync(file)) throw new UsageError(`${name} is already there; name another file`);
-  const plugins = await InstalledPlugins.find([workspace.root], env);
+  const plugins = await InstalledPlugins.find(workspace, env);
   const chosen = options.plugin === undefined ? plugins.all : [plugins.choose(options.plugin, file)];
   const warnings = new Set<string>();
   const cases = new Map<string, object>();

@@ -7,7 +7,7 @@ import { parseObject } from '../../core/objects.ts';
 import { PRINT_FLAGS, readSignIn, runSignedIn } from '../../process/claude-code.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { CaseError, type CaseInput } from '../case.ts';
-import { findPlugins, findUsualPlugins, searchedTree, skillsOf, type OwnSkill } from '../own-skills.ts';
+import { findPlugins, findUsualPlugins, openSearch, skillsOf, type OwnSkill } from '../own-skills.ts';
 import { hideKeys, TARGET_KEY } from '../secrets.ts';
 import { readAgentEvents, readProgress } from './agent-events.ts';
 import type { OpenTarget, TargetContext } from './target.ts';
@@ -84,7 +84,7 @@ function loadedFrom(pluginFolders: readonly string[]): Loaded {
 
 /** The plugins under the root. With none in the usual places, its loose skills too. */
 async function loadedUnderRoot({ workspace, env }: TargetContext): Promise<Loaded> {
-  const tree = await searchedTree(workspace, env);
+  const { tree } = await openSearch(workspace, env);
   const found = findPlugins(tree);
   const plugins = found.filter(({ kind }) => kind === 'plugin');
   const skills = skillsOf(findUsualPlugins(tree).some(({ kind }) => kind === 'plugin') ? plugins : found);
