@@ -1,6 +1,7 @@
-import { Parser, type AnyNode, type Program } from 'acorn';
+import type { AnyNode, Options, Program } from 'acorn';
 import { ancestor, base, type RecursiveVisitors } from 'acorn-walk';
 import { countWhile } from '../../core/lists.ts';
+import { parseAround, parseWhole } from './javascript-parser.ts';
 import { invalid, MOST_IMPORTS, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 export type ModuleFormat = 'module' | 'commonjs';
@@ -27,37 +28,11 @@ export interface JavaScriptFacts {
 /** Keeps the tree within about 100 MB. */
 const MOST_TOKENS = 600_000;
 const COMMONJS_NAMES = new Set(['require', 'module', 'exports', '__dirname', '__filename']);
-/** A name may be spelt with escapes. */
-const TELLING_WORD = /import|export|require|module|__dirname|__filename|\\u/g;
+/** A name may be spelt with escapes of its letters. */
+const TELLING_WORD = /\b(?:import|exports?|require|module|__dirname|__filename)\b|\\u\{?0*[5-7][\da-fA-F]/g;
 const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expression$|^CatchClause$/;
 
 class TooLong extends Error {}
-
-/** The part of an array that Acorn uses for a scope's names, which it searches once for each new name. */
-class Names {
-  declare 0?: string;
-  declare private all?: Set<string>;
-
-  push(name: string): void {
-    this[0] ??= name;
-    (this.all ??= new Set()).add(name);
-  }
-
-  indexOf(name: string): number {
-    return this.all?.has(name) ? 0 : -1;
-  }
-}
-
-/** With arrays, the time to parse grows with the square of the number of names. */
-const LinearParser = class extends (Parser as unknown as new () => {
-  currentScope(): object;
-  enterScope(flags: number): void;
-}) {
-  override enterScope(flags: number): void {
-    super.enterScope(flags);
-    Object.assign(this.currentScope(), { var: new Names(), lexical: new Names(), functions: new Names() });
-  }
-} as unknown as typeof Parser;
 
 /** A script for the Workflow tool exports this, and is run as the body of a function. */
 const WORKFLOW = /^export const meta\b/m;
@@ -76,19 +51,22 @@ export function parseJavaScript(text: string, format?: ModuleFormat): Outcome<Ja
 }
 
 function parseAs(text: string, format: ModuleFormat): Outcome<JavaScriptFacts> {
-  let tokens = 0;
-  const onToken = () => {
-    if (++tokens > MOST_TOKENS) throw new TooLong();
-  };
-  try {
-    const tree = LinearParser.parse(text, {
+  const options = (): Options => {
+    let tokens = 0;
+    const onToken = () => {
+      if (++tokens > MOST_TOKENS) throw new TooLong();
+    };
+    return {
       ecmaVersion: 'latest',
       sourceType: format,
       // No text has more tokens than characters, and counting them is slow.
       onToken: text.length < MOST_TOKENS ? undefined : onToken,
       allowReturnOutsideFunction: format === 'module' && WORKFLOW.test(text),
-    });
-    const facts = readTree(tree, text, format);
+    };
+  };
+  const telling = Array.from(text.matchAll(TELLING_WORD), ({ index }) => index);
+  try {
+    const facts = readTree(parseAround(text, options, telling), telling, format);
     return facts.imports.length > MOST_IMPORTS ? TOO_LONG : { status: 'parsed', format, ...facts };
   } catch (error) {
     if (error instanceof TooLong) return TOO_LONG;
@@ -113,7 +91,7 @@ function namesExportedBy(node: AnyNode): string[] {
 export function treeOf(text: string): Program | undefined {
   for (const sourceType of ['module', 'commonjs'] as const) {
     try {
-      return LinearParser.parse(text, { ecmaVersion: 'latest', sourceType });
+      return parseWhole(text, { ecmaVersion: 'latest', sourceType });
     } catch {
       // It may be in the other format.
     }
@@ -122,8 +100,7 @@ export function treeOf(text: string): Program | undefined {
 }
 
 /** A walker that leaves out each statement and expression with none of the words that `readTree` looks for. */
-function walkerOf(text: string): RecursiveVisitors<unknown> {
-  const offsets = Array.from(text.matchAll(TELLING_WORD), ({ index }) => index);
+function walkerOf(offsets: readonly number[]): RecursiveVisitors<unknown> {
   const enter = (node: AnyNode, state: unknown, visit: (node: AnyNode, state: unknown) => void) => {
     const next = offsets[countWhile(offsets, (offset) => offset < node.start)] ?? Infinity;
     if (next < node.end) visit(node, state);
@@ -131,7 +108,7 @@ function walkerOf(text: string): RecursiveVisitors<unknown> {
   return { ...base, Statement: enter, Expression: enter };
 }
 
-function readTree(tree: Program, text: string, format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
+function readTree(tree: Program, telling: readonly number[], format: ModuleFormat): Omit<JavaScriptFacts, 'format'> {
   const imports: Import[] = [];
   const uses: { name: string; offset: number }[] = [];
   // Declared, or probed with `typeof`, anywhere in the file.
@@ -178,7 +155,7 @@ function readTree(tree: Program, text: string, format: ModuleFormat): Omit<JavaS
         else if (!isCaught(parents)) uses.push({ name, offset: start });
       },
     },
-    walkerOf(text),
+    walkerOf(telling),
   );
   return {
     imports,
