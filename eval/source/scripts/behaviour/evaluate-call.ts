@@ -1,16 +1,18 @@
 // Members and calls: the script's own functions are followed, and the library's are looked up.
 import { operation, type Code } from './code.ts';
 import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
-import { inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
+import { changed, inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
 import {
   ANYTHING,
   derive,
+  deriveAll,
   itemsOf,
   parseJson,
   soleText,
   textOf,
   toJson,
   union,
+  UNKNOWN_VALUE,
   type Value,
   type Values,
 } from './values.ts';
@@ -30,14 +32,14 @@ export function memberOf(owners: Values, keys: Values, state: State, trace: Trac
   owners.forEach((owner) =>
     (keys.length > 0 ? keys : ANYTHING).forEach((key) => members.push(lookUpMember(owner, key, state, trace))),
   );
-  return union(...members);
+  return union(members);
 }
 
 function lookUpMember(owner: Value, key: Value, state: State, trace: Trace): Values {
   const name = textOf(key);
   if (owner.kind === 'stdin') return [owner];
   if (owner.kind === 'object') {
-    if (name === undefined) return union(...owner.entries.values(), derive([key]));
+    if (name === undefined) return union([...owner.entries.values(), derive([key])]);
     return owner.entries.get(name) ?? ANYTHING;
   }
   if (name === undefined || key.kind !== 'literal') return derive([owner]);
@@ -62,7 +64,7 @@ export function invoke(callee: Value, args: readonly Values[], named: Named, sta
   // Most functions log, format or load settings. Following one of those again would tell nothing new.
   const given = givenIn(args, named);
   const isPlain = given.every((values) => values.every(isPlainValue));
-  if (isPlain && trace.idle.has(callee.body)) return derive(...given);
+  if (isPlain && trace.idle.has(callee.body)) return deriveAll(given);
   const facts = trace.count;
   const { printed } = state.way;
   const variables = new Map<string, Values>();
@@ -70,11 +72,16 @@ export function invoke(callee: Value, args: readonly Values[], named: Named, sta
   named.forEach(([name, values]) => variables.set(`=${name}`, values));
   const returned: Values[] = [];
   return nested(trace, callee.body, state, () => {
-    trace.evaluate(callee.body, { ...state, unit: callee.unit, scope: { variables, outer: callee.scope }, returned });
+    trace.evaluate(
+      callee.body,
+      changed(state, { unit: callee.unit, scope: { variables, outer: callee.scope }, returned }),
+    );
+    // These did not exist before the call, so the caller's branches have nothing to merge.
+    state.way.replaced.delete(variables);
     // Only a function that always exits ends its caller too.
     if (returned.length > (state.way.left === 'return' ? 1 : 0)) state.way.printed = printed;
     if (state.way.left !== 'exit' || returned.length > 0) state.way.left = undefined;
-    const values = union(...returned);
+    const values = union(returned);
     const returnsNothing = values.every(({ kind }) => kind === 'unknown');
     if (isPlain && returnsNothing && trace.count === facts && typeof state.stdout === 'string' && !state.way.left)
       trace.idle.add(callee.body);
@@ -86,10 +93,10 @@ export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, 
   const { callee, offset } = code;
   const method = callee.kind === 'member' && callee.key.kind === 'literal' ? String(callee.key.value) : undefined;
   const target = callee.kind === 'member' && method !== undefined ? callee.of : callee;
-  const targets = trace.evaluate(target, method === 'catch' ? { ...state, isCaught: true } : state);
+  const targets = trace.evaluate(target, method === 'catch' ? changed(state, { isCaught: true }) : state);
   const call = {
     args: trace.evaluateEach(code.args, state),
-    named: (code.named ?? []).map(([name, each]) => [name, trace.evaluate(each, state)] as const),
+    named: code.named?.map(([name, each]) => [name, trace.evaluate(each, state)] as const) ?? [],
     offset,
   };
   if (method !== undefined && target.kind === 'name' && ADDS_ITEM.test(method)) {
@@ -99,17 +106,16 @@ export function callValues(code: Extract<Code, { kind: 'call' }>, state: State, 
     return trace.evaluate({ kind: 'assign', target, value, declares: false }, state);
   }
   if (method === 'join' && call.args[0]?.some(({ kind }) => kind === 'stdin')) return call.args[0];
-  const results = (targets.length > 0 ? targets : ANYTHING)
-    .slice(0, method === undefined ? undefined : 8)
-    .map((each, index, all) => {
-      const run = (inner: State) =>
-        method === undefined ? callValue(each, call, inner, trace) : callMethod(each, method, call, inner, trace);
-      if (all.length <= 1) return run(state);
-      let values = ANYTHING;
-      if (index === 0 || each.kind !== 'literal') inBranch(state, state.way.cause, (inner) => (values = run(inner)));
-      return values;
-    });
-  return union(...results);
+  const run = (each: Value, inner: State) =>
+    method === undefined ? callValue(each, call, inner, trace) : callMethod(each, method, call, inner, trace);
+  if (targets.length <= 1) return union([run(targets[0] ?? UNKNOWN_VALUE, state)]);
+  const results = targets.slice(0, method === undefined ? undefined : 8).map((each, index) => {
+    let values = ANYTHING;
+    if (index === 0 || each.kind !== 'literal')
+      inBranch(state, state.way.cause, (inner) => (values = run(each, inner)));
+    return values;
+  });
+  return union(results);
 }
 
 function callValue(callee: Value, call: Call, state: State, trace: Trace): Values {
@@ -121,7 +127,7 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
     // A data class takes its fields as arguments.
     for (const [name, values] of callee.entries.has('constructor') ? [] : callee.entries) {
       if (values.every(({ kind }) => kind === 'function')) continue;
-      setEntry(callee.entries, name, union(values, named.find(([key]) => key === name)?.[1] ?? [], ANYTHING), state);
+      setEntry(callee.entries, name, union([values, named.find(([key]) => key === name)?.[1] ?? [], ANYTHING]), state);
     }
     return [callee];
   } else if (callee.kind === 'global') {
@@ -138,16 +144,16 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
   const own = owner.kind === 'global' || (owner.kind === 'object' && owner.entries.has(method));
   if (own) {
     const key: Value = { kind: 'literal', value: method, place: state.unit.placeOf(call.offset) };
-    return union(...memberOf([owner], [key], state, trace).map((callee) => callValue(callee, call, state, trace)));
+    return union(lookUpMember(owner, key, state, trace).map((callee) => callValue(callee, call, state, trace)));
   }
   if (method === 'get' || method === 'setdefault')
-    return union(
+    return union([
       memberOf([owner], first, state, trace),
       owner.kind === 'object' && method === 'setdefault' ? open([owner]) : [],
       call.args[1] ?? [],
-    );
+    ]);
   if (method === 'then')
-    return union(...first.map((callback) => callValue(callback, { ...call, args: [[owner]] }, state, trace)));
+    return union(first.map((callback) => callValue(callback, { ...call, args: [[owner]] }, state, trace)));
   if (method === 'catch' || (listens && soleText(first) === 'error')) {
     for (const callback of call.args.flat())
       inBranch(state, 'error', (inner) => invoke(callback, [ANYTHING], [], inner, trace));
@@ -162,21 +168,22 @@ function callMethod(owner: Value, method: string, call: Call, state: State, trac
 }
 
 function open(values: Values): Values {
-  for (const value of values) if (value.kind === 'object') value.isOpen = true;
+  values.forEach((value) => value.kind === 'object' && (value.isOpen = true));
   return ANYTHING;
 }
 
 /** Code that we do not have may change the objects that it is given, and call the functions. */
 function callUnknown(owner: Values, { args, named }: Call, state: State, trace: Trace): Values {
-  const given = owner.concat(...givenIn(args, named));
-  open(given);
-  const results: Values[] = [given];
-  for (const callback of given.filter(({ kind }) => kind === 'function')) {
-    inBranch(state, undefined, (inner) =>
-      results.push(invoke(callback, [itemsOf(owner.length > 0 ? owner : ANYTHING)], [], inner, trace)),
-    );
-  }
-  return derive(...results);
+  const given = [owner].concat(givenIn(args, named));
+  given.forEach(open);
+  const results: Values[] = [];
+  const callBack = (callback: Value) => {
+    if (callback.kind !== 'function') return;
+    const items = itemsOf(owner.length > 0 ? owner : ANYTHING);
+    inBranch(state, undefined, (inner) => results.push(invoke(callback, [items], [], inner, trace)));
+  };
+  given.forEach((values) => values.forEach(callBack));
+  return deriveAll(given.concat(results));
 }
 
 function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Values {
@@ -231,7 +238,7 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
     case 'promise': {
       const results: Value[] = [];
       for (const executor of first) invoke(executor, [[{ kind: 'resolver', results }], ANYTHING], [], state, trace);
-      return union(results);
+      return union([results]);
     }
   }
 }

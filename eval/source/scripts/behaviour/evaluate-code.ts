@@ -4,10 +4,11 @@ import type { Code, CodeOf } from './code.ts';
 import { callValues, memberOf } from './evaluate-call.ts';
 import { load, start } from './evaluate-script.ts';
 import { fromJq } from './from-jq.ts';
-import { causeOf, inBranch, picked, setEntry, TooLong, Trace, type State } from './trace.ts';
+import { causeOf, changed, copyOf, inBranch, picked, setEntry, TooLong, Trace, type State } from './trace.ts';
 import {
   ANYTHING,
   derive,
+  deriveAll,
   isVerdict,
   itemsOf,
   join,
@@ -23,7 +24,8 @@ import {
   type Values,
 } from './values.ts';
 
-const ARGUMENT = /^[\d=]/;
+/** The name of an argument starts with a digit or `=`. */
+const isArgument = (name: string): boolean => (name >= '0' && name < ':') || name[0] === '=';
 
 export function behaviourOf(unit: Unit): Behaviour {
   const trace = new Trace(evaluate);
@@ -43,7 +45,7 @@ export function behaviourOf(unit: Unit): Behaviour {
 function evaluate(code: Code, state: State, trace: Trace): Values {
   switch (code.kind) {
     case 'name':
-      if (ARGUMENT.test(code.name)) return state.scope.variables.get(code.name) ?? [];
+      if (isArgument(code.name)) return state.scope.variables.get(code.name) ?? [];
       return scopeOf(code.name, state.scope)?.variables.get(code.name) ?? [{ kind: 'global', name: code.name }];
     case 'literal':
       if (typeof code.value === 'string') trace.strings.add(code.value);
@@ -81,8 +83,8 @@ const runSteps = ({ steps }: CodeOf<'steps'>, state: State, trace: Trace): Value
   steps.reduce<Values>((_, step) => (state.way.left ? [] : trace.evaluate(step, state)), []);
 
 function attempt({ body, handler }: CodeOf<'try'>, state: State, trace: Trace): Values {
-  const before = { ...state, way: { ...state.way } };
-  trace.evaluate(body, { ...state, isCaught: true });
+  const before = changed(state, { way: copyOf(state.way) });
+  trace.evaluate(body, changed(state, { isCaught: true }));
   // The handler goes on from before the body's `return` or `exit`.
   const goesOn = !inBranch(before, 'error', (inner) => trace.evaluate(handler, inner));
   if (goesOn && state.way.left) Object.assign(state.way, { left: undefined, printed: before.way.printed });
@@ -130,7 +132,7 @@ const asEntry = (values: Values, code: Code): Values =>
 function spread(from: Value, into: ObjectValue): void {
   into.isOpen ||= from.kind !== 'object' || from.isOpen;
   for (const [key, values] of from.kind === 'object' ? from.entries : [])
-    into.entries.set(key, union(into.entries.get(key) ?? [], values));
+    into.entries.set(key, union([into.entries.get(key) ?? [], values]));
 }
 
 function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Values {
@@ -144,7 +146,7 @@ function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Va
   if (left.every(Boolean)) state.way.left = left.find((each) => each !== 'exit') ?? 'exit';
   // What follows `if (harmless) exit` is the other answer to that test.
   else if (left.some(Boolean) && cause) state.way.cause ??= cause;
-  return union(...results);
+  return union(results);
 }
 
 function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[], state: State, trace: Trace): Values {
@@ -152,11 +154,11 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
   const second = args[1] ?? [];
   switch (name) {
     case 'either':
-      return union(...args);
+      return union(args);
     case 'first':
       return args.find((values) => values.length > 0) ?? [];
     case 'derive':
-      return derive(...args);
+      return deriveAll(args);
     case 'unknown':
       return ANYTHING;
     case 'not':
@@ -167,7 +169,7 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
       return itemsOf(first);
     case 'in':
       if (!second.some((value) => value.kind === 'input' && /^(tool_input)?$/.test(value.path.join('.'))))
-        return derive(first, second);
+        return deriveAll([first, second]);
       memberOf(second, first, state, trace);
       return ANYTHING;
     case 'jq':
@@ -210,7 +212,7 @@ function runJq(program: Values, input: Values, [named]: Values, offset: number, 
   if (code && text?.kind === 'literal') {
     const placeOf = (within: number): Place => ({ ...text.place, offset: text.place.offset + within });
     const variables = new Map([...(named?.kind === 'object' ? named.entries : []), ['.', parseJson(input)]]);
-    values = trace.evaluate(code, { ...state, unit: { ...state.unit, placeOf }, scope: { variables } });
+    values = trace.evaluate(code, changed(state, { unit: { ...state.unit, placeOf }, scope: { variables } }));
   }
   trace.print(
     values.map((value) => (value.kind === 'object' ? { kind: 'json', object: value } : value)),
@@ -224,8 +226,8 @@ function runJq(program: Values, input: Values, [named]: Values, offset: number, 
 function redirect({ body, stdin, stdout }: CodeOf<'redirect'>, state: State, trace: Trace): Values {
   const input = stdin ? trace.evaluate(stdin, state) : state.stdin;
   if (stdout === 'file') trace.call('>', state);
-  if (stdout !== 'capture') return trace.evaluate(body, { ...state, stdin: input, stdout: stdout ?? state.stdout });
+  if (stdout !== 'capture') return trace.evaluate(body, changed(state, { stdin: input, stdout }));
   const printed: Values[] = [];
-  trace.evaluate(body, { ...state, stdin: input, stdout: printed, ending: 'unknown', way: { ...state.way } });
-  return union(...printed);
+  trace.evaluate(body, changed(state, { stdin: input, stdout: printed, ending: 'unknown', way: copyOf(state.way) }));
+  return union(printed);
 }

@@ -3,8 +3,8 @@ import { posix } from 'node:path';
 import { programName } from '../interpreters.ts';
 import type { CodeOf } from './code.ts';
 import { invoke } from './evaluate-call.ts';
-import { inBranch, nested, Trace, type State } from './trace.ts';
-import { ANYTHING, derive, scopeOf, soleText, type ObjectValue, type Value, type Values } from './values.ts';
+import { changed, copyOf, inBranch, nested, Trace, type State } from './trace.ts';
+import { ANYTHING, derive, deriveAll, scopeOf, soleText, type ObjectValue, type Value, type Values } from './values.ts';
 
 /** A module is an object of the names that it declares and exports. One that we do not have is known by its name. */
 export function load({ module, offset }: CodeOf<'import'>, state: State, trace: Trace): Values {
@@ -21,18 +21,12 @@ export function load({ module, offset }: CodeOf<'import'>, state: State, trace: 
       trace.modules.set(unit, scope);
       trace.files.add(file);
       inBranch(state, undefined, (inner) =>
-        trace.evaluate(unit.code, {
-          ...inner,
-          unit,
-          scope,
-          isImported: true,
-          way: { ...inner.way, replaced: new Map() },
-        }),
+        trace.evaluate(unit.code, changed(inner, { unit, scope, isImported: true, way: copyOf(inner.way, new Map()) })),
       );
     }
-    const own: ObjectValue = { ...merged, entries: scope.variables };
+    const own: ObjectValue = { kind: 'object', entries: scope.variables, place: merged.place, isOpen: true };
     merged.entries.set(posix.parse(file.path).name, [own]);
-    for (const [name, values] of scope.variables) merged.entries.set(name, values);
+    scope.variables.forEach((values, name) => merged.entries.set(name, values));
     for (const value of scope.variables.get('exports') ?? []) {
       if (value.kind === 'function') whole.push(value);
       else for (const [name, values] of value.kind === 'object' ? value.entries : []) merged.entries.set(name, values);
@@ -50,7 +44,7 @@ export function start({ words, readsInput, ending }: CodeOf<'run'>, state: State
   trace.call(programName(name), state, words[0]?.offset, args.slice(1).flat());
   const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
   const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
-  const result = derive(...args, readsInput ? state.stdin : []);
+  const result = deriveAll(readsInput ? [...args, state.stdin] : args);
   if (!unit) {
     if (typeof state.stdout !== 'string') state.stdout.push(result);
     return result;
@@ -60,18 +54,18 @@ export function start({ words, readsInput, ending }: CodeOf<'run'>, state: State
   const scope = isSourced
     ? state.scope
     : { variables: new Map(args.slice(index + 1).map((values, i) => [`${i + 1}`, values])) };
-  const inner = {
+  const inner = changed(state, {
     unit,
     scope,
     returned: [],
     isCaught: false,
     ending: isSourced || state.ending !== 'passed' ? state.ending : ending,
-  };
-  const way = { ...state.way };
+    way: copyOf(state.way),
+  });
   const exits = trace.exits.length;
   // A sourced file's last status is no exit.
   const code = isSourced && unit.code.kind === 'operation' ? (unit.code.args[0] ?? unit.code) : unit.code;
-  nested(trace, unit.code, state, () => trace.evaluate(code, { ...state, ...inner, way }));
+  nested(trace, unit.code, state, () => trace.evaluate(code, inner));
   const isChosen = trace.exits.slice(exits).some(({ cause }) => cause === 'request');
   return isChosen ? derive(state.stdin) : ANYTHING;
 }

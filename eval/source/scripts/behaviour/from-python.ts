@@ -1,3 +1,4 @@
+import { countWhile } from '../../../core/lists.ts';
 import { lineStarts } from '../../location.ts';
 import { sourceOf } from '../../source-file.ts';
 import {
@@ -24,15 +25,18 @@ export interface PythonNode {
 /** Translates the tree of `text`. */
 export function fromPython(tree: PythonNode, text: string): Code {
   const starts = lineStarts(sourceOf('', text));
-  const isAscii = !/\P{ASCII}/u.test(text);
+  const wideLines = new Set(
+    Array.from(text.matchAll(/[^\0-\x7f].*/g), ({ index }) => countWhile(starts, (start) => start <= index)),
+  );
   const offsetOf = ({ at }: PythonNode) => {
     if (!at) return 0;
     const start = starts[at[0] - 1] ?? 0;
-    const before = isAscii ? '' : text.slice(start, start + Math.min(at[1], 1000));
-    return start + (/\P{ASCII}/u.test(before) ? Buffer.from(before).toString('utf8', 0, at[1]).length : at[1]);
+    const before = wideLines.has(at[0]) ? text.slice(start, start + Math.min(at[1], 1000)) : '';
+    return start + (/[^\0-\x7f]/.test(before) ? Buffer.from(before).toString('utf8', 0, at[1]).length : at[1]);
   };
   const listOf = (nodes: unknown) => (nodes ?? []) as readonly PythonNode[];
   const all = (nodes: unknown) => listOf(nodes).map(translate);
+  const operatorOf = ({ op, ops }: PythonNode) => ((op ?? listOf(ops)[0]) as PythonNode | undefined)?._;
   const block = (nodes: unknown) => steps(all(nodes));
 
   function bind(target: unknown, value: Code): Code {
@@ -72,17 +76,13 @@ export function fromPython(tree: PythonNode, text: string): Code {
   function translate(tree: unknown): Code {
     if (!tree) return UNKNOWN_CODE;
     const node = tree as PythonNode;
+    if (node._ === 'Name') return nameOf(String(node.id));
     const offset = offsetOf(node);
-    const operator = ((node.op ?? listOf(node.ops)[0]) as PythonNode | undefined)?._;
     switch (node._) {
-      case 'Module':
-        return block(node.body);
       case 'Constant':
         return 'value' in node ? literal(node.value as Scalar, offset) : UNKNOWN_CODE;
       case 'JoinedStr':
         return operation('join', all(node.values), offset);
-      case 'Name':
-        return nameOf(String(node.id));
       case 'Attribute':
         return member(translate(node.value), String(node.attr), offset);
       case 'Subscript':
@@ -141,17 +141,17 @@ export function fromPython(tree: PythonNode, text: string): Code {
         return all(node.values).reduce((test, next) => ({
           kind: 'if',
           test,
-          [operator === 'And' ? 'yes' : 'no']: next,
+          [operatorOf(node) === 'And' ? 'yes' : 'no']: next,
         }));
       case 'Compare': {
         const operands = all([node.left, ...listOf(node.comparators)]);
-        return operator?.endsWith('In') ? operation('in', operands) : comparison(operands);
+        return operatorOf(node)?.endsWith('In') ? operation('in', operands) : comparison(operands);
       }
       case 'BinOp':
-        return operation(operator === 'Add' ? 'join' : 'derive', all([node.left, node.right]), offset);
+        return operation(operatorOf(node) === 'Add' ? 'join' : 'derive', all([node.left, node.right]), offset);
       case 'UnaryOp': {
         const operand = translate(node.operand);
-        return operator === 'USub' && operand.kind === 'literal'
+        return operatorOf(node) === 'USub' && operand.kind === 'literal'
           ? literal(-Number(operand.value), offset)
           : operation('not', [operand]);
       }
@@ -192,6 +192,8 @@ export function fromPython(tree: PythonNode, text: string): Code {
         return operation('return', [translate(node.value)], offset);
       case 'Raise':
         return steps([translate(node.exc), operation('throw', [], offset)]);
+      case 'Module':
+        return block(node.body);
       case 'Break':
       case 'Continue':
         return operation('jump');

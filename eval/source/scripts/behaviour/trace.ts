@@ -27,6 +27,27 @@ interface Way {
   readonly replaced: Map<Map<string, Values>, Map<string, Values>>;
 }
 
+// Copies are made field by field. A spread gives each copy a shape of its own, which doubles the tracer's time.
+
+export const changed = (state: State, to: Partial<State>): State => ({
+  unit: to.unit ?? state.unit,
+  scope: to.scope ?? state.scope,
+  stdin: to.stdin ?? state.stdin,
+  stdout: to.stdout ?? state.stdout,
+  ending: to.ending ?? state.ending,
+  isImported: to.isImported ?? state.isImported,
+  isCaught: to.isCaught ?? state.isCaught,
+  returned: to.returned ?? state.returned,
+  way: to.way ?? state.way,
+});
+
+export const copyOf = (way: Way, replaced = way.replaced): Way => ({
+  cause: way.cause,
+  printed: way.printed,
+  left: way.left,
+  replaced,
+});
+
 /** Calls multiply, so the work needs a limit. */
 const MOST_STEPS = 300_000;
 const MOST_REMEMBERED = 8;
@@ -85,8 +106,7 @@ export class Trace {
 
   call(name: string, state: State, offset = 0, first: Values = []): void {
     const strings: string[] = [];
-    for (const value of first)
-      if (value.kind === 'literal' && typeof value.value === 'string') strings.push(value.value);
+    first.forEach((value) => value.kind === 'literal' && typeof value.value === 'string' && strings.push(value.value));
     this.calls.push({ name, strings, place: state.unit.placeOf(offset), isCaught: state.isCaught });
   }
 
@@ -140,8 +160,8 @@ export function picked(values: Values, state: State, place?: Place): Values {
 }
 
 export function setEntry(entries: Map<string, Values>, name: string, values: Values, { way }: State): void {
-  const before = way.replaced.get(entries) ?? new Map<string, Values>();
-  way.replaced.set(entries, before);
+  let before = way.replaced.get(entries);
+  if (!before) way.replaced.set(entries, (before = new Map()));
   if (!before.has(name)) before.set(name, entries.get(name) ?? []);
   entries.set(name, values);
 }
@@ -154,12 +174,12 @@ export function inBranch(state: State, cause: Moment['cause'], run: (inner: Stat
     left: undefined,
     replaced: new Map(),
   };
-  run({ ...state, way });
+  run(changed(state, { way }));
   way.replaced.forEach((names, entries) =>
     names.forEach((before, name) => {
       const after = entries.get(name) ?? [];
       entries.set(name, before);
-      if (way.left !== 'exit') setEntry(entries, name, union(before, after), state);
+      if (way.left !== 'exit') setEntry(entries, name, union([before, after]), state);
     }),
   );
   return way.left;

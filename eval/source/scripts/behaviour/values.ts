@@ -59,13 +59,16 @@ const DERIVED: Values = [{ kind: 'derived' }];
 const MOST_VALUES = 24;
 const LONGEST_TEXT = 20_000;
 
-export function union(...lists: Values[]): Values {
+export function union(lists: readonly Values[]): Values {
   // Most expressions can be one thing only.
-  const only = lists[0];
-  if (only?.length === 1 && lists.every((list) => list.length === 1 && list[0] === only[0])) return only;
-  const distinct = new Set<Value>();
-  lists.forEach((list) => list.forEach((value) => distinct.add(value)));
-  const all = [...distinct];
+  if (lists.length === 1 && lists[0]?.length === 1) return lists[0];
+  const all: Value[] = [];
+  const add = (value: Value) => {
+    // What comes later than this would be cut below.
+    const isLate = all.length > (value.kind === 'literal' ? MOST_VALUES : 2 * MOST_VALUES);
+    if (!isLate && !all.includes(value)) all.push(value);
+  };
+  lists.forEach((list) => list.forEach(add));
   if (all.length <= MOST_VALUES) return all;
   const rank = ({ kind }: Value) => (kind === 'literal' ? 1 : 0);
   return [...all.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_VALUES - 1), UNKNOWN_VALUE];
@@ -82,10 +85,13 @@ const isFromRequest = (value: Value): boolean =>
 
 const hasRequest = (values: Values): boolean => values.some(isFromRequest);
 
-export const derive = (...lists: Values[]): Values => (lists.some(hasRequest) ? DERIVED : ANYTHING);
+/** Something worked out from these values. */
+export const derive = (values: Values): Values => (hasRequest(values) ? DERIVED : ANYTHING);
+
+export const deriveAll = (lists: readonly Values[]): Values => (lists.some(hasRequest) ? DERIVED : ANYTHING);
 
 export const itemsOf = (values: Values): Values =>
-  union(...values.map((value) => (value.kind === 'input' || value.kind === 'object' ? derive([value]) : [value])));
+  union(values.map((value) => (value.kind === 'input' || value.kind === 'object' ? derive([value]) : [value])));
 
 /** The one string or number that an expression can be, if it is known. */
 export function soleText(values: Values | undefined): string | undefined {
@@ -106,21 +112,16 @@ export function join(parts: readonly Values[], place: Place): Values {
     return [STDIN];
   // `1 + 1` is no text.
   if (parts.every((part) => part.every((value) => value.kind !== 'literal' || typeof value.value !== 'string')))
-    return derive(...parts);
+    return deriveAll(parts);
   const text = parts.map((part) => soleText(part) ?? UNKNOWN).join('');
   return [
-    {
-      kind: 'literal',
-      value: text.length > LONGEST_TEXT ? UNKNOWN : text,
-      place,
-      isChosen: parts.some(hasRequest),
-    },
+    { kind: 'literal', value: text.length > LONGEST_TEXT ? UNKNOWN : text, place, isChosen: parts.some(hasRequest) },
   ];
 }
 
 export const parseJson = (values: Values): Values =>
   union(
-    ...values.map((value): Values => {
+    values.map((value): Values => {
       if (value.kind === 'stdin') return [{ kind: 'input', path: [] }];
       if (value.kind === 'json') return [value.object];
       return value.kind === 'input' && value.path.length <= 1 ? [value] : [objectInText(value) ?? UNKNOWN_VALUE];
