@@ -1,7 +1,7 @@
 /**
- * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line of
- * JSON-encoded source with one line: its imports, or its whole tree when `T` comes first. The source is compiled and never run. Importing `json` would double
- * the time that Python takes to start.
+ * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line with one line.
+ * `I` asks for the imports and `T` for the whole tree, of the JSON-encoded source that follows, or else of the one before.
+ * The source is compiled and never run. Importing `json` would double the time that Python takes to start.
  */
 export const PYTHON_PROGRAM = String.raw`
 import sys, gc, _ast as ast
@@ -53,13 +53,11 @@ def standard():
     import pkgutil
     return list(sys.builtin_module_names) + [module[1] for module in pkgutil.iter_modules()]
 say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": standard()})
-parsed = None
 for line in sys.stdin.buffer:
     try:
-        text = scanstring(line.decode("utf-8"), line.index(b'"') + 1)[0]
-        if text != parsed:
-            tree = compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
-            parsed = text
+        if b'"' in line:
+            text, tree = scanstring(line.decode("utf-8"), 2)[0], None
+        tree = tree or compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
         if line.startswith(b"T"):
             say(tree)
             continue

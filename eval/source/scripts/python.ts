@@ -78,7 +78,7 @@ export class PythonParser {
 
   /** The whole tree of a text that parses. */
   async tree(text: string): Promise<PythonNode | undefined> {
-    return (await this.quick?.tree(text)) ?? this.usual.tree(text);
+    return (this.quick && (await this.quick.tree(text))) ?? this.usual.tree(text);
   }
 
   close(): void {
@@ -89,7 +89,11 @@ export class PythonParser {
 
 /** One process for all files, started by the first of them and sent each without waiting. */
 class PythonProcess {
-  private current?: { readonly child: LineProcess; readonly greeting: Promise<Greeting | undefined> };
+  private current?: {
+    readonly child: LineProcess;
+    readonly greeting: Promise<Greeting | undefined>;
+    lastText?: string;
+  };
 
   constructor(private readonly candidates: Iterator<LineProcess, undefined>) {}
 
@@ -100,7 +104,7 @@ class PythonProcess {
   }
 
   async parse(text: string): Promise<Outcome<PythonFacts>> {
-    const answer = await this.ask(JSON.stringify(text));
+    const answer = await this.ask('I', text);
     if (!answer)
       return skipped(`Python syntax was not checked: there is no Python 3.${OLDEST_MINOR} or later on the PATH`);
     if (!answer.line) return skipped('Python syntax was not checked: Python stopped or took too long');
@@ -108,7 +112,7 @@ class PythonProcess {
   }
 
   async tree(text: string): Promise<PythonNode | undefined> {
-    const line = (await this.ask(`T${JSON.stringify(text)}`))?.line;
+    const line = (await this.ask('T', text))?.line;
     return line?.startsWith('{"_"') ? (JSON.parse(line) as PythonNode) : undefined;
   }
 
@@ -117,16 +121,18 @@ class PythonProcess {
   }
 
   /** Undefined when no candidate is a Python that we can use. */
-  private async ask(question: string): Promise<{ greeting: Greeting; line?: string } | undefined> {
+  private async ask(kind: 'I' | 'T', text: string): Promise<{ greeting: Greeting; line?: string } | undefined> {
     this.start();
     const python = this.current;
     if (!python) return undefined;
+    const question = text === python.lastText ? kind : kind + JSON.stringify(text);
+    python.lastText = text;
     const [greeting, line] = await Promise.all([python.greeting, python.child.ask(question)]);
     if (greeting) return { greeting, line };
     // An old Python, or a placeholder such as the one that Windows ships.
     python.child.end();
     if (this.current === python) this.current = undefined;
-    return this.ask(question);
+    return this.ask(kind, text);
   }
 
   private startNext(): PythonProcess['current'] {

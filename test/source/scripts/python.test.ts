@@ -71,7 +71,7 @@ describe.skipIf(process.platform === 'win32')('finding Python', () => {
     const home = folder({
       'shims/python3': python(passes),
       'bin/python3': python(
-        `if [ "$line" = '"old"' ]; then ${passes}; else echo '{"error":"no","line":1,"column":1}'; fi`,
+        `if [ "$line" = 'I"old"' ]; then ${passes}; else echo '{"error":"no","line":1,"column":1}'; fi`,
       ),
     });
     const parser = start([join(home, 'shims'), join(home, 'bin')].join(delimiter));
