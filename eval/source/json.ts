@@ -1,7 +1,8 @@
-import { createScanner, printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
+import { printParseErrorCode, visit, type ParseError } from 'jsonc-parser';
 import { messageOf } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
-import { Data, type Span, type SpanFinder, type SyntaxProblem } from './data.ts';
+import { Data, type Span, type SyntaxProblem } from './data.ts';
+import { findExcessNesting, spanFinder } from './json-places.ts';
 import { INPUT_LIMITS } from './limits.ts';
 import { locate } from './location.ts';
 import { requireSyntax, type Parsed } from './parsed.ts';
@@ -52,24 +53,6 @@ export function parseJson(file: SourceFile, span: Span = { start: 0, end: file.t
 /** As `parseJson`, for a file that the command cannot do without. */
 export const requireJson = (file: SourceFile, span?: Span): Data => requireSyntax(parseJson(file, span), 'JSON').data;
 
-/** Runs before any parser that recurses. */
-function findExcessNesting(text: string): number | undefined {
-  // Few files open that many brackets in all.
-  if (text.split(/[{[]/, INPUT_LIMITS.nesting + 2).length <= INPUT_LIMITS.nesting + 1) return undefined;
-  let depth = 0;
-  let inString = false;
-  for (let i = 0; i < text.length; i++) {
-    const character = text[i];
-    if (inString) {
-      if (character === '\\') i++;
-      else if (character === '"' || character === '\n') inString = false;
-    } else if (character === '"') inString = true;
-    else if (character === '}' || character === ']') depth = Math.max(0, depth - 1);
-    else if ((character === '{' || character === '[') && ++depth > INPUT_LIMITS.nesting) return i;
-  }
-  return undefined;
-}
-
 function explainError(text: string): { offset: number; message: string } | undefined {
   if (text.trim() === '') return { offset: 0, message: 'the file is empty' };
   let first: Omit<ParseError, 'length'> | undefined;
@@ -85,54 +68,6 @@ function explainError(text: string): { offset: number; message: string } | undef
     return { offset: before.length - 1, message: 'JSON does not allow a trailing comma' };
   }
   return { offset: first.offset, message: lookUp(ERRORS, printParseErrorCode(first.error)) ?? 'malformed value' };
-}
-
-/** The members of one object or array. A tree of the whole text would take a hundred times its size. */
-interface Members {
-  /** The start and end of each key, then those of its value. An item of an array is its own key. */
-  readonly offsets: number[];
-  /** The number of each member of an object. Of two equal keys the last counts, as in `JSON.parse`. */
-  readonly numbers?: Map<string, number>;
-}
-
-/** For valid JSON that stands at `base` in its file. */
-function spanFinder(text: string, base: number): SpanFinder {
-  const scanned = new Map<number, Members>();
-  return (path) => {
-    const whole = [text.length - text.trimStart().length, text.trimEnd().length];
-    let place = [...whole, ...whole];
-    for (const key of path) {
-      const [, , start = 0] = place;
-      if (text[start] !== '{' && text[start] !== '[') break;
-      const members = scanned.get(start) ?? scanMembers(text, start);
-      scanned.set(start, members);
-      const first = 4 * (members.numbers ? (members.numbers.get(String(key)) ?? -1) : Number(key));
-      if (members.offsets[first] === undefined) break;
-      place = members.offsets.slice(first, first + 4);
-    }
-    const [keyStart = 0, keyEnd = 0, start = 0, end = 0] = place.map((offset) => base + offset);
-    return { key: { start: keyStart, end: keyEnd }, value: { start, end } };
-  };
-}
-
-function scanMembers(text: string, opening: number): Members {
-  const offsets: number[] = [];
-  const numbers = text[opening] === '{' ? new Map<string, number>() : undefined;
-  const scanner = createScanner(text, true);
-  scanner.setPosition(opening + 1);
-  for (let depth = 0, start = 0; ;) {
-    scanner.scan();
-    const offset = scanner.getTokenOffset();
-    const token = text.charAt(offset);
-    if (depth === 0) start = offset;
-    if (token === '{' || token === '[') depth++;
-    else if (token === '}' || token === ']') depth--;
-    if (depth < 0) return { offsets, numbers };
-    if (depth > 0 || token === ',' || token === ':') continue;
-    if (!numbers) offsets.push(start, scanner.getPosition());
-    else if (offsets.length % 4 === 0) numbers.set(scanner.getTokenValue(), offsets.length / 4);
-    offsets.push(start, scanner.getPosition());
-  }
 }
 
 function countKeys(value: unknown): number {
