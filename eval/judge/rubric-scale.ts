@@ -37,7 +37,7 @@ export function readScale(dimensions: readonly FoundDimension[], lines: readonly
   const own = dimensions.map(({ id, line, body }) => ({
     id,
     line,
-    levels: [...(line.cells ? [line] : []), ...aboutDimensions(body)].flatMap(anchorsOf),
+    levels: (line.cells ? [line] : aboutDimensions(body)).flatMap((each) => each.level ?? anchorsOf(each)),
   }));
   const described = own.filter(({ levels }) => new Set(levels).size > 1);
   const titles = new Set(dimensions.map(({ line }) => line));
@@ -90,7 +90,8 @@ const isScoreLine = ({ text }: Line): boolean =>
   /^(?:- )?(?:Score|Rate|Range)\b[a-z :(]*\d[^a-z]*(?:to \d+)?\W*$/i.test(text);
 
 function claimIn(line: Line): Claim[] {
-  const { text } = line;
+  const { text, level } = line;
+  if (level !== undefined) return [];
   if (SCALE_LINE.test(text) && BINARY.test(text)) return [{ scale: PASS_FAIL, line }];
   if (!/\d/.test(text)) return [];
   const [low, high] = STATED.exec(text)?.slice(1).filter(Boolean).map(Number) ?? [];

@@ -38,6 +38,7 @@ function scoreOf(text: string, what: string, line: Line, scale: Scale): number {
 export function readThreshold(lines: readonly Line[], scale: Scale, dimensions: number): number {
   // A heading such as "Pass threshold" has its number on the next line.
   const likely = lines.flatMap((line, i) => {
+    if (line.level !== undefined) return [];
     const next =
       line.depth && /^#* ?Pass(?:ing)? (?:threshold|score|mark)$/i.test(line.text) ? lines[i + 1] : undefined;
     if (next && !next.depth && !next.text.includes('|')) return { ...next, text: `Pass threshold: ${next.text}` };
@@ -80,7 +81,7 @@ export function readFloors(
     if (text !== undefined) raise(id, text, line);
   }
   for (const line of lines) {
-    if (line.level !== undefined || /^(?:- )?Level \d/i.test(line.text)) continue;
+    if (/^(?:- )?Level \d/i.test(line.text)) continue;
     const labelled = FLOOR_LINE.test(line.text);
     const named =
       labelled || FLOOR_WORDS.test(line.text) ? [...withIds(line.text, dimensions).matchAll(FLOOR_OF_ONE)] : [];

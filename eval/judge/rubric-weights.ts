@@ -32,9 +32,8 @@ export function readWeights(dimensions: readonly FoundDimension[], lines: readon
   )
     throw new RubricProblem(`has the aggregate ${quote(stated)}, but only a mean can be computed`, line);
 
-  const counted = dimensions.filter(
-    ({ id, title }) => !/[([][^)\]]*\badvisory\b/i.test(title) && (!line || counts(id, formula, dimensions, line)),
-  );
+  const counts = line ? countedBy(formula, dimensions, line) : () => true;
+  const counted = dimensions.filter(({ id, title }) => !/[([][^)\]]*\badvisory\b/i.test(title) && counts(id));
   const lacking = counted.find(({ id }) => !given.has(id));
   // "Weight 2" on one dimension leaves the rest at 1, but a share says nothing of the rest.
   if (lacking && [...given.values()].some((weight) => weight > 0 && weight < 1))
@@ -51,7 +50,7 @@ const amountOf = (digits = '', percent = ''): number => readDecimal(digits) / (p
 function givenWeights(dimensions: readonly FoundDimension[], lines: readonly Line[]): Map<string, number> {
   const given = new Map<string, number>();
   for (const { id, title, body } of dimensions) {
-    const match = IN_TITLE.exec(title) ?? body.map(({ text }) => OWN_LINE.exec(text)).find(Boolean);
+    const match = IN_TITLE.exec(title) ?? OWN_LINE.exec(body.find(({ text }) => OWN_LINE.test(text))?.text ?? '');
     if (match) given.set(id, amountOf(match[1] ?? match[3], match[2] ?? match[4]));
   }
   for (const line of lines) {
@@ -90,15 +89,17 @@ function weightsIn(text: string, dimensions: readonly FoundDimension[], line: Li
   ]);
 }
 
-/** Whether a formula such as "average of D1–D5" or "mean of all except D6" takes in this dimension. */
-function counts(id: string, formula: string, dimensions: readonly FoundDimension[], line: Line): boolean {
+/** Whether a formula such as "average of D1–D5" or "mean of all except D6" takes in a dimension. */
+function countedBy(formula: string, dimensions: readonly FoundDimension[], line: Line): (id: string) => boolean {
   const [included = [], excluded = []] = formula.split(/\b(?:except|excluding|without|but not)\b/i).map((part) =>
     [...part.matchAll(/\bD(\d+)(?: ?(?:[-–—]|to|through|\.\.+) ?D?(\d+)(?![\d.,]*%))?/g)].map(([, from, to = from]) => {
       for (const end of [from, to]) requireDimension(`D${end}`, dimensions, line);
       return { from: Number(from), to: Number(to) };
     }),
   );
-  const covers = ({ from, to }: { from: number; to: number }) =>
-    from <= Number(id.slice(1)) && Number(id.slice(1)) <= to;
-  return (included.length === 0 || included.some(covers)) && !excluded.some(covers);
+  return (id) => {
+    const covers = ({ from, to }: { from: number; to: number }) =>
+      from <= Number(id.slice(1)) && Number(id.slice(1)) <= to;
+    return (included.length === 0 || included.some(covers)) && !excluded.some(covers);
+  };
 }

@@ -43,8 +43,9 @@ export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProb
     const lines = linesOf(file.text);
     const found = findDimensions(lines);
     const scale = readScale(found, lines);
-    const weights = readWeights(found, lines);
-    const floors = readFloors(found, lines, scale);
+    const statements = lines.filter(({ level }) => level === undefined);
+    const weights = readWeights(found, statements);
+    const floors = readFloors(found, statements, scale);
     return {
       name,
       text: file.text.trimEnd(),

@@ -20,8 +20,9 @@ const PLAIN = String.raw`(?:\b|_)(?:scored?|overall|aggregate|rating|grade|avg|a
 const statementOn = (scale: Scale) =>
   new RegExp(String.raw`(?:(${OWN})|${PLAIN})(?:[ :=≈~*"]| [-–—] ){1,8}${numberOn(scale)}`, 'gim');
 
-function findLeak({ file: { text }, label }: Sample, scale: Scale): RegExpExecArray | undefined {
-  for (const match of text.matchAll(statementOn(scale))) {
+function findLeak({ file: { text }, label }: Sample, statement: RegExp): RegExpExecArray | undefined {
+  statement.lastIndex = 0;
+  for (let match = statement.exec(text); match; match = statement.exec(text)) {
     const { 0: words, 1: own, 2: digits = '', index } = match;
     const [before = ''] = text
       .slice(Math.max(0, index - 20), index)
@@ -46,12 +47,14 @@ export const leakedSampleScore: Rule = {
   bad: calibrationWith({ 'calibration/notes/bad/speed.score-2.0.md': 'It is faster.\n\nExpected score: 2.0\n' }),
   good: calibrationWith({ 'calibration/notes/bad/speed.score-2.0.md': 'It is faster in version 2.0.\n' }),
   *checkProject({ calibration }) {
-    const scaled = calibration?.rubrics.flatMap(({ rubric, samples }) =>
-      samples.map((sample) => ({ sample, scale: rubric?.scale })),
-    );
-    for (const { sample, scale = FIVE_POINT } of scaled ?? []) {
+    const scaled = calibration?.rubrics.flatMap(({ rubric, samples }) => {
+      const scale = rubric?.scale ?? FIVE_POINT;
+      const statement = statementOn(scale);
+      return samples.map((sample) => ({ sample, scale, statement }));
+    });
+    for (const { sample, scale, statement } of scaled ?? []) {
       const kept = leakOf(sample.file);
-      if (kept.scale !== scale) Object.assign(kept, { scale, leak: findLeak(sample, scale) });
+      if (kept.scale !== scale) Object.assign(kept, { scale, leak: findLeak(sample, statement) });
       const { leak } = kept;
       if (!leak) continue;
       yield {
