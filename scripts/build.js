@@ -70,6 +70,9 @@ const { output } = await bundle({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     comments: false,
+    strict: true,
+    // V8 checks at each use of a `const` that it has been set.
+    topLevelVar: true,
   },
 });
 writeFileSync('dist/cli/NOTICES.txt', licenceNotices(output.flatMap(({ moduleIds }) => moduleIds ?? [])));

@@ -12,10 +12,16 @@ const bytecode = join(__dirname, `bytecode-${process.version}-${process.platform
 const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
 /**
- * A run is over before most of V8's warm-up pays, so these compile each pattern once, gather type feedback from the
- * first call, and keep the optimizer's jobs small. They were measured on Node 20 alone, and another V8 may lack them.
+ * A run is over before most of V8's warm-up pays, so these compile each pattern once, give the optimizer fewer and
+ * smaller jobs, and collect garbage less often. They were measured on Node 20 alone, and another V8 may lack them.
  */
-const SHORT_RUN_FLAGS = '--no-regexp-tier-up --no-lazy-feedback-allocation --no-turbo-inlining';
+const SHORT_RUN_FLAGS = [
+  '--no-regexp-tier-up',
+  '--no-turbo-inlining',
+  '--interrupt-budget=150000',
+  '--semi-space-growth-factor=16',
+  '--no-incremental-marking',
+].join(' ');
 
 if (process.version.startsWith('v20.')) {
   // Once a flag has changed, V8 refuses Node's own bytecode, so the modules that a lint needs come first.

@@ -1,4 +1,20 @@
-import * as fs from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  chownSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  truncateSync,
+  unlinkSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
@@ -33,8 +49,8 @@ export function writeError(name: string, error: unknown): UsageError {
  */
 export function writeWhole(absolute: string, name: string, text: string): void {
   try {
-    const old = fs.statSync(absolute, { throwIfNoEntry: false });
-    if (old && (!old.isFile() || OPEN_STREAM.test(absolute))) fs.appendFileSync(absolute, text);
+    const old = statSync(absolute, { throwIfNoEntry: false });
+    if (old && (!old.isFile() || OPEN_STREAM.test(absolute))) appendFileSync(absolute, text);
     else if (old && old.nlink > 1) overwrite(absolute, text);
     else replace(followLinks(absolute), text, old);
   } catch (error) {
@@ -44,24 +60,24 @@ export function writeWhole(absolute: string, name: string, text: string): void {
 
 /** Unlike `realpath`, this also follows a link to a file that is not there yet. */
 function followLinks(path: string): string {
-  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
-  return followLinks(resolve(fs.realpathSync(dirname(path)), fs.readlinkSync(path)));
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-function replace(path: string, text: string, old: fs.Stats | undefined): void {
-  fs.mkdirSync(dirname(path), { recursive: true });
+function replace(path: string, text: string, old: Stats | undefined): void {
+  mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.skillgate-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     // Unlike `writeSync`, this goes on after a short write, and so meets the error.
-    fs.writeFileSync(draft, text, { flag: 'wx', mode: old ? 0o600 : 0o666, flush: true });
+    writeFileSync(draft, text, { flag: 'wx', mode: old ? 0o600 : 0o666, flush: true });
     if (old) {
-      const { uid, gid } = fs.statSync(draft);
-      if (uid !== old.uid || gid !== old.gid) fs.chownSync(draft, old.uid, old.gid);
-      fs.chmodSync(draft, old.mode);
+      const { uid, gid } = statSync(draft);
+      if (uid !== old.uid || gid !== old.gid) chownSync(draft, old.uid, old.gid);
+      chmodSync(draft, old.mode);
     }
-    fs.renameSync(draft, path);
+    renameSync(draft, path);
   } catch (error) {
-    if (fs.existsSync(draft)) fs.unlinkSync(draft);
+    if (existsSync(draft)) unlinkSync(draft);
     if (!old || !CANNOT_REPLACE.includes(codeOf(error) ?? '')) throw error;
     overwrite(path, text);
   }
@@ -69,13 +85,13 @@ function replace(path: string, text: string, old: fs.Stats | undefined): void {
 
 /** Writes in place. The old bytes keep their room until the new ones are in, so they can be put back on a full disk. */
 function overwrite(path: string, text: string): void {
-  const old = fs.readFileSync(path);
+  const old = readFileSync(path);
   try {
-    fs.writeFileSync(path, text, { flag: 'r+', flush: true });
-    fs.truncateSync(path, Buffer.byteLength(text));
+    writeFileSync(path, text, { flag: 'r+', flush: true });
+    truncateSync(path, Buffer.byteLength(text));
   } catch (error) {
-    fs.truncateSync(path, old.length);
-    fs.writeFileSync(path, old, { flag: 'r+' });
+    truncateSync(path, old.length);
+    writeFileSync(path, old, { flag: 'r+' });
     throw error;
   }
 }
