@@ -18,8 +18,10 @@ type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
 const VARIABLE = /\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}"?\//g;
 const INSTALLED =
   /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|\/\.(?:agents|codex)\/|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)(\{\{\w+\}\}\/|__\w+__\/)?/g;
-const MENTION = /(?<![\w./}>$~@-])(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\//g;
-const RUN = /\b(?:python3?|bash|sh|node|bun|tsx|uv run) "?(?=(?:\.\/)?\w[\w-]{0,99}\/)/g;
+/** These find the first slash and look back for the `head`, which is four times as quick as trying it everywhere. */
+const MENTION =
+  /\/(?<=(?<![\w./}>$~@-])(?<head>(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/))/g;
+const RUN = /\/(?<=\b(?:python3?|bash|sh|node|bun|tsx|uv run) "?(?<head>(?:\.\/)?\w[\w-]{0,99}\/))/g;
 const LONGEST_PATH = 300;
 const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_DEAD_ENDS)} that lead to no file`;
 
@@ -39,19 +41,17 @@ export function loadReferences(
       const from = { file, bodyStart: file === document.file ? document.frontMatter.bodyStart : 0 };
       const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
       const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
-      for (const { bases, rest, anchor, ...candidate } of candidates) {
+      for (const { form, offset, written, bases, rest, anchor } of candidates) {
         if (references.length + deadAnchors.length === limit) {
           skipped.push({ file: file.path, reason: TOO_MANY });
           break;
         }
-        const base = bases.find((each) => tree.find(joinPath(each, rest)).kind !== 'missing');
-        const found = base === undefined ? undefined : joinPath(base, rest);
+        const { base, found } = findFrom(tree, bases, rest) ?? {};
         const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
-        if (candidate.form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder)))
-          continue;
-        if (candidate.form === 'installed' ? !found : shipped && candidate.form !== 'checkout') {
+        if (form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder))) continue;
+        if (form === 'installed' ? !found : shipped && form !== 'checkout') {
           if (!found) continue;
-          deadAnchors.push(...checkAnchor(tree, from, { anchor }, found));
+          if (anchor) deadAnchors.push(...checkAnchor(tree, from, { anchor }, found));
           if (document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
           visited.add(found);
           const page = tree.isFile(found) && tree.read(found);
@@ -60,17 +60,25 @@ export function loadReferences(
         }
         const [first = ''] = bases;
         const dead = describePath(tree, base ?? first, rest);
-        const isLoose = candidate.form === 'mention' && dead.target.kind === 'missing' && !dead.target.spelling;
+        const isLoose = form === 'mention' && dead.target.kind === 'missing' && !dead.target.spelling;
         const owners = isLoose ? ownersOf(rest) : [];
         // "See the other skill's references/x.md" names a sibling's file.
         if (owners.some((name) => file.text.includes(name))) continue;
         const anchored = tree.isFolder(joinPath(first, /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
         const foundElsewhere = owners.length > 0 || (isLoose && tree.isFile(rest));
-        references.push({ ...candidate, ...from, ...dead, document, anchored, foundElsewhere });
+        references.push({ form, offset, written, ...from, ...dead, document, anchored, foundElsewhere });
       }
     }
   }
   return { references, deadAnchors, skipped };
+}
+
+function findFrom(tree: FileTree, bases: readonly string[], rest: string): { base: string; found: string } | undefined {
+  for (const base of bases) {
+    const found = joinPath(base, rest);
+    if (tree.find(found).kind !== 'missing') return { base, found };
+  }
+  return undefined;
 }
 
 /** Gives the skills that have a file at a path below their folders. They are walked on first use. */
@@ -98,35 +106,35 @@ const variableBase = (name: string | undefined, document: Document, plugin: Plug
   return name === 'PLUGIN_ROOT' && plugin.kind === 'plugin' ? [plugin.folder] : [];
 };
 
-function* linksIn(file: SourceFile, bodyStart: number, document: Document, plugin: PluginParts): Generator<Candidate> {
-  for (const { offset, written, path, anchor } of findLinks(file, bodyStart)) {
+const linksIn = (file: SourceFile, bodyStart: number, document: Document, plugin: PluginParts): Candidate[] =>
+  findLinks(file, bodyStart).map(({ offset, written, path, anchor }) => {
     const fallbacks = written.startsWith('../') ? [] : [document.folder, plugin.folder, ''];
     const rest = path || nameOf(file.path);
-    yield { form: 'link', offset, written, bases: [parentOf(file.path), ...fallbacks], rest, anchor };
-  }
-}
+    return { form: 'link', offset, written, bases: [parentOf(file.path), ...fallbacks], rest, anchor };
+  });
 
-const variablePathsIn = oncePerFile(({ text }) => pathsAfter(VARIABLE, text));
-const mentionsIn = oncePerFile(({ text }) => pathsAfter(MENTION, text));
-const runsIn = oncePerFile(({ text }) => pathsAfter(RUN, text));
-const installedPathsIn = oncePerFile(({ text }) =>
-  /\/(?:Users|home)\/|\.(?:claude|agents|codex)\//.test(text) ? pathsAfter(INSTALLED, text) : [],
-);
+const pathsIn = oncePerFile(({ text }) => ({
+  variables: pathsAfter(VARIABLE, text),
+  mentions: pathsAfter(MENTION, text),
+  runs: pathsAfter(RUN, text),
+  installed: /\/(?<=(?:\/(?:Users|home)|\.(?:claude|agents|codex))\/)/.test(text) ? pathsAfter(INSTALLED, text) : [],
+}));
 
 function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candidate> {
   const { file, folder, frontMatter } = document;
+  const { variables, mentions, runs, installed } = pathsIn(file);
   const linked = new Set<number>();
   for (const link of linksIn(file, frontMatter.bodyStart, document, plugin)) {
     linked.add(link.offset);
     yield link;
   }
   const inBody = ({ offset }: { offset: number }) => offset >= frontMatter.bodyStart && !linked.has(offset);
-  for (const { offset, written, start } of variablePathsIn(file)) {
+  for (const { offset, written, start } of variables) {
     const bases = variableBase(start[1], document, plugin);
     const form = inBody({ offset }) ? 'variable' : isInGrant(document, offset) && 'grant';
     if (form && bases.length > 0) yield { form, offset, written, bases, rest: written.slice(start[0].length) };
   }
-  for (const { offset, written, start } of plugin.kind === 'plugin' ? installedPathsIn(file).filter(inBody) : []) {
+  for (const { offset, written, start } of plugin.kind === 'plugin' ? installed.filter(inBody) : []) {
     const rest = written.slice(start[0].length);
     if (!/\.\w+$/.test(written)) continue;
     // An installer was to put the skill's name in place of `__NAME__`.
@@ -134,13 +142,12 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     yield { form: 'installed', offset, written, bases: [base], rest };
   }
   const ownFolder = document.kind === 'skill' ? [folder] : [];
-  for (const { offset, written, start } of plugin.kind === 'plugin' ? runsIn(file).filter(inBody) : []) {
-    const rest = written.slice(start[0].length);
+  for (const { offset, written } of plugin.kind === 'plugin' ? runs.filter(inBody) : []) {
     const bases = [...ownFolder, plugin.folder, ''];
-    if (/\.\w+$/.test(rest)) yield { form: 'checkout', offset: offset + start[0].length, written: rest, bases, rest };
+    if (/\.\w+$/.test(written)) yield { form: 'checkout', offset, written, bases, rest: written };
   }
   if (document.kind !== 'skill') return;
-  for (const { offset, written } of mentionsIn(file).filter(inBody)) {
+  for (const { offset, written } of mentions.filter(inBody)) {
     const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
     // The label of a link is no path of its own.
     if (/^[`*]*\]\(/.test(file.text.slice(offset + written.length, offset + written.length + 5))) continue;
@@ -164,7 +171,9 @@ function pathsAfter(pattern: RegExp, text: string): { offset: number; written: s
     // What follows must not make the path a pattern or a template.
     if (rest === '' || rest.length > LONGEST_PATH || /[*?{<$%[\\]/.test(text.charAt(end))) continue;
     pattern.lastIndex = end;
-    if (!rest.includes('...')) paths.push({ offset: start.index, written: start[0] + rest.replace(/\.$/, ''), start });
+    const head = start.groups?.['head'] ?? start[0];
+    const offset = end - rest.length - head.length;
+    if (!rest.includes('...')) paths.push({ offset, written: head + rest.replace(/\.$/, ''), start });
   }
   return paths;
 }

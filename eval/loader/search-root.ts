@@ -29,11 +29,14 @@ export function searchRoot(tree: FileTree): Search {
     const kinds = tree.search(folder);
     if (!kinds) closed.push(folder);
     listed += kinds?.size ?? 0;
-    for (const [name, kind] of [...(kinds ?? [])].sort(([a], [b]) => byCodePoint(a, b))) {
-      if (name === '.git' && folder !== '') repositories.push(folder);
-      if (kind === 'folder') folders.push(childPath(folder, name));
-      else if (name === SKILL_FILE || isManifest(folder, name)) files.push(childPath(folder, name));
-    }
+    if (folder !== '' && kinds?.has('.git')) repositories.push(folder);
+    const wanted: string[] = [];
+    kinds?.forEach((kind, name) => {
+      if (kind === 'folder' || name === SKILL_FILE || isManifest(folder, name)) wanted.push(name);
+    });
+    wanted
+      .sort(byCodePoint)
+      .forEach((name) => (kinds?.get(name) === 'folder' ? folders : files).push(childPath(folder, name)));
   }
   return { files, repositories, closed };
 }

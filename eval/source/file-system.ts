@@ -50,8 +50,9 @@ export function diskFiles(folder: string): FileSystem {
     isWorkTree: true,
     list(path) {
       const items = new Map<string, ItemKind>();
-      for (const item of readdirSync(`${root}/${path}`, { withFileTypes: true }))
-        items.set(item.name, item.isSymbolicLink() ? 'link' : item.isDirectory() ? 'folder' : 'file');
+      readdirSync(`${root}/${path}`, { withFileTypes: true }).forEach((item) =>
+        items.set(item.name, item.isSymbolicLink() ? 'link' : item.isDirectory() ? 'folder' : 'file'),
+      );
       return items;
     },
     stat(path) {

@@ -26,6 +26,7 @@ interface Listing {
   /** Sorted. */
   readonly names: readonly string[];
   readonly kinds: ReadonlyMap<string, ItemKind>;
+  readonly isEnvironment: boolean;
   /** The names by their form with letter case ignored, made when a name is first missed. */
   folded?: ReadonlyMap<string, string>;
 }
@@ -34,7 +35,7 @@ const fold = (name: string): string => name.normalize().toLowerCase();
 const MOST_SEARCHED_KEPT = 10_000;
 const NEVER_WALKED: ReadonlySet<string> = new Set(['.git', 'node_modules', '__pycache__', '.venv', 'venv']);
 /** What a virtual environment holds, whatever its name: Python's own mark, and conda's. */
-const ENVIRONMENT_MARKS = ['pyvenv.cfg', 'conda-meta'];
+const isEnvironment = (kinds: Listing['kinds']): boolean => kinds.has('pyvenv.cfg') || kinds.has('conda-meta');
 
 /**
  * The files under one root, as a case-sensitive file system would show them. Paths are relative to the root, with
@@ -101,7 +102,7 @@ export class FileTree {
   walk(folder: string, enter: (name: string) => boolean = () => true, { ignoredToo = false } = {}): string[] {
     const found: string[] = [];
     const visited = new Set<string>();
-    const visit = (path: string, real: string, above: readonly string[]) => {
+    const visit = (path: string, real: string, above: string[]): undefined => {
       if (above.includes(real)) return this.refuse(path, 'access', 'is a link that leads back to a folder above it');
       if (above.length > INPUT_LIMITS.folderDepth)
         return this.refuse(path, 'size', `is nested deeper than the limit of ${INPUT_LIMITS.folderDepth} folders`);
@@ -109,17 +110,18 @@ export class FileTree {
       if (visited.has(real)) return undefined;
       visited.add(real);
       // Where the walk starts, the author's files may lie beside an environment's packages.
-      const isEnvironment = this.isEnvironment(real);
+      const { names, kinds, isEnvironment } = this.listing(real);
       if (isEnvironment && above.length > 0) return undefined;
-      for (const name of this.listing(real).names) {
+      above.push(real);
+      names.forEach((name) => {
         const child = childPath(path, name);
-        const entry = this.entryOf(real, name);
+        const entry = this.entryOf(kinds.get(name) ?? 'file', real === path ? child : childPath(real, name));
         if (entry.kind !== 'folder') found.push(child);
-        else if (NEVER_WALKED.has(name) || !enter(name) || (isEnvironment && /^lib(64)?$/i.test(name))) continue;
+        else if (NEVER_WALKED.has(name) || !enter(name) || (isEnvironment && /^lib(64)?$/i.test(name))) return;
         else if (!ignoredToo && this.options.ignores?.(child)) this.ignored.add(child);
-        else visit(child, entry.real, [...above, real]);
-      }
-      return undefined;
+        else visit(child, entry.real, above);
+      });
+      return void above.pop();
     };
     const start = this.find(folder);
     if (start.kind === 'folder') visit(normalizePath(folder), start.real, []);
@@ -135,7 +137,7 @@ export class FileTree {
     try {
       const kinds = this.listings.get(folder)?.kinds ?? this.files.list(folder);
       if (this.searched.size < MOST_SEARCHED_KEPT) this.searched.set(folder, kinds);
-      return folder !== '' && ENVIRONMENT_MARKS.some((name) => kinds.has(name)) ? new Map() : kinds;
+      return folder !== '' && isEnvironment(kinds) ? new Map() : kinds;
     } catch {
       return undefined;
     }
@@ -145,7 +147,7 @@ export class FileTree {
   isLeftOut(folder: string): boolean {
     const entry = this.find(folder);
     if (NEVER_WALKED.has(nameOf(folder)) || this.options.ignores?.(folder)) return true;
-    return entry.kind === 'folder' && this.isEnvironment(entry.real);
+    return entry.kind === 'folder' && this.listing(entry.real).isEnvironment;
   }
 
   /** Each link that was followed so far, and each link on its way, with the path that it names. */
@@ -166,7 +168,8 @@ export class FileTree {
 
   /** Undefined when the file is missing, and when it cannot be read, which `unreadable` then records. */
   read(path: string, maxBytes?: number): SourceFile | undefined {
-    if (this.sources.has(path) || this.unreadable.has(path)) return this.sources.get(path);
+    const known = this.sources.get(path);
+    if (known || this.unreadable.has(path)) return known;
     const entry = this.find(path);
     if (entry.kind === 'missing') return undefined;
     if (entry.kind === 'outside') return this.refuse(path, 'outside', 'is a link that leads out of the linted folder');
@@ -174,8 +177,9 @@ export class FileTree {
     const file = this.files.read(entry.real, path, maxBytes);
     if ('problem' in file) return this.refuse(path, file.cause, file.problem);
     const isSmall = file.raw.length <= INPUT_LIMITS.scriptBytes;
-    this.sources.set(path, (isSmall && this.options.intern?.(file)) || file);
-    return this.sources.get(path);
+    const kept = (isSmall && this.options.intern?.(file)) || file;
+    this.sources.set(path, kept);
+    return kept;
   }
 
   /** As `read`, for a file that need not be text: a failure is not recorded. */
@@ -208,20 +212,20 @@ export class FileTree {
     return undefined;
   }
 
-  private isEnvironment(real: string): boolean {
-    const { kinds } = this.listing(real);
-    return ENVIRONMENT_MARKS.some((name) => kinds.has(name));
-  }
-
   private look(path: string): Entry {
     if (!isWithin('', path) || posix.isAbsolute(path)) return { kind: 'outside' };
     // Longer than any system allows, and too deep to recurse over.
     if (path.length > 4096) return { kind: 'missing' };
     const name = nameOf(path);
-    const parent = this.find(parentOf(path));
+    const above = parentOf(path);
+    const parent = this.find(above);
     if (parent.kind === 'outside' || parent.kind === 'broken') return parent;
-    if (parent.kind === 'folder' && this.listing(parent.real).kinds.has(name)) return this.entryOf(parent.real, name);
-    const folder = parent.kind === 'missing' ? parent.spelling : parentOf(path);
+    if (parent.kind === 'folder') {
+      const { kinds } = this.listing(parent.real);
+      const kind = kinds.get(name);
+      if (kind) return this.entryOf(kind, parent.real === above ? path : childPath(parent.real, name));
+    }
+    const folder = parent.kind === 'missing' ? parent.spelling : above;
     return { kind: 'missing', spelling: folder === undefined ? undefined : this.respell(folder, name) };
   }
 
@@ -235,9 +239,7 @@ export class FileTree {
     return match && childPath(folder, match);
   }
 
-  private entryOf(realFolder: string, name: string): Entry {
-    const real = childPath(realFolder, name);
-    const kind = this.listing(realFolder).kinds.get(name) ?? 'file';
+  private entryOf(kind: ItemKind, real: string): Entry {
     return kind === 'link' ? this.follow(real) : { kind, real };
   }
 
@@ -256,7 +258,7 @@ export class FileTree {
     let listing = this.listings.get(real);
     if (!listing) {
       const kinds = this.readFolder(real);
-      listing = { names: [...kinds.keys()].sort(byCodePoint), kinds };
+      listing = { names: [...kinds.keys()].sort(byCodePoint), kinds, isEnvironment: isEnvironment(kinds) };
       this.listings.set(real, listing);
     }
     return listing;

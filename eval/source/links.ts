@@ -11,27 +11,30 @@ export interface LinkCandidate {
   readonly anchor?: { readonly offset: number; readonly written: string };
 }
 
+/** What follows the label of a link, or of a link's definition. The first group that matches stands before the target. */
 const LINK =
-  /\]\(\s{0,9}(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|^ {0,3}\[[^\]^\n]{1,200}\]: {1,9}(\S{1,500})$/dgm;
+  /(\]\(\s{0,9})(?:<([^<>\n]{1,500})>|((?:[^\s()<>]|\([^\s()]{0,99}\)){1,500}))(?:\s{1,9}["'][^\n]{0,300}?)?\)|(\]:(?<=^ {0,3}\[[^\]^\n]{1,200}\]:) {1,9})(\S{1,500})$/gm;
 /** A URL, an absolute path, or a blank to fill in. */
 const NOT_RELATIVE = /^[a-z][\w+.-]*:|^[/~]|[{}$*<>[\]|"'`…]|\.\.\./i;
 
 /** Whatever looks like a relative link, from `bodyStart` on. */
-export function* findLinks({ text }: SourceFile, bodyStart: number): Generator<LinkCandidate> {
-  if (!text.includes('](') && !text.includes(']: ')) return;
-  for (const match of text.matchAll(LINK)) {
-    const group = match[1] ? 1 : match[2] ? 2 : 3;
-    const target = match[group] ?? '';
+export function findLinks({ text }: SourceFile, bodyStart: number): LinkCandidate[] {
+  const links: LinkCandidate[] = [];
+  if (!text.includes('](') && !text.includes(']: ')) return links;
+  for (let match = LINK.exec(text); match; match = LINK.exec(text)) {
+    const target = match[2] ?? match[3] ?? match[5] ?? '';
     const written = target.replace(/[#?].*/, '');
-    const offset = match.indices?.[group]?.[0] ?? 0;
+    const offset = match.index + (match[1] ?? match[4] ?? '').length + (match[2] ? 1 : 0);
     if (offset < bodyStart || NOT_RELATIVE.test(written)) continue;
     const hash = target.search(/#[^{}$<>[\]]+$/);
     const anchor = hash < 0 ? undefined : { offset: offset + hash, written: target.slice(hash) };
-    yield { offset, written, path: decode(written), anchor };
+    links.push({ offset, written, path: decode(written), anchor });
   }
+  return links;
 }
 
 export function decode(link: string): string {
+  if (!/[%\\]/.test(link)) return link;
   try {
     return decodeURIComponent(link).replace(/\\(?=[_()])/g, '');
   } catch {

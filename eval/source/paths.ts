@@ -12,7 +12,7 @@ export const isInside = (folder: string, path: string): boolean => !leavesRoot(r
 // The rest work on report paths, where the root is ''.
 
 export function normalizePath(path: string): string {
-  if (!/(^|\/)\.\.?(\/|$)|\/\/|.\/$/.test(path)) return path;
+  if (!/^\.\.?(?:\/|$)|\/(?:\.\.?(?:\/|$)|\/|(?<=..)$)/.test(path)) return path;
   const normal = posix.normalize(path).replace(/(.)\/$/, '$1');
   return normal === '.' ? '' : normal;
 }

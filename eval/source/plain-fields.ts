@@ -8,41 +8,54 @@ const FIELD = /([a-z][\w-]{0,99}):(?: ([|>]-?\n( +)\S.*\n(?:\3\S.*\n)*)| *\n(( *
 /** Tabs, control characters and rare line ends. */
 const RARE_CHARACTER = /[^\n -~\u00a0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 
-interface Field {
-  readonly key: Span;
-  readonly value: Span;
-  readonly items: readonly Span[];
-}
+const FLOW_LIST = /^\[[^[\]{}"':,]+(?:, [^[\]{}"':,]+)*\]$/;
 
 /** The fields of front matter that every YAML loader reads alike, with their places. Undefined for any other. */
 export function readPlainFields(file: SourceFile, span: Span): Data | undefined {
   const yaml = file.text.slice(span.start, span.end);
   if (RARE_CHARACTER.test(yaml)) return undefined;
   const values: Record<string, unknown> = {};
-  const fields = new Map<string, Field>();
-  const place = (from: number, { length }: string) => ({ start: span.start + from, end: span.start + from + length });
-  for (let index = 0; index < yaml.length; index = FIELD.lastIndex) {
-    FIELD.lastIndex = index;
-    const [, key, block, , list, , line = ''] = FIELD.exec(yaml) ?? [];
-    if (key === undefined || fields.has(key) || scalar(key) !== key) return undefined;
-    const written = block ?? list?.trimStart() ?? line;
-    const from = FIELD.lastIndex - written.length - (line === '' ? 0 : 1);
-    const pattern = list
-      ? /(?<=^ *- ).+/gm
-      : /^\[[^[\]{}"':,]+(?:, [^[\]{}"':,]+)*\]$/.test(line) && /[^[\], ][^\],]*/g;
-    const items = pattern ? [...written.matchAll(pattern)] : [];
-    const value = pattern ? items.map(([item]) => scalar(item)) : block ? blockText(block) : scalar(line);
+  const starts: number[] = [];
+  for (let index = 0; index < yaml.length;) {
+    const field = fieldAt(yaml, index);
+    if (!field || Object.hasOwn(values, field.key) || scalar(field.key) !== field.key) return undefined;
+    const { written, items } = field;
+    const value = items ? items.map(([item]) => scalar(item)) : field.isBlock ? blockText(written) : scalar(written);
     if (value === undefined || (Array.isArray(value) && (value.length === 0 || value.includes(undefined))))
       return undefined;
-    values[key] = value;
-    const spans = items.map((item) => place(from + item.index, item[0]));
-    fields.set(key, { key: place(index, key), value: place(from, written), items: spans });
+    values[field.key] = value;
+    starts.push(index);
+    index = field.end;
   }
   return new Data(file, values, ([key, index]) => {
-    const field = key === undefined ? undefined : fields.get(String(key));
-    const item = field?.items[Number(index)];
-    return item ? { key: item, value: item } : (field ?? { key: span, value: span });
+    const place = (from: number, { length }: string) => ({ start: span.start + from, end: span.start + from + length });
+    const start = key === undefined ? undefined : starts.find((each) => yaml.startsWith(`${key}:`, each));
+    const field = start !== undefined && fieldAt(yaml, start);
+    if (!field) return { key: span, value: span };
+    const item = field.items?.[Number(index)];
+    const value = item ? place(field.from + item.index, item[0]) : place(field.from, field.written);
+    return { key: item ? value : place(start, field.key), value };
   });
+}
+
+/** `from` is where the value starts, and `end` where the next field does. */
+function fieldAt(yaml: string, index: number) {
+  FIELD.lastIndex = index;
+  const match = FIELD.exec(yaml);
+  if (!match) return undefined;
+  const { 1: key = '', 2: block, 4: list, 6: line } = match;
+  const written = block ?? list?.trimStart() ?? line ?? '';
+  const end = FIELD.lastIndex;
+  const from = end - written.length - (line === undefined ? 0 : 1);
+  const item = list ? /(?<=^ *- ).+/gm : written[0] === '[' && FLOW_LIST.test(written) && /[^[\], ][^\],]*/g;
+  return {
+    key,
+    written,
+    from,
+    end,
+    isBlock: block !== undefined,
+    items: item ? [...written.matchAll(item)] : undefined,
+  };
 }
 
 function scalar(written: string): unknown {

@@ -53,8 +53,8 @@ export function oncePerFile<Rest extends unknown[], Result extends object>(
 ): (file: SourceFile, ...rest: Rest) => Result {
   const results = new WeakMap<SourceFile, Result>();
   return (file, ...rest) => {
-    const result = results.get(file) ?? make(file, ...rest);
-    results.set(file, result);
+    let result = results.get(file);
+    if (!result) results.set(file, (result = make(file, ...rest)));
     return result;
   };
 }
@@ -65,7 +65,29 @@ export const tooLarge = (path: string, size: number, maxBytes: number): Unreadab
   problem: `is too large: it has ${formatCount(size)} bytes; the limit is ${formatCount(maxBytes)}`,
 });
 
-/** Reads a text file, however it was saved. Never blocks on a pipe and never reads past `maxBytes`. */
+/** Holds most files whole. */
+const scratch = Buffer.allocUnsafeSlow(128 * 1024);
+
+/** Fills `bytes` from the start of the file, and gives the part that it filled. */
+function readInto(bytes: Buffer, descriptor: number): Buffer {
+  let length = 0;
+  for (let read = 1; read > 0 && length < bytes.length; length += read) {
+    read = readSync(descriptor, bytes, length, bytes.length - length, length);
+  }
+  return bytes.subarray(0, length);
+}
+
+/** Asking for a file's size and kind takes longer than reading it. A folder or a pipe cannot be read at a position. */
+function readIfSmall(descriptor: number, maxBytes: number): Buffer | undefined {
+  try {
+    const bytes = readInto(scratch, descriptor);
+    return bytes.length > 0 && bytes.length < scratch.length && bytes.length <= maxBytes ? bytes : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a text file, however it was saved. Never blocks on a pipe, and refuses more than `maxBytes`. */
 export function readSource(
   absolute: string,
   path: string,
@@ -74,18 +96,15 @@ export function readSource(
   let descriptor: number | undefined;
   try {
     descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NONBLOCK);
+    const small = readIfSmall(descriptor, maxBytes);
+    if (small) return decodeSource(path, small);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) {
       const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a named pipe' : 'a device';
       return { path, cause: 'access', problem: `is ${kind}, not a regular file` };
     }
     if (stats.size > maxBytes) return tooLarge(path, stats.size, maxBytes);
-    const bytes = Buffer.allocUnsafe(stats.size);
-    let length = 0;
-    for (let read = 1; read > 0 && length < bytes.length; length += read) {
-      read = readSync(descriptor, bytes, length, bytes.length - length, length);
-    }
-    return decodeSource(path, bytes.subarray(0, length));
+    return decodeSource(path, readInto(Buffer.allocUnsafe(stats.size), descriptor));
   } catch (error) {
     return { path, cause: 'access', problem: describeAccessError(error) };
   } finally {

@@ -32,6 +32,8 @@ export class Parsers {
   private typeScript?: Promise<TypeScriptParser>;
   private kept = new Map<string, Kept>();
   private keptByLastRun = new Map<string, Kept>();
+  private files = new Map<string, SourceFile>();
+  private filesOfLastRun = new Map<string, SourceFile>();
   /** The keys of what was skipped. A process that was missing or slow may answer next time. */
   private readonly unchecked = new Set<string>();
 
@@ -49,6 +51,7 @@ export class Parsers {
     for (const key of this.unchecked) this.kept.delete(key);
     this.unchecked.clear();
     [this.keptByLastRun, this.kept] = [this.kept, new Map()];
+    [this.filesOfLastRun, this.files] = [this.files, new Map()];
   }
 
   /** The result under this key, made anew only when `input` differs from last time. A list is compared by its items. */
@@ -61,7 +64,10 @@ export class Parsers {
 
   /** One object for a file while its content stays the same, so that whatever is kept by that object stays too. */
   intern(file: SourceFile): SourceFile {
-    return this.keep(`${file.encoding} ${file.bom} ${file.path}`, file.raw, () => file);
+    const known = this.files.get(file.path) ?? this.filesOfLastRun.get(file.path);
+    const kept = known?.raw === file.raw && known.encoding === file.encoding && known.bom === file.bom ? known : file;
+    this.files.set(file.path, kept);
+    return kept;
   }
 
   shell(file: SourceFile, variables: Readonly<Record<string, string>>): Promise<Outcome<ShellFacts>> {

@@ -25,8 +25,8 @@ export const placeholderDescription: Rule = {
       if (kind === 'rule') continue;
       for (const field of [fields.get('description'), fields.get('when_to_use')]) {
         const text = textOf(field);
-        const found = PLACEHOLDERS.find((pattern) => pattern.test(text))?.exec(text)?.[0];
-        if (found === undefined) continue;
+        const found = text && PLACEHOLDERS.find((pattern) => pattern.test(text))?.exec(text)?.[0];
+        if (!found) continue;
         yield {
           at: field.atPart(found),
           message: `${field.key} still holds the placeholder ${quote(found)}`,
