@@ -1,5 +1,5 @@
 import type { DriftOptions } from './calibrate/check-drift.ts';
-import type { CasesOptions } from './cases/run-cases.ts';
+import type { CasesOptions } from './cases/run/run-cases.ts';
 import type { CasesReport } from './core/cases-report.ts';
 import { UsageError } from './core/errors.ts';
 import { assembleReport, type Report } from './core/report.ts';
@@ -53,7 +53,7 @@ export async function runTiers(choice: Choice, plan: TierPlan): Promise<Report> 
 
 /** Runs golden cases, and asks Tier 2 whether it has checked the judge on the rubrics that they use. */
 export async function runGoldenCases(workspace: Workspace, options: CasesOptions): Promise<CasesReport> {
-  const { runCases } = await import('./cases/run-cases.ts');
+  const { runCases } = await import('./cases/run/run-cases.ts');
   return runCases(workspace, options, async (rubric, provider) =>
     (await import('./calibrate/rubric-record.ts')).findRecord(workspace, rubric, provider, options),
   );

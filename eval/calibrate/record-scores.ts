@@ -53,7 +53,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
   const tolerance = toleranceOf(workspace.config);
 
   /** What a record holds for this judge, and the calls that it lacks. */
-  const survey = (record: JudgeRecord | undefined) => {
+  const takeStock = (record: JudgeRecord | undefined) => {
     const entries = freshEntries(record, items);
     const scoresOf = (sample: Sample) => entries.get(sample)?.scores ?? [];
     const noise = measureNoise(groups, scoresOf);
@@ -68,7 +68,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
     );
     return { entries, scoresOf, callsOn, lacking, noise: noise.overall };
   };
-  let state = survey(force ? undefined : before);
+  let state = takeStock(force ? undefined : before);
   judging.warn(...warnings);
   await judging.start(state.lacking, { upToCap: true });
 
@@ -97,7 +97,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
     }
     if (!judging.live) break;
     const { callsOn: earlier } = state;
-    state = survey(readRecord(workspace));
+    state = takeStock(readRecord(workspace));
     const hasGrown = state.lacking.some(({ item, of }) => of > earlier(item.sample));
     if (!hasGrown || failures.size > 0) break;
     judging.extend(state.lacking);

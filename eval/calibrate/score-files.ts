@@ -1,7 +1,6 @@
 import { UsageError } from '../core/errors.ts';
 import type { ScoredFile, ScoreReport } from '../core/judge-reports.ts';
-import type { Outcome } from '../judge/outcome.ts';
-import { failuresOf } from '../judge/rubric-verdict.ts';
+import { failuresOf, type Outcome } from '../judge/outcome.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { RubricShelf } from '../loader/calibration-rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';

@@ -14,9 +14,9 @@ import { FileTree } from '../source/file-tree.ts';
 import { reportPath } from '../source/paths.ts';
 import { writeWhole } from '../source/write-whole.ts';
 import type { PlanOptions } from './plan.ts';
-import { OUTPUT_KEPT } from './run-case.ts';
+import { OUTPUT_KEPT } from './run/run-case.ts';
+import { DEFAULT_TRACE, readTrace } from './run/trace.ts';
 import { resolveSettings } from './settings.ts';
-import { DEFAULT_TRACE, readTrace } from './trace.ts';
 
 export interface SampleOptions extends Pick<PlanOptions, 'env' | 'cwd' | 'tracePath'> {
   readonly id: string;

@@ -3,6 +3,7 @@ import { isRecord, parseObject } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
 import type { ModelReply, Settings } from '../providers/provider.ts';
 import type { Task } from './prompt.ts';
+import type { Rubric } from './rubric.ts';
 import { describeScale, isOnScale, tidy } from './scale.ts';
 
 export interface Scored {
@@ -51,6 +52,19 @@ export function readOutcome({ rubric, model }: Task, reply: ModelReply): Outcome
   }
   const answeredBy = reply.model || model;
   return { status: 'scored', score: tidy(total / weights), dimensions, answeredBy, settings: reply.settings ?? {} };
+}
+
+/** Each way in which a score misses the rubric's pass threshold or a floor, in words. The work passes with none. */
+export function failuresOf(rubric: Rubric, { score, dimensions }: Pick<Scored, 'score' | 'dimensions'>): string[] {
+  const belowFloors = rubric.dimensions.flatMap(({ id, name, floor }) => {
+    const given = dimensions.find((each) => each.id === id)?.score;
+    return given !== undefined && floor !== undefined && given < floor
+      ? [`${id} (${name}) scored ${given}, below its floor of ${floor}`]
+      : [];
+  });
+  return score < rubric.threshold
+    ? [`the score ${score} is below the pass threshold of ${rubric.threshold}`, ...belowFloors]
+    : belowFloors;
 }
 
 /** The outermost JSON objects in a text, which may have prose or a code fence around them. */

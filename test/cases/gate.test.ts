@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runCases } from '../../eval/cases/run-cases.ts';
+import { runCases } from '../../eval/cases/run/run-cases.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
 import { cli, projectRoot } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { limitsOf } from '../../eval/cases/run/runner.ts';
 import { startDeadline } from '../../eval/core/halt.ts';
-import { limitsOf } from '../../eval/cases/runner.ts';
 import { findTarget } from '../../eval/cases/targets/registry.ts';
 import { echo, run, startService, withCases } from './support.ts';
 

@@ -1,7 +1,7 @@
 import type { ToolCall } from '../../core/cases-report.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import { truncate } from '../../core/text.ts';
-import { failuresOf } from '../../judge/rubric-verdict.ts';
+import { failuresOf } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import { FIVE_POINT, PASS_FAIL } from '../../judge/scale.ts';
 import type { Data } from '../../source/data.ts';
@@ -114,10 +114,13 @@ function describeCalls(calls: readonly ToolCall[]): string {
     .join('\n');
 }
 
+/** Chinese and Japanese put no space between words. */
+export const isSentence = (text: string): boolean => /[\s\u3000-\u9fff]/.test(text);
+
 /** One word is a name, so that a slip in a name is not judged as a sentence. */
 function rubricOf(data: Data, context: CheckContext): Rubric {
   const text = (data.string ?? '').trim();
-  if (/[\s\u3000-\u9fff]/.test(text)) return sentenceRubric(text);
+  if (isSentence(text)) return sentenceRubric(text);
   try {
     return context.rubric(text);
   } catch (error) {

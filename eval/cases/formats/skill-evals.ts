@@ -10,7 +10,7 @@ import { nameOf, normalizePath } from '../../source/paths.ts';
 import { isInnerPath } from '../case-folder.ts';
 import type { Case, CaseInput, Suite, SuiteHead, TestedSkill } from '../case.ts';
 import { firesCheck } from '../checks/agent.ts';
-import { statementsCheck } from '../checks/judged.ts';
+import { isSentence, statementsCheck } from '../checks/judged.ts';
 import { mapOrRefuse, refuse } from '../refusal.ts';
 import type { SuiteContext } from './document.ts';
 
@@ -147,7 +147,7 @@ function readShouldTrigger(item: Data): boolean | undefined {
 /** A statement in another tool's terms, such as {type: "contains", value: "x"}, goes to the judge as it is. */
 function statementOf(data: Data): string[] {
   const text = data.string ?? firstOf(data, STATEMENT_TEXTS)?.string;
-  const isProse = data.string !== undefined || /[\s\u3000-\u9fff]/.test(text ?? '');
+  const isProse = data.string !== undefined || isSentence(text ?? '');
   const statement = (isProse ? (text ?? '') : JSON.stringify(data.value)).replace(/\s+/g, ' ').trim();
   return statement === '' ? [] : [statement];
 }

@@ -16,7 +16,7 @@ import { openSession } from '../../runtime/session.ts';
 import { formatLocation } from '../../source/location.ts';
 import { reportPath } from '../../source/paths.ts';
 import { writeWhole } from '../../source/write-whole.ts';
-import { validateCases } from '../list-cases.ts';
+import { validateCases } from '../list/list-cases.ts';
 import { describeFiring, isUncertain } from './describe-firing.ts';
 import { InstalledPlugins, liveHooks, type Hooked } from './installed-plugins.ts';
 

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { resolve } from 'node:path';
 import type { SampleOptions } from '../../cases/make-sample.ts';
-import type { CasesOptions } from '../../cases/run-cases.ts';
+import type { CasesOptions } from '../../cases/run/run-cases.ts';
 import type { GivenSettings } from '../../cases/settings.ts';
 import { TARGET_NAMES } from '../../cases/targets/registry.ts';
 import type { CasesReport } from '../../core/cases-report.ts';
@@ -103,7 +103,7 @@ export function addCasesCommand(program: Command, session: Session): void {
     .option('--require-suites', 'exit 1 when a skill or module has no suite')
     .action((paths: string[], flags: Flags) =>
       run(flags, async (workspace) => {
-        const { listCases } = await import('../../cases/list-cases.ts');
+        const { listCases } = await import('../../cases/list/list-cases.ts');
         return { caseList: await listCases(workspace, optionsFrom(paths, flags, session)) };
       }),
     );
@@ -113,7 +113,7 @@ export function addCasesCommand(program: Command, session: Session): void {
     .option('--run', 'run all its cases too, with no trace')
     .action((file: string, flags: Flags) =>
       run(flags, async (workspace) => {
-        const { validateCases } = await import('../../cases/list-cases.ts');
+        const { validateCases } = await import('../../cases/list/list-cases.ts');
         const caseList = validateCases(workspace, resolve(session.cwd, file));
         if (!flags.run) return { caseList };
         const options = { ...optionsFrom([file], flags, session), tags: [], trace: false };

@@ -1,15 +1,14 @@
 import { resolve } from 'node:path';
-import type { CaseListReport } from '../core/cases-report.ts';
-import { UsageError } from '../core/errors.ts';
-import { groupBy } from '../core/lists.ts';
-import { quote } from '../core/text.ts';
-import type { Workspace } from '../loader/workspace.ts';
-import { placeOf, type Case } from './case.ts';
-import { findCaseFiles } from './find-files.ts';
+import type { CaseListReport } from '../../core/cases-report.ts';
+import { UsageError } from '../../core/errors.ts';
+import { quote } from '../../core/text.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import { placeOf, type Case } from '../case.ts';
+import { findCaseFiles } from '../find-files.ts';
+import { casesOf, loadSuites, noCases } from '../load-suites.ts';
+import { planCases, type PlanOptions } from '../plan.ts';
 import { findUncovered } from './find-uncovered.ts';
-import { casesOf, loadSuites, noCases } from './load-suites.ts';
-import { findOtherSuites } from './other-suites.ts';
-import { planCases, type PlanOptions } from './plan.ts';
+import { describeSuites, findOtherSuites } from './other-suites.ts';
 
 /** `cases list`. */
 export async function listCases(
@@ -26,12 +25,6 @@ export async function listCases(
   const verdict = options.requireSuites && uncovered.length > 0 ? 'fail' : listed.length > 0 ? 'pass' : 'incomplete';
   return { verdict, suites: listed, uncovered, warnings };
 }
-
-const describeSuites = (cases: readonly Case[]): CaseListReport['suites'] =>
-  [...groupBy(cases, ({ suite }) => suite)].map(([suite, own]) => ({
-    ...suite,
-    cases: own.map(({ id, line, tags }) => ({ id, line, tags })),
-  }));
 
 /** `cases validate`: checks one file, wherever it is. `file` is absolute. */
 export function validateCases(workspace: Workspace, file: string): CaseListReport {

@@ -1,8 +1,8 @@
-import { roundCost } from '../core/budget.ts';
-import type { CaseResult, CasesStop, CaseTally, TriggerTally } from '../core/cases-report.ts';
-import { groupBy } from '../core/lists.ts';
-import type { Verdict } from '../core/verdict.ts';
-import type { Case } from './case.ts';
+import { roundCost } from '../../core/budget.ts';
+import type { CaseResult, CasesStop, CaseTally, TriggerTally } from '../../core/cases-report.ts';
+import { groupBy } from '../../core/lists.ts';
+import type { Verdict } from '../../core/verdict.ts';
+import type { Case } from '../case.ts';
 import { rateOf } from './repeats.ts';
 
 /** Only a pass counts towards the rate: errored and skipped cases count against it. */

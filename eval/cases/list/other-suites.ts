@@ -1,20 +1,26 @@
 import { basename, dirname, join } from 'node:path';
-import type { CaseListReport } from '../core/cases-report.ts';
-import { UsageError } from '../core/errors.ts';
-import { groupBy } from '../core/lists.ts';
-import type { Workspace } from '../loader/workspace.ts';
-import { FileTree } from '../source/file-tree.ts';
-import { isInside, reportPath } from '../source/paths.ts';
-import type { Suite } from './case.ts';
-import { PLUGIN_EVAL_PATTERNS, searchFolder, SKILL_EVAL_PATTERNS } from './find-files.ts';
-import { loadSuites } from './load-suites.ts';
-import { findPlugins, skillsOf } from './own-skills.ts';
+import type { CaseListReport } from '../../core/cases-report.ts';
+import { UsageError } from '../../core/errors.ts';
+import { groupBy } from '../../core/lists.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import { FileTree } from '../../source/file-tree.ts';
+import { isInside, reportPath } from '../../source/paths.ts';
+import type { Case, Suite } from '../case.ts';
+import { PLUGIN_EVAL_PATTERNS, searchFolder, SKILL_EVAL_PATTERNS } from '../find-files.ts';
+import { loadSuites } from '../load-suites.ts';
+import { findPlugins, skillsOf } from '../own-skills.ts';
 
 /** A suite that a plain `cases run` leaves alone, and the absolute folders of the skills that it is about. */
 export interface OtherSuite {
   readonly listing: CaseListReport['suites'][number];
   readonly skills: readonly string[];
 }
+
+export const describeSuites = (cases: readonly Case[]): CaseListReport['suites'] =>
+  [...groupBy(cases, ({ suite }) => suite)].map(([suite, own]) => ({
+    ...suite,
+    cases: own.map(({ id, line, tags }) => ({ id, line, tags })),
+  }));
 
 /** Trigger sets, skill-creator's evals, and the folders of `claude plugin eval`. A file that cannot be read is a warning. */
 export function findOtherSuites(
@@ -38,18 +44,12 @@ export function findOtherSuites(
       }
     });
   return [
-    ...evals
-      .filter(({ cases }) => cases.length > 0)
-      .map(({ name, file, format, cases, skill }) => ({
-        listing: {
-          name,
-          file,
-          format,
-          command: `skillgate cases run ${file} --target agent`,
-          cases: cases.map(({ id, line, tags }) => ({ id, line, tags })),
-        },
+    ...evals.flatMap(({ file, cases, skill }) =>
+      describeSuites(cases).map((listing) => ({
+        listing: { ...listing, command: `skillgate cases run ${file} --target agent` },
         skills: skill?.folder === undefined ? [] : [skill.folder],
       })),
+    ),
     ...pluginEvalSuites(root, pluginEvals),
   ];
 }

@@ -1,15 +1,15 @@
-import type { Budget } from '../core/budget.ts';
-import { STUB_JUDGE } from '../core/cases-report.ts';
-import type { Config } from '../core/config.ts';
-import { UsageError } from '../core/errors.ts';
-import type { Temperature } from '../core/judge-run.ts';
-import { plural } from '../core/text.ts';
-import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
-import type { TaskContext } from '../judge/prompt.ts';
-import type { Rubric } from '../judge/rubric.ts';
-import { shareOf, tidy } from '../judge/scale.ts';
-import type { Provider } from '../providers/provider.ts';
-import { CaseError, type Judgement } from './case.ts';
+import type { Budget } from '../../core/budget.ts';
+import { STUB_JUDGE } from '../../core/cases-report.ts';
+import type { Config } from '../../core/config.ts';
+import { UsageError } from '../../core/errors.ts';
+import type { Temperature } from '../../core/judge-run.ts';
+import { plural } from '../../core/text.ts';
+import { modelFor, openJudge, type JudgeOptions } from '../../judge/open-judge.ts';
+import type { TaskContext } from '../../judge/prompt.ts';
+import type { Rubric } from '../../judge/rubric.ts';
+import { shareOf, tidy } from '../../judge/scale.ts';
+import type { Provider } from '../../providers/provider.ts';
+import { CaseError, type Judgement } from '../case.ts';
 
 export interface CaseJudge {
   score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;

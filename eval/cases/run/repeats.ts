@@ -1,8 +1,8 @@
-import { roundCost } from '../core/budget.ts';
-import type { CaseResult, CaseRun, Rate } from '../core/cases-report.ts';
-import { wilsonInterval } from '../core/interval.ts';
-import { plural } from '../core/text.ts';
-import type { Case } from './case.ts';
+import { roundCost } from '../../core/budget.ts';
+import type { CaseResult, CaseRun, Rate } from '../../core/cases-report.ts';
+import { wilsonInterval } from '../../core/interval.ts';
+import { plural } from '../../core/text.ts';
+import type { Case } from '../case.ts';
 import { runOnce } from './run-case.ts';
 import { limitsOf, targetNameOf, type Runner } from './runner.ts';
 

@@ -1,10 +1,10 @@
-import type { CaseRun, ToolCall } from '../core/cases-report.ts';
-import { messageOf } from '../core/errors.ts';
-import { startDeadline } from '../core/halt.ts';
-import { isRecord } from '../core/objects.ts';
-import { formatCount, quote, truncate } from '../core/text.ts';
-import { makeFolder, removeFolder } from '../process/temporary-folder.ts';
-import { writeStartingFiles } from './case-folder.ts';
+import type { CaseRun, ToolCall } from '../../core/cases-report.ts';
+import { messageOf } from '../../core/errors.ts';
+import { startDeadline } from '../../core/halt.ts';
+import { isRecord } from '../../core/objects.ts';
+import { formatCount, quote, truncate } from '../../core/text.ts';
+import { makeFolder, removeFolder } from '../../process/temporary-folder.ts';
+import { writeStartingFiles } from '../case-folder.ts';
 import {
   CaseError,
   type Case,
@@ -13,9 +13,9 @@ import {
   type Limits,
   type Output,
   type Subject,
-} from './case.ts';
+} from '../case.ts';
+import type { Hide } from '../secrets.ts';
 import { limitsOf, targetNameOf, targetOf, type Runner } from './runner.ts';
-import type { Hide } from './secrets.ts';
 
 /** The trace keeps this much of an output, from which a sample can be made. */
 export const OUTPUT_KEPT = 200_000;

@@ -1,20 +1,20 @@
 import { resolve } from 'node:path';
-import { Budget, roundCost } from '../core/budget.ts';
-import type { CasesStop } from '../core/cases-report.ts';
-import type { Environment } from '../core/environment.ts';
-import { UsageError } from '../core/errors.ts';
-import type { Halt } from '../core/halt.ts';
-import { formatCount, quote } from '../core/text.ts';
-import type { JudgeOptions } from '../judge/open-judge.ts';
-import type { Workspace } from '../loader/workspace.ts';
+import { Budget, roundCost } from '../../core/budget.ts';
+import type { CasesStop } from '../../core/cases-report.ts';
+import type { Environment } from '../../core/environment.ts';
+import { UsageError } from '../../core/errors.ts';
+import type { Halt } from '../../core/halt.ts';
+import { formatCount, quote } from '../../core/text.ts';
+import type { JudgeOptions } from '../../judge/open-judge.ts';
+import type { Workspace } from '../../loader/workspace.ts';
+import { placeOf, type Case, type CaseInput, type Limits, type Need } from '../case.ts';
+import type { Plan, PlanOptions } from '../plan.ts';
+import { mapOrRefuse } from '../refusal.ts';
+import { hideKeys, type Hide } from '../secrets.ts';
+import { targetSetUpBy, type Settings } from '../settings.ts';
+import { findTarget } from '../targets/registry.ts';
+import type { Target } from '../targets/target.ts';
 import type { CaseJudge } from './case-judge.ts';
-import { placeOf, type Case, type CaseInput, type Limits, type Need } from './case.ts';
-import type { Plan, PlanOptions } from './plan.ts';
-import { mapOrRefuse } from './refusal.ts';
-import { hideKeys, type Hide } from './secrets.ts';
-import { targetSetUpBy, type Settings } from './settings.ts';
-import { findTarget } from './targets/registry.ts';
-import type { Target } from './targets/target.ts';
 
 const DEFAULT_TOTAL_TOKENS = 200_000;
 
@@ -93,7 +93,7 @@ export async function openRunner(
   const context = { workspace, settings, env, pluginFolders, hide, warn };
   const openTarget = await findTarget(targetName);
   const hooks = cases.some(isForHooks)
-    ? await (await import('./hooks/hooks-target.ts')).openHooksTarget(cases, context)
+    ? await (await import('../hooks/hooks-target.ts')).openHooksTarget(cases, context)
     : undefined;
   const target = (onlyHooks && hooks) || openTarget(context);
   // One line is enough for a file whose every case needs the agent.

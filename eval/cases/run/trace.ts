@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import type { CasesReport, CaseStatus } from '../core/cases-report.ts';
-import { UsageError } from '../core/errors.ts';
-import { parseObject, type JsonObject } from '../core/objects.ts';
-import { readSource } from '../source/source-file.ts';
-import { requireKnownVersion } from '../source/stored.ts';
-import { writeWhole } from '../source/write-whole.ts';
+import type { CasesReport, CaseStatus } from '../../core/cases-report.ts';
+import { UsageError } from '../../core/errors.ts';
+import { parseObject, type JsonObject } from '../../core/objects.ts';
+import { readSource } from '../../source/source-file.ts';
+import { requireKnownVersion } from '../../source/stored.ts';
+import { writeWhole } from '../../source/write-whole.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 
