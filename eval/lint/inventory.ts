@@ -1,5 +1,7 @@
+import type { LintReport } from '../core/lint-report.ts';
 import type { DocumentKind, Plugin, Project } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
+import { isWithin } from '../source/paths.ts';
 import type { Scope } from './scope.ts';
 
 /** Counts what a run checked. A file that plugins share counts once. */
@@ -39,4 +41,26 @@ export function takeInventory(
       calibration?.rubrics.flatMap(({ samples }) => samples).filter(({ file }) => inScope(file.path)).length ?? 0,
     jsonFiles: [...json.map(({ file }) => file.path), ...validData].filter((path) => inScope(path)).length,
   };
+}
+
+/** Names the marketplace and each plugin that a run checked. */
+export function listPlugins(project: Project, inScope: Scope): Pick<LintReport, 'marketplace' | 'plugins'> {
+  const marketplace = project.marketplace?.data.get('name')?.string;
+  const plugins = project.plugins.flatMap((plugin) => {
+    if (plugin.kind !== 'plugin') return [];
+    const alone = {
+      ...project,
+      plugins: [plugin],
+      marketplaces: [],
+      calibration: undefined,
+      json: [],
+      validData: project.validData.filter((path) => isWithin(plugin.folder, path)),
+    };
+    const counts = Object.entries(takeInventory(alone, inScope)).filter(([, count]) => count > 0);
+    if (counts.length === 0) return [];
+    const version = plugin.manifest?.get('version')?.string ?? plugin.entry?.get('version')?.string;
+    const checked = Object.fromEntries(counts.filter(([kind]) => kind !== 'plugins'));
+    return { name: plugin.name, ...(version && { version }), folder: plugin.folder || '.', checked };
+  });
+  return { ...(marketplace && { marketplace }), plugins };
 }

@@ -2,7 +2,7 @@ import { isRecord } from '../core/objects.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Choice } from '../loader/choose-parts.ts';
 import { reportPath } from '../source/paths.ts';
-import { lintInStages, type LintOptions, type LintRun } from './lint-workspace.ts';
+import { lintWorkspace, type LintOptions, type LintRun } from './lint-workspace.ts';
 import { UnreadPaths } from './path-scope.ts';
 import type { Stage } from './stage.ts';
 
@@ -13,11 +13,11 @@ export async function lintParts(choice: Choice, options: LintOptions, stages: re
   const unread = [...rootless];
   for (const { workspace, paths } of parts) {
     try {
-      runs.push(await lintInStages(workspace, { ...options, paths, base }, stages));
+      runs.push(await lintWorkspace(workspace, { ...options, paths, base }, stages));
     } catch (error) {
       if (!(error instanceof UnreadPaths)) throw error;
       // Whoever names a folder that its root leaves out, such as a vendored plugin, wants it checked.
-      if (folder) return lintInStages(folder, options, stages);
+      if (folder) return lintWorkspace(folder, options, stages);
       unread.push(...error.paths);
     }
   }

@@ -3,9 +3,9 @@ import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Finding, LintReport, Severity, Skipped, StageReport } from '../core/lint-report.ts';
 import type { Sections } from '../core/report.ts';
-import { didYouMean } from '../core/suggest.ts';
-import { plural, quote } from '../core/text.ts';
+import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
+import type { Project } from '../loader/model.ts';
 import { Parsers } from '../loader/programs/parsers.ts';
 import { KNOWN_FILE, type Workspace } from '../loader/workspace.ts';
 import { withUnsaved } from '../source/file-system.ts';
@@ -15,15 +15,14 @@ import type { Earlier } from './earlier-findings.ts';
 import { toFindings } from './findings.ts';
 import { foldRepeats } from './fold-repeats.ts';
 import { inspect, wasChecked } from './inspect.ts';
-import { takeInventory } from './inventory.ts';
+import { listPlugins, takeInventory } from './inventory.ts';
 import { matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
-import { listPlugins } from './list-plugins.ts';
 import { findUnread, pathScope, renamePaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
-import { RULES, stageOf } from './rules/index.ts';
+import { findRule, RULES, stageOf } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
-import { settingsOf } from './settings.ts';
-import { runStages, type Stage } from './stage.ts';
+import { settingsOf, type Settings } from './settings.ts';
+import { runStages, type Stage, type StageResults } from './stage.ts';
 
 export interface LintOptions {
   readonly env: Environment;
@@ -55,118 +54,84 @@ export interface LintRun {
   readonly errors: readonly string[];
 }
 
-/** Runs Tier 1. */
-export const lintWorkspace = async (workspace: Workspace, options: LintOptions): Promise<LintReport> =>
-  (await lintInStages(workspace, options, [])).sections.tier1;
+/** What every pass of one run shares. */
+interface Run extends LintOptions {
+  readonly workspace: Workspace;
+  readonly parsers: Parsers;
+  readonly stages: readonly Stage[];
+  readonly settings: Settings;
+  /** With `changed`, the files that differ. */
+  readonly changedPaths?: readonly string[];
+  /** A path in the root, as the report gives it. */
+  readonly nameOf: (file: string) => string;
+  readonly isChosen: (finding: { readonly rule: string }) => boolean;
+}
+
+interface Loaded {
+  readonly project: Project;
+  readonly inScope: Scope;
+  /** Those of `paths` in which nothing is checked. */
+  readonly unread: readonly string[];
+}
 
 /** Runs Tier 1, then each stage. Settings, comments and known findings apply to all their findings alike. */
-export async function lintInStages(
+export async function lintWorkspace(
   workspace: Workspace,
   options: LintOptions,
-  stages: readonly Stage[],
+  stages: readonly Stage[] = [],
 ): Promise<LintRun> {
+  const { root, config } = workspace;
+  const { env, rules, changed, base = root } = options;
+  for (const rule of rules ?? []) requireRule(rule, stages);
   // One set serves every pass of --fix, so that only the files it changes are parsed again.
-  const parsers = options.parsers ?? new Parsers(options.env, workspace.root);
+  const parsers = options.parsers ?? new Parsers(env, root);
   try {
-    return await lintWith(parsers, workspace, options, stages);
+    return await lint({
+      ...options,
+      workspace,
+      parsers,
+      stages,
+      settings: await settingsOf(config),
+      changedPaths: changed === undefined ? undefined : await changedFiles(root, changed, env),
+      nameOf: (file) => reportPath(base, join(root, file)) || '.',
+      isChosen: ({ rule }) => rules?.includes(rule) ?? true,
+    });
   } finally {
     if (!options.parsers) await parsers.close();
   }
 }
 
-async function lintWith(
-  parsers: Parsers,
-  workspace: Workspace,
-  options: LintOptions,
-  stages: readonly Stage[],
-): Promise<LintRun> {
-  const { root, files } = workspace;
-  const { env, skill, paths, rules, newSince, base = root, dryRun = false } = options;
-  for (const rule of rules ?? []) requireRule(rule, stages);
-  const known = readKnown(files);
-  const settings = await settingsOf(workspace.config);
-  const changed = options.changed === undefined ? undefined : await changedFiles(root, options.changed, env);
+async function lint(run: Run): Promise<LintRun> {
+  const { workspace, parsers, env, settings, newSince, nameOf, isChosen } = run;
+  const known = readKnown(workspace.files);
   const history = newSince && (await import('./earlier-findings.ts'));
   const earlierFiles = newSince && (await history?.openEarlier(workspace, newSince, env));
-  const nameOf = (file: string) => reportPath(base, join(root, file)) || '.';
-  const isChosen = ({ rule }: { rule: string }) => rules?.includes(rule) ?? true;
-  const load = async (drafts?: ReadonlyMap<string, string>) => {
-    const project = await loadProject(
-      { ...workspace, files: drafts ? withUnsaved(files, drafts) : files },
-      env,
-      parsers,
-    );
-    const unread = paths ? findUnread(workspace, project, settings, paths) : [];
-    const inPaths = paths
-      ? pathScope(
-          project,
-          paths,
-          stages.map(({ name }) => name),
-        )
-      : () => true;
-    const scopes = [
-      inPaths,
-      skill === undefined ? [] : skillScope(project, skill, inPaths),
-      changed ? changedScope(project, changed) : [],
-    ].flat();
-    const inScope: Scope = (file, line) => !settings.ignores(file) && scopes.every((scope) => scope(file, line));
-    return { project, inScope, unread };
-  };
-  // Only what is reported is fixed, but a fix may do harm anywhere.
-  const rehearse = ({ project, inScope }: typeof loaded) => {
-    const { findings, suppressed } = inspect(project, settings, (file) => !settings.ignores(file));
-    const chosen = findings.map((each) =>
-      isChosen(each) && inScope(each.file, each.line) ? each : { ...each, fix: undefined },
-    );
-    return { project, findings: chosen, suppressed };
-  };
 
-  let loaded = await load();
-  const fixer = options.fix ? await import('./fix/fix-files.ts') : undefined;
-  const fixed = await fixer?.fixFiles(root, rehearse(loaded), (drafts) => load(drafts).then(rehearse), dryRun, nameOf);
-  if (fixed?.fixes.some(({ written }) => written)) loaded = await load();
+  let loaded = await load(run);
+  const fixed = run.fix ? await fix(run, loaded) : undefined;
+  if (fixed?.fixes.some(({ written }) => written)) loaded = await load(run);
+
   const { project, inScope, unread } = loaded;
   const context = { workspace, project, parsers, env, inScope };
-  const { results, errors } = await runStages(stages, context);
+  const { results, errors } = await runStages(run.stages, context);
   const pass = inspect(project, settings, inScope, results);
   const notes = [...(fixed?.notes ?? []), ...unread.map((path) => `Nothing to check in ${nameOf(path)}`)];
-
   const checked = takeInventory(project, inScope);
-  if (pass.findings.length === 0 && isEmpty(checked)) {
-    const [first] = project.unchecked;
-    const aside = first ? `; ${first.file} is ${first.reason}` : '';
-    if (isEmpty(takeInventory(project, () => true)))
-      throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}${aside}`);
-    if (changed) notes.push(`No plugin has changed since ${options.changed}`);
-    else if (!paths) throw new UsageError(`the config's "ignore" leaves nothing to check in ${root}`);
-  }
+  if (pass.findings.length === 0 && isEmpty(checked)) notes.push(...explainEmpty(run, project));
 
   const chosen = pass.findings.filter(isChosen);
   const all = toFindings(chosen, project.sources);
   const { fresh: unknown, growth, gone } = matchKnown(all, known);
-  const isFileUnchecked = uncheckedFiles(files, project);
-  const isUnchecked = (entry: KnownFinding) =>
-    isFileUnchecked(entry.file) || !isChosen(entry) || !wasChecked(entry, results);
-  if (options.updateKnown) {
-    const narrowed = skill !== undefined || changed !== undefined || paths !== undefined;
-    const kept = gone.filter((entry) => isUnchecked(entry) || (narrowed && !inScope(entry.file)));
-    const accepted: KnownFinding[] = [...kept, ...all];
-    if (!dryRun) writeKnown(root, accepted);
-    const count = plural(accepted.length, 'known finding');
-    notes.push(`${dryRun ? 'Would write' : 'Wrote'} ${count} to ${nameOf(KNOWN_FILE)}`);
-  } else {
-    const count = gone.filter((entry) => inScope(entry.file) && !isUnchecked(entry)).length;
-    if (count > 0)
-      notes.push(`${plural(count, 'known finding is', 'known findings are')} gone; --update-known prunes the file`);
-  }
-  const fresh = options.updateKnown && !dryRun ? [] : unknown;
+  notes.push(...reviewKnown(run, loaded, results, all, gone));
+  const fresh = run.updateKnown && !run.dryRun ? [] : unknown;
 
   const earlier = history && earlierFiles && (await history.findingsIn(earlierFiles, all, context, settings));
   const old = matchKnown(all, earlier ?? []);
   const news = new Set(fresh.filter((finding) => !old.excused.has(finding)));
   if (news.size < fresh.length) notes.push(`Left out ${plural(fresh.length - news.size, 'older finding')}`);
+  const isAtRoot = (run.base ?? workspace.root) === workspace.root;
   // A fingerprint goes with the path that the report shows.
-  const shown = base === root ? all : toFindings(chosen, project.sources, nameOf);
+  const shown = isAtRoot ? all : toFindings(chosen, project.sources, nameOf);
   const findings = all.flatMap((finding, index) => {
     const grown = growth.get(finding) ?? old.growth.get(finding);
     const help = grown ? `${grown}; ${finding.help}` : finding.help;
@@ -195,15 +160,74 @@ async function lintWith(
   };
   const parts = [...results].map(([name, result]) => result.report(share(name, result.skipped)));
   const sections: LintRun['sections'] = Object.assign({ tier1 }, ...parts);
-  return { sections: base === root ? sections : renamePaths(sections, nameOf), errors };
+  return { sections: isAtRoot ? sections : renamePaths(sections, nameOf), errors };
+}
+
+/** Loads the root, as it would be with `drafts` saved, and works out what is reported on. */
+async function load(run: Run, drafts?: ReadonlyMap<string, string>): Promise<Loaded> {
+  const { workspace, settings, skill, paths, changedPaths } = run;
+  const files = drafts ? withUnsaved(workspace.files, drafts) : workspace.files;
+  const project = await loadProject({ ...workspace, files }, run.env, run.parsers);
+  const unread = paths ? findUnread(workspace, project, settings, paths) : [];
+  const inPaths = paths ? pathScope(project, paths, run.stages) : () => true;
+  const scopes = [
+    inPaths,
+    skill === undefined ? [] : skillScope(project, skill, inPaths),
+    changedPaths ? changedScope(project, changedPaths) : [],
+  ].flat();
+  const inScope: Scope = (file, line) => !settings.ignores(file) && scopes.every((scope) => scope(file, line));
+  return { project, inScope, unread };
+}
+
+/** Only what is reported is fixed, but a fix may do harm anywhere. */
+async function fix(run: Run, first: Loaded) {
+  const { workspace, settings, dryRun = false, nameOf, isChosen } = run;
+  const passOver = ({ project, inScope }: Loaded) => ({
+    project,
+    findings: inspect(project, settings, (file) => !settings.ignores(file)).findings.map((each) =>
+      isChosen(each) && inScope(each.file, each.line) ? each : { ...each, fix: undefined },
+    ),
+  });
+  const { fixFiles } = await import('./fix/fix-files.ts');
+  return fixFiles(workspace.root, passOver(first), (drafts) => load(run, drafts).then(passOver), dryRun, nameOf);
+}
+
+/** A run that checked nothing must not pass, unless that is what it was asked for. Gives the notes on such a run. */
+function explainEmpty({ workspace: { root }, changed, paths }: Run, project: Project): string[] {
+  const [first] = project.unchecked;
+  const aside = first ? `; ${first.file} is ${first.reason}` : '';
+  if (isEmpty(takeInventory(project, () => true)))
+    throw new UsageError(`found no plugin, marketplace, .claude folder or skill in ${root}${aside}`);
+  if (changed !== undefined) return [`No plugin has changed since ${changed}`];
+  if (paths) return [];
+  throw new UsageError(`the config's "ignore" leaves nothing to check in ${root}`);
+}
+
+/** Writes the known findings anew, or else notes how many are `gone`. An entry that the run could not check stays. */
+function reviewKnown(
+  { workspace, skill, changed, paths, updateKnown, dryRun, nameOf, isChosen }: Run,
+  { project, inScope }: Loaded,
+  stages: StageResults,
+  found: readonly Finding[],
+  gone: readonly KnownFinding[],
+): string[] {
+  const isFileUnchecked = uncheckedFiles(workspace.files, project);
+  const isUnchecked = (entry: KnownFinding) =>
+    isFileUnchecked(entry.file) || !isChosen(entry) || !wasChecked(entry, stages);
+  if (!updateKnown) {
+    const { length } = gone.filter((entry) => inScope(entry.file) && !isUnchecked(entry));
+    const count = plural(length, 'known finding is', 'known findings are');
+    return length > 0 ? [`${count} gone; --update-known prunes the file`] : [];
+  }
+  const isNarrowed = skill !== undefined || changed !== undefined || paths !== undefined;
+  const accepted = [...gone.filter((entry) => isUnchecked(entry) || (isNarrowed && !inScope(entry.file))), ...found];
+  if (!dryRun) writeKnown(workspace.root, accepted);
+  return [`${dryRun ? 'Would write' : 'Wrote'} ${plural(accepted.length, 'known finding')} to ${nameOf(KNOWN_FILE)}`];
 }
 
 /** A rule that cannot find anything in this run would always pass. */
 function requireRule(rule: string, stages: readonly Stage[]): void {
-  const ids = RULES.map(({ id }) => id);
-  if (!ids.includes(rule))
-    throw new UsageError(`no rule is named ${quote(rule)}; ${didYouMean(rule, ids) ?? '"skillgate rules" lists them'}`);
-  const stage = stageOf({ rule });
+  const { stage } = findRule(rule);
   if (stage && !stages.some(({ name }) => name === stage)) throw new UsageError(`the rule ${rule} needs --${stage}`);
 }
 

@@ -8,6 +8,7 @@ import { childPath, isWithin } from '../source/paths.ts';
 import type { StageName } from './rule.ts';
 import { entryScope, type Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
+import type { Stage } from './stage.ts';
 
 /** The run read nothing in any of the paths that it was given. They are absolute. */
 export class UnreadPaths extends UsageError {
@@ -20,14 +21,15 @@ export class UnreadPaths extends UsageError {
 }
 
 /** The paths, and what a stage needs to give a verdict on them. */
-export function pathScope(project: Project, paths: readonly string[], stages: readonly StageName[]): Scope {
+export function pathScope(project: Project, paths: readonly string[], stages: readonly Stage[]): Scope {
+  const runs = (wanted: StageName) => stages.some(({ name }) => name === wanted);
   const isNamed = (file: string) => paths.some((path) => isWithin(path, file));
   const wider = new Set<string>();
   // A script is probed through the hook or server that runs it.
-  for (const { programs } of stages.includes('probe') ? project.plugins : [])
+  for (const { programs } of runs('probe') ? project.plugins : [])
     for (const { path, reachedFrom } of programs.scripts) if (isNamed(path)) reachedFrom.forEach((by) => wider.add(by));
   // A release is of a whole plugin, whose version is in its manifest or its marketplace entry.
-  const released = (stages.includes('release') ? project.plugins : []).filter(
+  const released = (runs('release') ? project.plugins : []).filter(
     ({ folder }) => isNamed(folder) || paths.some((path) => ownerOf(project, path) === folder),
   );
   for (const { manifest } of released) if (manifest) wider.add(manifest.file.path);

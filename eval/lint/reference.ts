@@ -1,20 +1,7 @@
 // The rule reference, for `skillgate rules` and docs/rules.md.
-import { UsageError } from '../core/errors.ts';
 import { HOST_DEFINED, withHostDefined } from '../core/host/term.ts';
-import { didYouMean } from '../core/suggest.ts';
-import { quote } from '../core/text.ts';
 import type { Example, Rule } from './rule.ts';
 import { RULE_GROUPS, RULES } from './rules/index.ts';
-
-export function findRule(id: string): Rule {
-  const rule = RULES.find((each) => each.id === id);
-  if (rule) return rule;
-  const hint = didYouMean(
-    id,
-    RULES.map((each) => each.id),
-  );
-  throw new UsageError(`no rule is named ${quote(id)}; ${hint ?? '"skillgate rules" lists them'}`);
-}
 
 export function listRules(): string {
   const width = Math.max(...RULES.map(({ id }) => id.length));
@@ -47,7 +34,7 @@ export function renderReference(): string {
 }
 
 /** A file that the good example leaves as it was is shown once. */
-function showExamples(rule: Rule): string {
+export function showExamples(rule: Rule): string {
   const { bad, good } = rule;
   const released = (rule.stage && rule.released) ?? [];
   const show = (example: Example, earlier: Example = {}) =>

@@ -42,7 +42,7 @@ function* suppressionsIn(file: SourceFile): Generator<Suppression> {
   }
 }
 
-/** The findings that no comment silences, and the comments that silence none. */
+/** The findings that a comment silences, and the comments that silence none. */
 export function applySuppressions(
   findings: readonly RawFinding[],
   suppressions: readonly Suppression[],

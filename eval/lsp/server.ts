@@ -12,6 +12,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Environment } from '../core/environment.ts';
+import { lineEndOf } from '../lint/fix/apply-edits.ts';
 import { rangeOf } from '../source/location.ts';
 import { explain, meets, toRange } from './diagnostics.ts';
 import { EditorState } from './editor-state.ts';
@@ -104,10 +105,9 @@ export function serve(connection: Connection, env: Environment): Promise<void> {
 
 function toWorkspaceEdit({ file, edits }: QuickFix, { files }: Check, state: EditorState): WorkspaceEdit {
   const path = followLinks(join(files.root, file.path));
-  const lineEnd = /\r\n?|\n/.exec(file.raw)?.[0] ?? '\n';
   const textEdits = edits.map(({ start, end, text }) => ({
     range: toRange(rangeOf(file, start, end), state.textOf(path)),
-    newText: text.replaceAll('\n', lineEnd),
+    newText: text.replaceAll('\n', lineEndOf(file.raw)),
   }));
   return { changes: { [state.uriOf(path)]: textEdits } };
 }

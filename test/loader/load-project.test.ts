@@ -1,6 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hook, skill } from '../../eval/lint/examples.ts';
-import { lintWorkspace } from '../../eval/lint/lint-workspace.ts';
 import { loadProject } from '../../eval/loader/load-project.ts';
 import { Parsers } from '../../eval/loader/programs/parsers.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
@@ -8,7 +7,7 @@ import { diskFiles } from '../../eval/source/file-system.ts';
 import { builtCli, cleanEnv, start } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
-import { lintFolder, PAGE, pluginFolder } from '../support/lint.ts';
+import { lintFolder, lintOpened, PAGE, pluginFolder } from '../support/lint.ts';
 
 const filesOf = ({ findings }) => findings.map(({ file }) => file);
 const BROKEN = { 'skills/ship/env/lib/deep/a.json': '{', 'skills/ship/own/a.json': '{' };
@@ -25,7 +24,7 @@ describe('walking', () => {
     const disk = diskFiles(root);
     const listed = [];
     const list = (path) => (listed.push(path), disk.list(path));
-    const report = await lintWorkspace(openWorkspace(root, undefined, { ...disk, list }), { env: cleanEnv() });
+    const report = await lintOpened(openWorkspace(root, undefined, { ...disk, list }));
     expect(filesOf(report)).toEqual(['skills/ship/own/a.json']);
     expect(listed).not.toContain('skills/ship/env/lib');
   });
@@ -64,7 +63,7 @@ describe('walking', () => {
     const many = new Map(Array.from({ length: 210_000 }, (_, index) => [`${index}`, 'file']));
     const files = { ...disk, list: (path) => (path === 'skills/a/many' ? many : disk.list(path)) };
     const workspace = openWorkspace(disk.root, undefined, files);
-    expect(await lintWorkspace(workspace, { env: cleanEnv(), skill: 'ship' })).toMatchObject({
+    expect(await lintOpened(workspace, { skill: 'ship' })).toMatchObject({
       verdict: 'incomplete',
       skipped: [{ file: '.', reason: expect.stringContaining('more than 200,000 files') }],
     });

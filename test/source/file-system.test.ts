@@ -2,16 +2,15 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hook } from '../../eval/lint/examples.ts';
-import { lintWorkspace } from '../../eval/lint/lint-workspace.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
 import { diskFiles, withUnsaved } from '../../eval/source/file-system.ts';
 import { GitTrees } from '../../eval/source/git-tree.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
-import { lintFolder, PAGE, pluginFolder } from '../support/lint.ts';
+import { lintFolder, lintOpened, PAGE, pluginFolder } from '../support/lint.ts';
 
-const lintFiles = (files) => lintWorkspace(openWorkspace(files.root, undefined, files), { env: cleanEnv() });
+const lintFiles = (files) => lintOpened(openWorkspace(files.root, undefined, files));
 
 const TEXTS = {
   ...hook({ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/scripts/check.py"' }),

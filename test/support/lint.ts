@@ -6,7 +6,10 @@ import { folder } from './folder.ts';
 /** A plugin named `demo` that holds `files`. Set the manifest to undefined for a root that has none. */
 export const pluginFolder = (files) => folder({ '.claude-plugin/plugin.json': { name: 'demo' }, ...files });
 
-export const lintFolder = (root, options = {}) => lintWorkspace(openWorkspace(root), { env: cleanEnv(), ...options });
+export const lintOpened = async (workspace, options) =>
+  (await lintWorkspace(workspace, { env: cleanEnv(), ...options })).sections.tier1;
+
+export const lintFolder = (root, options) => lintOpened(openWorkspace(root), options);
 
 export const lintPlugin = (files, options) => lintFolder(pluginFolder(files), options);
 

@@ -10,8 +10,8 @@ export function addRulesCommand(program: Command, session: Session): void {
     .argument('[id]', 'the rule to explain')
     .addOption(new Option('--format <format>', 'how to print them').choices(['console', 'json']).default('console'))
     .action(async (id: string | undefined, { format }: { format: string }) => {
-      const { explainRule, findRule, listRules } = await import('../../lint/reference.ts');
-      const { RULES } = await import('../../lint/rules/index.ts');
+      const { explainRule, listRules } = await import('../../lint/reference.ts');
+      const { findRule, RULES } = await import('../../lint/rules/index.ts');
       const rule = id === undefined ? undefined : findRule(id);
       const rules = (rule ? [rule] : RULES).map((each) => ({ ...each, foldsRepeats: undefined }));
       if (format === 'json') session.stdout.write(stringify({ version: 1, rules }));

@@ -12,9 +12,11 @@ export function takeEdits(taken: Edit[], edits: readonly Edit[]): boolean {
   return true;
 }
 
+export const lineEndOf = (raw: string): string => /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+
 /** The file's own text with the edits made. Every other byte stays, line ends included. */
 export function applyEdits({ raw, text }: SourceFile, edits: readonly Edit[]): string {
-  const lineEnd = /\r\n?|\n/.exec(raw)?.[0] ?? '\n';
+  const lineEnd = lineEndOf(raw);
   let position = 0;
   let rawPosition = 0;
   const advance = (offset: number): string => {

@@ -1,3 +1,6 @@
+import { UsageError } from '../../core/errors.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { quote } from '../../core/text.ts';
 import type { Rule, StageName } from '../rule.ts';
 import { bodyRules } from './body/index.ts';
 import { calibrationRules } from './calibration/index.ts';
@@ -40,3 +43,10 @@ const STAGES = new Map(RULES.map(({ id, stage }) => [id, stage]));
 
 /** Undefined for a rule of Tier 1, and for a name that is no rule's. */
 export const stageOf = ({ rule }: { readonly rule: string }): StageName | undefined => STAGES.get(rule);
+
+export function findRule(id: string): Rule {
+  const rule = RULES.find((each) => each.id === id);
+  if (rule) return rule;
+  const hint = didYouMean(id, STAGES.keys()) ?? '"skillgate rules" lists them';
+  throw new UsageError(`no rule is named ${quote(id)}; ${hint}`);
+}
