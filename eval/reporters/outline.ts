@@ -48,7 +48,7 @@ function headlineOf(outcome: Section['outcome'], sections: readonly Section[], {
   return outcome === 'pass' && skipped > 0 ? `Passed, with ${plural(skipped, 'check')} skipped` : OUTCOMES[outcome];
 }
 
-/** A CI system counts rows, so a section that did not pass must hold a row that says so. */
+/** A CI system counts rows, so a section that failed or has no verdict must hold a row that says so. */
 function explainOutcome(section: NamedSection): NamedSection {
   const lacks = (...statuses: Row['status'][]) => !checksOf(section).some(({ status }) => statuses.includes(status));
   const status =
