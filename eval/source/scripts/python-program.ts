@@ -47,6 +47,15 @@ def walk(body, found, optional, caught):
             walk(getattr(node, "body", []), found, True, caught or guards)
             for field in ("orelse", "finalbody", "handlers", "cases"):
                 walk(getattr(node, field, []), found, True, caught)
+def tree_of(text):
+    return compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
+# A tree takes longer than compiling does, so it ends at the first function after the last import, unless that is in a string.
+def tree_of_imports(text):
+    end = text.find("\n\ndef ", max(0, text.rfind("import")))
+    try:
+        return tree_of(text[:end] if end > 0 else text)
+    except SyntaxError:
+        return tree_of(text)
 def standard():
     if hasattr(sys, "stdlib_module_names"):
         return list(sys.stdlib_module_names)
@@ -56,14 +65,13 @@ say({"minor": sys.version_info[1], "major": sys.version_info[0], "standard": sta
 for line in sys.stdin.buffer:
     try:
         if b'"' in line:
-            text, tree = scanstring(line.decode("utf-8"), 2)[0], None
-        tree = tree or compile(text, "<script>", "exec", ast.PyCF_ONLY_AST, True)
+            text = scanstring(line.decode("utf-8"), 2)[0]
         if line.startswith(b"T"):
-            say(tree)
+            say(tree_of(text))
             continue
-        found = []
-        walk(tree.body, found, False, False)
         compile(text, "<script>", "exec", 0, True)
+        found = []
+        walk(tree_of_imports(text).body, found, False, False)
         say({"imports": found})
     except SyntaxError as error:
         say({"error": str(error.msg), "line": error.lineno or 1, "column": error.offset or 1})

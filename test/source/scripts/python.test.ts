@@ -42,6 +42,11 @@ test('lists imports, and which the script can do without', async () => {
   ]);
 });
 
+test('finds the last import when a string after it holds a function', async () => {
+  const text = 'def f():\n  pass\n\ndef g():\n  import a\n  return """\n\ndef h():\n"""\n';
+  expect((await start().parse(text)).imports).toMatchObject([{ module: 'a', optional: true }]);
+});
+
 describe.skipIf(process.platform === 'win32')('finding Python', () => {
   test('passes over a program that is not Python 3', async () => {
     const fake = folder({ python3: '#!/bin/sh\necho no\n' });
