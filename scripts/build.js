@@ -31,7 +31,7 @@ const LATE_PARTS = {
 };
 
 /** Nearly every run lints and prints. A call from one part into another goes through a getter, so these join the first. */
-const FIRST_PART = ['../lint/lint-workspace.ts', '../reporters/console/console.ts'];
+const FIRST_PART = ['../lint/lint-parts.ts', '../lint/lint-workspace.ts', '../reporters/console/console.ts'];
 
 const inFirstPart = {
   name: 'in-first-part',

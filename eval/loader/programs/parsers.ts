@@ -112,13 +112,14 @@ export class Parsers {
   }
 
   /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
-  translate(language: Language, text: string, path = ''): Promise<Translation | undefined> {
+  translate(language: Language, text: string, path = '', shell?: ShellFacts): Promise<Translation | undefined> {
     return this.keep(`translation ${language} ${path ? copyKeyOf(path, text) : text}`, text, async () => {
       // Asked before any `await`, while Python still has the tree in which it found the script's imports.
       const wantsTree = language === 'python' && text.length <= INPUT_LIMITS.tracedCharacters;
       const tree = wantsTree ? await this.pythonProcess.tree(text) : undefined;
       const { translate } = await import('../../source/scripts/behaviour/translate.ts');
       return translate(language, text, {
+        shell,
         python: tree,
         typeScript: /\.([cm]?ts|[jt]sx)$/.test(path)
           ? () => this.compile(sourceOf(path, text), posix.extname(path))

@@ -59,7 +59,7 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
   async function trace(command: Command): Promise<Command> {
     const { launcher, form, facts, file, text, offsetOf } = command;
     if (launcher !== 'hook' || form === 'task' || !facts) return command;
-    const translation = form === 'shell' ? await parsers.translate('shell', text) : translateWords(command);
+    const translation = form === 'shell' ? await parsers.translate('shell', text, '', facts) : translateWords(command);
     const unit = translation && (await unitOf(translation, (offset) => ({ file, offset: offsetOf(offset) })));
     const input = [file, form === 'shell' ? translation : JSON.stringify(translation), ...reachOf(command)];
     const behaviour = unit && parsers.keep(`behaviour ${offsetOf(0)} ${file.path}`, input, () => behaviourOf(unit));
@@ -69,7 +69,8 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
   await Promise.all(
     [...new Set(links.map(({ script }) => script))].map(async (script) => {
       const { file, language, syntaxError } = script;
-      const translation = file && language && !syntaxError && (await parsers.translate(language, file.text, file.path));
+      const translation =
+        file && language && !syntaxError && (await parsers.translate(language, file.text, file.path, script.shell));
       if (translation) units.set(script, await unitOf(translation, (offset) => ({ file, offset })));
     }),
   );

@@ -23,7 +23,9 @@ function search(file: SourceFile, bodyStart: number): InlineCommand[] {
   const body = text.slice(bodyStart);
   const found: InlineCommand[] = [];
   const examples = new Map<Region, boolean>();
+  const firstFence = /```|~~~/.exec(body)?.index ?? Infinity;
   const isInExample = (index: number) => {
+    if (index < firstFence) return false;
     const region = regionAt(file, bodyStart, bodyStart + index);
     if (region?.kind !== 'fence') return false;
     if (!examples.has(region)) examples.set(region, isExample(text, region));

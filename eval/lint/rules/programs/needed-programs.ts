@@ -46,7 +46,7 @@ function neededByShell(
   const beside = [...new Set([...started.values()].map(({ value }) => value))];
   if (beside.includes('uname')) return [];
   const words = facts.commands.flatMap((each) =>
-    each.map((word, index) => ({ ...word, first: each[0]?.value ?? '', index })),
+    each.map(({ value, offset }, index) => ({ value, offset, first: each[0]?.value ?? '', index })),
   );
   // A name that is handed to `command -v`, or to a function that does the same, is asked about.
   const asked = new Set([

@@ -5,6 +5,7 @@ import { sourceOf } from '../../source-file.ts';
 import { countWhile } from '../../../core/lists.ts';
 import type { Language } from '../interpreters.ts';
 import type { Outcome } from '../outcome.ts';
+import type { ShellFacts } from '../shell/facts.ts';
 import { parseShell } from '../shell/parse-shell.ts';
 import type { TypeScriptFacts } from '../typescript.ts';
 import type { Code } from './code.ts';
@@ -19,8 +20,10 @@ export interface Translation {
   readonly offsetOf?: (offset: number) => number;
 }
 
-/** What other processes make of the text. Each is given for a text that needs it. */
-interface Processes {
+/** What other parsers make of the text. Each is given for a text that needs it. */
+interface Readings {
+  /** Shell code that comes without its facts is checked first. */
+  readonly shell?: ShellFacts;
   readonly python?: PythonNode;
   readonly typeScript?: () => Promise<Outcome<TypeScriptFacts>>;
 }
@@ -28,13 +31,14 @@ interface Processes {
 export async function translate(
   language: Language,
   text: string,
-  processes: Processes,
+  readings: Readings,
 ): Promise<Translation | undefined> {
   if (text.length > INPUT_LIMITS.tracedCharacters) return undefined;
   try {
-    if (language === 'shell') return parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
-    if (language === 'javascript') return await translateJavaScript(text, await processes.typeScript?.());
-    return processes.python && { code: fromPython(processes.python, text) };
+    if (language === 'shell')
+      return readings.shell || parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
+    if (language === 'javascript') return await translateJavaScript(text, await readings.typeScript?.());
+    return readings.python && { code: fromPython(readings.python, text) };
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;

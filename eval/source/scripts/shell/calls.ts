@@ -1,6 +1,6 @@
 import { lookUp } from '../../../core/objects.ts';
 import { describeInterpreter, interpreterNamed, programName, type InterpreterName } from '../interpreters.ts';
-import { argumentsOf, isOption, SETTING, useOf, type Access, type Call, type FileUse } from './file-use.ts';
+import { argumentsOf, isOption, SETTING, useOf, withAccess, type Access, type Call, type FileUse } from './file-use.ts';
 import type { Argument } from './values.ts';
 
 /** Programs that run the rest of their arguments, with the options of each that take the next word. */
@@ -53,7 +53,7 @@ export function readCall(words: readonly Argument[], start: string): Call {
     const options = argumentsOf(rest.slice(1, end), folder);
     const moved = options.find(({ option }) => CHANGES_FOLDER.test(option ?? '') && name !== 'npx');
     uses.push(
-      ...options.filter((use) => use.option).map((use): FileUse => (use === moved ? { ...use, access: 'read' } : use)),
+      ...options.filter((use) => use.option).map((use): FileUse => (use === moved ? withAccess(use, 'read') : use)),
     );
     folder = moved?.path ?? folder;
     managed ||= needsVerb || /^(npx|bunx|uvx)$/.test(name);
@@ -65,8 +65,15 @@ export function readCall(words: readonly Argument[], start: string): Call {
     }
   }
   const call = readProgram(rest, folder, managed);
-  return { ...call, uses: uses.concat(call.uses) };
+  return uses.length > 0 ? withUsesFirst(uses, call) : call;
 }
+
+const withUsesFirst = (first: readonly FileUse[], { uses, snippet, task, builds }: Call): Call => ({
+  uses: first.concat(uses),
+  snippet,
+  task,
+  builds,
+});
 
 const isSystemProgram = ({ value }: Argument): boolean =>
   !value.includes('/') || /^(\/usr)?(\/local)?\/bin\//.test(value);
@@ -83,20 +90,21 @@ function endOfOptions(words: readonly Argument[], valued?: RegExp, skips?: RegEx
 }
 
 function readProgram(words: readonly Argument[], folder: string, managed: boolean): Call {
-  const [program, ...args] = words;
+  const program = words[0];
   if (!program) return { uses: [] };
   // A bare name is looked for on the PATH.
   const runs = [useOf(program, 'execute', folder, program.value.includes('/') ? {} : { path: program.value })];
   const interpreter = interpreterNamed(program.value);
   const call = interpreter
     ? readInterpreter(interpreter, words, folder, managed || !isSystemProgram(program))
-    : readTool(isSystemProgram(program) ? programName(program.value) : '', args, folder);
-  return { ...call, uses: runs.concat(call.uses) };
+    : readTool(isSystemProgram(program) ? programName(program.value) : '', words.slice(1), folder);
+  return withUsesFirst(runs, call);
 }
 
 function readTool(name: string, args: readonly Argument[], folder: string): Call {
+  if (TAKES_TEXT.test(name)) return { uses: [] };
   const operands = argumentsOf(args, folder);
-  const as = (access: Access, uses = operands) => uses.map((use) => ({ ...use, access }));
+  const as = (access: Access, uses = operands) => uses.map((use) => withAccess(use, access));
   if (name === '.' || name === 'source') return { uses: as('source', operands.slice(0, 1)) };
   if (name === '[' || name === 'test') {
     return {
@@ -106,7 +114,6 @@ function readTool(name: string, args: readonly Argument[], folder: string): Call
       ),
     };
   }
-  if (TAKES_TEXT.test(name)) return { uses: [] };
   if (TESTS.test(name)) return { uses: as('test') };
   if (READERS.test(name))
     return {

@@ -3,6 +3,8 @@ import type { OffsetProblem } from '../outcome.ts';
 import type { Call, FileUse, Snippet } from './file-use.ts';
 import { UNKNOWN, type Argument } from './values.ts';
 
+type Expansion = Extract<SyntaxNode, { type: 'SimpleExpansion' | 'ParameterExpansion' }>;
+
 export interface GuardedUse extends FileUse {
   /**
    * `prepared`: the code makes the file, or tests that it can be run. `tested`: it looks for the file first.
@@ -63,12 +65,12 @@ export class CallLog {
   readonly made: FileUse[] = [];
   builds = false;
   testsFiles = false;
-  private readonly needed: GuardedUse[] = [];
+  private readonly needed: { use: FileUse; guard: GuardedUse['guard'] }[] = [];
   private readonly guards = new Map<string, 'prepared' | 'tested'>();
 
   add({ uses, snippet, task, builds }: Call, hasFallback = false): void {
     for (const use of uses) {
-      const path = use.path.replace(/\/$/, '');
+      const path = use.path.endsWith('/') ? use.path.slice(0, -1) : use.path;
       if (use.access === 'write' || use.access === 'permit') this.made.push(use);
       if (use.access === 'permit') continue;
       this.testsFiles ||= use.access === 'test' && /^-[defrsx]$/.test(use.option ?? '') && use.value.includes('/');
@@ -76,7 +78,7 @@ export class CallLog {
       else if (use.access === 'test') this.guards.set(path, this.guards.get(path) ?? 'tested');
       else
         this.needed.push({
-          ...use,
+          use,
           guard: this.builds && !/\.(sh|py)$/.test(path) ? 'built' : hasFallback ? 'fallback' : undefined,
         });
     }
@@ -86,7 +88,10 @@ export class CallLog {
   }
 
   get uses(): GuardedUse[] {
-    return this.needed.map((use) => ({ ...use, guard: this.guardOf(use.path) ?? use.guard }));
+    return this.needed.map(({ use, guard }) => {
+      const found = this.guardOf(use.path) ?? guard;
+      return found ? { ...use, guard: found } : use;
+    });
   }
 
   /** A guard on a folder covers what is in it. */
@@ -135,20 +140,19 @@ export class VariableLog {
     set(before);
   }
 
-  note(node: SyntaxNode, place: Omit<VariableUse, 'name' | 'text'>): void {
-    if (node.type === 'SimpleExpansion') this.seen.push({ name: node.text.slice(1), text: node.text, ...place });
-    else if (node.type === 'TestUnary') this.noteTest(node.operator, node.operand.text);
-    else if (node.type === 'Command') node.args.forEach(({ text }, i, args) => this.noteTest(args[i - 1]?.text, text));
-    else if (node.type === 'ParameterExpansion') {
+  noteExpansion(node: Expansion, { offset, optional, splits, nested }: Omit<VariableUse, 'name' | 'text'>): void {
+    if (node.type === 'SimpleExpansion')
+      this.seen.push({ name: node.text.slice(1), text: node.text, offset, optional, splits, nested });
+    else {
       const { parameter: name, text, operation } = node;
       const operator = operation?.type === 'Default' ? operation.operator : '?';
       if (operator.endsWith('=')) this.assigned.add(name);
-      if (operation?.type === 'Unknown') this.badExpansions.push({ offset: place.offset, message: text });
-      else this.seen.push({ name, text, ...place, optional: place.optional || !operator.endsWith('?') });
+      if (operation?.type === 'Unknown') this.badExpansions.push({ offset, message: text });
+      else this.seen.push({ name, text, offset, optional: optional || !operator.endsWith('?'), splits, nested });
     }
   }
 
-  private noteTest(operator: string | undefined, operand: string): void {
+  noteTest(operator: string | undefined, operand: string): void {
     const name = operator === '-n' || operator === '-z' ? /^"?\$\{?(\w+)/.exec(operand)?.[1] : undefined;
     if (name) this.tested.add(name);
   }

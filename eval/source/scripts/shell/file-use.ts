@@ -32,13 +32,13 @@ export interface Call {
 
 export const SETTING = /^(\w+|--?[\w-]+)=/;
 
-export const useOf = (word: Argument, access: Access, folder: string, more?: Partial<FileUse>): FileUse => ({
-  ...word,
-  access,
-  path: pathFrom(folder, word.value),
-  folder,
-  ...more,
-});
+/** Every field is named, since each word of a script has a use, and a spread is slow. */
+export function useOf(word: Argument, access: Access, folder: string, more: Partial<FileUse> = {}): FileUse {
+  const { value = word.value, path = pathFrom(folder, value), interpreter, option, managed } = more;
+  return { value, text: word.text, offset: word.offset, access, path, folder, interpreter, option, managed };
+}
+
+export const withAccess = (use: FileUse, access: Access): FileUse => useOf(use, access, use.folder, use);
 
 export const isOption = ({ value }: Argument): boolean => value.startsWith('-');
 
@@ -47,10 +47,10 @@ export const argumentsOf = (words: readonly Argument[], folder: string): FileUse
   words.flatMap((word, index) => {
     const setting = SETTING.exec(word.value);
     if (setting) {
-      return useOf({ ...word, value: word.value.slice(setting[0].length) }, 'argument', folder, { option: setting[1] });
+      return useOf(word, 'argument', folder, { value: word.value.slice(setting[0].length), option: setting[1] });
     }
     const before = words[index - 1];
     return isOption(word)
       ? []
-      : useOf(word, 'argument', folder, before && isOption(before) ? { option: before.value } : {});
+      : useOf(word, 'argument', folder, { option: before && isOption(before) ? before.value : undefined });
   });

@@ -5,7 +5,7 @@ import { bashismOf } from './bashisms.ts';
 import { readCall } from './calls.ts';
 import { evaluate } from './evaluate.ts';
 import { CallLog, VariableLog, type Bashism, type ShellFacts } from './facts.ts';
-import type { Access, Call } from './file-use.ts';
+import { useOf, type Access, type Call } from './file-use.ts';
 import { decidingIn, endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
 import { pathFrom, UNKNOWN, type Argument } from './values.ts';
 
@@ -21,15 +21,26 @@ export interface ShellSetting {
 interface Context {
   readonly depth: number;
   /** The node may not run, or may run many times. */
-  readonly branch?: boolean;
-  readonly hasFallback?: boolean;
-  readonly splits?: boolean;
-  readonly optional?: boolean;
+  branch?: boolean;
+  hasFallback?: boolean;
+  splits?: boolean;
+  optional?: boolean;
   /** The offset to report, inside text whose own offsets are not the file's. */
-  readonly anchor?: number;
+  anchor?: number;
   /** The shell that `-c` hands this text to. */
   readonly shell?: string;
 }
+
+/** A node's own copy, for its children. Every field is named, since a spread is slow. */
+const below = ({ depth, branch, hasFallback, splits, optional, anchor, shell }: Context): Context => ({
+  depth: depth + 1,
+  branch,
+  hasFallback,
+  splits,
+  optional,
+  anchor,
+  shell,
+});
 
 /** Each substitution is scanned once for each that holds it, so this bounds the work too. */
 const MOST_CHARACTERS = 512 * 1024;
@@ -105,31 +116,28 @@ class ShellReader {
   private visit(node: SyntaxNode, outer: Context): void {
     if (outer.depth > 4 * INPUT_LIMITS.nesting) this.stopped ??= TOO_DEEP;
     if (this.stopped) return;
+    // Half of all nodes are plain text, which says nothing.
+    if (node.type === 'Literal' || (node.type === 'Word' && !node.parts)) return;
     const offset = outer.anchor ?? node.pos;
     this.note(node, offset, outer);
-    // Every field is named, since copying objects of many shapes is slow.
-    const context: Context = {
-      depth: outer.depth + 1,
-      branch: outer.branch,
-      hasFallback: outer.hasFallback,
-      anchor: outer.anchor,
-      shell: outer.shell,
-      splits: node.type === 'Word' && outer.splits,
-      optional: outer.optional || node.type === 'Default',
-    };
+    const context = below(outer);
+    context.splits = node.type === 'Word' && outer.splits;
+    context.optional ||= node.type === 'Default';
     const { folder } = this;
+    const isBranch = BRANCHES.has(node.type);
     if (node.type === 'Script') this.visitScript(node, context);
     else if (node.type === 'AndOr') {
       const lastOr = givesUp(node.commands.at(-1)) ? -1 : node.operators.lastIndexOf('||');
-      node.commands.forEach((command, i) =>
-        this.visit(command, {
-          ...context,
-          branch: context.branch || i > 0,
-          hasFallback: context.hasFallback || i <= lastOr,
-        }),
-      );
+      node.commands.forEach((command, i) => {
+        context.branch ||= i > 0;
+        context.hasFallback = outer.hasFallback || i <= lastOr;
+        this.visit(command, context);
+      });
     } else if (node.type === 'Command') {
-      forEachChild(node, (child) => this.visit(child, { ...context, splits: child.type === 'Word' }));
+      forEachChild(node, (child) => {
+        context.splits = child.type === 'Word';
+        this.visit(child, context);
+      });
       this.visitCommand(node, context);
     } else {
       if (node.type === 'Function') {
@@ -137,8 +145,8 @@ class ShellReader {
         this.folder = UNKNOWN;
       }
       if (node.type === 'For' || node.type === 'Select') this.log.assign(node.name.value);
-      const inner = BRANCHES.has(node.type) ? { ...context, branch: true } : context;
-      forEachChild(node, (child) => this.visit(child, inner));
+      context.branch ||= isBranch;
+      forEachChild(node, (child) => this.visit(child, context));
     }
     // `A="$A"` only passes on what it was given.
     if (node.type === 'Assignment' && node.text.replace(/["{}]/g, '') !== `${node.name}=$${node.name}`) {
@@ -146,31 +154,31 @@ class ShellReader {
       this.log.assign(node.name, plain ? evaluate(node.value, this) : UNKNOWN, context.branch);
     }
     if (OWN_FOLDER.has(node.type)) this.folder = folder;
-    else if (BRANCHES.has(node.type) && this.folder !== folder) this.folder = UNKNOWN;
+    else if (isBranch && this.folder !== folder) this.folder = UNKNOWN;
   }
 
   private visitScript(script: ParsedScript, context: Context): void {
     if (context.depth === 1) this.deciding = decidingIn(script);
     this.scanned += script.end - script.pos;
     // The offsets of a script in escaped back-ticks index its own decoded text.
-    const anchor = context.anchor ?? (script.source === undefined ? undefined : 0);
+    if (script.source !== undefined) context.anchor ??= 0;
     const error = firstError(script);
     if (this.scanned > MOST_RESCANNED || error?.message.startsWith('maximum ')) this.stopped = TOO_DEEP;
-    else if (error) this.stopped = invalid(anchor ?? error.offset, error.message);
+    else if (error) this.stopped = invalid(context.anchor ?? error.offset, error.message);
     const end = script.errors?.length ? endOfCode(script.commands) : Infinity;
-    for (const statement of script.commands) if (statement.pos < end) this.visit(statement, { ...context, anchor });
+    for (const statement of script.commands) if (statement.pos < end) this.visit(statement, context);
   }
 
   private visitCommand({ name, args }: Command, context: Context): void {
     if (!name) return;
     const words = [name, ...args].map((word) => this.argument(word, context));
     this.readWords(words, context);
-    const operands = words.slice(1).filter(({ value }) => !value.startsWith('-'));
+    const operands = () => words.slice(1).filter(({ value }) => !value.startsWith('-'));
     if (name.value === 'cd' || name.value === 'pushd')
-      this.folder = pathFrom(this.folder, operands[0]?.value ?? UNKNOWN);
+      this.folder = pathFrom(this.folder, operands()[0]?.value ?? UNKNOWN);
     else if (name.value === 'popd') this.folder = UNKNOWN;
     else if (SETS_VARIABLES.test(name.value)) {
-      for (const { text } of operands) if (/^\w+$/.test(text)) this.log.assign(text);
+      for (const { text } of operands()) if (/^\w+$/.test(text)) this.log.assign(text);
     }
   }
 
@@ -181,9 +189,13 @@ class ShellReader {
     const construct = context.shell === 'bash' ? undefined : bashismOf(node);
     if (construct) this.bashisms.push({ construct, offset, underSh: context.shell === 'sh' });
 
-    const { splits = false, optional = false, anchor } = context;
-    this.log.note(node, { offset, splits, optional, nested: anchor !== undefined });
-    if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
+    if (node.type === 'TestUnary') this.log.noteTest(node.operator, node.operand.text);
+    if (node.type === 'SimpleExpansion' || node.type === 'ParameterExpansion') {
+      const { splits = false, optional = false, anchor } = context;
+      this.log.noteExpansion(node, { offset, splits, optional, nested: anchor !== undefined });
+    } else if (node.type === 'Command') {
+      node.args.forEach(({ text }, i, args) => i > 0 && this.log.noteTest(args[i - 1]?.text, text));
+    } else if (node.type === 'Redirect' && node.target && !node.operator.endsWith('&')) {
       this.calls.add(this.touch(node.target, node.operator === '<' ? 'read' : 'write', context), context.hasFallback);
     } else if (node.type === 'TestUnary' && /^-[defhLrsx]$/.test(node.operator)) {
       this.calls.add(this.touch(node.operand, 'test', context, node.operator));
@@ -191,9 +203,7 @@ class ShellReader {
   }
 
   private touch(word: Word, access: Access, context: Context, option?: string): Call {
-    const { folder } = this;
-    const argument = this.argument(word, context);
-    return { uses: [{ ...argument, access, option, folder, path: pathFrom(folder, argument.value) }] };
+    return { uses: [useOf(this.argument(word, context), access, this.folder, { option })] };
   }
 
   private argument(word: Command['args'][number], { anchor }: Context): Argument {

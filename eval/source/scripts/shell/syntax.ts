@@ -60,9 +60,8 @@ export function decidingIn(node: SyntaxNode | undefined): number[] {
 /** A rough count of open substitutions, made before the parser, whose time grows with depth times length. */
 export function nestsDeeply(text: string): boolean {
   let depth = 0;
-  for (const [bracket] of text.matchAll(/[$<>][({]|[)}]/g)) {
+  return (text.match(/[$<>][({]|[)}]/g) ?? []).some((bracket) => {
     depth = bracket.length > 1 ? depth + 1 : Math.max(0, depth - 1);
-    if (depth > INPUT_LIMITS.nesting) return true;
-  }
-  return false;
+    return depth > INPUT_LIMITS.nesting;
+  });
 }

@@ -20,6 +20,7 @@ export interface Argument {
 /** Where a path leads from a working folder. The result is relative while the folder is. */
 export function pathFrom(folder: string, path: string): string {
   if (!isKnown(path) || /^([~$]|[A-Za-z]:[\\/])/.test(path)) return path;
+  if (folder === '.' && path !== '' && !path.includes('/')) return path;
   if (path.startsWith('/')) return posix.normalize(path);
   return isKnown(folder) && folder.length <= LONGEST_PATH ? posix.join(folder, path) : UNKNOWN;
 }
