@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findingsOf } from '../../support/lint.ts';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -48,4 +49,14 @@ test.each([
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  [{ type: 'adr', display_name: 'Decision' }, 'info'],
+  [{ type: 'adr', title: 'Decision' }, 'critical'],
+  [{ type: 'adr', display_name: 'Decision', properties: {} }, 'critical'],
+])('%j is %s', async (schema, severity) => {
+  expect(await severitiesOf({ [SKILL]: described(''), 'adr.schema.json': schema })).toEqual([
+    `${severity} invalid-json-schema`,
+  ]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described } from '../../support/documents.ts';
 import { agentWith, manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -82,4 +83,22 @@ test.each([
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  [{ hooks: './hooks/hooks.json' }, 'warning'],
+  [{ hooks: './hooks/more.json' }, 'critical'],
+  [{ skills: ['./skills/ship/SKILL.md'] }, 'warning'],
+  [{ skills: ['./more/tag/SKILL.md'] }, 'critical'],
+])('an entry with %j is %s', async (fields, severity) => {
+  const plugins = [{ name: 'demo', source: './demo', ...fields }];
+  const found = await severitiesOf({
+    '.claude-plugin/plugin.json': undefined,
+    '.claude-plugin/marketplace.json': { name: 'tools', owner: { name: 'a' }, plugins },
+    'demo/skills/ship/SKILL.md': described(''),
+    'demo/more/tag/SKILL.md': described(''),
+    'demo/hooks/hooks.json': { hooks: {} },
+    'demo/hooks/more.json': { hooks: {} },
+  });
+  expect(found.filter((each) => each.endsWith('invalid-manifest-path'))).toEqual([`${severity} invalid-manifest-path`]);
 });

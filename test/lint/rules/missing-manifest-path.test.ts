@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -30,3 +31,11 @@ test.each([['a bundle by URL', manifestWith({ mcpServers: 'https://example.com/d
     expect(await findingsOf(files)).toEqual([]);
   },
 );
+
+test.each([
+  ['./commands/', 'warning'],
+  ['./prompts/', 'critical'],
+])('beside a skill, the missing folder %s is %s', async (commands, severity) => {
+  const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', commands } };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test('slips in a skill', async () => {
   const files = {
@@ -57,4 +57,12 @@ test('a key that resembles no field', async () => {
 test("clean: notes, and a plugin's own rule files", async () => {
   const files = { [SKILL]: described('version: 1.0.0\ntags: [release]'), 'rules/ts.md': described('globs: src/**') };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['user_invocable: true', 'info'],
+  ['user_invocable: false', 'warning'],
+  ['color: red', 'info'],
+])('%s is %s', async (field, severity) => {
+  expect(await severitiesOf({ [SKILL]: described(field) })).toEqual([`${severity} unknown-field`]);
 });

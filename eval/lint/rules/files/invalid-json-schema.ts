@@ -10,12 +10,14 @@ import type { Problem, Rule } from '../../rule.ts';
 /** Keywords whose values are data, and keywords whose values map names to schemas. */
 const LITERALS = new Set(['const', 'enum', 'default', 'examples']);
 const MAPS = new Set(['properties', 'patternProperties', 'definitions', '$defs', 'dependentSchemas', 'dependencies']);
+const SURE_KEYWORD = /^(?:\$|(?:properties|definitions|items|enum|pattern|(?:all|any|one)Of)$)/;
+const PLAIN_KEYWORD = /^(?:type|title|description|required|default|format|(?:min|max|exclusive|additional)\w+)$/;
 const HELP = 'correct it: no validator can compile this schema';
 
 export const invalidJsonSchema: Rule = {
   id: 'invalid-json-schema',
   severity: 'critical',
-  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING.",
+  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING, and a file in a format of its author\'s own is INFO.",
   bad: { 'schemas/note.schema.json': { type: 'object', required: 'title' } },
   good: { 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
   *checkProject({ json }) {
@@ -32,7 +34,7 @@ export const invalidJsonSchema: Rule = {
       const old = (value: Data) => /draft-0[34]/.test(draft) && typeof value.value === 'boolean';
       const problems = checkSchema(validate, data).filter((problem) => !old(problem.data));
       const outer = new Set(problems.flatMap((problem) => labelsAbove(problem.data.label)));
-      const severity = isSample(file.path) ? 'warning' : undefined;
+      const severity = isOwnFormat(data) ? 'info' : isSample(file.path) ? 'warning' : undefined;
       for (const { data: value, at, message, hint } of problems) {
         // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
         if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP, severity };
@@ -41,6 +43,12 @@ export const invalidJsonSchema: Rule = {
     }
   },
 };
+
+/** Authors also call a file of their own design a schema. */
+function isOwnFormat(data: Data): boolean {
+  const keys = data.members().map(({ key }) => key);
+  return !keys.some((key) => SURE_KEYWORD.test(key)) && keys.some((key) => !PLAIN_KEYWORD.test(key));
+}
 
 const labelsAbove = (label: string): string[] => [...label.matchAll(/\./g)].map(({ index }) => label.slice(0, index));
 

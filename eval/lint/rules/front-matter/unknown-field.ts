@@ -1,8 +1,10 @@
 import { FIELDS } from '../../../core/host/fields.ts';
+import { lookUp } from '../../../core/objects.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
 import { skillWith } from '../../examples.ts';
+import { textOf } from '../../field-values.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { meantField } from './meant-field.ts';
@@ -14,10 +16,12 @@ const NOTES = new Set(
   ),
 );
 
+const DEFAULTS = { 'user-invocable': 'true', 'disable-model-invocation': 'false' };
+
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
-  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO. A key that many files share is one finding.',
+  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that asks for the default. A key that many files share is one finding.',
   bad: skillWith('disable_model_invocation: true'),
   good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
   foldsRepeats: true,
@@ -44,10 +48,17 @@ function explain(document: Document, field: Data): Problem | undefined {
     const effect = kind === 'agent' && meant === 'tools' ? ' and the agent gets every tool' : '';
     const isSpelling = lettersOf(field.key) === lettersOf(meant);
     const fix = replaceOnce(field.file, field.keySpan, field.key, isSpelling ? meant : undefined);
-    return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?`, fix };
+    const severity = lookUp(DEFAULTS, meant) === textOf(field) ? 'info' : 'warning';
+    return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?`, fix, severity };
   }
   if (kind === 'rule') return undefined;
   const owner = (['skill', 'agent'] as const).find((other) => Object.hasOwn(FIELDS[other], field.key));
-  if (owner) return { at: field.keyAt, message: ignored, help: `remove it: only ${owner}s have this field` };
+  if (owner)
+    return {
+      at: field.keyAt,
+      message: ignored,
+      help: `remove it: only ${owner}s have this field`,
+      severity: field.key === 'color' ? 'info' : 'warning',
+    };
   return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
 }

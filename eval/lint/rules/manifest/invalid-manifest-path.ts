@@ -1,5 +1,6 @@
 import { quote } from '../../../core/text.ts';
-import type { DeclaredPath } from '../../../loader/model.ts';
+import type { DeclaredPath, Plugin } from '../../../loader/model.ts';
+import { childPath } from '../../../source/paths.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
@@ -9,7 +10,7 @@ import { problemOf } from './path-problems.ts';
 export const invalidManifestPath: Rule = {
   id: 'invalid-manifest-path',
   severity: 'critical',
-  why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load.',
+  why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load. It is a WARNING when the host loads the file from its default place all the same.',
   bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
   *checkProject({ plugins, marketplaces }) {
@@ -20,10 +21,21 @@ export const invalidManifestPath: Rule = {
     for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...sources]) {
       const problem = explain(declared);
       const subject = `${declared.field} path ${quote(declared.written)}`;
-      if (problem) yield { ...problem, at: declared.data.at, message: `${subject} ${problem.message}` };
+      if (!problem) continue;
+      const severity = !problemOf(declared) && isLoadedAnyway(declared, plugins) ? 'warning' : undefined;
+      yield { ...problem, severity, at: declared.data.at, message: `${subject} ${problem.message}` };
     }
   },
 };
+
+/** The host lists an error for the path, but finds the file in its default place. */
+const isLoadedAnyway = (declared: DeclaredPath, plugins: readonly Plugin[]): boolean =>
+  plugins.some(
+    ({ folder, declaredPaths, documents }) =>
+      declaredPaths.includes(declared) &&
+      (declared.path === childPath(folder, 'hooks/hooks.json') ||
+        (declared.field === 'skills' && documents.some(({ file }) => file.path === declared.path))),
+  );
 
 function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
   const { field, data, written, target } = declared;
@@ -55,9 +67,7 @@ function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
 
 function kindProblem({ field, data, written, target }: DeclaredPath): Omit<Problem, 'at'> | undefined {
   if (target.kind === 'file' && (field === 'skills' || field === 'source')) {
-    // The default folder loads it all the same, and the host lists an error.
-    const isLoaded = field === 'skills' && /^\.\/skills\/[^/]+\/SKILL\.md$/.test(written) && data.path[0] === 'skills';
-    return { message: 'is a file', help: 'name the folder that holds it', severity: isLoaded ? 'warning' : undefined };
+    return { message: 'is a file', help: 'name the folder that holds it' };
   }
   if (target.kind === 'file' && field === 'commands' && !written.endsWith('.md'))
     return { message: 'is not a .md file', help: 'rename the file' };

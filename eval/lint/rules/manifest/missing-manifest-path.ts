@@ -1,5 +1,6 @@
 import { MARKETPLACE_FILE } from '../../../core/host/files.ts';
 import { plural, quote } from '../../../core/text.ts';
+import type { DeclaredPath } from '../../../loader/model.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
@@ -9,7 +10,7 @@ import { problemOf } from './path-problems.ts';
 export const missingManifestPath: Rule = {
   id: 'missing-manifest-path',
   severity: 'critical',
-  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed.',
+  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed. A default folder such as `./commands/`, left in the manifest of a plugin with other components, only shows an error, and is a WARNING.',
   bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
   *checkProject({ plugins, marketplaces }) {
@@ -22,6 +23,8 @@ export const missingManifestPath: Rule = {
         help: `move the marketplace to ${MARKETPLACE_FILE} in the root`,
       };
     }
+    const hasOthers = (declared: DeclaredPath) =>
+      plugins.some(({ declaredPaths, documents }) => declaredPaths.includes(declared) && documents.length > 0);
     for (const declared of [
       ...plugins.flatMap(({ declaredPaths }) => declaredPaths),
       ...marketplaces.flatMap(({ sources, sourcesAtRoot }) => sources.filter((each) => !sourcesAtRoot.includes(each))),
@@ -39,6 +42,10 @@ export const missingManifestPath: Rule = {
           : right
             ? `write ${quote(right)}: letter case matters`
             : 'add it, or correct the path',
+        severity:
+          !right && written.replace(/\/$/, '') === `./${field}` && field !== 'source' && hasOthers(declared)
+            ? 'warning'
+            : undefined,
         fix: replaceOnce(data.file, data.span, written, right),
       };
     }

@@ -9,6 +9,7 @@ import {
   isDoubtedAnywhere,
   isMadeUp,
   loweredBy,
+  surestOf,
   teachesAuthors,
   type Doubt,
 } from '../../prose-cues.ts';
@@ -16,6 +17,9 @@ import type { Rule } from '../../rule.ts';
 import { deadPath, isMisspelt, isRunByHost } from '../../dead-paths.ts';
 
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
+/** A folder, or a file of a kind that programs write as they run. */
+const STATE = /\/(?:[^./]*|[^/]+\.(?:jsonl?|log|db|sqlite))$/;
+const POINTS_TO = /\b(?:see|read|load|consult|run)\W*$/i;
 
 const telling = skillBody('Read `references/checklist.md` first.');
 
@@ -32,10 +36,7 @@ export const missingBundledFile: Rule = {
       missing.filter(isAddressedToModel),
       (each) => `${each.file.path} ${each.path}`,
     ).values()) {
-      const judged = mentions.map((mention) => ({ mention, doubt: doubtOn(mention) }));
-      const sure = judged.filter(({ doubt }) => !doubt);
-      for (const { mention, doubt } of sure.length > 0 ? sure : judged.slice(0, 1))
-        yield loweredBy(doubt, deadPath(mention, 'the file'));
+      yield* surestOf(mentions.map((mention) => loweredBy(doubtOn(mention), deadPath(mention, 'the file'))));
     }
   },
 };
@@ -56,9 +57,8 @@ function doubtOn(reference: Reference): Doubt | undefined {
   const inFence = regionOf(reference)?.kind === 'fence';
   const { before } = wordsAround(reference);
   if (/"command":|[├└]─/.test(before)) return 'example';
-  if (written.endsWith('/') && actionOn(reference) !== 'reads') return 'written';
-  if (!inFence && !/\b(?:see|read|load|consult|run)\W*$/i.test(before) && teachesAuthors(reference.document))
-    return 'example';
+  if (form === 'variable' && !anchored && STATE.test(written) && !POINTS_TO.test(before)) return 'written';
+  if (!inFence && !POINTS_TO.test(before) && teachesAuthors(reference.document)) return 'example';
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
