@@ -28,7 +28,7 @@ export function inspect(
   })
     .concat(...[...stages.values()].map(({ findings }) => findings))
     .map(lowerUnlisted(project))
-    .map(lowerRetired);
+    .map((finding) => lowerRetired(finding, project));
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
   const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };

@@ -4,6 +4,7 @@ import { formatCount } from '../core/text.ts';
 import { FileTree } from '../source/file-tree.ts';
 import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
+import { isInstalledCopy, isUnfetched } from './borrowed.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { findStrayMarketplace } from './discover.ts';
@@ -88,6 +89,8 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
       .flatMap(({ skipped }) => skipped)
       .concat(tree.isPastLimit ? PAST_LIMIT : []),
     isGitIgnored: (path) => isIgnoredIn(gitIgnored, path),
+    isUnfetched: (path) => isUnfetched(tree, path),
+    isInstalledCopy: (path) => isInstalledCopy(tree, path),
     links: () => tree.links(),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],

@@ -42,6 +42,10 @@ export interface Project {
   readonly unreadable: readonly Unreadable[];
   /** Whether a file or folder exists only in this work tree, since git ignores it and does not track it. */
   readonly isGitIgnored: (path: string) => boolean;
+  /** Whether a path lies in a submodule that was not checked out. */
+  readonly isUnfetched: (path: string) => boolean;
+  /** Whether a file belongs to someone else's skill, which an installer put here. */
+  readonly isInstalledCopy: (path: string) => boolean;
   /** The links through which something was looked up, with the paths that they name. */
   readonly links: () => ReadonlyMap<string, string>;
   /** Files that were read, but not checked in full. The file `.` stands for the root, and concerns every scope. */

@@ -205,8 +205,9 @@ function misnamedFolders(tree: FileTree, root: string): Stray[] {
     const right = COMPONENT_FOLDERS.find((folder) => folder !== name && stem(folder) === stem(name));
     if (!right) return [];
     const wrong = childPath(root, name);
-    // Beside the right folder, a file that is in both is a copy for another tool.
+    // Beside the right folder, a file that is in both is a copy for another tool. So is agent/skills/.
     const isCopy = (path: string) =>
+      (right !== 'skills' && isSkillFile(path)) ||
       tree.find(childPath(root, `${right}/${pathBelow(wrong, path)}`)).kind !== 'missing';
     return tree
       .walk(wrong)

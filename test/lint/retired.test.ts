@@ -15,3 +15,15 @@ test('a failure stays CRITICAL', async () => {
     'critical invalid-front-matter',
   ]);
 });
+
+test.each([
+  ['ship', 'info'],
+  ['tag', 'warning'],
+])('with %s in the lock file of installed skills, a warning in ship is %s', async (name, severity) => {
+  const files = {
+    '.claude/skills/ship/SKILL.md': described('effort: hihg'),
+    'commands/go.md': 'Go.\n',
+    'skills-lock.json': { skills: { [name]: { source: 'acme/skills' } } },
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} invalid-field-value`]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { ROOT, runs, SH } from '../../support/programs.ts';
 
 test.each([
@@ -32,4 +32,14 @@ test.each([
   ['tested first', hook(`if [ -f "${ROOT}/../a.js" ]; then node "${ROOT}/../a.js"; fi`)],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['cd "$(dirname "$0")/../.."', 'warning'],
+  ['git rev-parse --show-toplevel || cd "$(dirname "$0")/../.."', 'info'],
+  ['sh "$(dirname "$0")/../../tag.sh"', 'critical'],
+])('a script that does %s is %s', async (line, severity) => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/scripts/a.sh"' }] }] };
+  const found = await severitiesOf({ 'hooks/hooks.json': { hooks }, 'scripts/a.sh': `#!/bin/sh\n${line}\n` });
+  expect(found).toEqual([`${severity} file-outside-plugin`]);
 });

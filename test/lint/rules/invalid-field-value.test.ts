@@ -87,3 +87,12 @@ test.each([
     `${severity} invalid-field-value`,
   ]);
 });
+
+test.each([
+  ['commands/go.md', 'info'],
+  [SKILL, 'warning'],
+])('a map for compatibility in %s is %s', async (path, severity) => {
+  expect(await severitiesOf({ [path]: described('compatibility:\n  linux: true') })).toEqual([
+    `${severity} invalid-field-value`,
+  ]);
+});

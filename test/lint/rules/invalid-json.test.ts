@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { described, SKILL } from '../../support/documents.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 import { runs } from '../../support/programs.ts';
 
 test.each([
@@ -31,4 +32,12 @@ test.each([
   expect(await findingsOf({ ...runs('node', 'lib/a.js'), 'lib/a.js': script, 'lib/rates.json': '[1 2]' })).toEqual([
     `lib/rates.json:1:4 ${severity} invalid-json: invalid JSON: expected ","`,
   ]);
+});
+
+test.each([
+  ['references', 'info'],
+  ['data', 'warning'],
+])("a comment in a skill's %s is %s", async (folder, severity) => {
+  const files = { [SKILL]: described(''), [`skills/ship/${folder}/rates.json`]: '// Rates\n{}\n' };
+  expect(await severitiesOf(files)).toEqual([`${severity} invalid-json`]);
 });

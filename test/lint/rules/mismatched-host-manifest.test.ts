@@ -36,3 +36,8 @@ test("another name is an INFO, and a marketplace entry's version counts", async 
 test('a manifest with no version disagrees with none', async () => {
   expect(await findingsOf({ ...CLAUDE, ...manifest('.codex-plugin/plugin.json') })).toEqual([]);
 });
+
+test('clean: a build of the same version', async () => {
+  const files = { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.1.0+codex.3' }) };
+  expect(await findingsOf(files)).toEqual([]);
+});

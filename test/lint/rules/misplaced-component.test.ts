@@ -123,3 +123,7 @@ test('the index of a shared folder is INFO', async () => {
     'info misplaced-component',
   ]);
 });
+
+test("clean: another tool's skills in agent/ are no agents", async () => {
+  expect(await findingsOf({ [SKILL]: described(''), 'agent/skills/ship/SKILL.md': described('') })).toEqual([]);
+});

@@ -67,3 +67,7 @@ test.each([
   const files = { 'agents/grader.md': '# Grader\n', 'commands/go.md': `${body}\n` };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-description`]);
 });
+
+test("a README among a plugin's agents is INFO", async () => {
+  expect(await severitiesOf({ 'agents/README.md': '# Agents\n' })).toEqual(['info missing-description']);
+});

@@ -39,3 +39,15 @@ test.each([
   const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', commands } };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
 });
+
+test.each([
+  ['more', 'info'],
+  ['other', 'critical'],
+])('with a submodule at %s that is not checked out, a path in more/ is %s', async (path, severity) => {
+  const files = {
+    [SKILL]: described(''),
+    '.gitmodules': `[submodule "a"]\n\tpath = ${path}\n`,
+    '.claude-plugin/plugin.json': { name: 'demo', skills: './more/skills' },
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
+});

@@ -42,7 +42,9 @@ export const invalidFieldValue: Rule = {
   },
 };
 
-function losesNothing(data: Data, { file }: Document): boolean {
+function losesNothing(data: Data, { kind, file }: Document): boolean {
+  // Only other loaders of skills read these.
+  if (data.key === 'compatibility' || data.key === 'license') return kind !== 'skill';
   if (data.key === 'memory') return /^(?:none|false|off|no)$/.test(textOf(data));
   if (data.key !== 'arguments') return data.key === 'color';
   const names = [...data.items().map((item) => textOf(item.get('name'))), ...data.members().map(({ key }) => key)];

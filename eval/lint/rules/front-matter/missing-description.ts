@@ -1,4 +1,5 @@
 import type { Document, Plugin } from '../../../loader/model.ts';
+import { isAuthorsNote } from '../../../loader/set-aside.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
 import { textOf } from '../../field-values.ts';
@@ -8,7 +9,7 @@ import { meantField } from './meant-field.ts';
 export const missingDescription: Rule = {
   id: 'missing-description',
   severity: 'warning',
-  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO.",
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO, as is a README among agents.",
   bad: skill('name: ship'),
   good: skill(),
   *check(plugin) {
@@ -55,8 +56,10 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
   if (!inProject) {
     const described = textOf(fields.get('when_to_use')) || textOf(fields.get('when-to-use'));
     if (described) return undefined;
-    const isSentFor = plugin.documents.some((other) => other.kind !== 'agent' && callsOn(other, document.name));
-    return { message: `${lacks}, so the model cannot tell when to use it`, severity: isSentFor ? 'info' : 'warning' };
+    const isHarmless =
+      isAuthorsNote(document.file.path) ||
+      plugin.documents.some((other) => other.kind !== 'agent' && callsOn(other, document.name));
+    return { message: `${lacks}, so the model cannot tell when to use it`, severity: isHarmless ? 'info' : 'warning' };
   }
   // Notes kept among a project's agents are passed over, as their author would wish.
   if (!frontMatter.span && /(?:^|\/)readme\.md$/i.test(document.file.path)) return undefined;

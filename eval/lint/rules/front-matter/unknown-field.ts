@@ -1,4 +1,5 @@
 import { FIELDS } from '../../../core/host/fields.ts';
+import type { Severity } from '../../../core/lint-report.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
@@ -40,6 +41,9 @@ export const unknownField: Rule = {
 
 const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '').replace('invokable', 'invocable');
 
+const severityOf = (key: string, field: Data): Severity =>
+  key === 'color' || lookUp(DEFAULTS, key) === textOf(field) ? 'info' : 'warning';
+
 function explain(document: Document, field: Data): Problem | undefined {
   const { kind, fields } = document;
   const ignored = `${quote(field.key)} is not a field of ${kind === 'outputStyle' ? 'output style' : kind}s, so it is ignored`;
@@ -48,7 +52,7 @@ function explain(document: Document, field: Data): Problem | undefined {
     const effect = kind === 'agent' && meant === 'tools' ? ' and the agent gets every tool' : '';
     const isSpelling = lettersOf(field.key) === lettersOf(meant);
     const fix = replaceOnce(field.file, field.keySpan, field.key, isSpelling ? meant : undefined);
-    const severity = lookUp(DEFAULTS, meant) === textOf(field) ? 'info' : 'warning';
+    const severity = severityOf(meant, field);
     return { at: field.keyAt, message: ignored + effect, help: `did you mean ${quote(meant)}?`, fix, severity };
   }
   if (kind === 'rule') return undefined;
@@ -58,7 +62,7 @@ function explain(document: Document, field: Data): Problem | undefined {
       at: field.keyAt,
       message: ignored,
       help: `remove it: only ${owner}s have this field`,
-      severity: field.key === 'color' ? 'info' : 'warning',
+      severity: severityOf(field.key, field),
     };
   return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
 }

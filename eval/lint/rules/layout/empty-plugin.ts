@@ -18,7 +18,10 @@ export const emptyPlugin: Rule = {
     if (project.marketplaces.length > 0 && !entry) return;
     const message = `the host finds no component in the plugin ${quote(name)}`;
     if (entry && !manifest) {
-      yield { at: entry.get('source').at, message, help: 'name the folder that holds .claude-plugin/ or skills/' };
+      const { at } = entry.get('source');
+      yield project.isUnfetched(folder)
+        ? { at, message, help: 'run "git submodule update --init" to check it', severity: 'info' }
+        : { at, message, help: 'name the folder that holds .claude-plugin/ or skills/' };
     } else if (
       manifest &&
       project.plugins.some((each) => each.kind === 'project' && each.folder === folder && each.documents.length > 0)

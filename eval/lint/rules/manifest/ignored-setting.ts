@@ -12,7 +12,7 @@ export const ignoredSetting: Rule = {
   why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent. A key that is no setting of the host may be the plugin's own, and is INFO.",
   bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
   good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
-  foldsRepeats: 'alike-in-file',
+  foldsRepeats: 'alike',
   *check(plugin) {
     const { kind, name, settings } = plugin;
     if (kind !== 'plugin') return;

@@ -10,10 +10,10 @@ import { problemOf } from './path-problems.ts';
 export const missingManifestPath: Rule = {
   id: 'missing-manifest-path',
   severity: 'critical',
-  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed. A default folder such as `./commands/`, left in the manifest of a plugin with other components, only shows an error, and is a WARNING.',
+  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed. A default folder such as `./commands/`, left in the manifest of a plugin with other components, only shows an error, and is a WARNING. A path in a submodule that is not checked out is INFO.',
   bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
-  *checkProject({ plugins, marketplaces }) {
+  *checkProject({ plugins, marketplaces, isUnfetched }) {
     for (const { folder, sourcesAtRoot } of marketplaces) {
       const [first] = sourcesAtRoot;
       if (!first) continue;
@@ -34,9 +34,14 @@ export const missingManifestPath: Rule = {
       const right = respellPath(written, declared.path, target);
       // invalid-manifest-path reports a path that is malformed, and mends its letter case along with its prefix.
       if (target.kind !== 'missing' || (problem && (problem !== 'prefix' || right))) continue;
+      const message = `${field} path ${quote(written)} does not exist`;
+      if (isUnfetched(declared.path)) {
+        yield { at: data.at, message, help: 'run "git submodule update --init" to check it', severity: 'info' };
+        continue;
+      }
       yield {
         at: data.at,
-        message: `${field} path ${quote(written)} does not exist`,
+        message,
         help: written.includes('*')
           ? 'name each file or their folder: patterns are not expanded'
           : right

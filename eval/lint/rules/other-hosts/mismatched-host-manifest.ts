@@ -29,12 +29,15 @@ export const mismatchedHostManifest: Rule = {
   },
 };
 
+/** `1.2.0+codex.3` is a build of 1.2.0. */
+const withoutBuild = ({ string }: Data) => string?.replace(/(?<=\d)\+.*/, '');
+
 /** Holds the others to Claude Code's value, or else to the first of their own. */
 function* mismatches(key: 'name' | 'version', claude: readonly Data[], others: readonly Data[]): Generator<Problem> {
   const stated = (list: readonly Data[]) => list.map((data) => data.get(key)).filter(({ string }) => string);
   const [standard] = stated([...claude, ...others]);
   for (const field of stated(others)) {
-    if (!standard || field.string === standard.string) continue;
+    if (!standard || withoutBuild(field) === withoutBuild(standard)) continue;
     yield {
       at: field.at,
       message: `the ${key} is not the same in all of the plugin's manifests`,

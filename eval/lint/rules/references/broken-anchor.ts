@@ -21,7 +21,7 @@ const MOST_COMPARED = 20;
 const lettersOf = (anchor: string): string => anchor.replace(/^[\d.-]+|[ -/:-@[-`{-~]|\ufe0f/g, '');
 
 const isInContents = (link: DeadAnchor): boolean =>
-  link.page === link.file && /^\s*(?:[-*+]|\d+\.) \[/.test(wordsAround(link).before);
+  link.page === link.file && /^\s*(?:[-*+]|\d+\.) \[|\]\(#[^)]*\) ?[•·|] ?\[/.test(wordsAround(link).before);
 
 export const brokenAnchor: Rule = {
   id: 'broken-anchor',
