@@ -29,7 +29,7 @@ function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Findi
   const ways = new Map(rules.map(({ id, foldsRepeats }) => [id, foldsRepeats]));
   const keyOf = ({ rule, severity, file, message }: Finding) => {
     const way = ways.get(rule);
-    const shape = way === true ? message : message.replace(/"[^"]*"|\d[\d,]*/g, '');
+    const shape = way === true ? message : message.replace(/"[^"]*"|\S*\/\S*|\d[\d,]*/g, '');
     return `${rule} ${severity} ${way === 'alike-in-file' ? file : ''} ${shape}`;
   };
   const groups = groupBy(

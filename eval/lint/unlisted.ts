@@ -25,9 +25,15 @@ const runs = ({ programs }: Plugin, file: string): boolean => programs.scripts.s
 
 /** That anyone installs an unlisted plugin is a guess, so a fault in files that are only its own is not CRITICAL. */
 export function lowerUnlisted(project: Project): (finding: RawFinding) => RawFinding {
-  const unlisted = project.plugins.filter((plugin) =>
-    marketplaceWithout(plugin, project)?.sources.some(({ target }) => target.kind === 'folder'),
-  );
+  const strangers = project.plugins.filter((plugin) => marketplaceWithout(plugin, project));
+  const unlisted = strangers.filter((plugin) => {
+    const sources = marketplaceWithout(plugin, project)?.sources ?? [];
+    // Where every source is wrong, each may be meant for one of these plugins.
+    return (
+      sources.some(({ target }) => target.kind === 'folder') ||
+      (sources.length > 0 && strangers.length > sources.length)
+    );
+  });
   const others = project.plugins.filter((plugin) => !unlisted.includes(plugin));
   const isOwn = (plugin: Plugin, file: string) =>
     project.marketplaces.some(({ folder }) => folder === plugin.folder)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
-import { lintPlugin, PAGE } from '../support/lint.ts';
+import { lintPlugin, PAGE, severitiesOf } from '../support/lint.ts';
 
 const plugin = (name) => ({
   [`plugins/${name}/.claude-plugin/plugin.json`]: { name },
@@ -35,4 +35,18 @@ test("the marketplace's and the project's own faults stay CRITICAL beside an unl
     '.claude-plugin/marketplace.json',
     '.claude/settings.json',
   ]);
+});
+
+test.each([
+  [['a'], 'critical'],
+  [['a', 'b'], 'warning'],
+])('beside one dead entry, a fault in the plugins %j is %s', async (names, severity) => {
+  const market = { name: 'tools', owner: { name: 'a' }, plugins: [{ name: 'gone', source: './gone' }] };
+  const manifests = names.map((name) => [`plugins/${name}/.claude-plugin/plugin.json`, { name, dependencies: {} }]);
+  const found = await severitiesOf({
+    '.claude-plugin/plugin.json': undefined,
+    '.claude-plugin/marketplace.json': market,
+    ...Object.fromEntries(manifests),
+  });
+  expect(found).toContain(`${severity} invalid-manifest`);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { manifestWith } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test('a folder of skills that is one level off', async () => {
   expect(await findingsOf({ ...manifestWith({ skills: './extra' }), 'extra/skills/a/SKILL.md': PAGE })).toEqual([
@@ -13,4 +14,13 @@ test.each([
   ['one skill', 'extra/SKILL.md'],
 ])('allows %s', async (_, path) => {
   expect(await findingsOf({ ...manifestWith({ skills: './extra' }), [path]: PAGE })).toEqual([]);
+});
+
+test('an empty default folder beside a skill is INFO', async () => {
+  const files = {
+    [SKILL]: described(''),
+    'commands/.gitkeep': '',
+    '.claude-plugin/plugin.json': { name: 'demo', commands: './commands/' },
+  };
+  expect(await severitiesOf(files)).toEqual(['info empty-manifest-path']);
 });

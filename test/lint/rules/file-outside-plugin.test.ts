@@ -35,7 +35,7 @@ test.each([
 });
 
 test.each([
-  ['cd "$(dirname "$0")/../.."', 'warning'],
+  ['cd "$(dirname "$0")/../.."', 'info'],
   ['git rev-parse --show-toplevel || cd "$(dirname "$0")/../.."', 'info'],
   ['sh "$(dirname "$0")/../../tag.sh"', 'critical'],
 ])('a script that does %s is %s', async (line, severity) => {

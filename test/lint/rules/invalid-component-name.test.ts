@@ -26,7 +26,7 @@ test("a folder's name, when there is no field", async () => {
 test('an agent with a space, and one with capitals', async () => {
   const files = { 'agents/a.md': described('name: Code Reviewer'), 'agents/b.md': another('name: Reviewer') };
   expect(await findingsOf(files)).toEqual([
-    'agents/a.md:3:7 warning invalid-component-name: the name "Code Reviewer" is not in lower-case kebab case',
+    'agents/a.md:3:7 info invalid-component-name: the name "Code Reviewer" is not in lower-case kebab case',
     'agents/b.md:3:7 info invalid-component-name: the name "Reviewer" is not in lower-case kebab case',
   ]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -55,7 +55,7 @@ test.each([
   [
     'an empty object',
     { 'hooks/hooks.json': {} },
-    ['hooks/hooks.json:1:1 critical invalid-hook: the top level must be an object with "hooks"'],
+    ['hooks/hooks.json:1:1 warning invalid-hook: the top level must be an object with "hooks"'],
   ],
   [
     'a description that is no text',
@@ -74,4 +74,11 @@ test.each([
   ['a file of hook modules', { 'hooks/hooks.json': { modules: [] } }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['[]', 'warning'],
+  ['[{}]', 'critical'],
+])('a hooks file of %s is %s', async (text, severity) => {
+  expect(await severitiesOf({ 'hooks/hooks.json': text })).toEqual([`${severity} invalid-hook`]);
 });

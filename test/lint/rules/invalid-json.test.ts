@@ -9,7 +9,7 @@ test.each([
   ['.lsp.json', '{', '1:2 critical', 'expected "}"'],
   ['.claude-plugin/marketplace.json', '', '1:1 critical', 'the file is empty'],
   ['package.json', '{"a" 1}', '1:6 critical', 'expected ":"'],
-  ['references/package.json', '[1 2]', '1:4 warning', 'expected ","'],
+  ['references/package.json', '[1 2]', '1:4 info', 'expected ","'],
   ['data/rates.json', '[1 2]', '1:4 warning', 'expected ","'],
 ])('%s', async (path, text, place, message) => {
   expect(await findingsOf({ [path]: text })).toEqual([`${path}:${place} invalid-json: invalid JSON: ${message}`]);

@@ -38,6 +38,6 @@ test('a manifest with no version disagrees with none', async () => {
 });
 
 test('clean: a build of the same version', async () => {
-  const files = { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.1.0+codex.3' }) };
+  const files = { ...CLAUDE, ...manifest('.codex-plugin/plugin.json', '1.1.0+codex.3') };
   expect(await findingsOf(files)).toEqual([]);
 });

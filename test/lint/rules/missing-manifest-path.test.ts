@@ -51,3 +51,11 @@ test.each([
   };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
 });
+
+test.each([
+  ['./.mcp.json', 'warning'],
+  ['./servers.json', 'critical'],
+])('beside a skill, the missing file %s is %s', async (mcpServers, severity) => {
+  const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', mcpServers } };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
+});

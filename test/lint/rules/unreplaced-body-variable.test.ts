@@ -92,3 +92,7 @@ test('an inline command has a rule of its own', async () => {
   const { findings } = await lintPlugin({ [SKILL]: described('allowed-tools: Bash', '!`ls "$CLAUDE_PLUGIN_ROOT/"`') });
   expect(findings.map(({ rule }) => rule)).not.toContain('unreplaced-body-variable');
 });
+
+test('clean: text that is glued to the arguments', async () => {
+  expect(await findingsOf({ [SKILL]: described('', 'Open tickets/$ARGUMENTS_*/.') })).toEqual([]);
+});

@@ -56,6 +56,8 @@ function* findInPatterns(document: Document): Generator<Problem> {
 function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Problem, 'at'> | undefined {
   const [braced, bare] = match.groups;
   const name = braced ?? bare ?? '';
+  // The host replaces `$ARGUMENTS` whatever follows it.
+  if (bare?.startsWith('ARGUMENTS') && document.kind !== 'agent') return undefined;
   const meant = NAMES.includes(name)
     ? name
     : (GUESSES.find(([guess]) => guess.test(name))?.[1] ?? nearNames(name, NAMES)[0]);

@@ -14,7 +14,7 @@ export const isKebabCase = (name: string): boolean =>
 export const invalidComponentName: Rule = {
   id: 'invalid-component-name',
   severity: 'warning',
-  why: "Other Agent Skills loaders refuse a skill whose name is not in lower-case kebab case, and a name with a space cannot be typed after a slash. A `name` is INFO in the skill of a plugin or project, which is typed by its folder. A project's agent is not loaded without a name or with a colon in it, which is CRITICAL.",
+  why: "Other Agent Skills loaders refuse a skill whose name is not in lower-case kebab case, and a name with a space cannot be typed after a slash. A `name` is INFO in the skill of a plugin or project, which is typed by its folder, and in an agent or command. A project's agent is not loaded without a name or with a colon in it, which is CRITICAL.",
   bad: { 'skills/Ship It/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skillWith('name: ship'),
   foldsRepeats: 'alike',
@@ -45,11 +45,8 @@ function findInForm(document: Document, plugin: Plugin): Problem | undefined {
   const byFolder = document.kind === 'skill' && !field.exists && document.folder !== plugin.folder;
   const name = byFolder ? document.name.split(':').at(-1) : field.string;
   if (name === undefined || isKebabCase(name)) return undefined;
-  // A command or skill is typed by the name of its file or folder, whatever this field holds.
-  const works =
-    document.kind === 'command' ||
-    (document.kind === 'skill' && !byFolder && plugin.kind !== 'skills') ||
-    (document.kind === 'agent' && /^[\p{L}\p{N}_:.-]+$/u.test(name));
+  // A command or skill is typed by the name of its file or folder, and the host calls an agent by any name.
+  const works = document.kind !== 'skill' || (!byFolder && plugin.kind !== 'skills');
   return {
     at: byFolder ? locate(document.file, 0) : field.at,
     message: `the ${byFolder ? "folder's name" : 'name'} ${quote(name)} is not in lower-case kebab case`,

@@ -34,7 +34,9 @@ function* outerProblems({ file, events }: HookSet): Generator<Problem> {
   if (!file) return;
   // Events at the top level are reported by misplaced-hook-events.
   const declares = file.members().some(({ key }) => key === 'hooks' || key === 'modules' || lookUp(HOOK_EVENTS, key));
-  if (!declares) yield { at: file.at, message: 'the top level must be an object with "hooks"', help: SHAPE };
+  // The host lists an error for an empty file, and loads the rest of the plugin.
+  const severity = file.members().length + file.items().length === 0 ? 'warning' : undefined;
+  if (!declares) yield { at: file.at, message: 'the top level must be an object with "hooks"', help: SHAPE, severity };
   const description = file.get('description');
   if (description.exists && description.string === undefined) {
     const message = `description must be a string, but is ${quote(description.value)}`;

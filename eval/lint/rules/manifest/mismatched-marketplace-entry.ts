@@ -13,6 +13,7 @@ export const mismatchedMarketplaceEntry: Rule = {
   why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed. A second entry that keeps an old name alive is INFO.',
   bad: { ...manifestWith({ version: '1.0.0' }), ...marketplaceOf({ name: 'demo', source: './', version: '1.1.0' }) },
   good: { ...manifestWith({ version: '1.1.0' }), ...marketplaceOf({ name: 'demo', source: './' }) },
+  foldsRepeats: 'alike',
   *check({ name, folder, entry, manifest }, { plugins }) {
     if (!entry || !manifest) return;
     const isAlias = plugins.some((each) => each.folder === folder && each.entry?.get('name').string === name);

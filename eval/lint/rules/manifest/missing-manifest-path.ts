@@ -5,12 +5,12 @@ import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
 import { replaceOnce } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { problemOf } from './path-problems.ts';
+import { isDefaultPlace, problemOf } from './path-problems.ts';
 
 export const missingManifestPath: Rule = {
   id: 'missing-manifest-path',
   severity: 'critical',
-  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed. A default folder such as `./commands/`, left in the manifest of a plugin with other components, only shows an error, and is a WARNING. A path in a submodule that is not checked out is INFO.',
+  why: 'A component whose path does not exist is not loaded, and a marketplace entry whose source does not exist cannot be installed. A default place such as `./commands/` or `./.mcp.json`, left in the manifest of a plugin with other components, is a WARNING. A path in a submodule that is not checked out is INFO.',
   bad: manifestWith({ agents: ['./agents/reviewer.md'] }),
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
   *checkProject({ plugins, marketplaces, isUnfetched }) {
@@ -47,10 +47,7 @@ export const missingManifestPath: Rule = {
           : right
             ? `write ${quote(right)}: letter case matters`
             : 'add it, or correct the path',
-        severity:
-          !right && written.replace(/\/$/, '') === `./${field}` && field !== 'source' && hasOthers(declared)
-            ? 'warning'
-            : undefined,
+        severity: !right && isDefaultPlace(declared) && hasOthers(declared) ? 'warning' : undefined,
         fix: replaceOnce(data.file, data.span, written, right),
       };
     }

@@ -20,3 +20,7 @@ export function problemOf({ field, written }: DeclaredPath): PathProblem | undef
   if (EXTENSIONS[field]?.test(written) === false) return 'extension';
   return written.startsWith('./') || (written === '.' && /^(skills|source)$/.test(field)) ? undefined : 'prefix';
 }
+
+/** Manifests made from a template name these whether or not the plugin has anything to put there. */
+export const isDefaultPlace = ({ field, written }: DeclaredPath): boolean =>
+  field !== 'source' && written.replace(/\/$/, '') === (field === 'mcpServers' ? './.mcp.json' : `./${field}`);

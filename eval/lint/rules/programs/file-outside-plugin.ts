@@ -1,24 +1,20 @@
 import { quote } from '../../../core/text.ts';
-import type { FileReference } from '../../../loader/programs/model.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { hookScript, SHELL_SCRIPT } from './examples.ts';
 import { missesOf, placeOf, subjectOf } from './misses.ts';
 
-const isFallback = ({ file, offset }: FileReference): boolean =>
-  file.text.slice(file.text.lastIndexOf('\n', offset), offset).includes('||');
-
 export const fileOutsidePlugin: Rule = {
   id: 'file-outside-plugin',
   severity: 'critical',
-  why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else. A script that only climbs to a folder above still runs, and gets a WARNING, or INFO when that is a fall-back.",
+  why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else. A script that only climbs to a folder above still runs, and gets an INFO.",
   bad: hook('sh "${CLAUDE_PLUGIN_ROOT}/../shared/check.sh"'),
   good: hookScript('sh', 'check.sh', SHELL_SCRIPT),
   *check(plugin) {
     for (const miss of missesOf(plugin, 'outside')) {
       yield {
         ...placeOf(miss),
-        ...(!miss.command && /\.\.\/?$/.test(miss.written) && { severity: isFallback(miss) ? 'info' : 'warning' }),
+        ...(!miss.command && /\.\.\/?$/.test(miss.written) && { severity: 'info' }),
         message: `${subjectOf(miss)} needs ${quote(miss.written)}, which is outside the plugin`,
         help: /ROOT\}\w/.test(miss.written)
           ? 'put a slash after the variable'

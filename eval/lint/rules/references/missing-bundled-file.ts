@@ -62,6 +62,8 @@ function doubtOn(reference: Reference): Doubt | undefined {
   // Text that explains plugin.json teaches how to write plugins.
   if (form === 'variable')
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
+  // The text gives the whole path in another place.
+  if (!anchored && file.text.includes(`/${written}`)) return 'elsewhere';
   if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
   const action = actionOn(reference);
   const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
