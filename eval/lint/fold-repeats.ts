@@ -30,7 +30,7 @@ function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Findi
   const keyOf = ({ rule, severity, file, message }: Finding) => {
     const way = ways.get(rule);
     const shape = way === true ? message : message.replace(/"[^"]*"|\S*\/\S*|\d[\d,]*/g, '');
-    return `${rule} ${severity} ${way === 'alike-in-file' ? file : ''} ${shape}`;
+    return `${rule} ${severity} ${way === 'alike-in-file' ? file.replace(/(?<=(?:^|\/)skills\/[^/]+\/).*\.md$/, '') : ''} ${shape}`;
   };
   const groups = groupBy(
     findings.filter(({ rule }) => ways.get(rule)),

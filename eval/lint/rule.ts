@@ -45,7 +45,7 @@ interface RuleText {
   readonly good: Example;
   /**
    * The same finding in many places is one habit, and is reported once. With `alike`, so are findings that differ only
-   * in the values, paths and numbers that they quote; with `alike-in-file`, those of one file.
+   * in the values, paths and numbers that they quote; with `alike-in-file`, those of one file, or of one skill's pages.
    */
   readonly foldsRepeats?: true | 'alike' | 'alike-in-file';
 }

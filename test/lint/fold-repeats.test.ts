@@ -77,3 +77,12 @@ test('copies of a skill share their warnings, and a namesake keeps its own', asy
   expect(await long(files)).toMatchObject([{ help: expect.stringMatching(/; likewise in skills\/a\/SKILL.md:\d+$/) }]);
   expect(await long({ ...files, ...skills({ a: 22_000 }) })).toHaveLength(2);
 });
+
+test("the dead links of a skill's pages fold together", async () => {
+  const names = [...'abcd'];
+  const pages = names.map((name) => [`skills/ship/${name}.md`, 'See [it](./gone.md).\n']);
+  const skill = markdown('description: Ships it.', names.map((name) => `[${name}](${name}.md)`).join(' '));
+  expect(await findingsOf({ 'skills/ship/SKILL.md': skill, ...Object.fromEntries(pages) })).toEqual([
+    expect.stringContaining('likewise in 3 more places'),
+  ]);
+});

@@ -5,7 +5,7 @@ import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 test('an awk program, once a file', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
   expect(await findingsOf(files)).toEqual([
-    'commands/go.md:2:33 warning accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
+    'commands/go.md:2:33 info accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
   ]);
 });
 

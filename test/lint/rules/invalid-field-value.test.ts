@@ -89,10 +89,10 @@ test.each([
 });
 
 test.each([
-  ['commands/go.md', 'info'],
-  [SKILL, 'warning'],
-])('a map for compatibility in %s is %s', async (path, severity) => {
-  expect(await severitiesOf({ [path]: described('compatibility:\n  linux: true') })).toEqual([
+  ['compatibility', 'info'],
+  ['model', 'warning'],
+])('a map for %s is %s', async (key, severity) => {
+  expect(await severitiesOf({ [SKILL]: described(`${key}:\n  linux: true`) })).toEqual([
     `${severity} invalid-field-value`,
   ]);
 });

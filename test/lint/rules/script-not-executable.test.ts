@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 import { fixesOf, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -61,4 +61,12 @@ test('a script that a skill tells the model to run directly', async () => {
   ]);
   expect(await findingsOf(telling('sh "${CLAUDE_SKILL_DIR}/tag.sh"'))).toEqual([]);
   expect(await findingsOf(telling('sh \\\n  "${CLAUDE_SKILL_DIR}/tag.sh"'))).toEqual([]);
+});
+
+test.each([
+  ['bin/audit.mjs', 'info'],
+  ['bin/audit', 'warning'],
+])('%s is %s', async (path, severity) => {
+  const { findings } = await lintPlugin({ [`${path} (no run bit)`]: '#!/usr/bin/env node\n' });
+  expect(findings).toMatchObject([{ rule: 'script-not-executable', severity }]);
 });

@@ -2,7 +2,7 @@ import { formatCount, quote } from '../../../core/text.ts';
 import { skillBody } from '../../examples.ts';
 import { replaceAll } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { asksForArguments, isReference, numberedArgumentsOf, QUERY, SAMPLE } from './numbered-arguments.ts';
+import { asksForArguments, seldomGetsArguments, numberedArgumentsOf, QUERY, SAMPLE } from './numbered-arguments.ts';
 
 /** A skill that asks for no arguments is still often given a few words. */
 const LIKELY_ARGUMENTS = 3;
@@ -10,7 +10,7 @@ const LIKELY_ARGUMENTS = 3;
 export const accidentalArgument: Rule = {
   id: 'accidental-argument',
   severity: 'warning',
-  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, in SQL or a sample of other code, and in a text of more than 4,000 characters that asks for no arguments.',
+  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, in SQL or a sample of other code, and in a command, or a skill of more than 4,000 characters, that asks for no arguments.',
   bad: skillBody("List the tags with `git tag -n | awk '{print $1}'`."),
   good: skillBody("List the tags with `git tag -n | awk '{print \\$1}'`."),
   *check({ documents }) {
@@ -31,7 +31,7 @@ export const accidentalArgument: Rule = {
         at: match.at(),
         message: `${quote(match.written)} in ${partOf} is replaced by argument ${index + 1} when one is given${more}`,
         help: `write \\${match.written} to keep it as text`,
-        severity: isLikely && !isReference(document) ? 'warning' : 'info',
+        severity: isLikely && !seldomGetsArguments(document) ? 'warning' : 'info',
         fix: replaceAll(document.file, offsets, '', '\\'),
       };
     }

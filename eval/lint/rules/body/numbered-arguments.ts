@@ -31,9 +31,9 @@ export const declaresArguments = ({ fields }: Document): boolean =>
 
 const LONGEST_RECIPE = 4000;
 
-/** A long text that asks for no arguments is read for reference, and seldom given any. */
-export const isReference = (document: Document): boolean =>
-  document.file.text.length > LONGEST_RECIPE && !asksForArguments(document);
+/** A command that asks for no arguments is typed without any, and so is a long skill, which is read for reference. */
+export const seldomGetsArguments = (document: Document): boolean =>
+  (document.kind === 'command' || document.file.text.length > LONGEST_RECIPE) && !asksForArguments(document);
 
 export const asksForArguments = (document: Document): boolean =>
   declaresArguments(document) || document.file.text.includes('$ARGUMENTS');

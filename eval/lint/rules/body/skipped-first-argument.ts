@@ -2,7 +2,7 @@ import type { Document } from '../../../loader/model.ts';
 import { skill } from '../../examples.ts';
 import { entriesOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
-import { declaresArguments, isReference, numberedArgumentsOf } from './numbered-arguments.ts';
+import { declaresArguments, seldomGetsArguments, numberedArgumentsOf } from './numbered-arguments.ts';
 
 const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 
@@ -29,7 +29,7 @@ export const skippedFirstArgument: Rule = {
         at: second.match.at(),
         message: '"$1" is the second argument, and the first, "$0", is never used',
         help: 'count from $0, or write \\$1 if it is meant as text',
-        severity: isSample || (document.kind === 'skill' && isReference(document)) ? 'info' : 'warning',
+        severity: isSample || (document.kind === 'skill' && seldomGetsArguments(document)) ? 'info' : 'warning',
       };
     }
   },

@@ -17,7 +17,7 @@ const HELP = 'correct it: no validator can compile this schema';
 export const invalidJsonSchema: Rule = {
   id: 'invalid-json-schema',
   severity: 'critical',
-  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING, and a file in a format of its author\'s own is INFO.",
+  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING, and a file in a format of its author's own is INFO.",
   bad: { 'schemas/note.schema.json': { type: 'object', required: 'title' } },
   good: { 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
   *checkProject({ json }) {

@@ -42,11 +42,9 @@ export const invalidFieldValue: Rule = {
   },
 };
 
-function losesNothing(data: Data, { kind, file }: Document): boolean {
-  // Only other loaders of skills read these.
-  if (data.key === 'compatibility' || data.key === 'license') return kind !== 'skill';
+function losesNothing(data: Data, { file }: Document): boolean {
   if (data.key === 'memory') return /^(?:none|false|off|no)$/.test(textOf(data));
-  if (data.key !== 'arguments') return data.key === 'color';
+  if (data.key !== 'arguments') return ['color', 'compatibility', 'license'].includes(data.key);
   const names = [...data.items().map((item) => textOf(item.get('name'))), ...data.members().map(({ key }) => key)];
   return (
     names.some(Boolean) &&

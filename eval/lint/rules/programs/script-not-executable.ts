@@ -6,7 +6,7 @@ import { hookScript, SHELL_SCRIPT } from './examples.ts';
 export const scriptNotExecutable: Rule = {
   id: 'script-not-executable',
   severity: 'critical',
-  why: 'A script that is run directly needs its run bit, or it fails with "permission denied". Where the file system has no run bits, git\'s index is read.',
+  why: 'A script that is run directly needs its run bit, or it fails with "permission denied". Where the file system has no run bits, git\'s index is read. A file in bin/ with an extension may be meant for an interpreter, and is INFO.',
   bad: { ...hookScript('', 'check.sh'), 'scripts/check.sh (no run bit)': SHELL_SCRIPT },
   good: hookScript('', 'check.sh', SHELL_SCRIPT),
   *check({ programs }) {
@@ -17,7 +17,7 @@ export const scriptNotExecutable: Rule = {
       if (!lacksRunBit || getsRunBit || !(isRun || isCommand)) continue;
       yield {
         at: topOf(path),
-        severity: isRun && role === 'run' ? undefined : 'warning',
+        severity: isRun && role === 'run' ? undefined : !isRun && /\.\w+$/.test(path) ? 'info' : 'warning',
         message: `the script ${isRun ? 'is run directly' : 'is in bin/'}, but has no run bit${lacksRunBit === 'git' ? ' in git' : ''}`,
         help: `run ${lacksRunBit === 'git' ? 'git update-index --chmod=+x' : 'chmod +x'} ${quote(path)}`,
         fix: lacksRunBit === 'disk' ? { kind: 'run-bit', file: path } : undefined,
