@@ -44,10 +44,18 @@ function streamOf(name: 'stdout' | 'stderr'): Stream {
 
 const stderr = streamOf('stderr');
 
+/** One Ctrl-C can come twice, from the terminal and from a parent that passes it on. `timeout` sends two signals too. */
+const ECHO_MS = 1000;
+
 function catchInterrupt(): AbortSignal {
   const controller = new AbortController();
+  let first: number | undefined;
   // Not `once`: the lock library ends the process on a signal when its listener is the only one left.
-  const interrupt = () => (controller.signal.aborted ? process.exit(EXIT.noVerdict) : controller.abort());
+  const interrupt = () => {
+    first ??= performance.now();
+    if (performance.now() - first > ECHO_MS) process.exit(EXIT.noVerdict);
+    controller.abort();
+  };
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
   return controller.signal;
 }

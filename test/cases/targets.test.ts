@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { spawnCli } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
@@ -229,6 +230,17 @@ describe('command', () => {
     const root = withCommand(family([false], 'fs.writeSync(1, "hello"); process.exit(0)'), echo('a'));
     expect((await run(root, COMMAND)).outcomes).toEqual([['pass']]);
     await expectEnded(root);
+  });
+
+  test.runIf(posix)('a signal that a parent passes on again does not cost the report', async () => {
+    const root = withCommand(family([false], ''), echo('a'));
+    const running = spawnCli(['cases', 'run', ...COMMAND, '--format', 'json'], { cwd: root });
+    await vi.waitFor(() => pidsIn(root), { timeout: 25_000 });
+    for (let echoes = 0; echoes < 10; echoes++) {
+      running.child.kill('SIGINT');
+      await pause(1);
+    }
+    expect((await running).report.cases.stopped.cause).toBe('interrupted');
   });
 
   test.runIf(posix).each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
