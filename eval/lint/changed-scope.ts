@@ -6,8 +6,8 @@ import { quote } from '../core/text.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import { realPath } from '../source/find-program.ts';
 import { askGit, pathsIn, type GitArguments } from '../source/git.ts';
-import { childPath, isWithin, pathBelow } from '../source/paths.ts';
-import { entryScope, type Scope } from './scope.ts';
+import { childPath, isWithin } from '../source/paths.ts';
+import { entryScope, throughLinks, type Scope } from './scope.ts';
 
 /**
  * The files below the root that differ from where the branch left `ref`, whether committed, staged or new.
@@ -47,24 +47,6 @@ async function editedInSubmodules(root: string, env: Environment): Promise<strin
     edited.push((await changedFiles(absolute, 'HEAD', env)).map((path) => childPath(folder, path)));
   }
   return edited.flat();
-}
-
-/** Adds the paths by which links lead to the changed ones. A link may lead to another link. */
-function throughLinks(changed: readonly string[], links: ReadonlyMap<string, string>): string[] {
-  const paths = new Set(changed);
-  const waiting = new Map(links);
-  for (let size = 0; size < paths.size;) {
-    size = paths.size;
-    const known = [...paths];
-    for (const [link, target] of waiting) {
-      const inside = known.filter((path) => isWithin(target, path)).map((path) => pathBelow(target, path));
-      if (known.some((path) => isWithin(path, target))) paths.add(link);
-      else for (const path of inside) paths.add(childPath(link, path));
-      // Each link is used once, since one may lead to a folder above itself.
-      if (paths.has(link) || inside.length > 0) waiting.delete(link);
-    }
-  }
-  return [...paths];
 }
 
 const foldersOf = ({ kind, folder, documents }: Plugin): string[] => {

@@ -22,7 +22,8 @@ export type Earlier = { readonly ref: string } | { readonly file: string; readon
 export async function openEarlier({ root, files }: Workspace, earlier: Earlier, env: Environment) {
   if ('copy' in earlier) {
     const { raw, bom } = requireSource(earlier.copy, earlier.copy);
-    return withUnsaved(files, new Map([[reportPath(root, earlier.file), bom ? `\uFEFF${raw}` : raw]]));
+    const path = reportPath(root, earlier.file);
+    return withUnsaved(files, new Map([[statusOf(files, path)?.real ?? path, bom ? `\uFEFF${raw}` : raw]]));
   }
   if ((await askGit(root, ['rev-parse', '--git-dir'], env)) === undefined)
     throw new UsageError(`--new-since needs git, and ${root} in a git repository`);

@@ -17,7 +17,7 @@ import { foldRepeats } from './fold-repeats.ts';
 import { inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
 import { matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
-import { findUnread, pathScope, renamePaths } from './path-scope.ts';
+import { pathScope, renamePaths, sortPaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
 import { findRule, RULES, stageOf } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
@@ -168,8 +168,8 @@ async function load(run: Run, drafts?: ReadonlyMap<string, string>): Promise<Loa
   const { workspace, settings, skill, paths, changedPaths } = run;
   const files = drafts ? withUnsaved(workspace.files, drafts) : workspace.files;
   const project = await loadProject({ ...workspace, files }, run.env, run.parsers);
-  const unread = paths ? findUnread(workspace, project, settings, paths) : [];
-  const inPaths = paths ? pathScope(project, paths, run.stages) : () => true;
+  const { named, unread = [] } = paths ? sortPaths(workspace, project, settings, paths) : {};
+  const inPaths = named ? pathScope(project, named, run.stages) : () => true;
   const scopes = [
     inPaths,
     skill === undefined ? [] : skillScope(project, skill, inPaths),

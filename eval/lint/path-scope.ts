@@ -6,7 +6,7 @@ import type { Workspace } from '../loader/workspace.ts';
 import { statusOf } from '../source/file-system.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import type { StageName } from './rule.ts';
-import { entryScope, type Scope } from './scope.ts';
+import { entryScope, throughLinks, type Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
 import type { Stage } from './stage.ts';
 
@@ -46,8 +46,8 @@ const ownerOf = ({ plugins }: Project, path: string): string | undefined =>
 /** A search of the root finds skills anywhere, but these only in a folder that it knows for a plugin or a project. */
 const NEEDS_OWNER = ['.claude', 'commands', 'agents', 'hooks/hooks.json'];
 
-/** The paths that the run does not check. Throws when that is all of them. */
-export function findUnread({ root, files }: Workspace, project: Project, settings: Settings, paths: readonly string[]) {
+/** The paths under which the run checks these, and those of them that it does not check. Throws when that is all. */
+export function sortPaths({ root, files }: Workspace, project: Project, settings: Settings, paths: readonly string[]) {
   const { plugins, sources, validData, unreadable, skipped } = project;
   const read = [
     ...sources.keys(),
@@ -62,9 +62,12 @@ export function findUnread({ root, files }: Workspace, project: Project, setting
     !owners.has(path) && NEEDS_OWNER.some((name) => statusOf(files, childPath(path, name)) && !isRead(path, name));
   const isRead = (path: string, name?: string) =>
     read.some((file) => isWithin(name ? childPath(path, name) : path, file));
-  const unread = paths.filter((path) => !isRead(path) || isHalfRead(path));
+  // A file that a plugin only links to is checked under the link's path.
+  const namesOf = (path: string) =>
+    isRead(path) || statusOf(files, path)?.kind !== 'file' ? [path] : throughLinks([path], project.links());
+  const unread = paths.filter((path) => !namesOf(path).some((name) => isRead(name)) || isHalfRead(path));
   if (unread.length === paths.length) throw new UnreadPaths(unread.map((path) => join(root, path)));
-  return unread;
+  return { named: paths.flatMap(namesOf), unread };
 }
 
 /** Renames every `file` and `folder` in a report's sections. A `file` of `.` stands for the whole run, and stays. */

@@ -5,7 +5,7 @@ import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document, Plugin, Project } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
 import { locate } from '../source/location.ts';
-import { isWithin } from '../source/paths.ts';
+import { childPath, isWithin, pathBelow } from '../source/paths.ts';
 
 /** Whether a run reports on a file. The whole root is always loaded, since components name each other. */
 export type Scope = (file: string, line?: number) => boolean;
@@ -54,4 +54,22 @@ export function skillScope(project: Project, name: string, among: Scope): Scope 
     ...plugin.programs.scripts.filter(({ reachedFrom }) => reachedFrom.has(document.file.path)).map(({ path }) => path),
   ]);
   return (file) => broken.includes(file) || paths.some((path) => isWithin(path, file));
+}
+
+/** Adds the paths by which links lead to these. A link may lead to another link. */
+export function throughLinks(real: readonly string[], links: ReadonlyMap<string, string>): string[] {
+  const paths = new Set(real);
+  const waiting = new Map(links);
+  for (let size = 0; size < paths.size;) {
+    size = paths.size;
+    const known = [...paths];
+    for (const [link, target] of waiting) {
+      const inside = known.filter((path) => isWithin(target, path)).map((path) => pathBelow(target, path));
+      if (known.some((path) => isWithin(path, target))) paths.add(link);
+      else for (const path of inside) paths.add(childPath(link, path));
+      // Each link is used once, since one may lead to a folder above itself.
+      if (paths.has(link) || inside.length > 0) waiting.delete(link);
+    }
+  }
+  return [...paths];
 }

@@ -145,3 +145,20 @@ test.each([
   const { code, stderr } = await run(marketplace({ 'notes.txt': '' }), args);
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining(cause) });
 });
+
+test.each(['skills/a/SKILL.md', 'common/a/SKILL.md'])(
+  'a linked skill is checked as %s, and what is new in it is found',
+  async (path) => {
+    const page = (words) => `---\ndescription: Ships ${words}. Use when asked to ship.\n---\nTag it.\n`;
+    const cwd = folder({
+      '.claude-plugin/plugin.json': { name: 'demo' },
+      'common/a/SKILL.md': page('issue #12'),
+      'skills/a': '-> ../common/a',
+      'earlier.txt': page('an issue'),
+    });
+    for (const flags of [[], ['--new-since-copy', 'earlier.txt']]) {
+      const { report } = await cli([path, ...flags, '--format', 'json'], { cwd });
+      expect(report.tier1.findings).toMatchObject([{ file: 'skills/a/SKILL.md', rule: 'cut-value' }]);
+    }
+  },
+);
