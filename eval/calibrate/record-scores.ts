@@ -12,8 +12,7 @@ import { toleranceOf, warnOfNoise } from './band.ts';
 import { freshEntries, setupOf, warnOfTemperature, type Setup } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { callsToRecord, measureNoise } from './noise.ts';
-import { addScore, markStale, reconcile, type RecordScope } from './record-changes.ts';
-import { RecordFile } from './record-file.ts';
+import { addScore, markStale, reconcile, RecordFile, type RecordScope } from './record-file.ts';
 import { relabel } from './relabel.ts';
 import { selectRubrics } from './selection.ts';
 

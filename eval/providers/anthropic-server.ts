@@ -2,8 +2,8 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord, recordIn } from '../core/objects.ts';
-import { openClient } from './anthropic-client.ts';
 import { FIRST_VERSION_WITHOUT_TEMPERATURE } from './anthropic-message.ts';
+import { openDispatcher } from './dispatcher.ts';
 import { customHeaders, headerSecrets, readEndpoint, type Endpoint } from './endpoint.ts';
 import { connectionError, rejectionError, type Rejection } from './failures.ts';
 import { takesTemperature } from './models.ts';
@@ -58,6 +58,29 @@ export class AnthropicServer {
     const rejection = rejectionOf(error);
     return rejection ? this.explain(rejection, requests) : connectionError(error, this.endpoint);
   }
+}
+
+/** Longer than any time-out that config allows, so that the caller's signal is the only clock. */
+const TIMEOUT_MS = 2 * 86_400_000;
+
+/** A client that takes nothing from the real process: no key, profile, base URL, header, log level or tracer. */
+async function openClient({ key, baseUrl }: Endpoint, env: Environment): Promise<Anthropic> {
+  const { default: Client } = await import('@anthropic-ai/sdk');
+  const client = new Client({
+    apiKey: key ?? '',
+    baseURL: baseUrl,
+    webhookKey: null,
+    // The SDK's own retries would spend tokens that the budget never sees.
+    maxRetries: 0,
+    timeout: TIMEOUT_MS,
+    logLevel: 'off',
+    openTelemetry: false,
+    fetchOptions: { redirect: 'manual', dispatcher: await openDispatcher(new URL(baseUrl), env) },
+  });
+  // No option stops the SDK from reading the process's ANTHROPIC_CUSTOM_HEADERS, which can carry another key.
+  const options: unknown = Reflect.get(client, '_options');
+  if (isRecord(options)) options.defaultHeaders = Object.fromEntries(customHeaders(env));
+  return client;
 }
 
 export function rejectionOf(error: unknown): Rejection | undefined {

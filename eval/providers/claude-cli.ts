@@ -2,11 +2,10 @@ import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
 import { isRecord } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
-import { PRINT_FLAGS, readSession, runSignedIn, type SignIn } from '../process/claude-code.ts';
+import { PRINT_FLAGS, readSession, readSignIn, runSignedIn, type SignIn } from '../process/claude-code.ts';
 import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
 import { withFolder } from '../process/temporary-folder.ts';
 import { readUsage } from './anthropic-message.ts';
-import { judgeSignIn } from './claude-cli-sign-in.ts';
 import { claudeCodeSecrets, hideSecrets } from './endpoint.ts';
 import { rejectionError } from './failures.ts';
 import { isPlainModel } from './models.ts';
@@ -18,6 +17,26 @@ const FLAGS = [
   ['--tools', '', '--setting-sources', ''],
   ['--safe-mode', '--strict-mcp-config', '--disable-slash-commands'],
 ].flat();
+
+// Checked against Claude Code 2.1.358, which has hundreds of variables. Any that is not listed here could move a score.
+const READ_BY_CLAUDE_CODE = /^(CLAUDE_|ANTHROPIC_|MAX_THINKING_|FALLBACK_FOR_)/;
+const KEPT = [
+  // Credentials.
+  /_(KEY|TOKEN|AUTH|OAUTH|CREDS|PROFILE|FEDERATION|SCOPE|ID|CONFIG_DIR|CUSTOM_HEADERS)(_|$)/,
+  // Which service, and the way there.
+  /_(USE|URL|AWS|BEDROCK|VERTEX|FOUNDRY|GOOGLE|GATEWAY|PROVIDER|PROXY|CERT|SOCKET|EXPERIMENTAL_BETAS)(_|$)/,
+  // The machine, and the user's privacy.
+  /_(GIT_BASH_PATH|TMPDIR|MANAGED_SETTINGS_PATH|NONESSENTIAL_TRAFFIC)$/,
+];
+
+const signsIn = (name: string): boolean => !READ_BY_CLAUDE_CODE.test(name) || KEPT.some((kept) => kept.test(name));
+
+/** The user's sign-in and none of their preferences. Its `env` is whole, with the settings' variables on top. */
+function judgeSignIn(env: Environment): SignIn {
+  const user = readSignIn(env);
+  const variables = Object.entries({ ...env, ...user.env }).filter(([name]) => signsIn(name));
+  return { settings: user.settings, env: Object.fromEntries(variables) };
+}
 
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {

@@ -1,10 +1,11 @@
+import { createTwoFilesPatch } from 'diff';
 import { chmodSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import type { FileFix } from '../../core/lint-report.ts';
 import { byCodePoint, plural, printable } from '../../core/text.ts';
 import { writeError, writeWhole } from '../../source/write-whole.ts';
-import { diffOf } from './diff.ts';
+import { redactorOf } from '../credentials.ts';
 import type { Pass } from './harm.ts';
 import { contentOf, planFixes, type Change, type Rehearse } from './plan-fixes.ts';
 
@@ -56,4 +57,20 @@ function write(absolute: string, { path, text, runBit }: Change): void {
   // Whoever may read it may run it.
   const { mode } = statSync(absolute);
   chmodSync(absolute, mode | ((mode & 0o444) >> 2));
+}
+
+/** Quotes an awkward name as git does, so that it stays on its line and `git apply` still finds the file. */
+function quoteName(path: string): string {
+  const octal = (byte: number) => `\\${byte.toString(8).padStart(3, '0')}`;
+  const escaped = path.replace(/[\p{Cc}\u2028\u2029"\\]/gu, (each) => Array.from(Buffer.from(each), octal).join(''));
+  return escaped === path ? path : `"${escaped}"`;
+}
+
+/** A unified diff, with git's mode lines for a run bit, and with credentials starred out. */
+function diffOf({ path, text, runBit }: Change): string {
+  const [a, b] = [quoteName(`a/${path}`), quoteName(`b/${path}`)];
+  const head = `diff --git ${a} ${b}\n${runBit ? 'old mode 100644\nnew mode 100755\n' : ''}`;
+  if (!text) return head;
+  const patch = createTwoFilesPatch('', '', contentOf(text.before), contentOf(text.after));
+  return `${head}--- ${a}\n+++ ${b}\n${redactorOf(text.before.text)(patch.slice(patch.indexOf('@@')))}`;
 }
