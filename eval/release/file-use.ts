@@ -18,6 +18,7 @@ const MATERIAL = /(^|\/)(templates?|assets|references?|examples?)\//;
 const TOOLING = /^(\.|(CLAUDE|AGENTS|GEMINI)\.md$|gemini-extension\.json$)/;
 /** At the top of a plugin, it is most likely the README's. */
 const PICTURE = /^[^/]*\.(png|jpe?g|gif|svg|webp)$/i;
+const PYTHON_PACKAGE = /^(pyproject\.toml|uv\.lock|(?!(docs|scripts|examples)\/).*\.py)$/;
 const BY_VARIABLE = /\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?\/([\w./@+-]*[\w/])/g;
 const BY_LINK = /\]\(<?([\w./@+-]+)/g;
 
@@ -29,6 +30,13 @@ export function usesOf(edition: Edition, others: readonly string[]): (path: stri
     .map((skill) => pathBelow(folder, skill.folder))
     .sort((a, b) => b.length - a.length);
   const nested = others.filter((other) => other !== folder && isWithin(folder, other));
+  // As in `uv run --project ${CLAUDE_PLUGIN_ROOT}`.
+  const runsOwnPackage = edition.plugin.mcpServers.some((server) =>
+    server
+      .get('args')
+      .items()
+      .some(({ string }) => string === '${CLAUDE_PLUGIN_ROOT}'),
+  );
   let known: ReturnType<typeof namedPaths> | undefined;
 
   return (path) => {
@@ -42,6 +50,7 @@ export function usesOf(edition: Edition, others: readonly string[]): (path: stri
     // A plugin with a folder of its own ships what is in it. At the root, it lies among the repository's other work.
     if ((folder !== '' || skill === '') && !path.startsWith('docs/') && !PICTURE.test(path)) return 'used';
     if (programs?.scripts.some(({ role }) => role === 'run') && installsPackages(path, edition)) return 'used';
+    if (runsOwnPackage && PYTHON_PACKAGE.test(path)) return 'used';
     if (path.includes('/') && texts.some((text) => namesPath(text, path))) return 'used';
     return path.startsWith('docs/') ? 'unused' : 'doubtful';
   };

@@ -10,6 +10,9 @@ const INPUT_NAME = /\.(json5?|jsonc|ya?ml|toml|ini|conf|cfg|md|txt|xml|csv|jq|aw
 const OUTPUT = /^-o$|out|log|cache|state|dest|save|write|report|store|memory|db|lock|pid|history/i;
 /** A variable that is still there after expansion, or one in the syntax of some other tool. */
 const UNEXPANDED = /^\$\{?[A-Z_]\w*(:-[^}]*)?\}?|^[%{]{0,2}CLAUDE_[A-Z_]+[%}]{0,2}(?=[\\/]|$)/;
+/** These name the folder of the package that is to be run. */
+const WORKS_IN = /^--(directory|project|prefix|cwd)$/;
+const PROJECT_FILES = ['pyproject.toml', 'package.json'];
 const NODE_ENDINGS = ['.js', '.mjs', '.cjs', '.ts', '/index.js', '/index.ts'];
 
 export function accessOf({ access, option = '', path, value }: GuardedUse): FileReference['access'] {
@@ -42,6 +45,13 @@ export function resolveUse(
   }
   const bases = [...new Set([parentOf(from), within.plugin.folder])];
   if (use.access === 'execute' && !/[\\/]/.test(use.value)) return line && resolveName(within, use.value, bases, line);
+
+  if (line?.launcher === 'server' && WORKS_IN.test(use.option ?? '') && /^(\.\/)?\w[\w/-]*$/.test(use.value)) {
+    const own = joinPath(within.plugin.folder, use.value);
+    const isOwn =
+      within.plugin.kind === 'plugin' && PROJECT_FILES.some((name) => within.tree.isFile(childPath(own, name)));
+    if (isOwn && !knowsRoot(line)) return { kind: 'relative', path: own };
+  }
 
   const path = pathFrom(folder, use.path);
   const target = resolvePath(within, path, runs, bases);

@@ -80,3 +80,11 @@ test.each([
 ])('leaves alone %s at the top', async (_, files) => {
   expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
 });
+
+test.each([
+  '/plugin install demo --marketplace acme/demo',
+  '{ "extraKnownMarketplaces": { "tools": { "source": { "source": "github", "repo": "acme/demo" } } } }',
+])('another way to add it: %s', async (line) => {
+  const { findings } = await lintPlugin({ ...skill(), 'README.md': `${line}\n` });
+  expect(findings).toMatchObject([{ rule: 'missing-marketplace', severity: 'warning' }]);
+});

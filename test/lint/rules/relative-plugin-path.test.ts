@@ -89,3 +89,13 @@ test.each([
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test.each([
+  ['server', 1],
+  [`${ROOT}/server`, 0],
+  ['app', 0],
+])('the folder of a package that a server runs: %s', async (directory, count) => {
+  const files = { ...server('uv', ['run', '--directory', directory, 'serve']), 'server/pyproject.toml': '' };
+  const found = `.mcp.json:8:10 warning relative-plugin-path: the server looks for "server" in the user's project, but the file is "server" in the plugin`;
+  expect(await findingsOf(files)).toEqual(Array(count).fill(found));
+});

@@ -51,3 +51,11 @@ test.each([
     expect.stringMatching(/^tools.deep.demo.*critical stale-version: "demo" is still "1.0.0"/),
   ]);
 });
+
+test('the code of a package that a server runs from the plugin is used', async () => {
+  const tools = { command: 'uv', args: ['run', '--project', '${CLAUDE_PLUGIN_ROOT}', 'serve'] };
+  const shipping = (code) => ({ ...demo('1.0.0'), '.mcp.json': { mcpServers: { tools } }, 'src/serve.py': code });
+  expect(await releaseFindings(shipping('a = 1'), shipping('a = 2'))).toEqual([
+    `.claude-plugin/plugin.json:3:14 ${STALE.replace('skills/ship/SKILL.md', 'src/serve.py')}`,
+  ]);
+});

@@ -58,3 +58,14 @@ test.each([
     `${severity} unknown-slash-command`,
   ]);
 });
+
+test('a command in a subfolder, without the prefix', async () => {
+  expect((await lintPlugin(readme('Run `/git:tag+push`.'))).findings).toMatchObject([
+    { severity: 'warning', help: 'write "/demo:git:tag+push", since the plugin\'s prefix comes first' },
+  ]);
+});
+
+test("a skill's name may hold the prefix", async () => {
+  const { findings } = await lintPlugin({ [SKILL]: described('name: demo:go'), 'README.md': 'Run `/demo:go`.' });
+  expect(findings.filter(({ file }) => file === 'README.md')).toEqual([]);
+});

@@ -21,7 +21,7 @@ test.each([
   ['claude plugin install --scope project demo@acme', 'is named "tools", not "acme"', '"demo@tools"'],
   ['/plugin i tools@demo', 'is named "tools", not "demo"', '"demo@tools"'],
   [`${ADD} acme/demo\n/plugin install kit@acme`, 'is named "tools", not "acme"', '"demo@tools"'],
-  ['/plugin install kit@tools', 'lists no plugin "kit"', 'did you mean "demo"?'],
+  [`${ADD} acme/demo\n/plugin install kit@tools`, 'lists no plugin "kit"', 'did you mean "demo"?'],
   ['/plugin install Demo', 'lists no plugin "Demo"', 'did you mean "demo"?'],
   ['/plugin install tools', 'lists no plugin "tools"', 'did you mean "demo"?'],
   ['/plugin install demo@acme/kit', 'not a repository after the "@"', 'install demo@tools'],
@@ -48,7 +48,7 @@ test.each([
 });
 
 test.each([
-  ['/plugin install demo@tools\n/plugin install demo'],
+  [`${ADD} acme/demo\n/plugin install demo@tools\n/plugin install demo`],
   ['/plugin install demo@claude-plugins-official'],
   ['/plugin install linter\n/plugin install linter@central'],
   ['/plugin install <name>@tools\n/plugin install plugin-name@tools\n/plugin install demo@<market>'],
@@ -62,7 +62,9 @@ test.each([
 test('a former name in "renames" still installs', async () => {
   const [[path, market]] = Object.entries(marketplaceOf({ name: 'demo', source: './' }));
   expect(
-    await findingsOf(readme('/plugin install kit@tools', { [path]: { ...market, renames: { kit: 'demo' } } })),
+    await findingsOf(
+      readme(`${ADD} acme/demo\n/plugin install kit@tools`, { [path]: { ...market, renames: { kit: 'demo' } } }),
+    ),
   ).toEqual([]);
 });
 

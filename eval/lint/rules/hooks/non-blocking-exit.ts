@@ -64,7 +64,7 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
     at,
     severity: !saysSo && mayBeNotice ? 'info' : undefined,
     message: `exit code ${code} blocks nothing, ${goesAhead}`,
-    help: 'exit with 2',
+    help: words ? 'exit with 2' : 'exit with 2 to block, or else with 0, since the user sees a hook error',
   };
 }
 

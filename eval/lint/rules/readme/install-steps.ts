@@ -11,10 +11,15 @@ export interface InstallStep extends Passage {
 /** A blank such as `<name>` is no match. */
 const STEP =
   /(?:(?<![\w./-])\/plugin|\bclaude plugins?) (marketplace add|install|i|add) +(?:(?:-s|--scope)[ =]\w+ +|-[\w-]+ +)*["']?([\w.~/][\w.~/@:#+-]{0,300})(?![\w.~/@:#+<{$[*\\-])/g;
+/** The other ways to add a marketplace: a flag of `install`, and an entry in the user's settings. */
+const OTHER_ADD =
+  /(?:\bplugins? install \S+ --marketplace[ =]|"extraKnownMarketplaces"[^}]{0,300}?"(?:repo|url)": ?")([\w.~/][\w.~/@:#+-]{0,300})(?![\w.~/@:#+<{$[*\\-])/g;
 const BLANK = /\bpath\/to\b|\b(?:owner|user|org)\/repo\b|\.\.\./i;
 
 export function installStepsOf({ file }: Pick<Readme, 'file'>): InstallStep[] {
-  return [...matchesIn(file, 0, STEP)].flatMap(({ offset, written: whole, groups: [verb, argument = ''] }) => {
+  const matches = [...matchesIn(file, 0, STEP), ...matchesIn(file, 0, OTHER_ADD)].sort((a, b) => a.offset - b.offset);
+  return matches.flatMap(({ offset, written: whole, groups }) => {
+    const [verb, argument = ''] = groups.length > 1 ? groups : ['marketplace add', groups[0]];
     if (BLANK.test(argument) || argument.split(/[/@]/).some(isMadeUp)) return [];
     return {
       file,

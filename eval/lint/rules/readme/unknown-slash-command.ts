@@ -20,7 +20,7 @@ export const unknownSlashCommand: Rule = {
   bad: { ...skill(), 'README.md': 'Run `/demo:release`.\n' },
   good: { ...skill(), 'README.md': 'Run `/demo:ship`.\n' },
   *checkProject(project) {
-    const known = new Set([...BUILT_IN_COMMANDS, ...project.plugins.flatMap(commandsOf)]);
+    const known = new Set([...BUILT_IN_COMMANDS, ...project.plugins.flatMap(bareCommandsOf)]);
     for (const { file, folder } of project.readmes) {
       const own = project.plugins.filter((each) => each.kind === 'plugin' && (folder === '' || each.folder === folder));
       const seen = new Set<string>();
@@ -45,6 +45,12 @@ export const unknownSlashCommand: Rule = {
 
 const commandsOf = (plugin: Plugin): string[] => [...componentsOf(plugin).skills.keys(), ...plugin.workflows];
 
+/** In a plugin, a name with a colon answers only after the plugin's prefix. */
+const bareCommandsOf = (plugin: Plugin): string[] =>
+  commandsOf(plugin).filter(
+    (name) => plugin.kind !== 'plugin' || !(plugin.manifest ?? plugin.entry) || !name.includes(':'),
+  );
+
 type Advice = Pick<Problem, 'help' | 'severity'> | undefined;
 
 function explainScoped(name: string, plugin: Plugin, project: Project): Advice {
@@ -62,6 +68,8 @@ function explainOther(match: BodyMatch, name: string, own: readonly Plugin[], pr
   const [prefix = '', ...rest] = name.split(':');
   if (rest.length > 0) {
     if (project.plugins.some((plugin) => plugin.name === prefix)) return undefined;
+    const holder = own.find((plugin) => commandsOf(plugin).includes(name));
+    if (holder) return { help: `write ${quote(`/${holder.name}:${name}`)}, since the plugin's prefix comes first` };
     // The prefix is the name in plugin.json, whatever the folder, the marketplace or an old name says.
     const owner = own.find((plugin) => commandsOf(plugin).includes(rest.join(':')));
     if (!owner) return undefined;

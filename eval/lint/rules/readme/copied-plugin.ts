@@ -1,0 +1,38 @@
+import { quote } from '../../../core/text.ts';
+import { matchesIn, regionOf } from '../../body-text.ts';
+import { skill } from '../../examples.ts';
+import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import type { Rule } from '../../rule.ts';
+
+/** The last word of a command that copies, clones or links. The host's own folders are left out. */
+const DESTINATION =
+  /\.claude[\\/]plugins(?![\\/]?(?:cache|marketplaces|data|repos)\b)[\w\\/-]*(?="?(?: -Recurse)?(?:`|[ \t]*\r?$))(?<=\b(?:git clone|cp -\w+|ln -s\w*|Copy-Item) [^\n`]{1,400})/gm;
+
+const cloning = (folder: string) => ({
+  ...skill(),
+  'README.md': `Run \`git clone https://example.com/demo ${folder}\`.\n`,
+});
+
+export const copiedPlugin: Rule = {
+  id: 'copied-plugin',
+  severity: 'warning',
+  why: 'The install steps copy, clone or link the plugin into `.claude/plugins`, and the host loads nothing merely because it is there. It is INFO when the text also points the host at such a folder.',
+  bad: cloning('~/.claude/plugins/demo'),
+  good: cloning('~/.claude/skills/demo'),
+  foldsRepeats: 'alike',
+  *checkProject({ readmes, installGuides }) {
+    for (const file of [...readmes.map((readme) => readme.file), ...installGuides]) {
+      const steps = [...matchesIn(file, 0, DESTINATION)].filter((step) => regionOf(step)?.kind !== 'comment');
+      const isNamed = steps.length > 0 && /(?:--plugin-dir|marketplace add)[ =]\S*\.claude[\\/]plugins/.test(file.text);
+      yield* surestOf(
+        steps.map((step) =>
+          loweredBy(isNamed ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'former']), {
+            at: step.at(),
+            message: `the host does not load a plugin that is put in ${quote(step.written)}`,
+            help: 'put it in ~/.claude/skills, install it from a marketplace, or start the host with --plugin-dir',
+          }),
+        ),
+      );
+    }
+  },
+};

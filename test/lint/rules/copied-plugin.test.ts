@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { skill } from '../../../eval/lint/examples.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
+
+const readme = (lines) => ({ ...skill(), 'README.md': `\`\`\`\n${lines}\n\`\`\`\n` });
+
+test.each([
+  ['cp -r demo ~/.claude/plugins/', 14, '".claude/plugins/"'],
+  ['git clone https://example.com/a "$HOME/.claude/plugins/demo"', 40, '".claude/plugins/demo"'],
+])('finds %s', async (line, column, folder) => {
+  expect(await findingsOf(readme(line))).toEqual([
+    `README.md:2:${column} warning copied-plugin: the host does not load a plugin that is put in ${folder}`,
+  ]);
+});
+
+test('is in doubt when the host is pointed at the copy', async () => {
+  const lines = 'cp -r demo ~/.claude/plugins/demo\nclaude --plugin-dir ~/.claude/plugins/demo';
+  expect((await lintPlugin(readme(lines))).findings).toMatchObject([{ rule: 'copied-plugin', severity: 'info' }]);
+});
+
+test.each(['ls ~/.claude/plugins', 'cp -r ~/.claude/plugins/demo backup', 'cp -r a ~/.claude/plugins/cache/tools'])(
+  'allows %s',
+  async (line) => {
+    expect(await findingsOf(readme(line))).toEqual([]);
+  },
+);
