@@ -13,6 +13,9 @@ export const textOf = ({ value }: Data): string =>
 
 export const isOn = (data: Data): boolean => TRUE_WORDS.includes(textOf(data).toLowerCase());
 
+/** Whether only the user may invoke a skill or command. */
+export const isManual = ({ fields }: Document): boolean => isOn(fields.get('disable-model-invocation'));
+
 /** What the model reads about a skill or command when it chooses one; empty if the author wrote nothing. */
 export function listingText({ fields }: Document): string {
   const when = fields.get('when_to_use').oneOrMany().map(textOf).join(',');

@@ -46,7 +46,7 @@ const FORMER =
 const CUES: Readonly<Record<Doubt, Cue>> = {
   negated: {
     before:
-      /(?:\b(?:not|never|avoid|instead of|rather than|no longer)\b|n't\b)[^,:—]*(?:(?:`|_type:)[^`]*)?$|\bno\W*$|\b(?:wrong|bad)\b|[❌✗]/i,
+      /(?:\b(?:not|never|avoid|instead of|rather than|no longer|no need)\b|n't\b)[^,:—]*(?:(?:`|_type:)[^`]*)?$|\bno\W*$|\b(?:wrong|bad)\b|[❌✗]/i,
     after: /^\W*(?:does not|doesn't|is not|isn't|is wrong|fails)\b|[❌✗]/i,
     leadIn: /\b(?:wrong|bad|incorrect|don't|do not|never|avoid)\W*$|[❌✗]/i,
   },

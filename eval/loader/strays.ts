@@ -1,5 +1,6 @@
 // Finds files that look like components. The project loader drops those that some plugin does load.
-import { lookUp } from '../core/objects.ts';
+import { PLUGIN_SETTINGS } from '../core/host/names.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { childPath, foldersAbove, isWithin, nameOf, parentOf, pathBelow } from '../source/paths.ts';
@@ -54,7 +55,7 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     // With the right file in place, its namesake is probably another tool's.
     if (entry.kind !== 'missing') continue;
     const found = [entry.spelling ?? [], places.map(inside)].flat().filter((path) => tree.isFile(path));
-    strays.push(...found.map((path) => misplaced(path, inside(right))));
+    strays.push(...found.map((path) => misplaced(path, inside(right), losesNothing(tree, path, right, fields))));
   }
   strays.push(...misnamedHookFiles(tree, inside('hooks'), fields));
   if (tree.isFile(inside(SKILL_FILE)))
@@ -79,6 +80,15 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
       reason: { kind: 'claude-md', text: tree.peek(inside('CLAUDE.md'))?.text ?? '' },
     });
   return strays;
+}
+
+const FIELD_OF_FILE = { 'hooks/hooks.json': 'hooks', '.mcp.json': 'mcpServers', '.lsp.json': 'lspServers' };
+
+/** Whether the manifest gives the same kind of thing itself, or the host would take nothing from the file anywhere. */
+function losesNothing(tree: FileTree, path: string, right: string, fields: readonly Data[]): boolean {
+  if (right === 'settings.json') return !PLUGIN_SETTINGS.some((key) => tree.peek(path)?.text.includes(`"${key}"`));
+  // A field that names a missing file gives nothing.
+  return fields.some(({ key, value }) => key === lookUp(FIELD_OF_FILE, right) && isRecord(value));
 }
 
 export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {

@@ -95,3 +95,19 @@ test('a skill.md among commands hides the others', async () => {
   };
   expect([await listed('skill'), await listed('new-skill')]).toEqual([false, true]);
 });
+
+test('the model is offered a skill in place of a command of its name that only users start', async () => {
+  const listed = async (field) => {
+    const files = {
+      [SKILL]: markdown('description: The skill.'),
+      'commands/ship.md': markdown(`description: The command.\n${field}`),
+    };
+    return /^- demo:ship: (.*)/m.exec(promptOf((await requestsFor(files)).at(-1)))?.[1];
+  };
+  expect([await listed('disable-model-invocation: true'), await listed('')]).toEqual(['The skill.', 'The command.']);
+});
+
+test('a skill loads with zero bytes in it, answers to a prefixed name, and gets arguments that text follows', async () => {
+  const files = { [SKILL]: described('name: demo:ship:it', 'Open $ARGUMENTS_notes.') + '\0'.repeat(100) };
+  expect(promptOf((await requestsFor(files, '/demo:ship:it v1')).at(-1))).toContain('Open v1_notes.');
+});

@@ -83,6 +83,7 @@ test('a plain path in a command is its own when only the letter case differs', a
 test.each([
   ['../specs/FEATURE-ID.md', 'info'],
   ['./adr-NNNN.md', 'info'],
+  ['pages/filename.md', 'info'],
   ['./PLANNING.md', 'warning'],
 ])('a link to %s is %s', async (path, severity) => {
   expect(await severitiesOf({ [SKILL]: described('', `See [it](${path}).`) })).toEqual([`${severity} broken-link`]);

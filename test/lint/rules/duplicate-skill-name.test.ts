@@ -61,3 +61,11 @@ test('a skill whose command has its description is a spare', async () => {
   const files = { [SKILL]: described('name: ship'), 'commands/ship.md': described('', 'Tag it twice.') };
   expect(await severitiesOf(files)).toEqual(['info duplicate-skill-name']);
 });
+
+test('a command for users alone leaves the skill to the model', async () => {
+  const command = { 'commands/ship.md': described('disable-model-invocation: true', 'Use the ship skill.') };
+  expect(await findingsOf({ ...command, [SKILL]: described('') })).toEqual([]);
+  expect(await severitiesOf({ ...command, [SKILL]: described('disable-model-invocation: true') })).toEqual([
+    'warning duplicate-skill-name',
+  ]);
+});

@@ -127,3 +127,18 @@ test('the index of a shared folder is INFO', async () => {
 test("clean: another tool's skills in agent/ are no agents", async () => {
   expect(await findingsOf({ [SKILL]: described(''), 'agent/skills/ship/SKILL.md': described('') })).toEqual([]);
 });
+
+test.each([
+  [{ permissions: { allow: [] } }, 'info'],
+  [{ agent: 'reviewer' }, 'critical'],
+])('the settings %j in .claude-plugin/ are %s', async (settings, severity) => {
+  expect(await severitiesOf({ [SKILL]: described(''), '.claude-plugin/settings.json': settings })).toEqual([
+    `${severity} misplaced-component`,
+  ]);
+});
+
+test('a hooks file beside a manifest that has its hooks inline is a spare', async () => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'echo done' }] }] };
+  const files = { '.claude-plugin/plugin.json': { name: 'demo', hooks }, '.claude-plugin/hooks.json': { hooks } };
+  expect(await severitiesOf(files)).toEqual(['info misplaced-component']);
+});

@@ -103,6 +103,7 @@ test.each([
   ['Keep them in ${CLAUDE_PLUGIN_ROOT}/tasks/ for now.', 'info'],
   ['- `references/map.md` - The map', 'warning'],
   ['See `assets/custom.css`.', 'warning'],
+  ['There is no need to read `references/map.md`.', 'info'],
   ['Keep `log/reference/state.md` current.\n\nRead `reference/state.md`.', 'info'],
   ['See `references/map.md`.\n\nRead `references/map.md`.', 'warning'],
   ['- `${CLAUDE_PLUGIN_ROOT}/state/daily.json`', 'info'],

@@ -71,3 +71,9 @@ test.each([
 test("a README among a plugin's agents is INFO", async () => {
   expect(await severitiesOf({ 'agents/README.md': '# Agents\n' })).toEqual(['info missing-description']);
 });
+
+test('a skill that only users start is INFO', async () => {
+  expect(await severitiesOf({ [SKILL]: markdown('disable-model-invocation: true', 'Go.') })).toEqual([
+    'info missing-description',
+  ]);
+});

@@ -39,3 +39,10 @@ test('a mention in a long skill that asks for no arguments is INFO', async () =>
   const body = `${'Tag it. '.repeat(600)}The script takes the tag as $1.`;
   expect(await severitiesOf({ [SKILL]: described('', body) })).toEqual(['info skipped-first-argument']);
 });
+
+test('a query beside $ARGUMENTS is no argument', async () => {
+  const body = 'Review $ARGUMENTS, and suggest `WHERE id = $1`.';
+  expect(await severitiesOf({ [SKILL]: described('argument-hint: <file>', body) })).toEqual([
+    'info accidental-argument',
+  ]);
+});

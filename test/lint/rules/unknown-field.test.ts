@@ -29,7 +29,7 @@ test("a skill's fields in an agent", async () => {
   expect(await findingsOf(files)).toEqual([
     'agents/a.md:3:1 warning unknown-field: "allowed-tools" is not a field of agents, so it is ignored and the agent gets every tool',
     'agents/a.md:4:1 warning unknown-field: "disallowed-tools" is not a field of agents, so it is ignored',
-    'agents/a.md:5:1 warning unknown-field: "context" is not a field of agents, so it is ignored',
+    'agents/a.md:5:1 info unknown-field: "context" is not a field of agents, so it is ignored',
   ]);
 });
 
@@ -65,4 +65,11 @@ test.each([
   ['color: red', 'info'],
 ])('%s is %s', async (field, severity) => {
   expect(await severitiesOf({ [SKILL]: described(field) })).toEqual([`${severity} unknown-field`]);
+});
+
+test.each([
+  ['context: fork', 'info'],
+  ['disable-model-invocation: true', 'warning'],
+])('%s in an agent is %s', async (field, severity) => {
+  expect(await severitiesOf({ 'agents/a.md': described(field) })).toEqual([`${severity} unknown-field`]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { unknownTool } from '../../../eval/lint/rules/front-matter/unknown-tool.ts';
 import { described, fixed, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('a slip, and a name like none', async () => {
   const files = { [SKILL]: described('allowed-tools: Read, Wirte git') };
@@ -70,4 +70,11 @@ test.each([
   ['Fetch', 'did you mean "WebFetch"?'],
 ])('the help for %s', async (name, help) => {
   expect((await lintPlugin({ [SKILL]: described(`allowed-tools: ${name}`) })).findings).toMatchObject([{ help }]);
+});
+
+test.each([
+  ['allowed-tools', SKILL, 'info'],
+  ['tools', 'agents/a.md', 'warning'],
+])('a retired name in %s of %s is %s', async (field, path, severity) => {
+  expect(await severitiesOf({ [path]: described(`${field}: SlashCommand`) })).toEqual([`${severity} unknown-tool`]);
 });

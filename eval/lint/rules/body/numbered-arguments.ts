@@ -48,7 +48,7 @@ export function numberedArgumentsOf(document: Document): readonly NumberedArgume
     [...matchesInBody(document, PLACEHOLDER)].map((match) => ({
       index: Number(match.groups[0]),
       match,
-      partOf: recognise(match, declaresArguments(document)),
+      partOf: recognise(match, declaresArguments(document) && !document.file.text.includes('$ARGUMENTS')),
     }));
   found.set(document, all);
   return all;
@@ -62,7 +62,7 @@ function recognise(match: BodyMatch, expected: boolean): string | undefined {
   if (/\$[A-Z]{1,2}$/.test(before)) return SAMPLE;
   if (block !== undefined && isInFunction(block)) return 'a shell function';
   if (/\b(?:ba)?sh -c '[^']*$/.test(block?.slice(-400) ?? before)) return 'a script';
-  // Where the author expects arguments, these may well be them.
+  // Where the author expects arguments and takes them in no other way, these may well be them.
   if (expected) return undefined;
   if (AMONG_PRICES.test(before + after)) return 'a price';
   if (IN_REPLACEMENT.test(before)) return 'a replacement pattern';

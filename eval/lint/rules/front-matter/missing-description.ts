@@ -2,14 +2,14 @@ import type { Document, Plugin } from '../../../loader/model.ts';
 import { isAuthorsNote } from '../../../loader/set-aside.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
-import { textOf } from '../../field-values.ts';
+import { isManual, textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { meantField } from './meant-field.ts';
 
 export const missingDescription: Rule = {
   id: 'missing-description',
   severity: 'warning',
-  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO, as is a README among agents.",
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO, as is a README among agents, or a skill that only users start.",
   bad: skill('name: ship'),
   good: skill(),
   *check(plugin) {
@@ -49,6 +49,7 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
     return fields.get('description').exists && !forwards() ? { message: 'the description is empty' } : undefined;
   }
   if (kind === 'skill') {
+    if (isManual(document)) return { message: lacks, severity: 'info' };
     const firstLine = inProject || fields.get('when_to_use').exists;
     return { message: `${lacks}, so ${firstLine ? 'its first line stands in' : 'the model is not told of it'}` };
   }

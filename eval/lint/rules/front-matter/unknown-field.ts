@@ -17,6 +17,8 @@ const NOTES = new Set(
   ),
 );
 
+/** Nothing is lost with these: an agent has its own context, and a list of agents is a note. */
+const IDLE = new Set(['color', 'context', 'agent', 'agents']);
 const DEFAULTS = { 'user-invocable': 'true', 'disable-model-invocation': 'false' };
 
 export const unknownField: Rule = {
@@ -42,7 +44,7 @@ export const unknownField: Rule = {
 const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '').replace('invokable', 'invocable');
 
 const severityOf = (key: string, field: Data): Severity =>
-  key === 'color' || lookUp(DEFAULTS, key) === textOf(field) ? 'info' : 'warning';
+  IDLE.has(field.key) || lookUp(DEFAULTS, key) === textOf(field) ? 'info' : 'warning';
 
 function explain(document: Document, field: Data): Problem | undefined {
   const { kind, fields } = document;

@@ -11,7 +11,7 @@ import type { Problem, Rule } from '../../rule.ts';
 export const unknownTool: Rule = {
   id: 'unknown-tool',
   severity: 'warning',
-  why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too.',
+  why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt.',
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
   foldsRepeats: 'alike',
@@ -44,7 +44,7 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
     return {
       message: `${quote(name)} in ${field} is no longer a tool`,
       help: covered ? 'remove it' : `use ${quote(successor)}`,
-      severity: covered ? 'info' : 'warning',
+      severity: covered || field === 'allowed-tools' ? 'info' : 'warning',
     };
   }
   const message = `${quote(name)} in ${field} is not a known tool`;

@@ -5,7 +5,7 @@ import { isSkillOrCommand } from '../../../loader/documents.ts';
 import type { Document, Plugin, Project } from '../../../loader/model.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skill, skillWith } from '../../examples.ts';
-import { entriesOf, isOn, listingText, placeOf } from '../../field-values.ts';
+import { entriesOf, isManual, listingText, placeOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 export const unloadablePreload: Rule = {
@@ -25,8 +25,6 @@ export const unloadablePreload: Rule = {
     }
   },
 };
-
-const isManual = ({ fields }: Document): boolean => isOn(fields.get('disable-model-invocation'));
 
 function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 'at'> | undefined {
   const scope = splitScope(name, plugin, project);

@@ -5,7 +5,7 @@ import type { Document } from '../../../loader/model.ts';
 import { topOf } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
-import { textOf } from '../../field-values.ts';
+import { isManual, textOf } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 const command = '---\ndescription: Tags a release.\n---\nTag the release.\n';
@@ -16,7 +16,7 @@ const speaksOfSkill = ({ name, file }: Document): boolean =>
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.',
+  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine, and so is one with `disable-model-invocation`, which leaves the skill to the model. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.',
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
   *check({ kind, name: plugin, folder, documents }) {
@@ -26,6 +26,8 @@ export const duplicateSkillName: Rule = {
       for (const loser of hidden.filter(({ file }) => file.text !== winner?.file.text)) {
         const wraps = winner?.kind === 'command' && loser.kind === 'skill';
         if (wraps && winner.file.text.includes(`${name}/${SKILL_FILE}`)) continue;
+        // The model gets the skill, and the user the command.
+        if (wraps && isManual(winner) && !isManual(loser)) continue;
         // A command in a project that only calls the skill loses nothing.
         if (winner?.kind === 'skill' && loser.kind === 'command' && speaksOfSkill(loser)) continue;
         const answersBare = wraps && loser.fields.get('name').string === name;

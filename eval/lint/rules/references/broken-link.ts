@@ -28,7 +28,7 @@ export const brokenLink: Rule = {
 
 /** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
 const isPattern = ({ written }: Reference): boolean =>
-  /(?<![A-Za-z])(?:NN+|XX+|YYYY|xxx+)(?![A-Za-z])|[-_](?:ID|NAME)\b/.test(written);
+  /(?<![A-Za-z])(?:NN+|XX+|YYYY|xxx+)(?![A-Za-z])|[-_](?:ID|NAME)\b|\bfilename\./.test(written);
 
 const isLesson = (reference: Reference): boolean =>
   reference.file !== reference.document.file && teachesAuthors(reference.document) && !isMisspelt(reference);
