@@ -78,6 +78,7 @@ async function openClient({ key, baseUrl }: Endpoint, env: Environment): Promise
     fetchOptions: { redirect: 'manual', dispatcher: await openDispatcher(new URL(baseUrl), env) },
   });
   // No option stops the SDK from reading the process's ANTHROPIC_CUSTOM_HEADERS, which can carry another key.
+  // The field is private, so package.json pins the exact version, and a test checks the headers that are sent.
   const options: unknown = Reflect.get(client, '_options');
   if (isRecord(options)) options.defaultHeaders = Object.fromEntries(customHeaders(env));
   return client;
