@@ -18,7 +18,7 @@ const SAMPLE_FOLDER =
 const SAMPLE_FILE = /(^|[/.])(template|tmpl|tpl|example|sample|snippet|skeleton)s?\.\w+$/i;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 
-export const isSample = (path: string): boolean => SAMPLE_FOLDER.test(path) || SAMPLE_FILE.test(path);
+export const isSampleCode = (path: string): boolean => SAMPLE_FOLDER.test(path) || SAMPLE_FILE.test(path);
 
 /** The scripts that no command names, but that the model may be told to run. */
 export function bundledScriptsOf(tree: FileTree, plugin: PluginParts): BundledScript[] {
@@ -51,7 +51,7 @@ function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
     if (!mayBeScript(name)) return [];
     const below = pathBelow(folder, path);
     const inScripts = /^(scripts?|bin|tools)\//.test(below);
-    if ((!name.includes('.') && !inScripts) || (isSample(below) && !isToldToRun(file.text, below))) return [];
+    if ((!name.includes('.') && !inScripts) || (isSampleCode(below) && !isToldToRun(file.text, below))) return [];
     const isNamed = file.text.includes(name);
     const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
     const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));

@@ -2,7 +2,7 @@ import { pathBelow } from '../../source/paths.ts';
 import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
 import { pathFrom, UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { SourceFile } from '../../source/source-file.ts';
-import { isSample } from './bundled-scripts.ts';
+import { isSampleCode } from './bundled-scripts.ts';
 import { isSurelyRun, type CommandLine, type Start } from './model.ts';
 import type { LoadContext, PendingScript, RunConditions } from './program-log.ts';
 import { isMachinePath, mounted, unmounted } from './resolve-path.ts';
@@ -31,7 +31,7 @@ export function followShell(
     const start = { ...startOf(use, conditions, line), command: conditions.command, namedAt: { file, offset }, guard };
     // What a script hands to another program, that program may only copy or read.
     const isHandedOn = start.access === 'argument';
-    if (isHandedOn && isSample(pathBelow(context.plugin.folder, target.path))) return [];
+    if (isHandedOn && isSampleCode(pathBelow(context.plugin.folder, target.path))) return [];
     // A wrapper may pick an interpreter, or install packages, before it starts a script.
     const managed = conditions.managed || use.managed || isHandedOn;
     const folder = settle(context, pathFrom(conditions.folder, use.folder));
