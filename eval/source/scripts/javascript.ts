@@ -21,6 +21,8 @@ export interface JavaScriptFacts {
   readonly imports: readonly Import[];
   /** The names that an ES module exports of its own, not those that it passes on. */
   readonly exports: readonly string[];
+  /** Where TypeScript declares its first enum. */
+  readonly enumOffset?: number;
   /** The first use of something that only the other format has. */
   readonly foreign?: { readonly name: string; readonly offset: number };
 }

@@ -10,6 +10,9 @@ type Compiler = typeof import('typescript/async');
 const MOST_CHARACTERS = 512 * 1024;
 const TIME_LIMIT_MS = 10_000;
 
+/** In a string or comment these words outlast compiling. */
+const ENUM = /^(export )?(const )?enum \w+ ?\{/gm;
+
 export interface TypeScriptFacts extends JavaScriptFacts {
   /** The JavaScript that it becomes, and the source map back from that. */
   readonly compiled: { readonly text: string; readonly map: string };
@@ -85,6 +88,7 @@ export class TypeScriptParser {
       format: output.format,
       imports,
       exports: output.exports,
+      enumOffset: [...text.matchAll(ENUM)].find(([words]) => !outputText.includes(words))?.index,
       compiled: { text: outputText, map: sourceMapText },
     };
   }

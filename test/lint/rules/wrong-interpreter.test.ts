@@ -24,6 +24,7 @@ test.each([
 
 test.each([
   ['an enum under a loader', { ...runs('node --import tsx', 'a.ts'), 'a.ts': 'enum A { B }' }],
+  ['an enum in a string', { ...runs('node', 'a.ts'), 'a.ts': 'console.log(`\nenum A { B }`);' }],
   ['a shebang beats .sh', { ...runs('python3', 'a.sh'), 'a.sh': '#!/usr/bin/env python3\nprint(1)' }],
   [
     'a script that hands itself on',

@@ -25,7 +25,8 @@ export const bashSyntaxUnderSh: Rule = {
         ({ interpreter, access, namedAt }) => interpreter === 'sh' || (access === 'execute' && namedAt && !shebang),
       );
       // A script that asks which shell it is in can look after itself.
-      if (!file || !underSh || !shell?.bashisms[0] || /\$\{?(BASH_VERSION|BASH\b)/.test(file.text)) continue;
+      const asksForBash = shell?.variables.some(({ name }) => /^BASH(_VERSION)?$/.test(name));
+      if (!file || !underSh || !shell?.bashisms[0] || asksForBash) continue;
       yield {
         at: locate(file, shell.bashisms[0].offset),
         message: describe(shell.bashisms[0], shell.bashisms.length),

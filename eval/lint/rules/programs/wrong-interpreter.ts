@@ -7,7 +7,6 @@ import type { Rule } from '../../rule.ts';
 import { hookScript } from './examples.ts';
 
 const NAMES = { shell: 'a shell script', javascript: 'JavaScript or TypeScript', python: 'Python' };
-const ENUM = /^(export )?(const )?enum \w+ ?\{/m;
 const RUNNERS = { shell: 'bash', javascript: 'node', python: 'python3' };
 
 export const wrongInterpreter: Rule = {
@@ -17,9 +16,9 @@ export const wrongInterpreter: Rule = {
   bad: hookScript('bash', 'check.js', 'console.log("checked");\n'),
   good: hookScript('node', 'check.js', 'console.log("checked");\n'),
   *check({ programs, folder }) {
-    for (const { path, file, language, starts, shebang, role } of programs.scripts) {
+    for (const { path, file, language, starts, shebang, role, javascript } of programs.scripts) {
       const severity = isSurelyRun(role) ? undefined : 'warning';
-      const enumOffset = /\.[cm]?ts$/.test(path) ? (file?.text.search(ENUM) ?? -1) : -1;
+      const enumOffset = javascript?.enumOffset ?? -1;
       if (
         file &&
         (enumOffset >= 0 || /\.[jt]sx$/.test(path)) &&
