@@ -12,7 +12,7 @@ test.each([
   [
     'Python that never reads its input',
     { ...runs('python3', 'a.py'), 'a.py': 'import os\nprint(os.environ.get("CLAUDE_TOOL_INPUT", ""))' },
-    ['a.py:2:23 warning unset-variable: $CLAUDE_TOOL_INPUT is never set'],
+    ['a.py:2:22 warning unset-variable: $CLAUDE_TOOL_INPUT is never set'],
   ],
   [
     'a script of an inline command',
@@ -113,4 +113,21 @@ test.each([
   ['of awk or another shell', hook(`ls | awk '{print $1}' | xargs sh -c 'ls "$1"' _`)],
 ])('leaves alone a $1 %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['with a comment on stdin', '// Not from stdin.\nconsole.error(process.env.TOOL_INPUT);', 'a.js:2:27'],
+  ['by destructuring', 'const { TOOL_INPUT } = process.env;\nconsole.error(TOOL_INPUT);', 'a.js:1:9'],
+])('finds JavaScript that reads a variable %s', async (_, code, place) => {
+  expect(await findingsOf({ ...runs('node', 'a.js'), 'a.js': code })).toEqual([
+    `${place} warning unset-variable: $TOOL_INPUT is never set`,
+  ]);
+});
+
+test.each([
+  ['only in a comment', '// Once this was process.env.TOOL_INPUT.\nconsole.error(1);'],
+  ['beside the real input', 'console.error(process.env.TOOL_INPUT ?? require("fs").readFileSync(0, "utf8"));'],
+  ['after it sets it', 'process.env.TOOL_INPUT = "a";\nconsole.error(process.env.TOOL_INPUT);'],
+])('allows JavaScript that has a variable %s', async (_, code) => {
+  expect(await findingsOf({ ...runs('node', 'a.js'), 'a.js': code })).toEqual([]);
 });

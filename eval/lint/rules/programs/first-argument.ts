@@ -6,7 +6,7 @@ import type { Script, Start } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import type { ShellFacts, VariableUse } from '../../../source/scripts/shell/facts.ts';
 import type { Problem } from '../../rule.ts';
-import { READS_STANDARD_INPUT } from './script-variables.ts';
+import { ignoresInput } from './script-variables.ts';
 
 /** With no default, and with no code that could give it a value. */
 function firstArgumentsIn(facts: ShellFacts | undefined): VariableUse[] {
@@ -19,7 +19,8 @@ function firstArgumentsIn(facts: ShellFacts | undefined): VariableUse[] {
 }
 
 /** The places where a hook's command, or a shell script that it starts with no arguments, reads $1 and no input. */
-export function* readsOfFirstArgument({ hooks, programs }: Plugin): Generator<Problem['at']> {
+export function* readsOfFirstArgument(plugin: Plugin): Generator<Problem['at']> {
+  const { hooks, programs } = plugin;
   // For other events, an argument is as likely to be an option for those who run the script by hand.
   const handlers = new Set(hooks.filter(({ event }) => isAboutRequest(event)).map(({ handler }) => handler));
   const commands = programs.commands.filter(({ owner, form }) => owner && handlers.has(owner) && form !== 'task');
@@ -35,7 +36,7 @@ export function* readsOfFirstArgument({ hooks, programs }: Plugin): Generator<Pr
     );
   for (const script of programs.scripts) {
     const use = inputTakenBy(script);
-    if (use && script.file && script.starts.length > 0 && script.starts.every(isBare))
+    if (use && script.file && script.starts.every(isBare) && ignoresInput(script, plugin))
       yield locate(script.file, use.offset);
   }
 }
@@ -48,8 +49,7 @@ function isAboutRequest(event: string): boolean {
 /** An assignment at the start of a line, where the body of a function would be indented. */
 function inputTakenBy({ file, shell }: Script): VariableUse | undefined {
   const text = file?.text ?? '';
-  const use = firstArgumentsIn(shell).find(({ offset }) =>
+  return firstArgumentsIn(shell).find(({ offset }) =>
     /(^|\n)\w+="?$/.test(text.slice(Math.max(0, offset - 80), offset)),
   );
-  return use && !READS_STANDARD_INPUT.test(text.replace(/^[ \t]*#.*/gm, '')) ? use : undefined;
 }

@@ -48,7 +48,7 @@ export const unsetVariable: Rule = {
       const launches = script.starts.flatMap(({ command }) =>
         command ? { ...command, given: { ...command.given, replaced: [] } } : [],
       );
-      for (const { name, offset } of launches.length > 0 ? firstOfEach(variablesNeededBy(script)) : []) {
+      for (const { name, offset } of launches.length > 0 ? firstOfEach(variablesNeededBy(script, plugin)) : []) {
         const [problem, ...others] = launches.map((command) => judge(name, command));
         if (!script.file || !problem || others.includes(undefined) || isPassedOn(name)) continue;
         yield { at: locate(script.file, offset), ...problem, severity: undefined };

@@ -10,6 +10,12 @@ export interface Place {
 export interface Behaviour {
   /** The fields that it reads of the JSON on standard input, as `['tool_input', 'command']`. */
   readonly reads: readonly { readonly path: readonly string[]; readonly place: Place }[];
+  /** Whether it looks at standard input at all. */
+  readonly readsInput: boolean;
+  /** The environment variables that its JavaScript and Python read. */
+  readonly variables: readonly { readonly name: string; readonly place: Place }[];
+  /** The keys to which it gives a value, in the environment or in any object. */
+  readonly assigned: ReadonlySet<string>;
   readonly outputs: readonly Output[];
   readonly exits: readonly Exit[];
   readonly calls: readonly Call[];

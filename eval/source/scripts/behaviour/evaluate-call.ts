@@ -1,6 +1,6 @@
 // Members and calls: the script's own functions are followed, and the library's are looked up.
 import { operation, type Code } from './code.ts';
-import { effectOf, isStdin, KEEPS_VALUE, streamNamed, type Effect } from './library.ts';
+import { effectOf, ENVIRONMENTS, isStdin, KEEPS_VALUE, READS_VARIABLE, streamNamed, type Effect } from './library.ts';
 import { changed, inBranch, nested, setEntry, type State, type Trace } from './trace.ts';
 import {
   ANYTHING,
@@ -45,7 +45,8 @@ function lookUpMember(owner: Value, key: Value, state: State, trace: Trace): Val
   if (name === undefined || key.kind !== 'literal') return derive([owner]);
   if (owner.kind === 'global') {
     const dotted = `${owner.name}.${name}`;
-    return isStdin(dotted) ? state.stdin : [{ kind: 'global', name: dotted.slice(-200) }];
+    if (ENVIRONMENTS.has(owner.name)) trace.readVariable(key);
+    return isStdin(dotted) ? trace.input(state) : [{ kind: 'global', name: dotted.slice(-200) }];
   }
   if (name === 'length' && owner.kind === 'input') return [owner];
   if (owner.kind !== 'input' || owner.path.length > 1) return derive([owner]);
@@ -132,6 +133,7 @@ function callValue(callee: Value, call: Call, state: State, trace: Trace): Value
     return [callee];
   } else if (callee.kind === 'global') {
     trace.call(callee.name, state, call.offset, args[0]);
+    if (READS_VARIABLE.has(callee.name)) trace.readVariable(args[0]?.[0]);
     const effect = effectOf(callee.name);
     if (effect) return applyEffect(effect, call, state, trace);
   }
@@ -226,11 +228,11 @@ function applyEffect(effect: Effect, call: Call, state: State, trace: Trace): Va
     case 'open':
       if (/^(0|\/dev\/stdin)$/.test(soleText(first) ?? '') || first.some(({ kind }) => kind === 'stdin')) {
         callUnknown(state.stdin, call, state, trace);
-        return state.stdin;
+        return trace.input(state);
       }
       return ANYTHING;
     case 'read-stdin':
-      return state.stdin;
+      return trace.input(state);
     case 'keep':
       return args.at(0) ?? ANYTHING;
     case 'inspect':

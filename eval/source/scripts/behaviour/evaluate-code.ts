@@ -37,8 +37,8 @@ export function behaviourOf(unit: Unit): Behaviour {
     if (!(error instanceof TooLong || error instanceof RangeError)) throw error;
     isComplete = false;
   }
-  const { reads, outputs, exits, calls, strings, files } = trace;
-  return { reads, outputs, exits, calls, strings, files, isComplete };
+  const { reads, readsInput, variables, assigned, outputs, exits, calls, strings, files } = trace;
+  return { reads, readsInput, variables, assigned, outputs, exits, calls, strings, files, isComplete };
 }
 
 /** This runs for every step, so it makes no closure and leaves longer cases to functions of their own. */
@@ -100,6 +100,7 @@ function assign({ target, value, declares }: CodeOf<'assign'>, state: State, tra
     setEntry(scope.variables, target.name, values, state);
   } else if (target.kind === 'member') {
     const key = soleText(trace.evaluate(target.key, state));
+    if (key !== undefined) trace.assigned.add(key);
     for (const owner of trace.evaluate(target.of, state)) {
       if (owner.kind === 'global' && key === 'exitCode')
         trace.exit(values, target.key.kind === 'literal' ? target.key.offset : 0, state);
@@ -117,6 +118,7 @@ function objectOf({ entries, offset }: CodeOf<'object'>, state: State, trace: Tr
   for (const entry of entries) {
     const key = entry.key && soleText(trace.evaluate(entry.key, state));
     const values = asEntry(trace.evaluate(entry.value, state), entry.value);
+    if (key !== undefined) trace.assigned.add(key);
     if (key !== undefined) object.entries.set(key, values);
     else for (const value of values) spread(entry.key ? UNKNOWN_VALUE : value, object);
   }
@@ -175,7 +177,7 @@ function operate({ name, offset }: CodeOf<'operation'>, args: readonly Values[],
     case 'jq':
       return runJq(first, second, args[2] ?? [], offset, state, trace);
     case 'stdin':
-      return state.stdin;
+      return trace.input(state);
     case 'print':
       trace.print(first, 'stdout', offset, state);
       return ANYTHING;

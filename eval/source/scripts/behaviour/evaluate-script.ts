@@ -44,7 +44,7 @@ export function start({ words, readsInput, ending }: CodeOf<'run'>, state: State
   trace.call(programName(name), state, words[0]?.offset, args.slice(1).flat());
   const index = words.findIndex(({ offset }) => state.unit.linksAt(offset).length > 0);
   const [unit] = state.unit.linksAt(words[index]?.offset ?? -1);
-  const result = deriveAll(readsInput ? [...args, state.stdin] : args);
+  const result = deriveAll(readsInput ? [...args, trace.input(state)] : args);
   if (!unit) {
     if (typeof state.stdout !== 'string') state.stdout.push(result);
     return result;

@@ -47,3 +47,7 @@ export const streamNamed = (name: string): Stream =>
 /** Methods whose result is, for our purpose, the value itself. */
 export const KEEPS_VALUE =
   /^(toString|trim(Start|End)?|[lr]?strip|decode|encode|read|readline|text|copy|setEncoding|resume|finally)$/;
+
+/** The environment, and the functions that read one variable of it. */
+export const ENVIRONMENTS: ReadonlySet<string> = new Set(['process.env', 'Bun.env', 'os.environ']);
+export const READS_VARIABLE: ReadonlySet<string> = new Set(['os.environ.get', 'os.getenv', 'Deno.env.get']);

@@ -1,7 +1,17 @@
 import type { SourceFile } from '../../source-file.ts';
 import type { Behaviour, Call, Exit, Moment, Output, Place } from './behaviour.ts';
 import type { Code, Ending, Stream } from './code.ts';
-import { isVerdict, printedOf, STDIN, union, UNKNOWN_VALUE, type Scope, type Unit, type Values } from './values.ts';
+import {
+  isVerdict,
+  printedOf,
+  STDIN,
+  union,
+  UNKNOWN_VALUE,
+  type Scope,
+  type Unit,
+  type Value,
+  type Values,
+} from './values.ts';
 
 /** Where the tracer is. Each branch, call and redirection has its own. */
 export interface State {
@@ -57,6 +67,9 @@ export class TooLong extends Error {}
 /** Gathers the facts of one command, and keeps the ways through its code apart. */
 export class Trace {
   readonly reads: Behaviour['reads'][number][] = [];
+  readsInput = false;
+  readonly variables: Behaviour['variables'][number][] = [];
+  readonly assigned = new Set<string>();
   readonly outputs: Output[] = [];
   readonly exits: Exit[] = [];
   readonly calls: Call[] = [];
@@ -102,6 +115,16 @@ export class Trace {
   /** Grows with each read, print and exit. */
   get count(): number {
     return this.reads.length + this.printed + this.exits.length;
+  }
+
+  input({ stdin }: State): Values {
+    this.readsInput ||= stdin.includes(STDIN);
+    return stdin;
+  }
+
+  readVariable(name: Value | undefined): void {
+    if (name?.kind === 'literal' && typeof name.value === 'string')
+      this.variables.push({ name: name.value, place: name.place });
   }
 
   call(name: string, state: State, offset = 0, first: Values = []): void {

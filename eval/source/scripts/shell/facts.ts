@@ -42,6 +42,8 @@ export interface ShellFacts {
   readonly uses: readonly GuardedUse[];
   /** Those that the code does not assign. */
   readonly variables: readonly VariableUse[];
+  /** The names of those that it does. */
+  readonly assigned: ReadonlySet<string>;
   readonly bashisms: readonly Bashism[];
   /** The names of the functions that it defines. */
   readonly functions: readonly string[];
@@ -109,7 +111,7 @@ export class VariableLog {
   readonly values: Map<string, string>;
   readonly badExpansions: OffsetProblem[] = [];
   private readonly seen: VariableUse[] = [];
-  private readonly assigned = new Set<string>();
+  readonly assigned = new Set<string>();
   private readonly tested = new Set<string>();
 
   constructor(known: Readonly<Record<string, string>>) {

@@ -85,11 +85,21 @@ class ShellReader {
       throw error;
     }
     const { bashisms, commands, deciding, functions } = this;
-    const { uses: variables, badExpansions } = this.log;
+    const { uses: variables, assigned, badExpansions } = this.log;
     const { uses, snippets, tasks, made, builds, testsFiles } = this.calls;
     const files = { uses, snippets, tasks, made, builds, testsFiles };
     return (
-      this.stopped ?? { status: 'parsed', commands, deciding, functions, variables, bashisms, badExpansions, ...files }
+      this.stopped ?? {
+        status: 'parsed',
+        commands,
+        deciding,
+        functions,
+        variables,
+        assigned,
+        bashisms,
+        badExpansions,
+        ...files,
+      }
     );
   }
 
