@@ -18,12 +18,20 @@ const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', '.claude-plugin/marke
 /** Where the host reads each file, and where people put it by mistake. */
 const MISTAKEN_PLACES = {
   '.claude-plugin/plugin.json': ['plugin.json', '.claude/plugin.json', 'claude-plugin/plugin.json'],
-  'hooks/hooks.json': ['hooks.json', 'hooks/hook.json', 'hook/hooks.json', '.claude-plugin/hooks.json'],
+  'hooks/hooks.json': [
+    'hooks.json',
+    'hooks/hook.json',
+    'hook/hooks.json',
+    '.claude-plugin/hooks.json',
+    'skills/hooks/hooks.json',
+  ],
   '.mcp.json': ['mcp.json', '.claude-plugin/.mcp.json', '.claude-plugin/mcp.json'],
   '.lsp.json': ['lsp.json', '.claude-plugin/.lsp.json', '.claude-plugin/lsp.json'],
   'monitors/monitors.json': ['monitors.json', '.claude-plugin/monitors.json'],
   'settings.json': ['.claude-plugin/settings.json'],
 };
+
+const NO_SERVERS = /^\s*\{\s*("mcpServers"\s*:\s*\{\s*\}\s*)?\}\s*$/;
 
 const misplaced = (path: string, expected: string, isSpare = false): Stray => ({
   path,
@@ -57,6 +65,9 @@ export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Da
     const found = [entry.spelling ?? [], places.map(inside)].flat().filter((path) => tree.isFile(path));
     strays.push(...found.map((path) => misplaced(path, inside(right), losesNothing(tree, path, right, fields))));
   }
+  const [servers, mistaken] = [inside('.mcp.json'), inside('.claude-plugin/mcp.json')];
+  if (tree.isFile(mistaken) && tree.isFile(servers) && NO_SERVERS.test(tree.peek(servers)?.text ?? ''))
+    strays.push(misplaced(mistaken, servers));
   strays.push(...misnamedHookFiles(tree, inside('hooks'), fields));
   if (tree.isFile(inside(SKILL_FILE)))
     strays.push(misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`)));

@@ -142,3 +142,12 @@ test('a hooks file beside a manifest that has its hooks inline is a spare', asyn
   const files = { '.claude-plugin/plugin.json': { name: 'demo', hooks }, '.claude-plugin/hooks.json': { hooks } };
   expect(await severitiesOf(files)).toEqual(['info misplaced-component']);
 });
+
+test.each([
+  ['.claude-plugin/mcp.json', { mcpServers: { a: { command: 'a' } } }, { '.mcp.json': { mcpServers: {} } }, 'critical'],
+  ['skills/hooks/hooks.json', { hooks: {} }, {}, 'warning'],
+])('%s is not loaded', async (path, content, files, severity) => {
+  expect(await findingsOf({ 'commands/a.md': PAGE, [path]: content, ...files })).toContain(
+    `${path}:1:1 ${severity} misplaced-component: the host does not load this file from here`,
+  );
+});
