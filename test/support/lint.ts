@@ -27,3 +27,6 @@ export const PAGE = '---\ndescription: Tags a release.\n---\nTag it.\n';
 /** Every finding of every rule, as `severity rule`. */
 export const severitiesOf = async (files) =>
   (await lintPlugin(files)).findings.map(({ severity, rule }) => `${severity} ${rule}`);
+
+/** The help of every finding. */
+export const adviceOf = async (files) => (await lintPlugin(files)).findings.map(({ help }) => help);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { severitiesOf } from '../../support/lint.ts';
 import { briefFindingsOf, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
 
 test.each([
@@ -31,4 +32,23 @@ test.each([
   ],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
+});
+
+const DENY = `echo '{"hookSpecificOutput":{"hookEventName":"PermissionRequest","decision":{"behavior":"deny"}}}'`;
+const guard = (name) => ({ type: 'command', command: `bash "${ROOT}/${name}"` });
+
+test.each([
+  ['a refusal of a permission', scriptHook('sh', DENY, { async: true, event: 'PermissionRequest' }), 'warning'],
+  ['a script that asks for its event', scriptHook('sh', 'jq .hook_event_name; exit 2', { async: true }), 'info'],
+  [
+    'a script that only looks like the one that is waited for',
+    {
+      'hooks/hooks.json': { hooks: { PreToolUse: [{ hooks: [guard('a.sh'), { ...guard('b.sh'), async: true }] }] } },
+      'a.sh': 'exit 2',
+      'b.sh': 'exit 2',
+    },
+    'warning',
+  ],
+])('finds %s', async (_, files, severity) => {
+  expect(await severitiesOf(files)).toEqual([`${severity} async-guard`]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -51,4 +51,12 @@ test('an Edit rule does not cover a Write call', async () => {
       'hooks/hooks.json:10:19 warning dead-hook-condition: "if" is "Edit(*.ts)", but the matcher lets no Edit call through',
     ],
   );
+});
+
+test.each([
+  ['an unknown event', ['PreTool'], ['warning unknown-hook-event']],
+  ['an event of which we know only the name', ['PreSkillShellCommand'], []],
+  ['a matcher with a tool that we do not know', ['PreToolUse', 'Edit|Shell'], []],
+])('says nothing of %s', async (_, place, others) => {
+  expect(await severitiesOf(hook({ type: 'command', command: 'true', if: 'Bash(git *)' }, ...place))).toEqual(others);
 });

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { agentWith, hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { inProject } from '../../support/documents.ts';
+import { adviceOf, findingsOf } from '../../support/lint.ts';
+import { server } from '../../support/programs.ts';
 
 test.each([
   [
@@ -89,6 +91,30 @@ test.each([
   ['an agent of the host', hook('true', 'SubagentStop', 'Explore')],
   ['a pattern that would backtrack for ever', hook('true', 'PreToolUse', `${'(.*)*'.repeat(30)}!`)],
   ['a pattern with many choices', hook('true', 'PreToolUse', `${'(.|.|.)'.repeat(25)}!`)],
+  ['an own agent with its scope', { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:reviewer$') }],
+  ['a pattern for agents to come', { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:test.+$') }],
+  ['a choice inside a group', hook('true', 'PreToolUse', '^Web(Fetch|Search)$')],
+  ['a group that repeats', hook('true', 'PreToolUse', '^(.|.|.|.|.)+ $')],
+  ['a pattern with a group, which an MCP tool may fit', hook('true', 'PreToolUse', 'deploy(ment)')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['|', 'use the name of a tool'],
+  ['^Deploy$', 'use the name of a tool'],
+  ['mcp__db__query', 'write "mcp__plugin_demo_db__query"'],
+  ['mcp_github', 'write "mcp__<server>__.*" for every tool of a server'],
+])('the advice on %j', async (matcher, help) => {
+  expect(await adviceOf({ ...server('db'), ...hook('true', 'PreToolUse', matcher) })).toEqual([help]);
+});
+
+test.each([
+  ['PreToolUse', 'mcp__db__query'],
+  ['SubagentStop', 'reviewer'],
+])("a project's own names need no scope: %s %s", async (event, matcher) => {
+  const settings = hook('true', event, matcher)['hooks/hooks.json'];
+  expect(await findingsOf({ ...inProject({ ...agentWith(), 'settings.json': settings }), ...server('db') })).toEqual(
+    [],
+  );
 });

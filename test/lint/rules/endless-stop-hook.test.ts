@@ -16,6 +16,8 @@ test.each([
   ['ts', 'if (!e.last_assistant_message) process.exit(2)', 'warning'],
   ['sh', '[ -f done ] || { touch done; exit 2; }', 'info'],
   ['py', 'open("count", "w").write("1"); sys.exit(2)', 'info'],
+  ['sh', 'echo "$e" | jq .hook_event_name; exit 2', 'info'],
+  ['js', 'process.stderr.write("Go on."); process.exit(2)', 'warning'],
 ])('finds in %s: %s', async (extension, code, severity, line = 2) => {
   expect(await briefFindingsOf(onStop(extension, code))).toEqual([`hook.${extension}:${line} ${severity} ${MESSAGE}`]);
 });
@@ -31,6 +33,14 @@ test.each([
   ],
   ['a hook that only speaks', onStop('js', 'console.log(JSON.stringify({ systemMessage: "Done." }))')],
   ['another event', inputHook('sh', 'exit 2')],
+  ['a hook that the host does not wait for', onStop('sh', 'exit 2', { asyncRewake: true })],
+  [
+    'code that is too long to follow to its end',
+    onStop(
+      'js',
+      `if (e.cwd) process.exit(2); f0();\n${Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(e); f${i + 1}(e) }`).join('\n')}`,
+    ),
+  ],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
 });

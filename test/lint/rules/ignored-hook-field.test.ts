@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
+import { skillHook } from '../../support/programs.ts';
 
 test.each([
   [
@@ -43,6 +44,12 @@ test.each([
   [
     'a field that may be newer than our table',
     hook({ type: 'command', command: 'true', rewakeSummary: 'x', description: 'y' }),
+  ],
+  ['a once that asks for nothing', hook({ type: 'command', command: 'true', once: false })],
+  ['once in a skill', skillHook('echo done\n          once: true')],
+  [
+    'a note on the group',
+    { 'hooks/hooks.json': { hooks: { Stop: [{ comment: 'a', hooks: [{ type: 'command', command: 'true' }] }] } } },
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

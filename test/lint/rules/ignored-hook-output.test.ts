@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
+import { adviceOf } from '../../support/lint.ts';
 import { briefFindingsOf, inputHook, scriptHook } from '../../support/programs.ts';
 
 const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
 const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
+const print = (output) => (typeof output === 'string' ? output : `echo '${JSON.stringify(output)}'`);
+/** A script that goes one of two ways. Each is an output, or else a command. */
+const either = (one, other, event) => scriptHook('sh', `if x; then ${print(one)}; else ${print(other)}; fi`, { event });
 const DENY = JSON.stringify(specific('PreToolUse', { permissionDecision: 'deny' }));
 const BESIDE = 'this is printed beside the JSON answer, so the host reads none of it as JSON';
 const DROPPED = 'so the host drops this output';
@@ -78,6 +82,18 @@ test.each([
     scriptHook('js', 'console.log(JSON.stringify({ decision: x ? "deny" : "approve" }))'),
     `"decision" cannot be "deny", ${DROPPED}`,
   ],
+  [say({ systemMessage: { text: 'a' } }), `"systemMessage" cannot be an object, ${DROPPED}`],
+  [say({ decision: true }), `"decision" cannot be true, ${DROPPED}`],
+  [say({ deny: true }), 'PreToolUse ignores "deny"'],
+  [say({ action: 'accept', approved: false }, 'Elicitation'), 'Elicitation ignores "approved"'],
+  [scriptHook('sh', `echo '${DENY}' >&2; echo Checked`), 'the host does not read JSON from standard error'],
+  [
+    scriptHook(
+      'sh',
+      `echo '{"additionalContext":"a"}'; echo '{"systemMessage":"a"}' >&2; echo '${JSON.stringify(specific('PreToolUse', { additionalContext: 'a' }))}' >&2`,
+    ),
+    'PreToolUse ignores "additionalContext"',
+  ],
 ])('finds %#', async (files, message) => {
   expect(await briefFindingsOf(files)).toEqual([expect.stringMatching(new RegExp(`^hook.\\w+:1 warning ${message}$`))]);
 });
@@ -146,6 +162,81 @@ test.each([
     'a branch for another event',
     inputHook('js', `if (e.hook_event_name === "PreToolUse") console.log('${DENY}')`, { event: 'SessionEnd' }),
   ],
+  ['a log on standard error', scriptHook('sh', `echo '{"level":"info"}' >&2`)],
+  [
+    'an answer on standard error, in a hook that exits with 2',
+    scriptHook('sh', `if x; then exit 2; fi; echo '${DENY}' >&2`),
+  ],
+  ['an answer on both streams', scriptHook('sh', `echo '${DENY}' >&2; echo '${DENY}'`)],
+  ['an object that is printed as a log', scriptHook('js', 'console.log({ files: 2 })')],
+  ['an empty line beside the answer', scriptHook('sh', `echo ""; echo '${DENY}'`)],
+  [
+    'a refusal with a reason and a message',
+    say({
+      ...specific('PreToolUse', { permissionDecision: 'deny', permissionDecisionReason: 'No.' }),
+      systemMessage: 'No.',
+    }),
+  ],
+  ['a message with no refusal', say({ systemMessage: 'Checked.' })],
+  ["another host's refusal beside exit code 2", either({ permission: 'deny' }, 'exit 2')],
+  [
+    "another host's decision beside ours",
+    either(specific('PreToolUse', { decision: 'ask' }), specific('PreToolUse', { permissionDecision: 'ask' })),
+  ],
+  ["another host's message beside ours", either({ system_message: 'a' }, { systemMessage: 'a' })],
+  [
+    "another host's reason beside ours",
+    either(specific('PreToolUse', { reason: 'a' }), specific('PreToolUse', { permissionDecisionReason: 'a' })),
+  ],
+  [
+    "another host's context beside ours",
+    either({ context: 'a' }, specific('SessionStart', { additionalContext: 'a' }), 'SessionStart'),
+  ],
+  ['a log line beside a message for the user', say({ message: 'a', systemMessage: 'a' }, 'SessionStart')],
+  ['a log line in a guard', either({ message: 'a' }, 'exit 2')],
+  ['a log line on an event that takes no context', say({ message: 'a' }, 'SessionEnd')],
+  ['a key that says that nothing is refused', say({ blocked: false })],
+  ["a common word that is another event's key", say({ action: 'logged' }, 'SessionEnd')],
+  ["a common word that is this event's key", say({ action: 'logged' }, 'Elicitation')],
+  ['a decision that is only passed by', say({ decision: 'approve' }, 'SessionStart')],
+  [
+    'a decision for another event',
+    inputHook('js', `if (e.hook_event_name === "Stop") console.log('{"decision":"block"}')`, { event: 'SessionStart' }),
+  ],
+  [
+    'a key for another event',
+    inputHook('js', `if (e.hook_event_name === "Stop") console.log('{"additionalContext":"a"}')`, {
+      event: 'SessionEnd',
+    }),
+  ],
+  ['a list', say(specific('SessionStart', { watchPaths: ['a'] }), 'SessionStart')],
+  ['a field that takes anything', say(specific('PostToolUse', { updatedMCPToolOutput: 'a' }), 'PostToolUse')],
+  [
+    'a decision that other code fills in',
+    scriptHook(
+      'js',
+      'console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: "PermissionRequest", ...rest() } }))',
+      { event: 'PermissionRequest' },
+    ),
+  ],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
+});
+
+test.each([
+  [say(specific('PermissionRequest', { decision: 'allow' }), 'PermissionRequest'), 'write "decision": { "behavior"'],
+  [say(specific('PreToolUse', { updatedInput: 'ls' })), 'make it an object'],
+  [say(specific('PreToolUse', { reason: 'a' })), 'write "permissionDecisionReason"'],
+  [say(specific('Stop', { decision: 'approve' }), 'Stop'), 'write "decision" at the top level'],
+  [say(specific(undefined, { a: 1 }), 'SessionEnd'), 'remove it: SessionEnd takes none'],
+  [say({ block: true }, 'TeammateIdle'), 'to refuse, exit with 2'],
+  [
+    inputHook(
+      'js',
+      `if (e.hook_event_name) console.log('${JSON.stringify(specific('PreToolUse', { permissionDecision: 'no' }))}')`,
+    ),
+    'make it "allow"',
+  ],
+])('advises %#', async (files, help) => {
+  expect(await adviceOf(files)).toEqual([expect.stringContaining(help)]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook } from '../../../eval/lint/examples.ts';
+import { hook, skillWith } from '../../../eval/lint/examples.ts';
 import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
@@ -72,6 +72,8 @@ test.each([
     hook({ type: 'command', command: 'echo', args: ['a'], async: true, onFailure: 'block', timeout: 0.5 }),
   ],
   ['a file of hook modules', { 'hooks/hooks.json': { modules: [] } }],
+  ['a description', { 'hooks/hooks.json': { description: 'Guards.', hooks: {} } }],
+  ['a skill whose hooks are left empty', skillWith('hooks:')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -32,6 +32,7 @@ test.each([
 test.each([
   'import type { Register } from "claude-code"; export const register: Register = (on) => {}',
   'import "./b"; function start() {} export { start as register }',
+  'export function register() { try { require("node:fs") } catch {} }',
 ])('allows %s', async (code) => {
   expect(await findingsOf(moduleOf(code))).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
-import { briefFindingsOf, inputHook, ROOT, runs } from '../../support/programs.ts';
+import { adviceOf, findingsOf } from '../../support/lint.ts';
+import { briefFindingsOf, inputHook, ROOT, runs, scriptHook } from '../../support/programs.ts';
 
 const MESSAGE = 'warning non-blocking-exit: exit code 1 blocks nothing, so what the hook refuses goes ahead';
 const GUARD = 'if grep -q push; then\n  echo "BLOCKED: no pushing" >&2\n  exit 1\nfi\n';
@@ -19,6 +19,8 @@ test.each([
   ['a warning that means not to block', hook('echo "slow (non-blocking)"; exit 1')],
   ['an event that has nothing to block', hook('echo Blocked; exit 1', 'PostToolUse')],
   ['a command that turns it into 2', { ...hook(`sh "${ROOT}/a.sh" || exit 2`), 'a.sh': GUARD }],
+  ['an event that any failure stops', hook('echo Blocked; exit 1', 'WorktreeCreate')],
+  ['a hidden failure that never blocked', { ...hook(`sh "${ROOT}/a.sh" || true`), 'a.sh': GUARD }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -55,6 +57,8 @@ test.each([
   ],
   ['js', `process.exit(P.some((p) => p.test(${COMMAND})) ? -1 : 0)`, -1],
   ['ts', `switch (${COMMAND} as string) { case "rm": process.exit(1) }`],
+  ['sh', "trap 'rm -f lock' EXIT; [[ $e == *rm* ]] && exit 1"],
+  ['sh', "trap 'exit 130' INT; [[ $e == *rm* ]] && exit 1"],
 ])('finds in %s, whatever its wording: %s', async (extension, code, status = 1, line = 2) => {
   expect(await briefFindingsOf(inputHook(extension, code))).toEqual([
     `hook.${extension}:${line} warning exit code ${status} blocks nothing, so what the hook refuses goes ahead`,
@@ -117,4 +121,12 @@ test('an outcome named "ask" that exits 1, in a hook that also exits 2', async (
   expect(await findingsOf({ ...hook('python3 "${CLAUDE_PLUGIN_ROOT}/a.py"'), 'a.py': script })).toEqual([
     'a.py:5:23 warning non-blocking-exit: exit code 1 blocks nothing, so what the hook refuses goes ahead',
   ]);
+});
+
+test.each([
+  ['PreToolUse', expect.stringContaining('"permissionDecision": "ask"')],
+  ['UserPromptSubmit', 'exit with 2'],
+])('the advice for an outcome named "ask" on %s', async (event, help) => {
+  const code = 'import sys\nmode = "ask"\nprint("Blocked", file=sys.stderr)\nsys.exit(1)';
+  expect(await adviceOf(scriptHook('py', code, { event }))).toEqual([help]);
 });

@@ -18,6 +18,7 @@ test.each([
   [hook('node "$CLAUDE_PLUGIN_ROOT/a.js"'), '"$CLAUDE_PLUGIN_ROOT" is a variable of a POSIX shell'],
   [hook(`${NODE} 2>/dev/null`), '"/dev/null" is a POSIX device'],
   [hook(`MODE=fast ${NODE}`), 'a variable is set as in a POSIX shell'],
+  [{ ...runs('', 'bin/check'), 'bin/check': SH }, 'the script is started by its shebang'],
 ])('finds %#', async (files, what) => {
   expect(await messagesOf(files)).toEqual([`posix-only-hook: ${what}, so the hook fails on Windows without Git Bash`]);
   expect(await messagesOf(files, ['linux', 'macos'])).toEqual([]);
@@ -40,6 +41,16 @@ test.each([
   ['a shim in a shell', hook('npx prettier --check .')],
   ['a file that cmd reads too', runs('', 'a.cmd')],
   ['a hook for each system', { 'hooks/hooks.json': { hooks: { Stop: [{ hooks: pair }] } } }],
+  [
+    'a task, which npm runs in a shell of its own',
+    { ...hook(`npm --prefix "${ROOT}" run check`), 'package.json': { scripts: { check: 'grep -c a b' } } },
+  ],
 ])('allows %s', async (_, files) => {
   expect(await messagesOf(files)).toEqual([]);
+});
+
+test('finds a batch file that is started without a shell', async () => {
+  expect(await messagesOf(execHook(`${ROOT}/a.cmd`))).toEqual([
+    'posix-only-hook: "a.cmd" is no executable, so the hook fails on Windows',
+  ]);
 });

@@ -95,6 +95,11 @@ test.each([
     execHook('node', '-e', 'JSON.parse(require("fs").readFileSync(0)).parameters'),
     'warning PreToolUse has no field "parameters": read "tool_input"',
   ],
+  [hook('jq .duration', 'SessionEnd'), 'info SessionEnd has no field "duration": its fields are reason'],
+  [
+    hook('jq -e .verdict || exit 2', 'UserPromptSubmit'),
+    expect.stringContaining('warning UserPromptSubmit has no field "verdict"'),
+  ],
 ])('names the field that was meant: %#', async (files, expected) => {
   const { findings } = await lintPlugin(files);
   expect(findings.map(({ severity, message, help }) => `${severity} ${message}: ${help}`)).toEqual([expected]);
@@ -132,6 +137,11 @@ test.each([
   ],
   ['jq that we do not follow', hook("jq 'reduce .a[] as $b (0; .c)'")],
   ['endless recursion', inputHook('js', 'const f = () => f(f()); f()')],
+  ['a field that only the docs name', hook('jq .scratchpad_dir')],
+  ['a safeguard that the event does not need', hook('jq .stop_hook_active')],
+  ['a fall-back for the real field', hook("jq '.prompt // .user_prompt'", 'UserPromptSubmit')],
+  ["a made-up field beside the tool's own", hook("jq '.tool_input.command, .tool_input.colour'", 'PreToolUse', 'Bash')],
+  ['a tool whose input we do not know', hook('jq .tool_input.sql', 'PreToolUse', 'Bash|mcp__db__query')],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
 });

@@ -58,7 +58,7 @@ export function judgeAlternative(
 
 function judgeServerTool(word: string, exact: boolean, { kind, name, mcpServers }: Plugin): Dead | undefined {
   const [, server = '', tool] = word.split('__');
-  if (kind === 'plugin' && word.startsWith('mcp__') && mcpServers.some(({ key }) => key === server)) {
+  if (kind === 'plugin' && mcpServers.some(({ key }) => key === server)) {
     const help = `write "${bundledToolPrefix(name, server)}__${tool || '.*'}"`;
     return { cause: "the tools of a bundled server carry the plugin's name", help, slip: true };
   }

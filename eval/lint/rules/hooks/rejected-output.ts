@@ -11,7 +11,7 @@ export const SPECIFIC = 'hookSpecificOutput';
 export const REFUSES = /^(block(ed)?|den(y|ied)|reject(ed)?)$/i;
 
 /** Points at a key, where it is written in the object. */
-export function problem({ place }: PrintedObject, key: string, message: string, help: string): Problem {
+export function problemAtKey({ place }: PrintedObject, key: string, message: string, help: string): Problem {
   const index = place.file.text.slice(place.offset, place.offset + 600).indexOf(key);
   return { at: placeAt({ ...place, offset: place.offset + Math.max(0, index) }), message, help };
 }
@@ -33,7 +33,7 @@ export function findRejected(object: PrintedObject, run: HookRun): Problem | und
   for (const specific of valuesAt(object, SPECIFIC).filter(isObject)) {
     const names = specific.fields.get('hookEventName');
     if (!names && !specific.isOpen)
-      return problem(
+      return problemAtKey(
         object,
         SPECIFIC,
         `"${SPECIFIC}" has no "hookEventName", ${dropped}`,
@@ -41,14 +41,14 @@ export function findRejected(object: PrintedObject, run: HookRun): Problem | und
       );
     if (asksForEvent(run) && !names?.includes(event)) continue;
     if (!contract.output)
-      return problem(
+      return problemAtKey(
         object,
         SPECIFIC,
         `${event} takes no "${SPECIFIC}", ${dropped}`,
         'remove it, or use an event that takes it',
       );
     if (contract.output.decision && !specific.fields.has('decision') && !specific.isOpen && names?.includes(event)) {
-      return problem(object, SPECIFIC, `${event} needs a "decision" here, ${dropped}`, refusalFor(run));
+      return problemAtKey(object, SPECIFIC, `${event} needs a "decision" here, ${dropped}`, refusalFor(run));
     }
     const decisions = contract.output.decision ? valuesAt(specific, 'decision').filter(isObject) : [];
     const wrong =
@@ -77,13 +77,11 @@ function findWrongValue(object: PrintedObject, fields: Fields, run: HookRun): Pr
     if (value === undefined) continue;
     const allowed =
       typeof type === 'string' ? `a${type === 'object' ? 'n' : ''} ${type}` : listChoices(type.map(quote));
-    const help =
-      key !== 'decision'
-        ? `make it ${allowed}`
-        : REFUSES.test(String(value))
-          ? refusalFor(run)
-          : 'leave it out to let the action go ahead';
-    return problem(
+    // PermissionRequest's decision is an object, and cannot be left out.
+    const helpForDecision =
+      type === 'object' || REFUSES.test(String(value)) ? refusalFor(run) : 'leave it out to let the action go ahead';
+    const help = key === 'decision' ? helpForDecision : `make it ${allowed}`;
+    return problemAtKey(
       object,
       key,
       `${quote(key)} cannot be ${isObject(value) ? 'an object' : value === null ? 'null' : quote(value)}, so the host drops this output`,

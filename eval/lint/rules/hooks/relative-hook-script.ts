@@ -26,7 +26,7 @@ export const relativeHookScript: Rule = {
       if (owner && facts?.commands.some(([program]) => program?.value === 'cd')) handlers.delete(owner);
     for (const { target, access, command, written, file, offset } of programs.references) {
       if (target.kind !== 'found' || access !== 'run' || !command?.owner || !handlers.has(command.owner)) continue;
-      if (command.form === 'task' || written.replace(/^\.\//, '') !== target.path) continue;
+      if (written.replace(/^\.\//, '') !== target.path) continue;
       yield {
         at: locate(file, offset),
         message: `the hook no longer finds ${quote(written)} once the model has changed folder`,

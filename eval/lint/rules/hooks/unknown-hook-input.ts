@@ -67,10 +67,7 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   );
   const isRead = (field: string) => run.reads.some((read) => read.path[path.length - 1] === field);
   // The code may have a branch for another event or tool.
-  if (
-    isAnothers &&
-    (tools ? isRead('tool_name') || run.reads.some((read) => read.path[0] === 'tool_name') : asksForEvent(run))
-  )
+  if (isAnothers && (tools ? run.reads.some((read) => read.path[0] === 'tool_name') : asksForEvent(run)))
     return undefined;
 
   const folded = name.toLowerCase().replace(/[-_]/g, '');
@@ -81,16 +78,15 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   if (meant.some(isRead) || (tools && meant.length === 0 && known.some(isRead))) return undefined;
   const [field] = meant;
   // A made-up field may only fill a log. It matters when it stands in for all of the event's own.
-  const isOnly = !known.some((each) => isRead(each) && (tools || isOwn(each, run.contract)));
+  const own = tools ? known : known.filter((each) => isOwn(each, run.contract));
+  const isOnly = !own.some(isRead);
   const matters = field !== undefined || (isOnly && (isAnothers || (refusalsOf(run).length > 0 && !asksForEvent(run))));
   const nested = field === 'tool_input' && /^(command|file_path|content)$/.test(name) ? `.${name}` : '';
   return {
     at: placeAt(place),
     severity: matters ? undefined : 'info',
     message: `${tools ? `the input of ${listChoices(tools)}` : run.event} has no field ${quote(name)}`,
-    help: field
-      ? `read "${field}${nested}"`
-      : `its fields are ${known.filter((each) => tools || isOwn(each, run.contract)).join(', ')}`,
+    help: field ? `read "${field}${nested}"` : `its fields are ${own.join(', ')}`,
   };
 }
 
@@ -101,10 +97,8 @@ const isOwn = (name: string, { input }: HookContract): boolean =>
   );
 
 /** The tools that the matcher names, when we know the input of each. */
-function toolsOf({ group, contract }: HookRun): string[] | undefined {
+function toolsOf({ group }: HookRun): string[] | undefined {
   const names = exactNames((group.get('matcher').string ?? '').replace(/^\^\(?(.*?)\)?\$$/, '$1'));
   const tools = names?.filter((name) => name !== 'MultiEdit');
-  return contract.input.tool_input && tools?.length && tools.every((name) => lookUp(TOOL_INPUTS, name))
-    ? tools
-    : undefined;
+  return tools?.length && tools.every((name) => lookUp(TOOL_INPUTS, name)) ? tools : undefined;
 }
