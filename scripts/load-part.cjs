@@ -14,13 +14,14 @@ const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 /**
  * A run is over before most of V8's warm-up pays, so these compile each pattern once, give the optimizer fewer and
  * smaller jobs, and collect garbage less often. They were measured on Node 20 alone, and another V8 may lack them.
+ * V8 is running already, so only a flag that tunes a number or a later job is safe here.
  */
 const SHORT_RUN_FLAGS = [
-  '--no-regexp-tier-up',
+  // Not `--no-regexp-tier-up`, which crashes V8 on a pattern that has run before.
+  '--regexp-tier-up-ticks=0',
   '--no-turbo-inlining',
   '--interrupt-budget=150000',
   '--semi-space-growth-factor=16',
-  '--no-incremental-marking',
 ].join(' ');
 
 if (process.version.startsWith('v20.')) {
@@ -93,4 +94,4 @@ function load(id) {
   return loaded.get(id).exports;
 }
 
-module.exports = { bytecode, compile, load, saveBytecode };
+module.exports = { compile, load, saveBytecode };

@@ -1,6 +1,5 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { skill } from '../../eval/lint/examples.ts';
 import { builtCli, projectRoot, spawnCli, start } from '../support/cli.ts';
@@ -8,13 +7,13 @@ import { folder } from '../support/folder.ts';
 import { pluginFolder } from '../support/lint.ts';
 
 const loader = join(projectRoot, 'dist', 'load-part.cjs');
-const { bytecode } = createRequire(import.meta.url)(loader);
-const savedBin = join(basename(bytecode), 'bin.cjs');
+const bytecode = readdirSync(join(projectRoot, 'dist')).find((name) => name.startsWith('bytecode-'));
+const savedBin = join(bytecode, 'bin.cjs');
 
 /** A copy of the built command, with one file changed. */
 function copyWith(file, change) {
   const copy = folder();
-  for (const name of ['cli', basename(bytecode), 'skillgate.cjs', 'load-part.cjs'])
+  for (const name of ['cli', bytecode, 'skillgate.cjs', 'load-part.cjs'])
     cpSync(join(projectRoot, 'dist', name), join(copy, name), { recursive: true });
   const changed = change(readFileSync(join(copy, file)));
   if (changed) writeFileSync(join(copy, file), changed);
@@ -46,6 +45,16 @@ test.each([
 test('it runs when another script loads it, as the pre-commit hook does', async () => {
   const cwd = pluginFolder({ '.mcp.json': '{' });
   expect((await start(process.execPath, [join(projectRoot, 'scripts/pre-commit-hook.js')], { cwd })).code).toBe(1);
+});
+
+test("a pattern that ran before V8's flags were set still runs", async () => {
+  const early = `const pattern = /a(b)/; pattern.test('ab');
+    process.on('exit', () => console.log('ab'.replace(pattern, (_, b) => b)));`;
+  const preload = join(folder({ 'early.cjs': early }), 'early.cjs');
+  expect(await start(process.execPath, ['--require', preload, builtCli, '--version'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/\nb\n$/),
+  });
 });
 
 test('a broken install is no verdict', async () => {
