@@ -1,5 +1,6 @@
 import type { Project } from '../loader/model.ts';
 import { byPlace, runRules, type RawFinding } from './findings.ts';
+import { lowerForOtherHosts } from './other-host-only.ts';
 import { lowerRetired } from './retired.ts';
 import { RULES, stageOf } from './rules/index.ts';
 import type { Scope } from './scope.ts';
@@ -28,6 +29,7 @@ export function inspect(
   })
     .concat(...[...stages.values()].map(({ findings }) => findings))
     .map(lowerUnlisted(project))
+    .map(lowerForOtherHosts(project))
     .map((finding) => lowerRetired(finding, project));
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));

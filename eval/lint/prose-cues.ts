@@ -18,6 +18,7 @@ const DOUBTS = {
   planned: 'speaks of what is to come',
   former: 'speaks of an earlier version',
   defined: 'says what it stands for',
+  aside: 'only mentions it in passing',
 } as const;
 
 export type Doubt = keyof typeof DOUBTS;
@@ -43,7 +44,7 @@ const PLANNED =
 const FORMER =
   /\b(?:removed|renamed|moved|gone|no longer|replace[sd]|deprecated|retired|formerly|previously|legacy|old(?:er)?|was)\b/i;
 
-const CUES: Readonly<Record<Doubt, Cue>> = {
+const CUES: Readonly<Record<Exclude<Doubt, 'aside'>, Cue>> = {
   negated: {
     before:
       /(?:\b(?:not|never|avoid|instead of|rather than|no longer|no need)\b|n't\b)[^,:—]*(?:(?:`|_type:)[^`]*)?$|\bno\W*$|\b(?:wrong|bad)\b|[❌✗]/i,
@@ -150,10 +151,21 @@ export function actionOn(passage: Passage): 'reads' | 'runs' | 'writes' | undefi
   return last && (last[1] ? 'reads' : last[2] ? 'runs' : 'writes');
 }
 
+const DIRECTS =
+  /\b(?:see|read|load|consult|refer|follow|run|use|execute|call|invoke|launch|spawn|dispatch|delegate)\b/i;
+
+/** Whether the model is sent to what a passage names: by a code block, its sentence, or the line above its list. */
+function isStep(passage: Passage): boolean {
+  if (regionOf(passage)?.kind === 'fence' || DIRECTS.test(sentenceAround(passage).before)) return true;
+  const leadIn = leadInOf(passage);
+  return /^(?:reads|runs)$/.test(actionOn(passage) ?? '') || (DIRECTS.test(leadIn) && !/^#|\bsee also\b/i.test(leadIn));
+}
+
 /** The first of these doubts that the words round a passage raise. */
 export function doubtAbout(passage: Passage, doubts: readonly Doubt[]): Doubt | undefined {
   const { before, after } = sentenceAround(passage);
   return doubts.find((doubt) => {
+    if (doubt === 'aside') return !isStep(passage);
     const cue = CUES[doubt];
     if (doubt === 'written' && actionOn(passage) === 'writes') return true;
     if (cue.before?.test(before) || cue.after?.test(after)) return true;

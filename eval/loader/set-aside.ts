@@ -12,6 +12,10 @@ export const isSample = (path: string): boolean => SAMPLE_FOLDER.test(path);
 
 export const isDraft = (path: string): boolean => DRAFT_NAME.test(path);
 
+/** Whether a path lies where a build or a package manager writes. */
+export const isBuildOutput = (path: string): boolean =>
+  /(^|\/)(node_modules|\.?venv|dist|build|out|target|vendor)(\/|$)/.test(path);
+
 /** A page for the plugin's authors, which may sit among its components. */
 export const isAuthorsNote = (path: string): boolean =>
   /(^|\/)(readme|claude|agents|gemini|contributing|changelog|license|todo|notes|template)(\.[\w-]+)?\.md$/i.test(path);

@@ -12,7 +12,7 @@ const skills = (lengths) =>
     ]),
   );
 const FOUR = skills({ a: 0, b: 0, c: 0, d: 0 });
-const IGNORED = 'warning unknown-field: "args" is not a field of skills, so it is ignored';
+const IGNORED = 'info unknown-field: "args" is not a field of skills, so it is ignored';
 
 test('a field in four files is one finding, and in three it is three', async () => {
   expect(await findingsOf(FOUR)).toEqual([`skills/a/SKILL.md:3:1 ${IGNORED}, here and in 3 more places`]);

@@ -119,7 +119,7 @@ export interface FileReference {
   readonly role: Role;
   /** `caught`: an import whose failure is handled. `lazy`: one in a branch or a function. */
   readonly guard?: GuardedUse['guard'] | 'caught' | 'lazy';
-  /** The code that names it is itself reached through code that catches a failure. */
+  /** The code that names it is itself reached through code that catches a failure, or a build may supply it. */
   readonly optional?: boolean;
   /** Its packages come from somewhere that we cannot see. */
   readonly managed?: boolean;

@@ -1,5 +1,6 @@
 import type { Skipped } from '../../core/lint-report.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
+import { childPath, pathBelow } from '../../source/paths.ts';
 import {
   describeInterpreter,
   languageOfName,
@@ -11,7 +12,9 @@ import {
 import { TOO_LONG, type OffsetProblem, type Outcome } from '../../source/scripts/outcome.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Access } from '../../source/scripts/shell/file-use.ts';
+import type { Document } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
+import { isBuildOutput } from '../set-aside.ts';
 import type { Command, CommandLine, FileReference, Programs, Role, Script, Start } from './model.ts';
 import { hasLockfile } from './node-modules.ts';
 import type { Parsers } from './parsers.ts';
@@ -62,7 +65,7 @@ export const BRINGS_PACKAGES =
 const ROLES: readonly Role[] = ['extra', 'candidate', 'tool', 'run'];
 /** A blank for someone to fill in. */
 const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
-const GENERATED = /(^|\/)(node_modules|\.?venv|dist|build|out|target|vendor)(\/|$)/;
+const BUILD_STEP = /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?build|(?:cargo|go) build|uv (?:sync|venv)|-m venv)\b/;
 const INSTALLS =
   /["'](pip3?|npm|uv|bun)["']\s*,\s*\[?\s*["'](install|ci|sync)|(exec\w*|spawn\w*|system|run|call)\(\s*f?["'`](npm|pip3?|bun) (install|ci)/;
 
@@ -126,13 +129,16 @@ export class ProgramLog {
     for (const script of scripts) script.getsRunBit = isPermitted(script.path);
     const isMadeLater = ({ target }: FileReference) => {
       if (target.kind !== 'missing' && target.kind !== 'found') return target.kind === 'package' && builds;
-      if (GENERATED.test(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
+      if (isBuildOutput(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
       return isWritten(target.path) || (/(^|\/)node_modules\//.test(target.path) && hasLockfile(this.within));
     };
     return {
       commands: this.commands,
       scripts: scripts.filter(({ language, starts }) => language ?? starts.some(({ access }) => access !== 'bundle')),
-      references: this.references.map((each) => (isMadeLater(each) ? { ...each, madeLater: true } : each)),
+      references: this.references.map((each) => {
+        if (isMadeLater(each)) return { ...each, madeLater: true };
+        return mayBeBuilt(each, this.within) ? { ...each, optional: true } : each;
+      }),
       skipped: [...this.skipped.keys()].sort().flatMap((key) => this.skipped.get(key) ?? []),
     };
   }
@@ -158,6 +164,21 @@ export class ProgramLog {
       reachedFrom: new Set(),
     };
   }
+}
+
+/** Whether users may get a missing file all the same: from the package as it is published, or by a step that builds it. */
+function mayBeBuilt({ target, role }: FileReference, within: PluginFiles): boolean {
+  const { tree, plugin } = within;
+  if (target.kind !== 'missing' || !isBuildOutput(pathBelow(plugin.folder, target.path))) return false;
+  // bin/ also holds the commands of an npm package, and the model can build what a skill's tool needs.
+  if (role !== 'run') return true;
+  const setsUp = ({ file: { text } }: Document) => text.includes('CLAUDE_PLUGIN_ROOT') && BUILD_STEP.test(text);
+  if (plugin.documents.some(setsUp)) return true;
+  // An entry serves the folder as it is here.
+  const manifest = plugin.entry
+    ? undefined
+    : tree.peek(childPath(plugin.folder, 'package.json'), INPUT_LIMITS.scriptBytes);
+  return /"(?:files|prepack|prepare|prepublishOnly|publishConfig)"\s*:/.test(manifest?.text ?? '');
 }
 
 /** The name decides, but `.sh` is also given to scripts for other shells, and a shell script may hand itself to another interpreter. */

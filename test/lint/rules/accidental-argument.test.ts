@@ -24,7 +24,7 @@ test('a price', async () => {
 });
 
 test('a shell function, though arguments are declared', async () => {
-  const files = { [SKILL]: described('argument-hint: <tag>', '```sh\ntag() {\n  echo "$1"\n}\ntag $0\n```') };
+  const files = { [SKILL]: described('argument-hint: <tag> <branch>', '```sh\ntag() {\n  echo "$1"\n}\ntag $0\n```') };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:7:9 warning accidental-argument: "$1" in a shell function is replaced by argument 2 when one is given',
   ]);
@@ -85,21 +85,31 @@ test.each([
 
 test.each([
   ['', 'info'],
-  ['argument-hint: <tag>', 'warning'],
+  ['argument-hint: <tag> <branch>', 'warning'],
 ])('in a long text with the fields %j it is %s', async (fields, severity) => {
   const body = `${'Tag it. '.repeat(600)}\nRun \`awk '{print $1}'\`.`;
   expect(await severitiesOf({ [SKILL]: described(fields, body) })).toEqual([`${severity} accidental-argument`]);
 });
 
 test('a cell of a spreadsheet is no skipped argument', async () => {
-  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag>', 'Read $B$1.') })).toEqual([
+  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag> <branch>', 'Read $B$1.') })).toEqual([
     'info accidental-argument',
   ]);
 });
 
 test('a script that is handed to the shell', async () => {
   const body = `Run \`find . -exec sh -c 'wc "$1"' _ {} +\`.`;
-  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag>', body) })).toEqual([
+  expect(await severitiesOf({ [SKILL]: described('argument-hint: <tag> <branch>', body) })).toEqual([
     'warning accidental-argument',
   ]);
+});
+
+test.each([
+  ['<tag>', 'info'],
+  ['<major | minor>', 'info'],
+  ['<tag> <branch>', 'warning'],
+  ['<description>', 'warning'],
+])('with the hint %j, $1 is %s', async (text, severity) => {
+  const files = { [SKILL]: described(`argument-hint: ${text}`, "Run `awk '{print $1}'`.") };
+  expect(await severitiesOf(files)).toEqual([`${severity} accidental-argument`]);
 });

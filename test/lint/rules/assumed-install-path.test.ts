@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -51,4 +52,13 @@ test.each([
 test("a plugin's rule file is for copying by hand", async () => {
   const { findings } = await lintPlugin({ ...skillBody('Go.'), 'rules/a.md': 'Read ~/.claude/skills/ship/SKILL.md' });
   expect(findings).toMatchObject([{ rule: 'assumed-install-path', severity: 'info' }]);
+});
+
+test.each([
+  ['Source: `.claude/skills/ship/tag.sh`', 'info'],
+  ['Run `sh ~/.claude/plugins/marketplaces/tools/skills/ship/tag.sh`.', 'info'],
+  ['Run `sh ~/.claude/skills/ship/tag.sh`.', 'warning'],
+])('a step, or a mention: %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('', text), 'skills/ship/tag.sh': 'git tag\n' };
+  expect(await severitiesOf(files)).toEqual([`${severity} assumed-install-path`]);
 });

@@ -18,7 +18,7 @@ test.each([
     'a definition and an image',
     skillBody('![flow](<flow chart.png>)\n\n[guide]: ./guide.md'),
     [
-      'skills/ship/SKILL.md:4:10 warning broken-link: the linked file "flow chart.png" does not exist',
+      'skills/ship/SKILL.md:4:10 info broken-link: the linked file "flow chart.png" does not exist',
       'skills/ship/SKILL.md:6:10 warning broken-link: the linked file "./guide.md" does not exist',
     ],
   ],
@@ -29,8 +29,8 @@ test.each([
   ],
   [
     'in a command',
-    { 'commands/go.md': `${PAGE}[Guide](../docs/guide.md)\n` },
-    ['commands/go.md:5:9 warning broken-link: the linked file "../docs/guide.md" does not exist'],
+    { 'commands/go.md': `${PAGE}Follow [it](../docs/guide.md)\n` },
+    ['commands/go.md:5:13 warning broken-link: the linked file "../docs/guide.md" does not exist'],
   ],
   [
     'a plain path in a command, which may be a file of the user',
@@ -97,5 +97,15 @@ test.each([
     [`skills/${name}/SKILL.md`]: described('', 'See [it](guide.md).'),
     [`skills/${name}/guide.md`]: 'See [forms](./forms.md).\n',
   };
+  expect(await severitiesOf(files)).toEqual([`${severity} broken-link`]);
+});
+
+test.each([
+  ['## See also\n\n- [Tag](../tag/SKILL.md)', 'info'],
+  ['Read these first:\n\n- [Tag](../tag/SKILL.md)', 'warning'],
+  ['Use [Tag](../tag/SKILL.md) (planned).', 'info'],
+  ['## See also\n\n- [Tag](tag.md)', 'warning'],
+])('a link that the model is not sent to: %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} broken-link`]);
 });

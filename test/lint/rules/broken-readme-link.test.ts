@@ -6,7 +6,7 @@ import { findingsOf, PAGE } from '../../support/lint.ts';
 test('each missing file, once', async () => {
   const files = { ...skill(), 'README.md': '[![MIT](https://example.com/a.svg)](LICENSE)\n[a](LICENSE) ![b](b.png)' };
   expect(await findingsOf(files)).toEqual([
-    'README.md:1:37 warning broken-readme-link: the linked file "LICENSE" does not exist',
+    'README.md:1:37 info broken-readme-link: the linked file "LICENSE" does not exist',
     'README.md:2:19 warning broken-readme-link: the linked file "b.png" does not exist',
   ]);
 });

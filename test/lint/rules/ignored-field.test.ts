@@ -4,7 +4,9 @@ import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test("in a plugin's agent", async () => {
   const files = {
-    'agents/a.md': described('permissionMode: plan\nmcpServers: [tracker]\nhooks: {}\ninitialPrompt: Go.'),
+    'agents/a.md': described(
+      'permissionMode: plan\nmcpServers: [{ tracker: { command: serve } }]\nhooks: {}\ninitialPrompt: Go.',
+    ),
   };
   expect(await findingsOf(files)).toEqual([
     'agents/a.md:3:1 warning ignored-field: "permissionMode" is ignored in a plugin\'s agent',
@@ -31,4 +33,20 @@ test("clean: a project's agent, and a fork with no agent", async () => {
 
 test('the default mode loses nothing', async () => {
   expect(await severitiesOf({ 'agents/a.md': described('permissionMode: default') })).toEqual(['info ignored-field']);
+});
+
+test.each([
+  ['mcpServers: [tracker]', 'info'],
+  ['mcpServers: [{ tracker: { command: serve } }]', 'warning'],
+])('what is lost with %j: %s', async (text, severity) => {
+  const files = { 'agents/a.md': described(text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} ignored-field`]);
+});
+
+test.each([
+  ['agent: general-purpose', 'info'],
+  ['agent: Explore', 'warning'],
+])('without a fork, %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described(text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} ignored-field`]);
 });

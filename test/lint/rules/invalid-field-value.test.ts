@@ -45,7 +45,7 @@ test("an agent's fields", async () => {
 test('allowed-tools in an agent', async () => {
   const files = { 'agents/a.md': described('tools: Read\nallowed-tools: 1') };
   expect(await findingsOf(files)).toEqual([
-    'agents/a.md:4:1 warning unknown-field: "allowed-tools" is not a field of agents, so it is ignored',
+    'agents/a.md:4:1 info unknown-field: "allowed-tools" is not a field of agents, so it is ignored',
     'agents/a.md:4:16 warning invalid-field-value: allowed-tools must be a string or a list of strings, but is 1',
   ]);
 });

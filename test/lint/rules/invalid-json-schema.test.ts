@@ -29,7 +29,7 @@ test.each([
     ],
   ],
 ])('finds: %s', async (_, files, findings) => {
-  expect(await findingsOf(files)).toEqual(findings);
+  expect(await findingsOf({ ...files, [SKILL]: described('', 'Check it with a.schema.json.') })).toEqual(findings);
 });
 
 test.each([
@@ -56,7 +56,13 @@ test.each([
   [{ type: 'adr', title: 'Decision' }, 'critical'],
   [{ type: 'adr', display_name: 'Decision', properties: {} }, 'critical'],
 ])('%j is %s', async (schema, severity) => {
-  expect(await severitiesOf({ [SKILL]: described(''), 'adr.schema.json': schema })).toEqual([
-    `${severity} invalid-json-schema`,
+  expect(
+    await severitiesOf({ [SKILL]: described('', 'Check it with adr.schema.json.'), 'adr.schema.json': schema }),
+  ).toEqual([`${severity} invalid-json-schema`]);
+});
+
+test('a schema that nothing names is a WARNING', async () => {
+  expect(await severitiesOf({ [SKILL]: described(''), 'a.schema.json': { type: 'strnig' } })).toEqual([
+    'warning invalid-json-schema',
   ]);
 });

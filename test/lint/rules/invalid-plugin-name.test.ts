@@ -24,7 +24,7 @@ test.each([
     'capitals',
     manifestWith({ name: 'My_Demo' }),
     [
-      '.claude-plugin/plugin.json:2:11 warning invalid-plugin-name: plugin name "My_Demo" is not in kebab case, which the Claude.ai marketplace requires',
+      '.claude-plugin/plugin.json:2:11 info invalid-plugin-name: plugin name "My_Demo" is not in kebab case, which the Claude.ai marketplace requires',
     ],
   ],
   [

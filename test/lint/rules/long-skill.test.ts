@@ -7,7 +7,9 @@ const HEAD = '---\ndescription: Ships a release.\n---\n';
 test.each([
   [HEAD.padEnd(12_001, 'x'), '4:11963 info', '12,001 characters; the limit is 12,000'],
   [HEAD.padEnd(20_000, 'x'), '4:11963 info', '20,000 characters; the limit is 12,000'],
-  [`${HEAD}😀`.padEnd(20_002, 'x'), '4:19964 warning', '20,001 characters; the limit is 20,000'],
+  [`${HEAD}😀`.padEnd(20_002, 'x'), '4:19964 info', '20,001 characters; the limit is 20,000'],
+  [HEAD + 'x'.repeat(20_000), '4:19963 info', '20,038 characters; the limit is 20,000'],
+  [HEAD + 'x'.repeat(20_001), '4:19963 warning', '20,039 characters; the limit is 20,000'],
 ])('points to where a default limit falls, case %#', async (text, place, count) => {
   expect(await findingsOf({ [SKILL]: text })).toEqual([`${SKILL}:${place} long-skill: the skill has ${count}`]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { manifestWith, marketplaceOf } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -27,3 +28,21 @@ test.each([['a version in the entry alone', marketplaceOf({ name: 'demo', source
     expect(await findingsOf(files)).toEqual([]);
   },
 );
+
+test.each([
+  [{ version: '1.10.0' }, 'warning'],
+  [{ version: '1.8.0' }, 'info'],
+  [{ name: 'demo-of-releases' }, 'info'],
+  [{ name: 'demos' }, 'warning'],
+])('beside version 1.9.0 of demo, the entry %j is %s', async (text, severity) => {
+  const files = {
+    [SKILL]: described(''),
+    '.claude-plugin/plugin.json': { name: 'demo', version: '1.9.0' },
+    '.claude-plugin/marketplace.json': {
+      name: 'tools',
+      owner: { name: 'Tools' },
+      plugins: [{ name: 'demo', source: './', ...text }],
+    },
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} mismatched-marketplace-entry`]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.example.com/mcp' } } };
 
@@ -54,4 +54,15 @@ test.each([
 ])('the body %j gives %j', async (body, severities) => {
   const { findings } = await lintPlugin({ ...SERVER, [SKILL]: described('', body) });
   expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});
+
+test.each([
+  ['The `mcp__tracker__*` tools help.', 'info'],
+  ['Call `mcp__tracker__close`.', 'warning'],
+])('a whole server, or one tool: %j is %s', async (text, severity) => {
+  const files = {
+    [SKILL]: described('', text),
+    '.mcp.json': { tracker: { type: 'http', url: 'https://example.com/mcp' } },
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} misnamed-mcp-tool`]);
 });

@@ -124,3 +124,12 @@ test.each([
   };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-bundled-file`]);
 });
+
+test.each([
+  ['Run `node ${CLAUDE_PLUGIN_ROOT}/dist/cli.js`.', 'info'],
+  ['Run `node ${CLAUDE_PLUGIN_ROOT}/lib/cli.js`.', 'warning'],
+  ['In Codex, see `references/tools.md`.', 'info'],
+])('what a build makes: %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('', text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-bundled-file`]);
+});

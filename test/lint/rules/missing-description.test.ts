@@ -19,7 +19,7 @@ test('a skill with no front matter', async () => {
 test('a blank description', async () => {
   const files = { [SKILL]: markdown('description: "  "'), 'commands/go.md': markdown('description:') };
   expect(await findingsOf(files)).toEqual([
-    'commands/go.md:2:1 warning missing-description: the description is empty',
+    'commands/go.md:2:1 info missing-description: the description is empty',
     'skills/ship/SKILL.md:2:1 warning missing-description: the skill has no description, so the model is not told of it',
   ]);
 });

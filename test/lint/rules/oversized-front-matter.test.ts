@@ -6,7 +6,7 @@ test('too long', async () => {
   const files = { [SKILL]: described(`license: ${'x'.repeat(70_000)}`) };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:1:1 critical oversized-front-matter: the front matter was not read: it has 70,040 characters; the limit is 65,536',
-    'skills/ship/SKILL.md:3:19967 warning long-skill: the skill has 70,065 characters; the limit is 20,000',
+    'skills/ship/SKILL.md:3:19967 info long-skill: the skill has 70,065 characters; the limit is 20,000',
   ]);
 });
 
@@ -14,7 +14,7 @@ test('20,000 levels of brackets', async () => {
   const files = { [SKILL]: described(`metadata: ${'['.repeat(20_000)}`) };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:3:111 critical oversized-front-matter: the front matter was not read: nesting is deeper than the limit of 100',
-    'skills/ship/SKILL.md:3:19967 warning long-skill: the skill has 20,066 characters; the limit is 20,000',
+    'skills/ship/SKILL.md:3:19967 info long-skill: the skill has 20,066 characters; the limit is 20,000',
   ]);
 });
 
@@ -22,7 +22,7 @@ test('20,000 levels of lists', async () => {
   const files = { [SKILL]: described(`metadata:\n${'- '.repeat(20_000)}x`) };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:4:201 critical oversized-front-matter: the front matter was not read: nesting is deeper than the limit of 100',
-    'skills/ship/SKILL.md:4:19957 warning long-skill: the skill has 40,067 characters; the limit is 20,000',
+    'skills/ship/SKILL.md:4:19957 info long-skill: the skill has 40,067 characters; the limit is 20,000',
   ]);
 });
 

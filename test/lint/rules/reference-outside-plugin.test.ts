@@ -1,17 +1,18 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
     'a file of the marketplace',
     {
       'docs/style.md': 'Go.\n',
-      'notes/skills/tag/SKILL.md': `${PAGE}[Style](../../../docs/style.md)\n`,
+      'notes/skills/tag/SKILL.md': `${PAGE}Follow [it](../../../docs/style.md)\n`,
       ...marketplaceOf({ name: 'notes', source: './notes' }),
     },
     [
-      'notes/skills/tag/SKILL.md:5:9 warning reference-outside-plugin: "../../../docs/style.md" is outside the plugin, so it is not installed',
+      'notes/skills/tag/SKILL.md:5:13 warning reference-outside-plugin: "../../../docs/style.md" is outside the plugin, so it is not installed',
     ],
   ],
   [
@@ -45,4 +46,13 @@ test.each([
 ])('a path from the plugin root in %j is for this rule: %s', async (body, expected) => {
   const { findings } = await lintPlugin(skillBody(body));
   expect(findings.some(({ rule }) => rule === 'reference-outside-plugin')).toBe(expected);
+});
+
+test.each([
+  ['Origin: [notes](../../../notes.md)', 'info'],
+  ['See [notes](../../../notes.md), if present.', 'info'],
+  ['See [notes](../../../notes.md).', 'warning'],
+])('%j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('', text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} reference-outside-plugin`]);
 });

@@ -46,3 +46,8 @@ test('a query beside $ARGUMENTS is no argument', async () => {
     'info accidental-argument',
   ]);
 });
+
+test.each([['- `$1+`: the task', 'warning']])('%j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('argument-hint: <task>', text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} skipped-first-argument`]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -22,4 +22,9 @@ test.each([
   ['an hour', hook({ type: 'command', command: 'true', timeout: 3600 })],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('four days are meant as seconds', async () => {
+  const hooks = { Stop: [{ hooks: [{ type: 'command', command: 'true', timeout: 345_600 }] }] };
+  expect(await severitiesOf({ 'hooks/hooks.json': { hooks } })).toEqual([]);
 });

@@ -52,3 +52,14 @@ test('a name that holds the prefix is called as it is', async () => {
   expect(await calling('demo:ship:it')).toEqual(['info invalid-component-name']);
   expect(await calling('demo:demo:ship:it')).toContain('warning unknown-component');
 });
+
+test.each([
+  ['Related: `/demo:publish`', 'info'],
+  ['Related: `/demo:shp`', 'warning'],
+  ['Then run `/demo:publish`.', 'warning'],
+  ['Then run `/demo:publish` (if it exists).', 'info'],
+  ['Ask the `demo:publish` agent.', 'warning'],
+])('a step, or a mention: %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described('', text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} unknown-component`]);
+});

@@ -73,3 +73,12 @@ test.each([
 ])('%s in an agent is %s', async (field, severity) => {
   expect(await severitiesOf({ 'agents/a.md': described(field) })).toEqual([`${severity} unknown-field`]);
 });
+
+test.each([
+  ['tools: []', 'info'],
+  ['tools: Read\nallowed-tools: Read', 'info'],
+  ['tools: Read', 'warning'],
+])('what is lost with %j: %s', async (text, severity) => {
+  const files = { [SKILL]: described(text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} unknown-field`]);
+});

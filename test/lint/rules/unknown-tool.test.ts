@@ -78,3 +78,13 @@ test.each([
 ])('a retired name in %s of %s is %s', async (field, path, severity) => {
   expect(await severitiesOf({ [path]: described(`${field}: SlashCommand`) })).toEqual([`${severity} unknown-tool`]);
 });
+
+test.each([
+  ['allowed-tools: TeamCreate', 'info'],
+  ['allowed-tools: run_office_js', 'info'],
+  ['allowed-tools: WebFetsh', 'warning'],
+  ['allowed-tools: git', 'warning'],
+])('a tool of another host or version: %j is %s', async (text, severity) => {
+  const files = { [SKILL]: described(text) };
+  expect(await severitiesOf(files)).toEqual([`${severity} unknown-tool`]);
+});

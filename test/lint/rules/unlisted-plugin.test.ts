@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { described, SKILL } from '../../support/documents.ts';
 import { marketplaceOf } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -25,4 +26,23 @@ test.each([
   ['an example', { 'plugins/example/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['We offer demo.', 'info'],
+  ['We offer demo and notes.', 'warning'],
+  ['Our plugins.', 'warning'],
+])('with the README %j it is %s', async (text, severity) => {
+  const files = {
+    [SKILL]: described(''),
+    'README.md': text,
+    'notes/.claude-plugin/plugin.json': { name: 'notes' },
+    [`notes/${SKILL}`]: described(''),
+    '.claude-plugin/marketplace.json': {
+      name: 'tools',
+      owner: { name: 'Tools' },
+      plugins: [{ name: 'demo', source: './' }],
+    },
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} unlisted-plugin`]);
 });

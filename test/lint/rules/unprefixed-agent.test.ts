@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
-import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { described, markdown, SKILL } from '../../support/documents.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('a bare name, once a file', async () => {
   const files = { 'agents/a.md': described(''), [SKILL]: described('', 'subagent_type: "a"\nsubagent_type: "a"') };
@@ -47,4 +47,15 @@ test("a subfolder is part of an agent's name", async () => {
     'commands/plan.md': '---\ndescription: Plans a change.\n---\nStart subagent_type: "critic".\n',
   });
   expect(findings).toMatchObject([{ rule: 'unprefixed-agent', help: expect.stringContaining('"demo:review:critic"') }]);
+});
+
+test.each([
+  ['agents/reviewer.md', 'info'],
+  ['agents/lead.md', 'warning'],
+])('a call in %s is %s', async (text, severity) => {
+  const files = {
+    'agents/reviewer.md': markdown('description: Reviews code.'),
+    [text]: described('', 'Use subagent_type: "reviewer".'),
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} unprefixed-agent`]);
 });

@@ -2,15 +2,19 @@ import { formatCount, quote } from '../../../core/text.ts';
 import { skillBody } from '../../examples.ts';
 import { replaceAll } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
-import { asksForArguments, seldomGetsArguments, numberedArgumentsOf, QUERY, SAMPLE } from './numbered-arguments.ts';
-
-/** A skill that asks for no arguments is still often given a few words. */
-const LIKELY_ARGUMENTS = 3;
+import {
+  asksForArguments,
+  likelyArgumentsOf,
+  seldomGetsArguments,
+  numberedArgumentsOf,
+  QUERY,
+  SAMPLE,
+} from './numbered-arguments.ts';
 
 export const accidentalArgument: Rule = {
   id: 'accidental-argument',
   severity: 'warning',
-  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, in SQL or a sample of other code, and in a command, or a skill of more than 4,000 characters, that asks for no arguments.',
+  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, past the arguments that `argument-hint` shows, in SQL or a sample of other code, and in a command, or a skill of more than 4,000 characters, that asks for no arguments.',
   bad: skillBody("List the tags with `git tag -n | awk '{print $1}'`."),
   good: skillBody("List the tags with `git tag -n | awk '{print \\$1}'`."),
   *check({ documents }) {
@@ -21,7 +25,7 @@ export const accidentalArgument: Rule = {
       const { match, partOf, index } = first;
       const more = others.length > 0 ? `, like ${formatCount(others.length)} more in this file` : '';
       const isLikely = found.some(
-        (each) => each.index < LIKELY_ARGUMENTS && each.partOf !== SAMPLE && each.partOf !== QUERY,
+        (each) => each.index < likelyArgumentsOf(document) && each.partOf !== SAMPLE && each.partOf !== QUERY,
       );
       const certain = found.filter((each) =>
         asksForArguments(document) ? each.partOf?.endsWith('program') : each.partOf !== SAMPLE,

@@ -4,7 +4,9 @@ import validateDraft7 from 'virtual:validators/draft-07';
 import { quote } from '../../../core/text.ts';
 import { isSample } from '../../../loader/set-aside.ts';
 import type { Data } from '../../../source/data.ts';
+import { nameOf } from '../../../source/paths.ts';
 import { checkSchema, followPointer } from '../../../source/schema.ts';
+import { skillBody } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 /** Keywords whose values are data, and keywords whose values map names to schemas. */
@@ -13,14 +15,15 @@ const MAPS = new Set(['properties', 'patternProperties', 'definitions', '$defs',
 const SURE_KEYWORD = /^(?:\$|(?:properties|definitions|items|enum|pattern|(?:all|any|one)Of)$)/;
 const PLAIN_KEYWORD = /^(?:type|title|description|required|default|format|(?:min|max|exclusive|additional)\w+)$/;
 const HELP = 'correct it: no validator can compile this schema';
+const USER = skillBody('Check the note against `${CLAUDE_PLUGIN_ROOT}/schemas/note.schema.json`.');
 
 export const invalidJsonSchema: Rule = {
   id: 'invalid-json-schema',
   severity: 'critical',
-  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. Among tests, examples or templates it is a WARNING, and a file in a format of its author's own is INFO.",
-  bad: { 'schemas/note.schema.json': { type: 'object', required: 'title' } },
-  good: { 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
-  *checkProject({ json }) {
+  why: "A `*.schema.json` file that breaks its draft's meta-schema, or has a dead `$ref` or a bad pattern, fails in whatever validates with it. It is a WARNING among tests, examples or templates, and when no component or script names it, and a file in a format of its author's own is INFO.",
+  bad: { ...USER, 'schemas/note.schema.json': { type: 'object', required: 'title' } },
+  good: { ...USER, 'schemas/note.schema.json': { type: 'object', required: ['title'] } },
+  *checkProject({ json, sources }) {
     for (const { role, parsed, file } of json) {
       if (role !== 'schema' || !('data' in parsed)) continue;
       const { data } = parsed;
@@ -34,12 +37,18 @@ export const invalidJsonSchema: Rule = {
       const old = (value: Data) => /draft-0[34]/.test(draft) && typeof value.value === 'boolean';
       const problems = checkSchema(validate, data).filter((problem) => !old(problem.data));
       const outer = new Set(problems.flatMap((problem) => labelsAbove(problem.data.label)));
-      const severity = isOwnFormat(data) ? 'info' : isSample(file.path) ? 'warning' : undefined;
+      const dead = [...deadEnds(data, data)];
+      if (problems.length + dead.length === 0) continue;
+      const name = nameOf(file.path);
+      const isUsed =
+        !isSample(file.path) &&
+        [...sources.values()].some(({ path, text }) => path !== file.path && text.includes(name));
+      const severity = isOwnFormat(data) ? 'info' : isUsed ? undefined : 'warning';
       for (const { data: value, at, message, hint } of problems) {
         // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
         if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP, severity };
       }
-      for (const problem of deadEnds(data, data)) yield { ...problem, severity };
+      for (const problem of dead) yield { ...problem, severity };
     }
   },
 };

@@ -15,7 +15,7 @@ const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.e
 export const misnamedMcpTool: Rule = {
   id: 'misnamed-mcp-tool',
   severity: 'warning',
-  why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing in a field, and sends the model to a tool that is not there in a body.',
+  why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing in a field, and sends the model to a tool that is not there in a body. It is INFO in a body that only speaks of a whole server, as `mcp__tracker__*`.',
   bad: { ...SERVER, ...skillWith('allowed-tools: mcp__tracker__close_issue') },
   good: { ...SERVER, ...skillWith('allowed-tools: mcp__plugin_demo_tracker__close_issue') },
   foldsRepeats: 'alike-in-file',
@@ -72,7 +72,7 @@ function* findInBody(document: Document, plugin: Plugin): Generator<Problem> {
       if (!found || regionOf(use)?.kind === 'comment') return [];
       const fix = replaceAll(file, [use.offset], found.wrong, found.scoped);
       const problem = { at: use.at(), message: `${quote(use.written)} ${found.fault}`, help: found.help, fix };
-      return loweredBy(doubtAbout(use, ['negated', 'alternative']), problem);
+      return loweredBy(use.written.includes('*') ? 'aside' : doubtAbout(use, ['negated', 'alternative']), problem);
     });
     yield* surestOf(problems);
   }

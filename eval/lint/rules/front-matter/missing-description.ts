@@ -9,7 +9,7 @@ import { meantField } from './meant-field.ts';
 export const missingDescription: Rule = {
   id: 'missing-description',
   severity: 'warning',
-  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, and an agent that a skill or command sends for is INFO, as is a README among agents, or a skill that only users start.",
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, so an empty one is INFO. An agent that a skill or command sends for is INFO too, as is a README among agents, or a skill that only users start.",
   bad: skill('name: ship'),
   good: skill(),
   *check(plugin) {
@@ -46,7 +46,9 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
   if (kind === 'command') {
     // The listing then takes the description of the skill of that name.
     const forwards = () => plugin.documents.some((each) => each.kind === 'skill' && each.name === document.name);
-    return fields.get('description').exists && !forwards() ? { message: 'the description is empty' } : undefined;
+    return fields.get('description').exists && !forwards()
+      ? { message: 'the description is empty', severity: 'info' }
+      : undefined;
   }
   if (kind === 'skill') {
     if (isManual(document)) return { message: lacks, severity: 'info' };

@@ -17,14 +17,14 @@ const NOTES = new Set(
   ),
 );
 
-/** Nothing is lost with these: an agent has its own context, and a list of agents is a note. */
-const IDLE = new Set(['color', 'context', 'agent', 'agents']);
+/** Nothing is lost with these: an agent has its own context, and a list of agents or arguments is a note. */
+const IDLE = new Set(['color', 'context', 'agent', 'agents', 'args']);
 const DEFAULTS = { 'user-invocable': 'true', 'disable-model-invocation': 'false' };
 
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
-  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that asks for the default. A key that many files share is one finding.',
+  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that is empty, asks for the default or stands beside the right field. A key that many files share is one finding.',
   bad: skillWith('disable_model_invocation: true'),
   good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
   foldsRepeats: true,
@@ -43,8 +43,10 @@ export const unknownField: Rule = {
 
 const lettersOf = (key: string): string => key.toLowerCase().replace(/[-_ ]/g, '').replace('invokable', 'invocable');
 
+const isEmpty = ({ value }: Data): boolean => value === '' || (Array.isArray(value) && value.length === 0);
+
 const severityOf = (key: string, field: Data): Severity =>
-  IDLE.has(field.key) || lookUp(DEFAULTS, key) === textOf(field) ? 'info' : 'warning';
+  IDLE.has(field.key) || isEmpty(field) || lookUp(DEFAULTS, key) === textOf(field) ? 'info' : 'warning';
 
 function explain(document: Document, field: Data): Problem | undefined {
   const { kind, fields } = document;
@@ -64,7 +66,7 @@ function explain(document: Document, field: Data): Problem | undefined {
       at: field.keyAt,
       message: ignored,
       help: `remove it: only ${owner}s have this field`,
-      severity: severityOf(field.key, field),
+      severity: meant === undefined ? severityOf(field.key, field) : 'info',
     };
   return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
 }

@@ -11,7 +11,7 @@ import type { Problem, Rule } from '../../rule.ts';
 export const unknownTool: Rule = {
   id: 'unknown-tool',
   severity: 'warning',
-  why: 'The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt.',
+  why: "The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt. So is a name there that is like none of the host's, and may be a tool of another host or version.",
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
   foldsRepeats: 'alike',
@@ -49,7 +49,12 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
   }
   const message = `${quote(name)} in ${field} is not a known tool`;
   const cased = respellName(name, TOOL_NAMES);
-  if (cased === undefined) return { message, help: didYouMean(name, TOOL_NAMES) ?? adviceOn(name) };
+  if (cased === undefined) {
+    const hint = didYouMean(name, TOOL_NAMES);
+    const isForeign =
+      !hint && field === 'allowed-tools' && /^(?:[A-Z][a-z]+){2,}$|^(?!mcp)[a-z]+(?:_[a-z]+)+$/.test(name);
+    return { message, help: hint ?? adviceOn(name), severity: isForeign ? 'info' : 'warning' };
+  }
   const offsets = entry.spans().map(({ start }) => start);
   return { message, help: `did you mean ${quote(cased)}?`, fix: replaceAll(entry.data.file, offsets, name, cased) };
 }

@@ -2,8 +2,9 @@ import { formatCount } from '../../../core/text.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
-/** 1,200, 1,800 and 3,600 are round as minutes, and 1,000 and 2,500 as milliseconds. */
-const looksLikeMilliseconds = (value: number): boolean => value >= 1000 && (value % 500 === 0 || value > 7200);
+/** 1,200, 3,600 and 86,400 are round as minutes, and 1,000 and 2,500 as milliseconds. */
+const looksLikeMilliseconds = (value: number): boolean =>
+  value >= 1000 && (value % 500 === 0 || (value > 7200 && value % 60 !== 0));
 
 export const timeoutInMilliseconds: Rule = {
   id: 'timeout-in-milliseconds',

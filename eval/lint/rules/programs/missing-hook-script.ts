@@ -5,7 +5,7 @@ import { missesOf, missingFile } from './misses.ts';
 export const missingHookScript: Rule = {
   id: 'missing-hook-script',
   severity: 'critical',
-  why: 'The hook fails each time its event fires. Python then exits with 2, which blocks the tool call.',
+  why: 'The hook fails each time its event fires. Python then exits with 2, which blocks the tool call. It is a WARNING for a file in a folder such as `dist/` that publishing or a set-up step may build.',
   bad: hookScript('bash', 'check.sh'),
   good: hookScript('bash', 'check.sh', SHELL_SCRIPT),
   *check(plugin) {

@@ -8,7 +8,7 @@ const SCRIPT = hookScript('node', 'check.mjs', 'import "./words.mjs";\n');
 export const missingImport: Rule = {
   id: 'missing-import',
   severity: 'critical',
-  why: 'A script stops when a file that it imports or sources is not where it looks. Node adds no extension to the path of an `import`.',
+  why: 'A script stops when a file that it imports or sources is not where it looks. Node adds no extension to the path of an `import`. It is a WARNING for a file in a folder such as `dist/` that publishing or a set-up step may build.',
   bad: SCRIPT,
   good: { ...SCRIPT, 'scripts/words.mjs': 'console.log("checked");\n' },
   *check(plugin) {

@@ -8,7 +8,7 @@ const SKILL = skillRunning('Facts: !`sh "${CLAUDE_SKILL_DIR}/facts.sh"`');
 export const missingScript: Rule = {
   id: 'missing-script',
   severity: 'critical',
-  why: 'A server or monitor whose script is missing never starts, and a failed inline command stops its skill before the model sees it.',
+  why: 'A server or monitor whose script is missing never starts, and a failed inline command stops its skill before the model sees it. It is a WARNING for a file in a folder such as `dist/` that publishing or a set-up step may build.',
   bad: SKILL,
   good: { ...SKILL, 'skills/ship/facts.sh': SHELL_SCRIPT },
   *check(plugin) {

@@ -46,7 +46,13 @@ function neededByShell(
   const beside = [...new Set([...started.values()].map(({ value }) => value))];
   if (beside.includes('uname')) return [];
   const words = facts.commands.flatMap((each) =>
-    each.map(({ value, offset }, index) => ({ value, offset, first: each[0]?.value ?? '', index })),
+    each.map(({ value, offset }, index) => ({
+      value,
+      offset,
+      first: each[0]?.value ?? '',
+      head: each[1]?.value ?? '',
+      index,
+    })),
   );
   // A name that is handed to `command -v`, or to a function that does the same, is asked about.
   const asked = new Set([
@@ -55,7 +61,11 @@ function neededByShell(
       .filter(({ offset, index, first }) => index > 0 && !started.has(offset) && !WRAPPER.test(first))
       .map(({ value }) => value),
   ]);
-  const brought = new Set(words.filter(({ first }) => BRINGS_PROGRAMS.test(first)).map(({ offset }) => offset));
+  const brought = new Set(
+    words
+      .filter(({ first, head }) => BRINGS_PROGRAMS.test(WRAPPER.test(first) ? head : first))
+      .map(({ offset }) => offset),
+  );
   const sources =
     facts.uses.some(({ access }) => access === 'source') || facts.variables.some(({ name }) => name === 'PATH');
   // A failure that is passed over matters when a script of the plugin is lost with it.

@@ -6,12 +6,14 @@ import { skillBody } from '../../examples.ts';
 import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
+const MARKETPLACE_CLONES = '.claude/plugins/marketplaces/';
+
 const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
 
 export const assumedInstallPath: Rule = {
   id: 'assumed-install-path',
   severity: 'warning',
-  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install.',
+  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install, when no step sends the model there, and in the clone of a marketplace, which users who added it from git do have.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
   foldsRepeats: 'alike-in-file',
@@ -25,12 +27,16 @@ export const assumedInstallPath: Rule = {
           const { document, file, written, path } = reference;
           const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}`;
           // A plugin's rule files take effect only when they are copied by hand.
-          const isSecondWay = document.kind === 'rule' || file.text.includes(right);
-          return loweredBy(isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative', 'example']), {
-            at: placeOfPassage(reference),
-            message: `${quote(written)} does not exist when the plugin is installed`,
-            help: `write "${right}"`,
-          });
+          const isSecondWay =
+            document.kind === 'rule' || file.text.includes(right) || written.startsWith(MARKETPLACE_CLONES);
+          return loweredBy(
+            isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative', 'example', 'aside']),
+            {
+              at: placeOfPassage(reference),
+              message: `${quote(written)} does not exist when the plugin is installed`,
+              help: `write "${right}"`,
+            },
+          );
         }),
       );
     }

@@ -1,6 +1,8 @@
 import type { Reference } from '../../../loader/model.ts';
+import { isAuthorsNote } from '../../../loader/set-aside.ts';
+import { isWithin } from '../../../source/paths.ts';
 import { skillBody } from '../../examples.ts';
-import { loweredBy, teachesAuthors } from '../../prose-cues.ts';
+import { doubtAbout, loweredBy, teachesAuthors, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isLink, isMisspelt } from '../../dead-paths.ts';
 
@@ -9,22 +11,29 @@ const linking = skillBody('Follow [the checklist](references/checklist.md).');
 export const brokenLink: Rule = {
   id: 'broken-link',
   severity: 'warning',
-  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO.",
+  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO. So are an image, a link in a README, and a link out of a skill's folder that no step tells the model to follow.",
   bad: linking,
   good: { ...linking, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike-in-file',
   *check({ references }) {
     for (const reference of references) {
       if (reference.target.kind !== 'missing' || isBlank(reference) || !isLink(reference)) continue;
-      // Only a skill is told where its folder is.
-      const isOwn = isRooted(reference) || (reference.document.kind === 'skill' && !isOfAnyRepository(reference));
-      yield loweredBy(
-        isPattern(reference) || isLesson(reference) ? 'example' : isOwn ? undefined : 'elsewhere',
-        deadPath(reference, 'the linked file'),
-      );
+      yield loweredBy(doubtOn(reference), deadPath(reference, 'the linked file'));
     }
   },
 };
+
+function doubtOn(reference: Reference): Doubt | undefined {
+  const { document, file, path, written } = reference;
+  if (isPattern(reference) || isLesson(reference)) return 'example';
+  if (isMisspelt(reference)) return undefined;
+  // Only a skill is told where its folder is.
+  const isSkill = document.kind === 'skill';
+  if (!isRooted(reference) && (!isSkill || isOfAnyRepository(reference))) return 'elsewhere';
+  if (isAuthorsNote(file.path) || /\.(?:png|gif|svg|jpe?g|webp)$/i.test(written)) return 'aside';
+  // What a skill says that it bundles is there to be read.
+  return doubtAbout(reference, isSkill && isWithin(document.folder, path) ? [] : ['planned', 'aside']);
+}
 
 /** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
 const isPattern = ({ written }: Reference): boolean =>
@@ -39,7 +48,7 @@ const isRooted = (reference: Reference): boolean =>
 /** On a page of templates or of copied docs, such a link belongs to the repository that the page is about. */
 const isOfAnyRepository = ({ document, file, written }: Reference): boolean =>
   /^(?:\.github\/|src\/|(?:CONTRIBUTING|LICENSE|CHANGELOG|CODE_OF_CONDUCT|SECURITY)\b)/.test(written) ||
-  (file !== document.file && /^docs\/|\.(?:png|gif|svg|jpe?g)$/.test(written));
+  (file !== document.file && written.startsWith('docs/'));
 
 /** `(url)` and `(path/to/page.md)` are for the model to fill in. */
 const isBlank = (reference: Reference): boolean =>

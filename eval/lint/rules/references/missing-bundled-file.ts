@@ -1,5 +1,6 @@
 import { groupBy } from '../../../core/lists.ts';
 import type { Reference } from '../../../loader/model.ts';
+import { isBuildOutput } from '../../../loader/set-aside.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
@@ -26,7 +27,7 @@ const telling = skillBody('Read `references/checklist.md` first.');
 export const missingBundledFile: Rule = {
   id: 'missing-bundled-file',
   severity: 'warning',
-  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write or remove the file, give it as an example, announce it or mean one in the user's project.",
+  why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write or remove the file, give it as an example, announce it, build it or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike-in-file',
@@ -50,8 +51,8 @@ function isAddressedToModel(reference: Reference): boolean {
 function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, neighbours, foundElsewhere } = reference;
   if (isMisspelt(reference)) return undefined;
-  if (isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
-  const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned']);
+  if (isBuildOutput(written) || isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
+  const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned', 'otherHost']);
   if (doubt) return doubt;
   if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';

@@ -1,13 +1,14 @@
 import { quote } from '../../../core/text.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
+import { doubtAbout, loweredBy } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { isLink, isRunByHost } from '../../dead-paths.ts';
 
 export const referenceOutsidePlugin: Rule = {
   id: 'reference-outside-plugin',
   severity: 'warning',
-  why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else.",
+  why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else. It is INFO when no step sends the model there, or the text can do without the file.",
   bad: skillBody('Follow [the checklist](../../../docs/checklist.md).'),
   good: { ...skillBody('Follow [the checklist](../../docs/checklist.md).'), 'docs/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike',
@@ -19,11 +20,11 @@ export const referenceOutsidePlugin: Rule = {
       const isMeant =
         form === 'variable' ? regionOf(reference)?.kind !== 'fence' && !isRunByHost(reference) : isLink(reference);
       if (!isMeant) continue;
-      yield {
+      yield loweredBy(doubtAbout(reference, ['optional', 'aside']), {
         at: placeOfPassage(reference),
         message: `${quote(written)} is outside the plugin, so it is not installed`,
         help: 'move the file into the plugin, or link to it by URL',
-      };
+      });
     }
   },
 };

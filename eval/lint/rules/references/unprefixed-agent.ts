@@ -13,7 +13,7 @@ const AGENT_TYPE = /(?<=subagent_type\W{1,4})(\w[\w-]*)(?![\w:-])/g;
 export const unprefixedAgent: Rule = {
   id: 'unprefixed-agent',
   severity: 'warning',
-  why: "The Agent tool finds a plugin's agent only as <plugin>:<name>, or as <plugin>:<folder>:<name> in a subfolder. A call without the prefix fails, and the model has to guess again.",
+  why: "The Agent tool finds a plugin's agent only as <plugin>:<name>, or as <plugin>:<folder>:<name> in a subfolder. A call without the prefix fails, and the model has to guess again. It is INFO in a rule file, and where an agent shows how it is called.",
   bad: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "reviewer".') },
   good: { ...agentWith(), ...skillBody('Start the Agent tool with subagent_type: "demo:reviewer".') },
   *check(plugin) {
@@ -27,7 +27,8 @@ export const unprefixedAgent: Rule = {
       yield* surestOf(
         calls.map((call) => {
           const right = `${plugin.name}:${fullNameOf(call.written, plugin)}`;
-          return loweredBy(doubtAbout(call, ['negated']), {
+          const isShown = document.kind === 'rule' || (document.kind === 'agent' && document.name === call.written);
+          return loweredBy(isShown ? 'example' : doubtAbout(call, ['negated']), {
             at: call.at(),
             message: `the host finds no agent by the name ${quote(call.written)}`,
             help: `write ${quote(right)}, and prefix this plugin's other agents too`,
