@@ -55,10 +55,13 @@ test("a plugin's rule file is for copying by hand", async () => {
 });
 
 test.each([
-  ['Source: `.claude/skills/ship/tag.sh`', 'info'],
+  ['Source: `.claude/agents/lead.md`', 'info'],
+  ['Read `.claude/agents/lead.md`.', 'warning'],
+  ['Source: `.claude/skills/ship/tag.sh`', 'warning'],
+  ['Run `plugins/old/.agents/skills/ship/tag.sh`.', 'info'],
   ['Run `sh ~/.claude/plugins/marketplaces/tools/skills/ship/tag.sh`.', 'info'],
   ['Run `sh ~/.claude/skills/ship/tag.sh`.', 'warning'],
 ])('a step, or a mention: %j is %s', async (text, severity) => {
-  const files = { [SKILL]: described('', text), 'skills/ship/tag.sh': 'git tag\n' };
+  const files = { [SKILL]: described('', text), 'agents/lead.md': described(''), 'skills/ship/tag.sh': 'git tag\n' };
   expect(await severitiesOf(files)).toEqual([`${severity} assumed-install-path`]);
 });

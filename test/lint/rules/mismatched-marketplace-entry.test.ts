@@ -31,7 +31,6 @@ test.each([['a version in the entry alone', marketplaceOf({ name: 'demo', source
 
 test.each([
   [{ version: '1.10.0' }, 'warning'],
-  [{ version: '1.8.0' }, 'info'],
   [{ name: 'demo-of-releases' }, 'info'],
   [{ name: 'demos' }, 'warning'],
 ])('beside version 1.9.0 of demo, the entry %j is %s', async (text, severity) => {

@@ -54,12 +54,10 @@ test('a name that holds the prefix is called as it is', async () => {
 });
 
 test.each([
-  ['Related: `/demo:publish`', 'info'],
-  ['Related: `/demo:shp`', 'warning'],
   ['Then run `/demo:publish`.', 'warning'],
   ['Then run `/demo:publish` (if it exists).', 'info'],
   ['Ask the `demo:publish` agent.', 'warning'],
-])('a step, or a mention: %j is %s', async (text, severity) => {
+])('a call that may be left out: %j is %s', async (text, severity) => {
   const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} unknown-component`]);
 });

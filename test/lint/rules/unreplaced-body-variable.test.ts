@@ -15,7 +15,7 @@ test('slips and guesses', async () => {
   };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_DIR}" is not replaced by the host',
-    'skills/ship/SKILL.md:4:37 info unreplaced-body-variable: "$SKILL_DIR" is not replaced by the host',
+    'skills/ship/SKILL.md:4:37 warning unreplaced-body-variable: "$SKILL_DIR" is not replaced by the host',
     'skills/ship/SKILL.md:4:58 warning unreplaced-body-variable: "${CLAUDE_PROJCT_DIR}" is not replaced by the host',
   ]);
 });
@@ -72,7 +72,7 @@ test.each([
   ['```sh\n#!/bin/sh\ncd "$CLAUDE_PROJECT_DIR"\n```', 'info'],
   ['```sh\n#!/bin/sh\necho ${ARGUMENTS}\n```', 'warning'],
   ['A PreToolUse hook runs `cd $CLAUDE_PROJECT_DIR`.', 'info'],
-  ['A PreToolUse hook runs `cd $PLUGIN_DIR`.', 'warning'],
+  ['A PreToolUse hook runs `cd $SKILL_DIR`.', 'warning'],
   ['`$SKILL_DIR` is the folder of this file.\n\nRun `sh $SKILL_DIR/a`.', 'info'],
   ['Log $CLAUDE_SESSION_ID too.', 'warning'],
 ])('%j is one %s', async (body, severity) => {

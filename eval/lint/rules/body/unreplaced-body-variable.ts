@@ -23,7 +23,7 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
 export const unreplacedBodyVariable: Rule = {
   id: 'unreplaced-body-variable',
   severity: 'warning',
-  why: "In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook. So is a skill's own blank for its folder, such as `$SKILL_DIR`, which the model can fill in.",
+  why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
   bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
   *check(plugin) {
@@ -34,9 +34,7 @@ export const unreplacedBodyVariable: Rule = {
       for (const matches of groupBy([...matchesInBody(document, VARIABLE)], ({ written }) => written).values()) {
         const problems = matches.flatMap((match) => {
           const problem = explain(match, document, plugin);
-          return problem && !setsItself(match)
-            ? loweredBy(doubtOn(match, document), { at: match.at(), ...problem })
-            : [];
+          return problem && !setsItself(match) ? loweredBy(doubtOn(match), { at: match.at(), ...problem }) : [];
         });
         yield* surestOf(problems);
       }
@@ -92,11 +90,9 @@ function isUse(match: BodyMatch, meant: string, document: Document): boolean {
   return /^"?\//.test(after) || /\bcd "?$/.test(before) || (meant === 'CLAUDE_SESSION_ID' && !before.endsWith('`'));
 }
 
-function doubtOn(match: BodyMatch, { kind }: Document): Doubt | undefined {
+function doubtOn(match: BodyMatch): Doubt | undefined {
   const { file, before, block = '', groups } = match;
   const name = groups[0] ?? groups[1] ?? '';
-  // The host tells the model where a skill's folder is.
-  if (kind === 'skill' && name.startsWith('SKILL_')) return 'defined';
   // A hook's environment does hold the host's variables.
   const showsHook =
     /"command":|\bcommand: /.test(before) ||

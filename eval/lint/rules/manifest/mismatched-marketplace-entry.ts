@@ -7,12 +7,10 @@ const EFFECTS = {
   name: 'the plugin is installed by one name, and its components carry the other',
 };
 
-const isAhead = (own: string, listed: string): boolean => own.localeCompare(listed, 'en', { numeric: true }) > 0;
-
 export const mismatchedMarketplaceEntry: Rule = {
   id: 'mismatched-marketplace-entry',
   severity: 'warning',
-  why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed. It is INFO when users lose nothing: plugin.json has the higher version, or a name that shortens the prefix of its commands, or a second entry keeps an old name alive.',
+  why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed. A name is INFO when plugin.json halves it, to give commands a short prefix, or when a second entry keeps an old name alive.',
   bad: { ...manifestWith({ version: '1.0.0' }), ...marketplaceOf({ name: 'demo', source: './', version: '1.1.0' }) },
   good: { ...manifestWith({ version: '1.1.0' }), ...marketplaceOf({ name: 'demo', source: './' }) },
   foldsRepeats: 'alike',
@@ -27,9 +25,7 @@ export const mismatchedMarketplaceEntry: Rule = {
         at: entry.get(key).at,
         message: `the entry's ${key} is ${quote(listed)}, but ${manifest.file.path} says ${quote(own)}`,
         help: `make them agree: ${effect}`,
-        severity: (key === 'name' ? isAlias || own.length * 2 <= listed.length : isAhead(own, listed))
-          ? 'info'
-          : 'warning',
+        severity: key === 'name' && (isAlias || own.length * 2 <= listed.length) ? 'info' : 'warning',
       };
     }
   },

@@ -1,9 +1,10 @@
 import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
+import type { Reference } from '../../../loader/model.ts';
 import { pathBelow } from '../../../source/paths.ts';
-import { placeOfPassage } from '../../body-text.ts';
+import { placeOfPassage, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, loweredBy, surestOf, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 const MARKETPLACE_CLONES = '.claude/plugins/marketplaces/';
@@ -13,7 +14,7 @@ const script = { 'skills/ship/tag.sh': 'git tag "$(cat VERSION)"\n' };
 export const assumedInstallPath: Rule = {
   id: 'assumed-install-path',
   severity: 'warning',
-  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install, when no step sends the model there, and in the clone of a marketplace, which users who added it from git do have.',
+  why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install, when it only says where an agent or command is kept, and in the clone of a marketplace, which users who added it from git do have.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
   foldsRepeats: 'alike-in-file',
@@ -24,21 +25,27 @@ export const assumedInstallPath: Rule = {
     for (const uses of groupBy(installed, ({ file, path }) => `${file.path} ${path}`).values()) {
       yield* surestOf(
         uses.map((reference) => {
-          const { document, file, written, path } = reference;
+          const { written, path } = reference;
           const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}`;
-          // A plugin's rule files take effect only when they are copied by hand.
-          const isSecondWay =
-            document.kind === 'rule' || file.text.includes(right) || written.startsWith(MARKETPLACE_CLONES);
-          return loweredBy(
-            isSecondWay ? 'alternative' : doubtAbout(reference, ['negated', 'alternative', 'example', 'aside']),
-            {
-              at: placeOfPassage(reference),
-              message: `${quote(written)} does not exist when the plugin is installed`,
-              help: `write "${right}"`,
-            },
-          );
+          return loweredBy(doubtOn(reference, right), {
+            at: placeOfPassage(reference),
+            message: `${quote(written)} does not exist when the plugin is installed`,
+            help: `write "${right}"`,
+          });
         }),
       );
     }
   },
 };
+
+function doubtOn(reference: Reference, right: string): Doubt | undefined {
+  const { document, file, written } = reference;
+  // A plugin's rule files take effect only when they are copied by hand.
+  if (document.kind === 'rule' || file.text.includes(right) || written.startsWith(MARKETPLACE_CLONES))
+    return 'alternative';
+  // It is the end of a longer path.
+  if (/\/[\w-]+$/.test(wordsAround(reference).before) && written.startsWith('/.')) return 'elsewhere';
+  // The host loads agents and commands by itself, so the model needs the file only where a step says so.
+  const isLoaded = /^\.claude\/(?:agents|commands)\//.test(written);
+  return doubtAbout(reference, ['negated', 'alternative', 'example', ...(isLoaded ? (['aside'] as const) : [])]);
+}

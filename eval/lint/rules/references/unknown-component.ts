@@ -5,7 +5,7 @@ import type { Passage, Plugin, Project } from '../../../loader/model.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
-import { doubtAbout, isMadeUp, loweredBy, surestOf, type Doubt } from '../../prose-cues.ts';
+import { doubtAbout, isMadeUp, loweredBy, surestOf } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 /** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
@@ -15,7 +15,7 @@ const CALL =
 export const unknownComponent: Rule = {
   id: 'unknown-component',
   severity: 'warning',
-  why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. It is INFO when the text may warn against the call or do without it, and for a slash command that no step tells anyone to run, unless a component has nearly that name.',
+  why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. It is INFO when the text may warn against the call, or can do without it.',
   bad: { ...agentWith(), ...skillBody('Ask the `demo:reviwer` agent first.') },
   good: { ...agentWith(), ...skillBody('Ask the `demo:reviewer` agent first.') },
   foldsRepeats: true,
@@ -40,13 +40,9 @@ function explain(call: Passage, delegates: boolean, plugin: Plugin, project: Pro
   if (agents.has(local) || (!delegates && (skills.has(local) || owner.workflows.includes(local)))) return undefined;
   if (regionOf(call)?.kind === 'comment') return undefined;
   const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map((each) => `${owner.name}:${each}`);
-  const hint = didYouMean(call.written, known);
-  const isTyped = call.file.text[call.offset - 1] === '/';
-  const doubts: Doubt[] = ['negated', 'planned', 'former', 'optional'];
-  if (isTyped && !hint) doubts.push('aside');
-  return loweredBy(isMadeUp(local) ? 'example' : doubtAbout(call, doubts), {
+  return loweredBy(isMadeUp(local) ? 'example' : doubtAbout(call, ['negated', 'planned', 'former', 'optional']), {
     at: placeOfPassage(call),
     message: `${quote(call.written)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
-    help: hint ?? 'add it, or correct the name',
+    help: didYouMean(call.written, known) ?? 'add it, or correct the name',
   });
 }
