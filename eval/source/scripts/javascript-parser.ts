@@ -45,7 +45,7 @@ export const parseWhole = (text: string, options: Options): Program => new Linea
 const LABEL = 'skillgateBody';
 /** A body with one of these may mean something else when it stands alone. */
 const NEEDS_CONTEXT = new RegExp(
-  String.raw`await(?! \w)|super[.([]|arguments|new\s*\.|\.#|<!--|-->|use strict|${LABEL}`,
+  String.raw`await(?!\w| \w)|super[.([]|arguments|new\s*\.|\.#|<!--|-->|use strict|${LABEL}`,
   'g',
 );
 /** A brace that ends a line, and that line's indentation. */
