@@ -27,6 +27,8 @@ export const ABSENT_PROGRAMS: readonly Absence[] = [
   { programs: /^pip$/, from: ['linux', 'macos'], rivals: PYTHONS, instead: 'python3 -m pip' },
   // The installer from python.org gives `python` and `py`.
   { programs: /^python3$/, from: ['windows'], rivals: PYTHONS },
+  // Git Bash does not bring it.
+  { programs: /^jq$/, from: ['windows'] },
   { programs: /^(powershell|cmd|wsl|[\w.-]+\.(exe|bat))$/, from: ['linux', 'macos'], rivals: DESKTOP },
   {
     programs: /^(osascript|afplay|say|open|pbcopy|pbpaste|terminal-notifier|caffeinate|launchctl)$/,

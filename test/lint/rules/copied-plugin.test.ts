@@ -24,3 +24,12 @@ test.each(['ls ~/.claude/plugins', 'cp -r ~/.claude/plugins/demo backup', 'cp -r
     expect(await findingsOf(readme(line))).toEqual([]);
   },
 );
+
+test.each([
+  ['git clone https://example.com/a "$DIR"', ['warning']],
+  ['cp -r . "${DIR}/"\nclaude plugin marketplace add "$DIR"', ['info']],
+  ['cp -r "$DIR" "$BACKUP"', []],
+])('follows the variable of an install script: %s', async (lines, severities) => {
+  const { findings } = await lintPlugin({ ...skill(), 'install.sh': `DIR="$HOME/.claude/plugins/demo"\n${lines}\n` });
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
+});

@@ -49,7 +49,7 @@ test.each([
   ['Run `./scripts/tag.sh`.'],
   ['Clone it. Run `scripts/tag.sh`.'],
   ['In plugin.json:\n\n```sh\nsh ${CLAUDE_PLUGIN_ROOT}/a.sh\n```'],
-  ['See `references/rules.md`.', SIBLING],
+  ['Run `scripts/tag.sh`.', { ...SIBLING, 'skills/label/scripts/tag.sh': 'true\n' }],
   ['Run `scripts/my-script.py`.'],
   ['```sh\npython3 scripts/other.txt --input assets/logs.json\n```', { ...FOLDER, 'skills/ship/assets/a.txt': '' }],
   ['Output:\n\n```\nscripts/tag.sh passed\n```', FOLDER],
@@ -65,6 +65,10 @@ test.each([
   ['<!-- Read references/old.md -->'],
 ])('leaves alone: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual([]);
+});
+
+test('finds a reference that only an unnamed sibling has', async () => {
+  expect(await severities('See `references/rules.md`.', SIBLING)).toEqual(['warning missing-bundled-file']);
 });
 
 test('suggests a folder of nearly the same name', async () => {

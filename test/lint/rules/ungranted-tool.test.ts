@@ -27,3 +27,12 @@ test.each([
 ])('allows %j with %j', async (tools, body) => {
   expect(await agent(tools, body)).toEqual([]);
 });
+
+test.each(['Invoke the `tdd` skill first.', 'Invoke `Skill(tdd)` first.', 'Invoke skill with this prompt.'])(
+  'finds a skill that cannot be started: %s',
+  async (body) => {
+    expect(await agent('tools: Read', body)).toEqual([expect.stringMatching(/warning ungranted-tool: .* use Skill,/)]);
+    expect(await agent('tools: Read, Skill', body)).toEqual([]);
+    expect(await agent('tools: Read\nskills: [other:tdd]', body)).toEqual([]);
+  },
+);

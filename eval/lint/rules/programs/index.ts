@@ -3,6 +3,7 @@ import { bashSyntaxUnderSh } from './bash-syntax-under-sh.ts';
 import { commandSyntaxError } from './command-syntax-error.ts';
 import { crlfInScript } from './crlf-in-script.ts';
 import { failingInlineCommand } from './failing-inline-command.ts';
+import { failsOnMacos } from './fails-on-macos.ts';
 import { fileOutsidePlugin } from './file-outside-plugin.ts';
 import { gitIgnoredFile } from './git-ignored-file.ts';
 import { inlineCommandInExample } from './inline-command-in-example.ts';
@@ -32,6 +33,7 @@ export const programRules: readonly Rule[] = [
   commandSyntaxError,
   crlfInScript,
   failingInlineCommand,
+  failsOnMacos,
   fileOutsidePlugin,
   gitIgnoredFile,
   inlineCommandInExample,

@@ -1,5 +1,6 @@
 import { ABSENT_PROGRAMS, DEFAULT_PLATFORMS, PLATFORM_NAMES, type Platform } from '../../../core/platforms.ts';
 import { listChoices, quote } from '../../../core/text.ts';
+import type { Plugin } from '../../../loader/model.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { programsNeededBy } from './needed-programs.ts';
@@ -7,7 +8,7 @@ import { programsNeededBy } from './needed-programs.ts';
 export const missingProgram: Rule = {
   id: 'missing-program',
   severity: 'warning',
-  why: "A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike, and when the plugin's README or description names only the other system.",
+  why: "A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. A program that the plugin's server fetches with `uvx` or `npx` is not installed by that. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike, and when the plugin's README or description names only the other system.",
   bad: hook('python -m json.tool'),
   good: hook('python3 -m json.tool'),
   *check(plugin, { config, readmes }) {
@@ -19,10 +20,20 @@ export const missingProgram: Rule = {
       return named.length > 0 && !named.some((platform) => lacking.includes(platform));
     };
     const seen = new Set<string>();
+    const fetchers = fetchersOf(plugin);
     for (const { name, at, beside } of programsNeededBy(plugin)) {
+      const key = `${at.file} ${name}`;
+      const fetcher = fetchers.get(name);
+      if (fetcher && !seen.has(key)) {
+        seen.add(key);
+        yield {
+          at,
+          message: `${quote(name)} is not on the PATH of a user for whom the server fetches it with ${fetcher}`,
+          help: `start it with ${fetcher} here too`,
+        };
+      }
       const absence = ABSENT_PROGRAMS.find(({ programs }) => programs.test(name));
       const lacking = platforms.filter((platform) => absence?.from.includes(platform));
-      const key = `${at.file} ${name}`;
       if (!absence || lacking.length === 0 || seen.has(key) || at.file.endsWith('settings.local.json')) continue;
       if (beside.some((other) => absence.rivals?.test(other) && !absence.programs.test(other))) continue;
       seen.add(key);
@@ -38,3 +49,15 @@ export const missingProgram: Rule = {
     }
   },
 };
+
+/** The programs that a plugin's servers fetch on each start, and what fetches each. */
+function fetchersOf({ kind, programs }: Plugin): Map<string, string> {
+  const fetchers = new Map<string, string>();
+  for (const { launcher, text, owner } of kind === 'plugin' ? programs.commands : []) {
+    if (launcher !== 'server' || !/^(uvx|npx|bunx)$/.test(text)) continue;
+    const words = owner?.get('args').items() ?? [];
+    const name = words.find(({ string }) => !string?.startsWith('-'))?.string;
+    if (name) fetchers.set(name.replace(/(?<=.)[@=[].*/, ''), text);
+  }
+  return fetchers;
+}

@@ -8,6 +8,13 @@ import type { Rule } from '../../rule.ts';
 const DESTINATION =
   /\.claude[\\/]plugins(?![\\/]?(?:cache|marketplaces|data|repos)\b)[\w\\/-]*(?="?(?: -Recurse)?(?:`|[ \t]*\r?$))(?<=\b(?:git clone|cp -\w+|ln -s\w*|Copy-Item) [^\n`]{1,400})/gm;
 
+/** The same folder, in a variable that such a command ends with. */
+const VARIABLE =
+  /(?<=^\s*(\w+)="?(?:~|\$HOME|\$\{HOME\})\/)\.claude\/plugins(?!\/?(?:cache|marketplaces|data|repos)\b)[\w/-]*(?="?\r?$[^]{0,5000}?\b(?:git clone|cp -\w+|ln -s\w*) [^\n]{1,400} "?\$\{?\1\}?\/?"?\r?$)/gm;
+/** The ways to tell the host of such a folder. */
+const POINTER =
+  /(?:--plugin-dir|marketplace add)[ =](?:\S*\.claude[\\/]plugins|"?\$)|(?:installed_plugins|known_marketplaces)\.json/;
+
 const cloning = (folder: string) => ({
   ...skill(),
   'README.md': `Run \`git clone https://example.com/demo ${folder}\`.\n`,
@@ -22,8 +29,11 @@ export const copiedPlugin: Rule = {
   foldsRepeats: 'alike',
   *checkProject({ readmes, installGuides }) {
     for (const file of [...readmes.map((readme) => readme.file), ...installGuides]) {
-      const steps = [...matchesIn(file, 0, DESTINATION)].filter((step) => regionOf(step)?.kind !== 'comment');
-      const isNamed = steps.length > 0 && /(?:--plugin-dir|marketplace add)[ =]\S*\.claude[\\/]plugins/.test(file.text);
+      if (!/\.claude[\\/]plugins/.test(file.text)) continue;
+      const steps = [...matchesIn(file, 0, DESTINATION), ...matchesIn(file, 0, VARIABLE)].filter(
+        (step) => regionOf(step)?.kind !== 'comment',
+      );
+      const isNamed = POINTER.test(file.text);
       yield* surestOf(
         steps.map((step) =>
           loweredBy(isNamed ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'former']), {

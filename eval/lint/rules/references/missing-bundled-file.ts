@@ -65,7 +65,9 @@ function doubtOn(reference: Reference): Doubt | undefined {
     return inFence && /\b(plugin|hooks)\.json\b|"command":/.test(file.text) ? 'example' : undefined;
   // The text gives the whole path in another place.
   if (!anchored && file.text.includes(`/${written}`)) return 'elsewhere';
-  if (foundElsewhere || doubtAbout(reference, ['elsewhere'])) return 'elsewhere';
+  // The model looks for references/ in the skill's own folder, wherever else the file may be.
+  if ((foundElsewhere && !written.startsWith('references/')) || doubtAbout(reference, ['elsewhere']))
+    return 'elsewhere';
   const action = actionOn(reference);
   const isArgument = inFence && /\/\S+ .*$/.test(before) && !/(?:&&|[;|]) *\w* *$/.test(before);
   if (isArgument || (!action && /\w/.test(before.replace(/^\s*\d+\./, '')))) return 'example';
