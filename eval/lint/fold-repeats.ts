@@ -32,12 +32,11 @@ function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Findi
     const shape = way === true ? message : message.replace(/"[^"]*"|\S*\/\S*|\d[\d,]*/g, '');
     return `${rule} ${severity} ${way === 'alike-in-file' ? file.replace(/(?<=(?:^|\/)skills\/[^/]+\/).*\.md$/, '') : ''} ${shape}`;
   };
-  const groups = groupBy(
-    findings.filter(({ rule }) => ways.get(rule)),
-    keyOf,
-  );
+  const tests = new Map(rules.map(({ id, foldsOnly }) => [id, foldsOnly]));
+  const folds = (finding: Finding) => ways.get(finding.rule) && (tests.get(finding.rule)?.(finding) ?? true);
+  const groups = groupBy(findings.filter(folds), keyOf);
   return findings.flatMap((finding) => {
-    const group = (ways.get(finding.rule) && groups.get(keyOf(finding))) || [];
+    const group = (folds(finding) && groups.get(keyOf(finding))) || [];
     if (group.length <= MOST_REPEATS) return finding;
     if (finding !== group[0]) return [];
     const others = group.slice(1);

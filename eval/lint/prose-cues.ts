@@ -47,7 +47,7 @@ const FORMER =
 const CUES: Readonly<Record<Exclude<Doubt, 'aside'>, Cue>> = {
   negated: {
     before:
-      /(?:\b(?:not|never|avoid|instead of|rather than|no longer|no need)\b|n't\b)[^,:—]*(?:(?:`|_type:)[^`]*)?$|\bno\W*$|\b(?:wrong|bad)\b|[❌✗]/i,
+      /(?:\b(?:not|never|avoid|instead of|rather than|no longer|no need)\b|n't\b)[^,:—]*(?:(?:`|_type:)[^`]*)?$|\b(?:there (?:is|are) no(?: \w+)?|no)\b(?:\W|\bor\b)*$|\b(?:wrong|bad)\b|[❌✗]/i,
     after: /^\W*(?:does not|doesn't|is not|isn't|is wrong|fails)\b|[❌✗]/i,
     leadIn: /\b(?:wrong|bad|incorrect|don't|do not|never|avoid)\W*$|[❌✗]/i,
   },
@@ -80,7 +80,8 @@ const CUES: Readonly<Record<Exclude<Doubt, 'aside'>, Cue>> = {
     heading: /\b(?:removed|deprecat|retired|migrat|upgrad|changelog|history|v\d)/i,
   },
   defined: {
-    before: /\b(?:replace|substitute|resolve|set|let|where(?:ver)?(?: you see)?)\W*$/i,
+    before:
+      /\b(?:replace|substitute|resolve|set|let|where(?:ver)?(?: you see)?)\W*$|\b(?:directory|folder)\b[^(]*\(\W*$/i,
     after: /^\W*(?:is|means|refers to|stands for|=|below|with)(?:\s|,)/i,
   },
 };

@@ -1,4 +1,4 @@
-import type { Location, Severity } from '../core/lint-report.ts';
+import type { Finding, Location, Severity } from '../core/lint-report.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import type { Edit } from '../source/edit.ts';
 
@@ -48,6 +48,8 @@ interface RuleText {
    * in the values, paths and numbers that they quote; with `alike-in-file`, those of one file, or of one skill's pages.
    */
   readonly foldsRepeats?: true | 'alike' | 'alike-in-file';
+  /** The findings that fold, when not all do. */
+  readonly foldsOnly?: (finding: Finding) => boolean;
 }
 
 /** The flag that runs a stage, and the name of its part of the report. */

@@ -17,6 +17,18 @@ test.each([
     'dist/a.js',
     { ...SERVED, ...skillBody('Run `cd ${CLAUDE_PLUGIN_ROOT} && npm run build`.') },
   ],
+  [
+    'a plugin whose install steps build it',
+    'warning',
+    'dist/a.js',
+    { 'README.md': '## Install\n\nRun `npm run build`.\n' },
+  ],
+  [
+    'a plugin that only its developers build',
+    'critical',
+    'dist/a.js',
+    { 'README.md': '## Install\n\nAdd it.\n\n## Develop\n\nRun `npm run build`.\n' },
+  ],
   ["a plugin that builds the user's project", 'critical', 'dist/a.js', skillBody('Run `npm run build`.')],
 ])("a hook's missing script in %s is %s", async (_, severity, path, files) => {
   expect(await severitiesOf({ ...running(path), ...files })).toEqual([`${severity} missing-hook-script`]);

@@ -174,11 +174,13 @@ function mayBeBuilt({ target, role }: FileReference, within: PluginFiles): boole
   if (role !== 'run') return true;
   const setsUp = ({ file: { text } }: Document) => text.includes('CLAUDE_PLUGIN_ROOT') && BUILD_STEP.test(text);
   if (plugin.documents.some(setsUp)) return true;
+  const read = (name: string) => tree.peek(childPath(plugin.folder, name), INPUT_LIMITS.scriptBytes)?.text ?? '';
+  const setUp = /^#+ (?:install|set ?up|quick ?start|getting started).*\n(?:(?!## ).*\n)*/im.exec(
+    read('README.md'),
+  )?.[0];
+  if (BUILD_STEP.test(setUp ?? '')) return true;
   // An entry serves the folder as it is here.
-  const manifest = plugin.entry
-    ? undefined
-    : tree.peek(childPath(plugin.folder, 'package.json'), INPUT_LIMITS.scriptBytes);
-  return /"(?:files|prepack|prepare|prepublishOnly|publishConfig)"\s*:/.test(manifest?.text ?? '');
+  return !plugin.entry && /"(?:files|prepack|prepare|prepublishOnly|publishConfig)"\s*:/.test(read('package.json'));
 }
 
 /** The name decides, but `.sh` is also given to scripts for other shells, and a shell script may hand itself to another interpreter. */

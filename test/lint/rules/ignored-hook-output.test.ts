@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
-import { adviceOf } from '../../support/lint.ts';
+import { adviceOf, severitiesOf } from '../../support/lint.ts';
 import { briefFindingsOf, inputHook, scriptHook } from '../../support/programs.ts';
 
 const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
@@ -239,4 +239,15 @@ test.each([
   ],
 ])('advises %#', async (files, help) => {
   expect(await adviceOf(files)).toEqual([expect.stringContaining(help)]);
+});
+
+test.each([
+  ['||', []],
+  ['&&', ['warning ignored-hook-output']],
+])('a second answer after %s gives %j', async (operator, expected) => {
+  const answer = `'{"decision":"block","reason":"No."}'`;
+  const hooks = {
+    UserPromptSubmit: [{ hooks: [{ type: 'command', command: `jq -n ${answer} ${operator} echo ${answer}` }] }],
+  };
+  expect([...new Set(await severitiesOf({ 'hooks/hooks.json': { hooks } }))]).toEqual(expected);
 });

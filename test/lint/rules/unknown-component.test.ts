@@ -61,3 +61,8 @@ test.each([
   const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} unknown-component`]);
 });
+
+test('a command that the text says is not there is INFO', async () => {
+  const files = { [SKILL]: described('', 'There is no shipped `/demo:debug` or `/demo:help`.') };
+  expect(await severitiesOf(files)).toEqual(['info unknown-component', 'info unknown-component']);
+});

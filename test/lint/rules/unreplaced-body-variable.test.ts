@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('no braces, once a file', async () => {
   const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
@@ -95,4 +95,13 @@ test('an inline command has a rule of its own', async () => {
 
 test('clean: text that is glued to the arguments', async () => {
   expect(await findingsOf({ [SKILL]: described('', 'Open tickets/$ARGUMENTS_*/.') })).toEqual([]);
+});
+
+test('a variable that the text gives for a folder is INFO', async () => {
+  const run = 'Run `node $SKILL_DIR/tag.js`.';
+  const severitiesFor = (body) => severitiesOf({ [SKILL]: described('', body) });
+  expect(await severitiesFor(`Find the folder of this file (\`$SKILL_DIR\`). ${run}`)).toEqual([
+    'info unreplaced-body-variable',
+  ]);
+  expect(await severitiesFor(run)).toEqual(['warning unreplaced-body-variable']);
 });

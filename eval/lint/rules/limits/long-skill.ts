@@ -12,14 +12,18 @@ const ADVISED = 12_000;
 const DEFAULT_LIMIT = 20_000;
 /** How much of a body Claude Code 2.1.358 restores after it compacts a conversation. */
 const KEPT = 20_000;
+const SHORT_END = 4000;
+const LOSES_END = 'the model loses a short end of the skill';
 const HELP = 'move reference material into files beside it, and link to them';
 
 export const longSkill: Rule = {
   id: 'long-skill',
   severity: 'warning',
-  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own.',
+  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own. Four or more skills that lose less than 4,000 characters each are one finding.',
   bad: { ...skill(), 'config.json': { limits: { skill_chars: 50 } } },
   good: skill(),
+  foldsRepeats: 'alike',
+  foldsOnly: ({ help }) => help.includes(LOSES_END),
   *check({ documents }, { config, plugins }) {
     const configured = config.limits?.skill_chars;
     for (const document of documents) {
@@ -29,7 +33,7 @@ export const longSkill: Rule = {
       const excess = overCharacters(file, configured ?? DEFAULT_LIMIT);
       const found = excess ?? advice();
       if (!found) continue;
-      const stake = stakeOf(document);
+      const stake = stakeOf(document, configured === undefined);
       yield {
         ...found,
         help: stake + HELP,
@@ -41,11 +45,13 @@ export const longSkill: Rule = {
   },
 };
 
-function stakeOf({ file, frontMatter }: Document): string {
+function stakeOf({ file, frontMatter }: Document, byDefault: boolean): string {
   const cut = frontMatter.bodyStart + KEPT;
   if (file.text.length <= cut) return '';
   const { line } = locate(file, cut);
-  return `once a conversation is compacted, the model loses the text from about line ${line} on; `;
+  // Past a limit that the author has set, each skill counts by itself.
+  const loss = byDefault && file.text.length < cut + SHORT_END ? `${LOSES_END},` : 'the model loses the text';
+  return `once a conversation is compacted, ${loss} from about line ${line} on; `;
 }
 
 const hasOwnLicence = ({ fields }: Document): boolean => textOf(fields.get('license')).includes('LICENSE');

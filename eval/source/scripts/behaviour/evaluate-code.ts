@@ -138,12 +138,17 @@ function spread(from: Value, into: ObjectValue): void {
 }
 
 function choose({ test, yes, no }: CodeOf<'if'>, state: State, trace: Trace): Values {
+  const { printed } = state.way;
   const tested = trace.evaluate(test, state);
   const cause = causeOf(tested);
   const results: Values[] = [];
   const left = [yes, no].map((branch) => {
     if (!branch) return void results.push(tested);
-    return inBranch(state, cause, (inner) => results.push(picked(trace.evaluate(branch, inner), inner)));
+    return inBranch(state, cause, (inner) => {
+      // In `a || b`, `b` prints in place of `a`.
+      if (!yes) inner.way.printed = printed;
+      results.push(picked(trace.evaluate(branch, inner), inner));
+    });
   });
   if (left.every(Boolean)) state.way.left = left.find((each) => each !== 'exit') ?? 'exit';
   // What follows `if (harmless) exit` is the other answer to that test.
