@@ -20,3 +20,10 @@ test('scripts of one name and length each get their own result', async () => {
   const outcomes = await parse({ 'a/run.js': 'f(1)', 'b/run.js': 'f(1;', 'c/run.js': 'f(1)' });
   expect(outcomes.map(({ status }) => status)).toEqual(['parsed', 'invalid', 'parsed']);
 });
+
+test('a file is a new object when only its mark or its encoding has changed', () => {
+  const parsers = new Parsers({}, folder());
+  const file = sourceOf('a.md', 'a');
+  const files = [file, { ...file, bom: true }, { ...file, bom: true, encoding: 'UTF-16' }];
+  expect(files.map((each) => parsers.intern(each) === each)).toEqual([true, true, true]);
+});

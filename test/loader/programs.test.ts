@@ -190,3 +190,17 @@ describe('a guess about whether a file is run is never CRITICAL', () => {
     expect(await severitiesOf(files)).toEqual(expected);
   });
 });
+
+test('a package that is imported as a member is followed', async () => {
+  const files = { ...runs('python3', 'a.py'), 'a.py': 'from kit import sub', 'kit/sub/__init__.py': 'def' };
+  expect(linesOf(await lintPlugin(files))).toEqual([expect.stringContaining('kit/sub/__init__.py:1')]);
+});
+
+test.each([
+  ['a command', hook('$('.repeat(20_000))],
+  ['the code in a command', hook(`node -e '${'['.repeat(20_000)}'`)],
+])('%s that is nested too deeply is listed as skipped', async (_, files) => {
+  expect((await lintPlugin(files)).skipped).toEqual([
+    { file: 'hooks/hooks.json', reason: expect.stringContaining('nested too deeply') },
+  ]);
+});

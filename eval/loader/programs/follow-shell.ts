@@ -53,7 +53,7 @@ function startOf(
   if (access === 'execute' || access === 'interpret') return { access, interpreter };
   if (access !== 'source') return { access: 'argument' };
   // A command that has `-c` in it may source the file from another shell.
-  const underSh = line?.launcher === 'hook' && line.form === 'shell' && !/\s-\w*c\b/.test(line.text);
+  const underSh = line?.launcher === 'hook' && !/\s-\w*c\b/.test(line.text);
   return { access, interpreter: underSh ? 'sh' : conditions.interpreter };
 }
 

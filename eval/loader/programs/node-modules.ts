@@ -2,7 +2,7 @@
 import { isBuiltin } from 'node:module';
 import { LOCKFILES } from '../../core/host/files.ts';
 import type { Data } from '../../source/data.ts';
-import { childPath, isWithin, joinPath, parentOf } from '../../source/paths.ts';
+import { childPath, joinPath, parentOf } from '../../source/paths.ts';
 import type { InterpreterName } from '../../source/scripts/interpreters.ts';
 import type { Import, ModuleFormat } from '../../source/scripts/javascript.ts';
 import { LONGEST_PATH } from '../../source/scripts/shell/values.ts';
@@ -50,7 +50,8 @@ export function resolveImport(
   const strictly = form === 'require' ? withEach(REQUIRE_EXTENSIONS) : [path];
   const candidates = runner === 'node' ? strictly : loosely;
   const target = findInRoot(within, candidates.find((each) => within.tree.isFile(each)) ?? path);
-  if (target?.kind !== 'missing' && !within.tree.isFolder(target?.kind === 'found' ? target.path : '..')) return target;
+  const isFolder = target?.kind === 'found' && within.tree.isFolder(target.path);
+  if (target?.kind !== 'missing' && !isFolder) return target;
   const miscased = candidates
     .map((each) => findInRoot(within, each))
     .find((each) => each?.kind === 'missing' && each.spelling);
@@ -67,7 +68,7 @@ function findPackage(
 ): Target {
   const { tree, plugin } = within;
   const name = /^(@[\w.-]+\/)?[\w.-]+(?=\/|$)/.exec(specifier)?.[0];
-  if (plugin.kind !== 'plugin' || !name || isBuiltin(specifier) || !isWithin(plugin.folder, from)) return undefined;
+  if (plugin.kind !== 'plugin' || !name || isBuiltin(specifier)) return undefined;
   const provides = (folder: string) =>
     tree.find(childPath(folder, `node_modules/${name}`)).kind !== 'missing' ||
     packageIn(reader, folder)?.get('name').value === name ||

@@ -96,9 +96,8 @@ function loadFrom(within: PluginFiles, base: string, names: readonly string[], m
   const definesNames = add(childPath(folder, '__init__.py'));
   for (const member of members) {
     const path = childPath(folder, member);
-    if (!add(`${path}.py`) && !add(`${path}/__init__.py`) && !definesNames && member !== '*' && !tree.isFolder(path)) {
-      return [findInRoot(within, `${path}.py`)];
-    }
+    if (add(`${path}.py`) || add(`${path}/__init__.py`)) continue;
+    if (!definesNames && member !== '*' && !tree.isFolder(path)) return [findInRoot(within, `${path}.py`)];
   }
   return files;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
-import { runs, server } from '../../support/programs.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { ROOT, runs, server } from '../../support/programs.ts';
 
 test.each([
   [
@@ -43,6 +43,13 @@ test.each([
     'a script that moves to bash',
     { ...runs('', 'a.sh'), 'a.sh': '#!/bin/sh\n[ -n "$BASH_VERSION" ] || exec bash "$0"\n[[ a ]]' },
   ],
+
+  ['a file that a hook sources through bash', { ...hook(`bash -c '. "${ROOT}/a.sh"'`), 'a.sh': '[[ a ]]' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test("a skill's tool with no shebang is started by the model, from bash", async () => {
+  const files = { ...skillBody('```sh\nscripts/a.sh\n```'), 'skills/ship/scripts/a.sh': '[[ a ]]' };
+  expect(await severitiesOf(files)).toEqual(['warning invalid-shebang', 'warning script-not-executable']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { hook, skill, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
+import { SKILL } from '../../support/documents.ts';
+import { adviceOf, findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -52,6 +53,16 @@ test.each([
   ['valid code', hook('python3 -c "import sys; print(sys.argv)" && node -p "1 + $N" # it\'s fine')],
   ['arguments of a skill', skillRunning("!`python3 -c 'print($0)'`")],
   ['exec form', execHook('echo', '"(')],
+  ['PowerShell in an inline command', skill('description: Ships a release.\nshell: powershell', '!`if ($a) { ls }`')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('the advice on a name with a dot fits the kind of command', async () => {
+  expect(await adviceOf(hook('ls "${a.b}"'))).toEqual([expect.stringContaining('from standard input')]);
+  expect(await adviceOf(skillRunning('!`ls "${a.b}"`'))).toEqual(['use only letters, digits and "_" in its name']);
+});
+
+test('code in an inline command is checked when it takes no argument', async () => {
+  expect(await severitiesOf(skillRunning("!`python3 -c 'print(1'`"))).toEqual(['critical command-syntax-error']);
 });

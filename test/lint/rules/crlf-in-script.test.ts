@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { skill } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { fixesOf, runs } from '../../support/programs.ts';
 
@@ -33,12 +34,21 @@ test.each([
     { ...runs('bash', 'a.sh'), 'a.sh': 'echo a\r\n' },
     ['a.sh:1:1 warning crlf-in-script: the shell script has CRLF line ends'],
   ],
+  [
+    'a script that nothing names',
+    { ...skill(), 'skills/ship/scripts/a.sh': 'exit 0\r\n' },
+    ['skills/ship/scripts/a.sh:1:1 warning crlf-in-script: the shell script has CRLF line ends'],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });
 
 test.each([
   ['Python through its interpreter', { ...runs('python3', 'a.py'), 'a.py': '#!/usr/bin/env python3\r\nprint(1)\r\n' }],
+  [
+    'env -S, which takes it for a space',
+    { ...runs('', 'a.py'), 'a.py': '#!/usr/bin/env -S python3 -u\r\nprint(1)\r\n' },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

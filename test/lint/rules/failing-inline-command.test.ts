@@ -45,6 +45,7 @@ test.each([
   'echo 1 | jq .version',
   'git describe --always',
   'gh pr view 12',
+  'cd "${CLAUDE_SKILL_DIR}" && cat SKILL.md',
 ])('allows %s', async (command) => {
   expect(await findingsOf(running(command))).toEqual([]);
 });
@@ -53,4 +54,10 @@ test('a skill that takes a repository for granted may hide an error of git', asy
   const hidden = 'Root: !`git rev-parse --show-toplevel 2>/dev/null`';
   expect(await severitiesOf({ [SKILL]: described('', hidden) })).toEqual([['failing-inline-command', 'warning']]);
   expect(await severitiesOf({ [SKILL]: described('', `${hidden}\nOn: !\`git branch\``) })).toEqual([]);
+});
+
+test("a project's own skill that hides the error expects it", async () => {
+  expect(await severitiesOf(inProject(running('git describe 2>/dev/null')))).toEqual([
+    ['failing-inline-command', 'warning'],
+  ]);
 });

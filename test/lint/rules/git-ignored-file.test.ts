@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
 import { git } from '../../support/git.ts';
-import { linesOf, lintFolder, pluginFolder } from '../../support/lint.ts';
+import { linesOf, lintFolder, PAGE, pluginFolder } from '../../support/lint.ts';
 import { ROOT, runs } from '../../support/programs.ts';
 
 async function findingsInRepository(files, ...added) {
@@ -25,6 +25,23 @@ test.each([
     { ...skillBody('Run `scripts/local.js`.'), 'skills/ship/scripts/local.js': '' },
     'skills/ship/scripts/local.js:1:1 warning git-ignored-file: git ignores this script, so users will not get it',
   ],
+  [
+    { ...hook(`node "${ROOT}/local.js" && node "${ROOT}/local.js"`), 'local.js': '' },
+    'hooks/hooks.json:8:30 warning git-ignored-file: the hook needs "local.js", which git ignores',
+  ],
+  [
+    { ...BUILT, ...hook(`node "${ROOT}/dist/a.js" || true`), ...marketplaceOf({ name: 'demo', source: './' }) },
+    `hooks/hooks.json:8:30 warning ${NEEDS}`,
+  ],
+  [
+    {
+      ...skillBody('Run `scripts/a.js`.'),
+      'skills/ship/scripts/a.js': 'require("./local")',
+      'skills/ship/scripts/local.js': '',
+      ...marketplaceOf({ name: 'demo', source: './' }),
+    },
+    'skills/ship/scripts/a.js:1:9 warning git-ignored-file: the script needs "skills/ship/scripts/local.js", which git ignores',
+  ],
 ])('finds %#', async (files, expected) => {
   expect(await findingsInRepository(files)).toEqual([expected]);
 });
@@ -33,6 +50,35 @@ test.each([
   ['a file that is tracked all the same', BUILT, 'dist'],
   ['a file that is looked for', { ...hook(`[ -f "${ROOT}/local.sh" ] && . "${ROOT}/local.sh"`), 'local.sh': '' }],
   ['a file that the plugin builds', { ...BUILT, ...hook(`cd "${ROOT}" && npm run build && node dist/a.js`) }],
+  [
+    'a file that a script can do without',
+    { ...runs('sh', 'a.sh'), 'a.sh': 'sh "$(dirname "$0")/local.sh" || true', 'local.sh': '' },
+  ],
+  [
+    'a file of a module that may fail to load',
+    {
+      ...runs('node', 'a.js'),
+      'a.js': 'try { require("./b") } catch {}',
+      'b.js': 'require("./local")',
+      'local.js': '',
+    },
+  ],
+  [
+    "a file that a skill's tool can do without",
+    {
+      ...skillBody('Run `scripts/a.js`.'),
+      'skills/ship/scripts/a.js': 'try { require("./local") } catch {}',
+      'skills/ship/scripts/local.js': '',
+    },
+  ],
+  [
+    'a plugin that is ignored as a whole',
+    {
+      ...marketplaceOf({ name: 'demo', source: './' }, { name: 'built', source: './dist' }),
+      'dist/skills/a/SKILL.md': `${PAGE}Run \`scripts/a.js\`.\n`,
+      'dist/skills/a/scripts/a.js': '',
+    },
+  ],
 ])('allows %s', async (_, files, ...added) => {
   expect(await findingsInRepository(files, ...added)).toEqual([]);
 });

@@ -47,6 +47,25 @@ test.each([
     { ...runs('', 'a.js'), 'a.js': '#!/opt/homebrew/bin/node\n' },
     ['a.js:1:1 warning invalid-shebang: the shebang names "/opt/homebrew/bin/node", which many machines lack'],
   ],
+  [
+    'env with no program',
+    { ...runs('', 'a.sh'), 'a.sh': '#!/usr/bin/env\n' },
+    [
+      'a.sh:1:1 critical invalid-shebang: the shebang names "/usr/bin/env", which is not an interpreter that users have',
+    ],
+  ],
+  [
+    'a slip in the path',
+    { ...runs('', 'a.sh'), 'a.sh': '#!/user/bin/env bash\n' },
+    [
+      'a.sh:1:1 critical invalid-shebang: the shebang names "/user/bin/env", which is not an interpreter that users have',
+    ],
+  ],
+  [
+    'a program that the model may never start',
+    { 'bin/a': '#!bin/bash\n' },
+    ['bin/a:1:1 warning invalid-shebang: the shebang names "bin/bash", which is not an interpreter that users have'],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });
@@ -55,6 +74,7 @@ test.each([
   ['env -S', { ...runs('', 'a.py'), 'a.py': '#!/usr/bin/env -S uv run --script\nimport requests' }],
   ['an option', { ...runs('', 'a.sh'), 'a.sh': '#! /bin/bash -e\n' }],
   ['through an interpreter', { ...runs('node', 'a.js'), 'a.js': '#!node\n' }],
+  ['a real program with a name like bash', { ...runs('', 'a'), a: '#!/usr/bin/env rbash\n' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

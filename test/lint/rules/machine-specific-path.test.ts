@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { hook } from '../../../eval/lint/examples.ts';
+import { hook, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { projectHook, runs, server, SH } from '../../support/programs.ts';
+import { projectHook, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
   [
@@ -38,6 +38,11 @@ test.each([
     projectHook('/home/me/a.sh'),
     ['.claude/settings.json:8:25 warning machine-specific-path: the hook uses "/home/me/a.sh", a path of one machine'],
   ],
+  [
+    'an import',
+    { ...runs('node', 'a.mjs'), 'a.mjs': 'import "file:///Users/me/b.js"' },
+    ['a.mjs:1:8 critical machine-specific-path: the script uses "file:///Users/me/b.js", a path of one machine'],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });
@@ -45,6 +50,16 @@ test.each([
 test.each([
   ['system paths', hook('/usr/bin/env true; cat /home/linuxbrew/a >> ~/.claude/a.log; cat "/home/$USER/a"')],
   ['local settings', projectHook('/home/me/a.sh', 'settings.local.json')],
+  ['a path that is one of two choices', scriptHook('js', 'require("fs").readFileSync(x ? "/Users/me/a" : "a")')],
+  [
+    'a path that a tool of a skill only reads',
+    { ...skillBody('Run `scripts/a.sh`.'), 'skills/ship/scripts/a.sh': 'cat /Users/me/a.txt' },
+  ],
+  ['a system script with the name of our own', { ...hook('sh /usr/share/scripts/a.sh'), 'scripts/a.sh': SH }],
+  [
+    "a bare skill's script, where it is installed",
+    { '.claude-plugin/plugin.json': undefined, ...skillHook('sh ~/.claude/skills/ship/a.sh', 'ship'), 'ship/a.sh': SH },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

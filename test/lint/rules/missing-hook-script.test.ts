@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { hook } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
-import { execHook, fixesOf, projectHook, ROOT, runs, SH, skillHook } from '../../support/programs.ts';
+import { hook, skillRunning } from '../../../eval/lint/examples.ts';
+import { inProject } from '../../support/documents.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { execHook, fixesOf, projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
   [
@@ -98,6 +99,14 @@ test.each([
   ['a compiled program', { ...runs('sh', 'a.sh'), 'a.sh': '"$(dirname "$0")/tool"', tool: '#!\0\0binary' }],
   ['PowerShell is not read as sh', hook({ type: 'command', shell: 'powershell', command: 'if ($a -eq 1) { exit 2 }' })],
   ["a project's installed tool", projectHook('"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool')],
+  ['a script that is to be written', hook(`tool --out "${ROOT}/made.js"`)],
+  [
+    'PowerShell that looks first',
+    hook({ type: 'command', shell: 'powershell', command: `if (Test-Path "${ROOT}/a.ps1") { & "${ROOT}/a.ps1" }` }),
+  ],
+  ["a project's data file", projectHook('cat "$CLAUDE_PROJECT_DIR/notes.txt"; jq . < "$CLAUDE_PROJECT_DIR/a.json"')],
+  ["a project's script in an inline command", inProject(skillRunning('!`sh scripts/a.sh`'))],
+  ['a list of paths in env', server('db', [], { env: { FILES: `${ROOT}/a.js:${ROOT}/b.js` } })],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -111,4 +120,9 @@ test.each([
   ['no name that a variable holds', { ...hook(`D=Scripts; sh "${ROOT}/$D/a.sh"`), 'scripts/a.sh': SH }, [undefined]],
 ])('fixes: %s', async (_, files, expected) => {
   expect(await fixesOf(files)).toEqual(expected);
+});
+
+test('a script that ran before is no fall-back', async () => {
+  const files = { ...hook(`sh "${ROOT}/b.sh"; sh "${ROOT}/a.sh" || true`, 'Stop'), 'b.sh': SH };
+  expect(await severitiesOf(files)).toEqual(['critical missing-hook-script']);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
-import { fixesOf, projectHook, runs } from '../../support/programs.ts';
+import { hook, skill, skillBody } from '../../../eval/lint/examples.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { fixesOf, projectHook, ROOT, runs } from '../../support/programs.ts';
 
 test.each([
   [
@@ -125,4 +125,72 @@ test.each([
   ],
 ])('fixes: %s', async (_, files, expected) => {
   expect(await fixesOf(files)).toEqual(expected);
+});
+
+const python = (code, files) => ({ ...runs('python3', 'a.py'), 'a.py': code, ...files });
+const OPEN_PATH = 'import sys\nsys.path.insert(0, "x")\n';
+
+test.each([
+  ['a script that nothing names', { ...skill(), 'skills/ship/scripts/a.js': 'require("./b")' }, 'warning'],
+  [
+    'a module whose failure is caught',
+    {
+      ...runs('node', 'a.js'),
+      'a.js': 'try { require("./b") } catch {}',
+      'b.js': 'require("./c")',
+      'c.js': 'require("./d")',
+    },
+    'warning',
+  ],
+  [
+    'a module that is also loaded for certain',
+    {
+      ...hook(`node "${ROOT}/b.js"; node "${ROOT}/a.js"`),
+      'a.js': 'try { require("./b") } catch {}',
+      'b.js': 'require("./c")',
+    },
+    'critical',
+  ],
+  [
+    'a folder, which an ES module cannot import',
+    { ...runs('node', 'a.mjs'), 'a.mjs': 'import "./lib"', 'lib/index.js': '' },
+    'critical',
+  ],
+  ['a parent package', python('import kit.sub.b', { 'kit/sub/b.py': 'from ..gone import c' }), 'critical'],
+  ['a package that is surely meant', python(`${OPEN_PATH}import kit.gone`, { 'kit/__init__.py': '' }), 'critical'],
+  [
+    "a package of a project's hook",
+    {
+      ...projectHook('python3 "$CLAUDE_PROJECT_DIR/.claude/a.py"'),
+      '.claude/a.py': 'import b',
+      '.claude/b.py': 'import kit.gone',
+      '.claude/kit/__init__.py': '',
+    },
+    'critical',
+  ],
+  [
+    'a file that a script hands on, in a script that nothing names',
+    { ...skill(), 'skills/ship/a.sh': '#!/bin/sh\nplace "$(dirname "$0")/b.js"', 'skills/ship/b.js': 'require("./c")' },
+    'warning',
+  ],
+])('an import that fails in %s', async (_, files, severity) => {
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-import`]);
+});
+
+test.each([
+  ['a compiled module', python('import kit.fast', { 'kit/__init__.py': '', 'kit/fast.cpython-312.so': '' })],
+  ['a name that __init__.py defines', python('from kit import name', { 'kit/__init__.py': 'name = 1' })],
+  ['a star', python('from kit import *', { 'kit/a.py': '' })],
+  ['a folder as a member', python('from kit import sub', { 'kit/sub/a.py': '' })],
+  ['a package that may be spread over several folders', python(`${OPEN_PATH}import kit.more`, { 'kit/a.py': '' })],
+  [
+    'what a vendored package loads',
+    { ...runs('node', 'a.js'), 'a.js': 'require("./node_modules/b")', 'node_modules/b/index.js': 'require("./c")' },
+  ],
+  [
+    'what a vendored program loads',
+    { ...runs('node', 'node_modules/b/a.js'), 'node_modules/b/a.js': 'require("./c")' },
+  ],
+])('leaves alone %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
 });

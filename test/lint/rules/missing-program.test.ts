@@ -62,6 +62,8 @@ test.each([
   ['a virtual environment', scriptHook('sh', '. "$CLAUDE_PLUGIN_DATA/bin/activate"; python -V')],
   ['a plugin for one system', { ...hook('afplay a'), ...on('macos') }],
   ['an install path that is tested', hook('[ -x /opt/homebrew/bin/node ] && /opt/homebrew/bin/node -v')],
+  ['a test of $OSTYPE', scriptHook('sh', 'case $OSTYPE in darwin*) afplay a;; esac')],
+  ["one machine's settings", projectHook('python -V', 'settings.local.json')],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
 });

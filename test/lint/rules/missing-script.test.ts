@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hookScript } from '../../../eval/lint/rules/programs/examples.ts';
 import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
-import { ROOT, runs, server } from '../../support/programs.ts';
+import { ROOT, runs, server, SH } from '../../support/programs.ts';
 
 test.each([
   [
@@ -61,6 +61,11 @@ test.each([
   ],
   ['a script that runs itself from ever deeper', { ...runs('sh', 'a.sh'), 'a.sh': 'cd sub && sh "$0"' }],
   ['text that the host does not run', skillBody('A!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
+  ['an argument in a script', { ...runs('sh', 'a.sh'), 'a.sh': 'tool "$(dirname "$0")/settings.yaml"' }],
+  [
+    'a path from $0 in a script that is reached through a link',
+    { ...runs('sh', 'a.sh'), 'a.sh': '-> lib/a.sh', 'lib/a.sh': 'sh "$(dirname "$0")/b.sh"', 'b.sh': SH },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

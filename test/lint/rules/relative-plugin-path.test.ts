@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody } from '../../../eval/lint/examples.ts';
+import { inProject } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
@@ -71,6 +72,20 @@ test.each([
       'scripts/a.sh:1:3 warning relative-plugin-path: the script looks for "./b.sh" in the user\'s project, but the file is "scripts/b.sh" in the plugin',
     ],
   ],
+  [
+    'a path into bin',
+    { ...hook('bin/tool'), 'bin/tool': SH },
+    [
+      'hooks/hooks.json:8:25 warning relative-plugin-path: the hook looks for "bin/tool" in the user\'s project, but the file is "bin/tool" in the plugin',
+    ],
+  ],
+  [
+    'a program of bin as a server',
+    { ...server('tool'), 'bin/tool': SH },
+    [
+      '.mcp.json:4:19 warning relative-plugin-path: the server looks for "tool" on the PATH, but the file is "bin/tool" in the plugin',
+    ],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });
@@ -86,6 +101,24 @@ test.each([
   ],
   ["the user's own files", { ...hook('./gradlew check; cat README.md docs/a.md'), 'README.md': '', 'docs/a.md': '' }],
   ['in a project', { ...projectHook('cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/a.sh'), '.claude/hooks/a.sh': SH }],
+  ['a command that sets the PATH', { ...hook(`PATH="${ROOT}/bin:$PATH" tool`), 'bin/tool': SH }],
+  [
+    'a folder that a launcher may look for in the plugin',
+    { ...server(`${ROOT}/run.sh`, ['--directory', 'server']), 'run.sh': SH, 'server/pyproject.toml': '' },
+  ],
+  [
+    "a project's own package",
+    {
+      ...inProject({ 'settings.json': {} }),
+      ...server('uv', ['run', '--directory', 'server', 'serve']),
+      'server/pyproject.toml': '',
+    },
+  ],
+  ['an argument that is no script', { ...hook('tool assets/logo.png'), 'assets/logo.png': '' }],
+  [
+    "a bare skill's script, where a project installs it",
+    { '.claude-plugin/plugin.json': undefined, ...skillHook('sh .claude/ship/a.sh', 'ship'), 'ship/a.sh': SH },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skillRunning } from '../../../eval/lint/examples.ts';
+import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
 import { fixesOf, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
@@ -69,4 +69,12 @@ test.each([
 ])('%s is %s', async (path, severity) => {
   const { findings } = await lintPlugin({ [`${path} (no run bit)`]: '#!/usr/bin/env node\n' });
   expect(findings).toMatchObject([{ rule: 'script-not-executable', severity }]);
+});
+
+test.each([
+  ['says to set the bit', 'Use chmod first.\n\n```sh\nscripts/a.sh\n```'],
+  ['shows its output', 'See a.sh.\n\n```sh\nscripts/a.sh:12: a line of its output\n```'],
+  ['lists it in another kind of block', '```text\nscripts/a.sh\n```'],
+])('leaves alone the script of a skill that %s', async (_, body) => {
+  expect(await findingsOf({ ...skillBody(body), 'skills/ship/scripts/a.sh (no run bit)': SH })).toEqual([]);
 });

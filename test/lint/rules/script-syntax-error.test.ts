@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { runs } from '../../support/programs.ts';
 
 test.each([
@@ -93,6 +93,21 @@ test.each([
   ],
   ['a BOM and CRLF', { ...runs('python3', 'a.py'), 'a.py': '\ufeffif 1:\r\n  pass\r\n' }],
   ['another shell', { ...runs('', 'a.sh'), 'a.sh': '#!/usr/bin/env zsh\nfor a (1 2) echo $a' }],
+  [
+    'Python in the encoding that it declares',
+    { ...runs('python3', 'a.py'), 'a.py': Buffer.from('# coding: latin-1\nprint("é")', 'latin1') },
+  ],
+  ['types in a file with no extension', { ...runs('', 'a'), a: '#!/usr/bin/env bun\nlet a: number = 1;' }],
+  ['the body of a workflow', { ...skill(), 'skills/ship/workflow.mjs': 'export const meta = {};\nreturn 1;' }],
+  ['type declarations', { ...skill(), 'skills/ship/scripts/a.d.ts': 'let = = ;' }],
+  ["a file with no extension outside a skill's scripts", { ...skill(), 'skills/ship/data/a': '#!/bin/sh\nif' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['a sourced file with no extension', { ...runs('.', 'lib'), lib: 'if' }],
+  ['a file with no extension that a hook runs', { ...runs('sh', 'a'), a: 'if' }],
+])('finds %s', async (_, files) => {
+  expect(await severitiesOf(files)).toEqual(['critical script-syntax-error']);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, manifestWith, skillBody } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, server } from '../../support/programs.ts';
 
 const OPTION = manifestWith({
@@ -47,6 +47,7 @@ test.each([
     'declared',
     { ...OPTION, ...server('tool', ['${user_config.team}']), ...skillBody('!`echo "${user_config.team}"`') },
   ],
+  ['an undeclared variable with a default', hook('echo "${CLAUDE_PLUGIN_OPTION_TEAM:-none}"')],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -73,4 +74,18 @@ test('clean: a declared key, and an example', async () => {
     ),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('an undeclared option in a helper is reported once', async () => {
+  const db = { type: 'http', url: 'https://example.com/', headersHelper: 'echo "${user_config.key}"' };
+  expect(await severitiesOf({ '.mcp.json': { db } })).toEqual(['critical unavailable-user-config']);
+});
+
+test('an undeclared option is found before an inline command, and in an agent, which runs none', async () => {
+  const found = ['warning unavailable-user-config'];
+  expect(await severitiesOf(skillBody('Use ${user_config.url}: !`date`'))).toEqual(found);
+  expect(await severitiesOf({ 'agents/a.md': described('', '!`echo ${user_config.url}`') })).toEqual([
+    'warning ignored-inline-command',
+    ...found,
+  ]);
 });

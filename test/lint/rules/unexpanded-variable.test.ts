@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
+import { inProject } from '../../support/documents.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, ROOT, server, SH } from '../../support/programs.ts';
 
 test.each([
@@ -56,6 +57,11 @@ test.each([
   ['single quotes in an inline command', skillBody("!`cat '${CLAUDE_SKILL_DIR}/SKILL.md'`")],
   ['a shell in a server', { ...server('sh', ['-c', '"$CLAUDE_PLUGIN_ROOT/a.sh"']), 'a.sh': SH }],
   ['variables of other languages', hook("awk '$NF' | jq '$ENV.CLAUDE_PLUGIN_ROOT'")],
+  ['the project with a default', skillRunning('!`ls "${CLAUDE_PROJECT_DIR:-.}"`')],
+  [
+    "a default for the plugin root in a project's server",
+    { ...inProject({ 'settings.json': {} }), ...server('db', ['${CLAUDE_PLUGIN_ROOT:-.}']) },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -108,4 +114,13 @@ test.each([
   ["grep -r '{{name}}' .", []],
 ])('a placeholder in %s', async (command, findings) => {
   expect(await findingsOf(hook(command))).toEqual(findings);
+});
+
+test.each([
+  ['the project with no braces', skillRunning('!`ls "$CLAUDE_PROJECT_DIR"`'), 'warning'],
+  ['a path that is tested first', skillRunning('!`[ -d "$CLAUDE_PLUGIN_ROOT" ] && echo a || echo b`'), 'warning'],
+  ['a default in exec form', execHook('sh', '${CLAUDE_PLUGIN_ROOT:-.}/a.sh'), 'critical'],
+  ["another variable than the host's in exec form", execHook('sh', '${HOME}/a.sh'), 'critical'],
+])('%s is %#', async (_, files, severity) => {
+  expect(await severitiesOf(files)).toEqual([`${severity} unexpanded-variable`]);
 });

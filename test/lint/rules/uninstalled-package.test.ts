@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { ROOT, runs, server } from '../../support/programs.ts';
 
 test.each([
@@ -75,4 +75,36 @@ test.each([
   ['a tool of a skill', { ...skill(), 'skills/ship/scripts/a.py': 'import requests' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+const needing = (files) => ({ ...runs('node', 'a.js'), 'a.js': 'require("kit")', ...files });
+const locked = (manifest, lock = {}) => needing({ 'package.json': manifest, 'package-lock.json': lock });
+
+test.each([
+  ["the plugin's own package", needing({ 'package.json': { name: 'kit' } })],
+  ['a package of a workspace', locked({ workspaces: ['packages/*'] })],
+  ['a package that another brings', locked({}, { packages: { 'node_modules/kit': {} } })],
+  [
+    'a name that tsconfig may give to a file',
+    { ...runs('tsx', 'a.ts'), 'a.ts': 'import "kit"', 'tsconfig.json': { compilerOptions: { baseUrl: '.' } } },
+  ],
+  ['a command that says where packages are', needing(hook(`NODE_PATH="$CLAUDE_PLUGIN_DATA" node "${ROOT}/a.js"`))],
+  [
+    'a wrapper that says where packages are',
+    needing({ ...runs('sh', 'a.sh'), 'a.sh': 'export NODE_PATH=x\nnode "$(dirname "$0")/a.js"' }),
+  ],
+  [
+    'a script that installs it',
+    needing({ 'a.js': 'require("child_process").execSync("npm install"); require("kit")' }),
+  ],
+  [
+    'a module whose failure is caught',
+    needing({ 'a.js': 'try { require("./b") } catch {}', 'b.js': 'require("kit")' }),
+  ],
+])('leaves alone %s', async (_, files) => {
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a package.json that does not parse has only that finding', async () => {
+  expect(await severitiesOf(locked('{'))).toEqual(['critical invalid-json']);
 });

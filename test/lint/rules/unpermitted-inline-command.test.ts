@@ -36,3 +36,17 @@ test.each([
   const { findings } = await lintPlugin(runsInline('gh pr view $ARGUMENTS', allowed));
   expect(findings.some(({ rule }) => rule === 'unpermitted-inline-command')).toBe(isRefused);
 });
+
+test.each([
+  ['"${CLAUDE_SKILL_DIR}/../../facts.sh"', `Bash(\${CLAUDE_PLUGIN_ROOT}/skills/ship/*)`, []],
+  ['facts now', 'Bash(facts $WHEN)', []],
+  ['facts $1', 'Bash(facts all:*)', []],
+  ['"$TOOL" all', '', []],
+  ["cat <<'E' $(date)", '', []],
+  ['facts $1', 'Bash(other:*)', ['add Bash(facts *) to allowed-tools']],
+  ['facts all', 'Bash(facts *x)', ['add Bash(facts all *) to allowed-tools']],
+  ['./check all', '', ['add Bash(./check *) to allowed-tools']],
+])('%s with %j', async (command, allowed, advice) => {
+  const { findings } = await lintPlugin(runsInline(command, allowed), { rules: ['unpermitted-inline-command'] });
+  expect(findings.map(({ help }) => help)).toEqual(advice);
+});

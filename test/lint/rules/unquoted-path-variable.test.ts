@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, fixesOf, projectHook, ROOT, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -65,6 +65,11 @@ test.each([
     ['command: "echo \\x41; ls \\"${CLAUDE_PLUGIN_ROOT}\\""'],
   ],
   ['nothing inside sh -c', hook(`sh -c 'ls ${ROOT}'`), [undefined]],
+  ['nothing with a default', hook('ls ${CLAUDE_PLUGIN_ROOT:-.}'), [undefined]],
 ])('fixes: %s', async (_, files, expected) => {
   expect(await fixesOf(files)).toEqual(expected);
+});
+
+test('a variable that is not set has only that finding', async () => {
+  expect(await severitiesOf(projectHook(`ls ${ROOT}`))).toEqual(['critical unset-variable']);
 });

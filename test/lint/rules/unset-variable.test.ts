@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { inProject } from '../../support/documents.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -84,6 +85,25 @@ test.each([
       '.claude/skills/ship/a.sh': SH,
     },
   ],
+  ['input with a default', hook('echo "${TOOL_INPUT:-$(cat)}"')],
+  [
+    'set in the settings',
+    inProject({ 'settings.json': { env: { TOOL_INPUT: 'a' }, ...hook('echo "$TOOL_INPUT"')['hooks/hooks.json'] } }),
+  ],
+  [
+    'a script that one of its hooks gives it to',
+    {
+      'hooks/hooks.json': {
+        hooks: Object.fromEntries(
+          ['Stop', 'SessionStart'].map((event) => [
+            event,
+            [{ hooks: [{ type: 'command', command: `sh "${ROOT}/a.sh"` }] }],
+          ]),
+        ),
+      },
+      'a.sh': 'echo a >> "$CLAUDE_ENV_FILE"',
+    },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -111,6 +131,7 @@ test.each([
   ['beside the real input', scriptHook('sh', `${TAKES_FIRST}INPUT=$(cat)\n`)],
   ['at the start of a session', scriptHook('sh', TAKES_FIRST, { event: 'SessionStart' })],
   ['of awk or another shell', hook(`ls | awk '{print $1}' | xargs sh -c 'ls "$1"' _`)],
+  ['that the script sets', scriptHook('sh', `set -- src\n${TAKES_FIRST}`)],
 ])('leaves alone a $1 %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -130,4 +151,12 @@ test.each([
   ['after it sets it', 'process.env.TOOL_INPUT = "a";\nconsole.error(process.env.TOOL_INPUT);'],
 ])('allows JavaScript that has a variable %s', async (_, code) => {
   expect(await findingsOf({ ...runs('node', 'a.js'), 'a.js': code })).toEqual([]);
+});
+
+test.each([
+  [hook('echo "$CLAUDE_SESSION_ID"'), 'warning', "read the event's JSON"],
+  [hook('ls "$CLAUDE_SKIL_DIR"'), 'warning', 'use ${CLAUDE_'],
+  [server('db', ['${CLAUDE_SKILL_DIR}']), 'warning', 'use ${CLAUDE_'],
+])('advises only what is there: %#', async (files, severity, help) => {
+  expect((await lintPlugin(files)).findings).toMatchObject([{ severity, help: expect.stringContaining(help) }]);
 });

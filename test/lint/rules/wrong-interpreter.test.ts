@@ -18,6 +18,11 @@ test.each([
     { ...runs('', 'a.py'), 'a.py': '#!/bin/bash\nprint(1)' },
     ['a.py:1:1 critical wrong-interpreter: "a.py" is Python, but is run by bash'],
   ],
+  [
+    'JSX under Node',
+    { ...runs('node', 'a.tsx'), 'a.tsx': '<a />' },
+    ['a.tsx:1:1 critical wrong-interpreter: Node only strips types, and cannot run JSX'],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });
@@ -30,6 +35,7 @@ test.each([
     'a script that hands itself on',
     { ...runs('', 'a.py'), 'a.py': '#!/bin/sh\n""":"\nexec python3 "$0"\n"""\nprint(1)' },
   ],
+  ['a shell script under Bun', { ...runs('bun', 'a.sh'), 'a.sh': 'echo a' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

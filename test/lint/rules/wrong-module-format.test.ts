@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { runs } from '../../support/programs.ts';
 
 test.each([
@@ -46,4 +46,9 @@ test.each([
   ['Bun takes both', { ...runs('bun', 'a.mjs'), 'a.mjs': 'require("os")' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('an import in a package that says it is CommonJS', async () => {
+  const files = { ...runs('node', 'a.js'), 'a.js': 'import "node:fs"', 'package.json': { type: 'commonjs' } };
+  expect(await severitiesOf(files)).toEqual([expect.stringMatching(/^critical /)]);
 });

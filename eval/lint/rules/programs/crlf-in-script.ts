@@ -25,7 +25,7 @@ export const crlfInScript: Rule = {
   good: hookScript('', 'check.sh', SHELL_SCRIPT),
   *check({ programs }) {
     for (const { path, file, crlf, language, shebang, starts, role } of programs.scripts) {
-      if (!file || !crlf || /\.(cmd|bat)$/.test(path)) continue;
+      if (!file || !crlf) continue;
       const isStarted =
         starts.some(({ access }) => access === 'execute') || starts.every(({ access }) => access === 'bin');
       const breaksShebang = isStarted && shebang && !shebang.words.includes('-S') && /^[^\n]*\r/.test(file.raw);

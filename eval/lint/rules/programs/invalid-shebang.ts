@@ -7,7 +7,9 @@ import type { Problem, Rule } from '../../rule.ts';
 import { hookScript } from './examples.ts';
 
 const USUAL = { shell: 'bash', javascript: 'node', python: 'python3' };
-const COMMON_PROGRAMS = ['bash', 'dash', 'node', 'python', 'python2', 'python3', 'perl', 'ruby', 'deno'];
+const OFTEN_MISSPELT = ['bash', 'node', 'python', 'python3'];
+/** Real programs whose names are near those. */
+const LOOKALIKES = ['ash', 'dash', 'rash', 'rbash', 'python2', 'deno'];
 const PORTABLE =
   /^\/bin\/(sh|bash|zsh|dash|ksh)$|^\/usr\/bin\/(env|python3|perl|ruby|awk|make|expect|osascript|swift)$/;
 
@@ -37,10 +39,7 @@ function problemOf({ file, shebang, language, starts }: Script): (Partial<Proble
   if (!shebang) {
     const needsOne =
       language !== 'shell' ||
-      starts.some(
-        ({ access, command, namedAt }) =>
-          access === 'execute' && command?.form === 'exec' && namedAt?.file === command.file,
-      );
+      starts.some(({ command, namedAt }) => command?.form === 'exec' && namedAt?.file === command.file);
     const message = /^\s*#!\//m.test(file?.text.slice(0, 500) ?? '')
       ? 'the shebang is not at the very start of the file'
       : 'the script is run directly, but has no shebang';
@@ -62,12 +61,8 @@ function problemOf({ file, shebang, language, starts }: Script): (Partial<Proble
     };
   }
   const name = nameOf(isEnv ? first : program);
-  const [meant] =
-    shebang.interpreter === 'other' && !COMMON_PROGRAMS.includes(name)
-      ? nearNames(name, ['bash', 'node', 'python', 'python3'])
-      : [];
-  if (meant && !/^(r?ash|rbash)$/.test(name))
-    return { message: `the shebang names ${quote(name)}`, help: `did you mean "${meant}"?` };
+  const [meant] = shebang.interpreter === 'other' && !LOOKALIKES.includes(name) ? nearNames(name, OFTEN_MISSPELT) : [];
+  if (meant) return { message: `the shebang names ${quote(name)}`, help: `did you mean "${meant}"?` };
   return PORTABLE.test(program)
     ? undefined
     : { message: `the shebang names ${quote(program)}, which many machines lack`, severity: 'warning' };

@@ -16,7 +16,7 @@ export const wrongInterpreter: Rule = {
   bad: hookScript('bash', 'check.js', 'console.log("checked");\n'),
   good: hookScript('node', 'check.js', 'console.log("checked");\n'),
   *check({ programs, folder }) {
-    for (const { path, file, language, starts, shebang, role, javascript } of programs.scripts) {
+    for (const { path, file, language, starts, role, javascript } of programs.scripts) {
       const severity = isSurelyRun(role) ? undefined : 'warning';
       const enumOffset = javascript?.enumOffset ?? -1;
       if (
@@ -26,7 +26,7 @@ export const wrongInterpreter: Rule = {
       ) {
         const message = `Node only strips types, and cannot run ${enumOffset >= 0 ? 'an enum' : 'JSX'}`;
         yield {
-          at: locate(file, enumOffset),
+          at: locate(file, Math.max(0, enumOffset)),
           severity,
           message,
           help: 'run it with tsx or bun, or ship the compiled file',
@@ -36,8 +36,8 @@ export const wrongInterpreter: Rule = {
         if (!language || !interpreter || (access !== 'interpret' && access !== 'execute') || guard === 'fallback')
           continue;
         const reads = describeInterpreter(interpreter).language;
-        // Bun runs shell scripts too, and a file that starts under sh may hand itself on.
-        if (!reads || reads === language || interpreter === 'bun' || (access === 'execute' && !shebang)) continue;
+        // Bun runs shell scripts too.
+        if (!reads || reads === language || interpreter === 'bun') continue;
         yield {
           at: namedAt && access === 'interpret' ? locate(namedAt.file, namedAt.offset) : topOf(path),
           severity,
