@@ -15,7 +15,7 @@ export interface Suppression {
   readonly lastLine: number;
 }
 
-const COMMENT = /(<!--|#|\/\/|\/\*)[ \t]{0,9}skillgate-disable-(next-line|file)\b([^\n]{0,500})/g;
+const COMMENT = /(?:<!--|#|\/\/|\/\*)[ \t]{0,9}skillgate-disable-(next-line|file)\b([^\n]{0,500})/g;
 
 export const findSuppressions = ({ sources }: Project): Suppression[] =>
   [...sources.values()]
@@ -25,12 +25,12 @@ export const findSuppressions = ({ sources }: Project): Suppression[] =>
 function* suppressionsIn(file: SourceFile): Generator<Suppression> {
   const { text } = file;
   const bodyStart = /\.md$/i.test(file.path) ? bodyStartOf(file) : Infinity;
-  for (const { 0: whole, 1: marker, 2: reach, 3: rest = '', index } of text.matchAll(COMMENT)) {
+  for (const { 0: whole, 1: reach, 2: rest = '', index } of text.matchAll(COMMENT)) {
     const at = locate(file, index, index + whole.length);
     const inBody = index >= bodyStart;
     // In Markdown code it is an example. In a script, anywhere but at the start of a line, it may be in a string.
     const isComment = inBody
-      ? marker === '<!--' && regionAt(file, bodyStart, index)?.kind === 'comment'
+      ? regionAt(file, bodyStart, index)?.kind === 'comment'
       : at.column < 200 && text.slice(index - at.column + 1, index).trim() === '';
     if (!isComment) continue;
     // No comment can go inside a fenced block, so one before it covers all of it.

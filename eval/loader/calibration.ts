@@ -144,9 +144,9 @@ function readSample(
     message,
     help,
   });
-  const [, side = '', ...rest] = key.toLowerCase().split('/');
+  const [, side = ''] = key.toLowerCase().split('/');
   if (tree.find(path).kind !== 'file' && !tree.read(path)) return unreadable(tree, rubric, path);
-  if ((side !== 'good' && side !== 'bad') || rest.length === 0)
+  if (side !== 'good' && side !== 'bad')
     return refuse('sample', 'the sample is in neither good/ nor bad/', 'move it into one of them');
   const label = readLabel(nameOf(path), scale);
   if (typeof label !== 'number') return refuse('label', label.problem, 'name it like "scenario.score-4.5.md"');

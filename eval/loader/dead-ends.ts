@@ -43,7 +43,7 @@ export function checkAnchor(
   { anchor }: Pick<LinkCandidate, 'anchor'>,
   path: string,
 ): DeadAnchor[] {
-  const page = anchor && /\.md$/i.test(path) && tree.isFile(path) && tree.peek(path);
+  const page = anchor && /\.md$/i.test(path) && tree.peek(path);
   if (!page) return [];
   const name = decode(anchor.written.slice(1)).toLowerCase();
   return anchorsOf(page).has(name) || GIVEN_ANCHOR.test(name) ? [] : [{ ...from, ...anchor, name, page }];

@@ -45,14 +45,14 @@ export const pluginsOf = (reader: ProjectReader, marketplace: Marketplace | unde
 export function loadMarketplace(reader: ProjectReader, folder = ''): Marketplace | undefined {
   const data = reader.json(childPath(folder, MARKETPLACE_FILE));
   if (!data) return undefined;
-  const pluginRoot = joinPath(folder, data.get('metadata').get('pluginRoot').string ?? '.');
+  const pluginRoot = data.get('metadata').get('pluginRoot').string;
   const sources = data
     .get('plugins')
     .items()
     .flatMap((entry) => {
       const source = entry.get('source');
       if (source.string === undefined) return [];
-      const base = source.string.startsWith('.') ? folder : pluginRoot;
+      const base = joinPath(folder, pluginRootOf(source.string, pluginRoot));
       return { ...declarePath(reader.tree, base, 'source', source), entry };
     });
   const missing = sources.filter(({ target }) => target.kind === 'missing');

@@ -26,7 +26,7 @@ export function findRoot(path: string, env: Environment): string | undefined {
     const [first = '', ...rest] = reportPath(folder, root ?? path).split('/');
     // The config in an embedded `eval` folder is that of the plugin around it.
     const isEmbedded = basename(folder) === 'eval' && isFolder(join(folder, 'judge-rubrics'));
-    const isSettled = !isEmbedded && hasSettings(diskFiles(folder)) && !yieldsToParent(folder, folders);
+    const isSettled = !isEmbedded && hasSettings(diskFiles(folder)) && !yieldsToParent(folder);
     const isMarked = [MARKETPLACE_FILE, MANIFEST_FILE, SKILL_FILE].some((file) => existsSync(join(folder, file)));
     // A plugin needs no manifest. But outside a repository, the folder around `skills/` may hold anything.
     const isBare = COMPONENT_FOLDERS.includes(first) && (root ? inRepository && rest.length === 1 : !isFolder(path));
@@ -39,11 +39,8 @@ export function findRoot(path: string, env: Environment): string | undefined {
 }
 
 /** The folder above `plugin/` reads `plugin/eval/config.json` too, so that file does not shut out its settings. */
-const yieldsToParent = (folder: string, inReach: readonly string[]): boolean =>
-  basename(folder) === 'plugin' &&
-  inReach.includes(dirname(folder)) &&
-  !hasOuterSettings(diskFiles(folder)) &&
-  hasOuterSettings(diskFiles(dirname(folder)));
+const yieldsToParent = (folder: string): boolean =>
+  basename(folder) === 'plugin' && !hasOuterSettings(diskFiles(folder)) && hasOuterSettings(diskFiles(dirname(folder)));
 
 /** From the path upwards. They end with its repository, and before the home folder and that folder's `.claude`. */
 function foldersInReach(path: string, env: Environment): string[] {

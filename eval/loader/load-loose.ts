@@ -5,7 +5,8 @@ import { hookSetsIn, hooksOf } from './hooks.ts';
 import { mcpServersOf } from './load-plugin.ts';
 import type { Document, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
-import { straysOfClaudeFolder, straysOfSkills } from './strays.ts';
+import { straysOfClaudeFolder } from './strays/find-strays.ts';
+import { straysOfSkills } from './strays/skills.ts';
 
 const NOTHING_DECLARED = { folder: '', declaredPaths: [], workflows: [], lspServers: [], monitorLists: [] };
 

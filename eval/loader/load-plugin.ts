@@ -7,7 +7,7 @@ import { isSkillOrCommand, markdownAt, SKILL_FILE, skillsAt, workflowsAt } from 
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
-import { straysOfPlugin } from './strays.ts';
+import { straysOfPlugin } from './strays/find-strays.ts';
 
 /** In .mcp.json the `mcpServers` wrapper is optional. */
 export const mcpServersOf = (file: Data): Data[] =>

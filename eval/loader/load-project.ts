@@ -51,6 +51,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   const { marketplace, marketplaces, plugins, unchecked } = discoverAll(reader);
   const loaded = new Set([
     ...reader.jsonFiles.keys(),
+    ...tree.unreadable.keys(),
     ...plugins.flatMap(({ documents }) => documents.map(({ file }) => file.path)),
   ]);
   // Started first, so that parsers in other processes work while this one reads on.

@@ -103,7 +103,7 @@ const isPageOf = ({ folder }: Document, path: string): boolean =>
 
 const variableBase = (name: string | undefined, document: Document, plugin: PluginParts): string[] => {
   if (name === 'SKILL_DIR') return document.kind === 'skill' ? [document.folder] : [];
-  return name === 'PLUGIN_ROOT' && plugin.kind === 'plugin' ? [plugin.folder] : [];
+  return plugin.kind === 'plugin' ? [plugin.folder] : [];
 };
 
 const linksIn = (file: SourceFile, bodyStart: number, document: Document, plugin: PluginParts): Candidate[] =>

@@ -1,11 +1,13 @@
-import { existsSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
+import { calibrationWith } from '../../eval/lint/rules/calibration/examples.ts';
 import { cli } from '../support/cli.ts';
+import { described, SKILL } from '../support/documents.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
-import { PAGE } from '../support/lint.ts';
+import { PAGE, pluginFolder } from '../support/lint.ts';
 
 const NAMES = ['één', 'two'];
 
@@ -149,4 +151,28 @@ test.each([
     utimesSync(join(root, file), 1, 1);
   expect(await changed(root)).toEqual([]);
   expect(existsSync(mark)).toBe(false);
+});
+
+test('among bare skills, each is a unit of its own', async () => {
+  const root = commitAll(folder({ 'a/SKILL.md': `${PAGE}[a](a.md)\n`, 'b/SKILL.md': `${described('')}[b](b.md)\n` }));
+  expect(await changed(writeFiles(root, { 'a/notes.txt': '' }))).toEqual(['a/SKILL.md:5']);
+});
+
+test('a changed rubric brings in the samples', async () => {
+  const root = commitAll(pluginFolder(calibrationWith({ 'calibration/notes/bad/a.score-2.md': '' })));
+  expect(await changed(writeFiles(root, { 'rubrics/README.md': '' }))).toEqual([
+    'calibration/notes/bad/a.score-2.md:1',
+  ]);
+});
+
+test.each([
+  ['is not checked out', {}],
+  ['has a damaged .git', { 'market/part/.git/HEAD': '' }],
+])('a submodule that %s has no changes of its own', async (_, files) => {
+  const root = repository();
+  git(root, 'update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},market/part`);
+  git(root, 'commit', '-m', 'Part');
+  mkdirSync(join(root, 'part'));
+  writeFiles(join(root, '..'), files);
+  expect(await changed(root)).toEqual([]);
 });

@@ -84,3 +84,7 @@ test.each([
 ])('leaves %j as it is', (text) => {
   expect(redactorOf(text)(text)).toBe(text);
 });
+
+test.each(['get_the_value_from_the_vault', '12345678901234567890123'])('%s is no credential', (value) => {
+  expect(redactorOf(`token = "${value}"`)(value)).toBe(value);
+});

@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAll, git } from '../support/git.ts';
@@ -59,4 +59,10 @@ test('before the first commit, everything is new', async () => {
   const root = pluginFolder({ [FILE]: page(OLD) });
   git(root, 'init');
   expect(await newIn(root)).toEqual([`${FILE}:7`]);
+});
+
+test('a deleted file leaves nothing new', async () => {
+  const root = commitAll(pluginFolder({ [FILE]: page(OLD), 'commands/go.md': 'Go.\n' }));
+  rmSync(join(root, FILE));
+  expect(await newIn(root)).toEqual([]);
 });

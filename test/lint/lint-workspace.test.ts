@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hook, skill, skillBody, skillRunning } from '../../eval/lint/examples.ts';
 import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { PAGE, pluginFolder } from '../support/lint.ts';
+import { lintPlugin, PAGE, pluginFolder } from '../support/lint.ts';
 
 const WARNED = skillBody('[a](a.md)');
 const BROKEN = hook('"${CLAUDE_PLUGIN_ROOT}/gone.sh"');
@@ -54,4 +54,14 @@ test('an unknown skill exits 2 with near names', async () => {
     code: 2,
     stderr: 'error: no skill is named "shpi"; did you mean "ship"?\n',
   });
+});
+
+test("a run on one command leaves out its neighbours, and an agent's name is no skill's", async () => {
+  const files = { 'commands/a.md': '[a](gone.md)\n', 'commands/b.md': '[b](gone.md)\n', 'agents/c.md': PAGE };
+  expect((await lintPlugin(files, { skill: 'a' })).findings.map(({ file }) => file)).toEqual(['commands/a.md']);
+  await expect(lintPlugin(files, { skill: 'c' })).rejects.toThrow('no skill is named "c"');
+});
+
+test('a rule of a stage needs its flag', async () => {
+  await expect(lintPlugin(skill(), { rules: ['crashing-hook'] })).rejects.toThrow('needs --probe');
 });

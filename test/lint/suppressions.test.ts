@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { skill, skillBody, skillWith } from '../../eval/lint/examples.ts';
-import { linesOf, lintPlugin, PAGE } from '../support/lint.ts';
+import { findingsOf, linesOf, lintPlugin, PAGE } from '../support/lint.ts';
 
 test.each([
   [
@@ -48,4 +48,9 @@ test('a comment reaches no other line, rule or file', async () => {
     'skills/ship/SKILL.md:6 broken-link',
     'skills/tag/SKILL.md:5 broken-link',
   ]);
+});
+
+test('a comment does not reach back', async () => {
+  const files = skillBody('[a](a.md)\n\n<!-- skillgate-disable-next-line broken-link -->\n[b](b.md)');
+  expect(await findingsOf(files)).toEqual([expect.stringContaining('"a.md"')]);
 });

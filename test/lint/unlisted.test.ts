@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
 import { lintPlugin, PAGE, severitiesOf } from '../support/lint.ts';
+import { runs } from '../support/programs.ts';
 
 const plugin = (name) => ({
   [`plugins/${name}/.claude-plugin/plugin.json`]: { name },
@@ -20,6 +21,11 @@ test.each([
   [
     'a plugin that is listed by its repository',
     { ...listing({ name: 'demo', source: { source: 'github', repo: 'a/b' } }), ...broken() },
+    'critical',
+  ],
+  [
+    'a folder that an unlisted root shares with a listed plugin',
+    { ...marketplaceOf({ name: 'h', source: './hooks' }), ...broken('hooks/') },
     'critical',
   ],
 ])('a missing script in %s', async (_, files, severity) => {
@@ -49,4 +55,13 @@ test.each([
     ...Object.fromEntries(manifests),
   });
   expect(found).toContain(`${severity} invalid-manifest`);
+});
+
+test.each([
+  ['an unlisted root', {}, 'warning'],
+  ['a project too', { '.claude/settings.json': hook('sh "$CLAUDE_PROJECT_DIR/a.sh"')['hooks/hooks.json'] }, 'critical'],
+])('a broken script that is run by %s', async (_, files, severity) => {
+  expect(await severitiesOf({ ...listing(), ...runs('sh', 'a.sh'), 'a.sh': 'if', ...files })).toEqual([
+    `${severity} script-syntax-error`,
+  ]);
 });

@@ -86,8 +86,33 @@ test.each([
     ['plugin ./plugins/a'],
   ],
   ['nothing', pages('README.md', 'docs/a.md'), []],
+  ['a language server alone', { '.lsp.json': {} }, ['plugin ./']],
+  ['an MCP server alone', { '.mcp.json': { db: {} } }, ['plugin ./, server db']],
+  ['components that are all beside the place of the manifest', pages('.claude-plugin/agents/a.md'), ['plugin ./']],
+  [
+    'an absolute path, which names no file of the plugin',
+    { ...manifestWith({ commands: '/b.md' }), ...pages('b.md') },
+    ['plugin ./'],
+  ],
 ])('%s', async (_, files, plugins) => expect(await load(files)).toEqual(plugins));
 
 test('a .claude folder as the root', async () => {
   expect(await load(pages('skills/a/SKILL.md'), '.claude')).toEqual(['project ./, skill a']);
+});
+
+test('a workflow is named by its script, in a folder or by its own path', async () => {
+  const meta = (name) => `export const meta = { name: '${name}' };`;
+  const files = { 'flows/a.js': meta('a'), 'flows/notes.md': meta('notes'), 'b.js': meta('b') };
+  const root = folder({ ...manifestWith({ workflows: ['./flows', './b.js'] }), ...files });
+  expect((await loadProject(openWorkspace(root), {})).plugins[0].workflows).toEqual(['a', 'b']);
+});
+
+test('a bundle, or a folder, is not read as JSON', async () => {
+  const root = folder({
+    ...manifestWith({ mcpServers: './db.mcpb', hooks: './hooks' }),
+    'db.mcpb': 'PK',
+    'hooks/a': '',
+  });
+  const { json, unreadable } = await loadProject(openWorkspace(root), {});
+  expect([json.map(({ file }) => file.path), unreadable]).toEqual([['.claude-plugin/plugin.json'], []]);
 });

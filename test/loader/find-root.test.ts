@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findRoot } from '../../eval/loader/find-root.ts';
 import { reportPath } from '../../eval/source/paths.ts';
+import { SKILL } from '../support/documents.ts';
 import { folder } from '../support/folder.ts';
 
 const plugin = (at) => ({ [`${at}/.claude-plugin/plugin.json`]: { name: 'a' }, [`${at}/skills/s/SKILL.md`]: '' });
@@ -46,8 +47,20 @@ test.each([
     'home/.claude/skills/s',
   ],
   ['any other file', { 'r/src/a.js': '' }, 'r/src/a.js', undefined],
+  [
+    'an example below a marketplace that does not parse',
+    { 'm/.claude-plugin/marketplace.json': '{', ...plugin('m/examples/b') },
+    'm/examples/b',
+    'm/examples/b',
+  ],
+  ['an example in a plugin', { ...plugin('a'), ...plugin('a/examples/b') }, 'a/examples/b', 'a/examples/b'],
 ])('the root of %s', (_, files, path, expected) => {
   const top = folder(files);
   const root = findRoot(join(top, path), { HOME: join(top, 'home') });
   expect(root && reportPath(top, root)).toBe(expected);
+});
+
+test("on Windows, the home folder is the user's profile", () => {
+  const home = folder({ ...config('.'), ...plugin('a') });
+  expect(findRoot(join(home, 'a'), { USERPROFILE: home })).toBe(join(home, 'a'));
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../eval/lint/examples.ts';
 import { cli } from '../support/cli.ts';
+import { SKILL } from '../support/documents.ts';
 import { folder } from '../support/folder.ts';
 import { linesOf, lintFolder, lintPlugin } from '../support/lint.ts';
 
@@ -44,6 +45,8 @@ test.each([
   ['docs/ja-JP/skills/ship/SKILL.md', 'a copy or translation of one that was checked'],
   ['docs/ja-JP/skills/gone/SKILL.md', 'a page of documentation'],
   ['.agents/skills/ship/SKILL.md', 'a copy or translation of one that was checked'],
+  ['skill-template/SKILL.md', 'in a folder of tests, examples or templates'],
+  ['other/SKILL.md', 'in another repository; lint that as a root'],
 ])('a broken %s is named, and fails nothing', async (file, reason) => {
   const report = await lintFolder(folder({ ...SHIPPED, 'other/.git': 'gitdir: x', [file]: '---\n"' }));
   expect([report.verdict, report.unchecked]).toEqual(['pass', [{ file, reason }]]);
@@ -137,4 +140,52 @@ test('a hook that takes too many steps to trace is listed', async () => {
   const steps = Array.from({ length: 6 }, (_, i) => `function f${i}(a) { ${`f${i + 1}([a]);`.repeat(20)} }`);
   const { unchecked } = await lintPlugin(running(`${steps.join('\n')}\nfunction f6(a) { console.log(a); }\nf0(1);`));
   expect(unchecked).toEqual([{ file: 'hooks/hooks.json', reason: expect.stringContaining('too many steps') }]);
+});
+
+test.each([
+  [
+    'a second manifest of one name',
+    { ...manifest('p', 'p'), ...manifest('more/q', 'p') },
+    'more/q/.claude-plugin/plugin.json',
+    'a copy',
+  ],
+  ['a dead link', { ...SHIPPED, 'more/a/SKILL.md': '-> gone.md' }, 'more/a/SKILL.md', 'a link'],
+])('%s is left out', async (_, files, file, reason) => {
+  expect((await lintFolder(folder(files))).unchecked).toEqual([{ file, reason: expect.stringContaining(reason) }]);
+});
+
+test.each([
+  ['a skill that cannot be read', { ...SHIPPED, 'more/a/SKILL.md': '\0' }, 'unreadable-file'],
+  [
+    'a lone skill with no front matter in skills/',
+    { ...SHIPPED, 'more/skills/a/SKILL.md': '# A\n' },
+    'missing-description',
+  ],
+  ['the only skill, with no front matter', { 'more/a/SKILL.md': '# A\n' }, 'missing-description'],
+  ['a manifest that cannot be read', { '.claude-plugin/plugin.json': '\0' }, 'unreadable-file'],
+])('%s is checked', async (_, files, rule) => {
+  const { findings, unchecked } = await lintFolder(folder(files));
+  expect([findings.map((each) => each.rule), unchecked]).toEqual([[rule], undefined]);
+});
+
+test.each([
+  ['far from the skills that it has', skills('skills/a', 'tools/more/b'), []],
+  ['with no description', { 'a/SKILL.md': '---\nname: a\n---\n' }, ['missing-description']],
+])('a plugin does not miss a skill %s', async (_, files, rules) => {
+  expect((await lintPlugin(files)).findings.map(({ rule }) => rule)).toEqual(rules);
+});
+
+test('a plugin that two marketplaces list keeps both entries', async () => {
+  const { findings } = await lintFolder(
+    folder({
+      ...marketplaceOf({ name: 'a', source: './plugins/a', version: '2.0.0' }),
+      'plugins/.claude-plugin/marketplace.json': {
+        name: 'more',
+        owner: { name: 'A' },
+        plugins: [{ name: 'a', source: './a' }],
+      },
+      'plugins/a/.claude-plugin/plugin.json': { name: 'a', version: '1.0.0' },
+    }),
+  );
+  expect(findings.map(({ rule }) => rule)).toEqual(['mismatched-marketplace-entry']);
 });

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { hook, skill, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { SKILL } from '../../support/documents.ts';
 import { adviceOf, findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, skillHook } from '../../support/programs.ts';
 

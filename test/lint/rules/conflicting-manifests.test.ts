@@ -24,6 +24,10 @@ test.each([
       ...marketplaceOf({ name: 'demo', source: './', strict: false, skills: './skills' }),
     },
   ],
+  [
+    'servers in the entry',
+    marketplaceOf({ name: 'demo', source: './', strict: false, mcpServers: { db: { command: 'db' } } }),
+  ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -47,3 +47,27 @@ test("a marketplace's local sources must exist", async () => {
     await lint('.agents/plugins/marketplace.json', { plugins: sources.map((source) => ({ name: 'demo', source })) }),
   ).toEqual(['6:17 critical: Codex\'s source path "./gone" does not exist']);
 });
+
+test('a file is as good as a folder', async () => {
+  expect(await lint('.codex-plugin/plugin.json', { interface: { logo: './logo.png' } }, { 'logo.png': '' })).toEqual(
+    [],
+  );
+});
+
+test('a source that is elsewhere is not looked for', async () => {
+  const sources = [
+    { source: 'github', repo: 'a/b' },
+    { source: 'url', url: 'a/b' },
+  ];
+  expect(
+    await lint('.agents/plugins/marketplace.json', { plugins: sources.map((source) => ({ name: 'demo', source })) }),
+  ).toEqual([]);
+});
+
+test('the Agent Plugins format has no paths', async () => {
+  const market = { '.github/plugin/marketplace.json': { name: 'tools', plugins: [{ name: 'demo', source: './' }] } };
+  const ofPaths = async (fields) =>
+    (await lint('plugin.json', { skills: './gone', ...fields }, market)).filter((line) => line.includes('skills path'));
+  expect(await ofPaths({})).toHaveLength(1);
+  expect(await ofPaths({ $schema: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json' })).toEqual([]);
+});

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { loadProject } from '../../../eval/loader/load-project.ts';
 import { openWorkspace } from '../../../eval/loader/workspace.ts';
 import { cleanEnv } from '../../support/cli.ts';
+import { inProject, SKILL } from '../../support/documents.ts';
 import { folder } from '../../support/folder.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { SAMPLE_FILES, skillsDroppedBy } from '../../support/other-host-samples.ts';
@@ -71,4 +72,33 @@ test('Codex loses a skill that only a link leads to', async () => {
 test('front matter past our own limit draws no verdict', async () => {
   const files = { 'skills/ship/SKILL.md': skill(`name: ship\nlicense: ${'a'.repeat(300_000)}`), ...GEMINI };
   expect(await dropped(files)).toEqual([]);
+});
+
+test.each([
+  ["a project's skills, when there are no others", { ...inProject(NAMELESS), ...hosts('gemini') }, 1],
+  ['a command', { 'commands/a.md': skill(''), ...hosts('gemini') }, 0],
+  [
+    'a folder that is left out',
+    { 'skills/node_modules/a/SKILL.md': 'Go.\n', '.codex-plugin/plugin.json': { name: 'demo' } },
+    0,
+  ],
+  ['a skill that cannot be read', { 'skills/a/SKILL.md': '\0', ...GEMINI }, 0],
+  ['a long file with no front matter', { 'skills/a/SKILL.md': `${'Go.\n'.repeat(80_000)}---\n`, ...GEMINI }, 1],
+  ['a long file with no closing fence', { 'skills/a/SKILL.md': `---\n${'Go.\n'.repeat(80_000)}`, ...GEMINI }, 1],
+  [
+    'a key that is repeated in metadata',
+    { 'skills/a/SKILL.md': skill('metadata:\n  name: a\n  name: b'), ...hosts('codex') },
+    0,
+  ],
+])('%s', async (_, files, count) => {
+  expect(await dropped(files)).toHaveLength(count);
+});
+
+test.each([
+  ['Tag it.', 'is not valid YAML'],
+  ['# none', 'has no "description"'],
+])('the front matter %j', async (yaml, cause) => {
+  expect(await dropped({ 'skills/a/SKILL.md': `---\n${yaml}\n---\n`, ...hosts('codex') })).toEqual([
+    expect.stringContaining(cause),
+  ]);
 });

@@ -24,3 +24,11 @@ test('an empty default folder beside a skill is INFO', async () => {
   };
   expect(await severitiesOf(files)).toEqual(['info empty-manifest-path']);
 });
+
+test.each([
+  ['a misplaced file', { 'skills/a.md': PAGE }, 'warning misplaced-component'],
+  ['an unreadable file', { 'skills/a/SKILL.md': '\0' }, 'critical unreadable-file'],
+  ['nothing, in a plugin with nothing else', { 'skills/.gitkeep': '' }, 'warning empty-manifest-path'],
+])('a folder with %s has one finding', async (_, files, finding) => {
+  expect(await severitiesOf({ ...manifestWith({ skills: './skills' }), ...files })).toEqual([finding]);
+});

@@ -25,6 +25,7 @@ test.each([
       ...manifestWith({ commands: ['./commands/skill.md', './commands/a.md'] }),
     },
   ],
+  ['a skill.md with nothing beside it', pages('commands/skill.md')],
 ])('leaves alone %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

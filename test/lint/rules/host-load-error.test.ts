@@ -18,3 +18,9 @@ test('a host that does not start says nothing about the plugin', async () => {
     'skipped host: not loaded in Claude Code: Claude Code exited with code 1 with no session. unknown option',
   ]);
 });
+
+test('a plugin that is not loaded is a finding, even with no reason', async () => {
+  expect(await probed({}, saying({}))).toEqual([
+    expect.stringContaining('does not load the plugin: it gave no reason'),
+  ]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agentWith } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -29,4 +29,12 @@ test.each([
 
 test.each(['Explore', 'claude-code-guide', 'statusline-setup', 'other:reviewer'])('the agent %s', async (agent) => {
   expect(await findingsOf({ ...agentWith(), 'settings.json': { agent } })).toEqual([]);
+});
+
+test.each([
+  [{ colours: true }, 'info'],
+  [{ agents: ['a'] }, 'info'],
+  [{ agents: 'a' }, 'warning'],
+])('%j is %s', async (settings, severity) => {
+  expect(await severitiesOf({ 'settings.json': settings })).toEqual([`${severity} ignored-setting`]);
 });

@@ -51,3 +51,15 @@ test("a plugin.json at the top may be any program's, and puts no host in use", a
   const findings = await lint({ 'plugin.json': { skills: './gone' } });
   expect(findings.filter((line) => line.includes('-host-'))).toEqual([]);
 });
+
+test('an entry whose manifest does not parse has no name to differ from', async () => {
+  expect(await lint({ ...listing('demo', './'), '.codex-plugin/plugin.json': '{' })).toEqual([
+    expect.stringContaining('invalid-json'),
+  ]);
+});
+
+test('UTF-16 is not reported as a byte-order mark too', async () => {
+  expect(await lint({ '.codex-plugin/plugin.json': Buffer.from('\uFEFF{ "name": "demo" }', 'utf16le') })).toEqual([
+    expect.stringContaining('wrong-encoding'),
+  ]);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { described } from '../../support/documents.ts';
 import { agentWith, manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -60,6 +60,11 @@ test.each([
       '.claude-plugin/marketplace.json:10:16 critical invalid-manifest-path: hooks path "./h.json" is not loaded from a marketplace entry',
     ],
   ],
+  [
+    'a file as a source',
+    { 'a.zip': '', ...marketplaceOf({ name: 'notes', source: './a.zip' }) },
+    ['.claude-plugin/marketplace.json:9:17 critical invalid-manifest-path: source path "./a.zip" is a file'],
+  ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
 });
@@ -101,4 +106,38 @@ test.each([
     'demo/hooks/more.json': { hooks: {} },
   });
   expect(found.filter((each) => each.endsWith('invalid-manifest-path'))).toEqual([`${severity} invalid-manifest-path`]);
+});
+
+test.each([
+  [{ commands: 'go.md' }, './go.md'],
+  [{ commands: '.' }, './'],
+])('%j can be fixed', async (fields, right) => {
+  expect((await lintPlugin({ ...manifestWith(fields), 'go.md': PAGE })).findings).toMatchObject([
+    { help: `write "${right}"`, fixable: true },
+  ]);
+});
+
+test('under pluginRoot, only a bare name may go without "./"', async () => {
+  const plugins = [{ name: 'notes', source: 'team/notes' }];
+  expect(
+    await severitiesOf({
+      'all/team/notes/.claude-plugin/plugin.json': { name: 'notes' },
+      '.claude-plugin/marketplace.json': {
+        name: 'tools',
+        owner: { name: 'A' },
+        metadata: { pluginRoot: './all' },
+        plugins,
+      },
+    }),
+  ).toEqual(['critical invalid-manifest-path']);
+});
+
+test('a skill that only another entry loads is lost to this one', async () => {
+  const market = marketplaceOf(
+    { name: 'a', source: './', skills: './skills/ship/SKILL.md' },
+    { name: 'b', source: './' },
+  );
+  expect(await severitiesOf({ ...skill(), ...market, '.claude-plugin/plugin.json': undefined })).toEqual([
+    'critical invalid-manifest-path',
+  ]);
 });

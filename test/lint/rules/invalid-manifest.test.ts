@@ -77,6 +77,9 @@ test.each([
     manifestWith({ engines: { 'claude-code': 'new' } }),
     'warning invalid-manifest: engines.claude-code must be a version',
   ],
+  [withOption({ options: ['a'], sensitive: true }), 'critical invalid-manifest: userConfig.tone.options is only for'],
+  [withOption({ options: ['a'], type: 'file' }), 'critical invalid-manifest: userConfig.tone.options is only for'],
+  [manifestWith({ engines: { 'claude-code': 2 } }), 'warning invalid-manifest: engines.claude-code must be a version'],
 ])('%#: finds a value that the host refuses', async (files, finding) => {
   expect(await findingsOf(files)).toEqual([expect.stringContaining(finding)]);
 });
@@ -86,6 +89,7 @@ test.each([
   ['a range of versions', manifestWith({ engines: { 'claude-code': '>=2.1.0 <3', node: 'any' } })],
   ['a version that is not semver', manifestWith({ version: 'next' })],
   ['commands as a map', manifestWith({ commands: { hi: { content: 'Say hi.' } } })],
+  ['options that are required', withOption({ options: ['a', 'b'], required: true })],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 test.each([
   [
@@ -76,4 +76,9 @@ test.each([
   const plugins = [{ name: 'demo', source: './' }];
   const files = { ...skill(), '.claude-plugin/marketplace.json': { name: 'agent-skills', owner, plugins } };
   expect(await findingsOf(files)).toEqual(expected);
+});
+
+test('a repo that names no repository has no fix', async () => {
+  const { findings } = await lintPlugin(marketplaceOf({ name: 'notes', source: { source: 'github', repo: 'notes' } }));
+  expect(findings).toMatchObject([{ help: expect.stringContaining('write "owner/name"'), fixable: false }]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { marketplaceOf } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin } from '../../support/lint.ts';
 
 const SKILL = { 'skills/ship/SKILL.md': '---\nname: ship\ndescription: Tags a release.\n---\nTag it.\n' };
@@ -39,5 +40,19 @@ test('a manifest with no version disagrees with none', async () => {
 
 test('clean: a build of the same version', async () => {
   const files = { ...CLAUDE, ...manifest('.codex-plugin/plugin.json', '1.1.0+codex.3') };
+  expect(await findingsOf(files)).toEqual([]);
+});
+
+test('entries that share a folder give it no name', async () => {
+  const market = marketplaceOf(
+    { name: 'a', source: './', skills: './skills' },
+    { name: 'b', source: './', skills: './skills' },
+  );
+  const files = {
+    ...SKILL,
+    ...market,
+    '.claude-plugin/plugin.json': undefined,
+    ...manifest('.codex-plugin/plugin.json'),
+  };
   expect(await findingsOf(files)).toEqual([]);
 });

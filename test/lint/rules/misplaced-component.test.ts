@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
 import { hook, manifestWith, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -86,6 +86,8 @@ test.each([
   ['hooks/claude-hooks.json', { 'hooks/claude-hooks.json': HOOKS }],
   ['agents/a.yaml', { 'agents/a.yaml': 'name: a\ndescription: Reviews.\n' }],
   ['skill/tag/SKILL.md', { ...skill(), 'skill/tag/SKILL.md': PAGE }],
+  ['monitor/monitors.json', { 'monitor/monitors.json': [] }],
+  ['skills/tag/SKILL.txt', { 'skills/tag/SKILL.txt': PAGE }],
 ])('finds %s', async (path, files) => {
   expect(await findingsOf(files)).toEqual([
     `${path}:1:1 warning misplaced-component: the host does not load this file from here`,
@@ -96,6 +98,14 @@ test.each([
   ['a hooks file that the manifest names', { ...manifestWith({ hooks: './hooks/a.json' }), 'hooks/a.json': HOOKS }],
   ["a hook's own data", { 'hooks/words.json': ['a'] }],
   ['a copy for another tool', { 'agents/a.md': PAGE, 'agent/a.md': PAGE }],
+  ['packages among skills', { ...skill(), 'skills/node_modules/kit/SKILL.md': PAGE }],
+  ['an environment among skills', { ...skill(), 'skills/env/pyvenv.cfg': '', 'skills/env/lib/SKILL.md': PAGE }],
+  ['a draft with no SKILL.md yet', { ...skill(), 'skills/tag-draft/notes.md': 'Go.\n' }],
+  ["another host's hooks", { 'hooks/hooks-cursor.json': HOOKS }],
+  ["an agent's twin in YAML", { 'agents/a.md': PAGE, 'agents/a.yaml': 'name: a\ndescription: Reviews.\n' }],
+  ["another tool's YAML", { 'agents/openai.yaml': 'interface:\n  name: a\n  description: Reviews.\n' }],
+  ['a page that is no skill, in a singular folder', { 'skill/notes.md': PAGE }],
+  ['a binary file among commands', { 'commands/a.md': PAGE, 'commands/helper': Buffer.from([0, 1, 2, 0]) }],
 ])('allows %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -107,6 +117,7 @@ test.each([
     'skills/home/poem/SKILL.md',
     { ...skill(), ...manifestWith({ skills: './skills/ship' }), 'skills/home/poem/SKILL.md': PAGE },
   ],
+  ['skills/copies/ship/SKILL.md', { ...skill(), 'skills/copies/ship/SKILL.md': PAGE }],
 ])('%s seems to be there on purpose', async (path, files) => {
   expect(await findingsOf(files)).toEqual([
     `${path}:1:1 info misplaced-component: the host does not load this file from here`,
@@ -150,4 +161,10 @@ test.each([
   expect(await findingsOf({ 'commands/a.md': PAGE, [path]: content, ...files })).toContain(
     `${path}:1:1 ${severity} misplaced-component: the host does not load this file from here`,
   );
+});
+
+test('a lone skill.md is told its name', async () => {
+  expect(await adviceOf({ '.claude-plugin/plugin.json': undefined, 'skill.md': PAGE })).toEqual([
+    expect.stringMatching(/ to SKILL\.md|"SKILL\.md"/),
+  ]);
 });

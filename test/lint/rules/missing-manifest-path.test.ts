@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -58,4 +58,15 @@ test.each([
 ])('beside a skill, the missing file %s is %s', async (mcpServers, severity) => {
   const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', mcpServers } };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-manifest-path`]);
+});
+
+test('a pattern is not expanded', async () => {
+  expect(await adviceOf(manifestWith({ commands: './cmd/*.md' }))).toEqual([
+    expect.stringContaining('patterns are not expanded'),
+  ]);
+});
+
+test('a default place is CRITICAL in a plugin with nothing else, whatever its neighbours have', async () => {
+  const files = { ...manifestWith({ commands: './commands/' }), '.claude/commands/a.md': PAGE };
+  expect(await severitiesOf(files)).toEqual(['critical missing-manifest-path']);
 });

@@ -77,6 +77,11 @@ test('a marketplace at the top of the root', async () => {
 test.each([
   ['a copy', { ...AT_TOP, ...MARKET }],
   ["another program's file", { 'marketplace.json': { name: 'shop', items: [] } }],
+  ['a file with no name', { 'marketplace.json': { plugins: [{ id: 1 }] } }],
+  [
+    'a list beside bare skills',
+    { ...AT_TOP, '.claude-plugin/plugin.json': undefined, 'skills/ship/SKILL.md': undefined, 'ship/SKILL.md': PAGE },
+  ],
 ])('leaves alone %s at the top', async (_, files) => {
   expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
 });

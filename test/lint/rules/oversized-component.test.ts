@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test('one byte over, counted in bytes', async () => {
   expect(await findingsOf({ 'agents/a.md': `${PAGE.padEnd(1_048_575, 'x')}é` })).toEqual([
@@ -9,4 +9,10 @@ test('one byte over, counted in bytes', async () => {
 
 test('exactly the limit', async () => {
   expect(await findingsOf({ 'agents/a.md': PAGE.padEnd(1_048_576, 'x') })).toEqual([]);
+});
+
+test('a byte-order mark counts', async () => {
+  expect(await severitiesOf({ 'agents/a.md': `\uFEFF${PAGE.padEnd(1_048_574, 'x')}` })).toEqual([
+    'critical oversized-component',
+  ]);
 });

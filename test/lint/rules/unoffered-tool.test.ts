@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { agentWith, skillBody } from '../../../eval/lint/examples.ts';
-import { hook, probed, serverRunning } from '../../support/probe.ts';
+import { agentWith, skillBody, skillWith } from '../../../eval/lint/examples.ts';
+import { hook, probed, probePlugin, serverRunning } from '../../support/probe.ts';
 
 const TOOL = 'mcp__plugin_demo_notes__';
 
@@ -28,4 +28,17 @@ test('follows the pages of a list', async () => {
     "...about, ...(params?.cursor ? { tools } : { tools: [], nextCursor: 'two' })",
   );
   expect(await probed({ ...files, ...skillBody(`Call ${TOOL}add.`) })).toEqual([]);
+});
+
+test("looks at a hook's own call, and once at a skill's matcher", async () => {
+  const files = {
+    ...hook({ type: 'mcp_tool', server: 'plugin:demo:notes', tool: 'audit' }, 'Stop'),
+    ...skillWith(
+      `hooks:\n  PreToolUse:\n    - matcher: ${TOOL}drop\n      hooks: [{ type: command, command: "true" }]`,
+    ),
+  };
+  const { findings } = await probePlugin({ ...serverRunning(), ...files });
+  expect(findings.map(({ message }) => message)).toEqual(
+    ['audit', 'drop'].map((tool) => `the server "notes" has no tool "${tool}"`),
+  );
 });

@@ -24,3 +24,10 @@ test('most of a long text never reaches the model', async () => {
     expect.stringMatching(/warning unread-hook-output: its text has 10,001 characters/),
   ]);
 });
+
+test('a hook that decides has been heard', async () => {
+  const hookSpecificOutput = { hookEventName: 'PreToolUse', permissionDecision: 'allow' };
+  expect(
+    await probed(hook(`echo '${JSON.stringify({ approve: true, hookSpecificOutput })}'`, 'PreToolUse', 'Bash')),
+  ).toEqual([]);
+});

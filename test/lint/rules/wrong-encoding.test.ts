@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { marketplaceOf } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test.each([
@@ -17,6 +18,11 @@ test.each([
     { '.mcp.json': '\uFEFF{ "db": { "command": "db" } }' },
     ['.mcp.json:1:1 critical wrong-encoding: the host rejects this file, as it starts with a byte-order mark'],
   ],
+  [
+    'UTF-16 in hooks, once',
+    { 'hooks/hooks.json': Buffer.from('\uFEFF{ "hooks": {} }', 'utf16le') },
+    ['hooks/hooks.json:1:1 critical wrong-encoding: the file is saved as UTF-16, which the host cannot read'],
+  ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
 });
@@ -27,6 +33,16 @@ test.each([
     {
       '.claude-plugin/plugin.json': '\uFEFF{ "name": "demo", "hooks": {} }',
       'skills/ship/SKILL.md': '\uFEFF---\ndescription: Ships a release.\n---\nGo.\n',
+    },
+  ],
+  [
+    'a mark before a manifest with a server',
+    { '.claude-plugin/plugin.json': '\uFEFF{ "name": "demo", "mcpServers": { "db": { "command": "db" } } }' },
+  ],
+  [
+    'a mark before a marketplace with a server',
+    {
+      '.claude-plugin/marketplace.json': `\uFEFF${JSON.stringify(Object.values(marketplaceOf({ name: 'demo', source: './', mcpServers: { db: { command: 'db' } } }))[0])}`,
     },
   ],
 ])('leaves alone: %s', async (_, files) => {

@@ -11,7 +11,7 @@ export const invalidLspServer: Rule = {
   good: { '.lsp.json': { go: { command: 'gopls', extensionToLanguage: { '.go': 'go' } } } },
   *check({ lspServers }) {
     for (const server of lspServers) {
-      if (server.key === 'lspServers' && !server.get('command').exists) {
+      if (server.key === 'lspServers') {
         const message = '"lspServers" is read as one server, and the servers in it do not load';
         yield { at: server.keyAt, message, help: 'put the servers at the top level of the file' };
         continue;

@@ -55,7 +55,7 @@ function explain(declared: DeclaredPath): Omit<Problem, 'at'> | undefined {
         : { message: 'is not a .json file', help: 'name the JSON file' };
     case 'prefix': {
       const respelt = respellPath(written, declared.path, target);
-      const right = written === '.' ? './' : `./${respelt ?? written}`;
+      const right = `./${(respelt ?? written).replace(/^\.$/, '')}`;
       const exists = target.kind === 'file' || target.kind === 'folder' || respelt !== undefined;
       const fix = exists ? replaceOnce(data.file, data.span, written, right) : undefined;
       return { message: 'does not start with "./"', help: `write ${quote(right)}`, fix };

@@ -1,0 +1,22 @@
+// What a file's name and first lines say about whether it was meant as a component.
+import type { FileTree } from '../../source/file-tree.ts';
+import { pathBelow } from '../../source/paths.ts';
+import type { Stray } from '../model.ts';
+import { isDraft, isSample, saysDraft } from '../set-aside.ts';
+
+export const misplaced = (path: string, expected: string, isSpare = false): Stray => ({
+  path,
+  reason: { kind: 'misplaced', expected, isSpare },
+});
+export const isSkillFile = (path: string): boolean => /(^|\/)skills?\.md$/i.test(path);
+
+/** A file that the host does not load is no finding for being unreadable, so it is only peeked at. */
+export const topOfFile = (tree: FileTree, path: string): string => tree.peek(path)?.text.slice(0, 4096) ?? '';
+
+export const hasDescription = (tree: FileTree, path: string): boolean =>
+  /^---\s*\n(.*\n){0,20}?description:/.test(topOfFile(tree, path));
+
+export function isSetAside(tree: FileTree, top: string, path: string): boolean {
+  const below = pathBelow(top, path);
+  return isDraft(below) || isSample(below) || saysDraft(tree.glance(path)?.text ?? '');
+}
