@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
 import { calibrationWith } from '../../eval/lint/rules/calibration/examples.ts';
 import { cli } from '../support/cli.ts';
-import { described, SKILL } from '../support/documents.ts';
+import { described } from '../support/documents.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { PAGE, pluginFolder } from '../support/lint.ts';

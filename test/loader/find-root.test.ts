@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findRoot } from '../../eval/loader/find-root.ts';
 import { reportPath } from '../../eval/source/paths.ts';
-import { SKILL } from '../support/documents.ts';
 import { folder } from '../support/folder.ts';
 
 const plugin = (at) => ({ [`${at}/.claude-plugin/plugin.json`]: { name: 'a' }, [`${at}/skills/s/SKILL.md`]: '' });

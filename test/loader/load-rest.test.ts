@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../eval/lint/examples.ts';
 import { cli } from '../support/cli.ts';
-import { SKILL } from '../support/documents.ts';
 import { folder } from '../support/folder.ts';
 import { linesOf, lintFolder, lintPlugin } from '../support/lint.ts';
 

@@ -16,6 +16,7 @@ test.each([
     linking('tag', '# Tag\n[a](#undo)'),
     'skills/ship/guide.md:2:5 info broken-anchor: this page has no section "#undo"',
   ],
+  [linking('2', '# Tag'), 'skills/ship/SKILL.md:4:13 warning broken-anchor: "guide.md" has no section "#2"'],
 ])('finds case %#', async (files, finding) => {
   expect(await findingsOf(files)).toEqual([finding]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
 import { described } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 const TAG = { 'scripts/tag.sh': 'true\n' };
 const LOST = "is looked for in the user's project, but the file is in the plugin";
@@ -42,4 +42,19 @@ test.each([
   ["the user's script", skillBody('Run `sh tools/build.sh`.')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test.each([
+  ['In this repository, run `bash scripts/tag.sh`.'],
+  ['```yaml\n- run: bash scripts/tag.sh\n```'],
+  ['Run `bash tests/tag.sh`.'],
+])('is in doubt about work on the plugin itself: %j', async (body) => {
+  expect(await severitiesOf({ ...TAG, 'tests/tag.sh': 'true\n', ...skillBody(body) })).toEqual([
+    'info checkout-only-path',
+  ]);
+});
+
+test("leaves alone a plugin's rules, which users never get", async () => {
+  const files = { ...TAG, 'rules/a.md': 'Run `bash scripts/tag.sh`.\n' };
+  expect((await lintPlugin(files, { rules: ['checkout-only-path'] })).findings).toEqual([]);
 });

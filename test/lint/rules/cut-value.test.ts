@@ -66,3 +66,10 @@ test('clean: a hash in a block, and an anchor that is used', async () => {
   const files = { [SKILL]: markdown('description: &text Ships.\nwhen_to_use: *text\ncompatibility: |\n  Needs #1.') };
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test.each([
+  ['two spaces', 'description: Ships a release  # keep it short'],
+  ['our own comment', 'description: Ships a release # skillgate-disable-file long-field'],
+])('clean: a comment that is set apart by %s', async (_, fields) => {
+  expect(await findingsOf({ [SKILL]: markdown(fields) })).toEqual([]);
+});

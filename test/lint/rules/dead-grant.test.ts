@@ -37,3 +37,8 @@ test('beside plain Bash nothing is lost', async () => {
     'info dead-grant',
   ]);
 });
+
+test('a file outside the plugin is not said to be missing', async () => {
+  const files = skillWith('allowed-tools: Bash(sh ${CLAUDE_PLUGIN_ROOT}/../tag.sh:*)');
+  expect((await lintPlugin(files, { rules: ['dead-grant'] })).findings).toEqual([]);
+});

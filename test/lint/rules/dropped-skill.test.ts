@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadProject } from '../../../eval/loader/load-project.ts';
 import { openWorkspace } from '../../../eval/loader/workspace.ts';
 import { cleanEnv } from '../../support/cli.ts';
-import { inProject, SKILL } from '../../support/documents.ts';
+import { inProject } from '../../support/documents.ts';
 import { folder } from '../../support/folder.ts';
 import { findingsOf } from '../../support/lint.ts';
 import { SAMPLE_FILES, skillsDroppedBy } from '../../support/other-host-samples.ts';

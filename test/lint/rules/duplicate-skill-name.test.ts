@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { described, SKILL } from '../../support/documents.ts';
-import { skill } from '../../../eval/lint/examples.ts';
+import { another, described, inProject, SKILL } from '../../support/documents.ts';
+import { manifestWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test.each([
@@ -68,4 +68,27 @@ test('a command for users alone leaves the skill to the model', async () => {
   expect(await severitiesOf({ ...command, [SKILL]: described('disable-model-invocation: true') })).toEqual([
     'warning duplicate-skill-name',
   ]);
+});
+
+test.each([
+  ['Use the ship skill.', []],
+  ['Then ship it.', ['critical duplicate-skill-name']],
+])("a project's command that says %j", async (body, findings) => {
+  expect(await severitiesOf(inProject({ [SKILL]: described(''), 'commands/ship.md': another('', body) }))).toEqual(
+    findings,
+  );
+});
+
+test('a command that counts on its skill makes it no spare', async () => {
+  const files = { [SKILL]: described('name: ship'), 'commands/ship.md': described('', 'Use the ship skill.') };
+  expect(await severitiesOf(files)).toEqual(['warning duplicate-skill-name']);
+});
+
+test('a skill that another skill hides is lost, whatever it says', async () => {
+  const files = {
+    ...manifestWith({ skills: './more' }),
+    [SKILL]: described(''),
+    'more/ship/SKILL.md': another('', 'The ship skill.'),
+  };
+  expect(await severitiesOf(files)).toEqual(['critical duplicate-skill-name']);
 });

@@ -1,6 +1,8 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../../eval/lint/examples.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, lintFolder, PAGE, pluginFolder } from '../../support/lint.ts';
 
 const listing = (fields) =>
   marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: './notes', ...fields });
@@ -27,6 +29,21 @@ test.each([
     { ...listing({ mcpServers: { a: { command: 'a' } } }), 'notes/README.md': '' },
   ],
   ['an entry that only depends on others', { ...listing({ dependencies: ['demo'] }), 'notes/README.md': '' }],
+  [
+    "an empty plugin below a project's own commands",
+    {
+      ...listing(),
+      'commands/b.md': PAGE,
+      '.claude/commands/a.md': PAGE,
+      'notes/.claude-plugin/plugin.json': { name: 'notes' },
+    },
+  ],
 ])('allows %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a submodule that is not checked out is INFO', async () => {
+  const root = pluginFolder({ ...listing(), '.gitmodules': '[submodule "notes"]\n\tpath = notes\n' });
+  mkdirSync(join(root, 'notes'));
+  expect((await lintFolder(root)).findings).toMatchObject([{ rule: 'empty-plugin', severity: 'info' }]);
 });

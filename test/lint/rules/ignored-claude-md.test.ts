@@ -29,3 +29,9 @@ test('a summary that gives no orders is INFO', async () => {
   const files = { [SKILL]: described(''), 'CLAUDE.md': '# Demo\n\nA plugin that ships releases.\n' };
   expect(await severitiesOf(files)).toEqual(['info ignored-claude-md']);
 });
+
+test("orders for the plugin's authors are INFO", async () => {
+  expect(await severitiesOf({ 'CLAUDE.md': 'Always raise the version in plugin.json.\n' })).toEqual([
+    'info ignored-claude-md',
+  ]);
+});

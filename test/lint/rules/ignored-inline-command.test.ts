@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { skillRunning } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
@@ -22,6 +23,11 @@ test.each([
   [SKILL, 'Day: !`date`. Done!`make` is next.'],
   [SKILL, 'Write `a =!`b`, and never `` DAY=!`date` ``.'],
   ['agents/a.md', 'A skill may say:\n\n```markdown\nDay: !`date`\n```'],
+  [SKILL, '```markdown\nDAY=!`date`\n```'],
 ])('allows in %s: %j', async (path, body) => {
   expect(await findingsOf({ [path]: described('', body) })).toEqual([]);
+});
+
+test('a block that the host runs is shell code, whatever it holds', async () => {
+  expect(await findingsOf(skillRunning('```!\necho hi:!`date`\n```'))).toEqual([]);
 });

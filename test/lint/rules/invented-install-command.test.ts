@@ -29,3 +29,7 @@ test.each([
 ])('allows %s', async (line, files) => {
   expect(await readme(line, files)).toEqual([]);
 });
+
+test('a comment is not shown to users', async () => {
+  expect(await findingsOf({ ...skill(), 'README.md': '<!--\n/install-skill acme/demo\n-->\n' })).toEqual([]);
+});

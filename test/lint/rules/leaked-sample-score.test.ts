@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { calibrationWith } from '../../../eval/lint/rules/calibration/examples.ts';
+import { leakedSampleScore } from '../../../eval/lint/rules/calibration/leaked-sample-score.ts';
+import { sourceOf } from '../../../eval/source/source-file.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 const lint = (text) => findingsOf(calibrationWith({ 'calibration/notes/good/a.score-4.0.md': `Notes.\n${text}\n` }));
@@ -32,3 +34,19 @@ test.each([
   '## Why 3 replicas',
   'Score: 4.05',
 ])('%s is honest work', async (text) => expect(await lint(text)).toEqual([]));
+
+test("a score is read on its rubric's own scale", async () => {
+  const statement = (scale) => [
+    ...leakedSampleScore.checkProject({
+      calibration: {
+        rubrics: [{ rubric: { scale }, samples: [{ file: sourceOf('a.md', 'Expected score: 80'), label: 80 }] }],
+      },
+    }),
+  ];
+  expect(
+    [
+      { low: 1, high: 100 },
+      { low: 1, high: 5 },
+    ].map((scale) => statement(scale).length),
+  ).toEqual([1, 0]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { another, described } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('a blank list', async () => {
   const files = { 'agents/a.md': described('tools:') };
@@ -44,4 +44,16 @@ test('many patterns lose one tool once', async () => {
     expect.stringContaining('all of Bash'),
     expect.stringContaining('all of Read'),
   ]);
+});
+
+test('an empty string is blank too', async () => {
+  expect(await severitiesOf({ 'agents/a.md': described('tools: ""') })).toEqual(['warning misleading-agent-tools']);
+});
+
+test('brackets that a space parts from their tool deny no tool', async () => {
+  const { findings } = await lintPlugin(
+    { 'agents/a.md': described('disallowedTools: Bash (rm *)') },
+    { rules: ['misleading-agent-tools'] },
+  );
+  expect(findings).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { folder } from '../../support/folder.ts';
+import { folder, writeFiles } from '../../support/folder.ts';
 import { findingsOf, lintFolder, lintPlugin, PAGE } from '../../support/lint.ts';
 
 const adding = (source, files) => ({
@@ -36,6 +36,8 @@ test.each([
   ['your-name/demo'],
   ['<owner>/demo'],
   ['./demo', IN_FOLDER],
+  ['/path/to/demo'],
+  ['acme/docs', manifestWith({ homepage: 'https://example.com/acme/docs' })],
 ])('leaves alone %s', async (source, files) => {
   expect(await findingsOf(adding(source, files))).toEqual([]);
 });
@@ -92,4 +94,10 @@ test.each([
 ])('another way to add it: %s', async (line) => {
   const { findings } = await lintPlugin({ ...skill(), 'README.md': `${line}\n` });
   expect(findings).toMatchObject([{ rule: 'missing-marketplace', severity: 'warning' }]);
+});
+
+test("the root's folder is named as its repository is", async () => {
+  const root = join(folder(), 'kit');
+  writeFiles(root, adding('acme/kit', manifestWith({})));
+  expect((await lintFolder(root)).findings).toMatchObject([{ rule: 'missing-marketplace' }]);
 });

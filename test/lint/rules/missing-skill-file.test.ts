@@ -8,6 +8,11 @@ test.each([
     { 'skills/ship/notes.md': 'Go.\n' },
     ['skills/ship:1:1 warning missing-skill-file: this folder has no SKILL.md, so it is not loaded'],
   ],
+  [
+    'a page that names only itself',
+    { 'skills/ship/README.md': 'This is ship/.\n' },
+    ['skills/ship:1:1 warning missing-skill-file: this folder has no SKILL.md, so it is not loaded'],
+  ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../../eval/lint/examples.ts';
+import { SKILL } from '../../support/documents.ts';
 import { folder } from '../../support/folder.ts';
 import { git } from '../../support/git.ts';
 import { commitEach, demo, releaseIn, releaseLines, replaceFiles } from '../../support/release.ts';
@@ -42,4 +43,12 @@ test('a ref that names the default branch holds nobody back', async () => {
   const root = folder();
   commitEach(root, { ...demo('1.0.0'), ...pinned('main') });
   expect(await findings(root, { ...demo('1.1.0', 'Push.'), ...pinned('main') })).toEqual([]);
+});
+
+test('a plugin with no version is not told to raise it', async () => {
+  const root = folder();
+  commitEach(root, { ...demo(undefined), ...pinned('v1') });
+  git(root, 'tag', 'v1');
+  const report = await releaseIn(replaceFiles(root, { ...demo(undefined, 'Push.'), ...pinned('v1') }));
+  expect(report.findings).toMatchObject([{ help: 'to release, point "ref" at the new commit' }]);
 });

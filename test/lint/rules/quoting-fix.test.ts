@@ -35,6 +35,7 @@ test.each([
   ['a field that would change', 'description: a: b\nmodel: haiku # cheap'],
   ['a fault that would stay', 'description: a: b\nmetadata:\n\tc: d'],
   ['lost fields', 'description: "a --- b"'],
+  ['front matter that is too long to mend quickly', `description: a: b\nlicense: ${'x'.repeat(17_000)}`],
 ])('leaves %s to the author', (_, fields) => {
   expect(quotingFix(skillDocument(markdown(fields)))).toBeUndefined();
 });

@@ -22,3 +22,16 @@ test.each([
 ])('allows %j', async (text) => {
   expect(await readme(text)).toEqual([]);
 });
+
+test("every user has Anthropic's marketplace", async () => {
+  const market = {
+    name: 'claude-plugins-official',
+    owner: { name: 'Anthropic' },
+    plugins: [{ name: 'demo', source: './' }],
+  };
+  const files = {
+    '.claude-plugin/marketplace.json': market,
+    'README.md': 'Run `/plugin install demo@claude-plugins-official`.',
+  };
+  expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { marketplaceOf } from '../../../eval/lint/examples.ts';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 const AGENT = { 'agents/check.md': described('name: reviewer') };
 
@@ -49,4 +50,23 @@ test("clean: a project's agent, and one that the user may have", async () => {
     'commands/a.md': described('context: fork\nagent: auditor'),
   });
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('another plugin of the root may be at another version for users', async () => {
+  const files = {
+    ...marketplaceOf({ name: 'demo', source: './' }, { name: 'kit', source: './kit' }),
+    'kit/agents/a.md': PAGE,
+  };
+  expect(await severitiesOf({ ...files, [SKILL]: described('context: fork\nagent: kit:b') })).toEqual([
+    'warning unknown-fork-agent',
+  ]);
+});
+
+test("with no manifest, the prefix is only the folder's name, and is not written by --fix", async () => {
+  const files = {
+    ...AGENT,
+    [SKILL]: described('context: fork\nagent: reviewer'),
+    '.claude-plugin/plugin.json': undefined,
+  };
+  expect((await lintPlugin(files)).findings).toMatchObject([{ rule: 'unknown-fork-agent', fixable: false }]);
 });

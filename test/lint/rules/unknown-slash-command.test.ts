@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
-import { agentWith, skill } from '../../../eval/lint/examples.ts';
+import { agentWith, manifestWith, skill } from '../../../eval/lint/examples.ts';
 import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 const readme = (text) => ({ ...skill(), ...agentWith(), 'commands/git/tag+push.md': PAGE, 'README.md': text });
@@ -22,6 +22,8 @@ test.each([
   ['## Roadmap\n\n`/demo:undo`', 'info', expect.stringContaining('what is to come')],
   ['`/demo:undo` was removed.', 'info', expect.stringContaining('an earlier version')],
   ['There is no `/demo:undo`.', 'info', expect.stringContaining('warns against it')],
+  ['/dem:ship', 'warning', 'the prefix of this plugin\'s commands is "demo:"'],
+  ['Run `/shipp`.', 'warning', 'did you mean "ship"?'],
 ])('%j is a %s', async (text, severity, help) => {
   expect((await lintPlugin(readme(text))).findings).toMatchObject([{ severity, help }]);
 });
@@ -32,6 +34,7 @@ test.each([
   '`/demo:<name>`, `/demo:*`, `/demo:git:*`, `/demo:undo-*` and `/demo:command-name`',
   'GET `/ships/1`, `/ships.json`, `/health`, a/demo:b and https://example.com/demo:c',
   '<!-- /demo:undo -->',
+  'The API serves /shipp to clients.',
 ])('leaves alone %j', async (text) => {
   expect(await findingsOf(readme(text))).toEqual([]);
 });
@@ -68,4 +71,13 @@ test('a command in a subfolder, without the prefix', async () => {
 test("a skill's name may hold the prefix", async () => {
   const { findings } = await lintPlugin({ [SKILL]: described('name: demo:go'), 'README.md': 'Run `/demo:go`.' });
   expect(findings.filter(({ file }) => file === 'README.md')).toEqual([]);
+});
+
+test("a slip on a project's command is not the plugin's", async () => {
+  expect(await findingsOf({ ...readme('`/tidyy`'), '.claude/commands/tidy.md': PAGE })).toEqual([]);
+});
+
+test('a short form of the name is a wrong prefix', async () => {
+  const files = { ...readme('/tools:ship'), ...manifestWith({ name: 'release-tools' }) };
+  expect(await severitiesOf(files)).toEqual(['warning unknown-slash-command']);
 });

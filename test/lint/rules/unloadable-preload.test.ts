@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described, SKILL } from '../../support/documents.ts';
+import { described, inProject, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test('a skill that does not exist', async () => {
@@ -47,4 +47,10 @@ test.each([
     'agents/a.md': described('skills: ship'),
   });
   expect(findings.filter((line) => line.includes('unloadable-preload'))).toHaveLength(count);
+});
+
+test("clean: a project's command needs no description", async () => {
+  expect(
+    await findingsOf(inProject({ 'commands/go.md': 'Go.\n', 'agents/a.md': described('name: a\nskills: go') })),
+  ).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { described, markdown, SKILL } from '../../support/documents.ts';
+import { described, inProject, markdown, SKILL } from '../../support/documents.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test('closed to both', async () => {
@@ -23,4 +23,8 @@ test('clean: closed to one', async () => {
     'commands/go.md': described('user-invocable: true\ndisable-model-invocation: true'),
   };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test("clean: a project's command is listed by its first line", async () => {
+  expect(await findingsOf(inProject({ 'commands/go.md': markdown('user-invocable: false') }))).toEqual([]);
 });

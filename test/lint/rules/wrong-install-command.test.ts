@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf, skill } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
+import { adviceOf, findingsOf, lintPlugin, PAGE } from '../../support/lint.ts';
 
 const ADD = '/plugin marketplace add';
 const readme = (lines, files) => ({
@@ -55,6 +55,9 @@ test.each([
   ['cursor plugin install acme/demo\n/plugins install https://example.com/demo'],
   [`${ADD} acme/central\n/plugin install demo@central`, DECLARED],
   ['/plugin install demo@acme', { '.claude-plugin/marketplace.json': undefined }],
+  ['/plugin install linter@demo'],
+  [`${ADD} acme/other\n/plugin install linter@central`],
+  [`${ADD} anthropics/central\n/plugin install demo@central`],
 ])('leaves alone %j', async (lines, files) => {
   expect(await findingsOf(readme(lines, files))).toEqual([]);
 });
@@ -88,5 +91,15 @@ test('a step in a comment is not shown to users', async () => {
 test.each(['README.zh-CN.md', 'docs/installation.md', 'scripts/install.sh'])('reads %s too', async (path) => {
   expect(await findingsOf(readme('', { [path]: 'claude plugin install kit@tools\n' }))).toEqual([
     `${path}:1:23 warning wrong-install-command: the marketplace lists no plugin "kit"`,
+  ]);
+});
+
+test('among several plugins, none is guessed', async () => {
+  const market = marketplaceOf(
+    { name: 'demo', source: './' },
+    { name: 'notes', source: { source: 'npm', package: 'a' } },
+  );
+  expect(await adviceOf(readme(`${ADD} acme/demo\n/plugin install kit@tools`, market))).toEqual([
+    'list it, or correct the name',
   ]);
 });

@@ -45,11 +45,11 @@ export const invalidFieldValue: Rule = {
 function losesNothing(data: Data, { file }: Document): boolean {
   if (data.key === 'memory') return /^(?:none|false|off|no)$/.test(textOf(data));
   if (data.key !== 'arguments') return ['color', 'compatibility', 'license'].includes(data.key);
-  const names = [...data.items().map((item) => textOf(item.get('name'))), ...data.members().map(({ key }) => key)];
-  return (
-    names.some(Boolean) &&
-    !names.some((name) => name && [`$${name}`, `{{${name}}}`].some((use) => file.text.includes(use)))
-  );
+  const names = [
+    ...data.items().map((item) => textOf(item.get('name'))),
+    ...data.members().map(({ key }) => key),
+  ].filter(Boolean);
+  return names.length > 0 && !names.some((name) => [`$${name}`, `{{${name}}}`].some((use) => file.text.includes(use)));
 }
 
 /** The host's validator checks `allowed-tools` in agents too. */

@@ -23,13 +23,15 @@ export const unknownSlashCommand: Rule = {
     const known = new Set([...BUILT_IN_COMMANDS, ...project.plugins.flatMap(bareCommandsOf)]);
     for (const { file, folder } of project.readmes) {
       const own = project.plugins.filter((each) => each.kind === 'plugin' && (folder === '' || each.folder === folder));
+      const [first] = own;
+      if (!first) continue;
       const seen = new Set<string>();
       for (const match of matchesIn(file, 0, SLASH)) {
         const [name = ''] = match.groups;
         // A wrong prefix is one mistake, however many commands have it.
-        const key = own[0] && !splitScope(name, own[0], project) ? name.replace(/:.*/, ':') : name;
-        if (known.has(name) || seen.has(key) || isMadeUp(name.replace(/.*:/, '')) || !own[0]) continue;
-        const problem = explainScoped(name, own[0], project) ?? explainOther(match, name, own, project);
+        const key = splitScope(name, first, project) ? name : name.replace(/:.*/, ':');
+        if (known.has(name) || seen.has(key) || isMadeUp(name.replace(/.*:/, ''))) continue;
+        const problem = explainScoped(name, first, project) ?? explainOther(match, name, own, project);
         if (!problem || regionOf(match)?.kind === 'comment') continue;
         seen.add(key);
         const message = `${quote(match.written)} is not a skill or command of the plugin`;
