@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../../eval/lint/examples.ts';
-import { SKILL } from '../../support/documents.ts';
 import { folder } from '../../support/folder.ts';
 import { git } from '../../support/git.ts';
 import { commitEach, demo, releaseIn, releaseLines, replaceFiles } from '../../support/release.ts';
