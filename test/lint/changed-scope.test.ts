@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
@@ -175,4 +175,13 @@ test.each([
   mkdirSync(join(root, 'part'));
   writeFiles(join(root, '..'), files);
   expect(await changed(root)).toEqual([]);
+});
+
+test('--update-known keeps the entries of plugins that have not changed', async () => {
+  const root = repository();
+  await cli(['--update-known'], { cwd: root });
+  const known = () => readFileSync(join(root, '.skillgate-known.json'), 'utf8');
+  const before = known();
+  await cli(['--update-known', '--changed'], { cwd: writeFiles(root, { 'two/a.txt': '' }) });
+  expect(known()).toBe(before);
 });

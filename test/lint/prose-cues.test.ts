@@ -45,6 +45,15 @@ test.each([
   ['former', '## Migration\n\nX', '## Usage\n\nX'],
   ['defined', 'Wherever you see `X`', 'Run `X`'],
   ['defined', '`X` is this folder', '`X`/island'],
+  ['removed', '`rm -f X`', '`rm -f a && cat X`'],
+  ['removed', 'Delete the file `X`', 'Remove the blanks with `X`'],
+  ['otherHost', 'In Codex, run X', 'In Claude Code or Codex, run X'],
+  ['otherHost', 'Run X in Cursor', 'Run X. Cursor has its own'],
+  ['otherHost', 'For Gemini:\n\n```\nX\n```', 'For Gemini:\n\nThen:\n\n```\nX\n```'],
+  ['planned', 'Once published, run X', 'Once installed, run X'],
+  ['planned', 'Still to come, todo:\n\n- X', 'Steps:\n\n- X'],
+  ['former', 'We removed X', 'It removes X'],
+  ['former', 'These are deprecated:\n\n- X', 'These are deprecated.\n\nRun X'],
 ])('%s: %j, but not %j', (doubt, raises, nearMiss) => {
   expect([raises, nearMiss].map((text) => doubtAbout(passage(text), [doubt]))).toEqual([doubt, undefined]);
 });

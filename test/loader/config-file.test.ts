@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 import { isOurConfig } from '../../eval/loader/config-file.ts';
@@ -28,4 +29,16 @@ test.each([
 
 test("a config.json that cannot be read is another program's", () => {
   expect(openWorkspace(folder({ 'config.json': Buffer.from([0, 1, 0, 0]) })).config).toEqual({});
+});
+
+test('a section for another tier is no slip', () => {
+  const config = { tiers: { tier_1_smoke: {} } };
+  expect(openWorkspace(folder({ 'config.json': config })).config).toEqual(config);
+});
+
+test.each([
+  ['gone', 'does not exist'],
+  ['a.md', 'is not a folder'],
+])('the root %s %s', (name, message) => {
+  expect(() => openWorkspace(join(folder({ 'a.md': '' }), name))).toThrow(message);
 });

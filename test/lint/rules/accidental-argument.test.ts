@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { skillBody } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
@@ -112,4 +113,9 @@ test.each([
 ])('with the hint %j, $1 is %s', async (text, severity) => {
   const files = { [SKILL]: described(`argument-hint: ${text}`, "Run `awk '{print $1}'`.") };
   expect(await severitiesOf(files)).toEqual([`${severity} accidental-argument`]);
+});
+
+test('a price is known by the words before it', async () => {
+  const { findings } = await lintPlugin(skillBody('Use $ARGUMENTS. A seat costs $5 at most.'));
+  expect(findings).toMatchObject([{ rule: 'accidental-argument', message: expect.stringContaining('a price') }]);
 });

@@ -65,3 +65,7 @@ test.each([
   const files = { [SKILL]: described('', text), 'agents/lead.md': described(''), 'skills/ship/tag.sh': 'git tag\n' };
   expect(await severitiesOf(files)).toEqual([`${severity} assumed-install-path`]);
 });
+
+test('a folder is not a file of the plugin', async () => {
+  expect(await findingsOf(skillBody('Run it in ~/.claude/skills/ship now.'))).toEqual([]);
+});

@@ -62,6 +62,8 @@ test.each([
   ],
   ['blanks to fill in', skillBody('[a](url) [b]({path}.md) [c](path/to/file.md)')],
   ['text that only looks like a link', skillBody('Call rows[0\\](a.md).')],
+  ["a template's own links", { ...skillBody('[a](template.md)'), 'skills/ship/template.md': '[b](gone.md)' }],
+  ['a folder with the name of a page', { ...skillBody('[a](guide.md)'), 'skills/ship/guide.md/a.txt': '' }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { skill } from '../../../eval/lint/examples.ts';
+import { marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf, PAGE } from '../../support/lint.ts';
+import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test('each missing file, once', async () => {
   const files = { ...skill(), 'README.md': '[![MIT](https://example.com/a.svg)](LICENSE)\n[a](LICENSE) ![b](b.png)' };
@@ -17,4 +17,14 @@ test.each([
   [{ 'README.md': '[a](a.md)', [SKILL]: undefined, ...inProject({ [SKILL]: PAGE }) }],
 ])('leaves alone %j', async (files) => {
   expect(await findingsOf({ ...skill(), ...files })).toEqual([]);
+});
+
+test('a marketplace of remote plugins has its README read', async () => {
+  const files = {
+    ...marketplaceOf({ name: 'a', source: { source: 'npm', package: 'a' } }),
+    'README.md': '[a](gone.md)',
+  };
+  expect(await severitiesOf({ ...files, '.claude-plugin/plugin.json': undefined })).toEqual([
+    expect.stringContaining('broken-readme-link'),
+  ]);
 });

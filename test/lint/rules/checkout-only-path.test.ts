@@ -40,6 +40,7 @@ test.each([
     { ...TAG, 'skills/ship/scripts/tag.sh': 'true\n', ...skillBody('Run `sh scripts/tag.sh`.') },
   ],
   ["the user's script", skillBody('Run `sh tools/build.sh`.')],
+  ['a folder', { ...TAG, 'scripts/all/a.txt': '', ...skillBody('Run `node scripts/all`.') }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

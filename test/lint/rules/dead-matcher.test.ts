@@ -77,6 +77,11 @@ test.each([
     { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:reviwer$') },
     ['hooks/hooks.json:5:21 warning dead-matcher: matcher "^demo:reviwer$" never fires: the plugin has no such agent'],
   ],
+  [
+    'letter case in one of two patterns',
+    hook('true', 'PreToolUse', '^Edit$|^write$'),
+    ['hooks/hooks.json:5:28 warning dead-matcher: "^write$" in the matcher never fires: letter case matters'],
+  ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
 });
@@ -96,6 +101,7 @@ test.each([
   ['a choice inside a group', hook('true', 'PreToolUse', '^Web(Fetch|Search)$')],
   ['a group that repeats', hook('true', 'PreToolUse', '^(.|.|.|.|.)+ $')],
   ['a pattern with a group, which an MCP tool may fit', hook('true', 'PreToolUse', 'deploy(ment)')],
+  ['the start of a pattern that an MCP tool may fit', hook('true', 'PreToolUse', '^[a-z]+_query')],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -96,3 +96,7 @@ test.each([
     `${severity} invalid-field-value`,
   ]);
 });
+
+test('arguments with no names are lost', async () => {
+  expect(await severitiesOf({ [SKILL]: described('arguments: 2') })).toEqual(['warning invalid-field-value']);
+});

@@ -47,6 +47,15 @@ test.each([
     'draft 4',
     { 'a.schema.json': { $schema: 'http://json-schema.org/draft-04/schema#', minimum: 0, exclusiveMinimum: true } },
   ],
+  [
+    'references that we do not follow',
+    { 'a.schema.json': { allOf: [{ $ref: 'b.json' }, { $ref: '#/$defs/a%20b' }], $defs: { 'a b': true } } },
+  ],
+  [
+    'a reference inside a schema with an id of its own',
+    { 'a.schema.json': { items: { $id: 'b.json', items: { $ref: '#/$defs/c' }, $defs: { c: true } } } },
+  ],
+  ['a pattern for Python', { 'a.schema.json': { pattern: '(?i)(?P<a>b)' } }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -64,5 +73,15 @@ test.each([
 test('a schema that nothing names is a WARNING', async () => {
   expect(await severitiesOf({ [SKILL]: described(''), 'a.schema.json': { type: 'strnig' } })).toEqual([
     'warning invalid-json-schema',
+  ]);
+});
+
+test('a schema among samples is a WARNING', async () => {
+  expect(await severitiesOf({ 'samples/a.schema.json': { required: true } })).toEqual(['warning invalid-json-schema']);
+});
+
+test('of the complaints about one choice, the deepest is given', async () => {
+  expect(await findingsOf({ 'a.schema.json': { items: { minLength: '1' } } })).toEqual([
+    expect.stringContaining('items.minLength'),
   ]);
 });

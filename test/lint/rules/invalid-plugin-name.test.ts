@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { manifestWith } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { manifestWith, marketplaceOf } from '../../../eval/lint/examples.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test.each([
   [
@@ -49,4 +49,9 @@ test.each([
   ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test('a name that the entry repeats has one warning', async () => {
+  const files = { ...manifestWith({ name: 'claude-notes' }), ...marketplaceOf({ name: 'claude-notes', source: './' }) };
+  expect((await severitiesOf(files)).sort()).toEqual(['info invalid-plugin-name', 'warning invalid-plugin-name']);
 });

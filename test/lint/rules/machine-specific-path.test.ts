@@ -43,6 +43,13 @@ test.each([
     { ...runs('node', 'a.mjs'), 'a.mjs': 'import "file:///Users/me/b.js"' },
     ['a.mjs:1:8 critical machine-specific-path: the script uses "file:///Users/me/b.js", a path of one machine'],
   ],
+  [
+    "a file that a skill's tool sources",
+    { ...skillBody('Run `scripts/a.sh`.'), 'skills/ship/scripts/a.sh': '. /Users/me/b.sh' },
+    [
+      'skills/ship/scripts/a.sh:1:3 critical machine-specific-path: the script uses "/Users/me/b.sh", a path of one machine',
+    ],
+  ],
 ])('finds: %s', async (_, files, expected) => {
   expect(await findingsOf(files)).toEqual(expected);
 });

@@ -66,3 +66,10 @@ test.each([
   };
   expect(await severitiesOf(files)).toEqual([`${severity} misnamed-mcp-tool`]);
 });
+
+test.each([
+  ['a pattern for every server', { [SKILL]: described('allowed-tools: mcp__plugin_demo_*') }],
+  ['a rule, which the host does not load from a plugin', { 'rules/a.md': 'Call mcp__tracker__close.\n' }],
+])('leaves alone %s', async (_, files) => {
+  expect((await lintPlugin({ ...SERVER, ...files }, { rules: ['misnamed-mcp-tool'] })).findings).toEqual([]);
+});

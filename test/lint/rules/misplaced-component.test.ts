@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
 import { hook, manifestWith, skill } from '../../../eval/lint/examples.ts';
 import { adviceOf, findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
+import { server } from '../../support/programs.ts';
 
 test.each([
   [
@@ -106,6 +107,7 @@ test.each([
   ["another tool's YAML", { 'agents/openai.yaml': 'interface:\n  name: a\n  description: Reviews.\n' }],
   ['a page that is no skill, in a singular folder', { 'skill/notes.md': PAGE }],
   ['a binary file among commands', { 'commands/a.md': PAGE, 'commands/helper': Buffer.from([0, 1, 2, 0]) }],
+  ['a second list of servers beside one that is loaded', { ...server('db'), '.claude-plugin/mcp.json': {} }],
 ])('allows %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -167,4 +169,9 @@ test('a lone skill.md is told its name', async () => {
   expect(await adviceOf({ '.claude-plugin/plugin.json': undefined, 'skill.md': PAGE })).toEqual([
     expect.stringMatching(/ to SKILL\.md|"SKILL\.md"/),
   ]);
+});
+
+test('inline servers make no spare of a hooks file', async () => {
+  const files = { ...manifestWith({ mcpServers: { db: { command: 'db' } } }), '.claude-plugin/hooks.json': HOOKS };
+  expect(await severitiesOf(files)).toEqual(['critical misplaced-component']);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { described, SKILL } from '../../support/documents.ts';
 import { skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 const FOLDER = { 'skills/ship/scripts/other.txt': '' };
 const SIBLING = { 'skills/label/SKILL.md': PAGE, 'skills/label/references/rules.md': 'Go.\n' };
@@ -31,6 +31,8 @@ test.each([
   ['Run ${CLAUDE_PLUGIN_ROOT}/a.sh, as plugin.json says.'],
   ['For example, see `references/a.md`.\n\nRead `references/a.md`.'],
   ['Never read `references/list.md`.', { 'skills/ship/references/List.md': 'Go.\n' }],
+  ['Read ${CLAUDE_PLUGIN_ROOT}/überall.md.'],
+  ['Read the rates in `${CLAUDE_PLUGIN_ROOT}/state/daily.json`.', { 'state/other.json': {} }],
 ])('a warning: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual(['warning missing-bundled-file']);
 });
@@ -63,6 +65,8 @@ test.each([
   ['Read `references/<name>.md` and ${CLAUDE_PLUGIN_ROOT}/docs/*.md.'],
   ['```json\n{ "command": "${CLAUDE_PLUGIN_ROOT}/run.sh" }\n```'],
   ['<!-- Read references/old.md -->'],
+  ['Read ${CLAUDE_PLUGIN_ROOT}/über.md.', { 'über.md': '' }],
+  [`Read \${CLAUDE_PLUGIN_ROOT}/${'a'.repeat(301)}`],
 ])('leaves alone: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual([]);
 });
@@ -136,4 +140,17 @@ test.each([
 ])('what a build makes: %j is %s', async (text, severity) => {
   const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} missing-bundled-file`]);
+});
+
+test('suggests no folder when two are as near', async () => {
+  const files = { 'skills/ship/reference/a.md': '', 'skills/ship/referencess/a.md': '' };
+  expect(await adviceOf({ ...skillBody('Read `references/a.md`.'), ...files })).toEqual([
+    'add the file, or correct the path',
+  ]);
+});
+
+test('a command has no folder of its own to miss a file in', async () => {
+  expect(await severitiesOf({ 'commands/a.md': 'Read ${CLAUDE_SKILL_DIR}/a.txt.\n' })).toEqual([
+    'warning unreplaced-body-variable',
+  ]);
 });

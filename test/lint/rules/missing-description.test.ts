@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { inProject, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('a skill', async () => {
   const files = { [SKILL]: markdown('name: ship') };
@@ -76,4 +76,16 @@ test('a skill that only users start is INFO', async () => {
   expect(await severitiesOf({ [SKILL]: markdown('disable-model-invocation: true', 'Go.') })).toEqual([
     'info missing-description',
   ]);
+});
+
+test.each([
+  [
+    'a misspelt key that stops the agent',
+    inProject({ 'agents/a.md': markdown('name: a\nDescription: Reviews.') }),
+    'critical',
+  ],
+  ["a project's page with no front matter", inProject({ 'agents/a.md': '# Reviewer\n' }), 'warning'],
+  ['front matter that is cut short, and had none', { [SKILL]: markdown('name: ship\nlicense: a --- b') }, 'warning'],
+])('%s', async (_, files, severity) => {
+  expect((await lintPlugin(files, { rules: ['missing-description'] })).findings).toMatchObject([{ severity }]);
 });

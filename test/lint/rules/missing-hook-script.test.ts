@@ -107,6 +107,12 @@ test.each([
   ["a project's data file", projectHook('cat "$CLAUDE_PROJECT_DIR/notes.txt"; jq . < "$CLAUDE_PROJECT_DIR/a.json"')],
   ["a project's script in an inline command", inProject(skillRunning('!`sh scripts/a.sh`'))],
   ['a list of paths in env', server('db', [], { env: { FILES: `${ROOT}/a.js:${ROOT}/b.js` } })],
+  ["a project's file that is handed to a program", projectHook('tool "$CLAUDE_PROJECT_DIR/settings.yaml"')],
+  ["a project's command for a folder above it", projectHook('sh "$CLAUDE_PROJECT_DIR/../shared/a.sh"')],
+  [
+    "a task of the user's project",
+    { ...projectHook('npm run check'), 'package.json': { scripts: { check: 'node built.js' } } },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -173,6 +173,11 @@ test.each([
     { ...skill(), 'skills/ship/a.sh': '#!/bin/sh\nplace "$(dirname "$0")/b.js"', 'skills/ship/b.js': 'require("./c")' },
     'warning',
   ],
+  [
+    'a package with only a stub of the module',
+    python('import kit.fast', { 'kit/__init__.py': '', 'kit/fast.pyi': '' }),
+    'critical',
+  ],
 ])('an import that fails in %s', async (_, files, severity) => {
   expect(await severitiesOf(files)).toEqual([`${severity} missing-import`]);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { hookScript } from '../../../eval/lint/rules/programs/examples.ts';
 import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { inProject } from '../../support/documents.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { ROOT, runs, server, SH } from '../../support/programs.ts';
 
 test.each([
@@ -74,4 +75,10 @@ test('a message that ends in the name of a script runs nothing', async () => {
   const script = (word) => `#!/bin/sh\ncd "$(dirname "$0")"\nreport ${word}\n`;
   expect(await findingsOf(hookScript('sh', 'check.sh', script('"Checked lint.py"')))).toEqual([]);
   expect(await findingsOf(hookScript('sh', 'check.sh', script('lint.py')))).toHaveLength(1);
+});
+
+test("a project's inline command misses a script that it names from the project's folder", async () => {
+  expect(await severitiesOf(inProject(skillRunning('!`sh "${CLAUDE_PROJECT_DIR}/a.sh"`')))).toEqual([
+    'critical missing-script',
+  ]);
 });

@@ -119,6 +119,14 @@ test.each([
     "a bare skill's script, where a project installs it",
     { '.claude-plugin/plugin.json': undefined, ...skillHook('sh .claude/ship/a.sh', 'ship'), 'ship/a.sh': SH },
   ],
+  [
+    'the project beside a plugin',
+    { '.claude/settings.json': hook('"$CLAUDE_PROJECT_DIR/.claude/a.sh"')['hooks/hooks.json'], '.claude/a.sh': SH },
+  ],
+  [
+    'a program of bin in a monitor',
+    { 'monitors/monitors.json': [{ name: 'a', description: 'Watches.', command: 'tool' }], 'bin/tool': SH },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -101,6 +101,7 @@ test.each([
   ['the body of a workflow', { ...skill(), 'skills/ship/workflow.mjs': 'export const meta = {};\nreturn 1;' }],
   ['type declarations', { ...skill(), 'skills/ship/scripts/a.d.ts': 'let = = ;' }],
   ["a file with no extension outside a skill's scripts", { ...skill(), 'skills/ship/data/a': '#!/bin/sh\nif' }],
+  ['a workflow with no meta object', { ...skill(), 'skills/ship/workflow.mjs': 'return 1;' }],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -110,4 +111,10 @@ test.each([
   ['a file with no extension that a hook runs', { ...runs('sh', 'a'), a: 'if' }],
 ])('finds %s', async (_, files) => {
   expect(await severitiesOf(files)).toEqual(['critical script-syntax-error']);
+});
+
+test("a file with no extension in a skill's scripts is read by its shebang", async () => {
+  expect(await severitiesOf({ ...skill(), 'skills/ship/scripts/lint': '#!/bin/sh\nif' })).toEqual([
+    'warning script-syntax-error',
+  ]);
 });

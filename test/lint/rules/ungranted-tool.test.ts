@@ -36,3 +36,9 @@ test.each(['Invoke the `tdd` skill first.', 'Invoke `Skill(tdd)` first.', 'Invok
     expect(await agent('tools: Read\nskills: [other:tdd]', body)).toEqual([]);
   },
 );
+
+test('is in doubt about a block of code', async () => {
+  expect(await agent('tools: Read', '```\nUse the Write tool.\n```')).toEqual([
+    expect.stringContaining('info ungranted-tool'),
+  ]);
+});

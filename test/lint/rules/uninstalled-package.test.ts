@@ -108,3 +108,9 @@ test.each([
 test('a package.json that does not parse has only that finding', async () => {
   expect(await severitiesOf(locked('{'))).toEqual(['critical invalid-json']);
 });
+
+test('a tsconfig with no paths supplies no package', async () => {
+  expect(await severitiesOf({ ...runs('tsx', 'a.ts'), 'a.ts': 'import "kit"', 'tsconfig.json': {} })).toEqual([
+    expect.stringContaining('uninstalled-package'),
+  ]);
+});

@@ -24,6 +24,7 @@ test.each([
     },
   ],
   ['an example', { 'plugins/example/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
+  ['a draft', { 'plugins/notes-wip/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

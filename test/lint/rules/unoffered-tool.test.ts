@@ -42,3 +42,13 @@ test("looks at a hook's own call, and once at a skill's matcher", async () => {
     ['audit', 'drop'].map((tool) => `the server "notes" has no tool "${tool}"`),
   );
 });
+
+test("a name that ends in an underscore is the start of one, and another server's tools are its own", async () => {
+  const files = {
+    ...serverRunning(),
+    ...skillBody(`Use the ${TOOL}add_ tools.`),
+    ...hook({ type: 'mcp_tool', server: 'github', tool: 'search' }, 'Stop'),
+  };
+  files['answer.mjs'] = files['answer.mjs'].replace("name: 'add'", "name: 'add_note'");
+  expect((await probePlugin(files)).findings).toEqual([]);
+});

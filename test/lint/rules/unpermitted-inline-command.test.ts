@@ -46,6 +46,8 @@ test.each([
   ['facts $1', 'Bash(other:*)', ['add Bash(facts *) to allowed-tools']],
   ['facts all', 'Bash(facts *x)', ['add Bash(facts all *) to allowed-tools']],
   ['./check all', '', ['add Bash(./check *) to allowed-tools']],
+  ['facts all', 'Bash(facts all $WHEN *)', []],
+  ['facts', 'Bash(facts all $WHEN)', ['add Bash(facts *) to allowed-tools']],
 ])('%s with %j', async (command, allowed, advice) => {
   const { findings } = await lintPlugin(runsInline(command, allowed), { rules: ['unpermitted-inline-command'] });
   expect(findings.map(({ help }) => help)).toEqual(advice);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
 test('no braces, once a file', async () => {
   const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
@@ -104,4 +104,10 @@ test('a variable that the text gives for a folder is INFO', async () => {
     'info unreplaced-body-variable',
   ]);
   expect(await severitiesFor(run)).toEqual(['warning unreplaced-body-variable']);
+});
+
+test("a project's command is sent to the project's folder", async () => {
+  expect(await adviceOf(inProject({ 'commands/go.md': 'Run `cd ${CLAUDE_SKILL_DIR}`.\n' }))).toEqual([
+    'start the path from ${CLAUDE_PROJECT_DIR}',
+  ]);
 });
