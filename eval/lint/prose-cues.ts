@@ -67,7 +67,7 @@ const CUES: Readonly<Record<Exclude<Doubt, 'aside'>, Cue>> = {
   },
   removed: { before: /\b(?:rm|unlink)\s[^&|;]*$|\b(?:[Dd]elete|[Rr]emove)(?: the)?(?: files?)?\W*$/ },
   elsewhere: {
-    before: new RegExp(`${OF_USER.source}|(?:…'s|\\bsee its)\\W*$`, 'i'),
+    before: new RegExp(`${OF_USER.source}|(?:…'s|\\b(?:see|run|read) its)\\W*$`, 'i'),
     after: new RegExp(`^\\W*(?:in|of|from|at) (?:\\w+ ){0,2}${OF_USER.source}`, 'i'),
   },
   alternative: { before: OTHER_INSTALL, after: OTHER_INSTALL, leadIn: OTHER_INSTALL },
@@ -138,7 +138,9 @@ function leadInOf(passage: Passage): string {
   const lines = passage.file.text.slice(Math.max(passage.bodyStart, start - LOOK_BACK), start).split('\n');
   if (region?.kind === 'fence') return lines.findLast((line) => line.trim()) ?? '';
   const inList = (line = '') => /^\s*(?:(?:[-*+]|\d+\.) |\|)/.test(line);
-  return (inList(lines.at(-1)) && lines.findLast((line) => line.trim() && !inList(line))) || '';
+  // In a long list, the first line in reach is only the end of an item.
+  const whole = start - LOOK_BACK > passage.bodyStart ? lines.slice(1) : lines;
+  return (inList(lines.at(-1)) && whole.findLast((line) => line.trim() && !inList(line))) || '';
 }
 
 function headingOf({ file, bodyStart, offset }: Passage): string {
@@ -189,6 +191,10 @@ export const isMadeUp = (name: string): boolean =>
   /^(?:x+|y|z|foo|bar|script|file|name|example|command|skill|(?:my|your|some|new)[-_].+)$|(?:^|[-_])(?:plugin|skill|command|agent|marketplace|repo|user)-?name$/i.test(
     name,
   ) || /[-_]NAME$/.test(name);
+
+/** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
+export const isPattern = ({ written }: Passage): boolean =>
+  /(?<![A-Za-z])(?:NN+|XX+|YYYY|xxx+)(?![A-Za-z])|[-_](?:ID|NAME)\b|\bfilename\./.test(written);
 
 /** A skill on how to write skills names the files of the skills to be written. */
 export const teachesAuthors = ({ name, fields }: Document): boolean =>

@@ -19,7 +19,7 @@ test.each([
       '.claude/commands/ship.md': `${PAGE}Now.\n`,
     },
     [
-      '.claude/commands/ship.md:1:1 critical duplicate-skill-name: command "ship" is never loaded: .claude/skills/ship/SKILL.md has the same name',
+      '.claude/commands/ship.md:1:1 warning duplicate-skill-name: command "ship" is never loaded: .claude/skills/ship/SKILL.md has the same name',
     ],
   ],
 ])('finds: %s', async (_, files, findings) => {

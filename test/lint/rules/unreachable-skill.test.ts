@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { described, inProject, markdown, SKILL } from '../../support/documents.ts';
-import { findingsOf } from '../../support/lint.ts';
+import { findingsOf, severitiesOf } from '../../support/lint.ts';
 
 test('closed to both', async () => {
   const files = { [SKILL]: described('user-invocable: no\ndisable-model-invocation: "true"') };
@@ -27,4 +27,15 @@ test('clean: closed to one', async () => {
 
 test("clean: a project's command is listed by its first line", async () => {
   expect(await findingsOf(inProject({ 'commands/go.md': markdown('user-invocable: false') }))).toEqual([]);
+});
+
+test.each([
+  ['Read ../ship/SKILL.md first.', 'info'],
+  ['Call the ship skill first.', 'warning'],
+])('a closed skill is a library when another reads its files: %j is %s', async (body, severity) => {
+  const files = {
+    [SKILL]: described('user-invocable: false\ndisable-model-invocation: true'),
+    'skills/tag/SKILL.md': markdown('description: Tags a commit.', body),
+  };
+  expect(await severitiesOf(files)).toEqual([`${severity} unreachable-skill`]);
 });

@@ -1,6 +1,7 @@
 import type { Document, Plugin } from '../../../loader/model.ts';
-import { isAuthorsNote } from '../../../loader/set-aside.ts';
+import { isAuthorsNote, isSample } from '../../../loader/set-aside.ts';
 import { locate } from '../../../source/location.ts';
+import { pathBelow } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
 import { isManual, textOf } from '../../field-values.ts';
 import type { Problem, Rule } from '../../rule.ts';
@@ -9,7 +10,7 @@ import { meantField } from './meant-field.ts';
 export const missingDescription: Rule = {
   id: 'missing-description',
   severity: 'warning',
-  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, so an empty one is INFO. An agent that a skill or command sends for is INFO too, as is a README among agents, or a skill that only users start.",
+  why: "The model chooses skills and agents by their descriptions. A plugin's skill that has none is not listed at all, and a project's agent that has none is not loaded, which is CRITICAL. A command may do without, so an empty one is INFO. An agent that a skill or command sends for is INFO too, as is a README or a test fixture among agents, or a skill that only users start.",
   bad: skill('name: ship'),
   good: skill(),
   *check(plugin) {
@@ -61,6 +62,7 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
     if (described) return undefined;
     const isHarmless =
       isAuthorsNote(document.file.path) ||
+      (!frontMatter.span && isSample(pathBelow(plugin.folder, document.file.path))) ||
       plugin.documents.some((other) => other.kind !== 'agent' && callsOn(other, document.name));
     return { message: `${lacks}, so the model cannot tell when to use it`, severity: isHarmless ? 'info' : 'warning' };
   }

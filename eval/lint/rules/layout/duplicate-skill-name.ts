@@ -16,7 +16,7 @@ const speaksOfSkill = ({ name, file }: Document): boolean =>
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: 'Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine, and so is one with `disable-model-invocation`, which leaves the skill to the model. It is a WARNING when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.',
+  why: "Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine, and so is one with `disable-model-invocation`, which leaves the skill to the model. It is a WARNING when a project's skill answers in place of its command, when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.",
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
   *check({ kind, name: plugin, folder, documents }) {
@@ -28,8 +28,9 @@ export const duplicateSkillName: Rule = {
         if (wraps && winner.file.text.includes(`${name}/${SKILL_FILE}`)) continue;
         // The model gets the skill, and the user the command.
         if (wraps && isManual(winner) && !isManual(loser)) continue;
+        const isSuperseded = winner?.kind === 'skill' && loser.kind === 'command';
         // A command in a project that only calls the skill loses nothing.
-        if (winner?.kind === 'skill' && loser.kind === 'command' && speaksOfSkill(loser)) continue;
+        if (isSuperseded && speaksOfSkill(loser)) continue;
         const answersBare = wraps && loser.fields.get('name').string === name;
         // The command has taken the skill's place.
         const isSpare =
@@ -44,7 +45,11 @@ export const duplicateSkillName: Rule = {
             wraps && speaksOfSkill(winner)
               ? `the name leads to the command alone: have the command read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
               : 'rename or remove one of them',
-          severity: isSpare ? 'info' : answersBare || (wraps && speaksOfSkill(winner)) ? 'warning' : 'critical',
+          severity: isSpare
+            ? 'info'
+            : answersBare || isSuperseded || (wraps && speaksOfSkill(winner))
+              ? 'warning'
+              : 'critical',
         };
       }
     }

@@ -2,7 +2,7 @@ import type { Reference } from '../../../loader/model.ts';
 import { isAuthorsNote } from '../../../loader/set-aside.ts';
 import { isWithin } from '../../../source/paths.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy, teachesAuthors, type Doubt } from '../../prose-cues.ts';
+import { doubtAbout, isPattern, loweredBy, teachesAuthors, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isLink, isMisspelt } from '../../dead-paths.ts';
 
@@ -34,10 +34,6 @@ function doubtOn(reference: Reference): Doubt | undefined {
   // What a skill says that it bundles is there to be read.
   return doubtAbout(reference, isSkill && isWithin(document.folder, path) ? [] : ['planned', 'aside']);
 }
-
-/** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
-const isPattern = ({ written }: Reference): boolean =>
-  /(?<![A-Za-z])(?:NN+|XX+|YYYY|xxx+)(?![A-Za-z])|[-_](?:ID|NAME)\b|\bfilename\./.test(written);
 
 const isLesson = (reference: Reference): boolean =>
   reference.file !== reference.document.file && teachesAuthors(reference.document) && !isMisspelt(reference);

@@ -9,6 +9,7 @@ import {
   doubtAbout,
   isDoubtedAnywhere,
   isMadeUp,
+  isPattern,
   loweredBy,
   surestOf,
   teachesAuthors,
@@ -54,7 +55,7 @@ function doubtOn(reference: Reference): Doubt | undefined {
   if (isBuildOutput(written) || isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
   const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned', 'otherHost']);
   if (doubt) return doubt;
-  if (isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
+  if (isPattern(reference) || isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';
   const inFence = regionOf(reference)?.kind === 'fence';
   const { before } = wordsAround(reference);
   if (/"command":|[├└]─/.test(before)) return 'example';
