@@ -72,7 +72,7 @@ test('a command for users alone leaves the skill to the model', async () => {
 
 test.each([
   ['Use the ship skill.', []],
-  ['Then ship it.', ['critical duplicate-skill-name']],
+  ['Then ship it.', ['warning duplicate-skill-name']],
 ])("a project's command that says %j", async (body, findings) => {
   expect(await severitiesOf(inProject({ [SKILL]: described(''), 'commands/ship.md': another('', body) }))).toEqual(
     findings,
