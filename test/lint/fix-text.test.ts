@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { agentWith } from '../../eval/lint/examples.ts';
+import { takeEdits } from '../../eval/lint/fix/apply-edits.ts';
 import { described, SKILL } from '../support/documents.ts';
 import { lintFolder, pluginFolder } from '../support/lint.ts';
 
@@ -43,4 +44,9 @@ test.each([
   described('context: fork\nagent: reviwer'),
 ])('leaves to the author: %j', async (text) => {
   expect(await afterFix(text)).toBe(text);
+});
+
+test('two fixes that make the same edit make it once', () => {
+  const taken = [{ start: 0, end: 1, text: 'b' }];
+  expect([takeEdits(taken, [{ start: 0, end: 1, text: 'b' }]), taken.length]).toEqual([true, 1]);
 });

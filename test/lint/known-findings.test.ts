@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { hook, skillBody } from '../../eval/lint/examples.ts';
+import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
 import { writeKnown } from '../../eval/lint/known-findings.ts';
 import { cleanEnv, cli } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
-import { lintFolder, PAGE, pluginFolder } from '../support/lint.ts';
+import { lintFolder, lintPlugin, PAGE, pluginFolder } from '../support/lint.ts';
 
 const KNOWN = '.skillgate-known.json';
 const read = (root) => readFileSync(join(root, KNOWN), 'utf8');
@@ -119,4 +119,10 @@ test('what is written can be read again, and a list too large for that leaves th
   expect(read(root)).toBe(VERSION_1);
   writeKnown(root, mebibytes(33));
   expect((await lintFolder(root)).known).toBe(1);
+});
+
+test('a known-findings file that is not text is refused', async () => {
+  await expect(lintPlugin({ ...skill(), '.skillgate-known.json': '\0' })).rejects.toThrow(
+    '.skillgate-known.json: the file',
+  );
 });

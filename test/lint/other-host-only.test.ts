@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { hook, skill } from '../../eval/lint/examples.ts';
+import { hook, skill, skillWith } from '../../eval/lint/examples.ts';
 import { severitiesOf } from '../support/lint.ts';
+import { runs } from '../support/programs.ts';
 
 const CODEX = {
   '.codex-plugin/plugin.json': { name: 'demo' },
@@ -18,4 +19,20 @@ test("a plugin for Codex alone is not held to Claude Code's variables, but its l
 
 test('a plugin for both is', async () => {
   expect((await severitiesOf(CODEX))[0]).toMatch(/^(?:warning|critical) unset-variable$/);
+});
+
+const FOR_CODEX = { '.claude-plugin/plugin.json': undefined, '.codex-plugin/plugin.json': { name: 'demo' } };
+const MATCHER = hook('true', 'PreToolUse', 'apply_patch');
+const SHIP = skillWith('name: ship');
+
+test.each([
+  ['a matcher in its own hooks', MATCHER, 'info dead-matcher'],
+  ['a missing script, which every host misses', runs('sh', 'gone.sh'), 'critical missing-hook-script'],
+  [
+    "a matcher in the project's settings",
+    { '.claude/settings.json': MATCHER['hooks/hooks.json'] },
+    'warning dead-matcher',
+  ],
+])('in a plugin for Codex alone: %s', async (_, files, finding) => {
+  expect(await severitiesOf({ ...FOR_CODEX, ...SHIP, ...files })).toEqual([finding]);
 });

@@ -70,3 +70,10 @@ test('a doubt lowers a problem and says why', () => {
     { message: 'gone', severity: 'info', help: 'ignore this if the text warns against it; otherwise, add it' },
   ]);
 });
+
+test.each([
+  ['Check X', undefined],
+  ['We also have X', 'aside'],
+])('in %j, the doubt is %s', (text, doubt) => {
+  expect(doubtAbout(passage(text), ['aside'])).toBe(doubt);
+});

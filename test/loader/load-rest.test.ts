@@ -188,3 +188,8 @@ test('a plugin that two marketplaces list keeps both entries', async () => {
   );
   expect(findings.map(({ rule }) => rule)).toEqual(['mismatched-marketplace-entry']);
 });
+
+test('a listed plugin whose manifest cannot be read is loaded once', async () => {
+  const { checked } = await lintFolder(folder({ ...SHIPPED, 'plugins/a/.claude-plugin/plugin.json': '\0' }));
+  expect(checked.plugins).toBe(1);
+});

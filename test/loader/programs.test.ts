@@ -186,6 +186,11 @@ describe('a guess about whether a file is run is never CRITICAL', () => {
       hook('F="$CLAUDE_SKILL_DIR/a"; [ -f "$F" ] && cat "$F"', 'Stop'),
       ['warning unset-variable'],
     ],
+    [
+      'a script that a hook hands on',
+      { ...hook(`tool "${ROOT}/a.js"`), 'a.js': 'f(;' },
+      ['critical script-syntax-error'],
+    ],
   ])('%s', async (_, files, expected) => {
     expect(await severitiesOf(files)).toEqual(expected);
   });

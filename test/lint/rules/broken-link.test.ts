@@ -111,3 +111,8 @@ test.each([
   const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} broken-link`]);
 });
+
+test("a link in a skill's notes for authors is INFO", async () => {
+  const files = { ...skillBody('[a](README.md)'), 'skills/ship/README.md': 'Read [b](gone.md).' };
+  expect(await severitiesOf(files)).toEqual(['info broken-link']);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hookScript } from '../../../eval/lint/rules/programs/examples.ts';
 import { severitiesOf } from '../../support/lint.ts';
-import { briefFindingsOf } from '../../support/programs.ts';
+import { briefFindingsOf, projectHook } from '../../support/programs.ts';
 
 const bash = (text) => hookScript('bash', 'a.sh', text);
 const python = (text, program = 'python3') => hookScript(program, 'a.py', text);
@@ -44,4 +44,12 @@ test.each([
   [python(UNION), 'Needs Python >= 3.11.'],
 ])('is INFO when the README states the need: %#', async (files, readme) => {
   expect(await severitiesOf({ ...files, 'README.md': readme })).toEqual(['info fails-on-macos']);
+});
+
+test.each([
+  ['a README that asks for it', { ...bash('declare -A seen'), 'README.md': 'Needs bash 4.\n' }, 'info'],
+  ['a README that does not', { ...bash('declare -A seen'), 'README.md': 'Ships.\n' }, 'warning'],
+  ['a project', { ...projectHook('bash "$CLAUDE_PROJECT_DIR/a.sh"'), 'a.sh': 'declare -A seen' }, 'info'],
+])('bash 4 with %s', async (_, files, severity) => {
+  expect(await severitiesOf(files)).toEqual([`${severity} fails-on-macos`]);
 });

@@ -219,6 +219,11 @@ test.each([
       { event: 'PermissionRequest' },
     ),
   ],
+  ['a reason that is given at the top level too', say({ reason: 'a', ...specific('PreToolUse', { reason: 'a' }) })],
+  [
+    'a decision for another event, in a hook that asks',
+    inputHook('js', `if (e.hook_event_name === "PreToolUse") console.log('${DENY}')`, { event: 'PermissionRequest' }),
+  ],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
 });
@@ -237,6 +242,7 @@ test.each([
     ),
     'make it "allow"',
   ],
+  [say(specific('Stop', { reason: 'a' }), 'Stop'), 'write "reason" at the top level'],
 ])('advises %#', async (files, help) => {
   expect(await adviceOf(files)).toEqual([expect.stringContaining(help)]);
 });

@@ -67,6 +67,7 @@ test.each([
   ['<!-- Read references/old.md -->'],
   ['Read ${CLAUDE_PLUGIN_ROOT}/über.md.', { 'über.md': '' }],
   [`Read \${CLAUDE_PLUGIN_ROOT}/${'a'.repeat(301)}`],
+  ['Read ${CLAUDE_PLUGIN_ROOT}/docs/.../a.md.'],
 ])('leaves alone: %j', async (body, files) => {
   expect(await severities(body, files)).toEqual([]);
 });

@@ -113,6 +113,13 @@ test.each([
     "a task of the user's project",
     { ...projectHook('npm run check'), 'package.json': { scripts: { check: 'node built.js' } } },
   ],
+  [
+    "a project's task, which runs in the project",
+    {
+      ...projectHook('npm --prefix "$CLAUDE_PROJECT_DIR" run a'),
+      'package.json': { scripts: { a: 'node .claude/gone.js' } },
+    },
+  ],
 ])('allows: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });

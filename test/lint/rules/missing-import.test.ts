@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, skill, skillBody } from '../../../eval/lint/examples.ts';
+import { hook, marketplaceOf, skill, skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf, severitiesOf } from '../../support/lint.ts';
 import { fixesOf, projectHook, ROOT, runs } from '../../support/programs.ts';
 
@@ -195,6 +195,15 @@ test.each([
   [
     'what a vendored program loads',
     { ...runs('node', 'node_modules/b/a.js'), 'node_modules/b/a.js': 'require("./c")' },
+  ],
+  [
+    "the plugin's own folder as a package",
+    {
+      ...marketplaceOf({ name: 'demo', source: './' }, { name: 'kit', source: './kit' }),
+      'kit/hooks/hooks.json': runs('python3', 'a.py')['hooks/hooks.json'],
+      'kit/a.py': `${OPEN_PATH}import kit.b`,
+      'kit/b.py': '',
+    },
   ],
 ])('leaves alone %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);

@@ -39,6 +39,10 @@ test.each([
     scriptHook('py', 'LOG = "/Users/ann/log"\nopen(LOG)'),
     'hook.py:2 warning the script uses "/Users/ann/log", a path of one machine',
   ],
+  [
+    { ...server('uvx', ['kit@1', 'serve']), ...hook('kit check') },
+    'hooks/hooks.json:8 warning "kit" is not on the PATH of a user for whom the server fetches it with uvx',
+  ],
 ])('finds %#', async (files, expected) => {
   expect(await briefFindingsOf(files)).toEqual([expected]);
 });

@@ -118,3 +118,9 @@ test("a file with no extension in a skill's scripts is read by its shebang", asy
     'warning script-syntax-error',
   ]);
 });
+
+test('a workflow may return, and no more', async () => {
+  expect(await severitiesOf({ ...skill(), 'skills/ship/workflow.mjs': 'f(;' })).toEqual([
+    'warning script-syntax-error',
+  ]);
+});

@@ -52,3 +52,8 @@ test("a name that ends in an underscore is the start of one, and another server'
   files['answer.mjs'] = files['answer.mjs'].replace("name: 'add'", "name: 'add_note'");
   expect((await probePlugin(files)).findings).toEqual([]);
 });
+
+test('a server that lacks a program may have more tools than it lists', async () => {
+  const files = { ...serverRunning('console.error("sh: 1: helper: not found");'), ...skillBody(`Call ${TOOL}list.`) };
+  expect(await probed(files)).toEqual([expect.stringContaining('skipped program')]);
+});

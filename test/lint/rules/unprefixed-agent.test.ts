@@ -59,3 +59,8 @@ test.each([
   };
   expect(await severitiesOf(files)).toEqual([`${severity} unprefixed-agent`]);
 });
+
+test("a plugin's rule only shows the call", async () => {
+  const files = { ...agentWith(), 'rules/a.md': 'subagent_type: reviewer\n' };
+  expect((await lintPlugin(files, { rules: ['unprefixed-agent'] })).findings).toMatchObject([{ severity: 'info' }]);
+});
