@@ -25,6 +25,7 @@ test.each([
   [server('cmd', ['/c', 'npx', 'db']), '.mcp.json:4 warning a stock Linux or macOS system has no "cmd"'],
   [hook('timeout 5 make'), 'hooks/hooks.json:8 warning a stock macOS system has no "timeout"'],
   [{ ...hook('python3 -V'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "python3"'],
+  [{ ...hook('jq .prompt'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "jq"'],
   [projectHook('python -V'), `.claude/settings.json:8 info ${PYTHON}`],
   [
     hook('/opt/homebrew/bin/node -v'),
@@ -64,6 +65,7 @@ test.each([
   ['a function of that name', scriptHook('sh', 'say() { echo "$1"; }; say a')],
   ["uv's Python", hook('uv run python -V')],
   ['a virtual environment', scriptHook('sh', '. "$CLAUDE_PLUGIN_DATA/bin/activate"; python -V')],
+  ['a program that the hook fetches too', { ...server('uvx', ['kit']), ...hook('uvx kit check') }],
   ['a plugin for one system', { ...hook('afplay a'), ...on('macos') }],
   ['an install path that is tested', hook('[ -x /opt/homebrew/bin/node ] && /opt/homebrew/bin/node -v')],
   ['a test of $OSTYPE', scriptHook('sh', 'case $OSTYPE in darwin*) afplay a;; esac')],
