@@ -25,7 +25,7 @@ test.each([
   [server('cmd', ['/c', 'npx', 'db']), '.mcp.json:4 warning a stock Linux or macOS system has no "cmd"'],
   [hook('timeout 5 make'), 'hooks/hooks.json:8 warning a stock macOS system has no "timeout"'],
   [{ ...hook('python3 -V'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "python3"'],
-  [{ ...hook('jq .prompt'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "jq"'],
+  [{ ...hook('jq .tool_input'), ...on('windows') }, 'hooks/hooks.json:8 warning a stock Windows system has no "jq"'],
   [projectHook('python -V'), `.claude/settings.json:8 info ${PYTHON}`],
   [
     hook('/opt/homebrew/bin/node -v'),
