@@ -1,6 +1,6 @@
 import type { FileTree } from '../../source/file-tree.ts';
 import { regionAt } from '../../source/markdown.ts';
-import { childPath, nameOf, pathBelow } from '../../source/paths.ts';
+import { childPath, nameOf, parentOf, pathBelow } from '../../source/paths.ts';
 import { languageOfName } from '../../source/scripts/interpreters.ts';
 import type { Document, PluginParts } from '../model.ts';
 import type { Role } from './model.ts';
@@ -52,11 +52,21 @@ function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
     const below = pathBelow(folder, path);
     const inScripts = /^(scripts?|bin|tools)\//.test(below);
     if ((!name.includes('.') && !inScripts) || (isSampleCode(below) && !isToldToRun(file.text, below))) return [];
-    const isNamed = file.text.includes(name);
+    // A name with no extension may be any word, so it needs its folder.
+    const isNamed = hasWhole(file.text, name.includes('.') ? name : pathBelow(parentOf(parentOf(path)), path));
     const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
     const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));
     return [{ path, role: isTool ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra', access, from: file.path }];
   });
+}
+
+/** Not as a part of a longer name, as `a.py` is of `data.py`. */
+function hasWhole(text: string, name: string): boolean {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    const after = text.slice(at + name.length, at + name.length + 2);
+    if (!/[\w-]/.test(text.charAt(at - 1)) && !/^(?:[\w-]|\.\w)/.test(after)) return true;
+  }
+  return false;
 }
 
 function isToldToRun(text: string, path: string): boolean {

@@ -50,6 +50,21 @@ test.each([
     ['skills/ship/a.js:1:3 warning script-syntax-error: syntax error: unexpected token'],
   ],
   [
+    'a file whose name is only a part of one that the skill names',
+    { ...skillBody('Run data.js, then a.json.'), 'skills/ship/scripts/a.js': 'f(;' },
+    ['skills/ship/scripts/a.js:1:3 warning script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'a file whose name is a word of the text',
+    { ...skillBody('Then check it.'), 'skills/ship/scripts/check': '#!/usr/bin/env node\nf(;' },
+    ['skills/ship/scripts/check:2:3 warning script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
+    'a file with no extension, named with its folder',
+    { ...skillBody('Run `node scripts/check`.'), 'skills/ship/scripts/check': '#!/usr/bin/env node\nf(;' },
+    ['skills/ship/scripts/check:2:3 critical script-syntax-error: syntax error: unexpected token'],
+  ],
+  [
     'an example that the skill says to run',
     { ...skillBody('Run `node ${CLAUDE_SKILL_DIR}/examples/a.js`.'), 'skills/ship/examples/a.js': 'f(;' },
     ['skills/ship/examples/a.js:1:3 critical script-syntax-error: syntax error: unexpected token'],
