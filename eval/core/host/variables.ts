@@ -18,7 +18,7 @@ const ENV_FILE_EVENTS = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
 /** Names by which hooks try to read their input, which arrives only on standard input. */
 export const IMAGINED_INPUT =
-  /^((CLAUDE_)?(TOOL_(INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|PARAMS|USE)\w*|HOOK_(INPUT|EVENT\w*)|USER_PROMPT|FILE_PATHS?|TRANSCRIPT_PATH)|CLAUDE_(FILES?|PROMPT|NOTIFICATION|COMMAND|EVENT\w*|MODIFIED_FILES?)|ARGUMENTS|FILE)$/;
+  /^((CLAUDE_)?(TOOL_(INPUT|OUTPUT|NAME|RESULT|RESPONSE|ARGS|PARAMS|USE)\w*|HOOK_(INPUT|EVENT\w*)|USER_PROMPT|FILE_PATHS?|TRANSCRIPT_PATH)|CLAUDE_(FILES?|PROMPT|NOTIFICATION|COMMAND|EVENT\w*|(MODIFIED|CHANGED|EDITED|CURRENT|TARGET)_FILES?(_PATHS?)?)|ARGUMENTS|FILE)$/;
 
 /** Names by which commands try to find a folder that the host names otherwise. */
 export const IMAGINED_FOLDER =

@@ -11,6 +11,11 @@ test.each([
     ['hooks/hooks.json:8:38 warning unset-variable: $TOOL_INPUT is never set'],
   ],
   [
+    'the file that changed',
+    hook('tool "$CLAUDE_CHANGED_FILE"'),
+    ['hooks/hooks.json:8:32 warning unset-variable: $CLAUDE_CHANGED_FILE is never set'],
+  ],
+  [
     'Python that never reads its input',
     { ...runs('python3', 'a.py'), 'a.py': 'import os\nprint(os.environ.get("CLAUDE_TOOL_INPUT", ""))' },
     ['a.py:2:22 warning unset-variable: $CLAUDE_TOOL_INPUT is never set'],
