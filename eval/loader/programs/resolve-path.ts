@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { FileTree } from '../../source/file-tree.ts';
-import { childPath, isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
+import { childPath, isWithin, joinPath, nameOf, normalizePath, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
 import { isKnown, LONGEST_PATH } from '../../source/scripts/shell/values.ts';
 import type { PluginParts } from '../model.ts';
@@ -18,8 +18,11 @@ export const USER_PROJECT = '/\uE002';
 export const mounted = (path: string): string => (path === '' ? ROOT : `${ROOT}/${path}`);
 
 /** The path from the root, which starts with `..` if it leads out; undefined for a path that is elsewhere. */
-export const unmounted = (path: string): string | undefined =>
-  path.startsWith(`/${MARK}`) ? posix.relative(ROOT, path) : undefined;
+export function unmounted(path: string): string | undefined {
+  if (!path.startsWith(`/${MARK}`)) return undefined;
+  const isBelow = path.startsWith(`${ROOT}/`) && normalizePath(path) === path;
+  return isBelow ? path.slice(ROOT.length + 1) : posix.relative(ROOT, path);
+}
 
 /** Whether a path that is shown to the user would hold a made-up part. */
 export const isMadeUp = (text: string): boolean => /[\uE000-\uE002]/.test(text);

@@ -43,7 +43,7 @@ export function resolveUse(
     const isPath = runs || (variable.includes('CLAUDE_') && use.value.includes('/'));
     return isPath ? { kind: 'unexpanded', variable } : undefined;
   }
-  const bases = [...new Set([parentOf(from), within.plugin.folder])];
+  const bases = [parentOf(from), within.plugin.folder];
   if (use.access === 'execute' && !/[\\/]/.test(use.value)) return line && resolveName(within, use.value, bases, line);
 
   if (line?.launcher === 'server' && WORKS_IN.test(use.option ?? '') && /^(\.\/)?\w[\w/-]*$/.test(use.value)) {

@@ -21,6 +21,6 @@ export interface Argument {
 export function pathFrom(folder: string, path: string): string {
   if (!isKnown(path) || /^([~$]|[A-Za-z]:[\\/])/.test(path)) return path;
   if (folder === '.' && path !== '' && !path.includes('/')) return path;
-  if (path.startsWith('/')) return posix.normalize(path);
+  if (path.startsWith('/')) return /\/[./]/.test(path) ? posix.normalize(path) : path;
   return isKnown(folder) && folder.length <= LONGEST_PATH ? posix.join(folder, path) : UNKNOWN;
 }
