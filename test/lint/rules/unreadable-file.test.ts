@@ -3,7 +3,7 @@ import { chmodSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { described } from '../../support/documents.ts';
-import { findingsOf, linesOf, lintFolder, pluginFolder } from '../../support/lint.ts';
+import { findingsOf, linesOf, lintFolder, pluginFolder, severitiesOf } from '../../support/lint.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
 const finding = (path, problem) => [`${path}:1:1 critical unreadable-file: the file ${problem}`];
@@ -16,6 +16,19 @@ test.each([
   ['commands/again', '-> .', 'is a link that leads back to a folder above it'],
 ])('%s that %#', async (path, content, problem) => {
   expect(await findingsOf({ [path]: content })).toEqual(finding(path, problem));
+});
+
+test.each([
+  ['not checked out', {}, 'info'],
+  ['checked out', { 'vendor/notes/README.md': 'Notes.' }, 'critical'],
+])('a link to a missing skill in a submodule that is %s, which an agent preloads', async (_, files, severity) => {
+  const found = await severitiesOf({
+    ...files,
+    '.gitmodules': '[submodule "notes"]\n\tpath = vendor/notes\n',
+    'skills/ship': '-> ../vendor/notes/ship',
+    'agents/a.md': described('skills: ship'),
+  });
+  expect(found).toEqual([`${severity} unreadable-file`]);
 });
 
 test('a 50 MB skill is refused unread, and the rest is still checked', async () => {

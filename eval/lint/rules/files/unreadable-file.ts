@@ -11,12 +11,16 @@ const HELP = {
 export const unreadableFile: Rule = {
   id: 'unreadable-file',
   severity: 'critical',
-  why: 'A file that is binary, past a size limit, a pipe, a broken link or not readable cannot be checked, and is of no use to the host.',
+  why: 'A file that is binary, past a size limit, a pipe, a broken link or not readable cannot be checked, and is of no use to the host. A link into a submodule that is not checked out is INFO, since the host fetches submodules.',
   bad: { 'skills/ship/SKILL.md': '-> missing.md' },
   good: skill(),
-  *checkProject({ unreadable }) {
+  *checkProject({ unreadable, links, isUnfetched }) {
+    const targets = unreadable.length > 0 ? links() : undefined;
     for (const { path, cause, problem } of unreadable) {
-      if (cause !== 'outside') yield { at: topOf(path), message: `the file ${problem}`, help: HELP[cause] };
+      const [at, message, target] = [topOf(path), `the file ${problem}`, targets?.get(path)];
+      if (target !== undefined && isUnfetched(target))
+        yield { at, message, help: 'run "git submodule update --init" to check it', severity: 'info' };
+      else if (cause !== 'outside') yield { at, message, help: HELP[cause] };
     }
   },
 };

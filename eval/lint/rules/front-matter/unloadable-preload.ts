@@ -43,6 +43,8 @@ function explain(name: string, plugin: Plugin, project: Project): Omit<Problem, 
     }
     return { message: `${cannot}: it has no description`, help: `give ${found.file.path} a description` };
   }
+  // A skill that cannot be read has a finding of its own.
+  if (project.unreadable.some(({ path }) => `/${path}/`.includes(`/skills/${local}/`))) return undefined;
   // A plugin outside the root may have it.
   if (!scope && (name.includes(':') || BUILT_IN_SKILLS.includes(name))) return undefined;
   const help = didYouMean(local, componentsOf(scope?.owner ?? plugin).skills.keys());
