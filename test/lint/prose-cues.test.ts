@@ -74,6 +74,8 @@ test('a doubt lowers a problem and says why', () => {
 test.each([
   ['Check X', undefined],
   ['We also have X', 'aside'],
+  ['Use these:\n- X', undefined],
+  [`## Related\n\n- ${'Use it well, '.repeat(100)}\n- X`, 'aside'],
 ])('in %j, the doubt is %s', (text, doubt) => {
   expect(doubtAbout(passage(text), ['aside'])).toBe(doubt);
 });

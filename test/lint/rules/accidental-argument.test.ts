@@ -6,7 +6,7 @@ import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 test('an awk program, once a file', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
   expect(await findingsOf(files)).toEqual([
-    'commands/go.md:2:33 info accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
+    'commands/go.md:2:33 warning accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
   ]);
 });
 
@@ -118,4 +118,8 @@ test.each([
 test('a price is known by the words before it', async () => {
   const { findings } = await lintPlugin(skillBody('Use $ARGUMENTS. A seat costs $5 at most.'));
   expect(findings).toMatchObject([{ rule: 'accidental-argument', message: expect.stringContaining('a price') }]);
+});
+
+test('a price in a command that asks for no arguments is INFO', async () => {
+  expect(await severitiesOf({ 'commands/go.md': 'It costs $1/month.\n' })).toEqual(['info accidental-argument']);
 });

@@ -103,11 +103,11 @@ test.each([
 });
 
 test.each([
-  ['## See also\n\n- [Tag](../tag/SKILL.md)', 'info'],
+  ['## See also\n\n- [Tag](../tag/SKILL.md)', 'warning'],
   ['Read these first:\n\n- [Tag](../tag/SKILL.md)', 'warning'],
   ['Use [Tag](../tag/SKILL.md) (planned).', 'info'],
   ['## See also\n\n- [Tag](tag.md)', 'warning'],
-])('a link that the model is not sent to: %j is %s', async (text, severity) => {
+])('a link to another skill or page: %j is %s', async (text, severity) => {
   const files = { [SKILL]: described('', text) };
   expect(await severitiesOf(files)).toEqual([`${severity} broken-link`]);
 });

@@ -11,7 +11,7 @@ const linking = skillBody('Follow [the checklist](references/checklist.md).');
 export const brokenLink: Rule = {
   id: 'broken-link',
   severity: 'warning',
-  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO. So are an image, a link in a README, and a link out of a skill's folder that no step tells the model to follow.",
+  why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO. So are an image and a link in a README.",
   bad: linking,
   good: { ...linking, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
   foldsRepeats: 'alike-in-file',
@@ -32,7 +32,7 @@ function doubtOn(reference: Reference): Doubt | undefined {
   if (!isRooted(reference) && (!isSkill || isOfAnyRepository(reference))) return 'elsewhere';
   if (isAuthorsNote(file.path) || /\.(?:png|gif|svg|jpe?g|webp)$/i.test(written)) return 'aside';
   // What a skill says that it bundles is there to be read.
-  return doubtAbout(reference, isSkill && isWithin(document.folder, path) ? [] : ['planned', 'aside']);
+  return doubtAbout(reference, isSkill && isWithin(document.folder, path) ? [] : ['planned']);
 }
 
 const isLesson = (reference: Reference): boolean =>
