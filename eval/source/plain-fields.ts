@@ -15,30 +15,31 @@ export function readPlainFields(file: SourceFile, span: Span): Data | undefined 
   const yaml = file.text.slice(span.start, span.end);
   if (RARE_CHARACTER.test(yaml)) return undefined;
   const values: Record<string, unknown> = {};
-  const starts: number[] = [];
+  const fields = new Map<unknown, Field>();
   for (let index = 0; index < yaml.length;) {
     const field = fieldAt(yaml, index);
-    if (!field || Object.hasOwn(values, field.key) || scalar(field.key) !== field.key) return undefined;
+    if (!field || fields.has(field.key) || scalar(field.key) !== field.key) return undefined;
     const { written, items } = field;
     const value = items ? items.map(([item]) => scalar(item)) : field.isBlock ? blockText(written) : scalar(written);
     if (value === undefined || (Array.isArray(value) && (value.length === 0 || value.includes(undefined))))
       return undefined;
     values[field.key] = value;
-    starts.push(index);
+    fields.set(field.key, field);
     index = field.end;
   }
   return new Data(file, values, ([key, index]) => {
     const place = (from: number, { length }: string) => ({ start: span.start + from, end: span.start + from + length });
-    const start = key === undefined ? undefined : starts.find((each) => yaml.startsWith(`${key}:`, each));
-    const field = start !== undefined && fieldAt(yaml, start);
+    const field = fields.get(key);
     if (!field) return { key: span, value: span };
     const item = field.items?.[Number(index)];
     const value = item ? place(field.from + item.index, item[0]) : place(field.from, field.written);
-    return { key: item ? value : place(start, field.key), value };
+    return { key: item ? value : place(field.start, field.key), value };
   });
 }
 
-/** `from` is where the value starts, and `end` where the next field does. */
+type Field = NonNullable<ReturnType<typeof fieldAt>>;
+
+/** `start` is where the key starts, `from` where the value does, and `end` where the next field does. */
 function fieldAt(yaml: string, index: number) {
   FIELD.lastIndex = index;
   const match = FIELD.exec(yaml);
@@ -51,6 +52,7 @@ function fieldAt(yaml: string, index: number) {
   return {
     key,
     written,
+    start: index,
     from,
     end,
     isBlock: block !== undefined,
