@@ -37,7 +37,7 @@ export function readScale(dimensions: readonly FoundDimension[], lines: readonly
   const own = dimensions.map(({ id, line, body }) => ({
     id,
     line,
-    levels: (line.cells ? [line] : aboutDimensions(body)).flatMap((each) => each.level ?? anchorsOf(each)),
+    levels: (line.cells ? [line] : aboutDimensions(body)).flatMap(anchorsOf),
   }));
   const described = own.filter(({ levels }) => new Set(levels).size > 1);
   const titles = new Set(dimensions.map(({ line }) => line));

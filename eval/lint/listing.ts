@@ -1,7 +1,7 @@
 import { LISTING_LIMITS } from '../core/host/limits.ts';
 import { isSkillOrCommand } from '../loader/documents.ts';
 import type { Document, PluginParts } from '../loader/model.ts';
-import { isOn, listingText, textOf } from './field-values.ts';
+import { isManual, listingText, textOf } from './field-values.ts';
 
 /** One line of the lists from which the model chooses skills and agents. */
 export interface ListingEntry {
@@ -24,7 +24,7 @@ export const charactersOf = (entries: readonly ListingEntry[]): number =>
 function skillLine(prefix: string, document: Document): string | undefined {
   const { name, fields } = document;
   const text = listingText(document);
-  if (!isSkillOrCommand(document) || isOn(fields.get('disable-model-invocation')) || !text) return undefined;
+  if (!isSkillOrCommand(document) || isManual(document) || !text) return undefined;
   const alias = textOf(fields.get('name'));
   return `- ${prefix}${name}${alias && alias !== name ? ` (${prefix}${alias})` : ''}: ${text.slice(0, LISTING_LIMITS.entry)}`;
 }

@@ -9,6 +9,14 @@ import type { Fix, Problem } from './rule.ts';
 export const schemaProblems = (validate: ValidateFunction, data: Data, effect: string): Problem[] =>
   checkSchema(validate, data).map(({ at, message, hint }) => ({ at, message, help: hint ?? `correct it: ${effect}` }));
 
+/** What is missing lies in a submodule that is not checked out. The host fetches those, so it may be no fault. */
+export const unfetchedProblem = (at: Problem['at'], message: string): Problem => ({
+  at,
+  message,
+  help: 'run "git submodule update --init" to check it',
+  severity: 'info',
+});
+
 /**
  * Turns `wrong` into `right` inside a span. Only the part that differs has to be written there letter for letter,
  * since quotes may split the rest. No fix without a `right`, or when that part is not there exactly once.

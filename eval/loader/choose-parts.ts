@@ -1,11 +1,11 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { groupBy } from '../core/lists.ts';
 import { diskFiles } from '../source/file-system.ts';
 import { isInside, reportPath } from '../source/paths.ts';
-import { findRoot } from './find-root.ts';
+import { findRoot, isFolder } from './find-root.ts';
 import { hasSettings, openWorkspace, type Workspace } from './workspace.ts';
 
 /** What the user asked to lint. */
@@ -74,5 +74,3 @@ function partOf(workspace: Workspace, absolute: readonly string[]): Part {
   const paths = absolute.map((path) => reportPath(workspace.root, path));
   return paths.includes('') ? { workspace } : { workspace, paths };
 }
-
-const isFolder = (path: string): boolean => statSync(path).isDirectory();

@@ -54,7 +54,7 @@ function foldersInReach(path: string, env: Environment): string[] {
   return folders;
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }
 

@@ -32,8 +32,6 @@ export class Parsers {
   private typeScript?: Promise<TypeScriptParser>;
   private kept = new Map<string, Kept>();
   private keptByLastRun = new Map<string, Kept>();
-  private files = new Map<string, SourceFile>();
-  private filesOfLastRun = new Map<string, SourceFile>();
   /** The keys of what was skipped. A process that was missing or slow may answer next time. */
   private readonly unchecked = new Set<string>();
 
@@ -51,7 +49,6 @@ export class Parsers {
     for (const key of this.unchecked) this.kept.delete(key);
     this.unchecked.clear();
     [this.keptByLastRun, this.kept] = [this.kept, new Map()];
-    [this.filesOfLastRun, this.files] = [this.files, new Map()];
   }
 
   /** The result under this key, made anew only when `input` differs from last time. A list is compared by its items. */
@@ -64,10 +61,7 @@ export class Parsers {
 
   /** One object for a file while its content stays the same, so that whatever is kept by that object stays too. */
   intern(file: SourceFile): SourceFile {
-    const known = this.files.get(file.path) ?? this.filesOfLastRun.get(file.path);
-    const kept = known?.raw === file.raw && known.encoding === file.encoding && known.bom === file.bom ? known : file;
-    this.files.set(file.path, kept);
-    return kept;
+    return this.keep(`${file.encoding} ${file.bom} ${file.path}`, file.raw, () => file);
   }
 
   shell(file: SourceFile, variables: Readonly<Record<string, string>>): Promise<Outcome<ShellFacts>> {
@@ -114,7 +108,7 @@ export class Parsers {
   /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
   translate(language: Language, text: string, path = '', shell?: ShellFacts): Promise<Translation | undefined> {
     return this.keep(`translation ${language} ${path ? copyKeyOf(path, text) : text}`, text, async () => {
-      // Asked before any `await`, while Python still has the tree in which it found the script's imports.
+      // Asked before any `await`, while this is still the text that Python was last sent.
       const wantsTree = language === 'python' && text.length <= INPUT_LIMITS.tracedCharacters;
       const tree = wantsTree ? await this.pythonProcess.tree(text) : undefined;
       const { translate } = await import('../../source/scripts/behaviour/translate.ts');

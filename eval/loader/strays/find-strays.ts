@@ -1,4 +1,5 @@
 // Finds files that look like components. The project loader drops those that some plugin does load.
+import { MARKETPLACE_FILE } from '../../core/host/files.ts';
 import { lookUp } from '../../core/objects.ts';
 import type { Data } from '../../source/data.ts';
 import type { FileTree } from '../../source/file-tree.ts';
@@ -13,7 +14,7 @@ import { straysOfSkills } from './skills.ts';
 
 const REPLACED_FOLDERS = { skills: 'skills', commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
 
-const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', '.claude-plugin/marketplace.json'];
+const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', MARKETPLACE_FILE];
 
 export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[], listsSkills: boolean): Stray[] {
   const inside = (path: string) => childPath(root, path);

@@ -1,5 +1,6 @@
 import { topOf } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
+import { unfetchedProblem } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 
 const HELP = {
@@ -17,9 +18,10 @@ export const unreadableFile: Rule = {
   *checkProject({ unreadable, links, isUnfetched }) {
     const targets = unreadable.length > 0 ? links() : undefined;
     for (const { path, cause, problem } of unreadable) {
-      const [at, message, target] = [topOf(path), `the file ${problem}`, targets?.get(path)];
-      if (target !== undefined && isUnfetched(target))
-        yield { at, message, help: 'run "git submodule update --init" to check it', severity: 'info' };
+      const at = topOf(path);
+      const message = `the file ${problem}`;
+      const target = targets?.get(path);
+      if (target !== undefined && isUnfetched(target)) yield unfetchedProblem(at, message);
       else if (cause !== 'outside') yield { at, message, help: HELP[cause] };
     }
   },

@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import type { Document } from '../../../loader/model.ts';
 import { skill } from '../../examples.ts';
-import { isOn, listingText } from '../../field-values.ts';
+import { isManual, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 /** Words that tell no two descriptions apart, without their endings. */
@@ -26,7 +26,7 @@ export const duplicateDescription: Rule = {
     const firsts = new Map<string, Document>();
     for (const document of documents) {
       const { kind, fields, name } = document;
-      if ((kind !== 'skill' && kind !== 'agent') || isOn(fields.get('disable-model-invocation'))) continue;
+      if ((kind !== 'skill' && kind !== 'agent') || isManual(document)) continue;
       const text = listingText(document);
       const key = `${kind} ${wordsOf(text)}`;
       const first = firsts.get(key);

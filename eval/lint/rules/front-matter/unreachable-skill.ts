@@ -1,6 +1,6 @@
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { skillWith } from '../../examples.ts';
-import { isOn, listingText } from '../../field-values.ts';
+import { isManual, isOn, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 
 export const unreachableSkill: Rule = {
@@ -13,7 +13,7 @@ export const unreachableSkill: Rule = {
     for (const document of plugin.documents) {
       const byUser = document.fields.get('user-invocable');
       if (!isSkillOrCommand(document) || !byUser.exists || isOn(byUser)) continue;
-      const disabled = isOn(document.fields.get('disable-model-invocation'));
+      const disabled = isManual(document);
       if (!disabled && (plugin.kind === 'project' || listingText(document))) continue;
       const hidden = disabled ? 'disable-model-invocation is on' : 'it has no description';
       const isLibrary =

@@ -2,6 +2,7 @@ import { quote } from '../../../core/text.ts';
 import type { Plugin, Project } from '../../../loader/model.ts';
 import { childPath, isWithin } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
+import { unfetchedProblem } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 
 export const emptyPlugin: Rule = {
@@ -20,7 +21,7 @@ export const emptyPlugin: Rule = {
     if (entry && !manifest) {
       const { at } = entry.get('source');
       yield project.isUnfetched(folder)
-        ? { at, message, help: 'run "git submodule update --init" to check it', severity: 'info' }
+        ? unfetchedProblem(at, message)
         : { at, message, help: 'name the folder that holds .claude-plugin/ or skills/' };
     } else if (
       manifest &&

@@ -1,7 +1,7 @@
 import { LISTING_LIMITS } from '../../../core/host/limits.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
 import { skill, skillWith } from '../../examples.ts';
-import { isOn, listingText } from '../../field-values.ts';
+import { isManual, listingText } from '../../field-values.ts';
 import type { Rule } from '../../rule.ts';
 import { overLimit } from './over-limit.ts';
 
@@ -14,7 +14,7 @@ export const cutListingEntry: Rule = {
   *check({ documents }) {
     for (const document of documents) {
       const { fields } = document;
-      if (!isSkillOrCommand(document) || isOn(fields.get('disable-model-invocation'))) continue;
+      if (!isSkillOrCommand(document) || isManual(document)) continue;
       const { length } = listingText(document);
       if (length <= LISTING_LIMITS.entry) continue;
       const parts = [fields.get('description'), fields.get('when_to_use')].filter(({ value }) => value);

@@ -3,7 +3,7 @@ import { plural, quote } from '../../../core/text.ts';
 import type { DeclaredPath } from '../../../loader/model.ts';
 import { agentWith, manifestWith } from '../../examples.ts';
 import { respellPath } from '../../letter-case.ts';
-import { replaceOnce } from '../../problems.ts';
+import { replaceOnce, unfetchedProblem } from '../../problems.ts';
 import type { Rule } from '../../rule.ts';
 import { isDefaultPlace, problemOf } from './path-problems.ts';
 
@@ -36,7 +36,7 @@ export const missingManifestPath: Rule = {
       if (target.kind !== 'missing' || (problem && (problem !== 'prefix' || right))) continue;
       const message = `${field} path ${quote(written)} does not exist`;
       if (isUnfetched(declared.path)) {
-        yield { at: data.at, message, help: 'run "git submodule update --init" to check it', severity: 'info' };
+        yield unfetchedProblem(data.at, message);
         continue;
       }
       yield {
