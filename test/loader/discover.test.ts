@@ -3,12 +3,11 @@ import { expect, test } from 'vitest';
 import { hook, manifestWith, marketplaceOf } from '../../eval/lint/examples.ts';
 import { loadProject } from '../../eval/loader/load-project.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
+import { under } from '../plugin/fixtures.ts';
 import { folder } from '../support/folder.ts';
 import { PAGE } from '../support/lint.ts';
 
 const pages = (...paths) => Object.fromEntries(paths.map((path) => [path, PAGE]));
-const under = (top, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, content]) => [`${top}/${path}`, content]));
 
 /** One line a plugin: its kind, folder and components. */
 async function load(files, name = 'root') {

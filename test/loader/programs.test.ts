@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
 import { cleanEnv } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
-import { linesOf, lintFolder, lintPlugin, pluginFolder } from '../support/lint.ts';
+import { linesOf, lintFolder, lintPlugin, pluginFolder, severitiesOf } from '../support/lint.ts';
 import { ROOT, runs, SH } from '../support/programs.ts';
 
 describe('what cannot be checked is listed as skipped', () => {
@@ -140,8 +140,6 @@ test('no command makes the loader throw, or shows a made-up path', async () => {
 });
 
 describe('a guess about whether a file is run is never CRITICAL', () => {
-  const severitiesOf = async (files) =>
-    (await lintPlugin(files)).findings.map(({ severity, rule }) => `${severity} ${rule}`);
   const start = (code) => ({
     ...skillBody('Run `scripts/start.sh`.'),
     'skills/ship/scripts/start.sh': `#!/bin/sh\nHERE="$(dirname "$0")"\n${code}\n`,

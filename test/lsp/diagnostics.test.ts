@@ -1,6 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { under } from '../plugin/fixtures.ts';
 import { cli } from '../support/cli.ts';
 import { another, described, SKILL } from '../support/documents.ts';
 import { openEditor } from '../support/editor.ts';
@@ -10,7 +11,6 @@ const PLUGIN = { '.claude-plugin/plugin.json': { name: 'demo' }, [SKILL]: descri
 const LINKED = described('', 'Read [the steps](steps.md).');
 const HOOKS = { hooks: { Stop: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/run.sh"' }] }] } };
 const DEAD = 'broken-link';
-const under = (prefix, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [prefix + path, text]));
 const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 
 test('a finding comes and goes with unsaved text, and closing the file goes back to the disk', async () => {
@@ -76,7 +76,7 @@ test('a byte-order mark that the editor hides keeps its finding', async () => {
 });
 
 test.skipIf(process.platform === 'win32')("answers in the editor's own spelling of a URI", async () => {
-  const root = folder({ ...under('c:/my plugins #1/é/', PLUGIN), link: '-> c:' });
+  const root = folder({ ...under('c:/my plugins #1/é', PLUGIN), link: '-> c:' });
   for (const start of ['c:', 'link']) {
     const editor = await openEditor(join(root, start), { spell: (uri) => uri.replace('/c:', '/c%3A') });
     await editor.open(`my plugins #1/é/${SKILL}`, LINKED);
@@ -131,7 +131,7 @@ test('a broken config is shown on its line and in open files, until it is mended
 
 test('checks each workspace folder, as they come and go', async () => {
   const broken = { ...PLUGIN, [SKILL]: LINKED };
-  const root = folder({ ...under('a/', broken), ...under('b/', broken), ...under('c/', broken) });
+  const root = folder({ ...under('a', broken), ...under('b', broken), ...under('c', broken) });
   const editor = await openEditor(root, { folders: ['a', 'b'] });
   const all = () => Promise.all(['a', 'b', 'c'].map((name) => editor.rules(`${name}/${SKILL}`)));
   expect(await all()).toEqual([[DEAD], [DEAD], []]);
@@ -142,7 +142,7 @@ test('checks each workspace folder, as they come and go', async () => {
 test('a plugin with its own config speaks for its files', async () => {
   const marketplace = { name: 'shop', owner: { name: 'A' }, plugins: [{ name: 'demo', source: './a' }] };
   const plugin = { ...PLUGIN, [SKILL]: LINKED, 'config.json': { rules: { [DEAD]: 'off' } } };
-  const root = folder({ '.claude-plugin/marketplace.json': marketplace, ...under('a/', plugin) });
+  const root = folder({ '.claude-plugin/marketplace.json': marketplace, ...under('a', plugin) });
   const editor = await openEditor(root, { folders: [''] });
   await editor.open(`a/${SKILL}`);
   expect(await editor.rules(`a/${SKILL}`)).toEqual([]);
@@ -166,7 +166,7 @@ test('hover explains the rule on a finding, and nothing beside it', async () => 
 
 test('known findings at the top reach an open file of a plugin with an embedded config', async () => {
   const root = folder(
-    under('plugin/', { ...PLUGIN, [SKILL]: LINKED, 'eval/config.json': { rules: { 'long-skill': 'off' } } }),
+    under('plugin', { ...PLUGIN, [SKILL]: LINKED, 'eval/config.json': { rules: { 'long-skill': 'off' } } }),
   );
   await cli(['--update-known'], { cwd: root });
   const editor = await openEditor(root);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { manifestWith, marketplaceOf, skillBody } from '../../../eval/lint/examples.ts';
+import { under } from '../../plugin/fixtures.ts';
 import { demo, releaseFindings } from '../../support/release.ts';
 
 const STALE =
@@ -38,15 +39,13 @@ test('a raised version, no version, and a change that was undone are clean', asy
   expect(await releaseFindings(demo('1.0.0'), demo('1.0.0', 'Push it.'), demo('1.0.0'))).toEqual([]);
 });
 
-const below = (folder, files) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 const listing = (name, ...plugins) => ({ '.claude-plugin/marketplace.json': { name, owner: { name: 'o' }, plugins } });
 
 test.each([
   ['that no marketplace lists', {}],
-  ['of a nested marketplace', below('tools', listing('inner', { name: 'demo', source: './deep/demo' }))],
+  ['of a nested marketplace', under('tools', listing('inner', { name: 'demo', source: './deep/demo' }))],
 ])('a plugin outside the usual places, %s, is compared too', async (_, more) => {
-  const state = (body) => ({ ...listing('outer'), ...more, ...below('tools/deep/demo', demo('1.0.0', body)) });
+  const state = (body) => ({ ...listing('outer'), ...more, ...under('tools/deep/demo', demo('1.0.0', body)) });
   expect(await releaseFindings(state('Tag it.'), state('Push it.'))).toEqual([
     expect.stringMatching(/^tools.deep.demo.*critical stale-version: "demo" is still "1.0.0"/),
   ]);
