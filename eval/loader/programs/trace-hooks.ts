@@ -1,8 +1,9 @@
 import { groupBy } from '../../core/lists.ts';
 import { byCodePoint } from '../../core/text.ts';
-import type { Place } from '../../source/scripts/behaviour/behaviour.ts';
+import type { Behaviour, Place } from '../../source/scripts/behaviour/behaviour.ts';
 import { literal } from '../../source/scripts/behaviour/code.ts';
 import { behaviourOf } from '../../source/scripts/behaviour/evaluate-code.ts';
+import { shiftBehaviour } from '../../source/scripts/behaviour/shift-behaviour.ts';
 import type { Translation } from '../../source/scripts/behaviour/translate.ts';
 import type { Unit } from '../../source/scripts/behaviour/values.ts';
 import { describeInterpreter } from '../../source/scripts/interpreters.ts';
@@ -56,14 +57,12 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
     return { code, placeOf, linksAt };
   }
 
-  async function trace(command: Command): Promise<Command> {
-    const { launcher, form, facts, file, text, offsetOf } = command;
-    if (launcher !== 'hook' || form === 'task' || !facts) return command;
+  async function trace(command: Command): Promise<Behaviour | undefined> {
+    const { form, facts, file, text, offsetOf } = command;
     const translation = form === 'shell' ? await parsers.translate('shell', text, '', facts) : translateWords(command);
     const unit = translation && (await unitOf(translation, (offset) => ({ file, offset: offsetOf(offset) })));
     const input = [file, form === 'shell' ? translation : JSON.stringify(translation), ...reachOf(command)];
-    const behaviour = unit && parsers.keep(`behaviour ${offsetOf(0)} ${file.path}`, input, () => behaviourOf(unit));
-    return { ...command, behaviour };
+    return unit && parsers.keep(`behaviour ${offsetOf(0)} ${file.path}`, input, () => behaviourOf(unit));
   }
 
   await Promise.all(
@@ -74,7 +73,27 @@ export async function traceHooks(programs: Programs, parsers: Parsers): Promise<
       if (translation) units.set(script, await unitOf(translation, (offset) => ({ file, offset })));
     }),
   );
-  return { ...programs, commands: await Promise.all(programs.commands.map(trace)) };
+  // One command often serves several events, and is traced for the first of them alone.
+  const behaviours = new Map<Command, Behaviour>();
+  const hooks = programs.commands.filter(
+    ({ launcher, form, facts }) => launcher === 'hook' && form !== 'task' && facts,
+  );
+  for (const [first, ...twins] of groupBy(hooks, spellingOf).values()) {
+    const behaviour = first && (await trace(first));
+    if (!behaviour) continue;
+    behaviours.set(first, behaviour);
+    for (const twin of twins)
+      behaviours.set(twin, shiftBehaviour(behaviour, twin.file, twin.offsetOf(0) - first.offsetOf(0)));
+  }
+  return { ...programs, commands: programs.commands.map((each) => ({ ...each, behaviour: behaviours.get(each) })) };
+}
+
+/** Equal for shell commands that one file spells alike, escapes and all, so that their places differ by one distance. */
+function spellingOf(command: Command): string | Command {
+  const { form, file, text, data } = command;
+  if (form !== 'shell' || !data) return command;
+  const { start, end } = data.span;
+  return JSON.stringify([file.path, text, file.text.slice(start, end)]);
 }
 
 /** A program with a list of arguments. */
