@@ -62,6 +62,8 @@ export type OpenScript = { -readonly [Key in keyof Script]: Script[Key] } & {
 /** Signs that code brings packages from somewhere that we cannot see. */
 export const BRINGS_PACKAGES =
   /\b(addsitedir|site-packages|PYTHONPATH|NODE_PATH|module\.paths|venv)\b|^# \/\/\/ script|bin\/activate\b/m;
+/** JavaScript passes its conditions on only to the JavaScript that it imports, so Python's signs say nothing of it. */
+const BRINGS_NODE_PACKAGES = /\b(NODE_PATH|module\.paths)\b/;
 const ROLES: readonly Role[] = ['extra', 'candidate', 'tool', 'run'];
 /** A blank for someone to fill in. */
 const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
@@ -152,13 +154,14 @@ export class ProgramLog {
     if (!file && named && (tree.stat(path)?.size ?? 0) > INPUT_LIMITS.scriptBytes) this.skip(path, TOO_LONG.reason);
     else if (!file && (named || entry.kind !== 'file')) tree.read(path, INPUT_LIMITS.scriptBytes);
     const shebang = file && readShebang(file.text);
-    const bringsPackages = Boolean(shebang?.words.includes('uv')) || BRINGS_PACKAGES.test(file?.text ?? '');
+    const language = languageOf(named, shebang, file?.text);
+    const signs = language === 'javascript' ? BRINGS_NODE_PACKAGES : BRINGS_PACKAGES;
     return {
       path,
       file,
       shebang,
-      language: languageOf(named, shebang, file?.text),
-      bringsPackages,
+      language,
+      bringsPackages: Boolean(shebang?.words.includes('uv')) || signs.test(file?.text ?? ''),
       role: 'extra',
       starts: [],
       reachedFrom: new Set(),

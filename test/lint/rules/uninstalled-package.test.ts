@@ -93,6 +93,7 @@ test.each([
     'a wrapper that says where packages are',
     needing({ ...runs('sh', 'a.sh'), 'a.sh': 'export NODE_PATH=x\nnode "$(dirname "$0")/a.js"' }),
   ],
+  ['a script that says where packages are', needing({ 'a.js': 'module.paths.push(data); require("kit")' })],
   [
     'a script that installs it',
     needing({ 'a.js': 'require("child_process").execSync("npm install"); require("kit")' }),
@@ -103,6 +104,11 @@ test.each([
   ],
 ])('leaves alone %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test("a word about Python's packages supplies none to Node", async () => {
+  const files = needing({ 'a.js': 'const skipped = ["venv", "site-packages"]; require("kit")' });
+  expect(await severitiesOf(files)).toEqual(['warning uninstalled-package']);
 });
 
 test('a package.json that does not parse has only that finding', async () => {
