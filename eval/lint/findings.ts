@@ -1,5 +1,5 @@
 import { hashOf } from '../core/hash.ts';
-import type { Finding, FindingFix, Location } from '../core/lint-report.ts';
+import type { Finding, FindingFix, Location, Severity } from '../core/lint-report.ts';
 import { byCodePoint, formatCount } from '../core/text.ts';
 import { lineStarts, rangeOf } from '../source/location.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
@@ -7,9 +7,9 @@ import { PIECE_LENGTH, redactorOf, type Redact } from './credentials.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
 /** A finding as a rule made it: it may show a credential, and its fix is in offsets. */
-export interface RawFinding extends Location, Pick<Finding, 'rule' | 'severity' | 'message' | 'help'> {
-  readonly fix?: Fix;
-  readonly knownBy?: Location;
+export interface RawFinding extends Location, Omit<Problem, 'at'> {
+  readonly rule: string;
+  readonly severity: Severity;
 }
 
 export const byPlace = (a: RawFinding, b: RawFinding): number =>
@@ -53,12 +53,12 @@ export function toFindings(
   sources: ReadonlyMap<string, SourceFile>,
   nameOf = (file: string) => file,
 ): Finding[] {
-  const seen = new Map<string, number>();
+  const fingerprints = fingerprintsOf(sorted, nameOf);
   const redactorFor = (path: string, known = ''): Redact => {
     const source = sources.get(path);
     return source ? redactorOfFile(source) : redactorOf(known);
   };
-  return sorted.map(({ fix, knownBy, ...finding }) => {
+  return sorted.map(({ fix, knownBy: _knownBy, standsAlone: _standsAlone, ...finding }, index) => {
     const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;
     const redact = redactorFor(file, excerpt?.text);
     const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));
@@ -70,7 +70,7 @@ export function toFindings(
       ...(excerpt && { excerpt: { ...excerpt, text: redactExcerpt(excerpt, line, sources.get(file), redact) } }),
       message: redact(finding.message),
       help: redact(finding.help),
-      fingerprint: fingerprintOf({ ...finding, ...knownBy, file: nameOf(file) }, seen),
+      fingerprint: fingerprints[index] ?? '',
       fixable: fix !== undefined,
       ...(kept && { fix: kept }),
     };
@@ -81,12 +81,15 @@ export function toFindings(
  * Hashes the rule, the file and the text of the line, and counts equal ones from the top. It leaves out the line's
  * number and the message, so that neither an edit elsewhere nor a reworded rule changes it.
  */
-function fingerprintOf({ rule, file, excerpt }: RawFinding, seen: Map<string, number>): string {
-  const line = excerpt?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
-  const identity = [rule, file, line].join('\n');
-  const nth = (seen.get(identity) ?? 0) + 1;
-  seen.set(identity, nth);
-  return hashOf(`${identity}\n${nth}`);
+export function fingerprintsOf(sorted: readonly RawFinding[], nameOf: (file: string) => string): string[] {
+  const seen = new Map<string, number>();
+  return sorted.map(({ rule, file, excerpt, knownBy }) => {
+    const line = (knownBy?.excerpt ?? excerpt)?.text.replace(/\s+/g, ' ').replace(/^ |,? ?$/g, '') ?? '';
+    const identity = [rule, nameOf(file), line].join('\n');
+    const nth = (seen.get(identity) ?? 0) + 1;
+    seen.set(identity, nth);
+    return hashOf(`${identity}\n${nth}`);
+  });
 }
 
 /** An edge of the excerpt may cut a credential, so the text on both sides is redacted with it. */

@@ -2,13 +2,16 @@ import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { plural } from '../core/text.ts';
 import type { Rule } from './rule.ts';
+import { findRule } from './rules/index.ts';
 
 const MOST_REPEATS = 3;
 const MOST_NAMED = 10;
 
 /** This comes after the scope, comments and known findings, which each go by the single file. */
-export const foldRepeats = (findings: readonly Finding[], rules: readonly Rule[]): Finding[] =>
-  foldHabits(foldCopies(findings), rules);
+export const foldRepeats = (findings: readonly Finding[], standsAlone: (finding: Finding) => boolean): Finding[] =>
+  foldHabits(foldCopies(findings), (finding) =>
+    standsAlone(finding) ? undefined : findRule(finding.rule).foldsRepeats,
+  );
 
 /** Lets a finding in a skill stand for the same one in that skill's copies. */
 function foldCopies(findings: readonly Finding[]): Finding[] {
@@ -25,23 +28,21 @@ function foldCopies(findings: readonly Finding[]): Finding[] {
 }
 
 /** Lets the first finding stand for a habit that shows in many places. */
-function foldHabits(findings: readonly Finding[], rules: readonly Rule[]): Finding[] {
-  const ways = new Map(rules.map(({ id, foldsRepeats }) => [id, foldsRepeats]));
-  const keyOf = ({ rule, severity, file, message }: Finding) => {
-    const way = ways.get(rule);
+function foldHabits(findings: readonly Finding[], wayOf: (finding: Finding) => Rule['foldsRepeats']): Finding[] {
+  const keyOf = (finding: Finding) => {
+    const { rule, severity, file, message } = finding;
+    const way = wayOf(finding);
     const shape = way === true ? message : message.replace(/"[^"]*"|\S*\/\S*|\d[\d,]*/g, '');
     return `${rule} ${severity} ${way === 'alike-in-file' ? file.replace(/(?<=(?:^|\/)skills\/[^/]+\/).*\.md$/, '') : ''} ${shape}`;
   };
-  const tests = new Map(rules.map(({ id, foldsOnly }) => [id, foldsOnly]));
-  const folds = (finding: Finding) => ways.get(finding.rule) && (tests.get(finding.rule)?.(finding) ?? true);
-  const groups = groupBy(findings.filter(folds), keyOf);
+  const groups = groupBy(findings.filter(wayOf), keyOf);
   return findings.flatMap((finding) => {
-    const group = (folds(finding) && groups.get(keyOf(finding))) || [];
+    const group = (wayOf(finding) && groups.get(keyOf(finding))) || [];
     if (group.length <= MOST_REPEATS) return finding;
     if (finding !== group[0]) return [];
     const others = group.slice(1);
     const more = plural(others.length, 'more place');
-    if (ways.get(finding.rule) === true)
+    if (wayOf(finding) === true)
       return {
         ...finding,
         message: `${finding.message}${finding.message.endsWith(' here') ? '' : ', here'} and in ${more}`,

@@ -1,13 +1,11 @@
 import type { Project } from '../loader/model.ts';
 import { byPlace, runRules, type RawFinding } from './findings.ts';
-import { lowerForOtherHosts } from './other-host-only.ts';
-import { lowerRetired } from './retired.ts';
+import { lowerFindings } from './lowering/lower-findings.ts';
 import { RULES, stageOf } from './rules/index.ts';
 import type { Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
 import type { StageResults } from './stage.ts';
 import { applySuppressions, findSuppressions } from './suppressions.ts';
-import { lowerUnlisted } from './unlisted.ts';
 
 /** Whether a run would have seen the findings of a rule. A stage's rules need the whole stage. */
 export function wasChecked(named: { readonly rule: string }, stages: StageResults): boolean {
@@ -23,14 +21,11 @@ export function inspect(
   inScope: Scope,
   stages: StageResults = new Map(),
 ): { findings: RawFinding[]; suppressed: RawFinding[] } {
-  const found = runRules(RULES, (rule) => {
+  const own = runRules(RULES, (rule) => {
     if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
     return 'checkProject' in rule ? [rule.checkProject(project)] : [];
-  })
-    .concat(...[...stages.values()].map(({ findings }) => findings))
-    .map(lowerUnlisted(project))
-    .map(lowerForOtherHosts(project))
-    .map((finding) => lowerRetired(finding, project));
+  });
+  const found = lowerFindings([...own, ...[...stages.values()].flatMap(({ findings }) => findings)], project);
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
   const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import type { Finding, LintReport, Severity, Skipped, StageReport } from '../core/lint-report.ts';
+import type { Finding, LintReport, Skipped, StageReport } from '../core/lint-report.ts';
 import type { Sections } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
@@ -12,17 +12,18 @@ import { withUnsaved } from '../source/file-system.ts';
 import { reportPath } from '../source/paths.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import type { Earlier } from './earlier-findings.ts';
-import { toFindings } from './findings.ts';
+import { fingerprintsOf, toFindings } from './findings.ts';
 import { foldRepeats } from './fold-repeats.ts';
 import { inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
 import { matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
 import { pathScope, renamePaths, sortPaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
-import { findRule, RULES, stageOf } from './rules/index.ts';
+import { findRule, stageOf } from './rules/index.ts';
 import { skillScope, type Scope } from './scope.ts';
 import { settingsOf, type Settings } from './settings.ts';
 import { runStages, type Stage, type StageResults } from './stage.ts';
+import { summarize } from './summarize.ts';
 
 export interface LintOptions {
   readonly env: Environment;
@@ -131,19 +132,21 @@ async function lint(run: Run): Promise<LintRun> {
   if (news.size < fresh.length) notes.push(`Left out ${plural(fresh.length - news.size, 'older finding')}`);
   const isAtRoot = (run.base ?? workspace.root) === workspace.root;
   // A fingerprint goes with the path that the report shows.
-  const shown = isAtRoot ? all : toFindings(chosen, project.sources, nameOf);
+  const fingerprints = isAtRoot ? all.map(({ fingerprint }) => fingerprint) : fingerprintsOf(chosen, nameOf);
+  const alone = new Set(fingerprints.filter((_, index) => chosen[index]?.standsAlone));
   const findings = all.flatMap((finding, index) => {
     const grown = growth.get(finding) ?? old.growth.get(finding);
     const help = grown ? `${grown}; ${finding.help}` : finding.help;
-    return news.has(finding) ? { ...finding, help, fingerprint: shown[index]?.fingerprint ?? '' } : [];
+    return news.has(finding) ? { ...finding, help, fingerprint: fingerprints[index] ?? '' } : [];
   });
 
   const share = (stage: StageName | undefined, allSkipped: readonly Skipped[]): StageReport => {
     const own = <T extends { rule: string }>(list: readonly T[]) => list.filter((each) => stageOf(each) === stage);
     // What was skipped at the root may lie in any scope.
     const skipped = allSkipped.filter(({ file }) => file === '.' || inScope(file));
+    const folded = foldRepeats(own(findings), ({ fingerprint }) => alone.has(fingerprint));
     return {
-      ...summarize(foldRepeats(own(findings), RULES), skipped.length),
+      ...summarize(folded, skipped.length),
       skipped,
       known: own(all).length - own(fresh).length,
       suppressed: own(pass.suppressed).filter(isChosen).length,
@@ -232,20 +235,3 @@ function requireRule(rule: string, stages: readonly Stage[]): void {
 }
 
 const isEmpty = (checked: Record<string, number>): boolean => Object.values(checked).every((count) => count === 0);
-
-function summarize(
-  findings: readonly Finding[],
-  skipped: number,
-): Pick<LintReport, 'verdict' | 'findings' | 'counts' | 'rules'> {
-  const count = (wanted: Severity) => findings.filter(({ severity }) => severity === wanted).length;
-  const counts = { critical: count('critical'), warning: count('warning'), info: count('info') };
-  const used = new Set(findings.map(({ rule }) => rule));
-  return {
-    verdict: counts.critical > 0 ? 'fail' : skipped > 0 ? 'incomplete' : counts.warning > 0 ? 'warn' : 'pass',
-    findings,
-    counts,
-    rules: Object.fromEntries(
-      RULES.filter(({ id }) => used.has(id)).map(({ id, severity, why }) => [id, { severity, why }]),
-    ),
-  };
-}

@@ -1,4 +1,4 @@
-import type { Finding, Location, Severity } from '../core/lint-report.ts';
+import type { Location, Severity } from '../core/lint-report.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import type { Edit } from '../source/edit.ts';
 
@@ -17,6 +17,8 @@ export interface Problem {
   readonly fix?: Fix;
   /** The line that the fingerprint is made from, when it is not that of `at`. */
   readonly knownBy?: Location;
+  /** It is reported by itself, though its rule folds repeats. */
+  readonly standsAlone?: boolean;
 }
 
 /**
@@ -37,6 +39,10 @@ interface RuleText {
   /** Names the defect. */
   readonly id: string;
   readonly severity: Severity;
+  /** Other hosts read this in their own way, so it is INFO in a plugin that is offered only to them. */
+  readonly variesByHost?: true;
+  /** It keeps its severity in every part of a root. See `lowering/`. */
+  readonly isNeverLowered?: true;
   /** What goes wrong, in a sentence or two. */
   readonly why: string;
   /** Has this rule's finding. */
@@ -48,8 +54,6 @@ interface RuleText {
    * in the values, paths and numbers that they quote; with `alike-in-file`, those of one file, or of one skill's pages.
    */
   readonly foldsRepeats?: true | 'alike' | 'alike-in-file';
-  /** The findings that fold, when not all do. */
-  readonly foldsOnly?: (finding: Finding) => boolean;
 }
 
 /** The flag that runs a stage, and the name of its part of the report. */

@@ -27,6 +27,7 @@ const SHIP = skillWith('name: ship');
 
 test.each([
   ['a matcher in its own hooks', MATCHER, 'info dead-matcher'],
+  ['a timeout', hook({ type: 'command', command: 'true', timeout: 5000 }), 'info timeout-in-milliseconds'],
   ['a missing script, which every host misses', runs('sh', 'gone.sh'), 'critical missing-hook-script'],
   [
     "a matcher in the project's settings",

@@ -39,14 +39,14 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
 
 export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();
 
-const STAGES = new Map(RULES.map(({ id, stage }) => [id, stage]));
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
 
 /** Undefined for a rule of Tier 1, and for a name that is no rule's. */
-export const stageOf = ({ rule }: { readonly rule: string }): StageName | undefined => STAGES.get(rule);
+export const stageOf = ({ rule }: { readonly rule: string }): StageName | undefined => BY_ID.get(rule)?.stage;
 
 export function findRule(id: string): Rule {
-  const rule = RULES.find((each) => each.id === id);
+  const rule = BY_ID.get(id);
   if (rule) return rule;
-  const hint = didYouMean(id, STAGES.keys()) ?? '"skillgate rules" lists them';
+  const hint = didYouMean(id, BY_ID.keys()) ?? '"skillgate rules" lists them';
   throw new UsageError(`no rule is named ${quote(id)}; ${hint}`);
 }

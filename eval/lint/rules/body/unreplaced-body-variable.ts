@@ -23,6 +23,7 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
 export const unreplacedBodyVariable: Rule = {
   id: 'unreplaced-body-variable',
   severity: 'warning',
+  variesByHost: true,
   why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
   bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),

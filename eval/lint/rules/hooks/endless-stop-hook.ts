@@ -9,6 +9,7 @@ const WRITES = /^(>|touch|rm|mv|tee|sqlite3)$|\.(write|appendFile|unlink|rename|
 export const endlessStopHook: Rule = {
   id: 'endless-stop-hook',
   severity: 'warning',
+  variesByHost: true,
   why: 'A Stop hook that blocks, or adds context, starts another turn and then runs again. Unless it reads `stop_hook_active`, one prompt can cost ten model calls. It is INFO for a hook that writes files, which may count its turns.',
   bad: hook(CHECK, 'Stop'),
   good: hook(`jq -e .stop_hook_active >/dev/null || ${CHECK}`, 'Stop'),

@@ -15,6 +15,7 @@ const projectRunning = (command: string): Example => ({
 export const relativeHookScript: Rule = {
   id: 'relative-hook-script',
   severity: 'warning',
+  variesByHost: true,
   why: "A hook runs in the folder that the model last changed to. After a `cd`, a project's hook no longer finds a script by its relative path. Python and `sh` then exit with 2, which blocks the event.",
   bad: projectRunning('sh .claude/hooks/check.sh'),
   good: projectRunning('sh "$CLAUDE_PROJECT_DIR/.claude/hooks/check.sh"'),

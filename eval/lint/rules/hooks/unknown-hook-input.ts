@@ -38,6 +38,7 @@ const reading = (field: string) => hook(`jq -r .${field} >> prompts.log`, 'UserP
 export const unknownHookInput: Rule = {
   id: 'unknown-hook-input',
   severity: 'warning',
+  variesByHost: true,
   why: 'A field that the event does not carry is always empty, so a guard that reads it lets everything through. A hook that reads the real field too is left alone. It is INFO when no real field is like it, unless the hook has nothing else to go by.',
   bad: reading('user_prompt'),
   good: reading('prompt'),

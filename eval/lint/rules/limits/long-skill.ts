@@ -13,7 +13,6 @@ const DEFAULT_LIMIT = 20_000;
 /** How much of a body Claude Code 2.1.358 restores after it compacts a conversation. */
 const KEPT = 20_000;
 const SHORT_END = 4000;
-const LOSES_END = 'the model loses a short end of the skill';
 const HELP = 'move reference material into files beside it, and link to them';
 
 export const longSkill: Rule = {
@@ -23,35 +22,34 @@ export const longSkill: Rule = {
   bad: { ...skill(), 'config.json': { limits: { skill_chars: 50 } } },
   good: skill(),
   foldsRepeats: 'alike',
-  foldsOnly: ({ help }) => help.includes(LOSES_END),
   *check({ documents }, { config, plugins }) {
     const configured = config.limits?.skill_chars;
     for (const document of documents) {
-      const { kind, file } = document;
+      const { kind, file, frontMatter } = document;
       if (kind !== 'skill') continue;
       const advice = () => overCharacters(file, configured ?? ADVISED) ?? overLines(file);
       const excess = overCharacters(file, configured ?? DEFAULT_LIMIT);
       const found = excess ?? advice();
       if (!found) continue;
-      const stake = stakeOf(document, configured === undefined);
+      const cut = frontMatter.bodyStart + KEPT;
+      const lost = file.text.length - cut;
+      // Past a limit that the author has set, each skill counts by itself.
+      const losesShortEnd = configured === undefined && lost > 0 && lost < SHORT_END;
       yield {
         ...found,
-        help: stake + HELP,
-        severity: excess && (configured || (stake && !isBorrowed(document, plugins))) ? 'warning' : 'info',
+        help: lost > 0 ? `${describeLoss(file, cut, losesShortEnd)}; ${HELP}` : HELP,
+        severity: excess && (configured || (lost > 0 && !isBorrowed(document, plugins))) ? 'warning' : 'info',
         // The place of the limit moves with every edit.
         knownBy: locate(file, 0),
+        standsAlone: !losesShortEnd,
       };
     }
   },
 };
 
-function stakeOf({ file, frontMatter }: Document, byDefault: boolean): string {
-  const cut = frontMatter.bodyStart + KEPT;
-  if (file.text.length <= cut) return '';
-  const { line } = locate(file, cut);
-  // Past a limit that the author has set, each skill counts by itself.
-  const loss = byDefault && file.text.length < cut + SHORT_END ? `${LOSES_END},` : 'the model loses the text';
-  return `once a conversation is compacted, ${loss} from about line ${line} on; `;
+function describeLoss(file: SourceFile, cut: number, isShort: boolean): string {
+  const loss = isShort ? 'a short end of the skill,' : 'the text';
+  return `once a conversation is compacted, the model loses ${loss} from about line ${locate(file, cut).line} on`;
 }
 
 const hasOwnLicence = ({ fields }: Document): boolean => textOf(fields.get('license')).includes('LICENSE');

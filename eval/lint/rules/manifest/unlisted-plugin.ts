@@ -3,7 +3,7 @@ import { isDraft } from '../../../loader/set-aside.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
-import { marketplaceWithout } from '../../unlisted.ts';
+import { marketplaceWithout } from '../../lowering/unlisted.ts';
 
 const notes = { 'plugins/notes/.claude-plugin/plugin.json': { name: 'notes' } };
 

@@ -30,6 +30,7 @@ const NEEDS_REPOSITORY = /^git (?:branch|diff|log|ls-files|remote|rev-list|rev-p
 export const failingInlineCommand: Rule = {
   id: 'failing-inline-command',
   severity: 'warning',
+  variesByHost: true,
   why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. A command that only needs a git repository counts when the author hid its error, and so expects it, and no other command there takes one for granted. In a project's own skills it is INFO, unless the error is hidden.",
   bad: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null`'),
   good: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null || echo none`'),

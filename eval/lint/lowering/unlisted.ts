@@ -1,13 +1,11 @@
 // Plugins that their marketplace does not offer.
-import { MANIFEST_FILE } from '../core/host/files.ts';
-import type { Marketplace, Plugin, Project } from '../loader/model.ts';
-import { childPath, isWithin } from '../source/paths.ts';
-import type { RawFinding } from './findings.ts';
+import { MANIFEST_FILE } from '../../core/host/files.ts';
+import type { Marketplace, Plugin, Project } from '../../loader/model.ts';
+import { childPath, isWithin } from '../../source/paths.ts';
+import type { Lowering } from './lowering.ts';
 
 /** What is a plugin's own in a folder that it shares with a marketplace. */
 const OWN_PLACES = [MANIFEST_FILE, 'skills', 'commands', 'agents', 'output-styles', 'hooks', '.mcp.json', '.lsp.json'];
-/** A file that was not read may hide anything. */
-const NEVER_LOWERED = 'unreadable-file';
 const NOTE = 'this is CRITICAL once the marketplace lists the plugin';
 
 /** The marketplace around a plugin, when it has no entry for it. */
@@ -24,9 +22,9 @@ export function marketplaceWithout(plugin: Plugin, { marketplaces }: Project): M
 const runs = ({ programs }: Plugin, file: string): boolean => programs.scripts.some(({ path }) => path === file);
 
 /** That anyone installs an unlisted plugin is a guess, so a fault in files that are only its own is not CRITICAL. */
-export function lowerUnlisted(project: Project): (finding: RawFinding) => RawFinding {
+export const unlisted: Lowering = (project) => {
   const strangers = project.plugins.filter((plugin) => marketplaceWithout(plugin, project));
-  const unlisted = strangers.filter((plugin) => {
+  const unoffered = strangers.filter((plugin) => {
     const sources = marketplaceWithout(plugin, project)?.sources ?? [];
     // Where every source is wrong, each may be meant for one of these plugins.
     return (
@@ -34,7 +32,7 @@ export function lowerUnlisted(project: Project): (finding: RawFinding) => RawFin
       (sources.length > 0 && strangers.length > sources.length)
     );
   });
-  const others = project.plugins.filter((plugin) => !unlisted.includes(plugin));
+  const others = project.plugins.filter((plugin) => !unoffered.includes(plugin));
   const isOwn = (plugin: Plugin, file: string) =>
     project.marketplaces.some(({ folder }) => folder === plugin.folder)
       ? runs(plugin, file) || OWN_PLACES.some((place) => isWithin(childPath(plugin.folder, place), file))
@@ -43,11 +41,8 @@ export function lowerUnlisted(project: Project): (finding: RawFinding) => RawFin
     (plugin.kind === 'plugin' && isWithin(plugin.folder, file)) ||
     runs(plugin, file) ||
     plugin.documents.some((document) => document.file.path === file);
-  return (finding) => {
-    const { severity, rule, file, help } = finding;
-    if (severity !== 'critical' || rule === NEVER_LOWERED) return finding;
-    if (!unlisted.some((plugin) => isOwn(plugin, file)) || others.some((plugin) => isUsed(plugin, file)))
-      return finding;
-    return { ...finding, severity: 'warning', help: `${help} (${NOTE})` };
-  };
-}
+  const isUnoffered = (file: string) =>
+    unoffered.some((plugin) => isOwn(plugin, file)) && !others.some((plugin) => isUsed(plugin, file));
+  return ({ severity, file, help }) =>
+    severity === 'critical' && isUnoffered(file) ? { severity: 'warning', help: `${help} (${NOTE})` } : undefined;
+};
