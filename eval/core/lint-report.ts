@@ -37,7 +37,7 @@ export interface Finding extends Location {
   readonly help: string;
   /** Names this finding from run to run, wherever its line moves in the file. */
   readonly fingerprint: string;
-  /** Whether `--fix` mends it. */
+  /** Whether it has a fix. `--fix` leaves out one that would do harm. */
   readonly fixable: boolean;
   /** The change that mends it, unless that would show a credential. */
   readonly fix?: FindingFix;

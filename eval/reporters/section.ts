@@ -121,7 +121,7 @@ const findingRow = (finding: Finding): Row => ({
   status: finding.severity,
   rule: finding.rule,
   note: finding.message,
-  details: [`help: ${finding.help}${finding.fixable ? ' (--fix does this)' : ''}`],
+  details: [`help: ${finding.help}${finding.fixable ? ' (try --fix)' : ''}`],
   at: finding,
   fingerprint: finding.fingerprint,
 });

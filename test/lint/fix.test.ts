@@ -85,6 +85,8 @@ diff --git a/${SKILL} b/${SKILL}
 
 const CUT = Object.values(skill('description: Ships #1'))[0];
 
+const REENCODES = `${SKILL} is not fixed: that would change its encoding, so mend it by hand`;
+
 test.each([
   [
     'a linked file',
@@ -96,7 +98,8 @@ test.each([
     { 'real/SKILL.md': CUT, 'skills/ship': '-> ../real' },
     [`${SKILL} is not fixed: it is reached through a link`],
   ],
-  ['UTF-16', { [SKILL]: Buffer.from(`\uFEFF${CUT}`, 'utf16le') }, []],
+  ['UTF-16', { [SKILL]: Buffer.from(`\uFEFF${CUT}`, 'utf16le') }, [REENCODES]],
+  ['Windows-1252', { [SKILL]: Buffer.from(`${CUT}Café\n`, 'latin1') }, [REENCODES]],
   ['a rule that is off', { [SKILL]: CUT, 'config.json': { rules: { 'cut-value': 'off' } } }, []],
 ])('leaves alone %s', async (_, files, notes) => {
   const root = pluginFolder(files);

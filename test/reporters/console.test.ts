@@ -21,7 +21,7 @@ hooks/hooks.json:7:14 CRITICAL hook script "gone.sh" does not exist [missing-hoo
 
 Tier 1: 1 CRITICAL, 1 WARNING, 1 INFO, 2 known, 1 suppressed
 Checked 1 plugin, 2 skills
---fix mends 1 finding
+1 finding has a fix; try --fix
 `,
   );
 });

@@ -13,6 +13,9 @@ export interface Change {
 
 export const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
 
+/** Text in another encoding could not be written back byte for byte. */
+const isUtf8 = (file?: SourceFile): boolean => file?.encoding === 'UTF-8';
+
 /** Lints the root as it would be with these files changed. */
 export type Rehearse = (drafts: ReadonlyMap<string, string>) => Promise<Pass>;
 
@@ -34,6 +37,9 @@ export async function planFixes(
     const harm = findHarm(first, last, new Set(changes.keys()));
     for (const [path, effect] of harm) withheld.set(path, effect);
     if (harm.size > 0) continue;
+    for (const { fix } of last.findings)
+      if (fix && fix.kind !== 'run-bit' && !isUtf8(last.project.sources.get(fix.file)))
+        withheld.set(fix.file, 'change its encoding');
     // A file that only a withheld fix would have loaded is no concern of the user's yet.
     const fixable = new Set(last.findings.map(({ fix }) => fix?.file));
     return { changes: [...changes.values()], withheld: [...withheld].filter(([path]) => fixable.has(path)) };
@@ -49,8 +55,7 @@ async function settle(first: Pass, rehearse: Rehearse, allowed: (path: string) =
     let edited = false;
     for (const [path, fixes] of groupBy(fixesOf(last), ({ fix }) => fix.file)) {
       const file = last.project.sources.get(path);
-      // Text in another encoding could not be written back byte for byte.
-      if (file?.encoding !== 'UTF-8') continue;
+      if (!file || !isUtf8(file)) continue;
       const edits: Edit[] = [];
       const taken = fixes.filter(({ fix }) =>
         fix.kind === 'edit' ? takeEdits(edits, fix.edits) : fix.kind === 'line-ends',

@@ -76,7 +76,7 @@ function findingView(finding: Finding, section: NamedSection): Markup {
   return html`<article class="finding ${severity}" data-severity="${severity}" data-rule="${rule}">
     <p>${badge(severity)} ${finding.message}</p>
     ${source && html`<pre data-line="${line}"><code>${source}</code></pre>`}
-    <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (<code>--fix</code> does this)`}</p>
+    <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (try <code>--fix</code>)`}</p>
     <p class="muted small">
       Line ${line}, column ${column} · <a href="#${ruleAnchor(section, rule)}"><code>${rule}</code></a>
     </p>

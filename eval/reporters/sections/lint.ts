@@ -38,8 +38,9 @@ const describeUnchecked = ({ unchecked = [] }: LintReport): string[] =>
 /** What `--fix` did or could do, when there is anything to say. */
 function describeFixes({ fixes, findings }: LintReport): string[] {
   if (!fixes) {
+    // Only a run with --fix finds out whether a fix is safe to make.
     const count = findings.filter(({ fixable }) => fixable).length;
-    return count > 0 ? [`--fix mends ${plural(count, 'finding')}`] : [];
+    return count > 0 ? [`${plural(count, 'finding has', 'findings have')} a fix; try --fix`] : [];
   }
   if (fixes.length === 0) return ['Nothing to fix'];
   return [true, false].flatMap((written) => {
