@@ -7,6 +7,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { median } from 'simple-statistics';
 import { generatePlugin } from './generate-plugin.js';
+import { host } from './host.js';
 
 const options = {
   real: { type: 'string' },
@@ -19,12 +20,6 @@ const { values } = parseArgs({ options });
 const project = resolve(import.meta.dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 
-const hostFolder = join(project, 'test/host/node_modules/@anthropic-ai');
-const host = join(
-  hostFolder,
-  readdirSync(hostFolder).find((name) => name.startsWith('claude-code-')),
-  'claude',
-);
 const TOOLS = {
   skillgate: () => [process.execPath, join(project, 'dist/skillgate.cjs')],
   before: () => [process.execPath, resolve(values.before)],

@@ -2,21 +2,16 @@
 // Usage: npm run build && node bench/probe.js [ROUNDS]. It needs the host that `npm run test:e2e` installs.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { median } from 'simple-statistics';
+import { host } from './host.js';
 
 const rounds = Number(process.argv[2] ?? 9);
 const project = resolve(import.meta.dirname, '..');
-const hosts = join(project, 'test/host/node_modules/@anthropic-ai');
-const host = join(
-  hosts,
-  readdirSync(hosts).find((name) => name.startsWith('claude-code-')),
-  'claude',
-);
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 const plugin = join(scratch, 'plugin');
 

@@ -1,16 +1,11 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Environment } from '../core/environment.ts';
 import { FALSE_WORDS, TRUE_WORDS } from '../core/host/fields.ts';
 import { discover } from '../loader/discover.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import type { PluginParts } from '../loader/model.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
-import type { Workspace } from '../loader/workspace.ts';
-import { FileTree } from '../source/file-tree.ts';
-import { realPath } from '../source/find-program.ts';
-import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
-import { matchGlobs } from '../source/globs.ts';
+import type { FileTree } from '../source/file-tree.ts';
 
 type FoundPlugin = PluginParts & { readonly base: string };
 
@@ -26,16 +21,6 @@ export interface OwnSkill {
   readonly unlisted: boolean;
   /** Only a user can start it. */
   readonly manual: boolean;
-}
-
-/** The root as Tier 1 searches it: without the folders that git or the config ignores. */
-export async function openSearch({ root, config }: Pick<Workspace, 'root' | 'config'>, env: Environment) {
-  const byGit = await ignoredByGit(realPath(root), env);
-  const byConfig = matchGlobs(config.ignore ?? []);
-  return {
-    tree: new FileTree(root, { ignores: (folder) => byGit.has(folder) || byConfig(folder) }),
-    isGitIgnored: (path: string) => isIgnoredIn(byGit, path),
-  };
 }
 
 const foundBy =

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Environment } from '../core/environment.ts';
+import { homeOf, type Environment } from '../core/environment.ts';
 import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import { diskFiles } from '../source/file-system.ts';
 import { realPath } from '../source/find-program.ts';
@@ -44,7 +44,7 @@ const yieldsToParent = (folder: string): boolean =>
 
 /** From the path upwards. They end with its repository, and before the home folder and that folder's `.claude`. */
 function foldersInReach(path: string, env: Environment): string[] {
-  const home = env.HOME || env.USERPROFILE || homedir();
+  const home = homeOf(env) ?? homedir();
   const barred = [home, join(home, '.claude')].map(realPath);
   const folders: string[] = [];
   for (let folder = path; basename(folder) !== '' && !barred.includes(realPath(folder)); folder = dirname(folder)) {

@@ -1,8 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
 import { formatCount } from '../core/text.ts';
-import { FileTree } from '../source/file-tree.ts';
-import { ignoredByGit, isIgnoredIn } from '../source/git.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { isInstalledCopy, isUnfetched } from './borrowed.ts';
 import { readBundledJson } from './bundled-json.ts';
@@ -10,6 +8,7 @@ import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { findStrayMarketplace } from './discover.ts';
 import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
+import { openSearch } from './open-search.ts';
 import { loadShipments } from './other-hosts/load-shipments.ts';
 import { listUntraced, loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
@@ -34,19 +33,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   }
   const { files, config, configData } = workspace;
   await parsers.startRun();
-  const [gitIgnored, configIgnores] = await Promise.all([
-    files.isWorkTree
-      ? parsers.keep('git ignores', files.stamp ?? {}, () => ignoredByGit(files.root, env))
-      : new Set<string>(),
-    config.ignore?.length
-      ? import('../source/globs.ts').then((globs) => globs.matchGlobs(config.ignore ?? []))
-      : undefined,
-  ]);
-  const tree = new FileTree(files, {
-    intern: (file) => parsers.intern(file),
-    // Not `isGitIgnored`: a `.claude` folder that git ignores is still loaded, and walked, as a whole.
-    ignores: (folder) => gitIgnored.has(folder) || configIgnores?.(folder) === true,
-  });
+  const { tree, isGitIgnored } = await openSearch(workspace, env, parsers);
   const reader = new ProjectReader(tree, parsers);
   const { marketplace, marketplaces, plugins, unchecked } = discoverAll(reader);
   const loaded = new Set([
@@ -89,7 +76,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     skipped: [...withPrograms.map(({ programs }) => programs), ...references]
       .flatMap(({ skipped }) => skipped)
       .concat(tree.isPastLimit ? PAST_LIMIT : []),
-    isGitIgnored: (path) => isIgnoredIn(gitIgnored, path),
+    isGitIgnored,
     isUnfetched: (path) => isUnfetched(tree, path),
     isInstalledCopy: (path) => isInstalledCopy(tree, path),
     links: () => tree.links(),

@@ -5,12 +5,13 @@ import { didYouMean } from '../../core/suggest.ts';
 import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
 import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
+import { openSearch } from '../../loader/open-search.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { installPlugin, type Installation } from '../../runtime/install.ts';
+import { diskFiles } from '../../source/file-system.ts';
 import { realPath } from '../../source/find-program.ts';
 import { isInside } from '../../source/paths.ts';
-import { openSearch } from '../own-skills.ts';
 
 const MOST_NAMED = 8;
 
@@ -30,7 +31,7 @@ export class InstalledPlugins {
 
   /** Absolute `folders` stand in place of the root, whose config says nothing of them. */
   static async find(workspace: Workspace, env: Environment, folders?: readonly string[]): Promise<InstalledPlugins> {
-    const places = folders?.map((root) => ({ root, config: {} })) ?? [workspace];
+    const places = folders?.map((root) => ({ files: diskFiles(root), config: {} })) ?? [workspace];
     const found = await Promise.all(
       places.map(async (place) => {
         const { tree, isGitIgnored } = await openSearch(place, env);

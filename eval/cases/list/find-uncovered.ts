@@ -2,12 +2,13 @@ import { posix, resolve } from 'node:path';
 import type { CaseListReport } from '../../core/cases-report.ts';
 import type { Environment } from '../../core/environment.ts';
 import { byCodePoint } from '../../core/text.ts';
+import { openSearch } from '../../loader/open-search.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { FileTree } from '../../source/file-tree.ts';
 import { childPath, isWithin, joinPath, nameOf, normalizePath, parentOf } from '../../source/paths.ts';
 import type { Suite } from '../case.ts';
 import { DOCUMENT_ENDINGS, TESTS_FOLDER } from '../formats/document.ts';
-import { findPlugins, openSearch } from '../own-skills.ts';
+import { findPlugins } from '../own-skills.ts';
 
 type Gap = CaseListReport['uncovered'][number];
 
