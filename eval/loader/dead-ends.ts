@@ -1,5 +1,6 @@
 // What is known about a path or an anchor that leads nowhere.
 import { nearNames } from '../core/suggest.ts';
+import { formatCount } from '../core/text.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { anchorsOf, decode, type LinkCandidate } from '../source/links.ts';
 import { joinPath, parentOf } from '../source/paths.ts';
@@ -8,6 +9,7 @@ import type { DeadAnchor, DeadPath } from './model.ts';
 
 /** In one file. */
 export const MOST_DEAD_ENDS = 1000;
+export const TOO_MANY_DEAD_ENDS = `no paths were checked after the first ${formatCount(MOST_DEAD_ENDS)} that lead to no file`;
 /** Anchors that GitHub supplies itself. */
 const GIVEN_ANCHOR = /^(?:top|readme|l\d+(?:-l\d+)?|user-content-.*)$/;
 

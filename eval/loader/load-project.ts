@@ -49,7 +49,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   // Python's answers lead to the files that scripts import, which it can then parse meanwhile.
   await Promise.race([pendingPrograms, setImmediate()]);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
-  const { readmes, unread } = loadReadmes(tree, files, plugins);
+  const { readmes, unread, skipped: skippedReadmes } = loadReadmes(tree, files, plugins);
   const shipments = await loadShipments(reader, config, plugins);
   const withPrograms = await pendingPrograms;
   return {
@@ -75,7 +75,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     rubricNames: await overridableRubrics(workspace),
     skipped: [...withPrograms.map(({ programs }) => programs), ...references]
       .flatMap(({ skipped }) => skipped)
-      .concat(tree.isPastLimit ? PAST_LIMIT : []),
+      .concat(skippedReadmes, tree.isPastLimit ? PAST_LIMIT : []),
     isGitIgnored,
     isUnfetched: (path) => isUnfetched(tree, path),
     isInstalledCopy: (path) => isInstalledCopy(tree, path),

@@ -1,11 +1,11 @@
 import { MARKETPLACE_FILE } from '../core/host/files.ts';
-import type { Unchecked } from '../core/lint-report.ts';
+import type { Skipped, Unchecked } from '../core/lint-report.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks } from '../source/links.ts';
 import { childPath, joinPath, parentOf } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
-import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
+import { checkAnchor, describePath, MOST_DEAD_ENDS, TOO_MANY_DEAD_ENDS } from './dead-ends.ts';
 import type { DeadAnchor, DeadPath, PluginParts, Readme } from './model.ts';
 
 /** The root may be one plugin's folder in a larger repository. */
@@ -18,14 +18,15 @@ export function loadReadmes(
   tree: FileTree,
   files: FileSystem,
   plugins: readonly PluginParts[],
-): { readmes: Readme[]; unread: Unchecked[] } {
+): { readmes: Readme[]; unread: Unchecked[]; skipped: Skipped[] } {
   const folders = plugins.filter(({ kind }) => kind === 'plugin').map(({ folder }) => folder);
   const isMarketplace = (folder: string) => statusOf(files, childPath(folder, MARKETPLACE_FILE)) !== undefined;
   const rootIsOne = isMarketplace('');
-  if (folders.length === 0 && !rootIsOne) return { readmes: [], unread: [] };
+  if (folders.length === 0 && !rootIsOne) return { readmes: [], unread: [], skipped: [] };
   const inMarketplace = rootIsOne || (tree.find('.git').kind === 'missing' && ABOVE_ROOT.some(isMarketplace));
 
   const unread: Unchecked[] = [];
+  const skipped: Skipped[] = [];
   const readmes = [...new Set(['', ...folders])].flatMap((folder) => {
     const name = tree.list(folder).find((each) => /^readme\.md$/i.test(each));
     if (!name) return [];
@@ -41,7 +42,10 @@ export function loadReadmes(
     const deadLinks: DeadPath[] = [];
     const deadAnchors: DeadAnchor[] = [];
     for (const link of findLinks(file, 0)) {
-      if (deadLinks.length + deadAnchors.length === MOST_DEAD_ENDS) break;
+      if (deadLinks.length + deadAnchors.length === MOST_DEAD_ENDS) {
+        skipped.push({ file: file.path, reason: TOO_MANY_DEAD_ENDS });
+        break;
+      }
       const { offset, written } = link;
       const path = written === '' ? file.path : joinPath(base, link.path);
       if (tree.find(path).kind !== 'missing') deadAnchors.push(...checkAnchor(tree, from, link, path));
@@ -49,7 +53,7 @@ export function loadReadmes(
     }
     return { file, folder, inMarketplace, deadLinks, deadAnchors };
   });
-  return { readmes, unread };
+  return { readmes, unread, skipped };
 }
 
 const GUIDE =

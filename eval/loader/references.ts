@@ -1,11 +1,10 @@
 import type { Skipped } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
-import { formatCount } from '../core/text.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks, type LinkCandidate } from '../source/links.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
-import { checkAnchor, describePath, MOST_DEAD_ENDS } from './dead-ends.ts';
+import { checkAnchor, describePath, MOST_DEAD_ENDS, TOO_MANY_DEAD_ENDS } from './dead-ends.ts';
 import type { DeadAnchor, Document, PluginParts, Reference } from './model.ts';
 
 type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
@@ -23,7 +22,6 @@ const MENTION =
   /\/(?<=(?<![\w./}>$~@-])(?<head>(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/))/g;
 const RUN = /\/(?<=\b(?:python3?|bash|sh|node|bun|tsx|uv run) "?(?<head>(?:\.\/)?\w[\w-]{0,99}\/))/g;
 const LONGEST_PATH = 300;
-const TOO_MANY = `no paths were checked after the first ${formatCount(MOST_DEAD_ENDS)} that lead to no file`;
 
 export function loadReferences(
   tree: FileTree,
@@ -43,7 +41,7 @@ export function loadReferences(
       const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
       for (const { form, offset, written, bases, rest, anchor } of candidates) {
         if (references.length + deadAnchors.length === limit) {
-          skipped.push({ file: file.path, reason: TOO_MANY });
+          skipped.push({ file: file.path, reason: TOO_MANY_DEAD_ENDS });
           break;
         }
         const { base, found } = findFrom(tree, bases, rest) ?? {};

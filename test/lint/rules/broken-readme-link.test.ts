@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { inProject, SKILL } from '../../support/documents.ts';
-import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test('each missing file, once', async () => {
   const files = { ...skill(), 'README.md': '[![MIT](https://example.com/a.svg)](LICENSE)\n[a](LICENSE) ![b](b.png)' };
@@ -27,4 +27,12 @@ test('a marketplace of remote plugins has its README read', async () => {
   expect(await severitiesOf({ ...files, '.claude-plugin/plugin.json': undefined })).toEqual([
     expect.stringContaining('broken-readme-link'),
   ]);
+});
+
+test.each([
+  [1000, []],
+  [1001, [{ file: 'README.md', reason: 'no paths were checked after the first 1,000 that lead to no file' }]],
+])('a README with %i dead links skips %j', async (length, skipped) => {
+  const links = Array.from({ length }, (_, i) => `[a](gone-${i}.md)\n\n`).join('');
+  expect((await lintPlugin({ ...skill(), 'README.md': links })).skipped).toEqual(skipped);
 });
