@@ -162,3 +162,46 @@ test.each(['skills/a/SKILL.md', 'common/a/SKILL.md'])(
     }
   },
 );
+
+test('--probe leaves alone the hook of a script that is not named', async () => {
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/go.sh"' }] }] };
+  const root = marketplace({ 'plugins/a/hooks/hooks.json': { hooks }, 'plugins/a/go.sh': '#!/bin/sh\necho hi\n' });
+  expect((await run(root, `plugins/a/${SKILL} --probe`)).report.probe.checked.hooks).toBe(0);
+});
+
+test('--release judges each plugin in a folder, with or without a manifest', async () => {
+  const root = commitAll(marketplace({ 'plugins/b/.claude-plugin/plugin.json': undefined }));
+  const { release } = (await run(root, './plugins --release HEAD')).report;
+  expect(release.plugins.map(({ name }) => name)).toEqual(['a', 'b']);
+});
+
+test("--release judges the plugin that holds a file, though a project's folder is nearer", async () => {
+  const own = '.claude/skills/own/SKILL.md';
+  const root = commitAll(folder({ ...plugin('.', 'a'), [own]: FAULTY }));
+  expect((await run(root, `${own} --release HEAD`)).report.release.plugins.map(({ name }) => name)).toEqual(['a']);
+});
+
+test("a skill's name does not reach an unreadable namesake in another plugin", async () => {
+  const root = marketplace({ [`plugins/b/${SKILL}`]: '-> missing.md' });
+  expect(await found(join(root, 'plugins/a'), 'ship')).toEqual([`${SKILL} cut-value`, `${SKILL} broken-link`]);
+});
+
+test('files outside the working folder are named from a folder that holds them all', async () => {
+  const top = folder({ ...plugin('a'), ...plugin('b'), 'work/.keep': '' });
+  expect(await found(join(top, 'work'), `../a/${SKILL} ../b/${SKILL} --rule cut-value`)).toEqual([
+    `a/${SKILL} cut-value`,
+    `b/${SKILL} cut-value`,
+  ]);
+});
+
+test('a file that belongs to nothing is refused', async () => {
+  const { code, stderr } = await cli(['./notes.txt'], { cwd: folder({ 'notes.txt': '' }) });
+  expect([code, stderr]).toEqual([2, expect.stringContaining('notes.txt is no part of a plugin')]);
+});
+
+test("a stage's rule can be chosen along with its stage", async () => {
+  const root = commitAll(marketplace());
+  writeFileSync(join(root, 'plugins/a', SKILL), `${FAULTY}More.\n`);
+  const { tier1, release } = (await run(root, '--release HEAD --rule stale-version')).report;
+  expect([tier1.findings, lines(release)]).toEqual([[], ['plugins/a/.claude-plugin/plugin.json stale-version']]);
+});

@@ -1,13 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook, marketplaceOf } from '../../eval/lint/examples.ts';
 import { calibrationWith } from '../../eval/lint/rules/calibration/examples.ts';
-import { cli } from '../support/cli.ts';
+import { cleanEnv, cli } from '../support/cli.ts';
 import { described } from '../support/documents.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { PAGE, pluginFolder } from '../support/lint.ts';
+import { changedFiles } from '../../eval/lint/changed-scope.ts';
 
 const NAMES = ['één', 'two'];
 
@@ -184,4 +185,13 @@ test('--update-known keeps the entries of plugins that have not changed', async 
   const before = known();
   await cli(['--update-known', '--changed'], { cwd: writeFiles(root, { 'two/a.txt': '' }) });
   expect(known()).toBe(before);
+});
+
+test('a submodule that is replaced by a link is not looked into', async () => {
+  const [root, inner] = withSubmodule();
+  const outside = join(folder(), 'vendor');
+  renameSync(inner, outside);
+  symlinkSync(outside, inner);
+  writeFiles(outside, { 'private.md': '' });
+  expect(await changedFiles(root, 'HEAD', cleanEnv())).toEqual(['vendor']);
 });

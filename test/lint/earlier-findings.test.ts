@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAll, git } from '../support/git.ts';
 import { lintFolder, pluginFolder } from '../support/lint.ts';
+import { folder } from '../support/folder.ts';
 
 const FILE = 'commands/ship.md';
 const page = (body) => `---\ndescription: Tags a release.\n---\nTag it.\nPush it.\nTell the team.\n${body}`;
@@ -65,4 +66,12 @@ test('a deleted file leaves nothing new', async () => {
   const root = commitAll(pluginFolder({ [FILE]: page(OLD), 'commands/go.md': 'Go.\n' }));
   rmSync(join(root, FILE));
   expect(await newIn(root)).toEqual([]);
+});
+
+test('an earlier copy keeps its byte-order mark, and so its finding', async () => {
+  const text = '\uFEFF{ "hooks": {} }';
+  const root = pluginFolder({ [FILE]: page(''), 'hooks/hooks.json': text });
+  const newSince = (earlier) => ({ file: join(root, 'hooks/hooks.json'), copy: join(folder({ earlier }), 'earlier') });
+  expect((await lintFolder(root, { newSince: newSince(text.slice(1)) })).findings).toHaveLength(1);
+  expect((await lintFolder(root, { newSince: newSince(text) })).findings).toEqual([]);
 });

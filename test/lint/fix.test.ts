@@ -1,12 +1,13 @@
 import fc from 'fast-check';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { RULES } from '../../eval/lint/rules/index.ts';
 import { hook, manifestWith, skill, skillBody, skillWith } from '../../eval/lint/examples.ts';
 import { cli, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { linesOf, lintFolder, pluginFolder } from '../support/lint.ts';
+import { linesOf, lintFolder, lintOpened, pluginFolder } from '../support/lint.ts';
+import { openWorkspace } from '../../eval/loader/workspace.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
 const SCRIPT = '#!/bin/sh\necho checked\n';
@@ -257,4 +258,19 @@ test('no fix adds a finding, and a second run changes nothing', async () => {
   });
   await fc.assert(property, { seed: 42, numRuns: 80 });
   expect(fixed).toBeGreaterThan(80);
+});
+
+test('a file that changes during the run is left, and the error names what else was changed', async () => {
+  const other = 'skills/tag/SKILL.md';
+  const root = pluginFolder({ [SKILL]: CUT, [other]: CUT });
+  const { files, ...workspace } = openWorkspace(root);
+  const read = (path, ...rest) => {
+    const file = files.read(path, ...rest);
+    if (path === SKILL && file.text === CUT) writeFileSync(join(root, SKILL), `${CUT}More.\n`);
+    return file;
+  };
+  await expect(lintOpened({ ...workspace, files: { ...files, read } }, { fix: true })).rejects.toThrow(
+    `cannot write ${SKILL}: it changed during the run\n--fix changed 1 other file\n  ${other}`,
+  );
+  expect(readFileSync(join(root, SKILL), 'utf8')).toBe(`${CUT}More.\n`);
 });

@@ -40,3 +40,8 @@ test.each(RULES.filter(({ id }) => /^(long-|overfull-|cut-listing|oversized-comp
     expect(sizeOf(findings.find(({ rule }) => rule === id)).count).toBeGreaterThan(20);
   },
 );
+
+test('a known count of lines says nothing of a size in characters', async () => {
+  const tall = `${skill(100)}${'\nTag.'.repeat(600)}`;
+  expect(await afterAccepting(tall, tall.padEnd(13_000, 'x'))).toEqual([]);
+});

@@ -37,3 +37,11 @@ test.each([
 ])('in a plugin for Codex alone: %s', async (_, files, finding) => {
   expect(await severitiesOf({ ...FOR_CODEX, ...SHIP, ...files })).toEqual([finding]);
 });
+
+test('a plugin for Claude Code inside one for Codex is held to its rules', async () => {
+  const inner = {
+    'plugins/a/.claude-plugin/plugin.json': { name: 'a' },
+    'plugins/a/hooks/hooks.json': MATCHER['hooks/hooks.json'],
+  };
+  expect(await severitiesOf({ ...FOR_CODEX, ...SHIP, ...inner })).toContain('warning dead-matcher');
+});

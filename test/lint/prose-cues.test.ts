@@ -75,6 +75,9 @@ test.each([
   ['Check X', undefined],
   ['We also have X', 'aside'],
   ['Use these:\n- X', undefined],
+  ['See also:\n- X', 'aside'],
+  ['## When to use\n- X', 'aside'],
+  ['We also have:\n\n```\nX\n```', undefined],
   [`## Related\n\n- ${'Use it well, '.repeat(100)}\n- X`, 'aside'],
 ])('in %j, the doubt is %s', (text, doubt) => {
   expect(doubtAbout(passage(text), ['aside'])).toBe(doubt);

@@ -18,6 +18,12 @@ test.each([
     { ...SERVED, ...skillBody('Run `cd ${CLAUDE_PLUGIN_ROOT} && npm run build`.') },
   ],
   [
+    'a plugin whose skill builds nothing',
+    'critical',
+    'dist/a.js',
+    { ...SERVED, ...skillBody('Run `cd ${CLAUDE_PLUGIN_ROOT} && npm test`.') },
+  ],
+  [
     'a plugin whose install steps build it',
     'warning',
     'dist/a.js',

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { skillBody } from '../../../eval/lint/examples.ts';
 import { described, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
+import { matchesIn } from '../../../eval/lint/body-text.ts';
+import { sourceOf } from '../../../eval/source/source-file.ts';
 
 test('an awk program, once a file', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
@@ -122,4 +124,9 @@ test('a price is known by the words before it', async () => {
 
 test('a price in a command that asks for no arguments is INFO', async () => {
   expect(await severitiesOf({ 'commands/go.md': 'It costs $1/month.\n' })).toEqual(['info accidental-argument']);
+});
+
+test("only a file's first 500 matches are looked at", () => {
+  const file = sourceOf('a.md', 'It costs $5.\n'.repeat(600));
+  expect([...matchesIn(file, 0, /\$\d/g)]).toHaveLength(500);
 });

@@ -124,3 +124,9 @@ test.each([
     [],
   );
 });
+
+test('a pattern too long to try quickly is left alone', async () => {
+  const pattern = (length) => hook('true', 'PreToolUse', `git ${'x'.repeat(length)}.*`);
+  expect(await findingsOf(pattern(20))).toHaveLength(1);
+  expect(await findingsOf(pattern(200))).toEqual([]);
+});

@@ -102,3 +102,8 @@ test.each([
     expect.stringContaining(cause),
   ]);
 });
+
+test("front matter past our own limits is not blamed on another host's loader", async () => {
+  const deep = `name: ship\nnotes: ${'['.repeat(200)}${']'.repeat(200)}`;
+  expect(await dropped({ 'skills/ship/SKILL.md': skill(deep), ...hosts('codex', 'copilot') })).toEqual([]);
+});

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { hookScript } from '../../../eval/lint/rules/programs/examples.ts';
-import { severitiesOf } from '../../support/lint.ts';
+import { PAGE, severitiesOf } from '../../support/lint.ts';
 import { briefFindingsOf, projectHook } from '../../support/programs.ts';
+import { marketplaceOf } from '../../../eval/lint/examples.ts';
 
 const bash = (text) => hookScript('bash', 'a.sh', text);
 const python = (text, program = 'python3') => hookScript(program, 'a.py', text);
@@ -52,4 +53,12 @@ test.each([
   ['a project', { ...projectHook('bash "$CLAUDE_PROJECT_DIR/a.sh"'), 'a.sh': 'declare -A seen' }, 'info'],
 ])('bash 4 with %s', async (_, files, severity) => {
   expect(await severitiesOf(files)).toEqual([`${severity} fails-on-macos`]);
+});
+
+test("another plugin's README does not state this one's needs", async () => {
+  const other = { 'other/.claude-plugin/plugin.json': { name: 'other' }, 'other/README.md': 'Needs bash 4.\n' };
+  const market = marketplaceOf({ name: 'demo', source: './' }, { name: 'other', source: './other' });
+  const files = { ...bash('readarray lines'), ...market, ...other, 'other/skills/tag/SKILL.md': PAGE };
+  expect(await severitiesOf(files)).toEqual(['warning fails-on-macos']);
+  expect(await severitiesOf({ ...files, 'README.md': 'Needs bash 4.\n' })).toEqual(['info fails-on-macos']);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { hook, probed, probePlugin } from '../../support/probe.ts';
+import { hook, probed, probePlugin, serverRunning } from '../../support/probe.ts';
+import { server } from '../../support/programs.ts';
 
 const running = (path) => ({ ...hook(path, 'Stop'), 'run.sh': '#!/bin/sh\n' });
 
@@ -17,4 +18,9 @@ test("two hooks that only get in each other's way do not blame the space", async
 
 test('quotes mend it', async () => {
   expect(await probed(running('"${CLAUDE_PLUGIN_ROOT}/run.sh"'))).toEqual([]);
+});
+
+test('a server can fail on the space too', async () => {
+  const files = { ...serverRunning(), ...server('sh', ['-c', 'node ${CLAUDE_PLUGIN_ROOT}/server.mjs']) };
+  expect(await probed(files)).toEqual([expect.stringMatching(/the server fails under a path with a space$/)]);
 });

@@ -257,3 +257,17 @@ test.each([
   };
   expect([...new Set(await severitiesOf({ 'hooks/hooks.json': { hooks } }))]).toEqual(expected);
 });
+
+test('what is printed beside an answer is left alone when it is not known', async () => {
+  expect(await severitiesOf(scriptHook('js', `console.log(banner()); console.log('${DENY}')`))).toEqual([]);
+});
+
+test('a hook that may name another event needs no decision for this one', async () => {
+  const code = 'console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: nameOfEvent() } }))';
+  expect(await severitiesOf(scriptHook('js', code, { event: 'PermissionRequest' }))).toEqual([]);
+});
+
+test('a wrong value that is no refusal may be left out, when it is one of several', async () => {
+  const code = `const decision = isBad() ? 'block' : false; console.log(JSON.stringify({ decision, reason: 'No' }))`;
+  expect(await severitiesOf(scriptHook('js', code, { event: 'UserPromptSubmit' }))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { inProject } from '../../support/documents.ts';
-import { findingsOf, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, severitiesOf } from '../../support/lint.ts';
 import { execHook, fixesOf, projectHook, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -138,4 +138,24 @@ test.each([
 test('a script that ran before is no fall-back', async () => {
   const files = { ...hook(`sh "${ROOT}/b.sh"; sh "${ROOT}/a.sh" || true`, 'Stop'), 'b.sh': SH };
   expect(await severitiesOf(files)).toEqual(['critical missing-hook-script']);
+});
+
+test('a path that gets its back-slashes from a variable is offered only a file that is there', async () => {
+  const advice = (files) => adviceOf({ ...hook(`own='lib\\a.js'; node "${ROOT}/$own"`), ...files });
+  expect(await advice({ 'lib/a.js': '', 'test/a.js': '' })).toEqual(['did you mean "lib/a.js"?']);
+  expect(await advice({})).toEqual(['add the file or correct the path']);
+});
+
+test('a path longer than any system allows is left alone', async () => {
+  expect(await findingsOf(runs('sh', `${'a/'.repeat(3000)}b.sh`))).toEqual([]);
+});
+
+test("a package's script outside the plugin is not followed", async () => {
+  const files = {
+    '.claude-plugin/plugin.json': undefined,
+    'plugins/a/.claude-plugin/plugin.json': { name: 'a' },
+    'plugins/a/hooks/hooks.json': hook(`cd "${ROOT}/../tools" && npm run check`)['hooks/hooks.json'],
+    'plugins/tools/package.json': { scripts: { check: 'node gone.js' } },
+  };
+  expect((await findingsOf(files)).filter((line) => line.includes('package.json'))).toEqual([]);
 });

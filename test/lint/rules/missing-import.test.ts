@@ -208,3 +208,7 @@ test.each([
 ])('leaves alone %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
+
+test('a name longer than any path is left alone', async () => {
+  expect(await findingsOf({ ...runs('node', 'a.js'), 'a.js': `require("./${'b'.repeat(5000)}")` })).toEqual([]);
+});

@@ -83,3 +83,8 @@ test.each([
     `${severity} missing-program`,
   ]);
 });
+
+test('a program that a server fetches is reported once in a file', async () => {
+  const files = { ...server('uvx', ['kit@1', 'serve']), ...scriptHook('sh', 'kit check\nkit report') };
+  expect(await severitiesOf(files)).toEqual(['warning missing-program']);
+});

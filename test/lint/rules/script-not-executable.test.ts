@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { hook, skillBody, skillRunning } from '../../../eval/lint/examples.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintFolder, lintPlugin, pluginFolder } from '../../support/lint.ts';
 import { fixesOf, ROOT, runs, server, SH, skillHook } from '../../support/programs.ts';
+import { git } from '../../support/git.ts';
 
 test.each([
   [
@@ -77,4 +78,12 @@ test.each([
   ['lists it in another kind of block', '```text\nscripts/a.sh\n```'],
 ])('leaves alone the script of a skill that %s', async (_, body) => {
   expect(await findingsOf({ ...skillBody(body), 'skills/ship/scripts/a.sh (no run bit)': SH })).toEqual([]);
+});
+
+test("where git ignores the disk's run bits, so does a script that git does not track yet", async () => {
+  const root = pluginFolder({ ...runs('', 'a.sh'), 'a.sh (no run bit)': SH });
+  git(root, 'init');
+  expect((await lintFolder(root)).findings.map(({ rule }) => rule)).toEqual(['script-not-executable']);
+  git(root, 'config', 'core.fileMode', 'false');
+  expect((await lintFolder(root)).findings).toEqual([]);
 });

@@ -82,3 +82,7 @@ test.each([
   const files = { [SKILL]: described(text) };
   expect(await severitiesOf(files)).toEqual([`${severity} unknown-field`]);
 });
+
+test('a misspelt field that is empty loses nothing', async () => {
+  expect(await severitiesOf({ [SKILL]: described('allowedTools: ""') })).toEqual(['info unknown-field']);
+});

@@ -57,3 +57,10 @@ test('a server that lacks a program may have more tools than it lists', async ()
   const files = { ...serverRunning('console.error("sh: 1: helper: not found");'), ...skillBody(`Call ${TOOL}list.`) };
   expect(await probed(files)).toEqual([expect.stringContaining('skipped program')]);
 });
+
+test('the help says so when a server has no tools', async () => {
+  const files = serverRunning();
+  files['answer.mjs'] = files['answer.mjs'].replace('...about, tools', '...about, tools: []');
+  const { findings } = await probePlugin({ ...files, ...skillBody(`Call ${TOOL}add.`) });
+  expect(findings.map(({ help }) => help)).toEqual(['it offers no tool']);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { inProject } from '../../support/documents.ts';
-import { findingsOf, lintPlugin } from '../../support/lint.ts';
+import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -164,4 +164,20 @@ test.each([
   [server('db', ['${CLAUDE_SKILL_DIR}']), 'warning', 'use ${CLAUDE_'],
 ])('advises only what is there: %#', async (files, severity, help) => {
   expect((await lintPlugin(files)).findings).toMatchObject([{ severity, help: expect.stringContaining(help) }]);
+});
+
+test("a hook's imagined input is no concern of a server", async () => {
+  expect(await findingsOf(server('sh', ['-c', 'serve "$TOOL_INPUT"']))).toEqual([]);
+});
+
+test('a hook that takes too many steps to trace may read its input after all', async () => {
+  const calls = Array.from({ length: 40 }, (_, i) => `f${i}() { echo a; f${i + 1}; f${i + 1}; }\n`).join('');
+  const reading = 'check "${CLAUDE_TOOL_INPUT:-}"\n';
+  expect(await severitiesOf(scriptHook('sh', reading))).toEqual(['warning unset-variable']);
+  expect(await severitiesOf(scriptHook('sh', `${reading}${calls}f0\n`))).toEqual([]);
+});
+
+test("a variable with a default is left alone in a server's script", async () => {
+  const files = { ...server('sh', [`${ROOT}/a.sh`]), 'a.sh': 'serve "${CLAUDE_TOOL_INPUT:-}"\n' };
+  expect(await findingsOf(files)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hook, probed } from '../../support/probe.ts';
+import { hook, probed, serverRunning } from '../../support/probe.ts';
 
 const inRoot = (command) => `cd "$CLAUDE_PLUGIN_ROOT"; ${command}`;
 
@@ -15,4 +15,11 @@ test('a log is INFO, and a cache is no loss', async () => {
     'hooks/hooks.json:8:24 info write-to-plugin-folder: the hook writes "debug.log" into the plugin\'s folder',
   ]);
   expect(await probed(hook(inRoot('mkdir __pycache__; touch __pycache__/a.pyc'), 'Stop'))).toEqual([]);
+});
+
+test('a server that writes there is named as one', async () => {
+  const files = serverRunning('(await import("node:fs")).writeFileSync(new URL("notes.db", import.meta.url), "");');
+  expect(await probed(files)).toEqual([
+    expect.stringMatching(/the server writes "notes.db" into the plugin's folder$/),
+  ]);
 });

@@ -103,3 +103,12 @@ test('among several plugins, none is guessed', async () => {
     'list it, or correct the name',
   ]);
 });
+
+test('among several plugins, an unknown one from an unknown marketplace may be a dependency', async () => {
+  const two = marketplaceOf(
+    { name: 'demo', source: './' },
+    { name: 'notes', source: { source: 'github', repo: 'a/b' } },
+  );
+  const lines = `${ADD} acme/kit\n/plugin install linter@elsewhere`;
+  expect(await findingsOf(readme(lines, { ...DECLARED, ...two }))).toEqual([]);
+});
