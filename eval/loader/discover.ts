@@ -2,7 +2,7 @@ import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { childPath, joinPath, nameOf, parentOf } from '../source/paths.ts';
 import { declarePath } from './declared-paths.ts';
-import { SKILL_FILE } from './documents.ts';
+import { namesOnShelf, SKILL_FILE } from './documents.ts';
 import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
 import { loadPlugin } from './load-plugin.ts';
 import type { Marketplace, PluginParts } from './model.ts';
@@ -77,8 +77,7 @@ function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
   if (hasManifest('') && !tree.isFile(MARKETPLACE_FILE)) return [''];
   const shelves = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
   const shelved = [...shelves].flatMap((shelf) =>
-    tree
-      .list(shelf)
+    namesOnShelf(tree, shelf)
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
       .map((name) => childPath(shelf, name)),
   );

@@ -1,3 +1,4 @@
+import type { FileTree } from '../source/file-tree.ts';
 import { childPath, isWithin, parentOf, pathBelow } from '../source/paths.ts';
 import type { Document, DocumentKind } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
@@ -6,11 +7,15 @@ export const SKILL_FILE = 'SKILL.md';
 
 export const isSkillOrCommand = ({ kind }: Document): boolean => kind === 'skill' || kind === 'command';
 
+/** What may be a skill or a plugin in a folder. The root may hold anything, such as a container's data that we cannot list. */
+export const namesOnShelf = (tree: FileTree, folder: string): readonly string[] =>
+  folder === '' ? tree.list('').filter((name) => !tree.isClosed(name)) : tree.list(folder);
+
 /** The skills one level below a folder. */
 export function skillsIn(reader: ProjectReader, folder: string): Document[] {
   const { tree } = reader;
   if (!isListable(reader, folder)) return [];
-  return tree.list(folder).flatMap((name) => {
+  return namesOnShelf(tree, folder).flatMap((name) => {
     const path = childPath(folder, name);
     return isListable(reader, path) ? reader.document('skill', childPath(path, SKILL_FILE)) : [];
   });

@@ -134,13 +134,14 @@ export class FileTree {
    */
   search(folder: string): Listing['kinds'] | undefined {
     if (NEVER_WALKED.has(nameOf(folder)) || (folder !== '' && this.options.ignores?.(folder))) return new Map();
-    try {
-      const kinds = this.listings.get(folder)?.kinds ?? this.files.list(folder);
-      if (this.searched.size < MOST_SEARCHED_KEPT) this.searched.set(folder, kinds);
-      return folder !== '' && isEnvironment(kinds) ? new Map() : kinds;
-    } catch {
-      return undefined;
-    }
+    const kinds = this.tryListing(folder);
+    return kinds && folder !== '' && isEnvironment(kinds) ? new Map() : kinds;
+  }
+
+  /** Whether a path is a folder that cannot be listed. As in `search`, this records no failure. */
+  isClosed(path: string): boolean {
+    const entry = this.find(path);
+    return entry.kind === 'folder' && !this.tryListing(entry.real);
   }
 
   /** Whether a walk from above would leave this folder out. */
@@ -208,7 +209,7 @@ export class FileTree {
   }
 
   private refuse(path: string, cause: Unreadable['cause'], problem: string): undefined {
-    this.unreadable.set(path, { path, cause, problem });
+    this.unreadable.set(path, { path, cause, problem, isFolder: this.isFolder(path) });
     return undefined;
   }
 
@@ -262,6 +263,16 @@ export class FileTree {
       this.listings.set(real, listing);
     }
     return listing;
+  }
+
+  private tryListing(real: string): Listing['kinds'] | undefined {
+    try {
+      const kinds = this.listings.get(real)?.kinds ?? this.searched.get(real) ?? this.files.list(real);
+      if (this.searched.size < MOST_SEARCHED_KEPT) this.searched.set(real, kinds);
+      return kinds;
+    } catch {
+      return undefined;
+    }
   }
 
   private readFolder(real: string): Listing['kinds'] {

@@ -19,7 +19,8 @@ export interface SourceFile {
 export interface Unreadable {
   readonly path: string;
   readonly cause: 'size' | 'binary' | 'access' | 'outside';
-  /** Completes "the file …". */
+  readonly isFolder?: boolean;
+  /** Completes "the file …", or "the folder …". */
   readonly problem: string;
 }
 

@@ -1,7 +1,7 @@
 // What lies in a folder of skills, and is not loaded as one.
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts';
-import { SKILL_FILE } from '../documents.ts';
+import { namesOnShelf, SKILL_FILE } from '../documents.ts';
 import type { Stray } from '../model.ts';
 import { isAuthorsNote, isDraft } from '../set-aside.ts';
 import { hasDescription, isSetAside, isSkillFile, misplaced } from './clues.ts';
@@ -14,7 +14,7 @@ export function straysOfSkills(tree: FileTree, folder: string, isListed = false)
   const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
   // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
   if (folder === '' && tree.isFile(SKILL_FILE)) return [];
-  return tree.list(folder).flatMap((name): Stray[] => {
+  return namesOnShelf(tree, folder).flatMap((name): Stray[] => {
     const path = childPath(folder, name);
     if (name.startsWith('.') || name === 'node_modules') return [];
     if (!tree.isFolder(path)) {

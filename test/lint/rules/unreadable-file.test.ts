@@ -6,16 +6,16 @@ import { described } from '../../support/documents.ts';
 import { findingsOf, linesOf, lintFolder, pluginFolder, severitiesOf } from '../../support/lint.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
-const finding = (path, problem) => [`${path}:1:1 critical unreadable-file: the file ${problem}`];
+const finding = (path, problem, kind = 'file') => [`${path}:1:1 critical unreadable-file: the ${kind} ${problem}`];
 
 test.each([
   [SKILL, Buffer.from([0x89, 0x50, 0, 0, 0, 1]), 'holds binary data, not text'],
   [SKILL, '-> SKILL.md', 'is a link that leads back to itself'],
   [SKILL, '-> gone.md', 'is a link to a missing file'],
   ['skills/loop', '-> loop', 'is a link that leads back to itself'],
-  ['commands/again', '-> .', 'is a link that leads back to a folder above it'],
-])('%s that %#', async (path, content, problem) => {
-  expect(await findingsOf({ [path]: content })).toEqual(finding(path, problem));
+  ['commands/again', '-> .', 'is a link that leads back to a folder above it', 'folder'],
+])('%s that %#', async (path, content, problem, kind) => {
+  expect(await findingsOf({ [path]: content })).toEqual(finding(path, problem, kind));
 });
 
 test.each([
@@ -55,7 +55,7 @@ test.skipIf(!process.getuid?.())('a file without read permission', async () => {
 test('folders nested past the limit', async () => {
   const deep = `commands${'/a'.repeat(65)}`;
   expect(await findingsOf({ [`${deep}/x.md`]: 'Go.' })).toContain(
-    finding(deep, 'is nested deeper than the limit of 64 folders')[0],
+    finding(deep, 'is nested deeper than the limit of 64 folders', 'folder')[0],
   );
 });
 

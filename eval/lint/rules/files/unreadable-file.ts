@@ -6,7 +6,7 @@ import type { Rule } from '../../rule.ts';
 const HELP = {
   size: 'split or shrink it, or list it under "ignore" in the config',
   binary: 'save it as UTF-8 text',
-  access: 'replace it with a regular, readable file',
+  access: 'make it readable, or replace it with a regular file or folder',
 };
 
 export const unreadableFile: Rule = {
@@ -19,9 +19,9 @@ export const unreadableFile: Rule = {
   good: skill(),
   *checkProject({ unreadable, links, isUnfetched }) {
     const targets = unreadable.length > 0 ? links() : undefined;
-    for (const { path, cause, problem } of unreadable) {
+    for (const { path, cause, problem, isFolder } of unreadable) {
       const at = topOf(path);
-      const message = `the file ${problem}`;
+      const message = `the ${isFolder ? 'folder' : 'file'} ${problem}`;
       const target = targets?.get(path);
       if (target !== undefined && isUnfetched(target)) yield unfetchedProblem(at, message);
       else if (cause !== 'outside') yield { at, message, help: HELP[cause] };
