@@ -8,9 +8,8 @@ import { respellPath } from './letter-case.ts';
 import { replaceOnce } from './problems.ts';
 import type { Problem } from './rule.ts';
 
-/** The host runs no command in a page that a document links to. */
-export const isRunByHost = ({ document, file, offset }: Reference): boolean =>
-  file === document.file && isInInlineCommand(document, offset);
+/** For any form but a link. Only links are looked for in the pages that a document links to. */
+export const isRunByHost = ({ document, offset }: Reference): boolean => isInInlineCommand(document, offset);
 
 /** The loader finds links by pattern, in code and comments too. */
 export const isLink = ({ form, file, bodyStart, offset }: Reference): boolean =>

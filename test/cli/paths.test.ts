@@ -205,3 +205,8 @@ test("a stage's rule can be chosen along with its stage", async () => {
   const { tier1, release } = (await run(root, '--release HEAD --rule stale-version')).report;
   expect([tier1.findings, lines(release)]).toEqual([[], ['plugins/a/.claude-plugin/plugin.json stale-version']]);
 });
+
+test('two folders of skills in no root are each a root', async () => {
+  const top = folder({ [`a/${SKILL}`]: FAULTY, [`b/${SKILL}`]: FAULTY });
+  expect(await found(top, './a ./b --rule cut-value')).toEqual([`a/${SKILL} cut-value`, `b/${SKILL} cut-value`]);
+});

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { hook, skill, skillBody, skillRunning } from '../../eval/lint/examples.ts';
-import { cli } from '../support/cli.ts';
+import { cleanEnv, cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { lintPlugin, PAGE, pluginFolder } from '../support/lint.ts';
+import { lintWorkspace } from '../../eval/lint/lint-workspace.ts';
+import { openWorkspace } from '../../eval/loader/workspace.ts';
 
 const WARNED = skillBody('[a](a.md)');
 const BROKEN = hook('"${CLAUDE_PLUGIN_ROOT}/gone.sh"');
@@ -64,4 +66,15 @@ test("a run on one command leaves out its neighbours, and an agent's name is no 
 
 test('a rule of a stage needs its flag', async () => {
   await expect(lintPlugin(skill(), { rules: ['crashing-hook'] })).rejects.toThrow('needs --probe');
+});
+
+test('a bug in a stage is not taken for bad usage', async () => {
+  const stage = { name: 'probe', run: () => Promise.reject(new TypeError('ours')) };
+  const workspace = openWorkspace(pluginFolder(skill()));
+  await expect(lintWorkspace(workspace, { env: cleanEnv() }, [stage])).rejects.toThrow(new TypeError('ours'));
+});
+
+test('a named file that is read but counts as nothing is no error', async () => {
+  const { findings, notes } = await lintPlugin({ ...skill(), 'README.md': '# Demo\n' }, { paths: ['README.md'] });
+  expect([findings, notes]).toEqual([[], []]);
 });

@@ -40,8 +40,8 @@ test.each([
 
 test('a plugin for Claude Code inside one for Codex is held to its rules', async () => {
   const inner = {
-    'plugins/a/.claude-plugin/plugin.json': { name: 'a' },
-    'plugins/a/hooks/hooks.json': MATCHER['hooks/hooks.json'],
+    'extras/more/a/.claude-plugin/plugin.json': { name: 'a' },
+    'extras/more/a/hooks/hooks.json': MATCHER['hooks/hooks.json'],
   };
-  expect(await severitiesOf({ ...FOR_CODEX, ...SHIP, ...inner })).toContain('warning dead-matcher');
+  expect(await severitiesOf({ ...FOR_CODEX, ...SHIP, ...inner })).toEqual(['warning dead-matcher']);
 });

@@ -27,3 +27,12 @@ test('a file is a new object when only its mark or its encoding has changed', ()
   const files = [file, { ...file, bom: true }, { ...file, bom: true, encoding: 'UTF-16' }];
   expect(files.map((each) => parsers.intern(each) === each)).toEqual([true, true, true]);
 });
+
+test('a script that is too long is not parsed again by the next run', async () => {
+  const parsers = new Parsers({}, folder());
+  const file = sourceOf('a.sh', '#'.repeat(600_000));
+  const first = parsers.shell(file, {});
+  expect((await first).status).toBe('skipped');
+  await parsers.startRun();
+  expect(parsers.shell(file, {})).toBe(first);
+});

@@ -42,3 +42,8 @@ test('a file outside the plugin is not said to be missing', async () => {
   const files = skillWith('allowed-tools: Bash(sh ${CLAUDE_PLUGIN_ROOT}/../tag.sh:*)');
   expect((await lintPlugin(files, { rules: ['dead-grant'] })).findings).toEqual([]);
 });
+
+test('a path in a field above the grants is no grant', async () => {
+  const fields = 'argument-hint: Bash(${CLAUDE_PLUGIN_ROOT}/gone.sh)\nallowed-tools: Read';
+  expect(await findingsOf(skillWith(fields))).toEqual([]);
+});

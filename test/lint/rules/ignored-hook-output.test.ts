@@ -271,3 +271,10 @@ test('a wrong value that is no refusal may be left out, when it is one of severa
   const code = `const decision = isBad() ? 'block' : false; console.log(JSON.stringify({ decision, reason: 'No' }))`;
   expect(await severitiesOf(scriptHook('js', code, { event: 'UserPromptSubmit' }))).toEqual([]);
 });
+
+test('an unknown key is left alone in a hook that takes too many steps to trace', async () => {
+  const calls = Array.from({ length: 40 }, (_, i) => `f${i}() { echo a >&2; f${i + 1}; f${i + 1}; }\n`).join('');
+  const answer = print({ permissionDecision: 'deny' });
+  expect(await severitiesOf(scriptHook('sh', answer))).toHaveLength(1);
+  expect(await severitiesOf(scriptHook('sh', `${answer}\n${calls}f0\n`))).toEqual([]);
+});

@@ -159,3 +159,17 @@ test("a package's script outside the plugin is not followed", async () => {
   };
   expect((await findingsOf(files)).filter((line) => line.includes('package.json'))).toEqual([]);
 });
+
+test.each([
+  ['tools/gone', 1],
+  ['gone', 0],
+])(
+  "a project's hook that hands %j to a shell has %i findings, since a bare name may be on the PATH",
+  async (path, count) => {
+    expect(await findingsOf(projectHook(`bash ${path}`))).toHaveLength(count);
+  },
+);
+
+test("a project's hook may run a script of the user's home", async () => {
+  expect(await findingsOf(projectHook('sh ~/bin/check.sh'))).toEqual([]);
+});

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { inProject } from '../../support/documents.ts';
-import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
+import { adviceOf, findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 import { projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
@@ -180,4 +180,23 @@ test('a hook that takes too many steps to trace may read its input after all', a
 test("a variable with a default is left alone in a server's script", async () => {
   const files = { ...server('sh', [`${ROOT}/a.sh`]), 'a.sh': 'serve "${CLAUDE_TOOL_INPUT:-}"\n' };
   expect(await findingsOf(files)).toEqual([]);
+});
+
+test("the help sends only a hook to its input for the session's id", async () => {
+  const monitor = {
+    'monitors/monitors.json': [{ name: 'a', description: 'Logs.', command: 'tail "$CLAUDE_SESSION_ID"' }],
+  };
+  const [ofHook] = await adviceOf(hook('tail "$CLAUDE_SESSION_ID"'));
+  expect(ofHook).toMatch(/standard input/);
+  expect(await adviceOf(monitor)).toEqual([expect.not.stringMatching(/standard input/)]);
+});
+
+test("a script's first argument is not missed when another script hands it one", async () => {
+  const files = {
+    ...runs('sh', 'a.sh'),
+    'a.sh': 'sh "$(dirname "$0")/b.sh" x\n',
+    'b.sh': 'COMMAND="$1"\ncheck "$COMMAND"\n',
+  };
+  expect(await findingsOf(files)).toEqual([]);
+  expect(await findingsOf({ ...files, ...runs('sh', 'b.sh') })).toHaveLength(1);
 });
