@@ -1,7 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { codeOf, messageOf, UsageError } from '../core/errors.ts';
+import { codeOf, UsageError } from '../core/errors.ts';
 import type { Format } from '../reporters/registry.ts';
+import { writeError } from '../source/write-whole.ts';
 
 /** One rendering of the report. With no file, it goes to a standard stream. */
 export interface Output {
@@ -47,7 +48,8 @@ export function checkWritable(file: string, cwd: string): void {
     else if (path !== target && !isFolder) problem = `${path} is not a folder`;
     else return;
   } catch (error) {
-    problem = codeOf(error) === 'ENOTDIR' ? 'part of its path is not a folder' : messageOf(error);
+    if (codeOf(error) !== 'ENOTDIR') throw writeError(file, error);
+    problem = 'part of its path is not a folder';
   }
   throw new UsageError(`cannot write ${file}: ${problem}`);
 }

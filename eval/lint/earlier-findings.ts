@@ -6,7 +6,7 @@ import { loadProject } from '../loader/load-project.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { statusOf, withUnsaved, type FileSystem } from '../source/file-system.ts';
 import { GitTrees } from '../source/git-tree.ts';
-import { askGit } from '../source/git.ts';
+import { askGit, failIfGitRefuses } from '../source/git.ts';
 import { reportPath } from '../source/paths.ts';
 import { requireSource } from '../source/source-file.ts';
 import { forkPoint } from './changed-scope.ts';
@@ -25,8 +25,10 @@ export async function openEarlier({ root, files }: Workspace, earlier: Earlier, 
     const path = reportPath(root, earlier.file);
     return withUnsaved(files, new Map([[statusOf(files, path)?.real ?? path, bom ? `\uFEFF${raw}` : raw]]));
   }
-  if ((await askGit(root, ['rev-parse', '--git-dir'], env)) === undefined)
+  if ((await askGit(root, ['rev-parse', '--git-dir'], env)) === undefined) {
+    await failIfGitRefuses(root, env);
     throw new UsageError(`--new-since needs git, and ${root} in a git repository`);
+  }
   const commit = await forkPoint(root, earlier.ref, env);
   if (!commit) return undefined;
   const trees = new GitTrees(root, env);

@@ -3,6 +3,8 @@ import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
+import { UsageError } from '../core/errors.ts';
+import { printable, truncate } from '../core/text.ts';
 import { bareEnvironment, findPrograms } from './find-program.ts';
 import { parentOf } from './paths.ts';
 
@@ -91,6 +93,22 @@ export const pathsIn = (output = ''): string[] => output.split(/\/?\0/).filter(B
 
 const isInRepository = (folder: string): boolean =>
   existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+
+/** Throws git's own words when it refuses the repository around the root, as it does one that another user owns. */
+export async function failIfGitRefuses(root: string, env: Environment): Promise<void> {
+  const git = isInRepository(root) && launch(root, env, ['rev-parse', '--git-dir']);
+  if (!git) return;
+  const words = await new Promise<string>((resolve) => {
+    execFile(git.program, git.args, { ...git.options, timeout: 10_000 }, (error, _, stderr) =>
+      resolve(error ? stderr : ''),
+    );
+  });
+  const cause = words
+    .replace(/^fatal: /, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (cause) throw new UsageError(`git refuses the repository: ${printable(truncate(cause, 600))}`);
+}
 
 /** The untracked files below the root that git ignores. A folder that holds nothing else stands for its content. */
 export async function ignoredByGit(root: string, env: Environment): Promise<ReadonlySet<string>> {

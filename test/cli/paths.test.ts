@@ -210,3 +210,10 @@ test('two folders of skills in no root are each a root', async () => {
   const top = folder({ [`a/${SKILL}`]: FAULTY, [`b/${SKILL}`]: FAULTY });
   expect(await found(top, './a ./b --rule cut-value')).toEqual([`a/${SKILL} cut-value`, `b/${SKILL} cut-value`]);
 });
+
+test.each(['--changed', '--new-since HEAD', '--release'])('%s says why git refuses a repository', async (args) => {
+  const root = commitAll(marketplace());
+  writeFileSync(join(root, '.git/config'), '[core\n');
+  const { stderr } = await cli(args.split(' '), { cwd: root });
+  expect(stderr).toMatch(/git refuses the repository: bad config line 1 in file .git\/config/);
+});
