@@ -17,7 +17,7 @@ interface Internals {
   parseFunctionBody(node: FunctionNode, isArrow: boolean, isMethod: boolean, forInit: boolean): void;
 }
 
-/** The part of an array that Acorn uses for a scope's names, which it searches once for each new name. */
+/** The part of an array that Acorn uses for a scope's names. It would search a real one once for each new name. */
 class Names {
   declare 0?: string;
   declare private all?: Set<string>;
@@ -32,16 +32,6 @@ class Names {
   }
 }
 
-/** With arrays, the time to parse grows with the square of the number of names. */
-class LinearParser extends (Parser as unknown as new (options: Options, input: string) => Internals) {
-  override enterScope(flags: number): void {
-    super.enterScope(flags);
-    Object.assign(this.currentScope(), { var: new Names(), lexical: new Names(), functions: new Names() });
-  }
-}
-
-export const parseWhole = (text: string, options: Options): Program => new LinearParser(options, text).parse();
-
 const LABEL = 'skillgateBody';
 /** A body with one of these may mean something else when it stands alone. */
 const NEEDS_CONTEXT = new RegExp(
@@ -53,22 +43,34 @@ const OPENS_BLOCK = /\{(?<=^([ \t]{0,40})\S.{0,200}\{)\n/my;
 /** For each width, the start of a line that is indented no deeper. */
 const OUTDENTED = Array.from({ length: 41 }, (_, width) => new RegExp(String.raw`\n[ \t]{0,${width}}\S`, 'g'));
 
-/** Leaves a function's body empty when none of the `kept` offsets lies in it. Its end is guessed from the indentation. */
-class SkimmingParser extends LinearParser {
+/** The first of some sorted offsets that is `start` or later. */
+export const firstFrom = (start: number, offsets: readonly number[] = []): number =>
+  offsets[countWhile(offsets, (offset) => offset < start)] ?? Infinity;
+
+/**
+ * Given `kept` offsets, it leaves a function's body empty when none lies in it. The end is guessed from the indentation.
+ * A second class for whole texts would make V8 throw away the code that it had optimized for this one.
+ */
+class SkimmingParser extends (Parser as unknown as new (options: Options, input: string) => Internals) {
   /** The functions that were left out, each as a statement. */
   readonly skipped: string[] = [];
 
   constructor(
     options: Options,
     input: string,
-    private readonly kept: readonly number[],
+    private readonly kept?: readonly number[],
   ) {
     super(options, input);
   }
 
+  override enterScope(flags: number): void {
+    super.enterScope(flags);
+    Object.assign(this.currentScope(), { var: new Names(), lexical: new Names(), functions: new Names() });
+  }
+
   override parseFunctionBody(node: FunctionNode, isArrow: boolean, isMethod: boolean, forInit: boolean): void {
-    const end = this.endOfBody();
-    if (end !== undefined && this.keptAfter(node.start) > end) {
+    const end = this.kept && this.endOfBody();
+    if (end !== undefined && firstFrom(node.start, this.kept) > end) {
       this.skipped.push(this.standAlone(node, end));
       this.pos = end;
     }
@@ -83,10 +85,6 @@ class SkimmingParser extends LinearParser {
       ${label}: { var [${parameters}] = []; ${this.input.slice(this.start + 1, end)} const ${label} = 0; break ${label}; } };`;
   }
 
-  private keptAfter(start: number): number {
-    return this.kept[countWhile(this.kept, (offset) => offset < start)] ?? Infinity;
-  }
-
   /** The brace that opens the first line which is indented no deeper than this one. */
   private endOfBody(): number | undefined {
     OPENS_BLOCK.lastIndex = this.start;
@@ -98,6 +96,8 @@ class SkimmingParser extends LinearParser {
     return this.input[end] === '}' ? end : undefined;
   }
 }
+
+export const parseWhole = (text: string, options: Options): Program => new SkimmingParser(options, text).parse();
 
 /**
  * A tree in which the functions that hold none of the `kept` offsets may be empty. V8 checks their syntax ten times as

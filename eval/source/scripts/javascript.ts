@@ -1,7 +1,6 @@
 import type { AnyNode, Options, Program } from 'acorn';
 import { ancestor, base, type RecursiveVisitors } from 'acorn-walk';
-import { countWhile } from '../../core/lists.ts';
-import { parseAround, parseWhole } from './javascript-parser.ts';
+import { firstFrom, parseAround, parseWhole } from './javascript-parser.ts';
 import { invalid, MOST_IMPORTS, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 export type ModuleFormat = 'module' | 'commonjs';
@@ -104,8 +103,7 @@ export function treeOf(text: string): Program | undefined {
 /** A walker that leaves out each statement and expression with none of the words that `readTree` looks for. */
 function walkerOf(offsets: readonly number[]): RecursiveVisitors<unknown> {
   const enter = (node: AnyNode, state: unknown, visit: (node: AnyNode, state: unknown) => void) => {
-    const next = offsets[countWhile(offsets, (offset) => offset < node.start)] ?? Infinity;
-    if (next < node.end) visit(node, state);
+    if (firstFrom(node.start, offsets) < node.end) visit(node, state);
   };
   return { ...base, Statement: enter, Expression: enter };
 }
