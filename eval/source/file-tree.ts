@@ -102,29 +102,27 @@ export class FileTree {
   walk(folder: string, enter: (name: string) => boolean = () => true, { ignoredToo = false } = {}): string[] {
     const found: string[] = [];
     const visited = new Set<string>();
-    const visit = (path: string, real: string, above: string[]): undefined => {
-      if (above.includes(real)) return this.refuse(path, 'access', 'is a link that leads back to a folder above it');
-      if (above.length > INPUT_LIMITS.folderDepth)
+    const visit = (path: string, real: string, depth: number): undefined => {
+      if (depth > INPUT_LIMITS.folderDepth)
         return this.refuse(path, 'size', `is nested deeper than the limit of ${INPUT_LIMITS.folderDepth} folders`);
-      // Links can lead to one folder by exponentially many paths.
+      // Links can lead to one folder by exponentially many paths, or in a circle, which the host takes no harm from.
       if (visited.has(real)) return undefined;
       visited.add(real);
       // Where the walk starts, the author's files may lie beside an environment's packages.
       const { names, kinds, isEnvironment } = this.listing(real);
-      if (isEnvironment && above.length > 0) return undefined;
-      above.push(real);
+      if (isEnvironment && depth > 0) return undefined;
       names.forEach((name) => {
         const child = childPath(path, name);
         const entry = this.entryOf(kinds.get(name) ?? 'file', real === path ? child : childPath(real, name));
         if (entry.kind !== 'folder') found.push(child);
         else if (NEVER_WALKED.has(name) || !enter(name) || (isEnvironment && /^lib(64)?$/i.test(name))) return;
         else if (!ignoredToo && this.options.ignores?.(child)) this.ignored.add(child);
-        else visit(child, entry.real, above);
+        else visit(child, entry.real, depth + 1);
       });
-      return void above.pop();
+      return undefined;
     };
     const start = this.find(folder);
-    if (start.kind === 'folder') visit(normalizePath(folder), start.real, []);
+    if (start.kind === 'folder') visit(normalizePath(folder), start.real, 0);
     return found;
   }
 

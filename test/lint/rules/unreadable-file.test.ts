@@ -13,9 +13,8 @@ test.each([
   [SKILL, '-> SKILL.md', 'is a link that leads back to itself'],
   [SKILL, '-> gone.md', 'is a link to a missing file'],
   ['skills/loop', '-> loop', 'is a link that leads back to itself'],
-  ['commands/again', '-> .', 'is a link that leads back to a folder above it', 'folder'],
-])('%s that %#', async (path, content, problem, kind) => {
-  expect(await findingsOf({ [path]: content })).toEqual(finding(path, problem, kind));
+])('%s that %#', async (path, content, problem) => {
+  expect(await findingsOf({ [path]: content })).toEqual(finding(path, problem));
 });
 
 test.each([
@@ -65,4 +64,12 @@ test('a binary asset is never read', async () => {
 
 test('clean: text that is padded with zero bytes, as the host loads it', async () => {
   expect(await findingsOf({ [SKILL]: described('') + '\0'.repeat(100) })).toEqual([]);
+});
+
+test.each([
+  ['commands/again', '-> .'],
+  ['plugins/demo', '-> ..'],
+])('%s %s leads back to a folder above it, and the host loads the plugin all the same', async (path, link) => {
+  const { findings, checked } = await lintFolder(pluginFolder({ 'commands/go.md': described(''), [path]: link }));
+  expect([findings, checked.commands]).toEqual([[], 1]);
 });
