@@ -190,7 +190,7 @@ export function isDoubtedAnywhere({ file, bodyStart }: Passage, text: string, do
 export const isMadeUp = (name: string): boolean =>
   /^(?:x+|y|z|foo|bar|script|file|name|example|command|skill|(?:my|your|some|new)[-_].+)$|(?:^|[-_])(?:plugin|skill|command|agent|marketplace|repo|user)-?name$/i.test(
     name,
-  ) || /[-_]NAME$/.test(name);
+  ) || /[-_]NAME$|(?:^|-)X(?:-|$)/.test(name);
 
 /** `FEATURE-ID.md`, `adr-NNNN.md` and `YYYY-MM-DD.md` stand for the files of a template. */
 export const isPattern = ({ written }: Passage): boolean =>

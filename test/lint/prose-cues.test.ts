@@ -59,8 +59,8 @@ test.each([
 });
 
 test('names that are made up', () => {
-  const madeUp = ['xxx', 'SCRIPT', 'my-tool', 'skill-name', 'step-NAME'];
-  expect([...madeUp, 'xml', 'mypy', 'rename', 'pick-name'].filter(isMadeUp)).toEqual(madeUp);
+  const madeUp = ['X-issues', 'xxx', 'SCRIPT', 'my-tool', 'skill-name', 'step-NAME'];
+  expect([...madeUp, 'xml', 'x-ray', 'X11', 'mypy', 'rename', 'pick-name'].filter(isMadeUp)).toEqual(madeUp);
 });
 
 test('a doubt lowers a problem and says why', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
 import { adviceOf, severitiesOf } from '../../support/lint.ts';
-import { briefFindingsOf, inputHook, scriptHook } from '../../support/programs.ts';
+import { briefFindingsOf, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
 
 const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
 const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
@@ -277,4 +277,20 @@ test('an unknown key is left alone in a hook that takes too many steps to trace'
   const answer = print({ permissionDecision: 'deny' });
   expect(await severitiesOf(scriptHook('sh', answer))).toHaveLength(1);
   expect(await severitiesOf(scriptHook('sh', `${answer}\n${calls}f0\n`))).toEqual([]);
+});
+
+test.each([
+  ['UserPromptSubmit', []],
+  ['UserPrompt', [`hook.js:2 warning "hookEventName" cannot be "UserPrompt", ${DROPPED}`]],
+])('one function answers the event that an argument picks, and is given %s', async (name, findings) => {
+  const run = (word) => [{ hooks: [{ type: 'command', command: `node "${ROOT}/hook.js" ${word}` }] }];
+  const files = {
+    'hooks/hooks.json': { hooks: { SessionStart: run('start'), UserPromptSubmit: run('prompt') } },
+    'hook.js': `function answer(hookEventName) {
+      console.log(JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: 'Ship on Fridays.' } }));
+    }
+    if (process.argv[2] === 'start') answer('SessionStart');
+    else answer('${name}');`,
+  };
+  expect(await briefFindingsOf(files)).toEqual(findings);
 });

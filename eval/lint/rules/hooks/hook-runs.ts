@@ -24,8 +24,11 @@ export function hookRunsOf({ hooks, programs }: Plugin): HookRun[] {
 
 export const placeAt = ({ file, offset }: Place): Problem['at'] => locate(file, offset);
 
-/** One script may serve several hooks, so a fact is a problem only when it is one for every hook that reaches its place. */
-export function problemsForAll<Fact extends { readonly place: Place }>(
+/**
+ * One script may serve several hooks, so a fact is a problem only when it is one for every hook that reaches its place.
+ * A `variant` tells apart the facts that one place gives for different callers.
+ */
+export function problemsForAll<Fact extends { readonly place: Place; readonly variant?: string }>(
   runs: readonly HookRun[],
   factsOf: (run: HookRun) => readonly Fact[],
   judge: (fact: Fact, run: HookRun) => Problem | undefined,
@@ -33,7 +36,7 @@ export function problemsForAll<Fact extends { readonly place: Place }>(
   const byPlace = new Map<string, Map<HookRun, Problem[]>>();
   for (const run of runs) {
     for (const fact of factsOf(run)) {
-      const key = `${fact.place.offset} ${fact.place.file.path}`;
+      const key = `${fact.place.offset} ${fact.place.file.path} ${fact.variant}`;
       const byRun = byPlace.get(key) ?? new Map<HookRun, Problem[]>();
       const problem = judge(fact, run);
       byPlace.set(key, byRun.set(run, [...(byRun.get(run) ?? []), ...(problem ? [problem] : [])].slice(0, 10)));

@@ -19,10 +19,13 @@ export const ignoredHookOutput: Rule = {
     problemsForAll(hookRunsOf(plugin), objectsOf, ({ output, object }, run) => judge(output, object, run)),
 };
 
+/** One function often prints the answers for several events, and is given the event's name. */
 const objectsOf = ({ outputs }: HookRun) =>
-  outputs.flatMap((output) =>
-    isObject(output.value) ? { output, object: output.value, place: output.value.place } : [],
-  );
+  outputs.flatMap((output) => {
+    const { value } = output;
+    if (!isObject(value)) return [];
+    return { output, object: value, place: value.place, variant: valuesAt(value, SPECIFIC, 'hookEventName').join() };
+  });
 
 function judge(output: Output, object: PrintedObject, run: HookRun): Problem | undefined {
   // Exit code 2 does the work, whatever was printed.
