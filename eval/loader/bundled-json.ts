@@ -7,9 +7,9 @@ import type { ProjectReader } from './project-reader.ts';
 
 /** Folders whose files may be broken or partial on purpose, or are not the plugin's. */
 const EXEMPT_FOLDER = /^(\.|_*(tests?|fixtures?|testdata|templates?|examples?|vendor|dist|build)_*$)/i;
-/** Their own tools allow comments, or they are generated. */
+/** Their own tools allow comments, or they are generated, or their names say that they are not whole. */
 const EXEMPT_FILE =
-  /^([tj]sconfig|\.|deno|biome|devcontainer|wrangler|turbo|package-lock|npm-shrinkwrap)|template|example/i;
+  /^([tj]sconfig|\.|deno|biome|devcontainer|wrangler|turbo|package-lock|npm-shrinkwrap)|template|example|(^|[._-])(invalid|malformed|broken)\.json$/i;
 
 /**
  * Parses the JSON files that a plugin ships for its own use. A project's are only those in its skills.

@@ -41,3 +41,12 @@ test.each([
   const files = { [SKILL]: described(''), [`skills/ship/${folder}/rates.json`]: '// Rates\n{}\n' };
   expect(await severitiesOf(files)).toEqual([`${severity} invalid-json`]);
 });
+
+test.each([
+  ['src/test_invalid.json', []],
+  ['src/malformed.json', []],
+  ['src/invalid-names.json', ['warning invalid-json']],
+  ['src/unbroken.json', ['warning invalid-json']],
+])('%s, which does not parse, has the findings %j', async (path, findings) => {
+  expect(await severitiesOf({ [SKILL]: described(''), [path]: '{' })).toEqual(findings);
+});
