@@ -43,8 +43,8 @@ export async function findingsIn(
   settings: Settings,
 ): Promise<Finding[]> {
   const config = workspace.configData?.file;
-  // What is wrong with a config that has changed may be new.
-  const changedConfig = config && statusOf(workspace.files, config.path) && textOf(files, config.path) !== config.text;
+  // What is wrong with a config that has changed, or that lies outside the root, may be new.
+  const changedConfig = config && textOf(files, config.path) !== config.text;
   const project = await loadProject({ ...workspace, files }, env, parsers);
   const { findings } = inspect(project, settings, (file) => !(changedConfig && file === config.path));
   const renamed = findRenames(

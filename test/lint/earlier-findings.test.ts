@@ -2,8 +2,9 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAll, git } from '../support/git.ts';
-import { lintFolder, pluginFolder } from '../support/lint.ts';
+import { lintFolder, lintOpened, pluginFolder } from '../support/lint.ts';
 import { folder } from '../support/folder.ts';
+import { openWorkspace } from '../../eval/loader/workspace.ts';
 
 const FILE = 'commands/ship.md';
 const page = (body) => `---\ndescription: Tags a release.\n---\nTag it.\nPush it.\nTell the team.\n${body}`;
@@ -74,4 +75,12 @@ test('an earlier copy keeps its byte-order mark, and so its finding', async () =
   const newSince = (earlier) => ({ file: join(root, 'hooks/hooks.json'), copy: join(folder({ earlier }), 'earlier') });
   expect((await lintFolder(root, { newSince: newSince(text.slice(1)) })).findings).toHaveLength(1);
   expect((await lintFolder(root, { newSince: newSince(text) })).findings).toEqual([]);
+});
+
+test('a slip in a config outside the root counts as new, since it has no earlier text', async () => {
+  const config = join(folder({ 'config.json': { rules: { 'no-such-rule': 'off' } } }), 'config.json');
+  const workspace = openWorkspace(commitAll(pluginFolder({ [FILE]: page('') })), config);
+  expect((await lintOpened(workspace, { newSince: { ref: 'HEAD' } })).findings).toMatchObject([
+    { rule: 'unknown-rule' },
+  ]);
 });

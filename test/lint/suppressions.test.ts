@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { skill, skillBody, skillWith } from '../../eval/lint/examples.ts';
 import { findingsOf, linesOf, lintPlugin, PAGE } from '../support/lint.ts';
+import { scriptHook } from '../support/programs.ts';
 
 test.each([
   [
@@ -54,3 +55,14 @@ test('a comment does not reach back', async () => {
   const files = skillBody('[a](a.md)\n\n<!-- skillgate-disable-next-line broken-link -->\n[b](b.md)');
   expect(await findingsOf(files)).toEqual([expect.stringContaining('"a.md"')]);
 });
+
+test.each([
+  [198, 1],
+  [199, 0],
+])(
+  "a script's comment after %i spaces silences %i findings, since longer lines are not searched",
+  async (indent, count) => {
+    const code = `${' '.repeat(indent)}# skillgate-disable-next-line missing-program\npython -V\n`;
+    expect((await lintPlugin(scriptHook('sh', code))).suppressed).toBe(count);
+  },
+);

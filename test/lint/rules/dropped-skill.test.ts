@@ -107,3 +107,8 @@ test("front matter past our own limits is not blamed on another host's loader", 
   const deep = `name: ship\nnotes: ${'['.repeat(200)}${']'.repeat(200)}`;
   expect(await dropped({ 'skills/ship/SKILL.md': skill(deep), ...hosts('codex', 'copilot') })).toEqual([]);
 });
+
+test('Codex keeps a skill that it comes to by a link first, and then by its own folder', async () => {
+  const files = { 'skills/a-link': '-> ship', 'skills/ship/SKILL.md': skill('name: ship'), ...hosts('codex') };
+  expect(await dropped(files)).toEqual([]);
+});

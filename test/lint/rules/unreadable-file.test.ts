@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { described } from '../../support/documents.ts';
 import { findingsOf, linesOf, lintFolder, pluginFolder, severitiesOf } from '../../support/lint.ts';
+import { runs } from '../../support/programs.ts';
 
 const SKILL = 'skills/ship/SKILL.md';
 const finding = (path, problem, kind = 'file') => [`${path}:1:1 critical unreadable-file: the ${kind} ${problem}`];
@@ -72,4 +73,10 @@ test.each([
 ])('%s %s leads back to a folder above it, and the host loads the plugin all the same', async (path, link) => {
   const { findings, checked } = await lintFolder(pluginFolder({ 'commands/go.md': described(''), [path]: link }));
   expect([findings, checked.commands]).toEqual([[], 1]);
+});
+
+test("a hook's script that has no extension and is a broken link", async () => {
+  expect(await findingsOf({ ...runs('', 'check'), check: '-> gone' })).toEqual(
+    finding('check', 'is a link to a missing file'),
+  );
 });

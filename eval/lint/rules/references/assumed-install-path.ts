@@ -44,7 +44,7 @@ function doubtOn(reference: Reference, right: string): Doubt | undefined {
   if (document.kind === 'rule' || file.text.includes(right) || written.startsWith(MARKETPLACE_CLONES))
     return 'alternative';
   // It is the end of a longer path.
-  if (/\/[\w-]+$/.test(wordsAround(reference).before) && written.startsWith('/.')) return 'elsewhere';
+  if (/\/[\w-]+$/.test(wordsAround(reference).before)) return 'elsewhere';
   // The host loads agents and commands by itself, so the model needs the file only where a step says so.
   const isLoaded = /^\.claude\/(?:agents|commands)\//.test(written);
   return doubtAbout(reference, ['negated', 'alternative', 'example', ...(isLoaded ? (['aside'] as const) : [])]);
