@@ -2,7 +2,7 @@ import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { childPath, joinPath, nameOf, parentOf } from '../source/paths.ts';
 import { declarePath } from './declared-paths.ts';
-import { namesOnShelf, SKILL_FILE } from './documents.ts';
+import { isClosedAtRoot, SKILL_FILE } from './documents.ts';
 import { loadBareSkills, loadClaudeFolder } from './load-loose.ts';
 import { loadPlugin } from './load-plugin.ts';
 import type { Marketplace, PluginParts } from './model.ts';
@@ -77,9 +77,11 @@ function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
   if (hasManifest('') && !tree.isFile(MARKETPLACE_FILE)) return [''];
   const shelves = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
   const shelved = [...shelves].flatMap((shelf) =>
-    namesOnShelf(tree, shelf)
+    tree
+      .list(shelf)
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
-      .map((name) => childPath(shelf, name)),
+      .map((name) => childPath(shelf, name))
+      .filter((folder) => !isClosedAtRoot(tree, folder)),
   );
   return ['', ...shelved].filter(
     (folder) => hasManifest(folder) || (folder === 'plugin' && looksLikePlugin(tree, folder, false)),

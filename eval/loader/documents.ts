@@ -7,16 +7,16 @@ export const SKILL_FILE = 'SKILL.md';
 
 export const isSkillOrCommand = ({ kind }: Document): boolean => kind === 'skill' || kind === 'command';
 
-/** What may be a skill or a plugin in a folder. The root may hold anything, such as a container's data that we cannot list. */
-export const namesOnShelf = (tree: FileTree, folder: string): readonly string[] =>
-  folder === '' ? tree.list('').filter((name) => !tree.isClosed(name)) : tree.list(folder);
+/** The root may hold anything, such as a container's data, so a folder there that we cannot list is no skill or plugin. */
+export const isClosedAtRoot = (tree: FileTree, path: string): boolean => parentOf(path) === '' && tree.isClosed(path);
 
 /** The skills one level below a folder. */
 export function skillsIn(reader: ProjectReader, folder: string): Document[] {
   const { tree } = reader;
   if (!isListable(reader, folder)) return [];
-  return namesOnShelf(tree, folder).flatMap((name) => {
+  return tree.list(folder).flatMap((name) => {
     const path = childPath(folder, name);
+    if (isClosedAtRoot(tree, path)) return [];
     return isListable(reader, path) ? reader.document('skill', childPath(path, SKILL_FILE)) : [];
   });
 }

@@ -104,7 +104,11 @@ export class FileTree {
     const visited = new Set<string>();
     const visit = (path: string, real: string, depth: number): undefined => {
       if (depth > INPUT_LIMITS.folderDepth)
-        return this.refuse(path, 'size', `is nested deeper than the limit of ${INPUT_LIMITS.folderDepth} folders`);
+        return this.refuseFolder(
+          path,
+          'size',
+          `is nested deeper than the limit of ${INPUT_LIMITS.folderDepth} folders`,
+        );
       // Links can lead to one folder by exponentially many paths, or in a circle, which the host takes no harm from.
       if (visited.has(real)) return undefined;
       visited.add(real);
@@ -207,7 +211,12 @@ export class FileTree {
   }
 
   private refuse(path: string, cause: Unreadable['cause'], problem: string): undefined {
-    this.unreadable.set(path, { path, cause, problem, isFolder: this.isFolder(path) });
+    this.unreadable.set(path, { path, cause, problem });
+    return undefined;
+  }
+
+  private refuseFolder(path: string, cause: Unreadable['cause'], problem: string): undefined {
+    this.unreadable.set(path, { path, cause, problem, isFolder: true });
     return undefined;
   }
 
@@ -279,9 +288,9 @@ export class FileTree {
       const kinds = this.searched.get(real) ?? this.files.list(real);
       this.listed += kinds.size;
       if (!this.isPastLimit) return kinds;
-      this.refuse(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);
+      this.refuseFolder(real, 'size', `takes the root past the limit of ${formatCount(INPUT_LIMITS.files)} files`);
     } catch (error) {
-      this.refuse(real, 'access', describeAccessError(error));
+      this.refuseFolder(real, 'access', describeAccessError(error));
     }
     return new Map();
   }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { marketplaceOf, skill } from '../../eval/lint/examples.ts';
 import { calibrationWith } from '../../eval/lint/rules/calibration/examples.ts';
 import { loadCalibration } from '../../eval/loader/calibration.ts';
@@ -65,4 +65,13 @@ test('a search stops past the limit on files, and says that the root is closed',
   const crowd = new Map(Array.from({ length: 200_001 }, (_, i) => [`${i}.txt`, 'file'])).set('more', 'folder');
   const tree = new FileTree({ root: '/', list: () => crowd });
   expect(searchRoot(tree).closed).toEqual(['.']);
+});
+
+test("a marketplace's .git and node_modules are not listed to see whether they are closed", async () => {
+  const { files, ...workspace } = openWorkspace(
+    pluginFolder({ ...MARKETPLACE, '.git/': '', 'node_modules/a/a.js': '' }),
+  );
+  const list = vi.fn(files.list);
+  await lintOpened({ ...workspace, files: { ...files, list } });
+  expect(list.mock.calls.flat().filter((path) => /^(plugins|\.git|node_modules)$/.test(path))).toEqual(['plugins']);
 });

@@ -1,7 +1,7 @@
 // What lies in a folder of skills, and is not loaded as one.
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts';
-import { namesOnShelf, SKILL_FILE } from '../documents.ts';
+import { isClosedAtRoot, SKILL_FILE } from '../documents.ts';
 import type { Stray } from '../model.ts';
 import { isAuthorsNote, isDraft } from '../set-aside.ts';
 import { hasDescription, isSetAside, isSkillFile, misplaced } from './clues.ts';
@@ -14,9 +14,9 @@ export function straysOfSkills(tree: FileTree, folder: string, isListed = false)
   const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
   // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
   if (folder === '' && tree.isFile(SKILL_FILE)) return [];
-  return namesOnShelf(tree, folder).flatMap((name): Stray[] => {
+  return tree.list(folder).flatMap((name): Stray[] => {
     const path = childPath(folder, name);
-    if (name.startsWith('.') || name === 'node_modules') return [];
+    if (name.startsWith('.') || name === 'node_modules' || isClosedAtRoot(tree, path)) return [];
     if (!tree.isFolder(path)) {
       if (isSkillFile(name)) return [misplaced(path, folder === '' ? SKILL_FILE : expected('<name>'))];
       const described = name.endsWith('.md') && folder !== '' && !isAuthorsNote(path) && hasDescription(tree, path);

@@ -80,3 +80,7 @@ test("a hook's script that has no extension and is a broken link", async () => {
     finding('check', 'is a link to a missing file'),
   );
 });
+
+test('a folder in the place of a file', async () => {
+  expect(await findingsOf({ [`${SKILL}/notes.txt`]: '' })).toEqual(finding(SKILL, 'is a folder, not a regular file'));
+});
