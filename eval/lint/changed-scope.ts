@@ -5,7 +5,7 @@ import { UsageError } from '../core/errors.ts';
 import { quote } from '../core/text.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import { realPath } from '../source/find-program.ts';
-import { askGit, failIfGitRefuses, pathsIn, type GitArguments } from '../source/git.ts';
+import { askGit, pathsIn, repositoryError, type GitArguments } from '../source/git.ts';
 import { childPath, isWithin } from '../source/paths.ts';
 import { entryScope, throughLinks, type Scope } from './scope.ts';
 
@@ -16,10 +16,8 @@ import { entryScope, throughLinks, type Scope } from './scope.ts';
 export async function changedFiles(root: string, ref: string, env: Environment): Promise<string[]> {
   const git = (...args: GitArguments) => askGit(root, args, env);
   const untracked = await git('ls-files', '-z', '--others', '--exclude-standard');
-  if (untracked === undefined) {
-    await failIfGitRefuses(root, env);
-    throw new UsageError(`--changed needs git, and ${root} in a git repository`);
-  }
+  if (untracked === undefined)
+    throw await repositoryError(root, env, `--changed needs git, and ${root} in a git repository`);
   const base = await forkPoint(root, ref, env);
   const changed = base
     ? await git('diff', '-z', '--name-only', '--no-renames', '--relative', base, '--')

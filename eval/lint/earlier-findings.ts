@@ -1,14 +1,13 @@
 import type { Environment } from '../core/environment.ts';
-import { UsageError } from '../core/errors.ts';
 import type { Finding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { loadProject } from '../loader/load-project.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { statusOf, withUnsaved, type FileSystem } from '../source/file-system.ts';
 import { GitTrees } from '../source/git-tree.ts';
-import { askGit, failIfGitRefuses } from '../source/git.ts';
+import { askGit, repositoryError } from '../source/git.ts';
 import { reportPath } from '../source/paths.ts';
-import { requireSource } from '../source/source-file.ts';
+import { contentOf, requireSource } from '../source/source-file.ts';
 import { forkPoint } from './changed-scope.ts';
 import { toFindings } from './findings.ts';
 import { inspect } from './inspect.ts';
@@ -21,14 +20,12 @@ export type Earlier = { readonly ref: string } | { readonly file: string; readon
 /** The root as it was. Undefined when it did not exist yet. */
 export async function openEarlier({ root, files }: Workspace, earlier: Earlier, env: Environment) {
   if ('copy' in earlier) {
-    const { raw, bom } = requireSource(earlier.copy, earlier.copy);
+    const text = contentOf(requireSource(earlier.copy, earlier.copy));
     const path = reportPath(root, earlier.file);
-    return withUnsaved(files, new Map([[statusOf(files, path)?.real ?? path, bom ? `\uFEFF${raw}` : raw]]));
+    return withUnsaved(files, new Map([[statusOf(files, path)?.real ?? path, text]]));
   }
-  if ((await askGit(root, ['rev-parse', '--git-dir'], env)) === undefined) {
-    await failIfGitRefuses(root, env);
-    throw new UsageError(`--new-since needs git, and ${root} in a git repository`);
-  }
+  if ((await askGit(root, ['rev-parse', '--git-dir'], env)) === undefined)
+    throw await repositoryError(root, env, `--new-since needs git, and ${root} in a git repository`);
   const commit = await forkPoint(root, earlier.ref, env);
   if (!commit) return undefined;
   const trees = new GitTrees(root, env);

@@ -3,12 +3,12 @@ import { posix } from 'node:path';
 import type { Finding } from '../core/lint-report.ts';
 import { applyEdits } from '../lint/fix/apply-edits.ts';
 import { findHarm, type Pass } from '../lint/fix/harm.ts';
-import { contentOf, planFixes } from '../lint/fix/plan-fixes.ts';
+import { planFixes } from '../lint/fix/plan-fixes.ts';
 import type { Edit } from '../source/edit.ts';
 import { statusOf } from '../source/file-system.ts';
 import { parseFrontMatter } from '../source/front-matter.ts';
 import { lineStarts } from '../source/location.ts';
-import { sourceOf, type SourceFile } from '../source/source-file.ts';
+import { contentOf, sourceOf, type SourceFile } from '../source/source-file.ts';
 import type { Check } from './live-root.ts';
 import { silencingEdits } from './silence.ts';
 

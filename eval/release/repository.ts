@@ -1,7 +1,7 @@
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
 import { GitTrees } from '../source/git-tree.ts';
-import { askGit, failIfGitRefuses } from '../source/git.ts';
+import { askGit, repositoryError } from '../source/git.ts';
 
 /** Where a default branch may be, most telling first. A CI checkout has no `origin/HEAD`. */
 const DEFAULT_BRANCHES = [
@@ -26,12 +26,12 @@ export interface Repository {
 export async function openRepository(root: string, env: Environment): Promise<Repository> {
   const answer = await askGit(root, ['rev-parse', '--is-shallow-repository', '--verify', 'HEAD'], env);
   const [isShallow, head] = answer?.trim().split('\n') ?? [];
-  if (head === undefined) {
-    await failIfGitRefuses(root, env);
-    throw new UsageError(
+  if (head === undefined)
+    throw await repositoryError(
+      root,
+      env,
       'there is no git history to compare with; run it with git installed, in a clone that has a commit (actions/checkout: "fetch-depth: 0")',
     );
-  }
   if (isShallow === 'true')
     throw new UsageError(
       'the clone is shallow, so the last release may be missing; run "git fetch --unshallow --tags" (actions/checkout: "fetch-depth: 0")',

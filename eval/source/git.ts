@@ -53,23 +53,29 @@ function launch(root: string, env: Environment, args: readonly string[]) {
   };
 }
 
+const SECONDS = 10;
+
+/** Gives the `output` when git succeeds, and its `complaint` when it fails. */
+function run(git: NonNullable<ReturnType<typeof launch>>, seconds = SECONDS) {
+  const options = { ...git.options, timeout: seconds * 1000, maxBuffer: 64 * 1024 * 1024 };
+  return new Promise<{ output?: string; complaint?: string }>((resolve) => {
+    execFile(git.program, git.args, options, (error, output, complaint) => resolve(error ? { complaint } : { output }));
+  });
+}
+
 /** The output of a git command that only reads; undefined when it fails or there is no git. Paths are literal without `magicPaths`. */
 export async function askGit(
   root: string,
   args: GitArguments,
   env: Environment,
-  { magicPaths = false, seconds = 10 } = {},
+  { magicPaths = false, seconds = SECONDS } = {},
 ): Promise<string | undefined> {
   const [command, ...rest] = args;
   const comparesFiles = command === 'diff' || rest.includes('--modified') || rest.includes('-m');
   const overrides = comparesFiles ? await withoutFilters(root, env) : [];
   const magic = magicPaths ? ['--no-literal-pathspecs'] : [];
   const git = overrides && launch(root, env, [...overrides, ...magic, command, ...COMMANDS[command], ...rest]);
-  if (!git) return undefined;
-  const options = { ...git.options, timeout: seconds * 1000, maxBuffer: 64 * 1024 * 1024 };
-  return new Promise((resolve) => {
-    execFile(git.program, git.args, options, (error, output) => resolve(error ? undefined : output));
-  });
+  return git && (await run(git, seconds)).output;
 }
 
 /** Git passes a file through its filter before comparing it, and has no switch for all filters. */
@@ -94,20 +100,15 @@ export const pathsIn = (output = ''): string[] => output.split(/\/?\0/).filter(B
 const isInRepository = (folder: string): boolean =>
   existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 
-/** Throws git's own words when it refuses the repository around the root, as it does one that another user owns. */
-export async function failIfGitRefuses(root: string, env: Environment): Promise<void> {
+/** The error for a root whose repository cannot be used. Git's own words go first, as when another user owns it. */
+export async function repositoryError(root: string, env: Environment, otherwise: string): Promise<UsageError> {
   const git = isInRepository(root) && launch(root, env, ['rev-parse', '--git-dir']);
-  if (!git) return;
-  const words = await new Promise<string>((resolve) => {
-    execFile(git.program, git.args, { ...git.options, timeout: 10_000 }, (error, _, stderr) =>
-      resolve(error ? stderr : ''),
-    );
-  });
-  const cause = words
+  const { complaint = '' } = git ? await run(git) : {};
+  const cause = complaint
     .replace(/^fatal: /, '')
     .replace(/\s+/g, ' ')
     .trim();
-  if (cause) throw new UsageError(`git refuses the repository: ${printable(truncate(cause, 600))}`);
+  return new UsageError(cause ? `git refuses the repository: ${printable(truncate(cause, 600))}` : otherwise);
 }
 
 /** The untracked files below the root that git ignores. A folder that holds nothing else stands for its content. */

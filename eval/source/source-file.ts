@@ -19,6 +19,7 @@ export interface SourceFile {
 export interface Unreadable {
   readonly path: string;
   readonly cause: 'size' | 'binary' | 'access' | 'outside';
+  /** It was to be listed, and not read. */
   readonly isFolder?: boolean;
   /** Completes "the file …", or "the folder …". */
   readonly problem: string;
@@ -44,6 +45,9 @@ export function sourceOf(path: string, decoded: string, encoding: SourceFile['en
   const text = raw.includes('\r') ? raw.replaceAll(raw.includes('\n') ? '\r\n' : '\r', '\n') : raw;
   return { path, text, raw, bom, encoding };
 }
+
+/** The text as it is saved, with its byte-order mark and its own line ends. */
+export const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
 
 /**
  * Works a result out once for each file. `Parsers` hands out one object for a file until its content changes, so the

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { messageOf, UsageError } from '../../core/errors.ts';
 import type { FileFix } from '../../core/lint-report.ts';
 import { byCodePoint, plural, printable } from '../../core/text.ts';
+import { contentOf } from '../../source/source-file.ts';
 import { writeError, writeWhole } from '../../source/write-whole.ts';
 import { redactorOf } from '../credentials.ts';
 import type { Pass } from './harm.ts';
-import { contentOf, planFixes, type Change, type Rehearse } from './plan-fixes.ts';
+import { planFixes, type Change, type Rehearse } from './plan-fixes.ts';
 
 /**
  * Makes every fix that is safe, or in a dry run only shows them. `notes` say what was left alone, and why. Throws when

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/lists.ts';
 import type { Edit } from '../../source/edit.ts';
-import { sourceOf, type SourceFile } from '../../source/source-file.ts';
+import { contentOf, sourceOf, type SourceFile } from '../../source/source-file.ts';
 import { applyEdits, takeEdits } from './apply-edits.ts';
 import { findHarm, type Pass } from './harm.ts';
 
@@ -10,8 +10,6 @@ export interface Change {
   readonly text?: { readonly before: SourceFile; readonly after: SourceFile };
   readonly runBit?: boolean;
 }
-
-export const contentOf = ({ bom, raw }: SourceFile): string => (bom ? `\uFEFF${raw}` : raw);
 
 /** Text in another encoding could not be written back byte for byte. */
 const isUtf8 = (file?: SourceFile): boolean => file?.encoding === 'UTF-8';
