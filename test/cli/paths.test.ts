@@ -117,9 +117,15 @@ test('--release judges the plugin that holds a file', async () => {
   expect(release.findings.map(({ file }) => file)).toEqual(['plugins/a/.claude-plugin/plugin.json']);
 });
 
+const GREETER = {
+  'plugins/a/hooks/hooks.json': {
+    hooks: { SessionStart: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/go.sh"' }] }] },
+  },
+  'plugins/a/go.sh': '#!/bin/sh\necho hi\n',
+};
+
 test('--probe runs the hook that runs a script', async () => {
-  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/go.sh"' }] }] };
-  const root = marketplace({ 'plugins/a/hooks/hooks.json': { hooks }, 'plugins/a/go.sh': '#!/bin/sh\necho hi\n' });
+  const root = marketplace(GREETER);
   const { probe } = (await run(root, 'plugins/a/go.sh --probe')).report;
   expect(probe.checked.hooks).toBe(1);
 });
@@ -164,8 +170,7 @@ test.each(['skills/a/SKILL.md', 'common/a/SKILL.md'])(
 );
 
 test('--probe leaves alone the hook of a script that is not named', async () => {
-  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/go.sh"' }] }] };
-  const root = marketplace({ 'plugins/a/hooks/hooks.json': { hooks }, 'plugins/a/go.sh': '#!/bin/sh\necho hi\n' });
+  const root = marketplace(GREETER);
   expect((await run(root, `plugins/a/${SKILL} --probe`)).report.probe.checked.hooks).toBe(0);
 });
 

@@ -77,3 +77,9 @@ export const briefFindingsOf = async (files) =>
   (await lintPlugin(files)).findings.map(
     ({ file, line, severity, message }) => `${file}:${line} ${severity} ${message}`,
   );
+
+/** Functions from `f0` on, each of which calls the next twice, so that tracing `f0` takes too many steps. */
+export const DOUBLING = {
+  sh: Array.from({ length: 40 }, (_, i) => `f${i}() { echo a >&2; f${i + 1}; f${i + 1}; }\n`).join(''),
+  js: Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(e); f${i + 1}(e) }`).join('\n'),
+};

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { briefFindingsOf, inputHook } from '../../support/programs.ts';
+import { briefFindingsOf, DOUBLING, inputHook } from '../../support/programs.ts';
 
 const onStop = (extension, code, more) => inputHook(extension, code, { event: 'Stop', ...more });
 const MESSAGE = 'this keeps the model going after Stop, and the hook never reads "stop_hook_active"';
@@ -34,13 +34,7 @@ test.each([
   ['a hook that only speaks', onStop('js', 'console.log(JSON.stringify({ systemMessage: "Done." }))')],
   ['another event', inputHook('sh', 'exit 2')],
   ['a hook that the host does not wait for', onStop('sh', 'exit 2', { asyncRewake: true })],
-  [
-    'code that is too long to follow to its end',
-    onStop(
-      'js',
-      `if (e.cwd) process.exit(2); f0();\n${Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(e); f${i + 1}(e) }`).join('\n')}`,
-    ),
-  ],
+  ['code that is too long to follow to its end', onStop('js', `if (e.cwd) process.exit(2); f0();\n${DOUBLING.js}`)],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
 import { adviceOf, severitiesOf } from '../../support/lint.ts';
-import { briefFindingsOf, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
+import { briefFindingsOf, DOUBLING, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
 
 const say = (output, event) => scriptHook('sh', `echo '${JSON.stringify(output)}'`, { event });
 const specific = (hookEventName, fields) => ({ hookSpecificOutput: { hookEventName, ...fields } });
@@ -273,10 +273,9 @@ test('a wrong value that is no refusal may be left out, when it is one of severa
 });
 
 test('an unknown key is left alone in a hook that takes too many steps to trace', async () => {
-  const calls = Array.from({ length: 40 }, (_, i) => `f${i}() { echo a >&2; f${i + 1}; f${i + 1}; }\n`).join('');
   const answer = print({ permissionDecision: 'deny' });
   expect(await severitiesOf(scriptHook('sh', answer))).toHaveLength(1);
-  expect(await severitiesOf(scriptHook('sh', `${answer}\n${calls}f0\n`))).toEqual([]);
+  expect(await severitiesOf(scriptHook('sh', `${answer}\n${DOUBLING.sh}f0\n`))).toEqual([]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hook } from '../../../eval/lint/examples.ts';
 import { lintPlugin } from '../../support/lint.ts';
-import { briefFindingsOf, execHook, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
+import { briefFindingsOf, DOUBLING, execHook, inputHook, ROOT, scriptHook } from '../../support/programs.ts';
 
 test.each([
   ['sh', 'jq -r .toolInput.command'],
@@ -147,6 +147,5 @@ test.each([
 });
 
 test('gives up quickly on calls that multiply, and then says nothing', async () => {
-  const functions = Array.from({ length: 60 }, (_, i) => `function f${i}() { f${i + 1}(e); f${i + 1}(e) }`).join('\n');
-  expect(await briefFindingsOf(inputHook('js', `e.toolInput; f0();\n${functions}`))).toEqual([]);
+  expect(await briefFindingsOf(inputHook('js', `e.toolInput; f0();\n${DOUBLING.js}`))).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { hook, skillRunning } from '../../../eval/lint/examples.ts';
 import { inProject } from '../../support/documents.ts';
 import { adviceOf, findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
-import { projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
+import { DOUBLING, projectHook, ROOT, runs, scriptHook, server, SH, skillHook } from '../../support/programs.ts';
 
 test.each([
   [
@@ -171,10 +171,9 @@ test("a hook's imagined input is no concern of a server", async () => {
 });
 
 test('a hook that takes too many steps to trace may read its input after all', async () => {
-  const calls = Array.from({ length: 40 }, (_, i) => `f${i}() { echo a; f${i + 1}; f${i + 1}; }\n`).join('');
   const reading = 'check "${CLAUDE_TOOL_INPUT:-}"\n';
   expect(await severitiesOf(scriptHook('sh', reading))).toEqual(['warning unset-variable']);
-  expect(await severitiesOf(scriptHook('sh', `${reading}${calls}f0\n`))).toEqual([]);
+  expect(await severitiesOf(scriptHook('sh', `${reading}${DOUBLING.sh}f0\n`))).toEqual([]);
 });
 
 test("a variable with a default is left alone in a server's script", async () => {

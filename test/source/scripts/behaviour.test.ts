@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { behaviourOf } from '../../../eval/source/scripts/behaviour/evaluate-code.ts';
 import { translate } from '../../../eval/source/scripts/behaviour/translate.ts';
 import { sourceOf } from '../../../eval/source/source-file.ts';
+import { DOUBLING } from '../../support/programs.ts';
 
 async function trace(language, text) {
   const file = sourceOf('hook', text);
@@ -31,8 +32,7 @@ test.each([
 
 test('a script past the limit on length is not followed, and one past the limit on steps says so', async () => {
   expect(await trace('javascript', ' '.repeat(256 * 1024 + 1))).toBeUndefined();
-  const functions = Array.from({ length: 40 }, (_, i) => `f${i}() { echo a; f${i + 1}; f${i + 1}; }\n`).join('');
-  expect((await trace('shell', `${functions}f0`)).isComplete).toBe(false);
+  expect((await trace('shell', `${DOUBLING.sh}f0`)).isComplete).toBe(false);
 });
 
 test('no jq program makes the tracer throw', async () => {
