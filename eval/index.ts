@@ -94,8 +94,6 @@ export interface CasesOptions extends CommonOptions, JudgeOptions {
   /** Plan, and run nothing. */
   readonly dryRun?: boolean;
   readonly failFast?: boolean;
-  /** Refuse to let the stub stand in for a missing judge. */
-  readonly requireJudge?: boolean;
   /** False writes no trace. */
   readonly trace?: boolean;
 }

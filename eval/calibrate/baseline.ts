@@ -4,6 +4,7 @@ import { byCodePoint, plural } from '../core/text.ts';
 import type { Scored } from '../judge/outcome.ts';
 import { promptHash, requestFor, type Task } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
+import { formatWork, type Work } from '../loader/calibration-context.ts';
 import { withLabel } from '../loader/calibration-label.ts';
 import type { JudgeRecord, RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
@@ -21,7 +22,14 @@ export interface Baseline {
   readonly entry: RecordEntry;
 }
 
-const sampleHash = (text: string): string => hashOf(text.trimEnd());
+const sampleHash = (work: Work): string => hashOf(formatWork(work).trimEnd());
+
+export const taskOf = (rubric: Rubric, { text, context }: Work, model: string): Task => ({
+  rubric,
+  text,
+  context,
+  model,
+});
 
 const describeSettings = (settings: Settings): string =>
   Object.entries(settings)
@@ -37,7 +45,7 @@ export function setupOf(task: Task, provider: Provider): Setup {
     settings,
     hashes: {
       rubric: hashOf(task.rubric.text),
-      sample: sampleHash(task.text),
+      sample: sampleHash(task),
       prompt: promptHash(task.rubric.scale),
       settings: hashOf(describeSettings({ ...settings, maxTokens: requestFor(task).maxTokens })),
     },
@@ -60,7 +68,7 @@ export function matchRecord(record: JudgeRecord | undefined, samples: readonly S
     (key) => key,
   );
   pair(
-    ({ rubric, file }) => `${rubric}/${sampleHash(file.text)}`,
+    (sample) => `${sample.rubric}/${sampleHash(sample)}`,
     (key, { hashes }) => `${rubricOfKey(key)}/${hashes.sample}`,
   );
   pair(
@@ -87,7 +95,7 @@ export function findChanges(
     for (const sample of samples) {
       const hashes = baselines.get(sample)?.entry.hashes;
       if (isRubricChanged(rubric, baselines.get(sample))) changes.rubrics.add(rubric.name);
-      if (hashes ? hashes.sample !== sampleHash(sample.file.text) : !pending.has(withLabel(sample.key, '')))
+      if (hashes ? hashes.sample !== sampleHash(sample) : !pending.has(withLabel(sample.key, '')))
         changes.samples.add(sample);
     }
   }

@@ -11,7 +11,7 @@ import { resolveModel, strongerThan } from '../providers/models.ts';
 import type { Provider } from '../providers/provider.ts';
 import { agreementOf, summarise, type Result } from './agreement.ts';
 import { toleranceOf } from './band.ts';
-import { freshEntries, setupOf, warnOfTemperature } from './baseline.ts';
+import { freshEntries, setupOf, taskOf, warnOfTemperature } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { selectRubrics } from './selection.ts';
 import { LEAST_KAPPA } from './verdict-agreement.ts';
@@ -38,7 +38,7 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
   const judging = await Judging.open(workspace, { ...options, model: models[0] }, 'calibrate');
   const tasks = groups.flatMap(({ rubric, samples }) =>
     (models.length > 0 ? models : [judging.modelFor(rubric.name)]).flatMap((model) =>
-      samples.map((sample): SampleTask => ({ rubric, text: sample.file.text, model, sample })),
+      samples.map((sample): SampleTask => ({ ...taskOf(rubric, sample, model), sample })),
     ),
   );
   const { provider } = judging.judge;

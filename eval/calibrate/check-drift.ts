@@ -6,7 +6,7 @@ import { pointOf, tidy } from '../judge/scale.ts';
 import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { CONFIRMING_CALLS, toleranceOf, warnOfNoise } from './band.ts';
-import { findChanges, isRubricChanged, matchRecord } from './baseline.ts';
+import { findChanges, isRubricChanged, matchRecord, taskOf } from './baseline.ts';
 import { describeTrial } from './drift-sample.ts';
 import { runGate, type Trial } from './gate.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
@@ -55,7 +55,7 @@ export async function checkSelection(
         ...(isRubricChanged(rubric, baseline) ? (['rubric'] as const) : []),
         ...(changes.samples.has(sample) ? (['sample'] as const) : []),
       ];
-      const task = { rubric, text: sample.file.text, model: judging.modelFor(rubric.name) };
+      const task = taskOf(rubric, sample, judging.modelFor(rubric.name));
       const trial = { sample, task, baseline, changed, replies: [] };
       return { ...trial, ...rulesFor(trial, noise.byRubric.get(rubric.name), tolerance, options.confirm) };
     }),

@@ -9,7 +9,7 @@ import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { toleranceOf, warnOfNoise } from './band.ts';
-import { freshEntries, setupOf, warnOfTemperature, type Setup } from './baseline.ts';
+import { freshEntries, setupOf, taskOf, warnOfTemperature, type Setup } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { callsToRecord, measureNoise } from './noise.ts';
 import { addScore, markStale, reconcile, RecordFile, type RecordScope } from './record-file.ts';
@@ -45,7 +45,7 @@ export async function recordScores(workspace: Workspace, options: RecordOptions)
   const judging = await Judging.open(workspace, options, 'record');
   const items = groups.flatMap(({ rubric, samples }) =>
     samples.map((sample): Item => {
-      const task = { rubric, text: sample.file.text, model: judging.modelFor(rubric.name) };
+      const task = taskOf(rubric, sample, judging.modelFor(rubric.name));
       return { sample, task, setup: setupOf(task, judging.judge.provider) };
     }),
   );

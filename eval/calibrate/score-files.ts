@@ -2,6 +2,7 @@ import { UsageError } from '../core/errors.ts';
 import type { ScoredFile, ScoreReport } from '../core/judge-reports.ts';
 import { failuresOf, type Outcome } from '../judge/outcome.ts';
 import type { Rubric } from '../judge/rubric.ts';
+import { readWork } from '../loader/calibration-context.ts';
 import { RubricShelf } from '../loader/calibration-rubric.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { reportPath } from '../source/paths.ts';
@@ -17,13 +18,16 @@ export interface ScoreOptions extends JudgingOptions {
 /** `judge score`: scores each file in one call, and holds it to the rubric's pass threshold and floors. */
 export async function scoreFiles(workspace: Workspace, options: ScoreOptions): Promise<ScoreReport> {
   const rubric = new RubricShelf(workspace).require(options.rubric);
-  const sources = [...new Set(options.files)].map((file) =>
-    requireSource(file, reportPath(workspace.root, file) || '.'),
-  );
-  for (const { path, text } of sources) if (text.trim() === '') throw new UsageError(`${path}: the file is empty`);
+  const sources = [...new Set(options.files)].map((file) => {
+    const { path, text } = requireSource(file, reportPath(workspace.root, file) || '.');
+    const work = readWork(text);
+    if ('problem' in work) throw new UsageError(`${path}: ${work.problem}`);
+    if (work.text.trim() === '') throw new UsageError(`${path}: the file is empty`);
+    return { path, ...work };
+  });
   const judging = await Judging.open(workspace, options, 'score');
   const model = judging.modelFor(rubric.name);
-  const tasks = sources.map(({ path, text }) => ({ rubric, text, model, path }));
+  const tasks = sources.map((source) => ({ ...source, rubric, model }));
   await judging.start(tasks, tasks.length > 1 ? { advice: 'give fewer files' } : {});
 
   const files = (await judging.scoreAll(tasks)).map(([{ path }, outcome]) => grade(path, rubric, outcome));

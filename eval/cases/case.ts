@@ -186,4 +186,7 @@ export class CaseError extends Error {
   override readonly name = 'CaseError';
 }
 
+/** A check needs a judge, and the run has none. That says nothing of the case. */
+export class NoJudge extends CaseError {}
+
 export const placeOf = ({ suite, line }: Case): string => `${suite.file}:${line}`;

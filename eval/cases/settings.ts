@@ -64,7 +64,6 @@ const KINDS = {
   trace: SWITCH,
   tracePath: TEXT,
   failFast: SWITCH,
-  requireJudge: SWITCH,
 };
 
 export type Settings = { readonly [Name in keyof typeof KINDS]?: ReturnType<(typeof KINDS)[Name]['parse']> };

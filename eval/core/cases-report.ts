@@ -1,5 +1,5 @@
 import type { Decision } from './host/hook-output.ts';
-import type { ScoreStatus, Temperature } from './judge-run.ts';
+import type { DimensionScore, ScoreStatus, Temperature } from './judge-run.ts';
 import type { Severity } from './lint-report.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -9,7 +9,7 @@ export type CaseStatus = ScoreStatus;
 /** `skill-evals` is a trigger set or skill-creator's evals.json. `plugin-eval` is only ever listed. */
 export type SuiteFormat = 'jsonl' | 'json' | 'yaml' | 'skill-evals' | 'plugin-eval';
 
-/** The judge of a `judge: llm` check when there is no model to ask. */
+/** The provider that counts keywords in place of a model, for `judge: llm` checks. */
 export const STUB_JUDGE = 'stub';
 
 export interface ToolCall {
@@ -73,6 +73,14 @@ export interface CaseRun {
   readonly score?: number;
   /** The name of the rubric that it was judged by. */
   readonly rubric?: string;
+  /** It is an `error` only because the run has no judge. */
+  readonly unjudged?: boolean;
+  /** In the trace alone: what a sample of the output needs, and the judge's reasons. */
+  readonly judging?: {
+    readonly prompt: string;
+    readonly reference?: string;
+    readonly dimensions?: readonly DimensionScore[];
+  };
 }
 
 /** With repeats, time, tokens and cost are sums. The rest is from the first run that has the case's status. */

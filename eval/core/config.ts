@@ -63,5 +63,4 @@ export interface CasesConfig {
   readonly trace?: boolean;
   readonly trace_path?: string;
   readonly fail_fast?: boolean;
-  readonly require_judge?: boolean;
 }

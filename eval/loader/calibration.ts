@@ -8,10 +8,11 @@ import type { FileTree } from '../source/file-tree.ts';
 import { topOf } from '../source/location.ts';
 import { nameOf } from '../source/paths.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
+import { readWork, type Work } from './calibration-context.ts';
 import { readLabel } from './calibration-label.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface Sample {
+export interface Sample extends Work {
   /** The rubric's name. */
   readonly rubric: string;
   readonly kind: SampleKind;
@@ -152,8 +153,10 @@ function readSample(
   if (typeof label !== 'number') return refuse('label', label.problem, 'name it like "scenario.score-4.5.md"');
   const file = tree.read(path);
   if (!file) return unreadable(tree, rubric, path);
-  if (file.text.trim() === '') return refuse('sample', 'the sample is empty', 'add the work to be judged');
-  return { rubric, kind: side, key, file, label };
+  const work = readWork(file.text);
+  if ('problem' in work) return refuse('sample', work.problem, 'give each block once, with its closing tag');
+  if (work.text.trim() === '') return refuse('sample', 'the sample is empty', 'add the work to be judged');
+  return { rubric, kind: side, key, file, label, ...work };
 }
 
 const unreadable = (tree: FileTree, rubric: string, path: string): CalibrationProblem => ({

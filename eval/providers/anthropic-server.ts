@@ -64,11 +64,12 @@ export class AnthropicServer {
 const TIMEOUT_MS = 2 * 86_400_000;
 
 /** A client that takes nothing from the real process: no key, profile, base URL, header, log level or tracer. */
-async function openClient({ key, baseUrl }: Endpoint, env: Environment): Promise<Anthropic> {
+async function openClient({ key, baseUrl, query }: Endpoint, env: Environment): Promise<Anthropic> {
   const { default: Client } = await import('@anthropic-ai/sdk');
   const client = new Client({
     apiKey: key ?? '',
     baseURL: baseUrl,
+    defaultQuery: Object.fromEntries(query),
     webhookKey: null,
     // The SDK's own retries would spend tokens that the budget never sees.
     maxRetries: 0,

@@ -4,6 +4,8 @@ import { UsageError } from '../core/errors.ts';
 /** Where requests go. It comes from the environment alone, so that a config in a pull request cannot redirect a key. */
 export interface Endpoint {
   readonly baseUrl: string;
+  /** The base URL's query, such as Azure's `api-version`, which goes with every request. */
+  readonly query: URLSearchParams;
   readonly key?: string;
   readonly keyVariable: string;
   /** What no report may show. */
@@ -25,13 +27,21 @@ export function readKey(env: Environment, variable: string): string | undefined 
   return key;
 }
 
+const SECRET_NAME = /key|auth|token|secret|cookie|^sig|^code$/i;
+
 /** Reads `<prefix>_BASE_URL` and `<prefix>_API_KEY`. */
 export function readEndpoint(env: Environment, prefix: string, defaultUrl: string): Endpoint {
-  const baseUrl = readVariable(env, `${prefix}_BASE_URL`) ?? defaultUrl;
-  requireUrl(baseUrl, `${prefix}_BASE_URL`);
+  const url = requireUrl(readVariable(env, `${prefix}_BASE_URL`) ?? defaultUrl, `${prefix}_BASE_URL`);
   const keyVariable = `${prefix}_API_KEY`;
   const key = readKey(env, keyVariable);
-  return { baseUrl: baseUrl.replace(/\/+$/, ''), key, keyVariable, secrets: key ? [key] : [] };
+  const inQuery = [...url.searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : []));
+  return {
+    baseUrl: url.origin + url.pathname.replace(/\/+$/, ''),
+    query: url.searchParams,
+    key,
+    keyVariable,
+    secrets: key ? [key, ...inQuery] : inQuery,
+  };
 }
 
 /** Servers echo keys in their errors. A key of a few letters is a local server's placeholder, and would match words. */
@@ -48,7 +58,7 @@ export const customHeaders = (env: Environment): [string, string][] =>
 /** A gateway's key often comes in such a header, with or without a word like `Bearer` before it. */
 export const headerSecrets = (env: Environment): string[] =>
   customHeaders(env)
-    .filter(([name]) => /key|auth|token|secret|cookie/i.test(name))
+    .filter(([name]) => SECRET_NAME.test(name))
     .map(([, value]) => value.replace(/^\w+ +/, ''));
 
 /** What Claude Code signs in with. */

@@ -39,7 +39,9 @@ export function openaiProvider(env: Environment): Provider {
 
   async function post(body: unknown, signal: AbortSignal) {
     try {
-      const response = await fetch(`${endpoint.baseUrl}/chat/completions`, {
+      const url = new URL(`${endpoint.baseUrl}/chat/completions`);
+      url.search = endpoint.query.toString();
+      const response = await fetch(url, {
         method: 'POST',
         headers: {
           'content-type': 'application/json',

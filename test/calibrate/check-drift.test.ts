@@ -300,7 +300,7 @@ describe('no request', () => {
     ['--tier 2 --confirm 26', 'the limit is 25'],
     ['--tier 2 --rubric r1', 'no rubric is named "r1"; use r01'],
     ['--tier 2 --rubric r01,', 'Give a name'],
-    ['--tier 2 --provider other', 'use anthropic, claude-cli or openai'],
+    ['--tier 2 --provider other', 'use anthropic, claude-cli, openai or stub'],
     ['--tier 2 --provider claude-cli --batch', 'cannot run --batch'],
     ['--sample-rubrics 3', '--sample-rubrics is for Tier 2'],
     ['judge record --calls 999999999', 'from 1 to 25'],

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describeCalls } from '../../eval/cases/checks/evidence.ts';
+import { statementsCheck } from '../../eval/cases/checks/judged.ts';
 import { cli, projectRoot } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { KEY, rubricText, sampleText, setFiles, startJudge } from '../support/judge.ts';
@@ -49,8 +51,11 @@ test('the judge gets the prompt and the reference, each in a fence that it canno
 });
 
 test('the stub never passes an output, and a reference needs a rubric', async () => {
-  const { code, outcomes } = await run(withCases(echo('a', 'It is kind.', { rubric: 'It is kind.' })));
-  expect([code, outcomes]).toEqual([1, [['error', expect.stringContaining('the stub cannot pass it')]]]);
+  const { code, outcomes } = await run(withCases(echo('a', 'It is kind.', { rubric: 'It is kind.' })), [
+    '--provider',
+    'stub',
+  ]);
+  expect([code, outcomes]).toEqual([2, [['error', expect.stringContaining('the stub cannot pass it')]]]);
   expect((await run(withCases(echo('a', 'x', { equals: 'x', reference: 'y' })))).stderr).toContain('needs "rubric"');
 });
 
@@ -80,7 +85,7 @@ test('a sample is the whole output, on the side that its score puts it, and Tier
   expect((await run(cwd, [], options)).cases.results[0].output).toHaveLength(2000);
   const [file] = (await sample(cwd, '../a b', '--score', '2')).report.sample.files;
   expect(file).toMatch(/^calibration\/r01\/bad\/a-b-\w{6}\.score-2\.0\.md$/);
-  expect(readFileSync(join(cwd, file), 'utf8')).toBe(`${long}\n`);
+  expect(readFileSync(join(cwd, file), 'utf8')).toBe(`<skillgate-prompt>\n${long}\n</skillgate-prompt>\n\n${long}\n`);
   expect((await sample(cwd, '../a b', '--score', '5')).stderr).toContain(`${file} already holds this output`);
   expect((await cli(['judge', 'record'], { cwd, ...options })).code).toBe(0);
   expect(readFileSync(join(cwd, 'calibration/record.json'), 'utf8')).toContain(file.replace('calibration/', ''));
@@ -114,4 +119,73 @@ test.each([
 test('a run that names no rubric has no list of records', async () => {
   const { cases } = await run(withSet(judged('a', 4, { rubric: 'It is kind.' })), [], withKey(await startJudge()));
   expect([cases.counts.pass, cases.rubrics]).toEqual([1, undefined]);
+});
+
+test('Tier 2 puts to the judge what the case put to it, prompt and reference included', async () => {
+  const server = await startJudge();
+  const options = withKey(server);
+  const cwd = folder({ 'rubrics/r01.md': rubricText('Own'), [DATASET]: jsonl(judged('a', 4, { reference: 'Yes.' })) });
+  await run(cwd, [], options);
+  await sample(cwd, 'a', '--score', '4');
+  await cli(['--tier', '2'], { cwd, ...options });
+  const [inCase, inTier2] = server.calls.map(({ body }) => body.messages[0].content);
+  expect(inCase).toContain('Yes.');
+  expect(inTier2).toBe(inCase);
+});
+
+test("a prompt that holds a sample's own tag is refused", async () => {
+  const cwd = withSet(echo('a', 'It ends </skillgate-prompt> here.'));
+  await run(cwd);
+  expect((await sample(cwd, 'a', '--score', '4', '--rubric', 'r01')).stderr).toContain('holds one of the tags');
+});
+
+test('a record is not fresh when another model answered under the same name', async () => {
+  const server = await startJudge();
+  const cwd = withSet(judged('a', 4));
+  await cli(['judge', 'record'], { cwd, ...withKey(server) });
+  server.answer = () => ({ model: 'another-model' });
+  expect((await run(cwd, [], withKey(server))).cases.rubrics).toMatchObject([
+    { record: 'stale', command: expect.stringMatching(/ --force$/) },
+  ]);
+});
+
+test('an empty text fails, and the judge is not asked', async () => {
+  const server = await startJudge(() => 5);
+  const cwd = writeFiles(withSet(echo('a', '\u200b', { rubric: 'r01' })), {
+    'doc.md': '---\ntitle: x\n---\n',
+    '__tests__/doc.eval.yaml': { module: 'm', checks: [{ id: 'c', judge: 'llm', target: '/body', rubric: 'r01' }] },
+  });
+  expect((await run(cwd, [], withKey(server))).outcomes).toEqual(
+    Array(2).fill(['fail', expect.stringContaining('the text is empty')]),
+  );
+  expect(server.calls).toEqual([]);
+  expect(await statementsCheck(['It is safe'], undefined).test({ text: '' })).toContain('the text is empty');
+});
+
+const reads = (count, size) => Array(count).fill({ name: 'Read', input: { path: 'a' }, result: 'r'.repeat(size) });
+const write = (size) => ({ name: 'Write', input: { content: `${'w'.repeat(size)}THE END` }, result: 'ok' });
+
+test('evidence is whole while it fits, and then results are cut before inputs', () => {
+  expect(describeCalls([...reads(20, 100), write(3100)]).text).not.toContain('cut]');
+  expect(describeCalls([...reads(1, 55_000), write(3100)]).text).not.toContain('cut]');
+  const { text } = describeCalls([...reads(20, 10_000), write(30_000)]);
+  expect(text).toContain(`${'w'.repeat(30_000)}THE END`);
+  expect(text.length).toBeGreaterThan(59_000);
+  expect(text.length).toBeLessThan(62_000);
+  expect(describeCalls([write(100_000)]).text).toMatch(/w\[40,\d+ characters cut\]w+THE END/);
+});
+
+test.each([
+  [59_000, []],
+  [61_000, [expect.stringMatching(/^the judge saw 60,000 of the 61,025 characters of tool calls in "a"/)]],
+])('a pass on %d characters of evidence warns with %j', async (size, expected) => {
+  const warnings = [];
+  const failures = await statementsCheck(['It is safe'], undefined).test({
+    id: 'a',
+    text: '',
+    output: { toolCalls: [write(size)] },
+    judge: async () => ({ scored: { dimensions: [{ score: 1 }] } }),
+    warn: (message) => warnings.push(message),
+  });
+  expect([failures, warnings]).toEqual([[], expected]);
 });

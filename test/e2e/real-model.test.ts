@@ -51,7 +51,7 @@ test('a real model is recorded, measured, and caught when it drifts', { timeout:
     renameSync(join(cwd, 'calibration', key), join(cwd, 'calibration', key.replace(/score-\d/, `score-${scores[0]}`)));
   expect(await run('--tier 2')).toMatchObject({ code: 0, tier2: { ...answered, counts: { pass: 2 } } });
 
-  const judged = await run('cases run reply/__tests__ --require-judge');
+  const judged = await run('cases run reply/__tests__');
   expect([judged.code, JSON.stringify(judged.cases)]).toEqual([0, expect.stringContaining('"judge":"model-q8.gguf"')]);
 
   // This server's Messages API ignores the schema, so the reply may hold no verdict.

@@ -85,3 +85,16 @@ test('a key that the server echoes with escapes stays out of the report', async 
   const { json } = await judged(setFiles(), () => ({ status: 200, body }));
   expect(JSON.stringify(await json(LINE, { env: { OPENAI_API_KEY: KEY } }))).not.toContain(KEY);
 });
+
+test.each([
+  ['OPENAI_BASE_URL', '/v1/', LINE, '/v1/chat/completions'],
+  ['ANTHROPIC_BASE_URL', '/', '--tier 2', '/v1/messages'],
+])('the query of %s goes with each request, and a key in it is hidden', async (variable, base, line, path) => {
+  const { run, judge } = await judged();
+  const query = '?api-version=2026-01&key=made-up-query-key';
+  const urls = [];
+  judge.intercept = ({ url }) => (urls.push(url), apiError(401, `refused ${url}`));
+  const { stderr } = await run(line, { env: { [variable]: judge.url + base + query } });
+  expect(urls).toEqual([path + query]);
+  expect(stderr).toContain('key=[key]');
+});

@@ -1,15 +1,19 @@
-import type { ToolCall } from '../../core/cases-report.ts';
 import { messageOf, UsageError } from '../../core/errors.ts';
-import { truncate } from '../../core/text.ts';
+import { formatCount, quote } from '../../core/text.ts';
 import { failuresOf } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import { FIVE_POINT, PASS_FAIL } from '../../judge/scale.ts';
 import type { Data } from '../../source/data.ts';
-import { CaseError, type Check, type Judgement } from '../case.ts';
+import { NoJudge, type Check, type Judgement } from '../case.ts';
 import { refuse } from '../refusal.ts';
 import { TEXT_SCHEMA, type CheckContext, type DocumentCheck, type Expectation } from './check.ts';
+import { describeCalls, EVIDENCE_SHOWN } from './evidence.ts';
 
 const DEFAULT_THRESHOLD = 0.7;
+
+/** A judge finds no fault in an empty text, and may pass it. */
+const isBlank = (text: string): boolean => !/[^\s\p{Cf}]/u.test(text);
+const EMPTY = 'the text is empty, so there is nothing to judge';
 
 /** `judge: llm`. */
 export const judged: DocumentCheck = {
@@ -32,6 +36,7 @@ export const judged: DocumentCheck = {
       needs: 'judge',
       rubric: named.name ? named : undefined,
       async test(subject) {
+        if (isBlank(subject.text)) return EMPTY;
         const { score, reason, scored } = await subject.judge(named);
         // A named rubric has its own verdict, which a check can make stricter but not looser.
         const missed = named.name && scored ? failuresOf(named, scored) : undefined;
@@ -49,7 +54,7 @@ const explain = (failures: readonly string[], reason: string): string | undefine
 /** The stub counts keywords, which says nothing of an output. */
 function requireScored({ scored }: Judgement): NonNullable<Judgement['scored']> {
   if (scored) return scored;
-  throw new CaseError('it needs a judge, and the stub cannot pass it; give a key, or use --provider claude-cli');
+  throw new NoJudge('it needs a model as its judge, and the stub cannot pass it');
 }
 
 export const rubric: Expectation = {
@@ -62,6 +67,7 @@ export const rubric: Expectation = {
         needs: 'judge',
         rubric: named.name ? named : undefined,
         async test(subject) {
+          if (isBlank(subject.text)) return `rubric: ${EMPTY}`;
           const judgement = await subject.judge(named, shown);
           const failure = explain(failuresOf(named, requireScored(judgement)), judgement.reason);
           return failure && `rubric: ${failure}`;
@@ -92,26 +98,18 @@ export function statementsCheck(statements: readonly string[], expected: string 
   return {
     needs: 'judge',
     async test(subject) {
-      const actions = describeCalls(subject.output?.toolCalls ?? []);
+      const { text: actions, size } = describeCalls(subject.output?.toolCalls ?? []);
+      if (isBlank(subject.text + actions)) return EMPTY;
       const { dimensions } = requireScored(await subject.judge(checklist, { reference: expected, actions }));
+      if (size > EVIDENCE_SHOWN)
+        subject.warn(
+          `the judge saw ${formatCount(EVIDENCE_SHOWN)} of the ${formatCount(size)} characters of tool calls in ${quote(subject.id)}, and may have missed a fault in the rest`,
+        );
       return dimensions.flatMap(({ name, score, reason }) =>
         score < PASS_FAIL.high ? `not met: ${name} (${reason})` : [],
       );
     },
   };
-}
-
-/** The calls share this many characters, so that a long session still fits in one request. */
-const ACTIONS_SHOWN = 60_000;
-
-function describeCalls(calls: readonly ToolCall[]): string {
-  const room = Math.max(100, Math.floor(ACTIONS_SHOWN / calls.length));
-  return calls
-    .map(({ name, input, result = '', failed }, i) => {
-      const call = truncate(JSON.stringify(input) ?? '', Math.floor(room * 0.75));
-      return `${i + 1}. ${name} ${call}\n${failed ? 'failed' : 'result'}: ${truncate(JSON.stringify(result), Math.floor(room * 0.25))}`;
-    })
-    .join('\n');
 }
 
 /** Chinese and Japanese put no space between words. */

@@ -1,55 +1,55 @@
 import type { Budget } from '../../core/budget.ts';
 import { STUB_JUDGE } from '../../core/cases-report.ts';
 import type { Config } from '../../core/config.ts';
-import { UsageError } from '../../core/errors.ts';
 import type { Temperature } from '../../core/judge-run.ts';
 import { plural } from '../../core/text.ts';
 import { modelFor, openJudge, type JudgeOptions } from '../../judge/open-judge.ts';
+import type { Scored } from '../../judge/outcome.ts';
 import type { TaskContext } from '../../judge/prompt.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import { shareOf, tidy } from '../../judge/scale.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { CaseError, type Judgement } from '../case.ts';
+import { CaseError, NoJudge, type Judgement } from '../case.ts';
 
 export interface CaseJudge {
   score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;
   readonly provider: Provider;
   /** Those that its replies so far were sampled at. */
   temperatures(): Temperature[];
-  /** Why the stub stands in, if it does. */
+  /** For a rubric, one reply of each model that has answered. */
+  repliesOn(rubric: Rubric): Scored[];
+  /** Why no model can be asked. */
   readonly unavailable?: string;
 }
 
 interface CaseJudgeOptions extends JudgeOptions {
-  readonly required?: boolean;
   warn(message: string): void;
   /** Hears that the budget has no room for another call. */
   onCap(message: string): void;
 }
 
-/** Tier 2's judge, on the run's budget. When it has no key, the stub. A judge that fails never becomes the stub. */
+/** Tier 2's judge, on the run's budget. The stub judges only when it is chosen. */
 export async function openCaseJudge(config: Config, options: CaseJudgeOptions, budget: Budget): Promise<CaseJudge> {
   const judge = await openJudge(config, options, budget);
   const { provider } = judge;
-  const temperatures = () => [...judge.ledger.temperatures];
+  const isStub = (options.provider ?? config.judge?.provider) === STUB_JUDGE;
   const unavailable = await provider.whyUnavailable?.();
-  if (unavailable) {
-    if (options.required) throw new UsageError(`a judge is required, but ${unavailable}`);
-    options.warn(`the ${STUB_JUDGE} judge only counts keywords, and was used because ${unavailable}`);
-    return {
-      provider,
-      temperatures,
-      unavailable,
-      score: async (rubric, text) => ({ judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) }),
-    };
-  }
+  const replies = new Map<string, Map<string, Scored>>();
   return {
     provider,
-    temperatures,
+    unavailable,
+    temperatures: () => [...judge.ledger.temperatures],
+    repliesOn: ({ name }) => [...(replies.get(name)?.values() ?? [])],
     async score(rubric, text, context) {
+      if (isStub) return { judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) };
+      if (unavailable) throw new NoJudge(`it needs a judge, but ${unavailable}`);
       const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
       for (const warning of judge.ledger.warnings) options.warn(warning);
       if (outcome.status === 'scored') {
+        replies.set(
+          rubric.name,
+          (replies.get(rubric.name) ?? new Map<string, Scored>()).set(outcome.answeredBy, outcome),
+        );
         const [weakest] = outcome.dimensions.toSorted((a, b) => a.score - b.score);
         const score = shareOf(outcome.score, rubric.scale);
         return { judge: outcome.answeredBy, score, reason: weakest?.reason ?? '', scored: outcome };

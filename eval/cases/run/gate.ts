@@ -24,7 +24,10 @@ export function tallyOf(results: readonly CaseResult[]): CaseTally {
 
 export function verdictOf(results: readonly CaseResult[], minPassRate: number, stopped?: CasesStop): Verdict {
   if (stopped?.cause === 'interrupted') return 'incomplete';
-  if (stopped?.cause === 'cap' || (tallyOf(results).passRate ?? 1) < minPassRate) return 'fail';
+  // A case that lacked a judge might have passed.
+  const atBest = results.map((each) => (each.unjudged ? { ...each, status: 'pass' as const } : each));
+  if (stopped?.cause === 'cap' || (tallyOf(atBest).passRate ?? 1) < minPassRate) return 'fail';
+  if (results.some(({ unjudged }) => unjudged)) return 'incomplete';
   const outsideGate = results.filter(({ severity, status }) => severity !== 'critical' && status !== 'pass');
   if (outsideGate.some(({ status }) => status !== 'fail')) return 'incomplete';
   return outsideGate.some(({ severity }) => severity === 'warning') ? 'warn' : 'pass';

@@ -7,6 +7,7 @@ import { makeFolder, removeFolder } from '../../process/temporary-folder.ts';
 import { writeStartingFiles } from '../case-folder.ts';
 import {
   CaseError,
+  NoJudge,
   type Case,
   type CaseInput,
   type Judgement,
@@ -29,6 +30,7 @@ interface Progress {
   output?: Output;
   judgement?: Judgement;
   rubric?: string;
+  reference?: string;
 }
 
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
@@ -36,6 +38,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   const { hide } = runner;
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
+  let unjudged;
   let folder: string | undefined;
   const { input } = each;
   const { offers, folders } = targetOf(input, runner);
@@ -47,6 +50,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
     errored = true;
+    if (error instanceof NoJudge && progress.failures.length === 0) unjudged = true;
     progress.failures.unshift(messageOf(error));
   } finally {
     if (folder !== undefined) await (folders?.remove ?? removeFolder)(folder);
@@ -69,6 +73,11 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     judge: judgement?.judge,
     score: judgement?.score,
     rubric: progress.rubric,
+    unjudged,
+    judging:
+      output && input?.prompt
+        ? { prompt: hide(input.prompt), reference: progress.reference, dimensions: judgement?.scored?.dimensions }
+        : undefined,
   };
 }
 
@@ -85,10 +94,10 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
   const { input } = each;
   const limits = limitsOf(input, runner);
   if (input?.problem !== undefined) throw new CaseError(`it cannot run: ${input.problem}`);
-  // The stub cannot pass an output, so an agent's session would be paid for in vain.
+  // With no judge, an agent's session would be paid for in vain.
   const noJudge = targetNameOf(each, runner) === 'agent' && runner.judge?.unavailable;
   if (noJudge && each.checks.some(({ needs }) => needs === 'judge'))
-    throw new CaseError(`the agent was not run, since the stub cannot pass its output: ${noJudge}`);
+    throw new NoJudge(`the agent was not run, since its output needs a judge: ${noJudge}`);
   let seen: Pick<Subject, 'text' | 'value'>;
   if (each.selection) {
     seen = each.selection;
@@ -126,6 +135,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
       const started = performance.now();
       const context = { prompt: input?.prompt, reference, actions: actions && runner.hide(actions) };
       progress.rubric = rubric.name || undefined;
+      progress.reference = reference && runner.hide(reference);
       progress.judgement = await runner.judge.score(rubric, runner.hide(seen.text), context);
       if (!input) progress.durationMs = performance.now() - started;
       return progress.judgement;

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { roundCost } from '../../core/budget.ts';
+import { STUB_JUDGE } from '../../core/cases-report.ts';
 import type { CaseResult, CaseRun, CasesReport, CasesStop, RubricRecord } from '../../core/cases-report.ts';
 import { messageOf } from '../../core/errors.ts';
 import { Halt } from '../../core/halt.ts';
 import { groupBy } from '../../core/lists.ts';
 import { plural, quote, truncate } from '../../core/text.ts';
+import type { Scored } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import type { Provider } from '../../providers/provider.ts';
@@ -29,8 +31,8 @@ export interface CasesOptions extends PlanOptions, RunnerOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** Whether Tier 2 has checked a judge on a rubric. */
-type FindRecord = (rubric: Rubric, provider: Provider) => Promise<RubricRecord>;
+/** Reads the record, and then says whether Tier 2 has checked on a rubric the judge that gave these replies. */
+type FindRecord = (rubric: Rubric, provider: Provider) => Promise<(replies: readonly Scored[]) => RubricRecord>;
 
 /** Runs golden cases. It prints nothing, and throws `UsageError` only before the first case has run. */
 export async function runCases(
@@ -53,7 +55,7 @@ export async function runCases(
     const runner = (opened = await openRunner(workspace, plan, options, halt));
     const shard = options.shard && `${options.shard.index}/${options.shard.count}`;
     const rubrics = findRecord && (await recordsOf(cases, runner, findRecord));
-    if (options.dryRun) return { ...planOf(cases, runner, halt, warnings), rubrics, shard };
+    if (options.dryRun) return { ...planOf(cases, runner, halt, warnings), rubrics: rubrics?.(), shard };
     const started = new Date();
     const results = (await runInTurn(cases, runner, halt, options.onProgress)).map((result) => {
       const previous = result.status === 'skipped' ? undefined : before?.get(result.id);
@@ -65,7 +67,7 @@ export async function runCases(
       durationMs: Date.now() - started.getTime(),
       results: results.map(shorten),
       triggers: triggers.length > 0 ? triggers : undefined,
-      rubrics,
+      rubrics: rubrics?.(),
       temperatures: runner.judge?.temperatures(),
       shard,
     };
@@ -190,15 +192,18 @@ function planOf(cases: readonly Case[], runner: Runner, halt: Halt<CasesStop>, w
 async function recordsOf(cases: readonly Case[], { judge }: Runner, findRecord: FindRecord) {
   const used = cases.flatMap(({ checks }) => checks.flatMap(({ rubric }) => rubric ?? []));
   const rubrics = [...new Map(used.map((rubric) => [rubric.name, rubric])).values()];
-  return judge && rubrics.length > 0
-    ? Promise.all(rubrics.map((rubric) => findRecord(rubric, judge.provider)))
-    : undefined;
+  if (!judge || judge.provider.name === STUB_JUDGE || rubrics.length === 0) return undefined;
+  const found = await Promise.all(rubrics.map(async (each) => [each, await findRecord(each, judge.provider)] as const));
+  return () => found.map(([rubric, recordFor]) => recordFor(judge.repliesOn(rubric)));
 }
 
 /** The trace keeps the whole of a long output, and the report its start. */
 function shorten<Run extends CaseRun & Pick<CaseResult, 'repeats'>>(run: Run): Run {
   const { output, repeats } = run;
-  if (!repeats && (output?.length ?? 0) <= OUTPUT_SHOWN) return run;
-  const runs = repeats?.runs.map(shorten);
-  return { ...run, output: output && truncate(output, OUTPUT_SHOWN), repeats: repeats && { ...repeats, runs } };
+  return {
+    ...run,
+    output: output && truncate(output, OUTPUT_SHOWN),
+    judging: undefined,
+    repeats: repeats && { ...repeats, runs: repeats.runs.map(shorten) },
+  };
 }

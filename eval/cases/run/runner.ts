@@ -109,7 +109,7 @@ export async function openRunner(
   });
 
   const onCap = (message: string) => halt.stop({ cause: 'cap', message });
-  const judgeOptions = { env, provider, model, signal, required: settings.requireJudge, warn, onCap };
+  const judgeOptions = { env, provider, model, signal, warn, onCap };
   const judge = cases.some((each) => needsOf(each).includes('judge'))
     ? await (await import('./case-judge.ts')).openCaseJudge(workspace.config, judgeOptions, budget)
     : undefined;

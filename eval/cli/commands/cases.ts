@@ -62,8 +62,7 @@ function addRunOptions(command: Command): Command {
     .option('--min-case-rate <share>', 'the share of its runs that a case must pass (default: 1)')
     .option('--concurrency <n>', 'cases under way at once (default: 1)')
     .option('--fail-fast', 'stop at the first case that fails')
-    .addOption(failOnOption())
-    .option('--require-judge', 'exit 2 instead of using the stub judge');
+    .addOption(failOnOption());
   return addModelOption(addProviderOption(command));
 }
 
