@@ -10,6 +10,7 @@ import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { openSearch } from './open-search.ts';
 import { loadShipments } from './other-hosts/load-shipments.ts';
+import { withInstructions } from './programs/documented-commands.ts';
 import { listUntraced, loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
@@ -35,12 +36,13 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   await parsers.startRun();
   const { tree, isGitIgnored } = await openSearch(workspace, env, parsers);
   const reader = new ProjectReader(tree, parsers);
-  const { marketplace, marketplaces, plugins, unchecked } = discoverAll(reader);
+  const { marketplace, marketplaces, plugins: parts, unchecked } = discoverAll(reader);
   const loaded = new Set([
     ...reader.jsonFiles.keys(),
     ...tree.unreadable.keys(),
-    ...plugins.flatMap(({ documents }) => documents.map(({ file }) => file.path)),
+    ...parts.flatMap(({ documents }) => documents.map(({ file }) => file.path)),
   ]);
+  const plugins = parts.map((plugin) => withInstructions(tree, plugin));
   // Started first, so that parsers in other processes work while this one reads on.
   const pendingPrograms = loadPrograms(reader, plugins, env);
   await Promise.race([pendingPrograms, setImmediate()]);

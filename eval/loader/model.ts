@@ -7,7 +7,7 @@ import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { Shipment } from './other-hosts/model.ts';
-import type { Programs } from './programs/model.ts';
+import type { Programs, ScriptCall } from './programs/model.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
 // Values are as the author wrote them, so a rule may not assume their types.
@@ -80,7 +80,22 @@ export interface PluginParts {
   readonly strays: readonly Stray[];
 }
 
-export interface Plugin extends PluginParts {
+/** With what its skills, commands and agents tell the model. */
+export interface InstructedPlugin extends PluginParts {
+  readonly pages: readonly Page[];
+  readonly documented: readonly DocumentedCommand[];
+}
+
+/** A Markdown file that the model reads for a document: its own file, or one that it is sent on to. */
+export interface Page {
+  readonly document: Document;
+  readonly file: SourceFile;
+  readonly bodyStart: number;
+}
+
+export interface DocumentedCommand extends Page, ScriptCall {}
+
+export interface Plugin extends InstructedPlugin {
   readonly programs: Programs;
   readonly references: readonly Reference[];
   readonly deadAnchors: readonly DeadAnchor[];

@@ -5,7 +5,7 @@ import { findLinks, type LinkCandidate } from '../source/links.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS, TOO_MANY_DEAD_ENDS } from './dead-ends.ts';
-import type { DeadAnchor, Document, PluginParts, Reference } from './model.ts';
+import type { DeadAnchor, Document, InstructedPlugin, PluginParts, Reference } from './model.ts';
 
 type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
   readonly bases: readonly string[];
@@ -25,47 +25,38 @@ const LONGEST_PATH = 300;
 
 export function loadReferences(
   tree: FileTree,
-  plugin: PluginParts,
+  plugin: InstructedPlugin,
 ): { references: Reference[]; deadAnchors: DeadAnchor[]; skipped: Skipped[] } {
   const references: Reference[] = [];
   const deadAnchors: DeadAnchor[] = [];
   const skipped: Skipped[] = [];
-  const visited = new Set(plugin.documents.map(({ file }) => file.path));
   const ownersOf = indexSkillFiles(tree, plugin);
 
-  for (const document of plugin.documents) {
-    const pages = [document.file];
-    for (const file of pages) {
-      const from = { file, bodyStart: file === document.file ? document.frontMatter.bodyStart : 0 };
-      const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
-      const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
-      for (const { form, offset, written, bases, rest, anchor } of candidates) {
-        if (references.length + deadAnchors.length === limit) {
-          skipped.push({ file: file.path, reason: TOO_MANY_DEAD_ENDS });
-          break;
-        }
-        const { base, found } = findFrom(tree, bases, rest) ?? {};
-        const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
-        if (form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder))) continue;
-        if (form === 'installed' ? !found : shipped && form !== 'checkout') {
-          if (!found) continue;
-          if (anchor) deadAnchors.push(...checkAnchor(tree, from, { anchor }, found));
-          if (document.kind !== 'skill' || visited.has(found) || !isPageOf(document, found)) continue;
-          visited.add(found);
-          const page = tree.isFile(found) && tree.read(found);
-          if (page) pages.push(page);
-          continue;
-        }
-        const [first = ''] = bases;
-        const dead = describePath(tree, base ?? first, rest);
-        const isLoose = form === 'mention' && dead.target.kind === 'missing' && !dead.target.spelling;
-        const owners = isLoose ? ownersOf(rest) : [];
-        // "See the other skill's references/x.md" names a sibling's file.
-        if (owners.some((name) => file.text.includes(name))) continue;
-        const anchored = tree.isFolder(joinPath(first, /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
-        const foundElsewhere = owners.length > 0 || (isLoose && tree.isFile(rest));
-        references.push({ form, offset, written, ...from, ...dead, document, anchored, foundElsewhere });
+  for (const page of plugin.pages) {
+    const { document, file, bodyStart } = page;
+    const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
+    const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
+    for (const { form, offset, written, bases, rest, anchor } of candidates) {
+      if (references.length + deadAnchors.length === limit) {
+        skipped.push({ file: file.path, reason: TOO_MANY_DEAD_ENDS });
+        break;
       }
+      const { base, found } = findFrom(tree, bases, rest) ?? {};
+      const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
+      if (form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder))) continue;
+      if (form === 'installed' ? !found : shipped && form !== 'checkout') {
+        if (found && anchor) deadAnchors.push(...checkAnchor(tree, { file, bodyStart }, { anchor }, found));
+        continue;
+      }
+      const [first = ''] = bases;
+      const dead = describePath(tree, base ?? first, rest);
+      const isLoose = form === 'mention' && dead.target.kind === 'missing' && !dead.target.spelling;
+      const owners = isLoose ? ownersOf(rest) : [];
+      // "See the other skill's references/x.md" names a sibling's file.
+      if (owners.some((name) => file.text.includes(name))) continue;
+      const anchored = tree.isFolder(joinPath(first, /^(\.\.?\/)*[^/]*/.exec(rest)?.[0] ?? ''));
+      const foundElsewhere = owners.length > 0 || (isLoose && tree.isFile(rest));
+      references.push({ form, offset, written, ...page, ...dead, anchored, foundElsewhere });
     }
   }
   return { references, deadAnchors, skipped };
@@ -92,12 +83,6 @@ function indexSkillFiles(tree: FileTree, { documents }: PluginParts): (path: str
     return (index.get(wanted.replace(/^\.\//, '')) ?? []).map(({ name }) => name);
   };
 }
-
-/** Templates and examples link to the files of the place where they will be used. */
-const isPageOf = ({ folder }: Document, path: string): boolean =>
-  path.endsWith('.md') &&
-  isWithin(folder, path) &&
-  !/template|example|sample|assets\//i.test(path.slice(folder.length));
 
 const variableBase = (name: string | undefined, document: Document, plugin: PluginParts): string[] => {
   if (name === 'SKILL_DIR') return document.kind === 'skill' ? [document.folder] : [];

@@ -4,7 +4,7 @@ import { groupBy } from '../../core/lists.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import { MOST_COMMANDS } from '../../source/scripts/inline-commands.ts';
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
-import type { PluginParts } from '../model.ts';
+import type { InstructedPlugin } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import { bundledScriptsOf } from './bundled-scripts.ts';
 import { commandLinesOf } from './command-lines.ts';
@@ -18,9 +18,9 @@ import { mounted } from './resolve-path.ts';
 /** Gives each plugin its programs. Python is started before the first `await`, so that it works beside the caller. */
 export async function loadPrograms(
   reader: ProjectReader,
-  plugins: readonly PluginParts[],
+  plugins: readonly InstructedPlugin[],
   env: Environment,
-): Promise<(PluginParts & { readonly programs: Programs })[]> {
+): Promise<(InstructedPlugin & { readonly programs: Programs })[]> {
   const { parsers } = reader;
   const pending = plugins.map(async (plugin) => ({ plugin, programs: await followPlugin(reader, parsers, plugin) }));
   const followed = await Promise.all(pending);
@@ -35,7 +35,7 @@ export async function loadPrograms(
   }));
 }
 
-async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: PluginParts): Promise<Programs> {
+async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: InstructedPlugin): Promise<Programs> {
   const { tree } = reader;
   const context = { reader, tree, plugin, parsers, log: new ProgramLog({ tree, plugin }) };
   const isProjectRoot = plugin.kind === 'project' && tree.isFolder('.claude');

@@ -6,6 +6,7 @@ import type { InterpreterName, Language, Shebang } from '../../source/scripts/in
 import type { JavaScriptFacts } from '../../source/scripts/javascript.ts';
 import type { OffsetProblem } from '../../source/scripts/outcome.ts';
 import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
+import type { ShownCommand, ShownWord } from '../../source/scripts/shown-commands.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 
 /** What one plugin runs. */
@@ -47,6 +48,31 @@ export interface Command extends CommandLine {
   readonly problems: readonly OffsetProblem[];
 }
 
+/** A command in Markdown that runs a script of the plugin, or means to. */
+export interface ScriptCall extends Pick<ShownCommand, 'offset' | 'written' | 'setting' | 'assigned'> {
+  /** It is part of a `!` command, which the host runs by itself. */
+  readonly isInline: boolean;
+  /** The words before the script, such as `uv run`. */
+  readonly runner: readonly string[];
+  readonly interpreter?: InterpreterName;
+  readonly script: NamedScript;
+  readonly arguments: readonly ShownWord[];
+}
+
+export interface NamedScript {
+  readonly word: ShownWord;
+  /**
+   * Where the written path starts: at a `variable` of the host, at a `blank` such as `<skill>`, in a `fixed` place such
+   * as `~/Code`, or in the working folder. A `shortened` path lacks some folders, and `bin` is a name on the PATH.
+   */
+  readonly start: 'variable' | 'blank' | 'fixed' | 'relative' | 'shortened' | 'bin';
+  /** The file of the plugin that is meant. */
+  readonly path: string;
+  readonly exists: boolean;
+  /** For `python -m`, the folder in which the module is found. */
+  readonly moduleFolder?: string;
+}
+
 /**
  * `run`: a command reaches it. `tool`: it is in bin/, or its skill tells the model to run it.
  * `candidate`: it is in a skill's scripts/, or its skill names it. `extra`: nothing says that it is ever run.
@@ -63,6 +89,8 @@ export interface Start {
   readonly interpreter?: InterpreterName;
   /** The command from which it is reached. */
   readonly command?: CommandLine;
+  /** The command from which it is reached, when that is one for the model to run. */
+  readonly call?: ScriptCall;
   /** The place of the word or import that leads to it. */
   readonly namedAt?: { readonly file: SourceFile; readonly offset: number };
   readonly guard?: GuardedUse['guard'];
