@@ -1,11 +1,10 @@
 // Builds dist/: the command, with its packages bundled in, and the library, which imports them.
 
-import { parse } from 'acorn';
-import { simple } from 'acorn-walk';
 import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import zlib from 'node:zlib';
+import { parseSync } from 'oxc-parser';
+import buildJavaScriptProcess from './build-javascript-process.js';
 import { bundle, bundleSource } from './bundle.js';
 import { compileSchemas } from './compile-schemas.js';
 import { declareTypes } from './declare-types.js';
@@ -21,6 +20,7 @@ await compileSchemas();
 
 await bundleSource('./eval/index.ts', 'dist/library');
 declareTypes('dist/library/types');
+await buildJavaScriptProcess();
 
 /** Packages that are required on first use, so that each is a part of its own. */
 const LATE_PARTS = {
@@ -50,9 +50,7 @@ const forLauncher = {
     /js-yaml.*function\.js$/.test(id) ? code.replace("_require('esprima')", 'undefined') : null,
   // Code that is loaded from bytecode cannot use `import()`, so the launcher lends its own.
   renderChunk(code) {
-    const ends = [];
-    const program = code.includes('import(') && parse(code, { ecmaVersion: 'latest' });
-    if (program) simple(program, { ImportExpression: ({ start }) => ends.push(start + 'import'.length) });
+    const ends = parseSync('part.cjs', code).module.dynamicImports.map(({ start }) => start + 'import'.length);
     return ends.toSorted((a, b) => b - a).reduce((text, end) => `${text.slice(0, end)}Module${text.slice(end)}`, code);
   },
 };
@@ -81,5 +79,4 @@ copyFileSync('scripts/load-part.cjs', 'dist/load-part.cjs');
 chmodSync('dist/skillgate.cjs', 0o755);
 
 const { saveBytecode } = createRequire(import.meta.url)('../dist/load-part.cjs');
-// Node 21 has no crc32 to check bytecode with, so it gets none.
-if (zlib.crc32) for (const { type, fileName } of output) if (type === 'chunk') saveBytecode(fileName);
+for (const { type, fileName } of output) if (type === 'chunk') saveBytecode(fileName);

@@ -3,7 +3,7 @@ import type { Environment } from '../../core/environment.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import type { Translation } from '../../source/scripts/behaviour/translate.ts';
 import type { InterpreterName, Language } from '../../source/scripts/interpreters.ts';
-import type { JavaScriptFacts, ModuleFormat } from '../../source/scripts/javascript.ts';
+import { JavaScriptParser, type JavaScriptFacts, type ModuleFormat } from '../../source/scripts/javascript.ts';
 import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../../source/scripts/outcome.ts';
 import { PythonParser, type PythonFacts } from '../../source/scripts/python.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
@@ -29,6 +29,7 @@ const isSame = (a: unknown, b: unknown): boolean =>
  */
 export class Parsers {
   private pythonParser?: PythonParser;
+  private javaScriptParser?: JavaScriptParser;
   private typeScript?: Promise<TypeScriptParser>;
   private kept = new Map<string, Kept>();
   private keptByLastRun = new Map<string, Kept>();
@@ -42,6 +43,10 @@ export class Parsers {
 
   get pythonProcess(): PythonParser {
     return (this.pythonParser ??= new PythonParser(this.env, this.root));
+  }
+
+  private get javaScriptProcess(): JavaScriptParser {
+    return (this.javaScriptParser ??= new JavaScriptParser(this.env));
   }
 
   async startRun(): Promise<void> {
@@ -87,10 +92,7 @@ export class Parsers {
   ): Promise<Outcome<JavaScriptFacts>> {
     const extension = posix.extname(file.path);
     if (/^\.([cm]?ts|[jt]sx)$/.test(extension)) return this.compile(file, extension);
-    const parsed = await this.once(file, `${format}`, async () => {
-      const { parseJavaScript } = await import('../../source/scripts/javascript.ts');
-      return parseJavaScript(file.text, format);
-    });
+    const parsed = await this.once(file, `${format}`, () => this.javaScriptProcess.parse(file.text, format));
     if (parsed.status !== 'invalid' || !lenient) return parsed;
     if (/[<@]/.test(file.text.charAt(parsed.offset))) return this.compile(file, '.jsx');
     return extension === '' ? this.compile(file, '.ts') : parsed;
@@ -101,8 +103,7 @@ export class Parsers {
     if (interpreter === 'python')
       return this.keepOutcome(`python -c ${code}`, code, () => this.pythonProcess.parse(code));
     if (interpreter !== 'node') return undefined;
-    const { parseJavaScript } = await import('../../source/scripts/javascript.ts');
-    return this.keep(`node -e ${code}`, code, () => parseJavaScript(code));
+    return this.keepOutcome(`node -e ${code}`, code, () => this.javaScriptProcess.parse(code));
   }
 
   /** Code in the form that the tracer follows. Undefined when it does not parse, or is too long to follow. */
@@ -115,6 +116,7 @@ export class Parsers {
       return translate(language, text, {
         shell,
         python: tree,
+        javaScript: this.javaScriptProcess,
         typeScript: /\.([cm]?ts|[jt]sx)$/.test(path)
           ? () => this.compile(sourceOf(path, text), posix.extname(path))
           : undefined,
@@ -124,15 +126,18 @@ export class Parsers {
 
   /** Ends the processes. A later run starts them again. */
   async close(): Promise<void> {
-    const { pythonParser, typeScript } = this;
-    this.pythonParser = this.typeScript = undefined;
+    const { pythonParser, javaScriptParser, typeScript } = this;
+    this.pythonParser = this.javaScriptParser = this.typeScript = undefined;
     pythonParser?.close();
+    javaScriptParser?.close();
     await (await typeScript)?.close();
   }
 
   private compile(file: SourceFile, extension: string): Promise<Outcome<TypeScriptFacts>> {
     return this.once(file, extension, async () => {
-      this.typeScript ??= import('../../source/scripts/typescript.ts').then((module) => new module.TypeScriptParser());
+      this.typeScript ??= import('../../source/scripts/typescript.ts').then(
+        (module) => new module.TypeScriptParser(this.javaScriptProcess),
+      );
       return (await this.typeScript).parse(file.text, extension);
     });
   }

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { messageOf } from '../../core/errors.ts';
 import { INPUT_LIMITS } from '../limits.ts';
-import { parseJavaScript, type JavaScriptFacts } from './javascript.ts';
+import type { JavaScriptFacts, JavaScriptParser } from './javascript.ts';
 import { invalid, skipped, TOO_DEEP, TOO_LONG, type Outcome } from './outcome.ts';
 
 type Compiler = typeof import('typescript/async');
@@ -23,6 +23,7 @@ export class TypeScriptParser {
   private session?: Promise<{ api: InstanceType<Compiler['API']>; compiler: Compiler }>;
 
   constructor(
+    private readonly javaScript: JavaScriptParser,
     private readonly load: () => Promise<Compiler> = () => import('typescript/async'),
     private readonly timeLimit = TIME_LIMIT_MS,
   ) {}
@@ -78,7 +79,7 @@ export class TypeScriptParser {
       );
 
     // Imports of types alone are gone from the output, as they are when the script runs.
-    const output = parseJavaScript(outputText);
+    const output = await this.javaScript.parse(outputText);
     if (output.status === 'skipped') return output;
     if (output.status === 'invalid') return skipped(`imports were not checked: once compiled, ${output.message}`);
     const offsetOf = (specifier: string) => Math.max(0, text.indexOf(`'${specifier}'`), text.indexOf(`"${specifier}"`));

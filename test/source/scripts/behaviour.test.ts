@@ -1,13 +1,17 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { behaviourOf } from '../../../eval/source/scripts/behaviour/evaluate-code.ts';
 import { translate } from '../../../eval/source/scripts/behaviour/translate.ts';
+import { JavaScriptParser } from '../../../eval/source/scripts/javascript.ts';
 import { sourceOf } from '../../../eval/source/source-file.ts';
 import { DOUBLING } from '../../support/programs.ts';
 
+const javaScript = new JavaScriptParser({});
+afterAll(() => javaScript.close());
+
 async function trace(language, text) {
   const file = sourceOf('hook', text);
-  const translation = await translate(language, text, {});
+  const translation = await translate(language, text, { javaScript });
   return (
     translation && behaviourOf({ code: translation.code, placeOf: (offset) => ({ file, offset }), linksAt: () => [] })
   );

@@ -1,40 +1,43 @@
 import { ChildProcess } from 'node:child_process';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { parseJavaScript } from '../../../eval/source/scripts/javascript.ts';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { JavaScriptParser } from '../../../eval/source/scripts/javascript.ts';
 import { TypeScriptParser } from '../../../eval/source/scripts/typescript.ts';
+
+const javaScript = new JavaScriptParser({});
+afterAll(() => javaScript.close());
 
 describe('JavaScript', () => {
   test.each([
     ['#!/usr/bin/env node\nwith (a) {}\nreturn', 'commonjs'],
     ['await 1', 'module'],
     ['export default 1', 'module'],
-  ])('detects the format of %j', (text, format) =>
-    expect(parseJavaScript(text)).toEqual({ status: 'parsed', format, imports: [], exports: [] }),
+  ])('detects the format of %j', async (text, format) =>
+    expect(await javaScript.parse(text)).toEqual({ status: 'parsed', format, imports: [], exports: [] }),
   );
 
-  test('reports the error of the format that was meant', () => {
-    expect(parseJavaScript('import a from "a";\na(;')).toEqual({
+  test('reports the error of the format that was meant', async () => {
+    expect(await javaScript.parse('import a from "a";\na(;')).toEqual({
       status: 'invalid',
       offset: 21,
       message: 'unexpected token',
     });
   });
 
-  test('finds a name that is declared twice, however many there are', () => {
+  test('finds a name that is declared twice, however many there are', async () => {
     const text = Array.from({ length: 150_000 }, (_, i) => `let a${i};`).join('');
-    expect(parseJavaScript(`${text}try {} catch (e) { var e }`).status).toBe('parsed');
-    expect(parseJavaScript(`${text}{ var a7 }`)).toMatchObject({ status: 'invalid', offset: text.length + 6 });
+    expect((await javaScript.parse(`${text}try {} catch (e) { var e }`)).status).toBe('parsed');
+    expect(await javaScript.parse(`${text}{ var a7 }`)).toMatchObject({ status: 'invalid', offset: text.length + 6 });
   });
 
-  test('takes a return at the top of a workflow, and of no other module', () => {
-    expect(parseJavaScript('export const meta = {}\nreturn await agent()').status).toBe('parsed');
-    expect(parseJavaScript('export const a = {}\nreturn 1').status).toBe('invalid');
+  test('takes a return at the top of a workflow, and of no other module', async () => {
+    expect((await javaScript.parse('export const meta = {}\nreturn await agent()')).status).toBe('parsed');
+    expect((await javaScript.parse('export const a = {}\nreturn 1')).status).toBe('invalid');
   });
 
-  test('lists imports, and which the script can do without', () => {
+  test('lists imports, and which the script can do without', async () => {
     const text = 'export * from "a"; try { require("b") } catch {} () => import("c"); import("d").catch(f); require(e)';
     expect(
-      parseJavaScript(text).imports.map(({ specifier, optional, caught }) => [specifier, optional, caught]),
+      (await javaScript.parse(text)).imports.map(({ specifier, optional, caught }) => [specifier, optional, caught]),
     ).toEqual([
       ['a', false, false],
       ['b', true, true],
@@ -53,23 +56,51 @@ describe('JavaScript', () => {
     ['function f({ module }) {} module.a()', 'module', undefined],
     ['globalThis.require = f; require("a")', 'module', undefined],
     ['if (typeof module !== "undefined") module.exports = a.require', 'module', undefined],
-  ])('finds what belongs to the other format in %j', (text, format, foreign) => {
-    expect(parseJavaScript(text, format).foreign).toEqual(foreign);
+  ])('finds what belongs to the other format in %j', async (text, format, foreign) => {
+    expect((await javaScript.parse(text, format)).foreign).toEqual(foreign);
+  });
+
+  test.each([
+    ['a(/(/)', 2, 'invalid pattern: unterminated group'],
+    ['"😀"; /a{2,1}/', 6, 'invalid pattern: numbers out of order in {} quantifier'],
+    ['a(); @b class C {}', 5, 'unexpected decorator'],
+    ['function f() {\n', 15, 'unexpected token'],
+  ])('refuses %j, as Node does', async (text, offset, message) => {
+    expect(await javaScript.parse(text)).toEqual({ status: 'invalid', offset, message });
+  });
+
+  test('takes the patterns of a later Node', async () => {
+    expect((await javaScript.parse('/(?i:a)/; /(?<b>1)|(?<b>2)/; /"\\//')).status).toBe('parsed');
+  });
+
+  test('lists what a module exports of its own', async () => {
+    const text = 'import { a } from "a"; export { a }; export { b, c } from "b"; export const d = 1; export default 2';
+    const { exports, imports } = await javaScript.parse(text);
+    expect([exports, imports.map(({ specifier }) => specifier)]).toEqual([
+      ['a', 'd'],
+      ['a', 'b'],
+    ]);
+  });
+
+  test('a text that crashes the parser costs no other text its answer', async () => {
+    const outcomes = await Promise.all(['a', '('.repeat(100_000), 'b(', 'c'].map((text) => javaScript.parse(text)));
+    expect(outcomes.map(({ status }) => status)).toEqual(['parsed', 'skipped', 'invalid', 'parsed']);
   });
 
   test.each([
     '['.repeat(20_000),
     `require('a')${'.b'.repeat(100_000)}`,
-    'a;'.repeat(400_000),
+    `require('a');${'a;'.repeat(1_000_000)}`,
+    'let a;'.repeat(20_000),
     'import "a";'.repeat(2001),
-  ])('skips too much: %#', (text) => {
-    expect(parseJavaScript(text).status).toBe('skipped');
+  ])('skips too much: %#', async (text) => {
+    expect((await javaScript.parse(text)).status).toBe('skipped');
   });
 });
 
 describe('TypeScript', () => {
   const start = (...args) => {
-    const parser = new TypeScriptParser(...args);
+    const parser = new TypeScriptParser(javaScript, ...args);
     onTestFinished(() => parser.close());
     return parser;
   };
@@ -95,7 +126,7 @@ describe('TypeScript', () => {
   test('closing kills the process, which may be stuck', async () => {
     const kill = vi.spyOn(ChildProcess.prototype, 'kill');
     onTestFinished(() => kill.mockRestore());
-    const parser = new TypeScriptParser();
+    const parser = new TypeScriptParser(javaScript);
     await parser.parse('let a;', '.ts');
     await parser.close();
     expect(kill.mock.calls).toEqual([['SIGKILL']]);

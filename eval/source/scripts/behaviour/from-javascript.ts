@@ -1,4 +1,4 @@
-import type { AnyNode, Class, Function as FunctionNode, IfStatement } from 'acorn';
+import type { ArrowFunctionExpression, Class, Function as FunctionNode, IfStatement, Node } from 'oxc-parser';
 import {
   assign,
   comparison,
@@ -13,21 +13,21 @@ import {
   type Entry,
 } from './code.ts';
 
-type Child = AnyNode | null | undefined;
+type Child = Node | null | undefined;
 
 const IS_MAIN = /\brequire\.main\b|\bimport\.meta\.main\b|\bprocess\.argv\[1\]|\bis(Main|Direct)\w*/;
 
 /** Translates the tree of `text`. What a module exports are the names that it declares, and `module.exports`. */
-export function fromJavaScript(tree: AnyNode, text: string): Code {
+export function fromJavaScript(tree: Node, text: string): Code {
   const all = (nodes: readonly Child[]) => nodes.map(translate);
 
-  function block(body: readonly AnyNode[]): Code {
-    const isHoisted = (node: AnyNode) =>
+  function block(body: readonly Node[]): Code {
+    const isHoisted = (node: Node) =>
       (node.type === 'ExportNamedDeclaration' ? node.declaration : node)?.type === 'FunctionDeclaration';
     return steps(all([...body.filter(isHoisted), ...body.filter((node) => !isHoisted(node))]));
   }
 
-  const keyOf = (key: AnyNode, computed: boolean): Code =>
+  const keyOf = (key: Node, computed: boolean): Code =>
     !computed && (key.type === 'Identifier' || key.type === 'PrivateIdentifier')
       ? literal(key.name, key.start)
       : translate(key);
@@ -50,8 +50,8 @@ export function fromJavaScript(tree: AnyNode, text: string): Code {
     return steps([assign(whole, value), ...parts]);
   }
 
-  function functionOf({ params, body }: FunctionNode): Code {
-    const run = body.type === 'BlockStatement' ? translate(body) : operation('return', [translate(body)]);
+  function functionOf({ params, body }: FunctionNode | ArrowFunctionExpression): Code {
+    const run = body?.type === 'BlockStatement' ? translate(body) : operation('return', [translate(body)]);
     return { kind: 'function', body: steps([...params.map((each, index) => bind(each, nameOf(`${index + 1}`))), run]) };
   }
 
@@ -59,7 +59,7 @@ export function fromJavaScript(tree: AnyNode, text: string): Code {
   function classOf({ id, body, start }: Class): Code {
     const self = assign(nameOf('this'), id ? nameOf(id.name) : UNKNOWN_CODE);
     const entries = body.body.flatMap((each): Entry[] => {
-      if (each.type === 'StaticBlock') return [];
+      if (!('key' in each)) return [];
       const value = translate(each.value);
       return [
         {
@@ -93,7 +93,7 @@ export function fromJavaScript(tree: AnyNode, text: string): Code {
       case 'BlockStatement':
         return block(node.body);
       case 'Literal':
-        return node.regex || node.bigint
+        return 'regex' in node || 'bigint' in node
           ? UNKNOWN_CODE
           : literal(node.value as string | number | boolean | null, node.start);
       case 'TemplateLiteral':
@@ -156,7 +156,7 @@ export function fromJavaScript(tree: AnyNode, text: string): Code {
         return bind(node.argument, UNKNOWN_CODE, false);
       case 'FunctionDeclaration':
       case 'ClassDeclaration':
-        return assign(translate(node.id), node.type === 'ClassDeclaration' ? classOf(node) : functionOf(node));
+        return assign(translate(node.id), 'params' in node ? functionOf(node) : classOf(node));
       case 'FunctionExpression':
       case 'ArrowFunctionExpression':
         return functionOf(node);

@@ -4,6 +4,7 @@ import { lineStarts } from '../../location.ts';
 import { sourceOf } from '../../source-file.ts';
 import { countWhile } from '../../../core/lists.ts';
 import type { Language } from '../interpreters.ts';
+import type { JavaScriptParser } from '../javascript.ts';
 import type { Outcome } from '../outcome.ts';
 import type { ShellFacts } from '../shell/facts.ts';
 import { parseShell } from '../shell/parse-shell.ts';
@@ -25,6 +26,7 @@ interface Readings {
   /** Shell code that comes without its facts is checked first. */
   readonly shell?: ShellFacts;
   readonly python?: PythonNode;
+  readonly javaScript: JavaScriptParser;
   readonly typeScript?: () => Promise<Outcome<TypeScriptFacts>>;
 }
 
@@ -37,7 +39,7 @@ export async function translate(
   try {
     if (language === 'shell')
       return readings.shell || parseShell(text).status === 'parsed' ? fromShell(text) : undefined;
-    if (language === 'javascript') return await translateJavaScript(text, await readings.typeScript?.());
+    if (language === 'javascript') return await translateJavaScript(text, readings);
     return readings.python && { code: fromPython(readings.python, text) };
   } catch (error) {
     if (error instanceof RangeError) return undefined;
@@ -45,10 +47,11 @@ export async function translate(
   }
 }
 
-async function translateJavaScript(text: string, outcome?: Outcome<TypeScriptFacts>): Promise<Translation | undefined> {
+async function translateJavaScript(text: string, readings: Readings): Promise<Translation | undefined> {
+  const outcome = await readings.typeScript?.();
   if (outcome && outcome.status !== 'parsed') return undefined;
   const output = outcome?.compiled.text ?? text;
-  const tree = (await import('../javascript.ts')).treeOf(output);
+  const tree = await readings.javaScript.tree(output);
   if (!tree) return undefined;
   const code = fromJavaScript(tree, output);
   if (!outcome) return { code };
