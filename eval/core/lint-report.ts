@@ -2,6 +2,11 @@ import type { Verdict } from './verdict.ts';
 
 export type Severity = 'critical' | 'warning' | 'info';
 
+/** Worst first. */
+export const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
+
+export const isWorse = (a: Severity, b: Severity): boolean => SEVERITIES.indexOf(a) < SEVERITIES.indexOf(b);
+
 /** A stretch of a file. Lines and columns count from 1, and columns in UTF-16 units, as editors count. */
 export interface Range {
   readonly line: number;
@@ -26,6 +31,12 @@ export interface Location extends Partial<Range> {
   readonly excerpt?: { readonly text: string; readonly column: number };
 }
 
+/** How large the thing is that a size rule measured. */
+export interface Size {
+  readonly count: number;
+  readonly unit: 'characters' | 'lines' | 'bytes';
+}
+
 export interface Finding extends Location {
   /** A finding about a whole file or folder ends where it starts. */
   readonly endLine: number;
@@ -35,6 +46,9 @@ export interface Finding extends Location {
   readonly message: string;
   /** The next step. */
   readonly help: string;
+  /** Why it may be no fault. The config cannot raise the severity of such a finding. */
+  readonly doubt?: string;
+  readonly size?: Size;
   /** Names this finding from run to run, wherever its line moves in the file. */
   readonly fingerprint: string;
   /** Whether it has a fix. `--fix` leaves out one that would do harm. */

@@ -28,13 +28,13 @@ export function runRules<R extends Rule>(rules: readonly R[], apply: (rule: R) =
   for (const rule of rules) {
     const groups = new Map<string, Map<string, RawFinding>>();
     for (const problems of apply(rule)) {
-      for (const { at, severity = rule.severity, ...text } of problems) {
+      for (const { at, doubt, severity = doubt ? 'info' : rule.severity, ...text } of problems) {
         const group = groups.get(`${severity} ${at.file}`) ?? new Map<string, RawFinding>();
         if (group.size === 0) groups.set(`${severity} ${at.file}`, group);
         if (group.size > MOST_FINDINGS) continue;
         const key = `${at.line}:${at.column} ${text.message}`;
         const isExcess = group.size === MOST_FINDINGS && !group.has(key);
-        group.set(key, { rule: rule.id, severity, ...at, ...(isExcess ? EXCESS : text) });
+        group.set(key, { rule: rule.id, severity, ...at, ...(doubt && { doubt }), ...(isExcess ? EXCESS : text) });
       }
     }
     for (const group of groups.values()) found.push(...group.values());
@@ -58,7 +58,7 @@ export function toFindings(
     const source = sources.get(path);
     return source ? redactorOfFile(source) : redactorOf(known);
   };
-  return sorted.map(({ fix, knownBy: _knownBy, standsAlone: _standsAlone, ...finding }, index) => {
+  return sorted.map(({ fix, knownBy: _knownBy, ...finding }, index) => {
     const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;
     const redact = redactorFor(file, excerpt?.text);
     const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));

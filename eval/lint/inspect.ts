@@ -1,6 +1,5 @@
 import type { Project } from '../loader/model.ts';
 import { byPlace, runRules, type RawFinding } from './findings.ts';
-import { lowerFindings } from './lowering/lower-findings.ts';
 import { RULES, stageOf } from './rules/index.ts';
 import type { Scope } from './scope.ts';
 import type { Settings } from './settings.ts';
@@ -25,7 +24,7 @@ export function inspect(
     if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
     return 'checkProject' in rule ? [rule.checkProject(project)] : [];
   });
-  const found = lowerFindings([...own, ...[...stages.values()].flatMap(({ findings }) => findings)], project);
+  const found = [...own, ...[...stages.values()].flatMap(({ findings }) => findings)];
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));
   const run = { project, ruleIds: RULES.map(({ id }) => id), unusedSuppressions };

@@ -13,7 +13,6 @@ import { reportPath } from '../source/paths.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import type { Earlier } from './earlier-findings.ts';
 import { fingerprintsOf, toFindings } from './findings.ts';
-import { foldRepeats } from './fold-repeats.ts';
 import { inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
 import { matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
@@ -133,7 +132,6 @@ async function lint(run: Run): Promise<LintRun> {
   const isAtRoot = (run.base ?? workspace.root) === workspace.root;
   // A fingerprint goes with the path that the report shows.
   const fingerprints = isAtRoot ? all.map(({ fingerprint }) => fingerprint) : fingerprintsOf(chosen, nameOf);
-  const alone = new Set(fingerprints.filter((_, index) => chosen[index]?.standsAlone));
   const findings = all.flatMap((finding, index) => {
     const grown = growth.get(finding) ?? old.growth.get(finding);
     const help = grown ? `${grown}; ${finding.help}` : finding.help;
@@ -144,9 +142,8 @@ async function lint(run: Run): Promise<LintRun> {
     const own = <T extends { rule: string }>(list: readonly T[]) => list.filter((each) => stageOf(each) === stage);
     // What was skipped at the root may lie in any scope.
     const skipped = allSkipped.filter(({ file }) => file === '.' || inScope(file));
-    const folded = foldRepeats(own(findings), ({ fingerprint }) => alone.has(fingerprint));
     return {
-      ...summarize(folded, skipped.length),
+      ...summarize(own(findings), skipped.length),
       skipped,
       known: own(all).length - own(fresh).length,
       suppressed: own(pass.suppressed).filter(isChosen).length,

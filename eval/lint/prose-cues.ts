@@ -1,24 +1,23 @@
-// What the words round a path or a name suggest about it. These are guesses, so they lower a finding to INFO and
+// What the words round a path or a name suggest about it. These are guesses, so they put a finding in doubt and
 // never remove it.
 import type { Document, Passage } from '../loader/model.ts';
 import { regionOf, wordsAround } from './body-text.ts';
 import { textOf } from './field-values.ts';
 import type { Problem } from './rule.ts';
 
-/** Each completes "if the text …". */
 const DOUBTS = {
-  negated: 'warns against it',
-  example: 'gives it as an example',
-  optional: 'can do without it',
-  written: 'has it written first',
-  removed: 'only has it removed',
-  elsewhere: 'means a file in another place',
-  alternative: 'means another way of installing',
-  otherHost: 'is about another program than Claude Code',
-  planned: 'speaks of what is to come',
-  former: 'speaks of an earlier version',
-  defined: 'says what it stands for',
-  aside: 'only mentions it in passing',
+  negated: 'the text may warn against it',
+  example: 'the text may give it as an example',
+  optional: 'the text may do without it',
+  written: 'the text may have it written first',
+  removed: 'the text may only have it removed',
+  elsewhere: 'the text may mean a file in another place',
+  alternative: 'the text may mean another way of installing',
+  otherHost: 'the text may be about another program than Claude Code',
+  planned: 'the text may speak of what is to come',
+  former: 'the text may speak of an earlier version',
+  defined: 'the text may say what it stands for',
+  aside: 'the text may only mention it in passing',
 } as const;
 
 export type Doubt = keyof typeof DOUBTS;
@@ -204,16 +203,5 @@ export const teachesAuthors = ({ name, fields }: Document): boolean =>
   );
 
 /** A doubtful problem is INFO, and is not fixed. */
-export function loweredBy(doubt: Doubt | undefined, problem: Problem): Problem {
-  if (!doubt) return problem;
-  const { at, message, help } = problem;
-  return { at, message, severity: 'info', help: `ignore this if the text ${DOUBTS[doubt]}; otherwise, ${help}` };
-}
-
-/** One problem for a mistake that a file repeats: the first that is not in doubt, with the fixes of all. */
-export function surestOf(problems: readonly Problem[]): Problem[] {
-  const surest = problems.find(({ severity }) => severity !== 'info') ?? problems[0];
-  if (surest?.fix?.kind !== 'edit') return surest ? [surest] : [];
-  const edits = problems.flatMap(({ fix }) => (fix?.kind === 'edit' ? fix.edits : []));
-  return [{ ...surest, fix: { ...surest.fix, edits } }];
-}
+export const withDoubt = (doubt: Doubt | undefined, problem: Problem): Problem =>
+  doubt ? { at: problem.at, message: problem.message, help: problem.help, doubt: DOUBTS[doubt] } : problem;

@@ -1,4 +1,4 @@
-import type { Location, Severity } from '../core/lint-report.ts';
+import type { Location, Severity, Size } from '../core/lint-report.ts';
 import type { Plugin, Project } from '../loader/model.ts';
 import type { Edit } from '../source/edit.ts';
 
@@ -14,11 +14,13 @@ export interface Problem {
   readonly help: string;
   /** For a case that is milder or worse than the rule's usual one. */
   readonly severity?: Severity;
+  /** Why it may be no fault, such as "the text may warn against it". It is then INFO, unless `severity` is given. */
+  readonly doubt?: string;
+  /** What a size rule measured. A known size may grow only a little. */
+  readonly size?: Size;
   readonly fix?: Fix;
   /** The line that the fingerprint is made from, when it is not that of `at`. */
   readonly knownBy?: Location;
-  /** It is reported by itself, though its rule folds repeats. */
-  readonly standsAlone?: boolean;
 }
 
 /**
@@ -39,21 +41,12 @@ interface RuleText {
   /** Names the defect. */
   readonly id: string;
   readonly severity: Severity;
-  /** Other hosts read this in their own way, so it is INFO in a plugin that is offered only to them. */
-  readonly variesByHost?: true;
-  /** It keeps its severity in every part of a root. See `lowering/`. */
-  readonly isNeverLowered?: true;
   /** What goes wrong, in a sentence or two. */
   readonly why: string;
   /** Has this rule's finding. */
   readonly bad: Example;
   /** Has no finding at all. */
   readonly good: Example;
-  /**
-   * The same finding in many places is one habit, and is reported once. With `alike`, so are findings that differ only
-   * in the values, paths and numbers that they quote; with `alike-in-file`, those of one file, or of one skill's pages.
-   */
-  readonly foldsRepeats?: true | 'alike' | 'alike-in-file';
 }
 
 /** The flag that runs a stage, and the name of its part of the report. */

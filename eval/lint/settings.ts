@@ -1,5 +1,5 @@
 import type { Config } from '../core/config.ts';
-import type { Severity } from '../core/lint-report.ts';
+import { isWorse, type Severity } from '../core/lint-report.ts';
 import { lookUp } from '../core/objects.ts';
 import type { RawFinding } from './findings.ts';
 
@@ -15,9 +15,10 @@ export async function settingsOf({ rules = {}, ignore = [], overrides = [] }: Co
   const layers = overrides.map((override) => ({ covers: matcher(override.files), rules: override.rules })).reverse();
   return {
     ignores: matcher(ignore),
-    severityOf({ rule, file, severity }) {
+    severityOf({ rule, file, severity, doubt }) {
       const layer = layers.find((each) => lookUp(each.rules, rule) && each.covers(file));
-      return lookUp(layer?.rules ?? rules, rule) ?? severity;
+      const chosen = lookUp(layer?.rules ?? rules, rule) ?? severity;
+      return doubt && chosen !== 'off' && isWorse(chosen, severity) ? severity : chosen;
     },
   };
 }

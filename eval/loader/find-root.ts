@@ -9,7 +9,7 @@ import { parseJson } from '../source/json.ts';
 import { parentOf, reportPath } from '../source/paths.ts';
 import { readSource } from '../source/source-file.ts';
 import { SKILL_FILE } from './documents.ts';
-import { isDraft, isSample } from './set-aside.ts';
+import { isDraft, isSample } from './path-hints.ts';
 import { hasOuterSettings, hasSettings } from './workspace.ts';
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'hooks', 'output-styles'];

@@ -4,7 +4,7 @@ import type { FileTree } from '../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../source/paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import type { Document } from './model.ts';
-import { isDraft, isGenerated, isSample } from './set-aside.ts';
+import { isDraft, isGenerated, isSample } from './path-hints.ts';
 
 export const REASONS = {
   sample: 'in a folder of tests, examples or templates',

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
 import { formatCount } from '../core/text.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
-import { isInstalledCopy, isUnfetched } from './borrowed.ts';
+import { isUnfetched } from './submodules.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { findStrayMarketplace } from './discover.ts';
@@ -80,7 +80,6 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
       .concat(skippedReadmes, tree.isPastLimit ? PAST_LIMIT : []),
     isGitIgnored,
     isUnfetched: (path) => isUnfetched(tree, path),
-    isInstalledCopy: (path) => isInstalledCopy(tree, path),
     links: () => tree.links(),
     sources: tree.sources,
     unreadable: [...tree.unreadable.values()],

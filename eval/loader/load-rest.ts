@@ -12,7 +12,7 @@ import { loadPlugin } from './load-plugin.ts';
 import type { Document, Marketplace, PluginParts, Stray } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { searchRoot, type Search } from './search-root.ts';
-import { isGenerated } from './set-aside.ts';
+import { isGenerated } from './path-hints.ts';
 
 interface Found {
   readonly marketplaces: Marketplace[];

@@ -44,8 +44,6 @@ export interface Project {
   readonly isGitIgnored: (path: string) => boolean;
   /** Whether a path lies in a submodule that was not checked out. */
   readonly isUnfetched: (path: string) => boolean;
-  /** Whether a file belongs to someone else's skill, which an installer put here. */
-  readonly isInstalledCopy: (path: string) => boolean;
   /** The links through which something was looked up, with the paths that they name. */
   readonly links: () => ReadonlyMap<string, string>;
   /** Files that were read, but not checked in full. The file `.` stands for the root, and concerns every scope. */

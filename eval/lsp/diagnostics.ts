@@ -20,14 +20,14 @@ export function toRange({ line, column, endLine, endColumn }: FindingRange, text
 }
 
 export function toDiagnostic(finding: Finding, text?: string): Diagnostic {
-  const { rule, severity, message, help } = finding;
+  const { rule, severity, message, doubt, help } = finding;
   const range = toRange(finding, text);
   return {
     range,
     severity: SEVERITIES[severity],
     source: 'skillgate',
     code: rule,
-    message: `${message}\nhelp: ${help}`,
+    message: `${message}${doubt ? `\ndoubt: ${doubt}` : ''}\nhelp: ${help}`,
   };
 }
 

@@ -6,8 +6,6 @@ import type { Table } from './section.ts';
 
 type Counted = Pick<LintReport, 'findings'> & Partial<Pick<LintReport, 'known' | 'suppressed' | 'skipped'>>;
 
-export const SEVERITIES: readonly Severity[] = ['critical', 'warning', 'info'];
-
 export const countOf = (findings: readonly Finding[], wanted: Severity): number =>
   findings.filter(({ severity }) => severity === wanted).length;
 

@@ -121,7 +121,10 @@ const findingRow = (finding: Finding): Row => ({
   status: finding.severity,
   rule: finding.rule,
   note: finding.message,
-  details: [`help: ${finding.help}${finding.fixable ? ' (try --fix)' : ''}`],
+  details: [
+    ...(finding.doubt ? [`doubt: ${finding.doubt}`] : []),
+    `help: ${finding.help}${finding.fixable ? ' (try --fix)' : ''}`,
+  ],
   at: finding,
   fingerprint: finding.fingerprint,
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { actionOn, doubtAbout, isMadeUp, loweredBy } from '../../eval/lint/prose-cues.ts';
+import { actionOn, doubtAbout, isMadeUp, withDoubt } from '../../eval/lint/prose-cues.ts';
 import { sourceOf } from '../../eval/source/source-file.ts';
 
 const passage = (text) => ({ file: sourceOf('a.md', text), bodyStart: 0, offset: text.indexOf('X'), written: 'X' });
@@ -63,11 +63,11 @@ test('names that are made up', () => {
   expect([...madeUp, 'xml', 'x-ray', 'X11', 'mypy', 'rename', 'pick-name'].filter(isMadeUp)).toEqual(madeUp);
 });
 
-test('a doubt lowers a problem and says why', () => {
-  const problem = { message: 'gone', help: 'add it' };
-  expect([loweredBy(undefined, problem), loweredBy('negated', problem)]).toEqual([
+test('a doubt gives its reason, and takes the fix away', () => {
+  const problem = { message: 'gone', help: 'add it', fix: { kind: 'run-bit' } };
+  expect([withDoubt(undefined, problem), withDoubt('negated', problem)]).toEqual([
     problem,
-    { message: 'gone', severity: 'info', help: 'ignore this if the text warns against it; otherwise, add it' },
+    { message: 'gone', help: 'add it', doubt: 'the text may warn against it' },
   ]);
 });
 

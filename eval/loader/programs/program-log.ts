@@ -14,7 +14,7 @@ import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Access } from '../../source/scripts/shell/file-use.ts';
 import type { Document } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
-import { isBuildOutput } from '../set-aside.ts';
+import { isBuildOutput } from '../path-hints.ts';
 import type { Command, CommandLine, FileReference, Programs, Role, Script, Start } from './model.ts';
 import { hasLockfile } from './node-modules.ts';
 import type { Parsers } from './parsers.ts';

@@ -2,7 +2,7 @@
 import type { FileTree } from '../../source/file-tree.ts';
 import { pathBelow } from '../../source/paths.ts';
 import type { Stray } from '../model.ts';
-import { isDraft, isSample, saysDraft } from '../set-aside.ts';
+import { isDraft, isSample, saysDraft } from '../path-hints.ts';
 
 export const misplaced = (path: string, expected: string, isSpare = false): Stray => ({
   path,

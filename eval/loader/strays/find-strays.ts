@@ -6,7 +6,7 @@ import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, isWithin, nameOf, parentOf } from '../../source/paths.ts';
 import { SKILL_FILE } from '../documents.ts';
 import type { Stray } from '../model.ts';
-import { isAuthorsNote } from '../set-aside.ts';
+import { isAuthorsNote } from '../path-hints.ts';
 import { hasDescription, isSetAside, misplaced } from './clues.ts';
 import { strayJsonFiles } from './json-files.ts';
 import { inManifestFolder, misnamedFiles, misnamedFolders } from './misnamed.ts';

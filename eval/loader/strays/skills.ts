@@ -3,7 +3,7 @@ import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts';
 import { isClosedAtRoot, SKILL_FILE } from '../documents.ts';
 import type { Stray } from '../model.ts';
-import { isAuthorsNote, isDraft } from '../set-aside.ts';
+import { isAuthorsNote, isDraft } from '../path-hints.ts';
 import { hasDescription, isSetAside, isSkillFile, misplaced } from './clues.ts';
 
 const SHARED_FOLDER =

@@ -52,6 +52,7 @@ function findingLines(finding: Finding, style: Style): string[] {
   const gutter = (text: string) => colors.dim(`  ${text.padStart(4)} | `);
   return [
     `${place} ${paint(finding.severity.toUpperCase())} ${printable(finding.message)} ${colors.dim(`[${finding.rule}]`)}`,
+    ...(finding.doubt ? [`  ${colors.cyan('doubt')}: ${printable(finding.doubt)}`] : []),
     `  ${colors.cyan('help')}: ${printable(finding.help)}`,
     ...(excerpt
       ? [

@@ -1,7 +1,7 @@
-import type { Finding } from '../../core/lint-report.ts';
+import { SEVERITIES, type Finding } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
-import { countOf, diffLines, SEVERITIES, splitExcerpt } from '../findings.ts';
+import { countOf, diffLines, splitExcerpt } from '../findings.ts';
 import type { NamedSection } from '../outline.ts';
 import { ruleAnchor } from './overview.ts';
 import { badge } from './table.ts';
@@ -76,6 +76,7 @@ function findingView(finding: Finding, section: NamedSection): Markup {
   return html`<article class="finding ${severity}" data-severity="${severity}" data-rule="${rule}">
     <p>${badge(severity)} ${finding.message}</p>
     ${source && html`<pre data-line="${line}"><code>${source}</code></pre>`}
+    ${finding.doubt && html`<p><strong>Doubt:</strong> ${finding.doubt}</p>`}
     <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (try <code>--fix</code>)`}</p>
     <p class="muted small">
       Line ${line}, column ${column} · <a href="#${ruleAnchor(section, rule)}"><code>${rule}</code></a>

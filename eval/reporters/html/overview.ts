@@ -1,11 +1,11 @@
 // The two summaries that stand above a section's findings.
 import { withHostDefined } from '../../core/host/term.ts';
-import type { Finding, PluginSummary } from '../../core/lint-report.ts';
+import { SEVERITIES, type Finding, type PluginSummary } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { lookUp } from '../../core/objects.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
 import { isWithin } from '../../source/paths.ts';
-import { countOf, listKinds, SEVERITIES } from '../findings.ts';
+import { countOf, listKinds } from '../findings.ts';
 import type { NamedSection } from '../outline.ts';
 import { badge } from './table.ts';
 import { html, withCode, type Markup } from './template.ts';

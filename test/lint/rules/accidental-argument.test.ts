@@ -5,10 +5,11 @@ import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 import { matchesIn } from '../../../eval/lint/body-text.ts';
 import { sourceOf } from '../../../eval/source/source-file.ts';
 
-test('an awk program, once a file', async () => {
+test('each field of an awk program', async () => {
   const files = { 'commands/go.md': "```sh\ngit tag | awk -F'/' '{print $2, $1}'\n```\n" };
   expect(await findingsOf(files)).toEqual([
-    'commands/go.md:2:33 warning accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given, like 1 more in this file',
+    'commands/go.md:2:29 warning accidental-argument: "$2" in an awk program is replaced by argument 3 when one is given',
+    'commands/go.md:2:33 warning accidental-argument: "$1" in an awk program is replaced by argument 2 when one is given',
   ]);
 });
 
@@ -77,7 +78,8 @@ test('clean: escaped, too high to reach, or in an agent', async () => {
 });
 
 test.each([
-  ['Pay $1,5 or $1-3.', 'warning', 'a price'],
+  ['Pay $1,5.', 'warning', 'a price'],
+  ['Pay $1-3.', 'warning', 'a price'],
   ['In $1 and out $15.', 'warning', 'a price'],
   ["Run `perl -ne 'print $1'`.", 'warning', 'a Perl program'],
   ['```perl\nreturn $1;\n```', 'info', 'a code sample'],

@@ -42,7 +42,7 @@ test.each(['Never run X.', 'When it was copied by hand:\n\n```sh\nsh X\n```'])('
 test.each([
   ['~/.agents/skills/ship/tag.sh', 'warning'],
   ['~/.agents/skills/__NAME__/tag.sh', 'warning'],
-  ['~/.claude/skills/{{name}}/tag.sh, then ~/.claude/skills/ship/tag.sh', 'warning'],
+  ['~/.claude/skills/{{name}}/tag.sh', 'warning'],
   ['${CLAUDE_PLUGIN_ROOT}/skills/ship/tag.sh or ~/.claude/skills/ship/tag.sh', 'info'],
 ])('%s is one %s', async (path, severity) => {
   const { findings } = await lintPlugin({ ...skillBody(`Run ${path}.`), 'skills/ship/tag.sh': 'true\n' });

@@ -3,9 +3,9 @@ import { skillBody } from '../../../eval/lint/examples.ts';
 import { findingsOf } from '../../support/lint.ts';
 
 test.each([
-  ['@~/.claude/kit/a.md\n@~/.claude/kit/b.md', 'warning'],
+  ['@~/.claude/kit/a.md', 'warning'],
   ['@~/.claude/kit/a.md, if it exists', 'info'],
-])('finds the first in %j', async (body, severity) => {
+])('finds %j', async (body, severity) => {
   expect(await findingsOf(skillBody(body))).toEqual([
     `skills/ship/SKILL.md:4:1 ${severity} attached-home-file: "@~/.claude/kit/a.md" is not there when the plugin is installed`,
   ]);

@@ -6,10 +6,7 @@ const linking = (anchor, page) => ({ ...skillBody(`[a](guide.md#${anchor})`), 's
 
 test.each([
   [linking('undo', '# Tag'), 'skills/ship/SKILL.md:4:13 warning broken-anchor: "guide.md" has no section "#undo"'],
-  [
-    skillBody('[a](#undo) [b](#undo)'),
-    'skills/ship/SKILL.md:4:5 warning broken-anchor: this page has no section "#undo"',
-  ],
+  [skillBody('[a](#undo)'), 'skills/ship/SKILL.md:4:5 warning broken-anchor: this page has no section "#undo"'],
   [{ ...skill(), 'README.md': '[a](#use)' }, 'README.md:1:5 warning broken-anchor: this page has no section "#use"'],
   [linking('tag', '# 1. Tag it'), 'skills/ship/SKILL.md:4:13 info broken-anchor: "guide.md" has no section "#tag"'],
   [
@@ -42,10 +39,11 @@ test('leaves alone an example, and a file that is not Markdown', async () => {
   expect(await findingsOf({ ...skillBody('`[a](#undo)` [b](b.txt#undo)'), 'skills/ship/b.txt': '' })).toEqual([]);
 });
 
-test('a stale table of contents is one finding, at its worst entry', async () => {
+test('each wrong anchor is a finding', async () => {
   const { findings } = await lintPlugin(skillBody('[a](#step:-tag)\n[b](#publsh)\n\n## Step: tag\n## Publish'));
   expect(findings).toMatchObject([
-    { line: 5, severity: 'warning', help: 'write "#publish"; 1 more anchor is wrong too' },
+    { line: 4, severity: 'info', help: 'write "#step-tag"' },
+    { line: 5, severity: 'warning', help: 'write "#publish"' },
   ]);
 });
 

@@ -3,10 +3,11 @@ import { marketplaceOf, skill } from '../../../eval/lint/examples.ts';
 import { inProject, SKILL } from '../../support/documents.ts';
 import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
-test('each missing file, once', async () => {
+test('each link to a missing file', async () => {
   const files = { ...skill(), 'README.md': '[![MIT](https://example.com/a.svg)](LICENSE)\n[a](LICENSE) ![b](b.png)' };
   expect(await findingsOf(files)).toEqual([
     'README.md:1:37 info broken-readme-link: the linked file "LICENSE" does not exist',
+    'README.md:2:5 info broken-readme-link: the linked file "LICENSE" does not exist',
     'README.md:2:19 warning broken-readme-link: the linked file "b.png" does not exist',
   ]);
 });

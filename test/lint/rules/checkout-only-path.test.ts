@@ -6,10 +6,11 @@ import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 const TAG = { 'scripts/tag.sh': 'true\n' };
 const LOST = "is looked for in the user's project, but the file is in the plugin";
 
-test('a command is told of no folder, and has one finding however often it runs the script', async () => {
+test('a command is told of no folder, wherever it runs the script', async () => {
   const body = '```sh\nbash ./scripts/tag.sh\nbash scripts/tag.sh --push\n```';
   expect(await findingsOf({ ...TAG, 'commands/go.md': described('', body) })).toEqual([
     `commands/go.md:5:6 warning checkout-only-path: "./scripts/tag.sh" ${LOST}`,
+    `commands/go.md:6:6 warning checkout-only-path: "scripts/tag.sh" ${LOST}`,
   ]);
 });
 

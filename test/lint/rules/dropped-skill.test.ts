@@ -44,10 +44,11 @@ test('hosts with one cause share a finding', async () => {
   ]);
 });
 
-test('a habit is reported once', async () => {
-  const skills = [...'abcde'].map((name) => [`skills/${name}/SKILL.md`, skill('argument-hint: [file]', name)]);
+test('each skill with the fault is a finding', async () => {
+  const skills = [...'ab'].map((name) => [`skills/${name}/SKILL.md`, skill('argument-hint: [file]', name)]);
   expect(await dropped({ ...Object.fromEntries(skills), ...hosts('copilot') })).toEqual([
-    'skills/a/SKILL.md:3:16 critical dropped-skill: Copilot CLI will not load this skill: "argument-hint" is a list, not text, here and in 4 more places',
+    'skills/a/SKILL.md:3:16 critical dropped-skill: Copilot CLI will not load this skill: "argument-hint" is a list, not text',
+    'skills/b/SKILL.md:3:16 critical dropped-skill: Copilot CLI will not load this skill: "argument-hint" is a list, not text',
   ]);
 });
 

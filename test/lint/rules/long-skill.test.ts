@@ -64,18 +64,3 @@ test('a skill with a licence of its own is INFO among others, and a WARNING alon
   expect(await severitiesOf({ ...files, ...others })).toEqual(['info long-skill']);
   expect(await severitiesOf(files)).toEqual(['warning long-skill']);
 });
-
-test('skills that lose a short end are one finding, unless the limit is configured', async () => {
-  const lengths = { a: 21_000, b: 22_000, c: 30_000, d: 21_500, e: 23_000 };
-  const files = Object.fromEntries(
-    Object.entries(lengths).map(([name, length]) => [
-      `skills/${name}/SKILL.md`,
-      HEAD.replace('a release', name.repeat(9)).padEnd(length, 'x'),
-    ]),
-  );
-  expect(await findingsOf(files)).toEqual([
-    'skills/a/SKILL.md:4:19963 warning long-skill: the skill has 21,000 characters; the limit is 20,000, and likewise in 3 more places',
-    'skills/c/SKILL.md:4:19963 warning long-skill: the skill has 30,000 characters; the limit is 20,000',
-  ]);
-  expect(await findingsOf({ ...files, 'config.json': { limits: { skill_chars: 20_000 } } })).toHaveLength(5);
-});

@@ -38,9 +38,10 @@ test("clean: a project's server", async () => {
   expect(await findingsOf(files)).toEqual([]);
 });
 
-test('a body has one finding for each server', async () => {
-  const body = 'Never call mcp__tracker__drop.\nCall `mcp__tracker__close`, then mcp__tracker__list.';
+test('each use in a body is judged by itself', async () => {
+  const body = 'Never call mcp__tracker__drop.\nCall `mcp__tracker__close`.';
   expect(await findingsOf({ ...SERVER, [SKILL]: described('', body) })).toEqual([
+    `skills/ship/SKILL.md:4:12 info misnamed-mcp-tool: "mcp__tracker__drop" lacks the prefix that the host gives this plugin's server`,
     'skills/ship/SKILL.md:5:7 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that the host gives this plugin\'s server',
   ]);
 });

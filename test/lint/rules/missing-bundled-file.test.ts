@@ -3,6 +3,7 @@ import { described, SKILL } from '../../support/documents.ts';
 import { skillBody, skillRunning } from '../../../eval/lint/examples.ts';
 import { adviceOf, findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.ts';
 
+const PAGES = { 'skills/ship/references/terms.md': '# Terms\n' };
 const FOLDER = { 'skills/ship/scripts/other.txt': '' };
 const SIBLING = { 'skills/label/SKILL.md': PAGE, 'skills/label/references/rules.md': 'Go.\n' };
 const severities = async (body, files) =>
@@ -29,7 +30,9 @@ test.each([
   ['Clone it. Run `scripts/tag.sh`.', FOLDER],
   ['```sh\ncd a/b && sh scripts/tag.sh\n```', FOLDER],
   ['Run ${CLAUDE_PLUGIN_ROOT}/a.sh, as plugin.json says.'],
-  ['For example, see `references/a.md`.\n\nRead `references/a.md`.'],
+  ['Never ship without reading `references/a.md`.', PAGES],
+  ['Lies zuerst `references/a.md` und folge den Schritten.', PAGES],
+  ['For example, see `references/more/a.md`.', PAGES],
   ['Never read `references/list.md`.', { 'skills/ship/references/List.md': 'Go.\n' }],
   ['Read ${CLAUDE_PLUGIN_ROOT}/überall.md.'],
   ['Read the rates in `${CLAUDE_PLUGIN_ROOT}/state/daily.json`.', { 'state/other.json': {} }],
@@ -38,7 +41,8 @@ test.each([
 });
 
 test.each([
-  ['Save the notes to `references/notes.md`.\nThen read `references/notes.md`.'],
+  ['Save the notes to `references/notes.md`.'],
+  ['Read `references/NN-topic.md`.', PAGES],
   ['It writes `totals.json`.\n\nRead ${CLAUDE_PLUGIN_ROOT}/totals.json.'],
   ['For example, see `references/finance.md`.'],
   ['Do not run `scripts/old.sh`.'],
@@ -114,7 +118,7 @@ test.each([
   ['See `assets/custom.css`.', 'warning'],
   ['There is no need to read `references/map.md`.', 'info'],
   ['Keep `log/reference/state.md` current.\n\nRead `reference/state.md`.', 'info'],
-  ['See `references/map.md`.\n\nRead `references/map.md`.', 'warning'],
+  ['Read `references/map.md`.', 'warning'],
   ['- `${CLAUDE_PLUGIN_ROOT}/state/daily.json`', 'info'],
   ['Read `${CLAUDE_PLUGIN_ROOT}/data/rates.json`.', 'warning'],
   ["See `/other:tag`'s `references/map.md`.", 'info'],

@@ -4,11 +4,12 @@ import { findingsOf } from '../../support/lint.ts';
 const agent = (tools, body) =>
   findingsOf({ 'agents/a.md': `---\ndescription: Reviews a change.\n${tools}\n---\n${body}\n` });
 
-test('names each missing tool once', async () => {
+test('names each use of a missing tool', async () => {
   expect(
     await agent('tools: Read', 'Use the `Skill` tool.\nLoad it via the Skill tool, then call the Bash tool.'),
   ).toEqual([
     'agents/a.md:5:10 warning ungranted-tool: the agent is told to use Skill, which its "tools" leaves out',
+    'agents/a.md:6:17 warning ungranted-tool: the agent is told to use Skill, which its "tools" leaves out',
     'agents/a.md:6:43 warning ungranted-tool: the agent is told to use Bash, which its "tools" leaves out',
   ]);
 });

@@ -31,13 +31,10 @@ test.each([
   expect(await findingsOf(files)).toEqual([]);
 });
 
-test.each(['Do NOT use `Task(subagent_type="demo:ship")`.', 'Run /demo:ship-NAME or /demo:ship-NAME.'])(
-  '%j is one INFO',
-  async (body) => {
-    const { findings } = await lintPlugin(skillBody(body));
-    expect(findings).toMatchObject([{ rule: 'unknown-component', severity: 'info' }]);
-  },
-);
+test.each(['Do NOT use `Task(subagent_type="demo:ship")`.', 'Run /demo:ship-NAME.'])('%j is one INFO', async (body) => {
+  const { findings } = await lintPlugin(skillBody(body));
+  expect(findings).toMatchObject([{ rule: 'unknown-component', severity: 'info' }]);
+});
 
 test('a name may hold a plus', async () => {
   expect(await findingsOf({ ...skillBody('Run `/demo:tag+push`.'), 'commands/tag+push.md': 'Go.' })).toEqual([]);

@@ -5,9 +5,10 @@ import { findingsOf, lintPlugin, PAGE, severitiesOf } from '../../support/lint.t
 
 const readme = (text) => ({ ...skill(), ...agentWith(), 'commands/git/tag+push.md': PAGE, 'README.md': text });
 
-test('a command that is not there, once in a file', async () => {
+test('a command that is not there, at each place', async () => {
   expect(await findingsOf(readme('Run `/demo:status`. Run **/demo:status** again.'))).toEqual([
     'README.md:1:6 warning unknown-slash-command: "/demo:status" is not a skill or command of the plugin',
+    'README.md:1:27 warning unknown-slash-command: "/demo:status" is not a skill or command of the plugin',
   ]);
 });
 
@@ -15,13 +16,13 @@ test.each([
   ['`/demo:shipp`', 'warning', 'did you mean "demo:ship"?'],
   ['/demo:tag+push', 'warning', 'did you mean "demo:git:tag+push"?'],
   ['/demo:reviewer', 'warning', 'it is an agent, which has no slash command'],
-  ['/demo-kit:ship /demo-kit:git:tag+push', 'warning', 'the prefix of this plugin\'s commands is "demo:"'],
+  ['/demo-kit:git:tag+push', 'warning', 'the prefix of this plugin\'s commands is "demo:"'],
   ['| `/shipp` | Ships. |', 'warning', 'did you mean "ship"?'],
   ['Unlike /other:ship', 'info', 'the prefix of this plugin\'s commands is "demo:"'],
   ['Type `/deploy`.', 'info', 'add it, or say which plugin supplies it'],
-  ['## Roadmap\n\n`/demo:undo`', 'info', expect.stringContaining('what is to come')],
-  ['`/demo:undo` was removed.', 'info', expect.stringContaining('an earlier version')],
-  ['There is no `/demo:undo`.', 'info', expect.stringContaining('warns against it')],
+  ['## Roadmap\n\n`/demo:undo`', 'info', 'add it, or correct the name'],
+  ['`/demo:undo` was removed.', 'info', 'add it, or correct the name'],
+  ['There is no `/demo:undo`.', 'info', 'add it, or correct the name'],
   ['/dem:ship', 'warning', 'the prefix of this plugin\'s commands is "demo:"'],
   ['Run `/shipp`.', 'warning', 'did you mean "ship"?'],
 ])('%j is a %s', async (text, severity, help) => {

@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { described, inProject, SKILL } from '../../support/documents.ts';
 import { adviceOf, findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 
-test('no braces, once a file', async () => {
+test('no braces, at each place', async () => {
   const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by the host',
+    'skills/ship/SKILL.md:4:35 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by the host',
   ]);
 });
 
@@ -67,7 +68,6 @@ test('clean: an agent that shows $ARGUMENTS in code', async () => {
 
 test.each([
   ['Never write $CLAUDE_PLUGIN_DATA/a.', 'info'],
-  ['Never write $CLAUDE_PLUGIN_DATA/a.\nWrite $CLAUDE_PLUGIN_DATA/b.', 'warning'],
   ['```json\n{ "command": "$CLAUDE_PROJECT_DIR/check" }\n```', 'info'],
   ['```sh\n#!/bin/sh\ncd "$CLAUDE_PROJECT_DIR"\n```', 'info'],
   ['```sh\n#!/bin/sh\necho ${ARGUMENTS}\n```', 'warning'],

@@ -11,9 +11,10 @@ const readme = (lines, files) => ({
 });
 const DECLARED = manifestWith({ repository: 'https://github.com/acme/kit' });
 
-test('names the marketplace, once in a file', async () => {
+test('names the marketplace, at each place', async () => {
   expect(await findingsOf(readme(`${ADD} acme/kit\n/plugin install demo@acme\n/plugin install demo@acme`))).toEqual([
     'README.md:3:17 warning wrong-install-command: the marketplace is named "tools", not "acme"',
+    'README.md:4:17 warning wrong-install-command: the marketplace is named "tools", not "acme"',
   ]);
 });
 

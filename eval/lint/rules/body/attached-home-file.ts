@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import { matchesInBody } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 /** In a subfolder, since the files at the top of ~/.claude are the user's own. */
@@ -13,21 +13,18 @@ export const attachedHomeFile: Rule = {
   why: 'Installing a plugin puts no file in a folder of `~/.claude` but its own. The host passes over an `@` path that leads nowhere, so the model goes on without the text. It is INFO when the text may speak of a manual install, or of a file that need not exist.',
   bad: skillBody('Follow @~/.claude/demo/steps.md'),
   good: { ...skillBody('Follow @${CLAUDE_PLUGIN_ROOT}/steps.md'), 'steps.md': 'Tag the release.\n' },
-  foldsRepeats: 'alike',
   *check({ manifest, entry, documents }) {
     // With no manifest, the folder may well be meant for copying into ~/.claude.
     if (!manifest && !entry) return;
     for (const document of documents) {
       if (document.kind === 'rule' || !document.file.text.includes('/.claude/')) continue;
-      yield* surestOf(
-        [...matchesInBody(document, ATTACHED)].map((path) =>
-          loweredBy(doubtAbout(path, ['negated', 'example', 'optional', 'alternative']), {
-            at: path.at(),
-            message: `${quote(path.written)} is not there when the plugin is installed`,
-            help: 'ship the file in the plugin, and start its path with ${CLAUDE_PLUGIN_ROOT}',
-          }),
-        ),
-      );
+      for (const path of matchesInBody(document, ATTACHED)) {
+        yield withDoubt(doubtAbout(path, ['negated', 'example', 'optional', 'alternative']), {
+          at: path.at(),
+          message: `${quote(path.written)} is not there when the plugin is installed`,
+          help: 'ship the file in the plugin, and start its path with ${CLAUDE_PLUGIN_ROOT}',
+        });
+      }
     }
   },
 };

@@ -9,11 +9,9 @@ const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 export const skippedFirstArgument: Rule = {
   id: 'skipped-first-argument',
   severity: 'warning',
-  variesByHost: true,
   why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks, or is longer than 4,000 characters.',
   bad: skill(FIELDS, 'Tag the release as $1.'),
   good: skill(FIELDS, 'Tag the release as $0.'),
-  foldsRepeats: true,
   *check({ documents }) {
     for (const document of documents) {
       const all = numberedArgumentsOf(document);
@@ -30,7 +28,10 @@ export const skippedFirstArgument: Rule = {
         at: second.match.at(),
         message: '"$1" is the second argument, and the first, "$0", is never used',
         help: 'count from $0, or write \\$1 if it is meant as text',
-        severity: isSample || (document.kind === 'skill' && seldomGetsArguments(document)) ? 'info' : 'warning',
+        doubt:
+          isSample || (document.kind === 'skill' && seldomGetsArguments(document))
+            ? 'the text may not mean an argument of the skill'
+            : undefined,
       };
     }
   },

@@ -1,8 +1,7 @@
-import { groupBy } from '../../../core/lists.ts';
 import type { Document } from '../../../loader/model.ts';
 import { matchesInBody } from '../../body-text.ts';
 import { entriesOf, toolNameOf } from '../../field-values.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Example, Rule } from '../../rule.ts';
 
 /** Not the Agent tool, which an agent's text mostly names to say how the agent itself is started. */
@@ -27,16 +26,12 @@ export const ungrantedTool: Rule = {
       const granted = entriesOf(agent.fields.get('tools')).map(toolNameOf);
       if (granted.length === 0 || granted.includes('*')) continue;
       const uses = usesIn(agent).filter(({ tool }) => !granted.includes(tool));
-      for (const same of groupBy(uses, ({ tool }) => tool).values()) {
-        yield* surestOf(
-          same.map((use) =>
-            loweredBy(use.block ? 'example' : doubtAbout(use, ['negated', 'example', 'optional']), {
-              at: use.at(),
-              message: `the agent is told to use ${use.tool}, which its "tools" leaves out`,
-              help: `add ${use.tool} to "tools", or change the step`,
-            }),
-          ),
-        );
+      for (const use of uses) {
+        yield withDoubt(use.block ? 'example' : doubtAbout(use, ['negated', 'example', 'optional']), {
+          at: use.at(),
+          message: `the agent is told to use ${use.tool}, which its "tools" leaves out`,
+          help: `add ${use.tool} to "tools", or change the step`,
+        });
       }
     }
   },

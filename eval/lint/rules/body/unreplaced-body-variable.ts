@@ -1,5 +1,4 @@
 import { BODY_VARIABLES } from '../../../core/host/fields.ts';
-import { groupBy } from '../../../core/lists.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
@@ -7,7 +6,7 @@ import type { Document, Plugin } from '../../../loader/model.ts';
 import { isInInlineCommand, matchesInBody, regionOf, type BodyMatch } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import { replaceAll } from '../../problems.ts';
-import { doubtAbout, isDoubtedAnywhere, loweredBy, surestOf, type Doubt } from '../../prose-cues.ts';
+import { doubtAbout, isDoubtedAnywhere, withDoubt, type Doubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const VARIABLE = /\$(?<!\\\$)(?:\{((?:CLAU|ARG|PLUGIN_|SKILL_)\w+)(?::-\.?)?\}|((?:CLAU|ARG|PLUGIN_|SKILL_)\w+))/g;
@@ -23,7 +22,6 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
 export const unreplacedBodyVariable: Rule = {
   id: 'unreplaced-body-variable',
   severity: 'warning',
-  variesByHost: true,
   why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
   bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
@@ -31,13 +29,9 @@ export const unreplacedBodyVariable: Rule = {
     for (const document of plugin.documents) {
       if (document.kind === 'outputStyle' || document.kind === 'rule' || !document.file.text.includes('$')) continue;
       yield* findInPatterns(document);
-      // One finding for each spelling, at its surest use.
-      for (const matches of groupBy([...matchesInBody(document, VARIABLE)], ({ written }) => written).values()) {
-        const problems = matches.flatMap((match) => {
-          const problem = explain(match, document, plugin);
-          return problem && !setsItself(match) ? loweredBy(doubtOn(match), { at: match.at(), ...problem }) : [];
-        });
-        yield* surestOf(problems);
+      for (const match of matchesInBody(document, VARIABLE)) {
+        const problem = explain(match, document, plugin);
+        if (problem && !setsItself(match)) yield withDoubt(doubtOn(match), { at: match.at(), ...problem });
       }
     }
   },

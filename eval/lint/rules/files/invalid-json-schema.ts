@@ -2,7 +2,7 @@ import validate2019 from 'virtual:validators/draft-2019-09';
 import validate2020 from 'virtual:validators/draft-2020-12';
 import validateDraft7 from 'virtual:validators/draft-07';
 import { quote } from '../../../core/text.ts';
-import { isSample } from '../../../loader/set-aside.ts';
+import { isSample } from '../../../loader/path-hints.ts';
 import type { Data } from '../../../source/data.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { checkSchema, followPointer } from '../../../source/schema.ts';
@@ -43,12 +43,13 @@ export const invalidJsonSchema: Rule = {
       const isUsed =
         !isSample(file.path) &&
         [...sources.values()].some(({ path, text }) => path !== file.path && text.includes(name));
-      const severity = isOwnFormat(data) ? 'info' : isUsed ? undefined : 'warning';
+      const doubt = isOwnFormat(data) ? 'the file may be in a format of its own' : undefined;
+      const severity = doubt || isUsed ? undefined : 'warning';
       for (const { data: value, at, message, hint } of problems) {
         // Where the meta-schema offers a choice, the deepest complaint is the one that says most.
-        if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP, severity };
+        if (!outer.has(value.label)) yield { at, message, help: hint ?? HELP, severity, doubt };
       }
-      for (const problem of dead) yield { ...problem, severity };
+      for (const problem of dead) yield { ...problem, severity, doubt };
     }
   },
 };

@@ -32,11 +32,12 @@ export const invalidJson: Rule = {
     for (const { parsed, role, file } of json) {
       if ('data' in parsed) continue;
       const mayBeLenient = role === 'data' && !isPackageInUse(file.path, plugins) && !isImported(file.path, plugins);
+      const severity = /(?:^|\/)(?:references?|docs?)\//.test(file.path) ? 'info' : 'warning';
       yield {
         at: parsed.at,
         message: `invalid JSON: ${parsed.message}`,
         help: parsed.message.includes('the limit') ? 'flatten it' : 'correct the syntax at this place',
-        severity: mayBeLenient ? (/(?:^|\/)(?:references?|docs?)\//.test(file.path) ? 'info' : 'warning') : 'critical',
+        ...(mayBeLenient && { severity, doubt: 'whatever reads it may accept it' }),
       };
     }
   },

@@ -19,7 +19,6 @@ export const duplicateDescription: Rule = {
   why: 'The model chooses among skills, and among agents, by their descriptions. It cannot tell two apart that have the same words, in whatever order or form. One telling word of difference is enough. Commands are mostly typed, and are left alone. It is INFO when the two differ in `model`, since they are then picked by name.',
   bad: { ...skill(), ...tag('Ship a release when the user wants to release.') },
   good: { ...skill(), ...tag('Tags a commit. Use when the user asks for a tag.') },
-  foldsRepeats: true,
   *check({ kind: root, documents }) {
     // A bare folder is a collection to pick from.
     if (root === 'skills') return;
@@ -36,7 +35,10 @@ export const duplicateDescription: Rule = {
         at: fields.get('description').at,
         message: `the description ${listingText(first) === text ? 'is' : 'says'} the same as that of ${quote(first.name)}`,
         help: `say what sets this ${kind} apart, and when to choose it`,
-        severity: fields.get('model').value === first.fields.get('model').value ? 'warning' : 'info',
+        doubt:
+          fields.get('model').value === first.fields.get('model').value
+            ? undefined
+            : 'the two may be one component on different models',
       };
     }
   },

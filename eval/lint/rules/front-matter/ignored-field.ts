@@ -21,7 +21,6 @@ export const ignoredField: Rule = {
   why: 'A plugin\'s agent cannot set hooks, MCP servers, a permission mode or a first prompt; only a project\'s can. A skill\'s "agent" counts only beside "context: fork". It is INFO when nothing is lost: the value is the default, or names servers that the session already gives the agent.',
   bad: agentWith('permissionMode: plan'),
   good: agentWith('tools: Read, Grep'),
-  foldsRepeats: true,
   *check(plugin) {
     for (const document of plugin.documents) {
       const { kind, fields } = document;

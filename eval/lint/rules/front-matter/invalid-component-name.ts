@@ -17,7 +17,6 @@ export const invalidComponentName: Rule = {
   why: "Other Agent Skills loaders refuse a skill whose name is not in lower-case kebab case, and a name with a space cannot be typed after a slash. A `name` is INFO in the skill of a plugin or project, which is typed by its folder, and in an agent or command. A project's agent is not loaded without a name or with a colon in it, which is CRITICAL.",
   bad: { 'skills/Ship It/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skillWith('name: ship'),
-  foldsRepeats: 'alike',
   *check(plugin) {
     for (const document of plugin.documents) {
       if (document.kind === 'outputStyle' || document.kind === 'rule' || document.frontMatter.lost) continue;

@@ -10,7 +10,6 @@ export const mismatchedSkillName: Rule = {
   why: 'Claude Code names a skill after its folder and takes "name" as an alias. The Agent Skills specification wants the two equal, and loaders that follow it refuse the skill. It is a WARNING in a bare folder of skills, which any loader may read.',
   bad: skillWith('name: release'),
   good: skillWith('name: ship'),
-  foldsRepeats: 'alike',
   *check(plugin) {
     for (const { kind, fields, folder } of plugin.documents) {
       const name = fields.get('name');

@@ -1,5 +1,4 @@
 import { bundledToolPrefix } from '../../../core/host/tools.ts';
-import { groupBy } from '../../../core/lists.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Document, Plugin } from '../../../loader/model.ts';
@@ -7,7 +6,7 @@ import { matchesInBody, regionOf } from '../../body-text.ts';
 import { skillWith } from '../../examples.ts';
 import { entriesOf, placeOf, toolFieldsOf, toolNameOf } from '../../field-values.ts';
 import { replaceAll } from '../../problems.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.example.com/mcp' } } };
@@ -18,7 +17,6 @@ export const misnamedMcpTool: Rule = {
   why: 'The tools of a server that a plugin bundles are named mcp__plugin_<plugin>_<server>__<tool>. Any other name for them matches nothing in a field, and sends the model to a tool that is not there in a body. It is INFO in a body that only speaks of a whole server, as `mcp__tracker__*`.',
   bad: { ...SERVER, ...skillWith('allowed-tools: mcp__tracker__close_issue') },
   good: { ...SERVER, ...skillWith('allowed-tools: mcp__plugin_demo_tracker__close_issue') },
-  foldsRepeats: 'alike-in-file',
   *check(plugin) {
     if (plugin.kind !== 'plugin' || plugin.mcpServers.length === 0) return;
     for (const document of plugin.documents) {
@@ -61,19 +59,14 @@ function* findInFields(document: Document, plugin: Plugin): Generator<Problem> {
   }
 }
 
-/** One finding for each server. */
 function* findInBody(document: Document, plugin: Plugin): Generator<Problem> {
   const { file, frontMatter } = document;
-  const matches = [...matchesInBody(document, /\bmcp__[\w-]+?__[\w*-]+/g)];
   const body = file.text.slice(frontMatter.bodyStart);
-  for (const uses of groupBy(matches, ({ written }) => written.split('__')[1]).values()) {
-    const problems = uses.flatMap((use) => {
-      const found = explain(use.written, body, plugin);
-      if (!found || regionOf(use)?.kind === 'comment') return [];
-      const fix = replaceAll(file, [use.offset], found.wrong, found.scoped);
-      const problem = { at: use.at(), message: `${quote(use.written)} ${found.fault}`, help: found.help, fix };
-      return loweredBy(use.written.includes('*') ? 'aside' : doubtAbout(use, ['negated', 'alternative']), problem);
-    });
-    yield* surestOf(problems);
+  for (const use of matchesInBody(document, /\bmcp__[\w-]+?__[\w*-]+/g)) {
+    const found = explain(use.written, body, plugin);
+    if (!found || regionOf(use)?.kind === 'comment') continue;
+    const fix = replaceAll(file, [use.offset], found.wrong, found.scoped);
+    const problem = { at: use.at(), message: `${quote(use.written)} ${found.fault}`, help: found.help, fix };
+    yield withDoubt(use.written.includes('*') ? 'aside' : doubtAbout(use, ['negated', 'alternative']), problem);
   }
 }

@@ -1,5 +1,5 @@
 import type { Document, Plugin } from '../../../loader/model.ts';
-import { isAuthorsNote, isSample } from '../../../loader/set-aside.ts';
+import { isAuthorsNote, isSample } from '../../../loader/path-hints.ts';
 import { locate } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
@@ -40,7 +40,7 @@ export const missingDescription: Rule = {
 const callsOn = ({ file }: Document, agent: string): boolean =>
   [`${agent}.md`, `\`${agent}\``, `"${agent}"`, `:${agent}`].some((form) => file.text.includes(form));
 
-function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' | 'severity'> | undefined {
+function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' | 'severity' | 'doubt'> | undefined {
   const { kind, fields, frontMatter } = document;
   const inProject = plugin.kind === 'project';
   const lacks = `the ${kind} has no description`;
@@ -64,7 +64,10 @@ function effectOf(document: Document, plugin: Plugin): Pick<Problem, 'message' |
       isAuthorsNote(document.file.path) ||
       (!frontMatter.span && isSample(pathBelow(plugin.folder, document.file.path))) ||
       plugin.documents.some((other) => other.kind !== 'agent' && callsOn(other, document.name));
-    return { message: `${lacks}, so the model cannot tell when to use it`, severity: isHarmless ? 'info' : 'warning' };
+    return {
+      message: `${lacks}, so the model cannot tell when to use it`,
+      doubt: isHarmless ? 'the model may not be meant to choose it' : undefined,
+    };
   }
   // Notes kept among a project's agents are passed over, as their author would wish.
   if (!frontMatter.span && /(?:^|\/)readme\.md$/i.test(document.file.path)) return undefined;

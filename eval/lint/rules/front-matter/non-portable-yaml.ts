@@ -8,7 +8,6 @@ export const nonPortableYaml: Rule = {
   why: "Claude Code repairs some invalid YAML, such as a colon in an unquoted value. Other loaders skip the file, and the host's repair fails as soon as any field becomes a block of several lines. It is INFO outside skills, which are all that other loaders read, and for an `argument-hint` as the host documents it.",
   bad: skill('description: Ships a release: tags it and publishes it.'),
   good: skill('description: "Ships a release: tags it and publishes it."'),
-  foldsRepeats: 'alike',
   *check({ documents }) {
     for (const document of documents) {
       for (const problem of document.frontMatter.problems) {

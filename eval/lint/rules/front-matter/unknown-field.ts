@@ -24,11 +24,9 @@ const DEFAULTS = { 'user-invocable': 'true', 'disable-model-invocation': 'false'
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
-  variesByHost: true,
-  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that is empty, asks for the default or stands beside the right field. A key that many files share is one finding.',
+  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that is empty, asks for the default or stands beside the right field.',
   bad: skillWith('disable_model_invocation: true'),
   good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
-  foldsRepeats: true,
   *check(plugin) {
     for (const document of plugin.documents) {
       // The host reads only a project's rules; a plugin's are for its own use.
@@ -69,5 +67,5 @@ function explain(document: Document, field: Data): Problem | undefined {
       help: `remove it: only ${owner}s have this field`,
       severity: meant === undefined ? severityOf(field.key, field) : 'info',
     };
-  return { at: field.keyAt, message: ignored, help: 'remove it, unless another program reads it', severity: 'info' };
+  return { at: field.keyAt, message: ignored, help: 'remove it', doubt: 'another program may read it' };
 }

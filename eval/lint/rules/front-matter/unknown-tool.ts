@@ -11,11 +11,9 @@ import type { Problem, Rule } from '../../rule.ts';
 export const unknownTool: Rule = {
   id: 'unknown-tool',
   severity: 'warning',
-  variesByHost: true,
   why: "The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt. So is a name there that is like none of the host's, and may be a tool of another host or version.",
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
-  foldsRepeats: 'alike',
   *check({ documents }) {
     for (const field of documents.flatMap(toolFieldsOf)) {
       const entries = entriesOf(field);
@@ -54,7 +52,11 @@ function explain(entry: Entry, listed: ReadonlySet<string>, field: string): Omit
     const hint = didYouMean(name, TOOL_NAMES);
     const isForeign =
       !hint && field === 'allowed-tools' && /^(?:[A-Z][a-z]+){2,}$|^(?!mcp)[a-z]+(?:_[a-z]+)+$/.test(name);
-    return { message, help: hint ?? adviceOn(name), severity: isForeign ? 'info' : 'warning' };
+    return {
+      message,
+      help: hint ?? adviceOn(name),
+      doubt: isForeign ? 'another program may have that tool' : undefined,
+    };
   }
   const offsets = entry.spans().map(({ start }) => start);
   return { message, help: `did you mean ${quote(cased)}?`, fix: replaceAll(entry.data.file, offsets, name, cased) };

@@ -14,7 +14,6 @@ export const unloadablePreload: Rule = {
   why: 'An agent starts without a skill in its "skills" that does not exist, or that the model may not invoke. Only the debug log says so.',
   bad: { ...agentWith('skills: ship'), ...skillWith('disable-model-invocation: true') },
   good: { ...agentWith('skills: ship'), ...skill() },
-  foldsRepeats: 'alike',
   *check(plugin, project) {
     for (const { kind, fields } of plugin.documents) {
       if (kind !== 'agent') continue;

@@ -20,7 +20,7 @@ export const unreachableSkill: Rule = {
         disabled &&
         plugin.documents.some((other) => other !== document && other.file.text.includes(`${document.name}/`));
       yield {
-        severity: isLibrary ? 'info' : 'warning',
+        doubt: isLibrary ? 'other components may read it as a file' : undefined,
         at: byUser.keyAt,
         message: `nobody can invoke this ${document.kind}: user-invocable is off and ${hidden}`,
         help: disabled ? 'remove one of the two fields' : 'add a description, or remove user-invocable',

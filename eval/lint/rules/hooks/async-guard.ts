@@ -26,7 +26,7 @@ export const asyncGuard: Rule = {
       if (own.length === 0) continue;
       yield {
         at: handler.get('async').keyAt,
-        severity: asksForEvent(run) ? 'info' : undefined,
+        doubt: asksForEvent(run) ? 'the refusal may be meant for another event' : undefined,
         message: `the hook refuses ${event}, but the host does not wait for an async hook`,
         help: 'remove "async"',
       };

@@ -10,7 +10,6 @@ import type { Problem, Rule } from '../../rule.ts';
 export const deadHookCondition: Rule = {
   id: 'dead-hook-condition',
   severity: 'critical',
-  variesByHost: true,
   why: '`if` is one permission rule, tested against a tool call. On an event with no tool it stops the hook from ever running. A rule that fits no call that the matcher lets through gets a WARNING.',
   bad: hook({ type: 'command', command: 'echo done', if: 'Bash(git *)' }, 'Stop'),
   good: hook({ type: 'command', command: 'echo done', if: 'Bash(git *)' }, 'PostToolUse'),

@@ -9,7 +9,6 @@ import { alternativesOf, matchersOf } from './matchers.ts';
 export const deadMatcher: Rule = {
   id: 'dead-matcher',
   severity: 'warning',
-  variesByHost: true,
   why: "A matcher is tested against one name, letter case included: a tool's, an agent's or the event's cause. One that fits no such name never fires.",
   bad: hook('echo checked', 'PreToolUse', 'Bash(git push *)'),
   good: hook({ type: 'command', command: 'echo checked', if: 'Bash(git push *)' }, 'PreToolUse', 'Bash'),

@@ -9,7 +9,6 @@ const WRITES = /^(>|touch|rm|mv|tee|sqlite3)$|\.(write|appendFile|unlink|rename|
 export const endlessStopHook: Rule = {
   id: 'endless-stop-hook',
   severity: 'warning',
-  variesByHost: true,
   why: 'A Stop hook that blocks, or adds context, starts another turn and then runs again. Unless it reads `stop_hook_active`, one prompt can cost ten model calls. It is INFO for a hook that writes files, which may count its turns.',
   bad: hook(CHECK, 'Stop'),
   good: hook(`jq -e .stop_hook_active >/dev/null || ${CHECK}`, 'Stop'),
@@ -27,9 +26,9 @@ export const endlessStopHook: Rule = {
       const isNamedElsewhere = [...files].some((file) => file !== handler.file && file.text.includes(FIELD));
       return {
         at: placeAt(place),
-        severity:
+        doubt:
           isNamedElsewhere || asksForEvent(run) || calls.some(({ name }) => !name.includes('.std') && WRITES.test(name))
-            ? 'info'
+            ? 'the hook may end the loop in another way'
             : undefined,
         message: `this keeps the model going after ${event}, and the hook never reads "stop_hook_active"`,
         help: 'exit with 0 when "stop_hook_active" is true',

@@ -44,9 +44,7 @@ export function problemsForAll<Fact extends { readonly place: Place; readonly va
   }
   return [...byPlace.values()].flatMap((byRun) => {
     const lists = [...byRun.values()];
-    return lists.every(({ length }) => length > 0)
-      ? (lists.find((list) => list[0]?.severity !== 'info') ?? lists[0] ?? [])
-      : [];
+    return lists.every(({ length }) => length > 0) ? (lists.find((list) => !list[0]?.doubt) ?? lists[0] ?? []) : [];
   });
 }
 

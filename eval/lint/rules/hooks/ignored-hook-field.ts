@@ -13,11 +13,9 @@ const ANY_HANDLER_FIELD = Object.values(HANDLER_FIELDS).flat();
 export const ignoredHookField: Rule = {
   id: 'ignored-hook-field',
   severity: 'warning',
-  variesByHost: true,
   why: 'The host ignores a hook field that is misspelt or at the wrong level, so the hook runs without it.',
   bad: hook({ type: 'command', command: 'echo checked', matcher: 'Bash' }),
   good: hook('echo checked', 'PreToolUse', 'Bash'),
-  foldsRepeats: true,
   *check({ hooks }) {
     for (const each of hooks) {
       for (const [field, help] of ignoredFields(each)) {

@@ -11,7 +11,6 @@ const answering = (output: object) =>
 export const ignoredHookOutput: Rule = {
   id: 'ignored-hook-output',
   severity: 'warning',
-  variesByHost: true,
   why: "The host ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with nothing else beside it.",
   bad: answering({ permissionDecision: 'deny' }),
   good: answering({ [SPECIFIC]: { hookEventName: 'PreToolUse', permissionDecision: 'deny' } }),

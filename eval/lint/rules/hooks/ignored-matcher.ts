@@ -6,7 +6,6 @@ import { matchersOf } from './matchers.ts';
 export const ignoredMatcher: Rule = {
   id: 'ignored-matcher',
   severity: 'warning',
-  variesByHost: true,
   why: 'Some events have nothing to match. They ignore the matcher and run the hook every time.',
   bad: hook('echo checked', 'UserPromptSubmit', 'deploy'),
   good: hook('echo checked', 'UserPromptSubmit'),

@@ -12,7 +12,6 @@ const SHAPE = 'write { "hooks": { "<Event>": [{ "hooks": [{ "type": "command", "
 export const invalidHook: Rule = {
   id: 'invalid-hook',
   severity: 'critical',
-  variesByHost: true,
   why: 'The host drops a malformed hook. Under PreToolUse or PermissionRequest it unloads the whole plugin.',
   bad: hook({ type: 'command', command: 'echo checked', timeout: '30' }),
   good: hook({ type: 'command', command: 'echo checked', timeout: 30 }),

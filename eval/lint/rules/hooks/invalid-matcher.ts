@@ -7,7 +7,6 @@ import { matchersOf } from './matchers.ts';
 export const invalidMatcher: Rule = {
   id: 'invalid-matcher',
   severity: 'critical',
-  variesByHost: true,
   why: 'A matcher with any character but letters, digits, `_`, `-`, space, comma and `|` is a regular expression. One that does not compile never fires.',
   bad: hook('echo checked', 'PreToolUse', '(Edit|Write'),
   good: hook('echo checked', 'PreToolUse', '^(Edit|Write)$'),

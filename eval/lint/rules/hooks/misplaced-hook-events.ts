@@ -6,7 +6,6 @@ import type { Rule } from '../../rule.ts';
 export const misplacedHookEvents: Rule = {
   id: 'misplaced-hook-events',
   severity: 'critical',
-  variesByHost: true,
   why: 'A hooks file holds its events under one `hooks` key. In a manifest, settings or front matter, the `hooks` field holds them directly. Events at any other depth never load.',
   bad: { 'hooks/hooks.json': { Stop: [{ hooks: [{ type: 'command', command: 'echo done' }] }] } },
   good: hook('echo done', 'Stop'),

@@ -62,7 +62,7 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
   const mayBeNotice = NOTICE.test(words.slice(0, 80)) || run.exits.some((other) => other.code === 2);
   return {
     at,
-    severity: !saysSo && mayBeNotice ? 'info' : undefined,
+    doubt: !saysSo && mayBeNotice ? 'the hook may only mean to give notice' : undefined,
     message: `exit code ${code} blocks nothing, ${goesAhead}`,
     help: words ? 'exit with 2' : 'exit with 2 to block, or else with 0, since the user sees a hook error',
   };

@@ -15,11 +15,9 @@ const projectRunning = (command: string): Example => ({
 export const relativeHookScript: Rule = {
   id: 'relative-hook-script',
   severity: 'warning',
-  variesByHost: true,
   why: "A hook runs in the folder that the model last changed to. After a `cd`, a project's hook no longer finds a script by its relative path. Python and `sh` then exit with 2, which blocks the event.",
   bad: projectRunning('sh .claude/hooks/check.sh'),
   good: projectRunning('sh "$CLAUDE_PROJECT_DIR/.claude/hooks/check.sh"'),
-  foldsRepeats: 'alike',
   *check({ kind, hooks, programs }) {
     if (kind !== 'project') return;
     const handlers = new Set(hooks.filter(({ event }) => !AT_START.includes(event)).map(({ handler }) => handler));

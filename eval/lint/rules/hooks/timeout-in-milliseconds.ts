@@ -9,11 +9,9 @@ const looksLikeMilliseconds = (value: number): boolean =>
 export const timeoutInMilliseconds: Rule = {
   id: 'timeout-in-milliseconds',
   severity: 'warning',
-  variesByHost: true,
   why: "A hook's `timeout` is in seconds. Given in milliseconds, it lets a stuck hook block the session for hours.",
   bad: hook({ type: 'command', command: 'echo checked', timeout: 5000 }),
   good: hook({ type: 'command', command: 'echo checked', timeout: 5 }),
-  foldsRepeats: 'alike',
   *check({ hooks }) {
     for (const { handler } of hooks) {
       const timeout = handler.get('timeout');

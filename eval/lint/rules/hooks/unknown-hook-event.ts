@@ -12,7 +12,6 @@ const NAMES = Object.keys(HOOK_EVENTS);
 export const unknownHookEvent: Rule = {
   id: 'unknown-hook-event',
   severity: 'warning',
-  variesByHost: true,
   why: 'The host ignores the hooks of an event that it does not know. A known event in the wrong letter case is CRITICAL; any other name may be newer than our table.',
   bad: hook('echo checked', 'PreTooluUse'),
   good: hook('echo checked', 'PreToolUse'),

@@ -38,7 +38,6 @@ const reading = (field: string) => hook(`jq -r .${field} >> prompts.log`, 'UserP
 export const unknownHookInput: Rule = {
   id: 'unknown-hook-input',
   severity: 'warning',
-  variesByHost: true,
   why: 'A field that the event does not carry is always empty, so a guard that reads it lets everything through. A hook that reads the real field too is left alone. It is INFO when no real field is like it, unless the hook has nothing else to go by.',
   bad: reading('user_prompt'),
   good: reading('prompt'),
@@ -85,7 +84,7 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   const nested = field === 'tool_input' && /^(command|file_path|content)$/.test(name) ? `.${name}` : '';
   return {
     at: placeAt(place),
-    severity: matters ? undefined : 'info',
+    doubt: matters ? undefined : 'the hook may do without the field',
     message: `${tools ? `the input of ${listChoices(tools)}` : run.event} has no field ${quote(name)}`,
     help: field ? `read "${field}${nested}"` : `its fields are ${own.join(', ')}`,
   };

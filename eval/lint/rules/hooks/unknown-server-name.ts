@@ -8,7 +8,6 @@ const server = { '.mcp.json': { mcpServers: { db: { command: 'db-server' } } } }
 export const unknownServerName: Rule = {
   id: 'unknown-server-name',
   severity: 'warning',
-  variesByHost: true,
   why: "An `mcp_tool` hook reaches a bundled server as `plugin:<plugin>:<server>`, and a channel names a key of the plugin's MCP servers. Any other name finds nothing.",
   bad: { ...server, ...hook({ type: 'mcp_tool', server: 'db', tool: 'audit' }) },
   good: { ...server, ...hook({ type: 'mcp_tool', server: 'plugin:demo:db', tool: 'audit' }) },

@@ -6,7 +6,6 @@ import type { Rule } from '../../rule.ts';
 export const unsupportedHookType: Rule = {
   id: 'unsupported-hook-type',
   severity: 'critical',
-  variesByHost: true,
   why: '`prompt` and `agent` hooks run only on events within a turn, and SessionStart and Setup do not run `http` hooks either. PermissionRequest runs no `agent` hook.',
   bad: hook({ type: 'prompt', prompt: 'Is the branch clean?' }, 'SessionStart'),
   good: hook({ type: 'prompt', prompt: 'Is the branch clean?' }, 'Stop'),

@@ -14,7 +14,6 @@ export const ignoredClaudeMd: Rule = {
   why: "The host does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone. One that gives no orders, or reads as notes for the plugin's authors, is INFO.",
   bad: { 'CLAUDE.md': 'Always tag a release.\n' },
   good: skill(),
-  foldsRepeats: true,
   *check({ strays }) {
     for (const { path, reason } of strays) {
       if (reason.kind !== 'claude-md') continue;
@@ -22,7 +21,10 @@ export const ignoredClaudeMd: Rule = {
         at: topOf(path),
         message: "the plugin's users never get this file's instructions",
         help: 'if they are for users, move them into a skill',
-        severity: ORDER.test(reason.text) && !FOR_AUTHORS.test(reason.text) ? 'warning' : 'info',
+        doubt:
+          ORDER.test(reason.text) && !FOR_AUTHORS.test(reason.text)
+            ? undefined
+            : "it may be meant for the plugin's authors",
       };
     }
   },

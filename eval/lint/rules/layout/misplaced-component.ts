@@ -8,7 +8,6 @@ export const misplacedComponent: Rule = {
   why: 'The host looks for each kind of component in one place, and says nothing of a file anywhere else. A name in the wrong letter case, or a component inside `.claude-plugin/`, is CRITICAL. A spare copy, a draft, or a skill that an explicit list leaves out is INFO.',
   bad: { 'skills/release/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skill(),
-  foldsRepeats: true,
   *check({ strays }) {
     for (const { path, reason } of strays) {
       if (reason.kind !== 'misplaced') continue;
@@ -19,10 +18,9 @@ export const misplacedComponent: Rule = {
         message: cased
           ? 'the host does not find this file where letter case matters'
           : 'the host does not load this file from here',
-        help: reason.isSpare
-          ? `if users should get it, it belongs at ${reason.expected}`
-          : `move it to ${reason.expected}`,
-        severity: reason.isSpare ? 'info' : isCertain ? 'critical' : 'warning',
+        help: `move it to ${reason.expected}`,
+        severity: isCertain && !reason.isSpare ? 'critical' : undefined,
+        doubt: reason.isSpare ? 'it may be left out on purpose' : undefined,
       };
     }
   },

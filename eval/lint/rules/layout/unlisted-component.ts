@@ -11,7 +11,6 @@ export const unlistedComponent: Rule = {
   why: 'Setting `commands`, `agents` or `outputStyles` replaces the default folder, so a file there that the list leaves out is not loaded. The same holds for `skills` in an entry whose source is the whole marketplace. A draft, or a page that is part of a command, is INFO.',
   bad: { ...commands, ...manifestWith({ commands: ['./extra'] }) },
   good: { ...commands, ...manifestWith({ commands: ['./commands', './extra'] }) },
-  foldsRepeats: true,
   *check({ strays, declaredPaths }) {
     for (const { path, reason } of strays) {
       if (reason.kind !== 'replaced') continue;
@@ -21,7 +20,7 @@ export const unlistedComponent: Rule = {
         at: topOf(path),
         message: `this file is not loaded: "${reason.field.key}" in ${reason.field.file.path} leaves it out`,
         help: `add it to "${reason.field.key}", or remove that field to load the whole folder`,
-        severity: reason.isSpare ? 'info' : 'warning',
+        doubt: reason.isSpare ? 'it may be left out on purpose' : undefined,
       };
     }
   },

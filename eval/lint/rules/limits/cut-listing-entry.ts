@@ -18,9 +18,11 @@ export const cutListingEntry: Rule = {
       const { length } = listingText(document);
       if (length <= LISTING_LIMITS.entry) continue;
       const parts = [fields.get('description'), fields.get('when_to_use')].filter(({ value }) => value);
+      const { message, size } = overLimit(parts.map(({ key }) => key).join(' with '), length, LISTING_LIMITS.entry);
       yield {
         at: (parts[0] ?? fields).at,
-        message: `${overLimit(parts.map(({ key }) => key).join(' with '), length, LISTING_LIMITS.entry)}, and the model never sees the rest`,
+        message: `${message}, and the model never sees the rest`,
+        size,
         help: 'say first when to use it, and move the detail into the body',
       };
     }

@@ -17,14 +17,13 @@ export const longField: Rule = {
   why: "The Agent Skills specification limits a skill's name to 64 characters, its description to 1,024 and its compatibility to 500. Claude Code loads longer ones, but other loaders skip the skill.",
   bad: skillWith('name: ship-a-release-by-tagging-it-and-publishing-it-and-announcing-it-too'),
   good: skill(),
-  foldsRepeats: 'alike',
   *check({ documents }) {
     for (const { kind, fields } of documents) {
       if (kind !== 'skill') continue;
       for (const key of ['name', 'description', 'compatibility'] as const) {
         const count = countCharacters(textOf(fields.get(key)));
         const limit = AGENT_SKILLS_LIMITS[key];
-        if (count > limit) yield { at: fields.get(key).at, message: overLimit(key, count, limit), help: HELP[key] };
+        if (count > limit) yield { at: fields.get(key).at, ...overLimit(key, count, limit), help: HELP[key] };
       }
     }
   },

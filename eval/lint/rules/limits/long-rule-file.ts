@@ -12,7 +12,6 @@ export const longRuleFile: Rule = {
   why: 'A rule file takes room in the context of every conversation that it applies to. `limits.rule_chars` sets the limit, 12,000 by default.',
   bad: { ...RULE_FILE, 'config.json': { limits: { rule_chars: 20 } } },
   good: RULE_FILE,
-  foldsRepeats: 'alike',
   *check({ documents }, { config }) {
     const limit = config.limits?.rule_chars ?? DEFAULT_LIMIT;
     for (const { kind, file } of documents) {
@@ -20,7 +19,7 @@ export const longRuleFile: Rule = {
       if (count <= limit) continue;
       yield {
         at: locate(file, 0),
-        message: overLimit('the rule file', count, limit),
+        ...overLimit('the rule file', count, limit),
         help: 'split it by topic, or move procedures into skills',
       };
     }

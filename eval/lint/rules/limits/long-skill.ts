@@ -12,16 +12,14 @@ const ADVISED = 12_000;
 const DEFAULT_LIMIT = 20_000;
 /** How much of a body Claude Code 2.1.358 restores after it compacts a conversation. */
 const KEPT = 20_000;
-const SHORT_END = 4000;
 const HELP = 'move reference material into files beside it, and link to them';
 
 export const longSkill: Rule = {
   id: 'long-skill',
   severity: 'warning',
-  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own. Four or more skills that lose less than 4,000 characters each are one finding.',
+  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own.',
   bad: { ...skill(), 'config.json': { limits: { skill_chars: 50 } } },
   good: skill(),
-  foldsRepeats: 'alike',
   *check({ documents }, { config, plugins }) {
     const configured = config.limits?.skill_chars;
     for (const document of documents) {
@@ -33,41 +31,36 @@ export const longSkill: Rule = {
       if (!found) continue;
       const cut = frontMatter.bodyStart + KEPT;
       const lost = file.text.length - cut;
-      // Past a limit that the author has set, each skill counts by itself.
-      const losesShortEnd = configured === undefined && lost > 0 && lost < SHORT_END;
       yield {
         ...found,
-        help: lost > 0 ? `${describeLoss(file, cut, losesShortEnd)}; ${HELP}` : HELP,
-        severity: excess && (configured || (lost > 0 && !isBorrowed(document, plugins))) ? 'warning' : 'info',
+        help:
+          lost > 0
+            ? `once a conversation is compacted, the model loses the text from about line ${locate(file, cut).line} on; ${HELP}`
+            : HELP,
+        severity: excess && (configured || (lost > 0 && !isCopiedIn(document, plugins))) ? 'warning' : 'info',
         // The place of the limit moves with every edit.
         knownBy: locate(file, 0),
-        standsAlone: !losesShortEnd,
       };
     }
   },
 };
 
-function describeLoss(file: SourceFile, cut: number, isShort: boolean): string {
-  const loss = isShort ? 'a short end of the skill,' : 'the text';
-  return `once a conversation is compacted, the model loses ${loss} from about line ${locate(file, cut).line} on`;
-}
-
 const hasOwnLicence = ({ fields }: Document): boolean => textOf(fields.get('license')).includes('LICENSE');
 
 /** Someone else's skill, unless that is how this author licenses skills. */
-function isBorrowed(document: Document, plugins: readonly Plugin[]): boolean {
+function isCopiedIn(document: Document, plugins: readonly Plugin[]): boolean {
   if (!hasOwnLicence(document)) return false;
   const skills = plugins.flatMap(({ documents }) => documents).filter(({ kind }) => kind === 'skill');
   return skills.filter(hasOwnLicence).length * 2 < skills.length;
 }
 
-type Excess = Pick<Problem, 'at' | 'message'> | undefined;
+type Excess = Pick<Problem, 'at' | 'message' | 'size'> | undefined;
 
 function overCharacters(file: SourceFile, limit: number): Excess {
   const count = file.text.length > limit ? countCharacters(file.text) : 0;
   if (count <= limit) return undefined;
   const offset = count === file.text.length ? limit : Array.from(file.text).slice(0, limit).join('').length;
-  return { at: locate(file, offset), message: overLimit('the skill', count, limit) };
+  return { at: locate(file, offset), ...overLimit('the skill', count, limit) };
 }
 
 function overLines(file: SourceFile): Excess {
@@ -75,5 +68,5 @@ function overLines(file: SourceFile): Excess {
   const lines = starts.length - (file.text.endsWith('\n') ? 1 : 0);
   const limit = AGENT_SKILLS_LIMITS.lines;
   if (lines <= limit) return undefined;
-  return { at: locate(file, starts[limit] ?? 0), message: overLimit('the skill', lines, limit, 'lines') };
+  return { at: locate(file, starts[limit] ?? 0), ...overLimit('the skill', lines, limit, 'lines') };
 }

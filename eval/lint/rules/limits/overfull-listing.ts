@@ -26,6 +26,7 @@ export const overfullListing: Rule = {
     yield {
       at: locate(plugin.manifest?.file ?? last.file, 0),
       message: `the listing of ${plural(listed.length, 'skill')} takes ${formatCount(total)} characters; the host has room for about ${formatCount(ROOM)}`,
+      size: { count: total, unit: 'characters' },
       help: 'shorten the descriptions, split the plugin, or set disable-model-invocation on skills that only users start',
     };
   },

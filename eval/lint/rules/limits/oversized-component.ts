@@ -18,9 +18,11 @@ export const oversizedComponent: Rule = {
       if (kind === 'rule' || kind === 'outputStyle' || file.raw.length <= SURELY_FITS) continue;
       const bytes = Buffer.byteLength(file.raw) + (file.bom ? 3 : 0);
       if (bytes <= COMPONENT_BYTES) continue;
+      const { message, size } = overLimit(`the ${kind}`, bytes, COMPONENT_BYTES, 'bytes');
       yield {
         at: topOf(file.path),
-        message: `${overLimit(`the ${kind}`, bytes, COMPONENT_BYTES, 'bytes')}, so it is not loaded`,
+        message: `${message}, so it is not loaded`,
+        size,
         help: 'move most of it into files that it links to',
       };
     }

@@ -22,7 +22,6 @@ export const ignoredManifestField: Rule = {
   why: "The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. A field from which nobody expects an effect, such as `category` or one of the author's own, is INFO.",
   bad: manifestWith({ keyword: ['release'] }),
   good: manifestWith({ keywords: ['release'] }),
-  foldsRepeats: true,
   *checkProject(project) {
     for (const manifest of project.plugins.flatMap((plugin) => plugin.manifest ?? [])) {
       yield* unknownFields(manifest, MANIFEST);
@@ -57,7 +56,7 @@ function* unknownFields(data: Data, known: readonly string[]): Generator<Problem
       at: keyAt,
       message: `the host ignores the field ${quote(key)} here`,
       help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
-      severity: isMeant && !isNote ? 'warning' : 'info',
+      doubt: isMeant && !isNote ? undefined : 'another program may read it',
     };
   }
 }

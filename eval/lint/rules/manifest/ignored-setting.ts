@@ -12,7 +12,6 @@ export const ignoredSetting: Rule = {
   why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent. A key that is no setting of the host may be the plugin's own, and is INFO.",
   bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
   good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
-  foldsRepeats: 'alike',
   *check(plugin) {
     const { kind, name, settings } = plugin;
     if (kind !== 'plugin') return;
@@ -35,7 +34,7 @@ export const ignoredSetting: Rule = {
           at: setting.keyAt,
           message: `the host ignores ${quote(key)} in a plugin's settings`,
           help,
-          severity: isOwn ? 'info' : 'warning',
+          doubt: isOwn ? 'the plugin may read it itself' : undefined,
         };
       }
     }

@@ -13,7 +13,6 @@ export const mismatchedMarketplaceEntry: Rule = {
   why: 'Where a marketplace entry and plugin.json differ in name or version, plugin.json wins once the plugin is installed. A name is INFO when plugin.json halves it, to give commands a short prefix, or when a second entry keeps an old name alive.',
   bad: { ...manifestWith({ version: '1.0.0' }), ...marketplaceOf({ name: 'demo', source: './', version: '1.1.0' }) },
   good: { ...manifestWith({ version: '1.1.0' }), ...marketplaceOf({ name: 'demo', source: './' }) },
-  foldsRepeats: 'alike',
   *check({ name, folder, entry, manifest }, { plugins }) {
     if (!entry || !manifest) return;
     const isAlias = plugins.some((each) => each.folder === folder && each.entry?.get('name').string === name);
@@ -25,7 +24,10 @@ export const mismatchedMarketplaceEntry: Rule = {
         at: entry.get(key).at,
         message: `the entry's ${key} is ${quote(listed)}, but ${manifest.file.path} says ${quote(own)}`,
         help: `make them agree: ${effect}`,
-        severity: key === 'name' && (isAlias || own.length * 2 <= listed.length) ? 'info' : 'warning',
+        doubt:
+          key === 'name' && (isAlias || own.length * 2 <= listed.length)
+            ? 'the names may differ on purpose'
+            : undefined,
       };
     }
   },

@@ -5,11 +5,9 @@ import type { Rule } from '../../rule.ts';
 export const redundantHooksPath: Rule = {
   id: 'redundant-hooks-path',
   severity: 'warning',
-  variesByHost: true,
   why: 'hooks/hooks.json loads without being named. Older releases of the host fail with a duplicate-hooks error when the manifest names it too.',
   bad: { ...hook('echo checked'), ...manifestWith({ hooks: './hooks/hooks.json' }) },
   good: hook('echo checked'),
-  foldsRepeats: true,
   *check({ folder, manifest, declaredPaths }) {
     for (const { field, data, path, target } of declaredPaths) {
       if (field !== 'hooks' || data.file !== manifest?.file || target.kind !== 'file') continue;

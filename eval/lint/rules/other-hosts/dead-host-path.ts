@@ -12,7 +12,6 @@ export const deadHostPath: Rule = {
   why: 'When the "skills" path in their manifest leads nowhere, Codex and Copilot CLI install the plugin with none of those skills. A marketplace entry with no folder cannot be installed. Any other path gets a WARNING, as does any of Cursor\'s, and that of a plugin with no skills to lose.',
   bad: { ...skill(), ...codexManifest({ skills: './codex-skills/' }) },
   good: { ...skill(), ...codexManifest({ skills: './skills/' }) },
-  foldsRepeats: true,
   *checkProject({ shipments, plugins }) {
     const withSkills = new Set(
       plugins

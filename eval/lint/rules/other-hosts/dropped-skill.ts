@@ -9,7 +9,6 @@ export const droppedSkill: Rule = {
   why: 'Codex, Gemini CLI and Copilot CLI each refuse some skills that Claude Code loads. Their users then get the plugin without that skill.',
   bad: { ...geminiManifest(), ...skill() },
   good: { ...geminiManifest(), ...skillWith('name: ship') },
-  foldsRepeats: true,
   checkProject: ({ shipments }) =>
     joinHosts(
       shipments.flatMap(({ host, skills }) =>

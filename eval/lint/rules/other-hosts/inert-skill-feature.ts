@@ -65,7 +65,6 @@ export const inertSkillFeature: Rule = {
   why: "Other hosts give the model a skill's text as it is written, and some offer the model a skill that is meant only for the user. A variable gets an INFO, since a model can often work out what it stands for.",
   bad: { ...codexManifest(), ...skillRunning('The changes: !`git status`') },
   good: { ...codexManifest(), ...skillBody('Run `git status` to see the changes.') },
-  foldsRepeats: true,
   checkProject: ({ shipments }) =>
     joinHosts(
       shipments.flatMap(({ host, skills }) =>

@@ -12,7 +12,6 @@ export const invalidHostManifest: Rule = {
   why: "Codex and Gemini CLI do not install a plugin whose manifest they refuse. Codex also needs a marketplace entry to have its manifest's name. For Copilot CLI and Cursor, a break with their docs gets a WARNING.",
   bad: { ...skillWith('name: ship'), ...geminiManifest({}) },
   good: { ...skillWith('name: ship'), ...geminiManifest() },
-  foldsRepeats: true,
   *checkProject({ shipments }) {
     for (const shipment of shipments) {
       yield* manifestProblems(shipment);

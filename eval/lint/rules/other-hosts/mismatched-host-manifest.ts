@@ -11,7 +11,6 @@ export const mismatchedHostManifest: Rule = {
   why: "One plugin's manifests should agree. A version that was left behind tells that host's users that there is nothing new. A name may differ on purpose, and gets an INFO.",
   bad: { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.0.0' }) },
   good: { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.1.0' }) },
-  foldsRepeats: true,
   *checkProject({ plugins, shipments }) {
     const shipped = groupBy(
       shipments.flatMap((shipment) => shipment.plugins),

@@ -6,7 +6,6 @@ export const crashingHook: ProbeRule = {
   id: 'crashing-hook',
   stage: 'probe',
   severity: 'critical',
-  variesByHost: true,
   why: 'Once installed, the hook cannot start or throws an error. A guard that crashes lets the tool run, or blocks every call when its interpreter exits 2. A crash that our input or this machine might explain is a WARNING.',
   bad: hookRunning('console.log(greeting);'),
   good: hookRunning("console.log('Ready.');"),

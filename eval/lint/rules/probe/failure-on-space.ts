@@ -8,7 +8,6 @@ export const failureOnSpace: ProbeRule = {
   why: 'The hook or server works only when the plugin and the project have no space in their paths. Many home folders have one.',
   bad: hookRunning("import fs from 'node:fs';\nfs.readFileSync(new URL(import.meta.url).pathname);"),
   good: hookRunning("import fs from 'node:fs';\nfs.readFileSync(new URL(import.meta.url));"),
-  foldsRepeats: true,
   *checkEvidence({ hooks, servers }) {
     for (const trial of [...hooks, ...servers]) {
       if (!trial.failureOnSpace) continue;

@@ -6,7 +6,6 @@ export const hookError: ProbeRule = {
   id: 'hook-error',
   stage: 'probe',
   severity: 'warning',
-  variesByHost: true,
   why: 'The hook ends with an exit code that is neither success nor a block. The user sees a hook error, and the host goes on.',
   bad: hookRunning("console.log('Ready.');\nprocess.exitCode = 3;"),
   good: hookRunning("console.log('Ready.');"),

@@ -5,7 +5,6 @@ export const rejectedHookOutput: ProbeRule = {
   id: 'rejected-hook-output',
   stage: 'probe',
   severity: 'critical',
-  variesByHost: true,
   why: 'The hook printed JSON that the host cannot parse, or that has a wrong field. The host reports a hook error and drops all of it, a denial too.',
   bad: hookRunning("for (const step of ['one', 'two']) console.log(JSON.stringify({ systemMessage: step }));"),
   good: hookRunning("console.log(JSON.stringify({ systemMessage: 'one, two' }));"),

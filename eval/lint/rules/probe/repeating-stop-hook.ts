@@ -8,7 +8,6 @@ export const repeatingStopHook: ProbeRule = {
   id: 'repeating-stop-hook',
   stage: 'probe',
   severity: 'warning',
-  variesByHost: true,
   why: 'The Stop hook blocks again when `stop_hook_active` says that it has already blocked. One prompt then costs nine or ten model calls.',
   bad: hookRunning(READ + BLOCK, 'Stop'),
   good: hookRunning(`${READ}if (!input.stop_hook_active) ${BLOCK}`, 'Stop'),

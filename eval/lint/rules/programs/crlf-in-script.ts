@@ -33,7 +33,7 @@ export const crlfInScript: Rule = {
       const code = withoutHereDocuments(file.raw);
       if (!code.includes('\r')) {
         const message = 'a here-document has CRLF line ends, though the script has LF';
-        yield { at: topOf(path), severity: 'info', message, help: 'remove them, unless its reader needs them' };
+        yield { at: topOf(path), message, help: 'remove them', doubt: 'its reader may need them' };
         continue;
       }
       yield {

@@ -4,7 +4,6 @@ import type { Command } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import type { Argument } from '../../../source/scripts/shell/values.ts';
 import { skillBody } from '../../examples.ts';
-import { surestOf } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { missesOf } from './misses.ts';
 
@@ -30,11 +29,9 @@ const NEEDS_REPOSITORY = /^git (?:branch|diff|log|ls-files|remote|rev-list|rev-p
 export const failingInlineCommand: Rule = {
   id: 'failing-inline-command',
   severity: 'warning',
-  variesByHost: true,
   why: "When an inline command fails, the skill stops before the model sees it, and `2>/dev/null` does not prevent that. This finds commands that fail in many a user's project: a file that may not be there, a missing tag or remote, a branch with no pull request. A command that only needs a git repository counts when the author hid its error, and so expects it, and no other command there takes one for granted. In a project's own skills it is INFO, unless the error is hidden.",
   bad: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null`'),
   good: skillBody('Notes so far: !`cat NOTES.md 2>/dev/null || echo none`'),
-  foldsRepeats: true,
   *check(plugin) {
     const { kind, programs } = plugin;
     // relative-plugin-path reports a command that looks for the plugin's own file.
@@ -42,11 +39,10 @@ export const failingInlineCommand: Rule = {
     const inline = programs.commands.filter(
       (each) => each.launcher === 'inline' && !each.inExample && !misled.has(each.file),
     );
-    // The first failure stops the skill.
     for (const commands of groupBy(inline, ({ file }) => file).values()) {
       const hasRepository =
         kind === 'project' || commands.some(({ text }) => NEEDS_REPOSITORY.test(text) && !/2>|\|\|/.test(text));
-      yield* surestOf(commands.flatMap((command) => failuresOf(command, kind === 'project', hasRepository)));
+      yield* commands.flatMap((command) => failuresOf(command, kind === 'project', hasRepository));
     }
   },
 };
@@ -74,7 +70,7 @@ function failuresOf(
       at: locate(file, offsetOf(words[0].offset)),
       message: `${quote(line)} fails ${when}, and the host then stops the skill`,
       help: 'add a fall-back, such as "|| echo none"',
-      severity: isOwnProject && !expectsFailure ? 'info' : 'warning',
+      doubt: isOwnProject && !expectsFailure ? 'your own project may never be in that state' : undefined,
     };
   });
 }

@@ -44,7 +44,7 @@ export const failsOnMacos: Rule = {
       const isStated = readmes.some((readme) => ['', folder].includes(readme.folder) && stated.test(readme.file.text));
       yield {
         at: locate(file, need.offset),
-        severity: kind === 'project' || isStated ? 'info' : undefined,
+        doubt: kind === 'project' || isStated ? 'it may never run on a stock macOS' : undefined,
         message: `${quote(need.what)} needs ${need.needs}, and a stock macOS has ${has}`,
         help: shell
           ? 'do without it, or set "portability.platforms" in the config'

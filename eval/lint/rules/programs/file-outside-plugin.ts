@@ -14,7 +14,11 @@ export const fileOutsidePlugin: Rule = {
     for (const miss of missesOf(plugin, 'outside')) {
       yield {
         ...placeOf(miss),
-        ...(!miss.command && /\.\.\/?$/.test(miss.written) && { severity: 'info' }),
+        ...(!miss.command &&
+          /\.\.\/?$/.test(miss.written) && {
+            severity: 'info',
+            doubt: 'the script may not need anything in that folder',
+          }),
         message: `${subjectOf(miss)} needs ${quote(miss.written)}, which is outside the plugin`,
         help: /ROOT\}\w/.test(miss.written)
           ? 'put a slash after the variable'

@@ -83,9 +83,9 @@ export const hasFallback = ({ facts }: Command): boolean =>
       facts.uses.some(({ guard, value }) => !guard && value.includes('/'))));
 
 /** A miss that may never be reached is a warning. */
-export const placeOf = ({ file, offset, certain }: Miss): Pick<Problem, 'at' | 'severity'> => ({
+export const placeOf = ({ file, offset, certain }: Miss): Pick<Problem, 'at' | 'severity' | 'doubt'> => ({
   at: locate(file, offset),
-  severity: certain ? undefined : 'warning',
+  ...(!certain && { severity: 'warning', doubt: 'this line may never be reached' }),
 });
 
 /** `verb` says what is done with the file, as "runs". */

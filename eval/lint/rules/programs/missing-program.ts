@@ -39,8 +39,10 @@ export const missingProgram: Rule = {
       seen.add(key);
       yield {
         at,
-        severity:
-          plugin.kind === 'project' || (!config.portability?.platforms && isForOthers(lacking)) ? 'info' : undefined,
+        doubt:
+          plugin.kind === 'project' || (!config.portability?.platforms && isForOthers(lacking))
+            ? 'it may never run on such a system'
+            : undefined,
         message: `a stock ${listChoices(lacking.map((platform) => PLATFORM_NAMES[platform]))} system has no ${quote(name)}`,
         help: absence.instead
           ? `write "${absence.instead}"`

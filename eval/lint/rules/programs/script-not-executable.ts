@@ -17,7 +17,9 @@ export const scriptNotExecutable: Rule = {
       if (!lacksRunBit || getsRunBit || !(isRun || isCommand)) continue;
       yield {
         at: topOf(path),
-        severity: isRun && role === 'run' ? undefined : !isRun && /\.\w+$/.test(path) ? 'info' : 'warning',
+        ...(!isRun && /\.\w+$/.test(path)
+          ? { doubt: 'it may not be meant as a command' }
+          : { severity: isRun && role === 'run' ? undefined : 'warning' }),
         message: `the script ${isRun ? 'is run directly' : 'is in bin/'}, but has no run bit${lacksRunBit === 'git' ? ' in git' : ''}`,
         help: `run ${lacksRunBit === 'git' ? 'git update-index --chmod=+x' : 'chmod +x'} ${quote(path)}`,
         fix: lacksRunBit === 'disk' ? { kind: 'run-bit', file: path } : undefined,

@@ -12,7 +12,6 @@ const noting = (body: string) =>
 export const unescapedArguments: Rule = {
   id: 'unescaped-arguments',
   severity: 'warning',
-  variesByHost: true,
   why: 'The host pastes $ARGUMENTS into an inline command as it was typed, so a quote stops the skill and other signs run as shell code. It is INFO unless `argument-hint` asks for free text.',
   bad: noting('echo "$ARGUMENTS" >> notes.txt'),
   good: noting("cat >> notes.txt <<'END'\n$ARGUMENTS\nEND"),
@@ -28,7 +27,9 @@ export const unescapedArguments: Rule = {
         at: locate(file, command.offsetOf(command.text.indexOf('$ARGUMENTS'))),
         message: 'the shell reads the arguments as code, so a quote in them breaks the command',
         help: "hand them over in a quoted here-document, <<'END'",
-        severity: FREE_TEXT.test(String(fields.get('argument-hint').value)) ? 'warning' : 'info',
+        doubt: FREE_TEXT.test(String(fields.get('argument-hint').value))
+          ? undefined
+          : 'the arguments may never hold a quote',
       };
     }
   },

@@ -9,7 +9,6 @@ import { hasFallback, missesOf, placeOf } from './misses.ts';
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
   severity: 'critical',
-  variesByHost: true,
   why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING, and so is a `{{placeholder}}` in the command of a hook.',
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),

@@ -22,7 +22,6 @@ export const uninstalledPackage: Rule = {
   why: 'The host installs npm packages only for a plugin with a package.json and an npm or Bun lockfile, and never installs Python packages.',
   bad: hookScript('node', 'check.mjs', 'import "zod";\n'),
   good: hookScript('node', 'check.mjs', 'import "node:fs";\n'),
-  foldsRepeats: 'alike',
   *check(plugin) {
     for (const miss of missesOf(plugin, 'package')) {
       const [cause, help] = CAUSES[miss.reason.cause];

@@ -15,7 +15,6 @@ const WHOLE_TOOL = /^Bash(?:\(:?\*?\))?$/;
 export const unpermittedInlineCommand: Rule = {
   id: 'unpermitted-inline-command',
   severity: 'warning',
-  variesByHost: true,
   why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. Quotes round an argument must be in the pattern too. A command that takes `$ARGUMENTS` needs a wildcard. No wildcard permits `$(…)`.",
   bad: skillBody(BODY),
   good: skill('description: Ships a release.\nallowed-tools: Bash(npm test *)', BODY),

@@ -10,11 +10,9 @@ import { hookScript, SHELL_SCRIPT } from './examples.ts';
 export const unquotedPathVariable: Rule = {
   id: 'unquoted-path-variable',
   severity: 'warning',
-  variesByHost: true,
   why: 'The shell splits an unquoted path at its spaces, so the command fails for users whose home or project folder has one.',
   bad: { ...hook('sh ${CLAUDE_PLUGIN_ROOT}/scripts/check.sh'), 'scripts/check.sh': SHELL_SCRIPT },
   good: hookScript('sh', 'check.sh', SHELL_SCRIPT),
-  foldsRepeats: 'alike-in-file',
   *check({ programs }) {
     for (const command of programs.commands) {
       const { replaced, exported } = command.given;

@@ -22,7 +22,6 @@ const READ_INPUT = "read the event's JSON from standard input, with jq for examp
 export const unsetVariable: Rule = {
   id: 'unset-variable',
   severity: 'warning',
-  variesByHost: true,
   why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`.',
   bad: hook('echo "$TOOL_INPUT"'),
   good: hook('jq .tool_input'),

@@ -13,13 +13,10 @@ export const brokenReadmeLink: Rule = {
   why: "A link in the README of a plugin or marketplace leads to no file. Links that leave the root, such as GitHub's `../../issues`, are left alone. A link to a page about the project itself, such as its licence or changelog, is INFO.",
   bad: linking('skills/release/SKILL.md'),
   good: linking('skills/ship/SKILL.md'),
-  foldsRepeats: 'alike-in-file',
   *checkProject({ readmes }) {
     for (const { deadLinks } of readmes) {
-      const seen = new Set<string>();
       for (const link of deadLinks) {
-        if (seen.has(link.path) || !isLinkTarget(link.file, 0, link.offset)) continue;
-        seen.add(link.path);
+        if (!isLinkTarget(link.file, 0, link.offset)) continue;
         const isAboutProject = ABOUT_PROJECT.test(link.written) && !isMisspelt(link);
         yield { ...deadPath(link, 'the linked file'), severity: isAboutProject ? 'info' : 'warning' };
       }

@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import { matchesIn, regionOf } from '../../body-text.ts';
 import { skill } from '../../examples.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 /** The last word of a command that copies, clones or links. The host's own folders are left out. */
@@ -26,7 +26,6 @@ export const copiedPlugin: Rule = {
   why: 'The install steps copy, clone or link the plugin into `.claude/plugins`, and the host loads nothing merely because it is there. It is INFO when the text also points the host at such a folder.',
   bad: cloning('~/.claude/plugins/demo'),
   good: cloning('~/.claude/skills/demo'),
-  foldsRepeats: 'alike',
   *checkProject({ readmes, installGuides }) {
     for (const file of [...readmes.map((readme) => readme.file), ...installGuides]) {
       if (!/\.claude[\\/]plugins/.test(file.text)) continue;
@@ -34,15 +33,13 @@ export const copiedPlugin: Rule = {
         (step) => regionOf(step)?.kind !== 'comment',
       );
       const isNamed = POINTER.test(file.text);
-      yield* surestOf(
-        steps.map((step) =>
-          loweredBy(isNamed ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'former']), {
-            at: step.at(),
-            message: `the host does not load a plugin that is put in ${quote(step.written)}`,
-            help: 'put it in ~/.claude/skills, install it from a marketplace, or start the host with --plugin-dir',
-          }),
-        ),
-      );
+      for (const step of steps) {
+        yield withDoubt(isNamed ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'former']), {
+          at: step.at(),
+          message: `the host does not load a plugin that is put in ${quote(step.written)}`,
+          help: 'put it in ~/.claude/skills, install it from a marketplace, or start the host with --plugin-dir',
+        });
+      }
     }
   },
 };

@@ -2,7 +2,7 @@ import { quote } from '../../../core/text.ts';
 import { matchesIn, regionOf } from '../../body-text.ts';
 import { componentsOf } from '../../component-names.ts';
 import { skill } from '../../examples.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 /** At the start of a line, of a code span or of a prompt, and with an argument. */
@@ -15,22 +15,19 @@ export const inventedInstallCommand: Rule = {
   why: 'The install steps use a command that the host does not have, such as `/install-skill` or `claude skill add`. It is INFO when the text may be about another program.',
   bad: { ...skill(), 'README.md': 'Run `claude skill add acme/demo`.\n' },
   good: { ...skill(), 'README.md': 'Run `claude --plugin-dir demo`.\n' },
-  foldsRepeats: true,
   *checkProject({ readmes, installGuides, plugins }) {
     const isOwn = (name: string) => plugins.some((plugin) => componentsOf(plugin).skills.has(name));
     for (const file of [...readmes.map((readme) => readme.file), ...installGuides]) {
       const steps = [...matchesIn(file, 0, INVENTED)].filter(
         (step) => regionOf(step)?.kind !== 'comment' && !isOwn(/^\/([\w-]+)/.exec(step.written)?.[1] ?? ''),
       );
-      yield* surestOf(
-        steps.map((step) =>
-          loweredBy(doubtAbout(step, ['negated', 'otherHost', 'planned', 'former']), {
-            at: step.at(),
-            message: `the host has no ${quote(step.written)} command`,
-            help: 'write "/plugin marketplace add" and then "/plugin install", or have a skill copied to ~/.claude/skills',
-          }),
-        ),
-      );
+      for (const step of steps) {
+        yield withDoubt(doubtAbout(step, ['negated', 'otherHost', 'planned', 'former']), {
+          at: step.at(),
+          message: `the host has no ${quote(step.written)} command`,
+          help: 'write "/plugin marketplace add" and then "/plugin install", or have a skill copied to ~/.claude/skills',
+        });
+      }
     }
   },
 };

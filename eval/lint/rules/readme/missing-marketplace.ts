@@ -3,7 +3,7 @@ import { quote } from '../../../core/text.ts';
 import { topOf } from '../../../source/location.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { marketplaceOf, skill } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { identify, installStepsOf, isLocalSource, isShown } from './install-steps.ts';
 
@@ -35,7 +35,7 @@ export const missingMarketplace: Rule = {
       );
       if (own) {
         const message = `${quote(own.written)} cannot be added as a marketplace, since it has no marketplace file`;
-        yield loweredBy(doubtAbout(own, ['negated', 'otherHost', 'planned']), {
+        yield withDoubt(doubtAbout(own, ['negated', 'otherHost', 'planned']), {
           at: placeOfPassage(own),
           message,
           help: HELP,
@@ -48,7 +48,7 @@ export const missingMarketplace: Rule = {
         at: placeOfPassage(bare),
         message: `${quote(bare.written)} is installed from a marketplace, but the README names none`,
         help: `say which marketplace to add first, or ${HELP}`,
-        severity: 'info',
+        doubt: 'users may have that marketplace already',
       };
     }
   },

@@ -2,7 +2,7 @@ import { ANTHROPIC_MARKETPLACES } from '../../../core/host/names.ts';
 import { quote } from '../../../core/text.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { marketplaceOf, skill } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { installStepsOf, isShown } from './install-steps.ts';
 
@@ -24,7 +24,7 @@ export const unaddedMarketplace: Rule = {
     const steps = installStepsOf(top).filter(isShown);
     const step = steps.find(({ verb, written }) => verb === 'install' && written.endsWith(`@${name}`));
     if (!step || steps.some(({ verb }) => verb === 'marketplace add')) return;
-    yield loweredBy(ADDS.test(top.file.text) ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'planned']), {
+    yield withDoubt(ADDS.test(top.file.text) ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'planned']), {
       at: placeOfPassage(step),
       message: `no step adds the marketplace ${quote(name)}, so this install fails for a new user`,
       help: 'put "/plugin marketplace add <owner>/<repository>" before it',

@@ -6,7 +6,7 @@ import { nameOf } from '../../../source/paths.ts';
 import { matchesIn, regionOf, type BodyMatch } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { skill } from '../../examples.ts';
-import { doubtAbout, isMadeUp, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, isMadeUp, withDoubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 /** Not a path, a URL, a closing tag or a pattern. */
@@ -25,17 +25,13 @@ export const unknownSlashCommand: Rule = {
       const own = project.plugins.filter((each) => each.kind === 'plugin' && (folder === '' || each.folder === folder));
       const [first] = own;
       if (!first) continue;
-      const seen = new Set<string>();
       for (const match of matchesIn(file, 0, SLASH)) {
         const [name = ''] = match.groups;
-        // A wrong prefix is one mistake, however many commands have it.
-        const key = splitScope(name, first, project) ? name : name.replace(/:.*/, ':');
-        if (known.has(name) || seen.has(key) || isMadeUp(name.replace(/.*:/, ''))) continue;
+        if (known.has(name) || isMadeUp(name.replace(/.*:/, ''))) continue;
         const problem = explainScoped(name, first, project) ?? explainOther(match, name, own, project);
         if (!problem || regionOf(match)?.kind === 'comment') continue;
-        seen.add(key);
         const message = `${quote(match.written)} is not a skill or command of the plugin`;
-        yield loweredBy(doubtAbout(match, ['negated', 'otherHost', 'planned', 'former']), {
+        yield withDoubt(doubtAbout(match, ['negated', 'otherHost', 'planned', 'former']), {
           at: match.at(),
           message,
           ...problem,
@@ -53,7 +49,9 @@ const bareCommandsOf = (plugin: Plugin): string[] =>
     (name) => plugin.kind !== 'plugin' || !(plugin.manifest ?? plugin.entry) || !name.includes(':'),
   );
 
-type Advice = Pick<Problem, 'help' | 'severity'> | undefined;
+const OF_ANOTHER = 'another plugin may supply it';
+
+type Advice = Pick<Problem, 'help' | 'doubt'> | undefined;
 
 function explainScoped(name: string, plugin: Plugin, project: Project): Advice {
   const { owner, local } = splitScope(name, plugin, project) ?? {};
@@ -85,7 +83,7 @@ function explainOther(match: BodyMatch, name: string, own: readonly Plugin[], pr
       aliases.some((each) => each && (each.includes(prefix) || prefix.includes(each))) ||
       nearNames(prefix, aliases).length > 0;
     const help = `the prefix of this plugin's commands is ${quote(`${owner.name}:`)}`;
-    return { help, severity: isOwn ? 'warning' : 'info' };
+    return { help, doubt: isOwn ? undefined : OF_ANOTHER };
   }
   // A word more or less makes another name, not a slip.
   const wordsOf = (text: string) => text.split('-').length;
@@ -94,5 +92,5 @@ function explainOther(match: BodyMatch, name: string, own: readonly Plugin[], pr
   );
   const isTyped = /\b(?:run|type|invoke|use)\b:? *\**`$/i.test(match.before);
   if (near && (isTyped || /(?:`|^\s*)$/.test(match.before))) return { help: `did you mean ${quote(near)}?` };
-  return isTyped ? { help: 'add it, or say which plugin supplies it', severity: 'info' } : undefined;
+  return isTyped ? { help: 'add it, or say which plugin supplies it', doubt: OF_ANOTHER } : undefined;
 }

@@ -4,7 +4,7 @@ import { quote } from '../../../core/text.ts';
 import type { Project } from '../../../loader/model.ts';
 import { placeOfPassage } from '../../body-text.ts';
 import { marketplaceOf, skill } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { identify, installStepsOf, isShown, type InstallStep } from './install-steps.ts';
 
@@ -22,18 +22,15 @@ export const wrongInstallCommand: Rule = {
   why: "The host installs only `<plugin>@<marketplace>` or `<plugin>`, by the names in marketplace.json. A repository's name, a path or a URL finds nothing, and there is no `plugin add`. Translated READMEs, install pages and install scripts are read too. It is INFO when the README may mean another marketplace.",
   bad: installing('demo@acme'),
   good: installing('demo@tools'),
-  foldsRepeats: true,
   *checkProject(project) {
     const all = [...project.readmes, ...project.installGuides.map((file) => ({ file }))].map(installStepsOf);
     for (const steps of all) {
       // A plugin's README often leaves it to the root's to add the marketplace.
       const sources = addsIn(steps).length > 0 ? steps : (all[0] ?? []);
-      const seen = new Set<string>();
       for (const step of steps.filter(({ verb }) => verb !== 'marketplace add')) {
         const verdict = checkForm(step, project) ?? checkNames(step, sources, all[0] ?? [], project);
-        if (!verdict || seen.has(verdict.message) || !isShown(step)) continue;
-        seen.add(verdict.message);
-        yield loweredBy(doubtAbout(step, ['negated', 'example', 'otherHost', 'planned', 'former']), {
+        if (!verdict || !isShown(step)) continue;
+        yield withDoubt(doubtAbout(step, ['negated', 'example', 'otherHost', 'planned', 'former']), {
           at: placeOfPassage(step),
           ...verdict,
         });
@@ -103,7 +100,7 @@ function checkNames(
   const mayMeanAnother = whose === 'other' || (whose === 'unknown' && sources.size > 1);
   return {
     message: `the marketplace is named ${quote(market)}, not ${quote(named)}`,
-    help: `write "${right ?? only}@${market}"${mayMeanAnother ? ', unless another marketplace is meant' : ''}`,
-    severity: mayMeanAnother ? 'info' : 'warning',
+    help: `write "${right ?? only}@${market}"`,
+    doubt: mayMeanAnother ? 'the text may mean another marketplace' : undefined,
   };
 }

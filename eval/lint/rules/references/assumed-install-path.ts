@@ -1,10 +1,9 @@
-import { groupBy } from '../../../core/lists.ts';
 import { quote } from '../../../core/text.ts';
 import type { Reference } from '../../../loader/model.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { placeOfPassage, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy, surestOf, type Doubt } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 const MARKETPLACE_CLONES = '.claude/plugins/marketplaces/';
@@ -17,23 +16,16 @@ export const assumedInstallPath: Rule = {
   why: 'A plugin is not installed under `.claude/skills`, `.claude/agents` or `.claude/commands`, nor in the folder where it was written, and its place under `.claude/plugins` changes with each version. A path to its own file there finds nothing. It is INFO when the text may speak of a manual install, when it only says where an agent or command is kept, and in the clone of a marketplace, which users who added it from git do have.',
   bad: { ...script, ...skillBody('Run `bash .claude/skills/ship/tag.sh`.') },
   good: { ...script, ...skillBody('Run `bash "${CLAUDE_SKILL_DIR}/tag.sh"`.') },
-  foldsRepeats: 'alike-in-file',
   *check({ folder, manifest, entry, references }) {
     // With no manifest, the folder may well be meant for copying into .claude/.
     if (!manifest && !entry) return;
-    const installed = references.filter(({ form }) => form === 'installed');
-    for (const uses of groupBy(installed, ({ file, path }) => `${file.path} ${path}`).values()) {
-      yield* surestOf(
-        uses.map((reference) => {
-          const { written, path } = reference;
-          const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, path)}`;
-          return loweredBy(doubtOn(reference, right), {
-            at: placeOfPassage(reference),
-            message: `${quote(written)} does not exist when the plugin is installed`,
-            help: `write "${right}"`,
-          });
-        }),
-      );
+    for (const reference of references.filter(({ form }) => form === 'installed')) {
+      const right = `\${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, reference.path)}`;
+      yield withDoubt(doubtOn(reference, right), {
+        at: placeOfPassage(reference),
+        message: `${quote(reference.written)} does not exist when the plugin is installed`,
+        help: `write "${right}"`,
+      });
     }
   },
 };

@@ -1,13 +1,12 @@
 import { groupBy } from '../../../core/lists.ts';
 import { nearNames } from '../../../core/suggest.ts';
-import { plural, quote } from '../../../core/text.ts';
+import { quote } from '../../../core/text.ts';
 import type { DeadAnchor } from '../../../loader/model.ts';
 import { anchorsOf } from '../../../source/links.ts';
 import { isLinkTarget } from '../../../source/markdown.ts';
 import { nameOf } from '../../../source/paths.ts';
 import { placeOfPassage, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { surestOf } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 const linking = (anchor: string) => ({
@@ -15,8 +14,8 @@ const linking = (anchor: string) => ({
   'skills/ship/guide.md': '# Guide\n\n## Tag it\n\nRun the tests.\n',
 });
 
-/** Each anchor is compared with every heading of its page. */
-const MOST_COMPARED = 20;
+/** Of the links to one page. Each is compared with every heading there. */
+const MOST_COMPARED = 100;
 
 const lettersOf = (anchor: string): string => anchor.replace(/^[\d.-]+|[ -/:-@[-`{-~]|\ufe0f/g, '');
 
@@ -26,10 +25,9 @@ const isInContents = (link: DeadAnchor): boolean =>
 export const brokenAnchor: Rule = {
   id: 'broken-anchor',
   severity: 'warning',
-  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, in the table of contents of a component, which the model reads whole, and on the further pages that a skill links to. The links to one page are one finding.',
+  why: 'A link in a component or a README names a section that its page does not have. Anchors are made from headings as GitHub makes them. It is INFO when a heading holds the same words, since a reader still finds it, in the table of contents of a component, which the model reads whole, and on the further pages that a skill links to.',
   bad: linking('publish'),
   good: linking('tag-it'),
-  foldsRepeats: 'alike',
   *checkProject({ plugins, readmes }) {
     const components = new Set(plugins.flatMap(({ documents }) => documents.map(({ file }) => file)));
     const isMain = (link: DeadAnchor) =>
@@ -38,18 +36,15 @@ export const brokenAnchor: Rule = {
       .flatMap(({ deadAnchors }) => deadAnchors)
       .filter(({ file, bodyStart, offset }) => isLinkTarget(file, bodyStart, offset));
     for (const links of groupBy(dead, ({ file, page }) => `${file.path} ${page.path}`).values()) {
-      const others = new Set(links.map(({ name }) => name)).size - 1;
-      const more = others > 0 ? `; ${plural(others, 'more anchor is', 'more anchors are')} wrong too` : '';
-      const problems = links.slice(0, MOST_COMPARED).map((link) => explain(link, isMain(link)));
-      yield* surestOf(problems).map((problem) => ({ ...problem, help: problem.help + more }));
+      yield* links.map((link, index) => explain(link, isMain(link), index < MOST_COMPARED));
     }
   },
 };
 
-function explain(link: DeadAnchor, isMain: boolean): Problem {
+function explain(link: DeadAnchor, isMain: boolean, compares: boolean): Problem {
   const { file, written, name, page } = link;
   const letters = lettersOf(name);
-  const anchors = [...anchorsOf(page)];
+  const anchors = compares ? [...anchorsOf(page)] : [];
   const alike = letters && anchors.find((each) => lettersOf(each).includes(letters));
   const near = alike || nearNames(name, anchors)[0];
   return {

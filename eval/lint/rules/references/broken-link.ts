@@ -1,8 +1,8 @@
 import type { Reference } from '../../../loader/model.ts';
-import { isAuthorsNote } from '../../../loader/set-aside.ts';
+import { isAuthorsNote } from '../../../loader/path-hints.ts';
 import { isWithin } from '../../../source/paths.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, isPattern, loweredBy, teachesAuthors, type Doubt } from '../../prose-cues.ts';
+import { doubtAbout, isPattern, withDoubt, teachesAuthors, type Doubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { deadPath, isLink, isMisspelt } from '../../dead-paths.ts';
 
@@ -14,11 +14,10 @@ export const brokenLink: Rule = {
   why: "The model follows a link to read more. When the file is not there, it goes on without what the author meant it to know. Links in code and comments are examples, and are left alone. A path that may be the user's file, such as CONTRIBUTING.md or any plain path in a command or agent, is INFO. So are an image and a link in a README.",
   bad: linking,
   good: { ...linking, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
-  foldsRepeats: 'alike-in-file',
   *check({ references }) {
     for (const reference of references) {
       if (reference.target.kind !== 'missing' || isBlank(reference) || !isLink(reference)) continue;
-      yield loweredBy(doubtOn(reference), deadPath(reference, 'the linked file'));
+      yield withDoubt(doubtOn(reference), deadPath(reference, 'the linked file'));
     }
   },
 };

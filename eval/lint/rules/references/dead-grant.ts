@@ -11,7 +11,6 @@ export const deadGrant: Rule = {
   why: 'A pattern in `allowed-tools` permits nothing, so the user is asked after all. Before a closing `:*` the host takes `*` as a plain character, and a path to a file that the plugin lacks matches no command that can run. A wildcard is INFO beside a plain `Bash`, which permits it all.',
   bad: skillWith('allowed-tools: Bash(git * --dry-run:*)'),
   good: skillWith('allowed-tools: Bash(git * --dry-run*)'),
-  foldsRepeats: 'alike',
   *check({ documents, references }) {
     for (const reference of references) {
       if (reference.form === 'grant' && reference.target.kind === 'missing')

@@ -1,7 +1,6 @@
-import { groupBy } from '../../../core/lists.ts';
 import type { Reference } from '../../../loader/model.ts';
-import { isBuildOutput } from '../../../loader/set-aside.ts';
-import { nameOf } from '../../../source/paths.ts';
+import { isBuildOutput } from '../../../loader/path-hints.ts';
+import { childPath, isWithin, nameOf } from '../../../source/paths.ts';
 import { regionOf, wordsAround } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
 import {
@@ -10,8 +9,7 @@ import {
   isDoubtedAnywhere,
   isMadeUp,
   isPattern,
-  loweredBy,
-  surestOf,
+  withDoubt,
   teachesAuthors,
   type Doubt,
 } from '../../prose-cues.ts';
@@ -31,15 +29,10 @@ export const missingBundledFile: Rule = {
   why: "The text sends the model to a file of the plugin or skill that is not there. It is INFO when the text may write or remove the file, give it as an example, announce it, build it or mean one in the user's project.",
   bad: telling,
   good: { ...telling, 'skills/ship/references/checklist.md': 'Run the tests.\n' },
-  foldsRepeats: 'alike-in-file',
   *check({ references }) {
     const missing = references.filter(({ form, target }) => /variable|mention/.test(form) && target.kind === 'missing');
-    for (const mentions of groupBy(
-      missing.filter(isAddressedToModel),
-      (each) => `${each.file.path} ${each.path}`,
-    ).values()) {
-      yield* surestOf(mentions.map((mention) => loweredBy(doubtOn(mention), deadPath(mention, 'the file'))));
-    }
+    for (const mention of missing.filter(isAddressedToModel))
+      yield withDoubt(doubtOn(mention), deadPath(mention, 'the file'));
   },
 };
 
@@ -49,9 +42,13 @@ function isAddressedToModel(reference: Reference): boolean {
   return region?.kind !== 'comment' && !isSample && !isRunByHost(reference);
 }
 
+/** The skill has a `references/` folder, and the path leads into it. No wording outweighs that. */
+const isAmongReferences = ({ document, path, anchored }: Reference): boolean =>
+  document.kind === 'skill' && anchored && isWithin(childPath(document.folder, 'references'), path);
+
 function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, neighbours, foundElsewhere } = reference;
-  if (isMisspelt(reference)) return undefined;
+  if (isMisspelt(reference) || (isAmongReferences(reference) && !isPattern(reference))) return undefined;
   if (isBuildOutput(written) || isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
   const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned', 'otherHost']);
   if (doubt) return doubt;

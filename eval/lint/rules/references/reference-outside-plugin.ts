@@ -1,7 +1,7 @@
 import { quote } from '../../../core/text.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { skillBody } from '../../examples.ts';
-import { doubtAbout, loweredBy } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 import { isLink, isRunByHost } from '../../dead-paths.ts';
 
@@ -11,7 +11,6 @@ export const referenceOutsidePlugin: Rule = {
   why: "Installing copies only the plugin's folder, so a path that leaves it works in the author's checkout and nowhere else. It is INFO when no step sends the model there, or the text can do without the file.",
   bad: skillBody('Follow [the checklist](../../../docs/checklist.md).'),
   good: { ...skillBody('Follow [the checklist](../../docs/checklist.md).'), 'docs/checklist.md': 'Run the tests.\n' },
-  foldsRepeats: 'alike',
   *check({ kind, references }) {
     if (kind !== 'plugin') return;
     for (const reference of references) {
@@ -20,7 +19,7 @@ export const referenceOutsidePlugin: Rule = {
       const isMeant =
         form === 'variable' ? regionOf(reference)?.kind !== 'fence' && !isRunByHost(reference) : isLink(reference);
       if (!isMeant) continue;
-      yield loweredBy(doubtAbout(reference, ['optional', 'aside']), {
+      yield withDoubt(doubtAbout(reference, ['optional', 'aside']), {
         at: placeOfPassage(reference),
         message: `${quote(written)} is outside the plugin, so it is not installed`,
         help: 'move the file into the plugin, or link to it by URL',

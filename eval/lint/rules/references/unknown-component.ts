@@ -1,11 +1,10 @@
-import { groupBy } from '../../../core/lists.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Passage, Plugin, Project } from '../../../loader/model.ts';
 import { placeOfPassage, regionOf } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
-import { doubtAbout, isMadeUp, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, isMadeUp, withDoubt } from '../../prose-cues.ts';
 import type { Problem, Rule } from '../../rule.ts';
 
 /** A scoped name where it is surely a call: after `subagent_type`, a slash or `Skill(`, or beside "skill" or "agent". */
@@ -18,16 +17,14 @@ export const unknownComponent: Rule = {
   why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. It is INFO when the text may warn against the call, or can do without it.',
   bad: { ...agentWith(), ...skillBody('Ask the `demo:reviwer` agent first.') },
   good: { ...agentWith(), ...skillBody('Ask the `demo:reviewer` agent first.') },
-  foldsRepeats: true,
   *check(plugin, project) {
     for (const { file, frontMatter } of plugin.documents) {
       if (!/[a-z]:[a-z:]/.test(file.text)) continue;
       const { bodyStart } = frontMatter;
-      const problems = [...file.text.matchAll(CALL)].flatMap(({ 0: whole, 1: delegates, 2: written = '', index }) => {
+      yield* [...file.text.matchAll(CALL)].flatMap(({ 0: whole, 1: delegates, 2: written = '', index }) => {
         const call = { file, bodyStart, offset: index + whole.length - written.length, written };
         return (index >= bodyStart && explain(call, delegates !== undefined, plugin, project)) || [];
       });
-      for (const same of groupBy(problems, ({ message }) => message).values()) yield* surestOf(same);
     }
   },
 };
@@ -40,7 +37,7 @@ function explain(call: Passage, delegates: boolean, plugin: Plugin, project: Pro
   if (agents.has(local) || (!delegates && (skills.has(local) || owner.workflows.includes(local)))) return undefined;
   if (regionOf(call)?.kind === 'comment') return undefined;
   const known = [...agents.keys(), ...(delegates ? [] : skills.keys())].map((each) => `${owner.name}:${each}`);
-  return loweredBy(isMadeUp(local) ? 'example' : doubtAbout(call, ['negated', 'planned', 'former', 'optional']), {
+  return withDoubt(isMadeUp(local) ? 'example' : doubtAbout(call, ['negated', 'planned', 'former', 'optional']), {
     at: placeOfPassage(call),
     message: `${quote(call.written)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
     help: didYouMean(call.written, known) ?? 'add it, or correct the name',

@@ -5,7 +5,7 @@ import { matchesInBody } from '../../body-text.ts';
 import { componentsOf } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
 import { replaceAll } from '../../problems.ts';
-import { doubtAbout, loweredBy, surestOf } from '../../prose-cues.ts';
+import { doubtAbout, withDoubt } from '../../prose-cues.ts';
 import type { Rule } from '../../rule.ts';
 
 const AGENT_TYPE = /(?<=subagent_type\W{1,4})(\w[\w-]*)(?![\w:-])/g;
@@ -23,20 +23,17 @@ export const unprefixedAgent: Rule = {
       const calls = [...matchesInBody(document, AGENT_TYPE)].filter(
         ({ written }) => fullNameOf(written, plugin) && !BUILT_IN_AGENTS.includes(written),
       );
-      // One finding a file: the others there are mended in the same way.
-      yield* surestOf(
-        calls.map((call) => {
-          const right = `${plugin.name}:${fullNameOf(call.written, plugin)}`;
-          const isShown = document.kind === 'rule' || (document.kind === 'agent' && document.name === call.written);
-          return loweredBy(isShown ? 'example' : doubtAbout(call, ['negated']), {
-            at: call.at(),
-            message: `the host finds no agent by the name ${quote(call.written)}`,
-            help: `write ${quote(right)}, and prefix this plugin's other agents too`,
-            // With no manifest, the plugin's name is only that of its folder.
-            fix: replaceAll(call.file, [call.offset], call.written, (plugin.manifest ?? plugin.entry) && right),
-          });
-        }),
-      );
+      for (const call of calls) {
+        const right = `${plugin.name}:${fullNameOf(call.written, plugin)}`;
+        const isShown = document.kind === 'rule' || (document.kind === 'agent' && document.name === call.written);
+        yield withDoubt(isShown ? 'example' : doubtAbout(call, ['negated']), {
+          at: call.at(),
+          message: `the host finds no agent by the name ${quote(call.written)}`,
+          help: `write ${quote(right)}`,
+          // With no manifest, the plugin's name is only that of its folder.
+          fix: replaceAll(call.file, [call.offset], call.written, (plugin.manifest ?? plugin.entry) && right),
+        });
+      }
     }
   },
 };
