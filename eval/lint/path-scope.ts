@@ -53,7 +53,7 @@ export function sortPaths({ root, files }: Workspace, project: Project, settings
     ...sources.keys(),
     ...validData,
     ...skipped.map(({ file }) => file),
-    ...[...unreadable, ...plugins.flatMap(({ strays, programs }) => [...strays, ...programs.scripts])].map(
+    ...[...unreadable, ...plugins.flatMap(({ unloaded, programs }) => [...unloaded, ...programs.scripts])].map(
       ({ path }) => path,
     ),
   ].filter((file) => !settings.ignores(file));

@@ -32,7 +32,7 @@ export function skillScope(project: Project, name: string, among: Scope): Scope 
   );
   const chosen = skills.filter(({ plugin, document }) => namesOf(plugin, document).includes(name));
   // A skill that cannot be read, or that the host will not find, is no document, and its finding is what the user wants.
-  const broken = [...project.unreadable, ...project.plugins.flatMap(({ strays }) => strays)]
+  const broken = [...project.unreadable, ...project.plugins.flatMap(({ unloaded }) => unloaded)]
     .map(({ path }) => path)
     .filter(
       (path) =>

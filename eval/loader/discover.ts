@@ -34,8 +34,8 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
   return { marketplace, plugins: plugins.filter((plugin) => plugin.kind === 'plugin' || holdsAnything(plugin)) };
 }
 
-const holdsAnything = ({ documents, settings, mcpServers, strays }: PluginParts): boolean =>
-  [documents, settings, mcpServers, strays].some((parts) => parts.length > 0);
+const holdsAnything = ({ documents, settings, mcpServers, unloaded }: PluginParts): boolean =>
+  [documents, settings, mcpServers, unloaded].some((parts) => parts.length > 0);
 
 export const pluginsOf = (reader: ProjectReader, marketplace: Marketplace | undefined): PluginParts[] =>
   (marketplace?.sources ?? [])
@@ -61,7 +61,7 @@ export function loadMarketplace(reader: ProjectReader, folder = ''): Marketplace
 }
 
 /** Any program may have a marketplace.json, so it counts only with a name and a list of plugins. */
-export function findStrayMarketplace(reader: ProjectReader): string | undefined {
+export function findMisplacedMarketplace(reader: ProjectReader): string | undefined {
   const path = nameOf(MARKETPLACE_FILE);
   if (!reader.tree.isFile(path) || reader.tree.find(MARKETPLACE_FILE).kind !== 'missing') return undefined;
   const data = reader.glanceAtJson(path);

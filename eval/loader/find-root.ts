@@ -31,7 +31,7 @@ export function findRoot(path: string, env: Environment): string | undefined {
     // A plugin needs no manifest. But outside a repository, the folder around `skills/` may hold anything.
     const isBare = COMPONENT_FOLDERS.includes(first) && (root ? inRepository && rest.length === 1 : !isFolder(path));
     if (!(isSettled || isMarked || isBare || first === '.claude')) continue;
-    if (root && isSetAside(reportPath(folder, root)) && !lists(folder, root)) break;
+    if (root && seemsSpare(reportPath(folder, root)) && !lists(folder, root)) break;
     root = folder;
     if (isSettled) break;
   }
@@ -60,7 +60,7 @@ export function isFolder(path: string): boolean {
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, '.git'));
 
-const isSetAside = (folder: string): boolean => isSample(`${parentOf(folder)}/`) || isDraft(parentOf(folder));
+const seemsSpare = (folder: string): boolean => isSample(`${parentOf(folder)}/`) || isDraft(parentOf(folder));
 
 function lists(folder: string, plugin: string): boolean {
   const file = readSource(join(folder, MARKETPLACE_FILE), MARKETPLACE_FILE);

@@ -5,8 +5,8 @@ import { hookSetsIn, hooksOf } from './hooks.ts';
 import { mcpServersOf } from './load-plugin.ts';
 import type { Document, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
-import { straysOfClaudeFolder } from './strays/find-strays.ts';
-import { straysOfSkills } from './strays/skills.ts';
+import { unloadedInClaudeFolder } from './unloaded/find-unloaded.ts';
+import { unloadedInSkills } from './unloaded/skills.ts';
 
 const NOTHING_DECLARED = { folder: '', declaredPaths: [], workflows: [], lspServers: [], monitorLists: [] };
 
@@ -35,7 +35,7 @@ export function loadClaudeFolder(reader: ProjectReader, folder: string, ownsServ
     hooks: hooksOf(hookSets),
     mcpServers: servers ? mcpServersOf(servers) : [],
     settings,
-    strays: straysOfClaudeFolder(reader.tree, folder),
+    unloaded: unloadedInClaudeFolder(reader.tree, folder),
   };
 }
 
@@ -43,7 +43,7 @@ export function loadClaudeFolder(reader: ProjectReader, folder: string, ownsServ
 export const loadBareSkills = (reader: ProjectReader): PluginParts => ({
   ...looseSkills(reader.folderName(''), skillsAt(reader, '')),
   // A SKILL.md that lies deeper is loaded with the rest of the root.
-  strays: straysOfSkills(reader.tree, '').filter(({ path }) => nameOf(path) !== SKILL_FILE),
+  unloaded: unloadedInSkills(reader.tree, '').filter(({ path }) => nameOf(path) !== SKILL_FILE),
 });
 
 /** Skills that no plugin ships. */
@@ -58,6 +58,6 @@ export function looseSkills(name: string, documents: readonly Document[]): Plugi
     hooks: hooksOf(hookSets),
     mcpServers: [],
     settings: [],
-    strays: [],
+    unloaded: [],
   };
 }

@@ -7,7 +7,7 @@ import { isSkillOrCommand, markdownAt, SKILL_FILE, skillsAt, workflowsAt } from 
 import { hookSetsIn, hooksOf } from './hooks.ts';
 import type { Document, DocumentKind, HookSet, PluginParts } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
-import { straysOfPlugin } from './strays/find-strays.ts';
+import { unloadedInPlugin } from './unloaded/find-unloaded.ts';
 
 /** In .mcp.json the `mcpServers` wrapper is optional. */
 export const mcpServersOf = (file: Data): Data[] =>
@@ -85,6 +85,6 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
       ...declarations('monitors').filter(({ value }) => Array.isArray(value)),
     ],
     settings: [...jsonAt([inside('settings.json')]), ...(manifest?.get('settings').oneOrMany() ?? [])],
-    strays: straysOfPlugin(tree, folder, replacers, declarations('skills').length > 0),
+    unloaded: unloadedInPlugin(tree, folder, replacers, declarations('skills').length > 0),
   };
 }

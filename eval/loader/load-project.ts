@@ -5,11 +5,11 @@ import { INPUT_LIMITS } from '../source/limits.ts';
 import { isUnfetched } from './submodules.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
-import { findStrayMarketplace } from './discover.ts';
+import { findMisplacedMarketplace } from './discover.ts';
 import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { openSearch } from './open-search.ts';
-import { loadShipments } from './other-hosts/load-shipments.ts';
+import { loadViews } from './other-hosts/load-views.ts';
 import { withInstructions } from './programs/documented-commands.ts';
 import { listUntraced, loadPrograms } from './programs/load-programs.ts';
 import { Parsers } from './programs/parsers.ts';
@@ -52,25 +52,25 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   await Promise.race([pendingPrograms, setImmediate()]);
   const references = plugins.map((plugin) => loadReferences(tree, plugin));
   const { readmes, unread, skipped: skippedReadmes } = loadReadmes(tree, files, plugins);
-  const shipments = await loadShipments(reader, config, plugins);
+  const otherHosts = await loadViews(reader, config, plugins);
   const withPrograms = await pendingPrograms;
   return {
     config,
     configData,
     marketplace,
     marketplaces,
-    strayMarketplace: findStrayMarketplace(reader),
+    misplacedMarketplace: findMisplacedMarketplace(reader),
     unchecked: [...unchecked, ...unread, ...withPrograms.flatMap(({ programs }) => listUntraced(programs))],
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
       references: references[index]?.references ?? [],
       deadAnchors: references[index]?.deadAnchors ?? [],
-      strays: plugin.strays.filter(({ path, isChecked }) => isChecked || !loaded.has(path)),
+      unloaded: plugin.unloaded.filter(({ path, isChecked }) => isChecked || !loaded.has(path)),
     })),
     rootName: reader.folderName(''),
     readmes,
     installGuides: loadInstallGuides(tree, plugins, readmes),
-    shipments,
+    otherHosts,
     json: [...reader.jsonFiles.values()],
     validData: [...validData].filter((path) => !reader.jsonFiles.has(path)),
     calibration,

@@ -9,7 +9,7 @@ import { SKILL_FILE } from './documents.ts';
 import { CheckedSkills, reasonAgainstPlace, REASONS } from './left-out.ts';
 import { looseSkills } from './load-loose.ts';
 import { loadPlugin } from './load-plugin.ts';
-import type { Document, Marketplace, PluginParts, Stray } from './model.ts';
+import type { Document, Marketplace, PluginParts, UnloadedFile } from './model.ts';
 import type { ProjectReader } from './project-reader.ts';
 import { searchRoot, type Search } from './search-root.ts';
 import { isGenerated } from './path-hints.ts';
@@ -32,7 +32,7 @@ export function discoverAll(reader: ProjectReader): Found & { marketplace?: Mark
     marketplace,
     marketplaces,
     plugins: [
-      ...withStranded(plugins, loose, marketplaces.length > 0),
+      ...withMisplacedSkills(plugins, loose, marketplaces.length > 0),
       ...[...shelves].map(([shelf, documents]) => looseSkills(reader.folderName(shelf), documents)),
     ],
     unchecked: [...manifests, ...skills, ...closed].sort((a, b) => byCodePoint(a.file, b.file)),
@@ -95,12 +95,12 @@ function loadSkills(
 
   const checked = new CheckedSkills(tree, skills);
   const skillFolders = new Set(skills.map(({ folder }) => folder));
-  const strays = new Set(plugins.flatMap((plugin) => plugin.strays.map(({ path }) => path)));
+  const unloaded = new Set(plugins.flatMap((plugin) => plugin.unloaded.map(({ path }) => path)));
   // An original is more likely in plain sight.
   for (const file of rest.toSorted((a, b) => Number(isGenerated(a)) - Number(isGenerated(b)))) {
     const reason =
       reasonAgainstPlace(parentOf(file), skillFolders, search.repositories) ??
-      (strays.has(file) ? REASONS.stray : checked.reasonAgainst(file));
+      (unloaded.has(file) ? REASONS.unloaded : checked.reasonAgainst(file));
     if (reason) unchecked.push({ file, reason });
     for (const skill of reason ? [] : reader.document('skill', file)) {
       loose.push(skill);
@@ -112,7 +112,7 @@ function loadSkills(
 }
 
 /** Gives each plugin the skills that lie in its own folder, where the host does not look. */
-function withStranded(
+function withMisplacedSkills(
   plugins: readonly PluginParts[],
   loose: readonly Document[],
   inMarketplace: boolean,
@@ -125,13 +125,13 @@ function withStranded(
     if (kind !== 'plugin' || !(entry || (manifest && !(inMarketplace && folder === '')))) return plugin;
     if (declaredPaths.some(({ field }) => field === 'skills')) return plugin;
     const hasNone = skillsOf([plugin]).length === 0;
-    const stranded = (owned.get(folder) ?? [])
+    const misplaced = (owned.get(folder) ?? [])
       .filter((skill) => skill.fields.get('description').exists && !isGenerated(pathBelow(folder, skill.file.path)))
       .filter((skill) => hasNone || parentOf(skill.folder) === folder)
-      .map(({ file, name }): Stray => {
+      .map(({ file, name }): UnloadedFile => {
         const expected = childPath(folder, `skills/${name}/${SKILL_FILE}`);
         return { path: file.path, reason: { kind: 'misplaced', expected }, isChecked: true };
       });
-    return { ...plugin, strays: [...plugin.strays, ...stranded] };
+    return { ...plugin, unloaded: [...plugin.unloaded, ...misplaced] };
   });
 }

@@ -6,7 +6,7 @@ import type { FrontMatter } from '../source/front-matter.ts';
 import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
-import type { Shipment } from './other-hosts/model.ts';
+import type { HostView } from './other-hosts/model.ts';
 import type { Programs, ScriptCall } from './programs/model.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
@@ -21,7 +21,7 @@ export interface Project {
   /** The root's own, then those in its subfolders. */
   readonly marketplaces: readonly Marketplace[];
   /** A marketplace at the top of a root that has none where the host looks. */
-  readonly strayMarketplace?: string;
+  readonly misplacedMarketplace?: string;
   /** Each file that was left out on purpose, wholly or in part. */
   readonly unchecked: readonly Unchecked[];
   /** The name of the root's folder. */
@@ -30,7 +30,7 @@ export interface Project {
   /** Translated READMEs, install pages and install scripts. */
   readonly installGuides: readonly SourceFile[];
   /** One for each other host in use. */
-  readonly shipments: readonly Shipment[];
+  readonly otherHosts: readonly HostView[];
   readonly json: readonly JsonFile[];
   /** The other JSON files that plugins bundle. They parse, and their values are too large to keep. */
   readonly validData: readonly string[];
@@ -75,7 +75,7 @@ export interface PluginParts {
   readonly monitorLists: readonly Data[];
   /** A plugin's settings.json and manifest `settings`, or a project's two settings files. */
   readonly settings: readonly Data[];
-  readonly strays: readonly Stray[];
+  readonly unloaded: readonly UnloadedFile[];
 }
 
 /** With what its skills, commands and agents tell the model. */
@@ -192,7 +192,7 @@ export interface Hook {
 }
 
 /** A file that looks like a component, where the host will not find it. */
-export interface Stray {
+export interface UnloadedFile {
   readonly path: string;
   /** It is loaded all the same, though not as what its author meant. */
   readonly isChecked?: true;

@@ -3,7 +3,7 @@ import { findLinks } from '../source/links.ts';
 import { isWithin, joinPath, parentOf } from '../source/paths.ts';
 import { oncePerFile } from '../source/source-file.ts';
 import type { Document, Page, PluginParts } from './model.ts';
-import { isAuthorsNote } from './set-aside.ts';
+import { isAuthorsNote } from './path-hints.ts';
 
 /** Found from its end, which is quicker. */
 const PAGE_NAME = /\.md\b(?<=(?<![\w./-])(?:\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}\/|[}>]\/)?([\w.][\w./-]{0,200}))/g;

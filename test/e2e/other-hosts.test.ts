@@ -22,8 +22,8 @@ const { dependencies } = JSON.parse(readFileSync(join(projectRoot, 'test/other-h
 /** The skills that our model gives the host, less those of the plugins that our rules say it refuses. */
 async function predictSkills(root, id) {
   const workspace = openWorkspace(root);
-  const { shipments } = await loadProject(workspace, cleanEnv());
-  const { host, skills } = shipments.find((shipment) => shipment.host.id === id);
+  const { otherHosts } = await loadProject(workspace, cleanEnv());
+  const { host, skills } = otherHosts.find((view) => view.host.id === id);
   const { findings } = await lintFolder(root);
   const refused = findings
     .filter(({ rule, severity }) => rule === 'invalid-host-manifest' && severity === 'critical')

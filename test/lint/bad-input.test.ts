@@ -133,6 +133,6 @@ test.each([
   [1001, 'incomplete', ['no paths were checked after the first 1,000 that lead to no file']],
 ])('a skill with %i dead links', async (links, verdict, reasons) => {
   const report = await lintPlugin({ 'skills/ship/SKILL.md': PAGE + '[a](x.md)\n'.repeat(links) });
-  expect([report.verdict, report.findings.length]).toEqual([verdict, 1000]);
+  expect([report.verdict, report.counts.warning]).toEqual([verdict, 1000]);
   expect(report.skipped.map(({ reason }) => reason)).toEqual(reasons);
 });

@@ -5,8 +5,8 @@ import type { Entry } from '../../source/file-tree.ts';
 import type { FrontMatter } from '../../source/front-matter.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 
-/** What the root ships to one other host. */
-export interface Shipment {
+/** The root as one other host sees it. */
+export interface HostView {
   readonly host: OtherHost;
   readonly marketplace?: Data;
   /** The sources of its marketplace that are folders of the root. */

@@ -16,8 +16,8 @@ const dropped = async (files) => (await findingsOf(files)).filter((line) => line
 const NO_NAME = 'critical dropped-skill: Gemini CLI will not load this skill: it has no "name"';
 
 test.each(['codex', 'gemini', 'copilot'])('agrees with the samples that the real %s is held to', async (id) => {
-  const { shipments } = await loadProject(openWorkspace(folder(SAMPLE_FILES)), cleanEnv());
-  const refused = shipments
+  const { otherHosts } = await loadProject(openWorkspace(folder(SAMPLE_FILES)), cleanEnv());
+  const refused = otherHosts
     .find(({ host }) => host.id === id)
     .skills.filter(({ file, refusals }) => file.path.includes('/samples/') && refusals.length > 0);
   expect(refused.map(({ file }) => basename(dirname(file.path))).sort()).toEqual(skillsDroppedBy(id));

@@ -44,7 +44,7 @@ const declaresNothing = (plugin: Plugin): boolean =>
     plugin.monitorLists,
     plugin.settings,
     plugin.declaredPaths,
-    plugin.strays,
+    plugin.unloaded,
     plugin.programs.scripts,
   ].every((parts) => parts.length === 0);
 

@@ -11,8 +11,8 @@ export const hiddenCommands: Rule = {
   why: 'Among commands, a file named `skill.md` in any letter case turns its folder into one skill, and the other commands in it are not loaded. In a subfolder, where that may be meant, it is a WARNING.',
   bad: { ...tag, 'commands/skill.md': command('Writes a new skill.') },
   good: { ...tag, 'commands/new-skill.md': command('Writes a new skill.') },
-  *check({ strays }) {
-    for (const { path, reason } of strays) {
+  *check({ unloaded }) {
+    for (const { path, reason } of unloaded) {
       if (reason.kind !== 'hides-commands') continue;
       yield {
         at: topOf(path),

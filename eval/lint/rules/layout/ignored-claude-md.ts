@@ -14,8 +14,8 @@ export const ignoredClaudeMd: Rule = {
   why: "The host does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone. One that gives no orders, or reads as notes for the plugin's authors, is INFO.",
   bad: { 'CLAUDE.md': 'Always tag a release.\n' },
   good: skill(),
-  *check({ strays }) {
-    for (const { path, reason } of strays) {
+  *check({ unloaded }) {
+    for (const { path, reason } of unloaded) {
       if (reason.kind !== 'claude-md') continue;
       yield {
         at: topOf(path),

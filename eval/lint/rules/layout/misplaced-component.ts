@@ -8,8 +8,8 @@ export const misplacedComponent: Rule = {
   why: 'The host looks for each kind of component in one place, and says nothing of a file anywhere else. A name in the wrong letter case, or a component inside `.claude-plugin/`, is CRITICAL. A spare copy, a draft, or a skill that an explicit list leaves out is INFO.',
   bad: { 'skills/release/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skill(),
-  *check({ strays }) {
-    for (const { path, reason } of strays) {
+  *check({ unloaded }) {
+    for (const { path, reason } of unloaded) {
       if (reason.kind !== 'misplaced') continue;
       const cased = path.toLowerCase() === reason.expected.toLowerCase();
       const isCertain = cased || path.includes('.claude-plugin/');

@@ -9,8 +9,8 @@ export const missingSkillFile: Rule = {
   why: 'A folder in `skills/` with no SKILL.md is no skill. A folder of shared files that some component mentions is left alone.',
   bad: { 'skills/ship/steps.md': 'Tag the release.\n' },
   good: skill(),
-  *check({ strays }, { sources }) {
-    for (const { path, reason } of strays) {
+  *check({ unloaded }, { sources }) {
+    for (const { path, reason } of unloaded) {
       if (reason.kind !== 'no-skill-file') continue;
       const mention = `${nameOf(path)}/`;
       if ([...sources.values()].some((file) => !file.path.startsWith(`${path}/`) && file.text.includes(mention)))

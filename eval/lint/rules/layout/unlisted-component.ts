@@ -11,8 +11,8 @@ export const unlistedComponent: Rule = {
   why: 'Setting `commands`, `agents` or `outputStyles` replaces the default folder, so a file there that the list leaves out is not loaded. The same holds for `skills` in an entry whose source is the whole marketplace. A draft, or a page that is part of a command, is INFO.',
   bad: { ...commands, ...manifestWith({ commands: ['./extra'] }) },
   good: { ...commands, ...manifestWith({ commands: ['./commands', './extra'] }) },
-  *check({ strays, declaredPaths }) {
-    for (const { path, reason } of strays) {
+  *check({ unloaded, declaredPaths }) {
+    for (const { path, reason } of unloaded) {
       if (reason.kind !== 'replaced') continue;
       // The path that names it in the wrong letter case has the finding.
       if (declaredPaths.some(({ target }) => target.kind === 'missing' && target.spelling === path)) continue;

@@ -12,13 +12,14 @@ export const emptyManifestPath: Rule = {
   why: 'The host says nothing when a folder that a manifest or marketplace entry names holds nothing that it loads. Most often the path is one level off. An empty default folder, in a plugin with other components, is INFO.',
   bad: { ...manifestWith({ skills: './extra' }), 'extra/skills/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: { ...manifestWith({ skills: './extra' }), 'extra/ship/SKILL.md': Object.values(skill())[0] ?? '' },
-  *check({ declaredPaths, documents, strays }, { unreadable }) {
+  *check({ declaredPaths, documents, unloaded }, { unreadable }) {
     for (const declared of declaredPaths) {
       const { field, data, written, path, target } = declared;
       if (!FOLDER_FIELDS.includes(field) || target.kind !== 'folder' || problemOf(declared)) continue;
       // A file there that is misplaced or unreadable has a finding of its own.
       const isInside = (file: { path: string }) => isWithin(path, file.path);
-      if (documents.some(({ file }) => isInside(file)) || strays.some(isInside) || unreadable.some(isInside)) continue;
+      if (documents.some(({ file }) => isInside(file)) || unloaded.some(isInside) || unreadable.some(isInside))
+        continue;
       yield {
         at: data.at,
         message: `${field} path ${quote(written)} holds nothing that the host loads`,

@@ -12,13 +12,13 @@ export const deadHostPath: Rule = {
   why: 'When the "skills" path in their manifest leads nowhere, Codex and Copilot CLI install the plugin with none of those skills. A marketplace entry with no folder cannot be installed. Any other path gets a WARNING, as does any of Cursor\'s, and that of a plugin with no skills to lose.',
   bad: { ...skill(), ...codexManifest({ skills: './codex-skills/' }) },
   good: { ...skill(), ...codexManifest({ skills: './skills/' }) },
-  *checkProject({ shipments, plugins }) {
+  *checkProject({ otherHosts, plugins }) {
     const withSkills = new Set(
       plugins
         .filter(({ kind, documents }) => kind !== 'project' && documents.some((each) => each.kind === 'skill'))
         .map(({ folder }) => folder),
     );
-    for (const { host, sources, plugins: shipped } of shipments) {
+    for (const { host, sources, plugins: shipped } of otherHosts) {
       yield* sources.flatMap((source) => problemOf(host, source, true) ?? []);
       for (const { folder, paths } of shipped.filter(({ isOwn }) => isOwn))
         yield* paths.flatMap((path) => problemOf(host, path, path.field === 'skills' && withSkills.has(folder)) ?? []);

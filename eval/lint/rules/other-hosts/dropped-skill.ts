@@ -9,9 +9,9 @@ export const droppedSkill: Rule = {
   why: 'Codex, Gemini CLI and Copilot CLI each refuse some skills that Claude Code loads. Their users then get the plugin without that skill.',
   bad: { ...geminiManifest(), ...skill() },
   good: { ...geminiManifest(), ...skillWith('name: ship') },
-  checkProject: ({ shipments }) =>
+  checkProject: ({ otherHosts }) =>
     joinHosts(
-      shipments.flatMap(({ host, skills }) =>
+      otherHosts.flatMap(({ host, skills }) =>
         skills.flatMap(({ refusals }) => refusals).map(({ at, cause, help }) => ({ host, at, message: cause, help })),
       ),
       (hosts, cause) => `${hosts} will not load this skill: ${cause}`,

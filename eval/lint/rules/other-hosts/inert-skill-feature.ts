@@ -65,9 +65,9 @@ export const inertSkillFeature: Rule = {
   why: "Other hosts give the model a skill's text as it is written, and some offer the model a skill that is meant only for the user. A variable gets an INFO, since a model can often work out what it stands for.",
   bad: { ...codexManifest(), ...skillRunning('The changes: !`git status`') },
   good: { ...codexManifest(), ...skillBody('Run `git status` to see the changes.') },
-  checkProject: ({ shipments }) =>
+  checkProject: ({ otherHosts }) =>
     joinHosts(
-      shipments.flatMap(({ host, skills }) =>
+      otherHosts.flatMap(({ host, skills }) =>
         skills
           .filter(({ refusals }) => refusals.length === 0)
           .flatMap((skill) => (host.skills?.lacks ?? []).flatMap((feature) => USES[feature](skill, host) ?? []))

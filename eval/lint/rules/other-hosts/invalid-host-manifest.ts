@@ -1,5 +1,5 @@
 import { quote } from '../../../core/text.ts';
-import type { Shipment, ShippedPlugin } from '../../../loader/other-hosts/model.ts';
+import type { HostView, ShippedPlugin } from '../../../loader/other-hosts/model.ts';
 import { unmetDemands } from '../../../loader/other-hosts/unmet-demands.ts';
 import { topOf } from '../../../source/location.ts';
 import { skillWith } from '../../examples.ts';
@@ -12,16 +12,15 @@ export const invalidHostManifest: Rule = {
   why: "Codex and Gemini CLI do not install a plugin whose manifest they refuse. Codex also needs a marketplace entry to have its manifest's name. For Copilot CLI and Cursor, a break with their docs gets a WARNING.",
   bad: { ...skillWith('name: ship'), ...geminiManifest({}) },
   good: { ...skillWith('name: ship'), ...geminiManifest() },
-  *checkProject({ shipments }) {
-    for (const shipment of shipments) {
-      yield* manifestProblems(shipment);
-      if (shipment.host.needsEntryName)
-        yield* shipment.plugins.flatMap((plugin) => entryProblem(shipment, plugin) ?? []);
+  *checkProject({ otherHosts }) {
+    for (const view of otherHosts) {
+      yield* manifestProblems(view);
+      if (view.host.needsEntryName) yield* view.plugins.flatMap((plugin) => entryProblem(view, plugin) ?? []);
     }
   },
 };
 
-function* manifestProblems({ host, marketplace, plugins }: Shipment): Generator<Problem> {
+function* manifestProblems({ host, marketplace, plugins }: HostView): Generator<Problem> {
   const manifests = plugins.flatMap(({ manifest }) => manifest ?? []);
   const verdict = host.enforcesManifest ? `${host.name} refuses this file` : `this file breaks ${host.name}'s format`;
   const severity = host.enforcesManifest ? 'critical' : 'warning';
@@ -35,7 +34,7 @@ function* manifestProblems({ host, marketplace, plugins }: Shipment): Generator<
   }
 }
 
-function entryProblem({ host }: Shipment, { entry, hasManifest, manifest }: ShippedPlugin): Problem | undefined {
+function entryProblem({ host }: HostView, { entry, hasManifest, manifest }: ShippedPlugin): Problem | undefined {
   if (!entry) return undefined;
   const verdict = `${host.name} cannot install this entry`;
   if (!hasManifest) {

@@ -11,9 +11,9 @@ export const mismatchedHostManifest: Rule = {
   why: "One plugin's manifests should agree. A version that was left behind tells that host's users that there is nothing new. A name may differ on purpose, and gets an INFO.",
   bad: { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.0.0' }) },
   good: { ...skill(), ...manifestWith({ version: '1.1.0' }), ...codexManifest({ version: '1.1.0' }) },
-  *checkProject({ plugins, shipments }) {
+  *checkProject({ plugins, otherHosts }) {
     const shipped = groupBy(
-      shipments.flatMap((shipment) => shipment.plugins),
+      otherHosts.flatMap((view) => view.plugins),
       ({ folder }) => folder,
     );
     for (const [folder, others] of shipped) {

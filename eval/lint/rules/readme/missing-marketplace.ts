@@ -17,9 +17,9 @@ export const missingMarketplace: Rule = {
   bad: README,
   good: { ...README, ...marketplaceOf({ name: 'demo', source: './' }) },
   *checkProject(project) {
-    if (project.strayMarketplace && project.plugins.some(({ kind }) => kind === 'plugin')) {
+    if (project.misplacedMarketplace && project.plugins.some(({ kind }) => kind === 'plugin')) {
       yield {
-        at: topOf(project.strayMarketplace),
+        at: topOf(project.misplacedMarketplace),
         message: 'the host does not find a marketplace here when it adds the repository',
         help: `move it to ${MARKETPLACE_FILE}`,
       };

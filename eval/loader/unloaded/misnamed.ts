@@ -1,7 +1,7 @@
 // Components whose file or folder is not named as the host wants it.
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, nameOf, pathBelow } from '../../source/paths.ts';
-import type { Stray } from '../model.ts';
+import type { UnloadedFile } from '../model.ts';
 import { hasDescription, isSkillFile, misplaced, topOfFile } from './clues.ts';
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'output-styles', 'hooks', 'monitors'];
@@ -12,7 +12,7 @@ const isComponentFile = (folder: string, path: string): boolean => {
 };
 
 /** Components that were put beside the manifest. */
-export const inManifestFolder = (tree: FileTree, root: string): Stray[] =>
+export const inManifestFolder = (tree: FileTree, root: string): UnloadedFile[] =>
   COMPONENT_FOLDERS.flatMap((folder) => {
     const wrong = childPath(root, `.claude-plugin/${folder}`);
     return tree
@@ -31,7 +31,7 @@ const isAgentInYaml = (tree: FileTree, path: string): boolean =>
   /^name: .*\n(.*\n){0,20}?description:/.test(topOfFile(tree, path));
 
 /** A command or agent that is not a `.md` file. */
-export const misnamedFiles = (tree: FileTree, root: string): Stray[] =>
+export const misnamedFiles = (tree: FileTree, root: string): UnloadedFile[] =>
   ['commands', 'agents', 'output-styles']
     .flatMap((folder) => tree.walk(childPath(root, folder)))
     .filter(
@@ -42,7 +42,7 @@ export const misnamedFiles = (tree: FileTree, root: string): Stray[] =>
     .map((path) => misplaced(path, `${path.replace(/(\.md)?\.\w+$/, '')}.md`));
 
 /** `Skills/`, `agent/` or `output_styles/`. */
-export function misnamedFolders(tree: FileTree, root: string): Stray[] {
+export function misnamedFolders(tree: FileTree, root: string): UnloadedFile[] {
   const stem = (name: string) => name.toLowerCase().replace(/[-_]|s$/g, '');
   return tree.list(root).flatMap((name) => {
     const right = COMPONENT_FOLDERS.find((folder) => folder !== name && stem(folder) === stem(name));

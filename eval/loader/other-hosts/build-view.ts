@@ -7,14 +7,14 @@ import { declarePath } from '../declared-paths.ts';
 import type { PluginParts } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import { holds, ownFolders } from './own-folders.ts';
-import type { HostPath, Shipment, ShippedPlugin } from './model.ts';
+import type { HostPath, HostView, ShippedPlugin } from './model.ts';
 import { findSkillFiles, readSkills, type SkillFile } from './shipped-skills.ts';
 
 /** A URL, a pattern or a variable, which names no one file. */
 const NOT_A_PATH = /^[a-z][a-z+]+:|^git@|[*?{$]/i;
 
 /** Builds what another host would load from the root. */
-export function buildShipment(reader: ProjectReader, host: OtherHost, claudePlugins: readonly PluginParts[]): Shipment {
+export function buildView(reader: ProjectReader, host: OtherHost, claudePlugins: readonly PluginParts[]): HostView {
   const { tree } = reader;
   const marketplacePath = host.marketplaces.find((path) => holds(tree, '', path));
   const marketplace = marketplacePath === undefined ? undefined : readJson(reader, host, marketplacePath);
@@ -51,7 +51,7 @@ function claudeSkills(plugins: readonly PluginParts[]): SkillFile[] {
     .flatMap(({ kind, file }) => (kind === 'skill' ? { path: file.path, isLinked: false } : []));
 }
 
-function sourcesOf(tree: FileTree, marketplace: Data): Shipment['sources'] {
+function sourcesOf(tree: FileTree, marketplace: Data): HostView['sources'] {
   const pluginRoot = joinPath('', marketplace.get('metadata').get('pluginRoot').string ?? '.');
   return marketplace
     .get('plugins')

@@ -1,10 +1,10 @@
 // What a file's name and first lines say about whether it was meant as a component.
 import type { FileTree } from '../../source/file-tree.ts';
 import { pathBelow } from '../../source/paths.ts';
-import type { Stray } from '../model.ts';
+import type { UnloadedFile } from '../model.ts';
 import { isDraft, isSample, saysDraft } from '../path-hints.ts';
 
-export const misplaced = (path: string, expected: string, isSpare = false): Stray => ({
+export const misplaced = (path: string, expected: string, isSpare = false): UnloadedFile => ({
   path,
   reason: { kind: 'misplaced', expected, isSpare },
 });
@@ -16,7 +16,7 @@ export const topOfFile = (tree: FileTree, path: string): string => tree.peek(pat
 export const hasDescription = (tree: FileTree, path: string): boolean =>
   /^---\s*\n(.*\n){0,20}?description:/.test(topOfFile(tree, path));
 
-export function isSetAside(tree: FileTree, top: string, path: string): boolean {
+export function seemsSpare(tree: FileTree, top: string, path: string): boolean {
   const below = pathBelow(top, path);
   return isDraft(below) || isSample(below) || saysDraft(tree.glance(path)?.text ?? '');
 }

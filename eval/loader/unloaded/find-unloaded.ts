@@ -5,36 +5,41 @@ import type { Data } from '../../source/data.ts';
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, isWithin, nameOf, parentOf } from '../../source/paths.ts';
 import { SKILL_FILE } from '../documents.ts';
-import type { Stray } from '../model.ts';
+import type { UnloadedFile } from '../model.ts';
 import { isAuthorsNote } from '../path-hints.ts';
-import { hasDescription, isSetAside, misplaced } from './clues.ts';
-import { strayJsonFiles } from './json-files.ts';
+import { hasDescription, seemsSpare, misplaced } from './clues.ts';
+import { misplacedJsonFiles } from './json-files.ts';
 import { inManifestFolder, misnamedFiles, misnamedFolders } from './misnamed.ts';
-import { straysOfSkills } from './skills.ts';
+import { unloadedInSkills } from './skills.ts';
 
 const REPLACED_FOLDERS = { skills: 'skills', commands: 'commands', agents: 'agents', outputStyles: 'output-styles' };
 
 const REPOSITORY_MARKS = ['.git', '.github', '.gitignore', MARKETPLACE_FILE];
 
-export function straysOfPlugin(tree: FileTree, root: string, fields: readonly Data[], listsSkills: boolean): Stray[] {
+export function unloadedInPlugin(
+  tree: FileTree,
+  root: string,
+  fields: readonly Data[],
+  listsSkills: boolean,
+): UnloadedFile[] {
   const inside = (path: string) => childPath(root, path);
   return [
-    ...straysOfSkills(tree, inside('skills'), listsSkills),
+    ...unloadedInSkills(tree, inside('skills'), listsSkills),
     ...misnamedFolders(tree, root),
     ...misnamedFiles(tree, root),
     ...(readsCommandsFolder(fields) ? hidersOfCommands(tree, inside('commands'), true) : []),
     ...inManifestFolder(tree, root),
-    ...strayJsonFiles(tree, root, fields),
+    ...misplacedJsonFiles(tree, root, fields),
     ...(tree.isFile(inside(SKILL_FILE)) ? [misplaced(inside(SKILL_FILE), inside(`skills/<name>/${SKILL_FILE}`))] : []),
     ...fields.flatMap((field) => replacedBy(tree, root, field)),
-    ...strayClaudeMd(tree, root),
+    ...unloadedClaudeMd(tree, root),
   ];
 }
 
-export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
+export function unloadedInClaudeFolder(tree: FileTree, folder: string): UnloadedFile[] {
   const hookFiles = ['hooks.json', 'hooks/hooks.json'].map((name) => childPath(folder, name));
   return [
-    ...straysOfSkills(tree, childPath(folder, 'skills')),
+    ...unloadedInSkills(tree, childPath(folder, 'skills')),
     ...misnamedFolders(tree, folder),
     ...misnamedFiles(tree, folder),
     ...hidersOfCommands(tree, childPath(folder, 'commands'), false),
@@ -43,8 +48,8 @@ export function straysOfClaudeFolder(tree: FileTree, folder: string): Stray[] {
 }
 
 /** The files in the default folder that a manifest's field takes the place of. */
-function replacedBy(tree: FileTree, root: string, field: Data): Stray[] {
-  // A field that names a folder of agents is rejected whole, which says more than a stray for each file.
+function replacedBy(tree: FileTree, root: string, field: Data): UnloadedFile[] {
+  // A field that names a folder of agents is rejected whole, which says more than a finding for each file.
   if (field.key === 'agents' && field.oneOrMany().some(({ string }) => !string?.endsWith('.md'))) return [];
   const name = lookUp(REPLACED_FOLDERS, field.key);
   if (!name) return [];
@@ -58,12 +63,12 @@ function replacedBy(tree: FileTree, root: string, field: Data): Stray[] {
     .map((path) => {
       // A page with no description in a subfolder is a part of some command.
       const isPart = !isSkills && parentOf(path) !== folder && !hasDescription(tree, path);
-      return { path, reason: { kind: 'replaced', field, isSpare: isPart || isSetAside(tree, root, path) } };
+      return { path, reason: { kind: 'replaced', field, isSpare: isPart || seemsSpare(tree, root, path) } };
     });
 }
 
 /** At the top of a repository, the file is for those who work there. */
-function strayClaudeMd(tree: FileTree, root: string): Stray[] {
+function unloadedClaudeMd(tree: FileTree, root: string): UnloadedFile[] {
   const path = childPath(root, 'CLAUDE.md');
   const isRepository = REPOSITORY_MARKS.some((name) => tree.find(childPath(root, name)).kind !== 'missing');
   if (isRepository || !tree.isFile(path)) return [];
@@ -76,11 +81,11 @@ const readsCommandsFolder = (fields: readonly Data[]): boolean =>
     .every((field) => field.oneOrMany().some(({ string }) => /^\.\/commands\/?$/.test(string ?? '')));
 
 /** A skill.md in any letter case makes its folder one skill. In a project, the folders below it still load. */
-function hidersOfCommands(tree: FileTree, top: string, hidesBelow: boolean): Stray[] {
+function hidersOfCommands(tree: FileTree, top: string, hidesBelow: boolean): UnloadedFile[] {
   const pages = tree.walk(top).filter((path) => path.endsWith('.md') && !isAuthorsNote(path));
   return pages
     .filter((path) => nameOf(path).toLowerCase() === 'skill.md')
-    .flatMap((path): Stray[] => {
+    .flatMap((path): UnloadedFile[] => {
       const folder = parentOf(path);
       const isCertain = folder === top;
       // Below the top, a SKILL.md is most likely meant as a skill.

@@ -2,19 +2,19 @@
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts';
 import { isClosedAtRoot, SKILL_FILE } from '../documents.ts';
-import type { Stray } from '../model.ts';
+import type { UnloadedFile } from '../model.ts';
 import { isAuthorsNote, isDraft } from '../path-hints.ts';
-import { hasDescription, isSetAside, isSkillFile, misplaced } from './clues.ts';
+import { hasDescription, seemsSpare, isSkillFile, misplaced } from './clues.ts';
 
 const SHARED_FOLDER =
   /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?|examples?|data|generated.*|dist|build|out)$|-workspace$/;
 
 /** Where a manifest lists its skills, those that lie too deep were left out of the list. */
-export function straysOfSkills(tree: FileTree, folder: string, isListed = false): Stray[] {
+export function unloadedInSkills(tree: FileTree, folder: string, isListed = false): UnloadedFile[] {
   const expected = (name: string) => childPath(folder, `${name}/${SKILL_FILE}`);
   // A SKILL.md at the top of the root is one skill, and everything below it is that skill's own.
   if (folder === '' && tree.isFile(SKILL_FILE)) return [];
-  return tree.list(folder).flatMap((name): Stray[] => {
+  return tree.list(folder).flatMap((name): UnloadedFile[] => {
     const path = childPath(folder, name);
     if (name.startsWith('.') || name === 'node_modules' || isClosedAtRoot(tree, path)) return [];
     if (!tree.isFolder(path)) {
@@ -38,7 +38,7 @@ export function straysOfSkills(tree: FileTree, folder: string, isListed = false)
         const right = expected(nameOf(parentOf(file)));
         const isDeep = parentOf(file) !== path;
         const isSpare = isDeep && (isListed || tree.isFile(right) || SHARED_FOLDER.test(name));
-        return misplaced(file, right, isSpare || (isDeep && isSetAside(tree, folder, file)));
+        return misplaced(file, right, isSpare || (isDeep && seemsSpare(tree, folder, file)));
       });
     const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());
     const meant = files

@@ -4,7 +4,7 @@ import { isRecord, lookUp } from '../../core/objects.ts';
 import type { Data } from '../../source/data.ts';
 import type { FileTree } from '../../source/file-tree.ts';
 import { childPath } from '../../source/paths.ts';
-import type { Stray } from '../model.ts';
+import type { UnloadedFile } from '../model.ts';
 import { misplaced } from './clues.ts';
 
 /** Where the host reads each file, and where people put it by mistake. */
@@ -25,20 +25,20 @@ const MISTAKEN_PLACES = {
 
 const NO_SERVERS = /^\s*\{\s*("mcpServers"\s*:\s*\{\s*\}\s*)?\}\s*$/;
 
-export function strayJsonFiles(tree: FileTree, root: string, fields: readonly Data[]): Stray[] {
+export function misplacedJsonFiles(tree: FileTree, root: string, fields: readonly Data[]): UnloadedFile[] {
   const inside = (path: string) => childPath(root, path);
-  const strays: Stray[] = [];
+  const unloaded: UnloadedFile[] = [];
   for (const [right, places] of Object.entries(MISTAKEN_PLACES)) {
     const entry = tree.find(inside(right));
     // With the right file in place, its namesake is probably another tool's.
     if (entry.kind !== 'missing') continue;
     const found = [entry.spelling ?? [], places.map(inside)].flat().filter((path) => tree.isFile(path));
-    strays.push(...found.map((path) => misplaced(path, inside(right), losesNothing(tree, path, right, fields))));
+    unloaded.push(...found.map((path) => misplaced(path, inside(right), losesNothing(tree, path, right, fields))));
   }
   const [servers, mistaken] = [inside('.mcp.json'), inside('.claude-plugin/mcp.json')];
   if (tree.isFile(mistaken) && NO_SERVERS.test(tree.peek(servers)?.text ?? ''))
-    strays.push(misplaced(mistaken, servers));
-  return [...strays, ...misnamedHookFiles(tree, inside('hooks'), fields)];
+    unloaded.push(misplaced(mistaken, servers));
+  return [...unloaded, ...misnamedHookFiles(tree, inside('hooks'), fields)];
 }
 
 const FIELD_OF_FILE = { 'hooks/hooks.json': 'hooks', '.mcp.json': 'mcpServers', '.lsp.json': 'lspServers' };
@@ -51,7 +51,7 @@ function losesNothing(tree: FileTree, path: string, right: string, fields: reado
 }
 
 /** Hooks that were written for a plugin, under another name, where the plugin has no others. */
-function misnamedHookFiles(tree: FileTree, folder: string, fields: readonly Data[]): Stray[] {
+function misnamedHookFiles(tree: FileTree, folder: string, fields: readonly Data[]): UnloadedFile[] {
   const right = childPath(folder, 'hooks.json');
   if (tree.find(right).kind !== 'missing' || fields.some(({ key }) => key === 'hooks')) return [];
   return tree
