@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
 const RUNS = 5;
-const GOALS = { seconds: 2, megabytes: 200, ratio: 12 };
+const GOALS = { seconds: 2, megabytes: 200, ratio: 12, largeMegabytes: 400 };
 const command = resolve(import.meta.dirname, '..', 'dist', 'skillgate.cjs');
 
 const root = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
@@ -27,7 +27,17 @@ function write(count) {
 
 function run(count) {
   const limits = ['--max-cases', count, '--max-total-tokens', count * 100, '--trace-path', `${count}.trace`];
-  const args = ['--require', probe, command, 'cases', 'run', `${count}.jsonl`, ...limits.map(String)];
+  const args = [
+    '--require',
+    probe,
+    command,
+    'cases',
+    'run',
+    `${count}.jsonl`,
+    '--target',
+    'echo',
+    ...limits.map(String),
+  ];
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, env: {}, encoding: 'utf8' });
   const seconds = (performance.now() - started) / 1000;
@@ -46,7 +56,11 @@ try {
   const pairs = Array.from({ length: RUNS }, () => [run(10_000), run(100_000)]);
   const [small, large] = [0, 1].map((side) => pairs.map((pair) => pair[side]));
   const ratio = median(large) / median(small);
-  const met = median(small) <= GOALS.seconds && peak(small) <= GOALS.megabytes && ratio <= GOALS.ratio;
+  const met =
+    median(small) <= GOALS.seconds &&
+    peak(small) <= GOALS.megabytes &&
+    ratio <= GOALS.ratio &&
+    peak(large) <= GOALS.largeMegabytes;
   console.log(
     `10,000 in ${describe(small)}; 100,000 in ${describe(large)}, ${ratio.toFixed(1)} times as long; goals ${met ? 'met' : 'MISSED'}`,
   );

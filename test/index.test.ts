@@ -43,7 +43,7 @@ test('calibrate with no key gives no verdict', async () => {
 
 test('runCases reads paths from the root', async () => {
   const root = folder({ 'a.jsonl': JSON.stringify({ id: 'a', input: { prompt: 'x' }, expect: { equals: 'y' } }) });
-  expect(await library.runCases({ root, paths: ['a.jsonl'], env: {} })).toMatchObject({
+  expect(await library.runCases({ root, paths: ['a.jsonl'], target: 'echo', env: {} })).toMatchObject({
     verdict: 'fail',
     results: [{ id: 'a' }],
   });

@@ -54,7 +54,7 @@ export interface CaseInput extends Partial<Limits> {
   /** Starting files, by path inside the case's folder. */
   readonly files?: Readonly<Record<string, string>>;
   readonly allowedTools?: readonly string[];
-  /** A model's reply, which is the output when no target is named. */
+  /** A model's reply, which is the output in place of the echo target's. */
   readonly recorded?: string;
   /** The case as written, less what it expects: a target must not see the answers. */
   readonly written: JsonObject;
@@ -80,14 +80,17 @@ export interface SessionSkills {
   meantBy(name: string): string[];
 }
 
-/** What a target gave. */
-export interface Output {
-  readonly text: string;
+export interface Usage {
   readonly inputTokens?: number;
   readonly outputTokens?: number;
   readonly turns?: number;
   /** US dollars. */
   readonly cost?: number;
+}
+
+/** What a target gave. */
+export interface Output extends Usage {
+  readonly text: string;
   readonly toolCalls?: readonly ToolCall[];
   readonly skills?: SessionSkills;
   /** What the host would do after a hook case's hooks. `text` is what would reach the model. */

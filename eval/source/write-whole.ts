@@ -47,7 +47,7 @@ export function writeError(name: string, error: unknown): UsageError {
  * Writes all of `text`, or leaves the old file and throws a `UsageError` that calls the file `name`. Missing folders
  * are made. The file keeps its mode, its owner and its links.
  */
-export function writeWhole(absolute: string, name: string, text: string): void {
+export function writeWhole(absolute: string, name: string, text: string | Buffer): void {
   try {
     const old = statSync(absolute, { throwIfNoEntry: false });
     if (old && (!old.isFile() || OPEN_STREAM.test(absolute))) appendFileSync(absolute, text);
@@ -64,7 +64,7 @@ function followLinks(path: string): string {
   return followLinks(resolve(realpathSync(dirname(path)), readlinkSync(path)));
 }
 
-function replace(path: string, text: string, old: Stats | undefined): void {
+function replace(path: string, text: string | Buffer, old: Stats | undefined): void {
   mkdirSync(dirname(path), { recursive: true });
   const draft = join(dirname(path), `.skillgate-${Math.random().toString(36).slice(2)}.tmp`);
   try {
@@ -84,7 +84,7 @@ function replace(path: string, text: string, old: Stats | undefined): void {
 }
 
 /** Writes in place. The old bytes keep their room until the new ones are in, so they can be put back on a full disk. */
-function overwrite(path: string, text: string): void {
+function overwrite(path: string, text: string | Buffer): void {
   const old = readFileSync(path);
   try {
     writeFileSync(path, text, { flag: 'r+', flush: true });

@@ -92,7 +92,7 @@ const json = {
       {
         ...common,
         user_input: { type: 'string' },
-        planner_proposal: { description: 'A recorded model reply. With no target named, it is the output.' },
+        planner_proposal: { description: 'A recorded model reply. With no target but echo, it is the output.' },
       },
       ['id', 'user_input'],
     ),

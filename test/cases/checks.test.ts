@@ -167,7 +167,7 @@ test('the built command loads a custom check too, and keeps its printing out of 
   const cwd = writeFiles(withCases(echo('a', 'hello', { custom: 'check.cjs', regex: 'l+' })), {
     'evals/datasets/check.cjs': 'module.exports = ({ text }) => { console.log("noise"); return text === "hello"; };',
   });
-  const { code, report } = await spawnCli(['cases', 'run', '--format', 'json'], { cwd });
+  const { code, report } = await spawnCli(['cases', 'run', '--target', 'echo', '--format', 'json'], { cwd });
   expect([code, report.cases.counts.pass]).toEqual([0, 1]);
 });
 

@@ -238,7 +238,7 @@ test('validate checks a file that lives anywhere, and runs it only when asked', 
       `the id "z" is already used at ${DATASET}:1\nCase suites: Passed (1 valid case in 1 suite, not run)`,
     ),
   });
-  const ran = await validate('new cases.jsonl', '--run');
+  const ran = await validate('new cases.jsonl', '--run', '--target', 'echo');
   expect([ran.code, ran.stderr]).toEqual([1, expect.stringMatching(/is already used at .*\nCases FAILED: .*\n$/)]);
   expect((await validate('note.eval.yaml', '--run')).code).toBe(0);
   expect((await validate('bad.json')).code).toBe(2);

@@ -23,7 +23,11 @@ async function renderAll(args) {
 }
 
 test.each([
-  ['cases run --max-cases 2', ['expected', 'beyond the limit'], 'tests="3" failures="1" errors="0" skipped="1"'],
+  [
+    'cases run --target echo --max-cases 2',
+    ['expected', 'beyond the limit'],
+    'tests="3" failures="1" errors="0" skipped="1"',
+  ],
   ['cases list --require-suites', ['search'], 'tests="1" failures="1" errors="0" skipped="0"'],
   ['scan-pii modules', ['owner.txt', 'people.xlsx'], 'tests="2" failures="1" errors="1" skipped="0"'],
 ])('every format renders %s, and text stays text', async (line, parts, counts) => {

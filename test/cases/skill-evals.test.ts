@@ -223,7 +223,7 @@ describe.runIf(process.platform !== 'win32')('on an agent', () => {
         ['fail', 'not met: It runs the script (no such call)'],
       ],
     ]);
-    expect(cases.warnings[0]).toBe(`${EVALS}: skillgate does not check "must_have"`);
+    expect(cases.warnings[0]).toBe(`${EVALS}: skillgate does not read "must_have"`);
     expect(seen().prompt).toBe('full\n\nInput files: evals/files, note.txt');
     expect(seen().files).toEqual(expect.arrayContaining(['evals/files/a.pdf', 'note.txt']));
     const [plain, full] = judge.calls.map(({ body }) => body.messages[0].content);

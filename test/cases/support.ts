@@ -18,7 +18,8 @@ export const echo = (id, prompt = 'hello', expect = { contains: [prompt] }, more
   ...more,
 });
 
-export const withCases = (...cases) => folder({ [DATASET]: jsonl(...cases) });
+export const withCases = (...cases) =>
+  folder({ [DATASET]: jsonl(...cases), 'config.json': { cases: { target: 'echo' } } });
 
 /** `cases run`, with each result as `[status, ...failures]` in `outcomes`. */
 export async function run(cwd, args = [], options = {}) {

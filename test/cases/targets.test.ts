@@ -330,7 +330,7 @@ test('a flag that sets a target up names it, but a variable alone is refused', a
     await targetOf('--target-url', url, '--target', 'echo'),
     requests.length,
   ]).toEqual(['http', 'command', 'echo', 1]);
-  expect(await run(root, [], { env: { EVAL_TARGET_URL: url } })).toMatchObject({
+  expect(await run(folder({ [DATASET]: jsonl(echo('a')) }), [], { env: { EVAL_TARGET_URL: url } })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('add --target http'),
   });

@@ -102,6 +102,20 @@ test('an agent that goes on fails at the limit of turns, and is stopped at the c
   ]);
 });
 
+test('what a run used before its time-out counts against the budget', async () => {
+  const model = await startModel((request) =>
+    toolResults(request).length < 2 ? use('Glob', { pattern: '*' }) : new Promise(() => {}),
+  );
+  const waiting = (id) => ({ id, input: { prompt: 'go' }, timeoutSeconds: 10, expect: { exitSuccess: true } });
+  const args = ['--max-total-tokens', '200', '--target-model', 'claude-haiku-4-5'];
+  expect((await run(withCases(waiting('a'), waiting('b')), model.url, args)).report.cases).toMatchObject({
+    stopped: { cause: 'cap' },
+    tokens: { used: 240 },
+    cost: 0.0004,
+    results: [{ status: 'fail', failures: ['timed out after 10 s'], inputTokens: 200 }, { status: 'skipped' }],
+  });
+});
+
 test('a refused key, a plugin that does not load and a skill that cannot expand never pass', async () => {
   const anything = (prompt) => ({ id: 'a', input: { prompt }, expect: { notContains: ['unlikely words'] } });
   const server = await startJudge();

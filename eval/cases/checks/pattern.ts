@@ -1,4 +1,4 @@
-import { createContext, Script } from 'node:vm';
+import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
 import { truncate } from '../../core/text.ts';
 import { CaseError } from '../case.ts';
@@ -12,79 +12,90 @@ export interface Pattern {
   matches(text: string, signal: AbortSignal): Promise<boolean>;
 }
 
-/** The regular expressions of a user's cases, which cannot hang the run. */
+const LIMIT_MS = 1000;
+
+const MATCHER = `
+const { parentPort } = require('node:worker_threads');
+parentPort.on('message', ([source, flags, text]) => parentPort.postMessage(new RegExp(source, flags).test(text)));`;
+
+interface Job {
+  readonly source: string;
+  readonly flags: string;
+  readonly text: string;
+  readonly signal: AbortSignal;
+  answer(matches: boolean): void;
+  /** `problem` completes "the regex …". */
+  refuse(problem: string): void;
+}
+
+const patternOf = ({ source, flags }: Job): string => `/${source}/${flags}`;
+
+/**
+ * The regular expressions of a user's cases, which cannot hang the run. They are matched in a thread, which can be
+ * ended, and whose own small heap is soon rid of what V8 keeps of each pattern.
+ */
 export class Patterns {
-  readonly #queue = new TimedQueue();
   readonly #timedOut: string[] = [];
+  /** Those sent to the thread, which answers in order. */
+  #jobs: Job[] = [];
+  #thread: Worker | undefined;
+  #timer: NodeJS.Timeout | undefined;
 
   /** Throws a `SyntaxError` for a bad pattern or flag. */
   compile(source: string, flags: string): Pattern {
-    const whole = String(new RegExp(source, flags));
-    const shown = truncate(whole, 100);
+    const shown = truncate(String(new RegExp(source, flags)), 100);
     const matches = (text: string, signal: AbortSignal) =>
-      new Promise<boolean>((resolve, reject) => {
+      new Promise<boolean>((answer, reject) => {
         const refuse = (problem: string) => reject(new CaseError(`the regex ${shown} ${problem}`));
-        this.#queue.add({
-          run: () => {
-            // After a stop, an output that is paid for is still checked, as long as that is quick.
-            if (signal.aborted && this.#timedOut.length > 0) refuse('was not tried');
-            else if (this.#hasGivenUp(whole)) refuse('was not tried, since regexes took too long in earlier cases');
-            // Made afresh, so that it keeps no position under the `g` flag, and no machine code after its case.
-            else resolve(new RegExp(source, flags).test(text));
-          },
-          fail: (error) => {
-            if (error !== undefined) return refuse(`failed: ${messageOf(error)}`);
-            this.#timedOut.push(whole);
-            return refuse(`took over ${LIMIT_MS / 1000} s; look for a nested repeat in it`);
-          },
-        });
+        this.#send({ source, flags, text, signal, answer, refuse });
       });
     return { shown, matches };
   }
 
-  #hasGivenUp(pattern: string): boolean {
-    const own = this.#timedOut.filter((each) => each === pattern);
-    return own.length >= MOST_TIME_OUTS.pattern || this.#timedOut.length >= MOST_TIME_OUTS.run;
-  }
-}
-
-const LIMIT_MS = 1000;
-
-interface Job {
-  /** Synchronous, and safe to run again. */
-  run(): void;
-  /** Hears what `run` threw, or undefined when it passed the time limit. */
-  fail(error?: unknown): void;
-}
-
-/**
- * Runs synchronous work that may never end. V8's time limit starts a thread, which takes far longer than an everyday
- * job, so the jobs of one turn of the event loop share one.
- */
-class TimedQueue {
-  #jobs: Job[] = [];
-  #guard: { script: Script; context: { work?: () => void } } | undefined;
-
-  add(job: Job): void {
-    if (this.#jobs.push(job) === 1) setImmediate(() => this.#flush());
+  #send(job: Job): void {
+    const own = this.#timedOut.filter((each) => each === patternOf(job));
+    // After a stop, an output that is paid for is still checked, as long as that is quick.
+    if (job.signal.aborted && this.#timedOut.length > 0) return job.refuse('was not tried');
+    if (own.length >= MOST_TIME_OUTS.pattern || this.#timedOut.length >= MOST_TIME_OUTS.run)
+      return job.refuse('was not tried, since regexes took too long in earlier cases');
+    const thread = (this.#thread ??= this.#start());
+    thread.ref();
+    thread.postMessage([job.source, job.flags, job.text], []);
+    if (this.#jobs.push(job) === 1) this.#timer?.refresh();
   }
 
-  #flush(): void {
-    const jobs = this.#jobs;
-    const { script, context } = (this.#guard ??= { script: new Script('work()'), context: createContext({}) });
-    let done = 0;
-    context.work = () => {
-      for (; done < jobs.length; done++) jobs[done]?.run();
+  #start(): Worker {
+    const thread = new Worker(MATCHER, {
+      eval: true,
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 96 },
+    });
+    // `setImmediate` lets the answers that have already come be heard first, however late the timer is.
+    const onLate = () => {
+      const [late] = this.#jobs;
+      setImmediate(() => this.#thread === thread && this.#jobs[0] === late && this.#end());
     };
-    try {
-      script.runInContext(context, { timeout: LIMIT_MS });
-    } catch (error) {
-      // The time-out's error may belong to the other context, where it is no instance of our `Error`.
-      const timedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-      // Only the first job has had the whole time. Any other starts the next round.
-      if (!timedOut || done === 0) jobs[done++]?.fail(timedOut ? undefined : error);
+    return thread
+      .on('online', () => (this.#timer = setTimeout(onLate, LIMIT_MS).unref()))
+      .on('error', (error) => this.#end(error))
+      .on('message', (matches: boolean) => {
+        this.#timer?.refresh();
+        this.#jobs.shift()?.answer(matches);
+        if (this.#jobs.length === 0) thread.unref();
+      });
+  }
+
+  /** Ends a thread that is stuck, broken or idle. The jobs behind the one that it was at go to a new one. */
+  #end(error?: unknown): void {
+    const [stuck, ...waiting] = this.#jobs;
+    clearTimeout(this.#timer);
+    void this.#thread?.removeAllListeners('message').terminate();
+    [this.#jobs, this.#thread, this.#timer] = [[], undefined, undefined];
+    if (error !== undefined) stuck?.refuse(`failed: ${messageOf(error)}`);
+    else if (stuck) {
+      this.#timedOut.push(patternOf(stuck));
+      stuck.refuse(`took over ${LIMIT_MS / 1000} s; look for a nested repeat in it`);
     }
-    this.#jobs = jobs.slice(done);
-    if (this.#jobs.length > 0) setImmediate(() => this.#flush());
+    for (const job of waiting) this.#send(job);
   }
 }

@@ -2,17 +2,17 @@ import validate from 'virtual:validators/cases-jsonl';
 import { UsageError } from '../../core/errors.ts';
 import { isRecord, jsonIn, parseObject } from '../../core/objects.ts';
 import type { Data, Span } from '../../source/data.ts';
-import { parseJson } from '../../source/json.ts';
+import { parseJson, requireJson } from '../../source/json.ts';
 import { lineStarts } from '../../source/location.ts';
 import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
-import type { Case, CaseInput, Suite, SuiteHead } from '../case.ts';
+import type { Case, CaseInput, Check, Subject, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
 import { EXPECTATIONS } from '../checks/registry.ts';
 import { HOOK_KEYS, isHookCase, readEvent } from '../hooks/read-event.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import { OPTION_KEYS, readOptions } from './case-options.ts';
-import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+import { COMMON_KEYS, ownFieldsOf, refuseOwnFields } from './own-fields.ts';
 
 const KEYS = [...COMMON_KEYS, ...OPTION_KEYS, 'input', 'expect'];
 const INPUT_KEYS = [...OPTION_KEYS, 'prompt', 'turns'];
@@ -38,11 +38,31 @@ export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
   if (first && jsonIn(file.text.slice(first.start, first.end)) !== undefined && !isRecord(input) && !(id && expect))
     throw unknownFormat(file, 'its first line has neither an "input" object nor "expect"');
   const suite = { name: nameOf(file.path).replace(/\.jsonl$/i, ''), file: file.path, format: 'jsonl' } as const;
-  const cases = mapOrRefuse(linesOf(file), ({ line, ...span }) =>
-    readCase(requireParsed(parseJson(file, span), 'JSON'), suite, line, context),
-  );
+  const cases = mapOrRefuse(linesOf(file), (span) => {
+    const read = readCase(requireParsed(parseJson(file, span), 'JSON'), suite, span.line, context);
+    return read.checks.some(({ needs }) => needs) ? read : { ...read, checks: [new TextChecks(file, span, context)] };
+  });
   return { ...suite, cases };
 }
+
+/** Compiled checks take four times the room of their line, so those on text alone are compiled again when they run. */
+class TextChecks implements Check {
+  constructor(
+    private readonly file: SourceFile,
+    private readonly span: Span,
+    private readonly context: CheckContext,
+  ) {}
+
+  async test(subject: Subject): Promise<string[]> {
+    const checks = compileChecks(requireJson(this.file, this.span).get('expect'), this.context, []);
+    return (await Promise.all(checks.map((check) => check.test(subject)))).flatMap((failures) => failures ?? []);
+  }
+}
+
+const compileChecks = (expect: Data, context: CheckContext, startingFiles: readonly string[]): Check[] =>
+  expect
+    .members()
+    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, { expect, startingFiles }) ?? []);
 
 function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
   const starts = lineStarts(file);
@@ -61,20 +81,17 @@ function readCase(data: Data, suite: SuiteHead, line: number, context: CheckCont
   const { expect: _, ...written } = data.value as Written;
   const { id, tags = [], input } = written;
   const own = hook
-    ? ownFieldsOf(data, [...KEYS, ...HOOK_KEYS], [...ALL_KEYS, ...HOOK_CHECKS])
+    ? refuseOwnFields(data, [...KEYS, ...HOOK_KEYS], [...ALL_KEYS, ...HOOK_CHECKS])
     : {
         ...ownFieldsOf(data, KEYS, ALL_KEYS),
         ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
       };
   const options = readOptions(data);
-  const around = { expect: data.get('expect'), startingFiles: Object.keys(options.files ?? {}) };
-  const checks = around.expect
-    .members()
-    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, around) ?? []);
+  const checks = compileChecks(data.get('expect'), context, Object.keys(options.files ?? {}));
   if (checks.length === 0) throw refuse(data.get('expect'), 'asserts nothing');
   if (checks.some(({ needs }) => needs === (hook ? 'tools' : 'hooks')))
     throw refuse(
-      around.expect,
+      data.get('expect'),
       hook ? 'checks an agent, but a hook case runs none' : 'checks hooks, but "input" has no "event"',
     );
   const { prompt = '', turns } = input;

@@ -19,12 +19,22 @@ export function ownFieldsOf(
   const own = Object.entries(data.value as object).filter(([key]) => !ours.includes(key));
   for (const [key] of own) {
     const advice = misplaced.includes(key) ? 'it belongs at another level of the case' : adviceOn(key, ours);
-    if (advice === undefined) continue;
-    const subject = `${formatLocation(data.get(key).keyAt)}: ${data.label || 'the top level'}`;
-    throw new UsageError(`${subject} has the unknown key ${quote(key)}; ${advice}`);
+    if (advice !== undefined) throw unknownKey(data, key, advice);
   }
   return Object.fromEntries(own);
 }
+
+/** For a case that goes to the plugin, where no code of the user's would get a field of their own. */
+export function refuseOwnFields(data: Data, ours: readonly string[], misplaced: readonly string[]): undefined {
+  const [key] = Object.keys(ownFieldsOf(data, ours, misplaced));
+  if (key !== undefined)
+    throw unknownKey(data, key, 'nothing would read it, so remove it, or move a note to "description"');
+}
+
+const unknownKey = (data: Data, key: string, advice: string): UsageError =>
+  new UsageError(
+    `${formatLocation(data.get(key).keyAt)}: ${data.label || 'the top level'} has the unknown key ${quote(key)}; ${advice}`,
+  );
 
 function adviceOn(key: string, ours: readonly string[]): string | undefined {
   const [near] = [...nearNames(key, ours), ...ours.filter((each) => each === `${key}s`)];

@@ -21,8 +21,19 @@ const PROMPTS = ['prompt', 'query', 'q', 'user_prompt', 'input'];
 const STATEMENTS = ['expectations', 'assertions', 'expected_behavior', 'expected_behaviors'];
 const STATEMENT_TEXTS = ['text', 'assertion', 'description', 'check'];
 const REFERENCES = ['expected_output', 'expected'];
-const KEYS_READ = new Set([...STATEMENTS, ...REFERENCES, 'should_trigger', 'expect']);
-const ASSERTS = /^(must|should|assert|forbid|check|rubric|anti|fail_|pass_)|expect|criteria/;
+const KEYS_READ = [
+  ...PROMPTS,
+  ...STATEMENTS,
+  ...REFERENCES,
+  'id',
+  'should_trigger',
+  'expect',
+  'files',
+  'tags',
+  'split',
+];
+/** These only describe a case. Any other key may be a check or a step, which another runner would heed. */
+const LABELS = ['name', 'eval_name', 'title', 'description', 'category', 'note', 'notes', 'comment', 'reason', 'why'];
 const SAYS_FIRE = { true: true, false: false, trigger: true, 'no-trigger': false, no_trigger: false };
 
 /** A skill that the agent has not reached for by then did not fire. Each further turn is paid for. */
@@ -46,9 +57,11 @@ export function readSkillEvals(data: Data, context: SuiteContext): Suite | undef
   const name = context.claim(skill ? `${skill.name}/${stem(nameOf(path))}` : stem(path), stem(path));
   const suite = { name, file: path, format: 'skill-evals' } as const;
 
-  const unread = items.flatMap((item) => item.members()).filter(({ key }) => ASSERTS.test(key) && !KEYS_READ.has(key));
+  const unread = items
+    .flatMap((item) => item.members())
+    .filter(({ key }) => !KEYS_READ.includes(key) && !LABELS.includes(key));
   const unreadKeys = [...new Set(unread.map(({ key }) => quote(key)))];
-  if (unreadKeys.length > 0) context.warn(`${path}: skillgate does not check ${unreadKeys.join(', ')}`);
+  if (unreadKeys.length > 0) context.warn(`${path}: skillgate does not read ${unreadKeys.join(', ')}`);
 
   const ids = items.map((item, i) => String(item.get('id').value ?? i + 1));
   const areUnique = new Set(ids).size === ids.length;

@@ -33,6 +33,14 @@ export function verdictOf(results: readonly CaseResult[], minPassRate: number, s
   return outsideGate.some(({ severity }) => severity === 'warning') ? 'warn' : 'pass';
 }
 
+/** What an echo that nobody chose gave says nothing, so the run fails only if it would with all of those passed. */
+export function verdictWithoutEcho(results: readonly CaseResult[], minPassRate: number): Verdict {
+  const atBest = results.map((result): CaseResult =>
+    result.target === 'echo' || result.status === 'skipped' ? { ...result, status: 'pass' } : result,
+  );
+  return verdictOf(atBest, minPassRate) === 'fail' ? 'fail' : 'incomplete';
+}
+
 /** Counts queries and not runs, since the runs of one query are not independent. `results` are in the order of `cases`. */
 export function tallyTriggers(cases: readonly Case[], results: readonly CaseResult[]): TriggerTally[] {
   const queries = results.flatMap((result, i) => {

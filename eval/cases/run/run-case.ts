@@ -14,6 +14,7 @@ import {
   type Limits,
   type Output,
   type Subject,
+  type Usage,
 } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import { limitsOf, targetNameOf, targetOf, type Runner } from './runner.ts';
@@ -27,6 +28,7 @@ const FAILURE_SHOWN = 1000;
 interface Progress {
   readonly failures: string[];
   durationMs: number;
+  usage?: Usage;
   output?: Output;
   judgement?: Judgement;
   rubric?: string;
@@ -55,16 +57,16 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   } finally {
     if (folder !== undefined) await (folders?.remove ?? removeFolder)(folder);
   }
-  const { output, judgement } = progress;
+  const { usage, output, judgement } = progress;
   const failures = [...new Set(progress.failures)].map((failure) => truncate(hide(failure), FAILURE_SHOWN));
   return {
     status: errored ? 'error' : failures.length > 0 ? 'fail' : 'pass',
     failures,
     durationMs: Math.round(progress.durationMs),
-    inputTokens: output?.inputTokens,
-    outputTokens: output?.outputTokens,
-    turns: output?.turns,
-    cost: output?.cost,
+    inputTokens: usage?.inputTokens,
+    outputTokens: usage?.outputTokens,
+    turns: usage?.turns,
+    cost: usage?.cost,
     output: output && truncate(hide(output.text).trim(), OUTPUT_KEPT),
     toolCalls: keep(output?.toolCalls, hide) as ToolCall[] | undefined,
     skills: output?.skills?.used,
@@ -103,7 +105,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     seen = each.selection;
     if (seen.value === undefined) return void failures.push(`the document has nothing at ${each.selection.pointer}`);
   } else {
-    const output = await callTarget(each, limits, runner, folder, (ms) => (progress.durationMs = ms));
+    const output = await callTarget(each, limits, runner, folder, progress);
     const isTrigger = each.input.shouldTrigger !== undefined;
     if (!output) {
       const timedOut = `timed out after ${limits.timeoutSeconds} s`;
@@ -151,13 +153,13 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
 const show = (value: unknown, hide: Hide): string =>
   typeof value === 'string' ? quote(hide(value)) : truncate(hide(JSON.stringify(value) ?? 'nothing'), 100);
 
-/** The case's output, or undefined at its time-out. What it used is charged to the run's budget. */
+/** The case's output, or undefined at its time-out. What it used is charged to the run's budget, either way. */
 async function callTarget(
   each: Case & { input: CaseInput },
   limits: Limits,
   runner: Runner,
   folder: string | undefined,
-  onEnd: (durationMs: number) => void,
+  progress: Progress,
 ): Promise<Output | undefined> {
   const { input } = each;
   if (targetNameOf(each, runner) === 'recorded') return { text: input.recorded ?? '' };
@@ -169,7 +171,6 @@ async function callTarget(
   if (!reservation) runner.onBreach();
   const deadline = target.instant || target.keepsTime ? undefined : startDeadline(limits.timeoutSeconds, runner.signal);
   const started = performance.now();
-  let output: Output | undefined;
   try {
     runner.signal.throwIfAborted();
     const answer = target.run({
@@ -179,18 +180,19 @@ async function callTarget(
       input,
       folder,
       maxCost: budget.caps.cost && budget.caps.cost - budget.cost,
+      onUsage: (usage) => (progress.usage = usage),
       signal: (deadline ?? runner).signal,
     });
     // An instant target is charged before the next case starts, so that a cap stops at the exact case.
-    output = answer instanceof Promise ? await answer : answer;
-    return output;
+    return (progress.usage = answer instanceof Promise ? await answer : answer);
   } catch (error) {
     if (deadline?.passed()) return undefined;
     throw error;
   } finally {
     deadline?.clear();
-    onEnd(performance.now() - started);
-    reservation?.settle({ tokens: (output?.inputTokens ?? 0) + (output?.outputTokens ?? 0), cost: output?.cost });
+    progress.durationMs = performance.now() - started;
+    const { inputTokens = 0, outputTokens = 0, cost } = progress.usage ?? {};
+    reservation?.settle({ tokens: inputTokens + outputTokens, cost });
     if (budget.breached) runner.onBreach();
   }
 }

@@ -15,13 +15,14 @@ import { reportPath } from '../../source/paths.ts';
 import type { Case } from '../case.ts';
 import { noCases } from '../load-suites.ts';
 import { planCases, type PlanOptions } from '../plan.ts';
-import { tallyOf, tallyTriggers, verdictOf } from './gate.ts';
+import { tallyOf, tallyTriggers, verdictOf, verdictWithoutEcho } from './gate.ts';
 import { resultOf, runCase, runsOf } from './repeats.ts';
 import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
 import { DEFAULT_TRACE, readTrace, statusesIn, writeTrace } from './trace.ts';
 
 const OUTPUT_SHOWN = 2000;
 const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or service was tested';
+const UNCHOSEN_NOTICE = `no target was chosen, and ${ECHO_NOTICE}; add --target agent, or --target echo if that is meant`;
 
 export interface CasesOptions extends PlanOptions, RunnerOptions {
   /** Plan, and run nothing. */
@@ -96,8 +97,10 @@ function reportOf(
   const tally = tallyOf(results);
   const cost = budget.cost > 0 ? roundCost(budget.cost) : tally.cost;
   const unpriced = settings.maxCost !== undefined && cost === undefined;
+  const echoed = results.some(({ target }) => target === 'echo');
+  const isUnchosen = echoed && settings.target === undefined;
   return {
-    verdict: verdictOf(results, minPassRate, stopped),
+    verdict: isUnchosen ? verdictWithoutEcho(results, minPassRate) : verdictOf(results, minPassRate, stopped),
     ...tally,
     cost,
     minPassRate,
@@ -109,7 +112,7 @@ function reportOf(
     })),
     results,
     stopped,
-    notice: results.some(({ target }) => target === 'echo') ? ECHO_NOTICE : undefined,
+    notice: isUnchosen ? UNCHOSEN_NOTICE : echoed ? ECHO_NOTICE : undefined,
     warnings: [...known, ...(unpriced ? ['nothing reported a cost, so the cost cap had no effect'] : [])],
   };
 }
@@ -117,7 +120,7 @@ function reportOf(
 const DEFAULT_MAX_CASES = 500;
 /** Echo cases never wait, so without a pause a Ctrl-C would not be heard until the last. */
 const BREATH_MS = 50;
-/** So that their regexes share a time limit. They still spend from the budget in order. */
+/** So that none waits for the thread that matches its regex. They still spend from the budget in order. */
 const INSTANT_WORKERS = 100;
 
 /** Gives one result for each case, in the order given. A stop ends the cases under way too. */

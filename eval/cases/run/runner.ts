@@ -41,10 +41,10 @@ export interface Runner {
   onBreach(): void;
 }
 
-export function targetNameOf(each: Case, { targetName, settings }: Pick<Runner, 'targetName' | 'settings'>): string {
+export function targetNameOf(each: Case, { targetName }: Pick<Runner, 'targetName'>): string {
   if (each.selection) return 'document';
   if (each.input.hook) return 'hooks';
-  return each.input.recorded !== undefined && settings.target === undefined ? 'recorded' : targetName;
+  return each.input.recorded !== undefined && targetName === 'echo' ? 'recorded' : targetName;
 }
 
 export const targetOf = (input: CaseInput | undefined, { target, hooks }: Pick<Runner, 'target' | 'hooks'>): Target =>
@@ -100,6 +100,7 @@ export async function openRunner(
   const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {
     if (isForHooks(each)) return;
+    if (!target.takesOwnFields) requireNoOwnFields(each, targetNameOf(each, { targetName }), warn);
     const lacking = needsOf(each).find((need) => FROM_TARGET[need] && !target.offers?.includes(need));
     if (!lacking || refused.has(each.suite)) return;
     if (each.suite.format === 'skill-evals') refused.add(each.suite);
@@ -127,6 +128,16 @@ export async function openRunner(
     warn,
     onBreach,
   };
+}
+
+/** A key that nothing reads, such as `setup`, would let a case pass without what its author meant it to do. */
+function requireNoOwnFields(each: Case, targetName: string, warn: Runner['warn']): void {
+  const [key] = Object.keys(each.input?.own ?? {});
+  // A recorded reply came from the user's own code, and echo is a rehearsal for it.
+  if (key === undefined || targetName === 'recorded') return;
+  const problem = `the ${targetName} target does not read the key ${quote(key)}`;
+  if (targetName === 'echo') return warn(`${each.suite.file}: ${problem}; only http and command are given it`);
+  throw new UsageError(`${placeOf(each)}: ${problem}; remove it, or move a note to "description"`);
 }
 
 const isForHooks = (each: Case): boolean => each.input?.hook !== undefined;

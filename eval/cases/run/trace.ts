@@ -53,11 +53,16 @@ export function writeTrace(absolute: string, path: string, report: CasesReport, 
     cases: results.length,
     shard,
   };
-  const lines = [
-    JSON.stringify(start),
-    ...results.map((result) => JSON.stringify({ type: 'case', ...result })),
-    JSON.stringify({ type: 'run.summary', ...summary }),
-    '',
-  ];
-  writeWhole(absolute, `the trace ${path}`, lines.join('\n'));
+  function* lines() {
+    yield start;
+    for (const result of results) yield { type: 'case', ...result };
+    yield { type: 'run.summary', ...summary };
+  }
+  // Measured first, so that a large run's lines are held only once, as bytes.
+  let size = 0;
+  for (const line of lines()) size += Buffer.byteLength(JSON.stringify(line)) + 1;
+  const bytes = Buffer.alloc(size);
+  let at = 0;
+  for (const line of lines()) at += bytes.write(`${JSON.stringify(line)}\n`, at);
+  writeWhole(absolute, `the trace ${path}`, bytes);
 }

@@ -95,7 +95,7 @@ function usageOfResult(result: JsonObject) {
 }
 
 /** A session that was ended early has no result, so its cost is worked out at list price. */
-function usageOfMessages(events: readonly JsonObject[]) {
+export function usageOfMessages(events: readonly JsonObject[]) {
   // Each block of a message is an event of its own, and repeats the message's usage.
   const replies = events.filter(({ type }) => type === 'assistant').map(({ message }) => recordIn(message));
   const messages = [...new Map(replies.map((message) => [message.id, message])).values()];

@@ -10,7 +10,7 @@ import { FileTree } from '../../source/file-tree.ts';
 import { CaseError, type CaseInput } from '../case.ts';
 import { findPlugins, findUsualPlugins, skillsOf, type OwnSkill } from '../own-skills.ts';
 import { hideKeys, TARGET_KEY } from '../secrets.ts';
-import { readAgentEvents, readProgress } from './agent-events.ts';
+import { readAgentEvents, readProgress, usageOfMessages } from './agent-events.ts';
 import type { OpenTarget, TargetContext } from './target.ts';
 
 /** Checked against Claude Code 2.1.358. The user's own settings would make a case pass on one machine alone. */
@@ -34,7 +34,7 @@ export const agentTarget: OpenTarget = (context) => {
   return {
     offers: ['folder', 'exit', 'tools'],
     limits: { maxOutputTokens: 32_000, maxTurns: 25, timeoutSeconds: 300 },
-    async run({ input, folder = '', limits: { maxTurns }, maxCost, signal }) {
+    async run({ input, folder = '', limits: { maxTurns }, maxCost, signal, onUsage }) {
       if (Array.isArray(input.turns) && input.turns.length > 0)
         throw new CaseError('the agent target cannot replay earlier turns');
       const loaded = await (common ??= loadedUnderRoot(context));
@@ -56,6 +56,7 @@ export const agentTarget: OpenTarget = (context) => {
       const events: Record<string, unknown>[] = [];
       const isEnough = (line: string) => {
         events.push(parseObject(line));
+        if (line.includes('"usage"')) onUsage(usageOfMessages(events));
         // At `init` only a problem settles a case: a typed skill has yet to be expanded.
         if (line.includes('"init"')) return readProgress(events, input, skills).error !== undefined;
         return line.includes('"Skill"') && readProgress(events, input, skills).isSettled;

@@ -21,6 +21,7 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   proxyFor(url, env);
   let dispatcher: ReturnType<typeof openDispatcher> | undefined;
   return {
+    takesOwnFields: true,
     async run({ id, input, limits: { maxOutputTokens }, signal }) {
       const body = JSON.stringify({ ...input.own, id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
       try {

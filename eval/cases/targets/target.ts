@@ -1,6 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
 import type { Workspace } from '../../loader/workspace.ts';
-import type { Case, CaseInput, Limits, Need, Output } from '../case.ts';
+import type { Case, CaseInput, Limits, Need, Output, Usage } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 
@@ -13,6 +13,8 @@ interface TargetRequest {
   readonly folder?: string;
   /** US dollars left under the run's cap. */
   readonly maxCost?: number;
+  /** Hears what the case has used so far, which is charged even if the target then throws. */
+  readonly onUsage: (usage: Usage) => void;
   /** Aborts at the time-out, and when the run stops. The target must then end all that it started, and throw. */
   readonly signal: AbortSignal;
 }
@@ -21,6 +23,8 @@ interface TargetRequest {
 export interface Target {
   /** With `folder`, each case gets a fresh one. A case that needs what is not here is refused before the run. */
   readonly offers?: readonly Need[];
+  /** It hands a case's own fields to the user's code. No other target would read them. */
+  readonly takesOwnFields?: boolean;
   /** It answers synchronously and has no effects, so many cases can be under way at once. */
   readonly instant?: boolean;
   /** In place of the usual defaults. */
