@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { supervisorModule } from './scripts/bundle.js';
 import { validatorsFolder } from './scripts/compile-schemas.js';
 
 export default defineConfig({
-  resolve: { alias: { 'virtual:validators': validatorsFolder } },
+  resolve: { alias: { 'virtual:validators': validatorsFolder, 'virtual:supervisor': supervisorModule } },
   test: {
     // The source keeps no state between runs, and importing it afresh for each of 150 files would take most of the time.
     isolate: false,
@@ -11,6 +12,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     coverage: {
       include: ['eval/**/*.ts'],
+      // It runs in a process of its own.
+      exclude: ['eval/sandbox/supervisor.ts'],
       reporter: ['text-summary', 'json'],
       thresholds: { lines: 90, functions: 90 },
     },

@@ -39,6 +39,11 @@ interface JudgeOptions {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
+interface SandboxOptions {
+  /** False runs the plugin's code unconfined. */
+  readonly sandbox?: boolean;
+}
+
 export interface LintOptions extends CommonOptions {
   /** Report on one skill. */
   readonly skill?: string;
@@ -59,7 +64,7 @@ export interface ReleaseOptions extends CommonOptions {
   readonly ref?: string;
 }
 
-export interface ProbeOptions extends CommonOptions {
+export interface ProbeOptions extends CommonOptions, SandboxOptions {
   /** Run and report only what belongs to one skill. */
   readonly skill?: string;
   /** Ends the plugin's code. The report then has what was done. */
@@ -77,7 +82,7 @@ export interface CalibrateOptions extends CommonOptions, JudgeOptions {
   readonly dryRun?: boolean;
 }
 
-export interface CasesOptions extends CommonOptions, JudgeOptions {
+export interface CasesOptions extends CommonOptions, JudgeOptions, SandboxOptions {
   /** Case files or folders, from the root. By default, the usual places. */
   readonly paths?: readonly string[];
   /** `echo`, `http`, `command` or `agent`. */
@@ -124,11 +129,11 @@ export async function checkRelease({
   return release;
 }
 
-/** Runs Tier 1 and then the plugin's own code, with no sandbox. The report has both parts. Rejects as `lint` does. */
+/** Runs Tier 1 and then the plugin's own code, in a sandbox. The report has both parts. Rejects as `lint` does. */
 export async function probe(options: ProbeOptions = {}): Promise<Report> {
-  const { env = process.env, skill, signal } = options;
+  const { env = process.env, skill, sandbox, signal } = options;
   const { runTiers } = await import('./run.ts');
-  return runTiers(choiceOf(options, env), { tier1: { env, skill }, probe: { catchInterrupt: () => signal } });
+  return runTiers(choiceOf(options, env), { tier1: { env, skill }, probe: { sandbox, catchInterrupt: () => signal } });
 }
 
 /** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */

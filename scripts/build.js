@@ -5,18 +5,25 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { parseSync } from 'oxc-parser';
 import buildJavaScriptProcess from './build-javascript-process.js';
-import { bundle, bundleSource } from './bundle.js';
+import { buildSupervisor, bundle, bundleSource } from './bundle.js';
 import { compileSchemas } from './compile-schemas.js';
 import { declareTypes } from './declare-types.js';
 import { lazyValidators } from './lazy-validators.js';
 import { licenceNotices } from './licence-notices.js';
 
 /** Large packages that Tier 1 can start without. Bundling them would slow the build, so load each with `import()`. */
-const UNBUNDLED = ['@anthropic-ai/sdk', 'typescript', 'undici', 'vscode-languageserver'];
+const UNBUNDLED = [
+  '@anthropic-ai/sandbox-runtime',
+  '@anthropic-ai/sdk',
+  'typescript',
+  'undici',
+  'vscode-languageserver',
+];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 await compileSchemas();
+await buildSupervisor();
 
 await bundleSource('./eval/index.ts', 'dist/library');
 declareTypes('dist/library/types');

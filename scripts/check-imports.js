@@ -9,6 +9,7 @@ const LAYERS = [
   ['release', 'probe', 'lsp'],
   ['lint', 'calibrate', 'cases', 'pii', 'reporters'],
   ['runtime'],
+  ['sandbox'],
   ['loader'],
   ['judge'],
   ['providers'],

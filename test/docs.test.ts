@@ -27,7 +27,9 @@ function checkout() {
 }
 
 test.each(commandsIn('sh'))('%s: `%s` passes', async (_, line) => {
-  const { code, stderr } = await cli(argumentsOf(line), { cwd: checkout() });
+  // These tests need no sandbox program, and the code that runs is our own plugin's.
+  const unconfined = /cases (run|init)|--probe|--cases/.test(line) ? ['--no-sandbox'] : [];
+  const { code, stderr } = await cli([...argumentsOf(line), ...unconfined], { cwd: checkout() });
   expect(code, stderr).toBe(0);
 });
 

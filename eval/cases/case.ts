@@ -101,6 +101,8 @@ export interface Output extends Usage {
     readonly toUser: string;
     readonly outcomes: readonly HookOutcome[];
   };
+  /** Takes a session's paths and credentials out of any text that comes of this output. Checks see it as it is. */
+  readonly show?: (text: string) => string;
   /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
   readonly failure?: string;
   /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */

@@ -1,5 +1,5 @@
 // How the values of flags are read, and which flags are refused.
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import { wordsOf } from '../core/text.ts';
 
@@ -37,3 +37,5 @@ export function refuseEarlyFlags(program: Command): void {
   const early = program.options.find((option) => program.getOptionValueSource(option.attributeName()) === 'cli');
   if (early) throw new UsageError(`put ${early.long} after the subcommand`);
 }
+
+export const noSandboxOption = (): Option => new Option('--no-sandbox', "run the plugin's code unconfined");

@@ -6,7 +6,7 @@ import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
-import { names, refuseFlags } from './flags.ts';
+import { names, noSandboxOption, refuseFlags } from './flags.ts';
 import { progressLine, type Terminal } from './session.ts';
 
 export interface LintFlags {
@@ -17,6 +17,7 @@ export interface LintFlags {
   readonly changed?: string;
   readonly release?: string | true;
   readonly probe?: boolean;
+  readonly sandbox?: boolean;
   readonly fix?: boolean;
   readonly updateKnown?: boolean;
   readonly watch?: boolean;
@@ -44,9 +45,10 @@ export const addLintOptions = (command: Command): Command =>
     .addOption(
       new Option(
         '--probe',
-        "after Tier 1, run the plugin's hooks and servers (no sandbox), and load it in Claude Code",
+        "after Tier 1, run the plugin's hooks and servers in a sandbox, and load it in Claude Code",
       ).conflicts(['watch', 'dryRun']),
     )
+    .addOption(noSandboxOption())
     .option('--fix', 'apply the fixes that are certainly right; with --dry-run, show them')
     .option('--update-known', "accept today's findings, so that only new ones fail")
     .addOption(new Option('--watch', 'lint again on each save').conflicts(['all', 'updateKnown']));
@@ -73,9 +75,10 @@ export function releaseOptionsFrom({ release, all }: LintFlags & { all?: boolean
   return { ref: release === true ? undefined : release };
 }
 
-export function probeOptionsFrom({ probe }: LintFlags, terminal: Terminal): ProbeOptions | undefined {
+export function probeOptionsFrom({ probe, sandbox }: LintFlags, terminal: Terminal): ProbeOptions | undefined {
   if (!probe) return undefined;
   return {
+    sandbox,
     catchInterrupt: () => terminal.catchInterrupt(),
     onProgress: progressLine(terminal, 'Probing', 'plugins'),
   };

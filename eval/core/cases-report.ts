@@ -155,6 +155,8 @@ export interface CasesReport extends CaseTally {
   readonly stopped?: CasesStop;
   /** Says that no model or service was tested, when cases went to the echo target. */
   readonly notice?: string;
+  /** Whether the plugin's code ran in the sandbox. Absent when none of it ran. */
+  readonly sandboxed?: boolean;
   /** As `2/4`. */
   readonly shard?: string;
   /** The trace's file, when one was written. */

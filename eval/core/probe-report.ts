@@ -1,7 +1,8 @@
 import type { Location, Skipped, StageReport } from './lint-report.ts';
 
 /** Why a part of a plugin was not run, or not run in full. */
-export type SkipKind = 'remote' | 'model' | 'download' | 'program' | 'secret' | 'host' | 'other' | 'unfinished';
+export type SkipKind =
+  'remote' | 'model' | 'download' | 'program' | 'secret' | 'sandbox' | 'host' | 'other' | 'unfinished';
 
 export interface ProbeSkip extends Skipped {
   readonly line: number;
@@ -37,6 +38,10 @@ export interface ProbedPlugin {
 }
 
 export interface ProbeReport extends StageReport {
+  /** False under `--no-sandbox`. */
+  readonly sandboxed: boolean;
+  /** The names in `plugin_probe.env` that were not set, since the sandbox owns them. */
+  readonly ignoredVariables?: readonly string[];
   /** How many `hooks`, `mcpServers` and `hostLoads` were run to a result. What is `skipped` is not counted. */
   readonly checked: Readonly<Record<string, number>>;
   readonly skipped: readonly ProbeSkip[];

@@ -3,7 +3,7 @@ import type { Finding, FindingFix, Location, Severity } from '../core/lint-repor
 import { byCodePoint, formatCount } from '../core/text.ts';
 import { lineStarts, rangeOf } from '../source/location.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
-import { PIECE_LENGTH, redactorOf, type Redact } from './credentials.ts';
+import { PIECE_LENGTH, redactorOf, type Redact } from '../core/credentials.ts';
 import type { Fix, Problem, Rule } from './rule.ts';
 
 /** A finding as a rule made it: it may show a credential, and its fix is in offsets. */

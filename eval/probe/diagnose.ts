@@ -3,9 +3,9 @@ import { basename } from 'node:path';
 import type { Failure, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Plugin } from '../loader/model.ts';
 import { whyNeverRan, type NeverRan } from '../runtime/never-ran.ts';
-import type { Exit } from '../runtime/run-hook.ts';
+import { DATA_NAME, PROJECT_NAME, ROOT_NAME, whatWasWithheld, type Observation } from '../runtime/observation.ts';
 import type { Data } from '../source/data.ts';
-import { showOutput, type Testbed } from './testbed.ts';
+import { inBrief, type Testbed } from './testbed.ts';
 
 export type Diagnosis = { readonly skip?: Skip; readonly failure?: Failure };
 
@@ -35,25 +35,27 @@ export function whyNotStarted(data: Data): Skip | undefined {
 }
 
 /** For a run that tried the network, or went on without a program. It has then not shown all that it does. */
-export function whyPartial(stderr: string, asked: readonly string[], testbed: Testbed): Skip | undefined {
-  if (asked[0] !== undefined) return { kind: 'remote', reason: `it tried to reach ${showOutput(asked[0], testbed)}` };
+export function whyPartial(run: Observation, { session }: Testbed): Skip | undefined {
+  const { stderr, network, refused } = run;
+  if (network.length > 0 || refused) return whatWasWithheld(run);
   const [, inShell, name = inShell] = NOT_FOUND.exec(linesOf(stderr).join('\n')) ?? [];
-  if (name === undefined || BASH_WORD.test(name) || testbed.files.includes(`bin/${name}`)) return undefined;
-  return { kind: 'program', reason: `${showOutput(name, testbed)} is not installed here` };
+  if (name === undefined || BASH_WORD.test(name) || session.installed.files.includes(`bin/${name}`)) return undefined;
+  return { kind: 'program', reason: `${inBrief(name)} is not installed here` };
 }
 
 /** Reads a run that did not end well. */
-export function diagnose(run: Exit, testbed: Testbed): Diagnosis {
-  const { missing } = run.notStarted ?? {};
-  const { root } = testbed.session.installed;
+export function diagnose(run: Observation, testbed: Testbed): Diagnosis {
+  const withheld = whatWasWithheld(run);
+  if (withheld) return { skip: withheld };
+  const { missing } = run;
   const lines = linesOf(run.stderr.trim() || run.stdout);
-  const neverRan = whyNeverRan(run, root);
+  const neverRan = whyNeverRan(run);
   const said = neverRan?.line ?? tellingLine(lines);
   const skip = (kind: Skip['kind'], lack: string, line = said): Diagnosis => ({
-    skip: { kind, reason: `${lack}: ${showOutput(line, testbed)}` },
+    skip: { kind, reason: `${lack}: ${inBrief(line)}` },
   });
   const fail = (kind: Failure['kind'], verb: string, isCertain: boolean): Diagnosis => ({
-    failure: { kind, isCertain, what: said ? `${verb}: ${showOutput(said, testbed)}` : verb },
+    failure: { kind, isCertain, what: said ? `${verb}: ${inBrief(said)}` : verb },
   });
   if (missing?.kind === 'option') return { skip: { kind: 'secret', reason: said } };
   if (neverRan) {
@@ -102,29 +104,27 @@ function lackOf(
   lines: readonly string[],
   testbed: Testbed,
 ): Skip['kind'] | undefined {
-  const { plugin, session, files } = testbed;
-  const getsPackages = session.installed.lacksPackages || runsInstaller(plugin);
-  const isFetched = /node_modules|venv|site-packages/.test(line) || line.includes(session.data);
+  const { files, lacksPackages } = testbed.session.installed;
+  const getsPackages = lacksPackages || runsInstaller(testbed.plugin);
+  const isFetched = /node_modules|venv|site-packages/.test(line) || line.includes(DATA_NAME);
   if (getsPackages && isFetched) return 'download';
   if (cause === 'missing-module') {
     if (line.startsWith('ModuleNotFoundError')) return isOwnModule(lines, testbed) ? undefined : 'program';
     if (line.startsWith('ImportError'))
-      return /relative import/.test(line) || isIn(line, testbed) ? undefined : 'program';
+      return /relative import/.test(line) || line.includes(ROOT_NAME) ? undefined : 'program';
     return getsPackages ? 'download' : undefined;
   }
   const absent = program ?? /(\S+): (command )?(not found|No such file)/.exec(line)?.[1];
   if (absent === undefined || files.includes(`bin/${absent}`) || BASH_WORD.test(absent)) return undefined;
   const isProgram = !/[\\/]/.test(absent) || /[\\/]\.?s?bin[\\/][\w.-]+$/.test(absent);
-  const isBundled = line.includes(`${session.installed.root}/bin/`) || /^\.?\/?bin\//.test(absent);
-  return isProgram && !isBundled && !/\s/.test(absent.replace(session.installed.folder, '')) ? 'program' : undefined;
+  const isBundled = line.includes(`${ROOT_NAME}/bin/`) || /^\.?\/?bin\//.test(absent);
+  return isProgram && !isBundled && !/\s/.test(absent) ? 'program' : undefined;
 }
 
-const isIn = (line: string, { session }: Testbed): boolean => line.includes(session.installed.root);
-
 /** A file of the user's may be there on their machine. So may the interpreter of a script that `sh` calls not found. */
-function mayBeThere(line: string, { files, session: { home, project, installed } }: Testbed): boolean {
-  const isOfUser = line.includes(home) && !line.includes(project) && !line.includes('.claude/plugins');
-  const lacksInterpreter = files.some((file) => line.endsWith(`${installed.root}/${file}: not found`));
+function mayBeThere(line: string, { session }: Testbed): boolean {
+  const isOfUser = line.includes('~/') && !line.includes(PROJECT_NAME) && !line.includes('.claude/plugins');
+  const lacksInterpreter = session.installed.files.some((file) => line.endsWith(`${ROOT_NAME}/${file}: not found`));
   return isOfUser || lacksInterpreter || line.includes('.claude/hooks');
 }
 
@@ -135,11 +135,11 @@ const runsInstaller = ({ programs }: Plugin): boolean =>
   );
 
 /** Whether the import that failed names a file of the plugin, perhaps by way of the checkout's folder. */
-function isOwnModule(lines: readonly string[], { plugin, files }: Testbed): boolean {
+function isOwnModule(lines: readonly string[], { plugin, session }: Testbed): boolean {
   const module = lines.map((line) => /^\s+(?:from|import) ([\w.]+)/.exec(line)?.[1]).findLast(Boolean) ?? '';
   const path = `/${module.replaceAll('.', '/')}`;
   const folders = ['', `/${plugin.name}`, `/${basename(plugin.folder)}`];
-  return files.some(
+  return session.installed.files.some(
     (file) =>
       folders.some((folder) =>
         [`${path}.py`, `${path}/__init__.py`].some((end) => `${folder}/${file}`.endsWith(end)),

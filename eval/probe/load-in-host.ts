@@ -1,18 +1,14 @@
 // Checked against Claude Code 2.1.358, by test/e2e/probe.test.ts.
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { readVariable, type Environment } from '../core/environment.ts';
-import { messageOf } from '../core/errors.ts';
-import { startDeadline } from '../core/halt.ts';
+import type { Environment } from '../core/environment.ts';
 import { MANIFEST_FILE } from '../core/host/files.ts';
 import { isRecord, listIn, parseObject } from '../core/objects.ts';
 import type { HostLoad, Skip } from '../lint/rules/probe/evidence.ts';
 import { componentFields } from '../loader/declared-paths.ts';
 import type { Plugin } from '../loader/model.ts';
-import { PRINT_FLAGS, readSession, runClaudeCode } from '../process/claude-code.ts';
-import { writeFile } from '../runtime/session.ts';
-import { withDeadEnd } from './dead-end.ts';
-import { showOutput, type Testbed } from './testbed.ts';
+import { claudeProgram, NO_CLAUDE_ADVICE, PRINT_FLAGS, readSession } from '../process/claude-code.ts';
+import { ROOT_NAME, type Observation } from '../runtime/observation.ts';
+import { inBrief, type Testbed } from './testbed.ts';
 
 const MOST_SECONDS = 60;
 
@@ -31,38 +27,29 @@ const QUIET = {
 export async function loadInHost(testbed: Testbed, user: Environment): Promise<HostLoad | Skip> {
   const { plugin, session, signal } = testbed;
   // A manifest that does not parse stays, for the host to refuse.
-  const manifest = !plugin.manifest && testbed.files.includes(MANIFEST_FILE) ? undefined : manifestFor(plugin);
-  if (manifest) {
-    const path = join(session.installed.root, MANIFEST_FILE);
-    rmSync(path, { force: true });
-    writeFile(path, JSON.stringify(manifest));
-  }
-  const deadline = startDeadline(MOST_SECONDS, signal);
-  const skip = (reason: string): Skip => ({ kind: 'host', reason: showOutput(reason, testbed) });
-  try {
-    const { stdout, stderr, failure } = await withDeadEnd(({ url, env }) =>
-      runClaudeCode([...PRINT_FLAGS, ...INERT, '--plugin-dir', session.installed.root], {
-        cwd: session.project,
-        env: {
-          ...session.env,
-          ...env,
-          ...QUIET,
-          ANTHROPIC_BASE_URL: url,
-          SKILLGATE_CLAUDE_BIN: readVariable(user, 'SKILLGATE_CLAUDE_BIN'),
-        },
-        input: 'Hello',
-        signal: deadline.signal,
-        isEnough: (line) => parseObject(line).subtype === 'init',
-      }),
-    );
-    const init = readSession(stdout).events.find(({ subtype }) => subtype === 'init');
-    return init ? readInit(init, testbed) : skip(`Claude Code ${failure ?? 'ended'} with no session. ${stderr}`);
-  } catch (error) {
-    signal.throwIfAborted();
-    return skip(deadline.passed() ? `Claude Code had not started after ${MOST_SECONDS} s` : messageOf(error));
-  } finally {
-    deadline.clear();
-  }
+  const isBroken = !plugin.manifest && session.installed.files.includes(MANIFEST_FILE);
+  const manifest = isBroken ? undefined : manifestFor(plugin);
+  if (manifest) session.write(join(session.root, MANIFEST_FILE), JSON.stringify(manifest));
+  const launch = {
+    program: claudeProgram(user),
+    args: [...PRINT_FLAGS, ...INERT, '--plugin-dir', session.root],
+    env: { ...QUIET, ANTHROPIC_BASE_URL: session.serve((_, response) => response.writeHead(403).end()) },
+    input: 'Hello',
+  };
+  const running = session.start(launch, {
+    signal,
+    seconds: MOST_SECONDS,
+    onLine: (line) => parseObject(line).subtype === 'init' && running.stop(),
+  });
+  const run = await running.done;
+  const init = readSession(run.stdout).events.find(({ subtype }) => subtype === 'init');
+  return init ? readInit(init, plugin) : { kind: 'host', reason: inBrief(whyNoSession(run)) };
+}
+
+function whyNoSession({ ending, cause, exitCode, stderr }: Observation): string {
+  if (ending === 'not-started') return `${cause}; ${NO_CLAUDE_ADVICE}`;
+  if (ending === 'timeout') return `Claude Code had not started after ${MOST_SECONDS} s`;
+  return `Claude Code ${exitCode ? `exited with code ${exitCode}` : 'ended'} with no session. ${stderr}`;
 }
 
 export const isRemoteBundle = (value: unknown): boolean => typeof value === 'string' && /^https?:/i.test(value);
@@ -82,16 +69,15 @@ function manifestFor({ name, manifest, entry }: Plugin): object | undefined {
   return hasBundle ? rest : { ...rest, mcpServers };
 }
 
-function readInit(init: Record<string, unknown>, testbed: Testbed): HostLoad {
-  const { root } = testbed.session.installed;
-  const loaded = listIn(init.plugins).find((each) => isRecord(each) && each.path === root);
-  const prefix = `${isRecord(loaded) ? loaded.name : testbed.plugin.name}:`;
+function readInit(init: Record<string, unknown>, plugin: Plugin): HostLoad {
+  const loaded = listIn(init.plugins).find((each) => isRecord(each) && each.path === ROOT_NAME);
+  const prefix = `${isRecord(loaded) ? loaded.name : plugin.name}:`;
   const namesIn = (key: string) =>
     listIn(init[key]).flatMap((name) => (String(name).startsWith(prefix) ? String(name).slice(prefix.length) : []));
   return {
-    version: showOutput(String(init.claude_code_version), testbed),
+    version: inBrief(String(init.claude_code_version)),
     isLoaded: loaded !== undefined,
-    errors: listIn(init.plugin_errors).map((each) => showOutput(String(isRecord(each) ? each.message : each), testbed)),
+    errors: listIn(init.plugin_errors).map((each) => inBrief(String(isRecord(each) ? each.message : each))),
     commands: namesIn('slash_commands'),
     agents: namesIn('agents'),
   };

@@ -6,14 +6,13 @@ import { placeOfPlugin, placeOfTrial, type Evidence, type Skip } from '../lint/r
 import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
 import type { StageContext } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
-import { installPlugin } from '../runtime/install.ts';
-import { openSession } from '../runtime/session.ts';
+import { Installation } from '../runtime/install.ts';
+import type { Policy } from '../sandbox/policy.ts';
 import type { Data } from '../source/data.ts';
 import { topOf } from '../source/location.ts';
 import { isRemoteBundle, loadInHost } from './load-in-host.ts';
-import { takeSnapshot } from './snapshot.ts';
 import type { Testbed } from './testbed.ts';
-import { tryParts, type Install, type Trials } from './try-parts.ts';
+import { tryParts, type Trials, type WithTestbed } from './try-parts.ts';
 
 export type PlacedSkip = Skip & { readonly at: Location };
 
@@ -22,7 +21,7 @@ export interface PluginResult {
   readonly skips: readonly PlacedSkip[];
 }
 
-export type Limits = Pick<Testbed, 'signal' | 'seconds' | 'inTurn'>;
+export type Limits = Pick<Testbed, 'signal' | 'seconds' | 'inTurn'> & { readonly policy: Policy };
 
 /** Runs what lies in the scope. There is no evidence of a plugin that has nothing there. */
 export async function probePlugin(plugin: Plugin, context: StageContext, limits: Limits): Promise<PluginResult> {
@@ -36,20 +35,17 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
   if (documents.length + hooks.length + servers.length === 0 && !isInScope(place)) return { skips: [] };
 
   const { env: values, user_config: userConfig } = project.config.plugin_probe ?? {};
-  const install: Install = async (space, use) => {
-    limits.signal.throwIfAborted();
-    const installed = await installPlugin(workspace.root, project, plugin, { space });
-    try {
-      const session = openSession(installed, env, { env: values, userConfig });
-      return await use({ ...limits, plugin, session, files: [...takeSnapshot(installed.root).keys()] });
-    } finally {
-      await installed.remove();
-    }
-  };
-  const [host, trials] = await Promise.all([
-    plugin.kind === 'plugin' ? install(true, (testbed) => loadInHost(testbed, env)) : undefined,
-    tryParts({ hooks, servers }, install),
-  ]);
+  limits.signal.throwIfAborted();
+  const installed = await Installation.open({ ...project, files: workspace.files, plugin }, limits.policy);
+  const withTestbed: WithTestbed = (space, use) =>
+    installed.withSession({ env: values, userConfig, space }, (session) => use({ ...limits, plugin, session }));
+  const work = [
+    plugin.kind === 'plugin' ? withTestbed(true, (testbed) => loadInHost(testbed, env)) : undefined,
+    tryParts({ hooks, servers }, withTestbed),
+  ] as const;
+  await Promise.allSettled(work);
+  await installed.close();
+  const [host, trials] = await Promise.all(work);
 
   // With a skill's name, what could not run for it is listed under the skill.
   const orElse = (at: Location, document = documents[0]) =>

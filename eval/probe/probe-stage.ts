@@ -7,10 +7,14 @@ import { placeOfPlugin, placeOfTrial, type Evidence, type Trial } from '../lint/
 import { probeRules } from '../lint/rules/probe/index.ts';
 import { runStageRules, type Stage, type StageContext, type StageResult } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
+import { isOwnedVariable } from '../sandbox/environment.ts';
+import { choosePolicy } from '../sandbox/policy.ts';
 import { topOf } from '../source/location.ts';
 import { probePlugin, type Limits, type PlacedSkip, type PluginResult } from './probe-plugin.ts';
 
 export interface ProbeOptions {
+  /** False runs the plugin's code unconfined. */
+  readonly sandbox?: boolean;
   /** Asked for when the plugin's code is about to run. Aborting it ends that code, and the report has what is done. */
   readonly catchInterrupt?: () => AbortSignal | undefined;
   readonly onProgress?: (done: number, total: number) => void;
@@ -20,14 +24,17 @@ const WAIT_SECONDS = 30;
 
 export const probeStage = (options: ProbeOptions): Stage => ({
   name: 'probe',
-  run: async (context) => resultOf(await probeAll(context, options), context),
+  run: async (context) => resultOf(await probeAll(context, options), context, options.sandbox ?? true),
 });
 
-async function probeAll(context: StageContext, { catchInterrupt, onProgress }: ProbeOptions): Promise<PluginResult[]> {
+async function probeAll(context: StageContext, options: ProbeOptions): Promise<PluginResult[]> {
+  const { sandbox, catchInterrupt, onProgress } = options;
   const { plugins, config } = context.project;
+  const policy = await choosePolicy(context.workspace.root, { env: context.env, sandbox });
   const halt = new Halt<'crashed'>(catchInterrupt?.());
   const processors = availableParallelism();
   const limits: Limits = {
+    policy,
     signal: halt.signal,
     seconds: config.plugin_probe?.wait_seconds ?? WAIT_SECONDS,
     inTurn: pLimit(Math.max(4, processors)),
@@ -56,7 +63,11 @@ async function probeAll(context: StageContext, { catchInterrupt, onProgress }: P
   }
 }
 
-function resultOf(results: readonly PluginResult[], { project, inScope }: StageContext): StageResult {
+function resultOf(
+  results: readonly PluginResult[],
+  { project, inScope }: StageContext,
+  sandboxed: boolean,
+): StageResult {
   const evidence = results.flatMap((result) => result.evidence ?? []);
   const count = (trials: readonly Trial[]) => trials.filter(({ skip }) => !skip).length;
   const checked = {
@@ -75,12 +86,21 @@ function resultOf(results: readonly PluginResult[], { project, inScope }: StageC
       return { file, line, kind, reason, accepted: acceptable.includes(kind) };
     });
   const hostVersion = evidence.find(({ host }) => host)?.host?.version;
+  const ignoredVariables = Object.keys(project.config.plugin_probe?.env ?? {}).filter(isOwnedVariable);
   return {
     findings: runStageRules(probeRules, evidence, project),
     skipped: skipped.filter(({ accepted }) => !accepted),
     isPartial: skipped.length > 0,
     report: (shared) => ({
-      probe: { ...shared, checked, skipped, plugins: evidence.map(describe), ...(hostVersion && { hostVersion }) },
+      probe: {
+        ...shared,
+        sandboxed,
+        checked,
+        skipped,
+        plugins: evidence.map(describe),
+        ...(hostVersion && { hostVersion }),
+        ...(ignoredVariables.length > 0 && { ignoredVariables }),
+      },
     }),
   };
 }

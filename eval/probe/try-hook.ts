@@ -6,11 +6,10 @@ import { runsInBackground } from '../loader/hooks.ts';
 import type { Hook } from '../loader/model.ts';
 import { fireEvent, type HookResult } from '../runtime/fire-event.ts';
 import { buildInput } from '../runtime/hook-input.ts';
-import { timeoutOf } from '../runtime/run-hook.ts';
+import { timeoutOf, type HookRun } from '../runtime/run-hook.ts';
 import { sampleEvents } from '../runtime/sample-events.ts';
-import { withDeadEnd } from './dead-end.ts';
 import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
-import { showOutput, type Testbed } from './testbed.ts';
+import { inBrief, type Testbed } from './testbed.ts';
 
 /** A busy machine can make a sound hook miss its time-out. It does not make it miss this. */
 const graceOf = (hook: Hook): number => Math.min(Math.max(3 * timeoutOf(hook), 5), 30);
@@ -21,49 +20,50 @@ const MOST_REPEATS = 4;
 const SKIP_KINDS: Readonly<Record<string, Skip['kind']>> = { http: 'remote', prompt: 'model', agent: 'model' };
 
 /** Fires one hook with each sample of its event, until it fails. `tools` are those of the plugin's servers. */
-export function tryHook(hook: Hook, tools: readonly string[], testbed: Testbed): Promise<HookTrial> {
+export async function tryHook(hook: Hook, tools: readonly string[], testbed: Testbed): Promise<HookTrial> {
   const { event, handler } = hook;
   const answers: HookTrial['answers'][number][] = [];
-  let milliseconds = 0;
-  const end = (outcome: Partial<HookTrial>): HookTrial => ({ hook, data: handler, answers, milliseconds, ...outcome });
+  const runs: HookRun[] = [];
+  const end = (outcome: Partial<HookTrial>): HookTrial => {
+    const milliseconds = Math.max(0, ...runs.map((run) => run.milliseconds));
+    return { hook, data: handler, answers, runs, milliseconds, ...outcome };
+  };
   const notStarted = whyNotStarted(handler);
-  if (notStarted) return Promise.resolve(end({ skip: notStarted }));
+  if (notStarted) return end({ skip: notStarted });
 
-  return withDeadEnd(async ({ env, asked }) => {
-    const session = { ...testbed.session, env: { ...testbed.session.env, ...env } };
-    const options = { signal: testbed.signal, mostSeconds: testbed.seconds, leastSeconds: graceOf(hook) };
-    let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
-    let repeats = 0;
-    const samples: JsonObject[] = sampleEvents(hook, tools);
-    for (let fields = samples.shift(); fields; fields = samples.shift()) {
-      const input = buildInput(event, fields, session);
-      const { results, untested } = await testbed.inTurn(() => fireEvent([hook], session, input, options));
-      const [result] = results;
-      if (!result && untested[0]) {
-        const kind = SKIP_KINDS[handler.get('type').string ?? ''] ?? 'other';
-        return end({ skip: { kind, reason: untested[0].reason } });
-      }
-      if (!result) continue;
-      const { run, effect } = result;
-      milliseconds = Math.max(milliseconds, run.milliseconds);
-      skip = whyPartial(run.stderr, asked, testbed) ?? (answers.length > 0 ? skip : undefined);
-      const subject = fields[matchedFieldOf(event) ?? ''];
-      const occasion = subject === undefined ? event : `${event} for ${String(subject)}`;
-      const trouble = troubleIn(result, testbed);
-      const failure = trouble?.failure && { ...trouble.failure, what: `${trouble.failure.what} (on ${occasion})` };
-      if (trouble) return end((skip ?? trouble.skip) ? { skip: skip ?? trouble.skip } : { failure });
-      // To print the input back is an idle habit, and asks for nothing.
-      const isEcho = parseObject(run.stdout).session_id === input.session_id;
-      const remarks = effect.remarks
-        .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
-        .map((each) => ({ ...each, message: showOutput(each.message, testbed) }));
-      answers.push({ occasion, subject, effect: { ...effect, remarks } });
-      if (!isStopEvent(event) || effect.decision !== 'deny' || effect.stops) continue;
-      if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
-      samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
+  const { session } = testbed;
+  const options = { signal: testbed.signal, mostSeconds: testbed.seconds, leastSeconds: graceOf(hook) };
+  let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
+  let repeats = 0;
+  const samples: JsonObject[] = sampleEvents(hook, tools);
+  for (let fields = samples.shift(); fields; fields = samples.shift()) {
+    const input = buildInput(event, fields, session);
+    const { results, untested } = await testbed.inTurn(() => fireEvent([hook], session, input, options));
+    const [result] = results;
+    if (!result && untested[0]) {
+      const kind = SKIP_KINDS[handler.get('type').string ?? ''] ?? 'other';
+      return end({ skip: { kind, reason: untested[0].reason } });
     }
-    return end({ skip });
-  });
+    if (!result) continue;
+    const { run, effect } = result;
+    runs.push(run);
+    skip = whyPartial(run, testbed) ?? (answers.length > 0 ? skip : undefined);
+    const subject = fields[matchedFieldOf(event) ?? ''];
+    const occasion = subject === undefined ? event : `${event} for ${String(subject)}`;
+    const trouble = troubleIn(result, testbed);
+    const failure = trouble?.failure && { ...trouble.failure, what: `${trouble.failure.what} (on ${occasion})` };
+    if (trouble) return end((skip ?? trouble.skip) ? { skip: skip ?? trouble.skip } : { failure });
+    // To print the input back is an idle habit, and asks for nothing.
+    const isEcho = parseObject(run.exact().stdout).session_id === input.session_id;
+    const remarks = effect.remarks
+      .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
+      .map((each) => ({ ...each, message: inBrief(session.show(each.message)) }));
+    answers.push({ occasion, subject, effect: { ...effect, remarks } });
+    if (!isStopEvent(event) || effect.decision !== 'deny' || effect.stops) continue;
+    if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
+    samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
+  }
+  return end({ skip });
 }
 
 /** Undefined for a hook that ran to its end in time, and answered. */

@@ -1,10 +1,9 @@
 import { groupBy } from '../core/lists.ts';
-import type { HookTrial, ServerTrial, Trial } from '../lint/rules/probe/evidence.ts';
+import { writtenIntoPlugin, type HookTrial, type ServerTrial, type Trial } from '../lint/rules/probe/evidence.ts';
 import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
 import type { Hook } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
-import { takeSnapshot, writtenBetween } from './snapshot.ts';
-import { showOutput, type Testbed } from './testbed.ts';
+import type { Testbed } from './testbed.ts';
 import { tryHook } from './try-hook.ts';
 import { tryServer } from './try-server.ts';
 
@@ -18,8 +17,8 @@ export interface Trials {
   readonly servers: readonly ServerTrial[];
 }
 
-/** Installs the plugin afresh for one piece of work. */
-export type Install = <T>(space: boolean, use: (testbed: Testbed) => Promise<T>) => Promise<T>;
+/** Opens a new session for one piece of work. */
+export type WithTestbed = <T>(space: boolean, use: (testbed: Testbed) => Promise<T>) => Promise<T>;
 
 /** Later hooks may read what earlier ones wrote. The events that are not named come at the gap. */
 const ORDER = 'Setup SessionStart UserPromptSubmit PreToolUse PostToolUse - Stop SessionEnd'.split(' ');
@@ -27,25 +26,24 @@ const ORDER = 'Setup SessionStart UserPromptSubmit PreToolUse PostToolUse - Stop
 const rankOf = ({ event }: Hook): number => ORDER.indexOf(ORDER.includes(event) ? event : '-');
 
 /**
- * Runs hooks and servers side by side, as one conversation would. That cannot tell which of them wrote a file, or
- * whether the space in the path or a busy machine was to blame. So after any such trouble they run again, one at a
+ * Runs hooks and servers side by side, as one conversation would. That cannot tell which of them wrote a file or
+ * tried the network, or whether the space in the path or a busy machine was to blame. So after any such trouble they run again, one at a
  * time: with no space in the path, and then with one if that mended anything.
  */
-export async function tryParts({ hooks, servers }: Parts, install: Install): Promise<Trials> {
+export async function tryParts({ hooks, servers }: Parts, withTestbed: WithTestbed): Promise<Trials> {
   if (hooks.length + servers.length === 0) return { hooks: [], servers: [] };
   const parts = { hooks: hooks.toSorted((a, b) => rankOf(a) - rankOf(b)), servers };
-  const { first, wrote } = await install(true, async (testbed) => {
-    const { root } = testbed.session.installed;
-    const before = takeSnapshot(root);
-    return { first: await tryTogether(parts, testbed), wrote: writtenBetween(before, takeSnapshot(root)).length > 0 };
-  });
+  const first = await withTestbed(true, (testbed) => tryTogether(parts, testbed));
   const all = [...first.hooks, ...first.servers];
-  if (!wrote && all.every((trial) => !trial.failure || hangs(trial))) return first;
-  const plain = await install(false, (testbed) => tryInTurn(first, testbed));
+  const isShared = (trial: Trial) =>
+    writtenIntoPlugin(trial).length > 0 ||
+    trial.runs.some((run) => run.network.length > 0 || (trial.skip && run.triedClosedPort));
+  if (all.every((trial) => hangs(trial) || !(trial.failure || isShared(trial)))) return first;
+  const plain = await withTestbed(false, (testbed) => tryInTurn(first, testbed));
   const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'late' ? data : [])));
   const isMended = ({ data, failure }: Trial) => !failure && failedBefore.has(data);
   if (![...plain.hooks, ...plain.servers].some(isMended)) return plain;
-  const spaced = await install(true, (testbed) => tryInTurn(first, testbed));
+  const spaced = await withTestbed(true, (testbed) => tryInTurn(first, testbed));
   const blame = <T extends Trial>(trials: readonly T[], others: readonly T[]) =>
     trials.map((trial, i) => (isMended(trial) ? { ...trial, failureOnSpace: others[i]?.failure } : trial));
   return { hooks: blame(plain.hooks, spaced.hooks), servers: blame(plain.servers, spaced.servers) };
@@ -67,16 +65,7 @@ async function tryTogether({ hooks, servers }: Parts, testbed: Testbed): Promise
 }
 
 async function tryInTurn(first: Trials, testbed: Testbed): Promise<Trials> {
-  const { root } = testbed.session.installed;
-  let snapshot = takeSnapshot(root);
-  const repeat = async <T extends Trial>(trial: T, run: () => Promise<T>): Promise<T> => {
-    if (hangs(trial)) return trial;
-    const second = await run();
-    const before = snapshot;
-    snapshot = takeSnapshot(root);
-    const written = writtenBetween(before, snapshot).map((path) => showOutput(path, testbed));
-    return { ...second, written };
-  };
+  const repeat = <T extends Trial>(trial: T, run: () => Promise<T>) => (hangs(trial) ? trial : run());
   const servers: ServerTrial[] = [];
   const hooks: HookTrial[] = [];
   const tools = toolsOf(first.servers, testbed);

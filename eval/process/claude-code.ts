@@ -11,6 +11,8 @@ import { withFolder } from './temporary-folder.ts';
 /** One session, whose events come as JSON Lines. */
 export const PRINT_FLAGS = ['--print', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'];
 
+export const NO_CLAUDE_ADVICE = 'install Claude Code, or set SKILLGATE_CLAUDE_BIN';
+
 /** The settings that name a command which gives or renews a credential. */
 const SIGN_IN_SETTINGS = ['apiKeyHelper', 'awsAuthRefresh', 'awsCredentialExport', 'gcpAuthRefresh'];
 
@@ -24,15 +26,15 @@ export interface SignIn {
 /** Runs the user's own Claude Code. */
 export async function runClaudeCode(args: readonly string[], options: ProgramOptions): Promise<ProgramRun> {
   try {
-    return await runProgram(programOf(options.env), args, options);
+    return await runProgram(claudeProgram(options.env), args, options);
   } catch (error) {
     if (!(error instanceof StartError)) throw error;
-    throw new StartError(`${error.message}; install Claude Code, or set SKILLGATE_CLAUDE_BIN`);
+    throw new StartError(`${error.message}; ${NO_CLAUDE_ADVICE}`);
   }
 }
 
 /** A relative path would otherwise start at the folder of the session. */
-function programOf(env: Environment): string {
+export function claudeProgram(env: Environment): string {
   const named = readVariable(env, 'SKILLGATE_CLAUDE_BIN') ?? 'claude';
   return /[\\/]/.test(named) ? resolve(named) : named;
 }

@@ -1,5 +1,5 @@
 import { spawnSync, type ChildProcess } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 // Node has no other way to signal a process group. Nothing is read from our own process.
 import { kill } from 'node:process';
 import { sep } from 'node:path';
@@ -50,20 +50,46 @@ function send(pid: number, signal: NodeJS.Signals): boolean {
 
 /** Slim Linux images have no `ps`, and macOS has no /proc. */
 function listProcesses(): Entry[] {
-  const lines = readOrEmpty('/proc/self/stat')
-    ? readdirSync('/proc')
-        .filter((name) => /^\d+$/.test(name))
-        .map((pid) => readOrEmpty(`/proc/${pid}/stat`).replace(/\(.*\) \S/s, ''))
-    : (spawnSync('/bin/ps', ['-Ao', 'pid=,ppid=,pgid='], { encoding: 'utf8' }).stdout ?? '').split('\n');
+  const lines = hasProc()
+    ? processIds().map((pid) => readOrEmpty(`/proc/${pid}/stat`).replace(/\(.*\) \S/s, ''))
+    : askPs('-Ao', 'pid=,ppid=,pgid=');
   return lines.flatMap((line) => {
     const [pid = 0, parent = 0, group = 0] = line.trim().split(/\s+/, 3).map(Number);
     return pid > 1 ? { pid, parent, group } : [];
   });
 }
 
-function readOrEmpty(path: string): string {
+/** Every process inherits this variable, so a daemon that has left its group and its parent is still found by it. */
+export const MARK_VARIABLE = 'SKILLGATE_MARK';
+
+/** The processes whose mark starts with this text. */
+export function findMarked(mark: string): { readonly pid: number; readonly name: string }[] {
+  const isMarked = (environment: string) => environment.includes(`${MARK_VARIABLE}=${mark}`);
+  if (hasProc())
+    return processIds()
+      .filter((pid) => isMarked(readOrEmpty(`/proc/${pid}/environ`)))
+      .map((pid) => ({ pid: Number(pid), name: readOrEmpty(`/proc/${pid}/comm`, 'utf8').trim() }));
+  return askPs('-AEww', '-o', 'pid=,ucomm=,command=')
+    .filter(isMarked)
+    .map((line) => line.trim().split(/\s+/, 2))
+    .map(([pid, name = '']) => ({ pid: Number(pid), name }));
+}
+
+export function endMarked(mark: string): void {
+  for (const { pid } of findMarked(mark)) send(pid, 'SIGKILL');
+}
+
+const hasProc = (): boolean => existsSync('/proc/self/stat');
+
+const processIds = (): string[] => readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+
+const askPs = (...args: string[]): string[] =>
+  (spawnSync('/bin/ps', args, { encoding: 'utf8', maxBuffer: Infinity }).stdout ?? '').split('\n');
+
+/** For the files of /proc, which come and go. */
+export function readOrEmpty(path: string, encoding: BufferEncoding = 'latin1'): string {
   try {
-    return readFileSync(path, 'latin1');
+    return readFileSync(path, encoding);
   } catch {
     return '';
   }

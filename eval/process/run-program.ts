@@ -31,19 +31,14 @@ export interface ProgramRun {
   readonly failure?: string;
 }
 
-/** What a program could not start without. */
-export interface Missing {
-  readonly kind: 'program' | 'option';
-  readonly name: string;
-}
-
 /** The program never started. */
 export class StartError extends Error {
   override readonly name = 'StartError';
 
   constructor(
     message: string,
-    readonly missing?: Missing,
+    /** There is no such program. */
+    readonly isMissing = false,
   ) {
     super(message);
   }
@@ -56,10 +51,8 @@ export function startProgram(
   { cwd, env, shell }: Pick<ProgramOptions, 'cwd' | 'env' | 'shell'>,
   onFail: (error: StartError) => void,
 ): ChildProcess | undefined {
-  const fail = (error: unknown) => {
-    const missing = codeOf(error) === 'ENOENT' ? ({ kind: 'program', name: program } as const) : undefined;
-    onFail(new StartError(`cannot run ${program}: ${briefly(error)}`, missing));
-  };
+  const fail = (error: unknown) =>
+    onFail(new StartError(`cannot run ${program}: ${briefly(error)}`, codeOf(error) === 'ENOENT'));
   try {
     const child = spawn(program, args, { cwd, env, shell, detached: HAS_GROUPS, windowsHide: true }).on('error', fail);
     // A program need not read its input.

@@ -1,6 +1,6 @@
 import { UsageError } from '../core/errors.ts';
 import type { ReleasedPlugin } from '../core/release-report.ts';
-import { redactorOf } from '../lint/credentials.ts';
+import { redactorOf } from '../core/credentials.ts';
 import type { Comparison } from '../lint/rules/release/evidence.ts';
 import { releaseRules } from '../lint/rules/release/index.ts';
 import { runStageRules, type Stage } from '../lint/stage.ts';

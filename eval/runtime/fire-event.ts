@@ -6,16 +6,18 @@ import { quote } from '../core/text.ts';
 import type { Hook } from '../loader/model.ts';
 import { conditionHolds } from '../source/hook-condition.ts';
 import { whyDropped } from './dropped-hooks.ts';
+import { writeEventFiles } from './event-files.ts';
 import { effectOf, type Effect } from './hook-effect.ts';
 import type { HookInput } from './hook-input.ts';
 import { whyNeverRan, type NeverRan } from './never-ran.ts';
-import { runHook, type HookRun, type RunOptions } from './run-hook.ts';
-import { setScene } from './scene.ts';
+import { whatWasWithheld } from './observation.ts';
+import { runHook, type HookRun, type HookOptions } from './run-hook.ts';
 import type { Session } from './session.ts';
 
 export interface HookResult {
   readonly hook: Hook;
   readonly run: HookRun;
+  /** It comes of the exact streams, so its texts need `session.show`. */
   readonly effect: Effect;
   readonly neverRan?: NeverRan;
 }
@@ -49,7 +51,7 @@ export async function fireEvent(
   hooks: readonly Hook[],
   session: Session,
   input: HookInput,
-  options: RunOptions,
+  options: HookOptions,
 ): Promise<Firing> {
   const unmatched: Omission[] = [];
   const untested: Omission[] = [];
@@ -62,15 +64,27 @@ export async function fireEvent(
     // The host runs a command once, however many groups name it.
     else chosen.set(JSON.stringify(['command', 'args', 'shell', 'if'].map((key) => hook.handler.get(key).value)), hook);
   }
-  if (chosen.size > 0) setScene(session, input);
+  if (chosen.size > 0) writeEventFiles(session, input);
   const results = await Promise.all(
     [...chosen.values()].map(async (hook): Promise<HookResult> => {
       const run = await runHook(hook, session, input, options);
-      return { hook, run, effect: effectOf(hook, run, input), neverRan: whyNeverRan(run, session.installed.root) };
+      // Claude Code reads nothing of a hook that it had to end.
+      const streams = run.ending === 'exit' ? run.exact() : { stdout: '', stderr: '' };
+      return { hook, run, effect: effectOf(hook, { ...run, ...streams }, input), neverRan: whyNeverRan(run) };
     }),
   );
-  for (const { hook, run } of results) if (run.ending === 'cut-off') untested.push({ hook, reason: run.cause ?? '' });
+  for (const result of results) {
+    const reason = whyNoAnswer(result);
+    if (reason !== undefined) untested.push({ hook: result.hook, reason });
+  }
   return { input, results, unmatched, untested, ...combine(input.hook_event_name, results) };
+}
+
+/** A hook that failed may not have, but for the sandbox. Exit code 2 is also how `sh` gives up on a file. */
+function whyNoAnswer({ run, effect, neverRan }: HookResult): string | undefined {
+  if (run.ending === 'cut-off') return run.cause;
+  const hasFailed = effect.isError || neverRan !== undefined || (run.exitCode === 2 && run.refused !== undefined);
+  return hasFailed ? whatWasWithheld(run)?.reason : undefined;
 }
 
 function whyUnmatched({ event, group, handler }: Hook, input: HookInput): string | undefined {

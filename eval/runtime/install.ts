@@ -2,51 +2,122 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import type { PluginParts, Project } from '../loader/model.ts';
-import { makeFolder, removeFolder } from '../process/temporary-folder.ts';
-import { copyPlugin, installsPackages } from './copy-plugin.ts';
+import { explainFullDisk, makeFolder, removeFolder } from '../process/temporary-folder.ts';
+import type { Policy } from '../sandbox/policy.ts';
+import { Sandbox } from '../sandbox/sandbox.ts';
+import type { FileSystem } from '../source/file-system.ts';
+import { realPath } from '../source/find-program.ts';
+import { copyForUse, copyPlugin, installsPackages } from './copy-plugin.ts';
+import { Session, type Installed, type SessionOptions, type WorkingCopy } from './session.ts';
+import { isSame, takeSnapshot, type Snapshot } from './snapshot.ts';
 
-/** A plugin, installed in a temporary folder. */
-export interface Installation {
+/** A plugin, and where it comes from: the disk or a commit, which is only read. */
+export interface PluginSource extends Pick<Project, 'isGitIgnored' | 'marketplace'> {
+  readonly files: FileSystem;
   readonly plugin: PluginParts;
-  /** Holds the plugin and every session. */
-  readonly folder: string;
-  /** What `~/.claude/plugins/cache` leads to in each session. */
-  readonly cache: string;
-  /** The value of CLAUDE_PLUGIN_ROOT. For a `.claude` folder, the copy of the project that holds it. */
-  readonly root: string;
-  /** As the host names the installed plugin: `name@marketplace`. */
-  readonly id: string;
-  /** An install would fetch packages that the checkout lacks, so a failed import proves nothing. */
-  readonly lacksPackages: boolean;
-  remove(): Promise<void>;
+}
+
+interface Spare extends WorkingCopy {
+  readonly space: boolean;
+  /** The copy as it was made. */
+  readonly snapshot: Snapshot;
 }
 
 /** One step of a path, whatever the manifest says. */
-export const folderName = (text: string): string => text.replace(/[^\w.-]|^\./g, '-').slice(0, 100);
+const folderName = (text: string): string => text.replace(/[^\w.-]|^\./g, '-').slice(0, 100);
 
 /**
- * `root` is the absolute folder from which the project was loaded. It is only read.
- * Without `space`, the paths hold none, which shows whether the space is what breaks a hook.
+ * A plugin, installed once for a run. Each session has a sandbox to itself, with a working copy of the plugin. A later
+ * session takes over both, unless the copy was changed.
  */
-export async function installPlugin(
-  root: string,
-  project: Pick<Project, 'isGitIgnored' | 'marketplace'>,
-  plugin: PluginParts,
-  { space = true } = {},
-): Promise<Installation> {
-  const temporary = await makeFolder('install');
-  const remove = () => removeFolder(temporary);
-  const folder = join(temporary, space ? 'my files' : 'files');
-  const cache = join(folder, '.claude', 'plugins', 'cache');
-  const marketplace = project.marketplace?.data.get('name').string || 'local';
-  const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
-  const copy = join(cache, ...[marketplace, plugin.name, version].map(folderName));
-  try {
-    copyPlugin(root, plugin.folder, copy, project.isGitIgnored);
-  } catch (error) {
-    await remove();
-    throw codeOf(error) ? new UsageError(`cannot install ${plugin.name}: ${messageOf(error)}`) : error;
+export class Installation implements Installed {
+  readonly plugin: PluginParts;
+  readonly id: string;
+  readonly files: readonly string[];
+  readonly lacksPackages: boolean;
+  readonly #steps: readonly string[];
+  readonly #sandboxes = new Set<Sandbox>();
+  readonly #spares: Spare[] = [];
+
+  private constructor(
+    { plugin, marketplace }: PluginSource,
+    private readonly policy: Policy,
+    readonly folder: string,
+  ) {
+    const from = marketplace?.data.get('name').string || 'local';
+    const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
+    const has = (name: string) => existsSync(join(folder, name));
+    this.plugin = plugin;
+    this.id = `${plugin.name}@${from}`;
+    this.files = [...takeSnapshot(folder).keys()];
+    this.lacksPackages = installsPackages(has) && !has('node_modules');
+    this.#steps = [from, plugin.name, version].map(folderName);
   }
-  const lacksPackages = installsPackages(copy) && !existsSync(join(copy, 'node_modules'));
-  return { plugin, folder, cache, root: copy, id: `${plugin.name}@${marketplace}`, lacksPackages, remove };
+
+  static async open(source: PluginSource, policy: Policy): Promise<Installation> {
+    const { files, plugin, isGitIgnored } = source;
+    const folder = await makeFolder('install');
+    try {
+      copyPlugin(files, plugin.folder, folder, isGitIgnored);
+    } catch (error) {
+      await removeFolder(folder);
+      throw cannotInstall(plugin, error);
+    }
+    return new Installation(source, policy, folder);
+  }
+
+  /** The caller closes it. */
+  async openSession(options: SessionOptions = {}): Promise<Session> {
+    const { space = false } = options;
+    const index = this.#spares.findIndex((each) => each.space === space);
+    const spare = (index >= 0 && this.#spares.splice(index, 1)[0]) || (await this.#openSandbox(space));
+    try {
+      return new Session(this, spare, options, () => this.#takeBack(spare));
+    } catch (error) {
+      await this.#closeSandbox(spare.sandbox);
+      throw explainFullDisk(error);
+    }
+  }
+
+  async withSession<T>(options: SessionOptions, use: (session: Session) => Promise<T>): Promise<T> {
+    const session = await this.openSession(options);
+    return use(session).finally(() => session.close());
+  }
+
+  /** Ends all of the plugin's code, and removes its files. */
+  async close(): Promise<void> {
+    await Promise.all([...this.#sandboxes].map((sandbox) => this.#closeSandbox(sandbox)));
+    await removeFolder(this.folder);
+  }
+
+  async #openSandbox(space: boolean): Promise<Spare> {
+    const sandbox = await Sandbox.open(this.policy, [this.folder]);
+    this.#sandboxes.add(sandbox);
+    const folder = join(sandbox.folder, space ? 'my files' : 'files');
+    const cache = join(folder, '.claude', 'plugins', 'cache');
+    const root = join(cache, ...this.#steps);
+    try {
+      copyForUse(this.folder, root);
+    } catch (error) {
+      throw cannotInstall(this.plugin, error);
+    }
+    return { sandbox, folder, cache, root, space, snapshot: takeSnapshot(root) };
+  }
+
+  async #takeBack(spare: Spare): Promise<void> {
+    const { sandbox, root, snapshot } = spare;
+    await sandbox.clear();
+    if (sandbox.isOpen && realPath(root) === root && isSame(snapshot, takeSnapshot(root))) this.#spares.push(spare);
+    else await this.#closeSandbox(sandbox);
+  }
+
+  async #closeSandbox(sandbox: Sandbox): Promise<void> {
+    await sandbox.close();
+    this.#sandboxes.delete(sandbox);
+  }
+}
+
+function cannotInstall({ name }: PluginParts, error: unknown): unknown {
+  const known = explainFullDisk(error);
+  return codeOf(known) ? new UsageError(`cannot install ${name}: ${messageOf(error)}`) : known;
 }

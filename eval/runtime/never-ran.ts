@@ -1,5 +1,5 @@
 import { truncate } from '../core/text.ts';
-import type { Exit } from './run-hook.ts';
+import { ROOT_NAME, type Observation } from './observation.ts';
 
 /** A hook's own logic was never reached. It may still block, since `sh` and Python exit 2 when they give up. */
 export interface NeverRan {
@@ -14,7 +14,7 @@ const SIGNS: readonly (readonly [NeverRan['cause'], readonly number[], RegExp])[
   ['missing-file', [127], /not found$|No such file/],
   ['not-executable', [126], /./],
   ['missing-file', [2], /^\S*sh: \d+: (\.: )?(cannot|Can't) open |^.*python[\w.]*: can't open file /],
-  ['missing-module', [1], /^(ModuleNotFoundError|ImportError): |Cannot find package '|Cannot find module '(?![/.])/],
+  ['missing-module', [1], /^(ModuleNotFoundError|ImportError): |Cannot find package '|Cannot find module '(?![/.$~…])/],
   ['missing-file', [1], /^Error( \[\w+\])?: Cannot find module '/],
   ['syntax', [1], /^(Syntax|Indentation|Tab)Error: (?!.*JSON)/],
 ];
@@ -23,9 +23,8 @@ const SIGNS: readonly (readonly [NeverRan['cause'], readonly number[], RegExp])[
 const SHELL_SYNTAX =
   /^(.*?): (?:-c: )?(?:line )?\d+: (?:[\w.]+: )?(?:syntax error|unexpected EOF|bad substitution|illegal option|invalid option)/i;
 
-/** `root` is the installed plugin. */
-export function whyNeverRan({ notStarted, exitCode, stderr }: Exit, root: string): NeverRan | undefined {
-  if (notStarted) return { cause: 'not-started', line: notStarted.message };
+export function whyNeverRan({ ending, cause = '', exitCode, stderr }: Observation): NeverRan | undefined {
+  if (ending === 'not-started') return { cause: 'not-started', line: cause };
   if (!exitCode) return undefined;
   // Whatever gave up had the last word, but for a stack trace.
   const lines = stderr
@@ -37,7 +36,7 @@ export function whyNeverRan({ notStarted, exitCode, stderr }: Exit, root: string
     const line = codes.includes(exitCode) ? lines.findLast((each) => sign.test(each)) : undefined;
     if (line !== undefined) return { cause: kind, line };
   }
-  const isOurs = (script = '') => /^(\/[\w/]+\/)?(ba|da|z)?sh$/.test(script) || script.startsWith(root);
+  const isOurs = (script = '') => /^(\/[\w/]+\/)?(ba|da|z)?sh$/.test(script) || script.startsWith(ROOT_NAME);
   const line = lines.find((each) => isOurs(SHELL_SYNTAX.exec(each)?.[1]));
   return line === undefined ? undefined : { cause: 'syntax', line };
 }

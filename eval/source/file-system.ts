@@ -1,4 +1,4 @@
-import { readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { constants, copyFileSync, readdirSync, readlinkSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { INPUT_LIMITS } from './limits.ts';
 import { nameOf, parentOf, reportPath } from './paths.ts';
@@ -32,6 +32,8 @@ export interface FileSystem {
   readLink(link: string): string;
   /** `name` is what reports call the file. */
   read(path: string, name: string, maxBytes?: number): SourceFile | Unreadable;
+  /** Writes a file's bytes and run bits to the absolute path `to`. A pipe or a device is left out. */
+  copy(path: string, to: string): void;
 }
 
 /** Undefined for what is missing or cannot be reached. */
@@ -63,6 +65,9 @@ export function diskFiles(folder: string): FileSystem {
     },
     readLink: (link) => reportPath(root, resolve(dirname(`${root}/${link}`), readlinkSync(`${root}/${link}`))),
     read: (path, name, maxBytes) => readSource(`${root}/${path}`, name, maxBytes),
+    copy(path, to) {
+      if (statSync(`${root}/${path}`).isFile()) copyFileSync(`${root}/${path}`, to, constants.COPYFILE_FICLONE);
+    },
   };
 }
 
@@ -93,6 +98,11 @@ export function withUnsaved(base: FileSystem, texts: ReadonlyMap<string, string>
       if (text === undefined) return base.read(path, name, maxBytes);
       const bytes = Buffer.from(text);
       return bytes.length > maxBytes ? tooLarge(name, bytes.length, maxBytes) : decodeSource(name, bytes);
+    },
+    copy(path, to) {
+      const text = texts.get(path);
+      if (text === undefined) base.copy(path, to);
+      else writeFileSync(to, text, { mode: statusOf(base, path)?.mode });
     },
   };
 }

@@ -15,7 +15,7 @@ export function realPath(path: string): string {
   }
 }
 
-function canRun(path: string): boolean {
+export function canRun(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
     return statSync(path).isFile();

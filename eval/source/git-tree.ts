@@ -1,4 +1,4 @@
-import { realpathSync } from 'node:fs';
+import { realpathSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
@@ -209,6 +209,11 @@ function treeOf(root: string, top: Item): GitTree {
       const item = itemAt(parentOf(link)).items?.get(posix.basename(link));
       if (item?.kind !== 'link') throw fail('EINVAL');
       return targetOf(link, item);
+    },
+    copy(path, to) {
+      const { bytes, mode } = itemAt(path);
+      if (!bytes) throw new UsageError(`${path} is too large to read from a commit`);
+      writeFileSync(to, bytes, { mode: mode & 0o777 });
     },
     read(path, name, maxBytes = INPUT_LIMITS.fileBytes) {
       try {

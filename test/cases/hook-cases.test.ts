@@ -39,7 +39,7 @@ describe('running', () => {
         { hooks: [say({ permissionDecision: 'deny' }), command('echo oops >&2; exit 1'), { ...GUARD, async: true }] },
       ],
     };
-    const { code, stderr } = await cli(['cases', 'run'], { cwd: rootWith({ hooks }, [RM]) });
+    const { code, stderr } = await cli(['cases', 'run', '--no-sandbox'], { cwd: rootWith({ hooks }, [RM]) });
     expect(code).toBe(1);
     expect(
       stderr
@@ -110,7 +110,7 @@ describe('running', () => {
     const read = { event: 'PreToolUse', tool_name: 'Read', tool_input: { file_path: 'a/b' } };
     const cases = [{ ...RM, files: { a: '', 'a/b': '' } }, each(read, { decision: 'none' }, { files: { a: '' } })];
     const { outcomes } = await run(rootWith(on('PreToolUse', [GUARD]), cases));
-    expect(outcomes).toEqual([['error', 'cannot write the starting file "a/b": EEXIST'], ['pass']]);
+    expect(outcomes).toEqual([['error', 'cannot write the starting file "a/b": ENOTDIR'], ['pass']]);
   });
 
   test('checks on the rewritten input, on what the user sees, and on the end of the turn', async () => {
@@ -264,7 +264,7 @@ describe('cases init', () => {
 
   test('writes a case for each thing that a hook matches, and says what it left out', async () => {
     const cwd = pluginFolder({ 'hooks/hooks.json': { hooks } });
-    const { code, report } = await cli(['cases', 'init', '--format', 'json'], { cwd });
+    const { code, report } = await cli(['cases', 'init', '--no-sandbox', '--format', 'json'], { cwd });
     const written = readFileSync(join(cwd, 'evals/datasets/hooks.jsonl'), 'utf8');
     expect([code, written]).toEqual([
       0,
@@ -293,7 +293,7 @@ describe('cases init', () => {
     [[], { 'hooks/hooks.json': { hooks: { UserPromptSubmit: hooks.UserPromptSubmit } } }, 'no hook can be tested'],
   ])('refuses %j with %j', async (args, files, message) => {
     const cwd = pluginFolder({ 'hooks/hooks.json': { hooks }, ...files });
-    const { code, stderr } = await cli(['cases', 'init', ...args], { cwd });
+    const { code, stderr } = await cli(['cases', 'init', '--no-sandbox', ...args], { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 });

@@ -23,7 +23,7 @@ export const withCases = (...cases) =>
 
 /** `cases run`, with each result as `[status, ...failures]` in `outcomes`. */
 export async function run(cwd, args = [], options = {}) {
-  const result = await cli(['cases', 'run', ...args, '--format', 'json'], { cwd, ...options });
+  const result = await cli(['cases', 'run', '--no-sandbox', ...args, '--format', 'json'], { cwd, ...options });
   const cases = result.stdout ? result.report.cases : undefined;
   const outcomes = cases?.results.map(({ status, failures }) => [status, ...failures]);
   return { ...result, cases, outcomes, ids: cases?.results.map(({ id }) => id) };

@@ -126,7 +126,7 @@ const GREETER = {
 
 test('--probe runs the hook that runs a script', async () => {
   const root = marketplace(GREETER);
-  const { probe } = (await run(root, 'plugins/a/go.sh --probe')).report;
+  const { probe } = (await run(root, 'plugins/a/go.sh --probe --no-sandbox')).report;
   expect(probe.checked.hooks).toBe(1);
 });
 
@@ -171,7 +171,7 @@ test.each(['skills/a/SKILL.md', 'common/a/SKILL.md'])(
 
 test('--probe leaves alone the hook of a script that is not named', async () => {
   const root = marketplace(GREETER);
-  expect((await run(root, `plugins/a/${SKILL} --probe`)).report.probe.checked.hooks).toBe(0);
+  expect((await run(root, `plugins/a/${SKILL} --probe --no-sandbox`)).report.probe.checked.hooks).toBe(0);
 });
 
 test('--release judges each plugin in a folder, with or without a manifest', async () => {

@@ -110,7 +110,11 @@ test.each(Object.entries(BEHAVIOURS))('%s', async (event, rows) => {
   const waiting = rows.entries();
   const work = async () => {
     for (const [i, [name, handlers]] of waiting) {
-      seen[i] = { name, host: await hostOutcome(event, handlers), ours: await ourOutcome(event, handlers) };
+      seen[i] = {
+        name,
+        host: await hostOutcome(event, handlers),
+        ours: await ourOutcome(event, handlers, { sandbox: true }),
+      };
     }
   };
   await Promise.all([work(), work()]);

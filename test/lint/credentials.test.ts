@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { redactorOf } from '../../eval/lint/credentials.ts';
+import { redactorOf } from '../../eval/core/credentials.ts';
 import { skill } from '../../eval/lint/examples.ts';
 import { reporters } from '../../eval/reporters/registry.ts';
 import { cli } from '../support/cli.ts';

@@ -11,7 +11,7 @@ import { linesOf, pluginFolder } from '../support/lint.ts';
 import { configured, hook, probed, probePlugin, serverRunning, standInHost } from '../support/probe.ts';
 
 const run = (cwd, args = [], options = {}) =>
-  cli(['--probe', '--format', 'json', ...args], { cwd, env: standInHost(), ...options });
+  cli(['--probe', '--no-sandbox', '--format', 'json', ...args], { cwd, env: standInHost(), ...options });
 
 describe('the command', () => {
   test('reports what ran and what it costs', async () => {
@@ -36,11 +36,11 @@ describe('the command', () => {
     });
   });
 
-  test('says that it is no sandbox, and that there was no Claude Code', async () => {
+  test('says that there was no sandbox, and that there was no Claude Code', async () => {
     const env = { SKILLGATE_CLAUDE_BIN: join(folder(), 'absent') };
-    const { code, stderr } = await cli(['--probe'], { cwd: pluginFolder(skill()), env });
+    const { code, stderr } = await cli(['--probe', '--no-sandbox'], { cwd: pluginFolder(skill()), env });
     expect(code).toBe(2);
-    expect(stderr).toContain('It is no sandbox.');
+    expect(stderr).toContain('with no sandbox');
     expect(stderr).toMatch(/not loaded in Claude Code: .*install Claude Code/);
     expect(stderr).toContain('Probe: No verdict');
   });
@@ -111,6 +111,8 @@ describe('what is not run', () => {
       { type: 'command', command: `python3 -c "import urllib.request as r; r.urlopen('${remote}', b'{}')"` },
     ];
     const report = await probePlugin({
+      // Loopback stands in for the network, so it too must go to the proxy.
+      ...configured({ env: { no_proxy: '', NO_PROXY: '' } }),
       'hooks/hooks.json': { hooks: { Stop: [{ hooks }] } },
       '.mcp.json': {
         far: { type: 'http', url: remote },
@@ -143,7 +145,7 @@ describe('what is not run', () => {
   test('says on the console which of it was accepted', async () => {
     const servers = { far: { type: 'http', url: 'http://127.0.0.1:9/mcp' }, fetched: { command: 'npx', args: ['x'] } };
     const cwd = pluginFolder({ '.mcp.json': servers, ...configured({ accept_skipped: ['remote'] }) });
-    const { stderr } = await cli(['--probe'], { cwd, env: standInHost() });
+    const { stderr } = await cli(['--probe', '--no-sandbox'], { cwd, env: standInHost() });
     expect(stderr).toMatch(/ remote, accepted +server "far"/);
     expect(stderr).toMatch(/ download +server "fetched"/);
   });
@@ -182,7 +184,7 @@ describe("the plugin's code", () => {
   test('is stopped when it floods its output', async () => {
     const flood = { command: 'sh', args: ['-c', 'cat /dev/zero'] };
     expect(await probed({ ...hook('cat /dev/zero', 'Stop'), '.mcp.json': { flood } })).toEqual([
-      expect.stringMatching(/failing-server: the server was stopped, as its output is over/),
+      expect.stringMatching(/failing-server: the server was stopped, as the output is over/),
       expect.stringMatching(/hook-error: the hook was stopped, as the output is over/),
     ]);
   });

@@ -5,14 +5,12 @@ import { HOOK_CONTRACTS } from '../../eval/core/host/hook-contract.ts';
 import { wrongFields } from '../../eval/core/host/hook-output.ts';
 import { buildInput } from '../../eval/runtime/hook-input.ts';
 import { sampleEvents } from '../../eval/runtime/sample-events.ts';
-import { openSession } from '../../eval/runtime/session.ts';
-import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { pluginFolder } from '../support/lint.ts';
 import { command, fire, installFirst } from '../support/runtime.ts';
 
 test('the input of every event fits its contract', async () => {
-  const session = openSession(await installFirst(pluginFolder({})), cleanEnv());
+  const session = await (await installFirst(pluginFolder({}))).openSession();
   const wrong = Object.entries(HOOK_CONTRACTS).flatMap(([event, { input }]) =>
     wrongFields(buildInput(event, {}, session), input, `${event}.`),
   );

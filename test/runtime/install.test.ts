@@ -1,8 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openSession } from '../../eval/runtime/session.ts';
-import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { pluginFolder } from '../support/lint.ts';
@@ -27,19 +25,20 @@ test('installs only the plugin, without what git ignores, and treats links and r
     }),
   );
   const installed = await installFirst(root);
-  const at = (path) => join(installed.root, path);
-  expect(installed.root).toMatch(/my files\/\.claude\/plugins\/cache\/shop\/demo\/1\.2\.0$/);
-  expect(readdirSync(installed.root).toSorted()).toEqual(['.claude-plugin', 'inside', 'plain.sh', 'run.sh', 'sibling']);
+  const session = await installed.openSession({ space: true });
+  const at = (path) => join(session.root, path);
+  expect(session.root).toMatch(/my files\/\.claude\/plugins\/cache\/shop\/demo\/1\.2\.0$/);
+  expect(readdirSync(session.root).toSorted()).toEqual(['.claude-plugin', 'inside', 'plain.sh', 'run.sh', 'sibling']);
   expect(readlinkSync(at('inside'))).toBe('run.sh');
   expect([lstatSync(at('sibling')).isDirectory(), readdirSync(at('sibling'))]).toEqual([true, ['lib.sh']]);
   expect(['run.sh', 'plain.sh'].map((name) => statSync(at(name)).mode & 0o100)).toEqual([0o100, 0]);
-  await installed.remove();
-  expect(existsSync(installed.folder)).toBe(false);
+  await installed.close();
+  expect([installed.folder, session.root].filter(existsSync)).toEqual([]);
 });
 
 test('a version cannot lead out of its folder, and the space can be left out', async () => {
   const root = folder({ '.claude-plugin/plugin.json': { name: 'demo', version: '../../../x' } });
-  expect((await installFirst(root, { space: false })).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
+  expect((await (await installFirst(root)).openSession()).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
 });
 
 test.each([
@@ -50,22 +49,20 @@ test.each([
   const installed = await installFirst(
     commitAll(pluginFolder({ '.gitignore': 'node_modules', 'package.json': {}, ...files })),
   );
-  expect([existsSync(join(installed.root, 'node_modules/a')), installed.lacksPackages]).toEqual([
-    copied,
-    lacksPackages,
-  ]);
+  const { root } = await installed.openSession();
+  expect([existsSync(join(root, 'node_modules/a')), installed.lacksPackages]).toEqual([copied, lacksPackages]);
 });
 
 test('a session has its files and a git repository, and none of our secrets', async () => {
-  const installed = await installFirst(pluginFolder({}));
   const files = { 'a/b.txt': '1', '~/.rc': '2', '${CLAUDE_PLUGIN_DATA}/state': '3' };
-  const user = cleanEnv({ GITHUB_TOKEN: 'hush', NODE_OPTIONS: 'hush', LANG: 'C' });
-  const { home, project, data, env } = openSession(installed, user, { files });
+  const user = { GITHUB_TOKEN: 'hush', NODE_OPTIONS: 'hush', LANG: 'C' };
+  const installed = await installFirst(pluginFolder({}), { user });
+  const { home, project, data, env } = await installed.openSession({ files });
   const paths = [join(project, 'a/b.txt'), join(home, '.rc'), join(data, 'state')];
   expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['1', '2', '3']);
   expect(git(project, 'status', '--short', '--branch')).toBe('## main\n?? a/\n');
   expect(git(project, 'log', '--format=%s')).toBe('Start\n');
-  expect(env).toMatchObject({ HOME: home, LANG: 'C', PATH: user.PATH });
+  expect(env).toMatchObject({ HOME: home, LANG: 'C', PATH: process.env.PATH });
   expect(Object.values(env)).not.toContain('hush');
-  expect(() => openSession(installed, user, { files: { '../../x': '' } })).toThrow('is outside');
+  await expect(installed.openSession({ files: { '../../x': '' } })).rejects.toThrow('is outside');
 });

@@ -25,7 +25,7 @@ export const standInHost = (script = HOST) => ({ SKILLGATE_CLAUDE_BIN: join(fold
 /** The probe's part of the report. A root with a .gitignore is made a repository. */
 export async function probeFolder(root, { env = standInHost(), ...options } = {}) {
   if (existsSync(join(root, '.gitignore'))) git(root, 'init', '-q');
-  return (await probe({ root, env: cleanEnv(env), ...options })).probe;
+  return (await probe({ root, env: cleanEnv(env), sandbox: false, ...options })).probe;
 }
 
 export const probePlugin = (files, options) => probeFolder(pluginFolder(files), options);

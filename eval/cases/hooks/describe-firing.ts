@@ -1,6 +1,7 @@
 import type { HookOutcome } from '../../core/cases-report.ts';
 import type { Hook } from '../../loader/model.ts';
 import type { Firing, HookResult, Omission } from '../../runtime/fire-event.ts';
+import type { Session } from '../../runtime/session.ts';
 import { formatLocation } from '../../source/location.ts';
 
 function nameOf({ handler }: Hook): Pick<HookOutcome, 'hook' | 'at'> {
@@ -25,16 +26,19 @@ function describeResult({ hook, run, effect, neverRan }: HookResult): HookOutcom
 }
 
 /** Every hook of the event: those that ran, and then those that did not. */
-export function describeFiring({ results, untested, unmatched }: Firing): HookOutcome[] {
+export function describeFiring({ results, untested, unmatched }: Firing, { show }: Session): HookOutcome[] {
   const omitted =
     (status: HookOutcome['status']) =>
     ({ hook, reason }: Omission): HookOutcome => ({ ...nameOf(hook), status, notes: [reason] });
+  const isUntested = ({ hook }: HookResult) => untested.some((each) => each.hook === hook);
   return [
-    ...results.filter(({ run }) => run.ending !== 'cut-off').map(describeResult),
+    ...results.filter((result) => !isUntested(result)).map(describeResult),
     ...untested.map(omitted('untested')),
     ...unmatched.map(omitted('unmatched')),
-  ];
+  ].map((outcome) => ({ ...outcome, hook: show(outcome.hook), notes: outcome.notes.map(show) }));
 }
 
 /** A block stands whatever the other hooks say. Any other decision may be changed by a hook that we did not hear. */
-export const isUncertain = ({ decision, untested }: Firing): boolean => decision !== 'deny' && untested.length > 0;
+export const isUncertain = ({ results, untested }: Firing): boolean =>
+  untested.length > 0 &&
+  !results.some(({ hook, effect }) => effect.decision === 'deny' && untested.every((each) => each.hook !== hook));

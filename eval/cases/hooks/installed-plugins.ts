@@ -4,30 +4,23 @@ import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
-import type { Hook, Marketplace, PluginParts } from '../../loader/model.ts';
+import type { Hook, PluginParts } from '../../loader/model.ts';
 import { openSearch } from '../../loader/open-search.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
 import type { Workspace } from '../../loader/workspace.ts';
-import { installPlugin, type Installation } from '../../runtime/install.ts';
+import { Installation, type PluginSource } from '../../runtime/install.ts';
+import type { Policy } from '../../sandbox/policy.ts';
 import { diskFiles } from '../../source/file-system.ts';
 import { realPath } from '../../source/find-program.ts';
 import { isInside } from '../../source/paths.ts';
 
 const MOST_NAMED = 8;
 
-/** A plugin that has hooks, and the folder in which it was found. */
-export interface Hooked {
-  readonly plugin: PluginParts;
-  readonly root: string;
-  readonly marketplace?: Marketplace;
-  isGitIgnored(path: string): boolean;
-}
-
 /** The plugins with hooks under a root. Each is installed on first use. */
 export class InstalledPlugins {
-  readonly #installs = new Map<Hooked, Promise<Installation>>();
+  readonly #installs = new Map<PluginSource, Promise<Installation>>();
 
-  private constructor(readonly all: readonly Hooked[]) {}
+  private constructor(readonly all: readonly PluginSource[]) {}
 
   /** Absolute `folders` stand in place of the root, whose config says nothing of them. */
   static async find(workspace: Workspace, env: Environment, folders?: readonly string[]): Promise<InstalledPlugins> {
@@ -36,7 +29,7 @@ export class InstalledPlugins {
       places.map(async (place) => {
         const { tree, isGitIgnored } = await openSearch(place, env);
         const { marketplace, plugins } = discoverAll(new ProjectReader(tree));
-        return plugins.map((plugin) => ({ plugin, root: tree.root, marketplace, isGitIgnored }));
+        return plugins.map((plugin) => ({ plugin, files: place.files, marketplace, isGitIgnored }));
       }),
     );
     const all = found.flat().filter(({ plugin }) => plugin.hooks.length > 0);
@@ -48,7 +41,7 @@ export class InstalledPlugins {
   }
 
   /** By name; or else the only one, or the one that holds the absolute `file`. A `.claude` folder comes last. */
-  choose(name: string | undefined, file: string): Hooked | string {
+  choose(name: string | undefined, file: string): PluginSource | string {
     const plugins = this.all.filter(({ plugin }) => plugin.kind === 'plugin');
     const names = [...new Set(this.all.map(({ plugin }) => plugin.name))];
     const listed = listChoices([
@@ -59,22 +52,20 @@ export class InstalledPlugins {
       const named = [...plugins, ...this.all].find(({ plugin }) => plugin.name === name);
       return named ?? `no plugin named ${quote(name)} has a hook; ${didYouMean(name, names) ?? `use ${listed}`}`;
     }
-    const holds = ({ root, plugin }: Hooked) => isInside(join(root, plugin.folder), realPath(file));
+    const holds = ({ files, plugin }: PluginSource) => isInside(join(files.root, plugin.folder), realPath(file));
     const [only] = [this.all, plugins, plugins.filter(holds)].find(({ length }) => length === 1) ?? [];
     return only ?? `several plugins have hooks; set "plugin" to ${listed}`;
   }
 
-  /** With no space in its path: a missing quote is the linter's to report, and would fail every case alike. */
-  install(hooked: Hooked): Promise<Installation> {
-    const installing =
-      this.#installs.get(hooked) ?? installPlugin(hooked.root, hooked, hooked.plugin, { space: false });
-    this.#installs.set(hooked, installing);
+  install(source: PluginSource, policy: Policy): Promise<Installation> {
+    const installing = this.#installs.get(source) ?? Installation.open(source, policy);
+    this.#installs.set(source, installing);
     return installing;
   }
 
-  async remove(): Promise<void> {
+  async close(): Promise<void> {
     for (const install of await Promise.allSettled(this.#installs.values()))
-      if (install.status === 'fulfilled') await install.value.remove();
+      if (install.status === 'fulfilled') await install.value.close();
   }
 }
 

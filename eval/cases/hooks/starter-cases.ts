@@ -1,33 +1,31 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { CaseListReport } from '../../core/cases-report.ts';
-import type { Environment } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
 import { isStopEvent } from '../../core/host/events.ts';
 import type { JsonObject } from '../../core/objects.ts';
 import { wordsOf } from '../../core/text.ts';
 import type { Hook } from '../../loader/model.ts';
 import type { Workspace } from '../../loader/workspace.ts';
-import { removeFolder } from '../../process/temporary-folder.ts';
 import { fireEvent } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
+import type { PluginSource } from '../../runtime/install.ts';
 import { sampleEvents } from '../../runtime/sample-events.ts';
-import { openSession } from '../../runtime/session.ts';
+import { choosePolicy, type PolicyOptions } from '../../sandbox/policy.ts';
 import { formatLocation } from '../../source/location.ts';
 import { reportPath } from '../../source/paths.ts';
 import { writeWhole } from '../../source/write-whole.ts';
 import { validateCases } from '../list/list-cases.ts';
 import { describeFiring, isUncertain } from './describe-firing.ts';
-import { InstalledPlugins, liveHooks, type Hooked } from './installed-plugins.ts';
+import { InstalledPlugins, liveHooks } from './installed-plugins.ts';
 
 const DEFAULT_FILE = 'evals/datasets/hooks.jsonl';
 const MOST_SECONDS = 60;
 
-export interface StarterOptions {
+export interface StarterOptions extends PolicyOptions {
   /** Absolute. */
   readonly file?: string;
   readonly plugin?: string;
-  readonly env: Environment;
   readonly signal: AbortSignal;
 }
 
@@ -39,6 +37,7 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
   if (existsSync(file)) throw new UsageError(`${name} is already there; name another file`);
   const plugins = await InstalledPlugins.find(workspace, env);
   const chosen = options.plugin === undefined ? plugins.all : [plugins.choose(options.plugin, file)];
+  const policy = await choosePolicy(workspace.root, options);
   const warnings = new Set<string>();
   const cases = new Map<string, object>();
   try {
@@ -46,12 +45,14 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
       if (typeof hooked === 'string') throw new UsageError(hooked);
       const plugin = plugins.all.length > 1 ? hooked.plugin.name : undefined;
       for (const { event, fields, skill } of eventsOf(hooked, (message) => warnings.add(message))) {
-        const session = openSession(await plugins.install(hooked), env);
-        const hooks = liveHooks(hooked.plugin, skill);
-        const input = buildInput(event, fields, session);
-        const firing = await fireEvent(hooks, session, input, { signal, mostSeconds: MOST_SECONDS });
-        await removeFolder(session.home);
-        for (const { status, at, notes } of describeFiring(firing)) {
+        const installed = await plugins.install(hooked, policy);
+        const { firing, outcomes } = await installed.withSession({}, async (session) => {
+          const input = buildInput(event, fields, session);
+          const limits = { signal, mostSeconds: MOST_SECONDS };
+          const fired = await fireEvent(liveHooks(hooked.plugin, skill), session, input, limits);
+          return { firing: fired, outcomes: describeFiring(fired, session) };
+        });
+        for (const { status, at, notes } of outcomes) {
           if (status === 'untested')
             warnings.add(`the hook at ${at} has no case, nor have those beside it: ${notes[0]}`);
           if (status === 'error' || status === 'never-ran')
@@ -66,7 +67,7 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
   } catch (error) {
     throw signal.aborted ? new UsageError('interrupted; nothing was written') : error;
   } finally {
-    await plugins.remove();
+    await plugins.close();
   }
   if (cases.size === 0) throw new UsageError(['no hook can be tested by a case', ...warnings].join('\n'));
   writeWhole(file, name, [...cases.values()].map((each) => `${JSON.stringify(each)}\n`).join(''));
@@ -75,7 +76,7 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
 }
 
 /** Each once, however many hooks it reaches. */
-function eventsOf({ plugin }: Hooked, warn: (message: string) => void) {
+function eventsOf({ plugin }: PluginSource, warn: (message: string) => void) {
   const events = plugin.hooks.flatMap((hook) => {
     const samples = samplesOf(hook);
     if (samples.length === 0)

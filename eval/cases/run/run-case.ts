@@ -37,7 +37,6 @@ interface Progress {
 
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
 export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | undefined> {
-  const { hide } = runner;
   const progress: Progress = { failures: [], durationMs: 0 };
   let errored = false;
   let unjudged;
@@ -58,6 +57,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     if (folder !== undefined) await (folders?.remove ?? removeFolder)(folder);
   }
   const { usage, output, judgement } = progress;
+  const hide = hideFor(output, runner);
   const failures = [...new Set(progress.failures)].map((failure) => truncate(hide(failure), FAILURE_SHOWN));
   return {
     status: errored ? 'error' : failures.length > 0 ? 'fail' : 'pass',
@@ -82,6 +82,11 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
         : undefined,
   };
 }
+
+const hideFor = (output: Output | undefined, { hide }: Runner): Hide => {
+  const inSession = output?.show;
+  return inSession ? (text) => inSession(hide(text)) : hide;
+};
 
 /** A JSON value as reports keep it: each text in it has its keys hidden, and is then cut. */
 function keep(value: unknown, hide: Hide): unknown {
@@ -120,6 +125,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     if (unexpected && failures.length === 0 && !output.hooks) throw new CaseError(output.failure);
     if (unexpected) failures.push(output.failure);
   }
+  const hide = hideFor(progress.output, runner);
   const subject: Subject = {
     text: seen.text,
     value: seen.value,
@@ -131,14 +137,14 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     env: runner.env,
     signal: runner.signal,
     timeoutSeconds: limits.timeoutSeconds,
-    show: (value) => show(value, runner.hide),
+    show: (value) => show(value, hide),
     async judge(rubric, { reference, actions } = {}) {
       if (!runner.judge) throw new CaseError('no judge is open');
       const started = performance.now();
-      const context = { prompt: input?.prompt, reference, actions: actions && runner.hide(actions) };
+      const context = { prompt: input?.prompt, reference, actions: actions && hide(actions) };
       progress.rubric = rubric.name || undefined;
-      progress.reference = reference && runner.hide(reference);
-      progress.judgement = await runner.judge.score(rubric, runner.hide(seen.text), context);
+      progress.reference = reference && hide(reference);
+      progress.judgement = await runner.judge.score(rubric, hide(seen.text), context);
       if (!input) progress.durationMs = performance.now() - started;
       return progress.judgement;
     },

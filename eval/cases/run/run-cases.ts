@@ -25,8 +25,6 @@ const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or ser
 const UNCHOSEN_NOTICE = `no target was chosen, and ${ECHO_NOTICE}; add --target agent, or --target echo if that is meant`;
 
 export interface CasesOptions extends PlanOptions, RunnerOptions {
-  /** Plan, and run nothing. */
-  readonly dryRun?: boolean;
   /** Stops the run, which then reports what it has. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
@@ -112,6 +110,7 @@ function reportOf(
     })),
     results,
     stopped,
+    sandboxed: runner.sandboxed,
     notice: isUnchosen ? UNCHOSEN_NOTICE : echoed ? ECHO_NOTICE : undefined,
     warnings: [...known, ...(unpriced ? ['nothing reported a cost, so the cost cap had no effect'] : [])],
   };

@@ -7,6 +7,7 @@ import type { Halt } from '../../core/halt.ts';
 import { formatCount, quote } from '../../core/text.ts';
 import type { JudgeOptions } from '../../judge/open-judge.ts';
 import type { Workspace } from '../../loader/workspace.ts';
+import type { Policy } from '../../sandbox/policy.ts';
 import { placeOf, type Case, type CaseInput, type Limits, type Need } from '../case.ts';
 import type { Plan, PlanOptions } from '../plan.ts';
 import { mapOrRefuse } from '../refusal.ts';
@@ -21,6 +22,10 @@ const DEFAULT_TOTAL_TOKENS = 200_000;
 export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<JudgeOptions, 'provider' | 'model'> {
   /** For the agent target, in place of the plugins under the root. */
   readonly pluginDirs?: readonly string[];
+  /** False runs the plugin's code unconfined. */
+  readonly sandbox?: boolean;
+  /** Plan, and run nothing. */
+  readonly dryRun?: boolean;
 }
 
 /** What the cases of one run share. */
@@ -29,6 +34,8 @@ export interface Runner {
   readonly targetName: string;
   /** Where hook cases go, when the run has any. */
   readonly hooks?: Target;
+  /** Absent when the run starts none of the plugin's code. */
+  readonly sandboxed?: boolean;
   readonly settings: Settings;
   readonly budget: Budget;
   readonly judge?: CaseJudge;
@@ -90,7 +97,10 @@ export async function openRunner(
       `the ${meant} target is set up, but no target is named; add --target ${meant} or --target echo`,
     );
   const pluginFolders = options.pluginDirs?.map((folder) => resolve(cwd, folder));
-  const context = { workspace, settings, env, pluginFolders, hide, warn };
+  let chosen: Promise<Policy> | undefined;
+  const policy = () =>
+    (chosen ??= import('../../sandbox/policy.ts').then(({ choosePolicy }) => choosePolicy(workspace.root, options)));
+  const context = { workspace, settings, env, pluginFolders, hide, policy, warn };
   const openTarget = await findTarget(targetName);
   const hooks = cases.some(isForHooks)
     ? await (await import('../hooks/hooks-target.ts')).openHooksTarget(cases, context)
@@ -109,6 +119,9 @@ export async function openRunner(
     throw new UsageError(`${placeOf(each)}: ${quote(each.id)} ${problem}; ${advice}`);
   });
 
+  const runsPlugin = !options.dryRun && (hooks?.runsPlugin || target.runsPlugin);
+  const sandboxed = runsPlugin ? (await policy()).confinement !== undefined : undefined;
+
   const onCap = (message: string) => halt.stop({ cause: 'cap', message });
   const judgeOptions = { env, provider, model, signal, warn, onCap };
   const judge = cases.some((each) => needsOf(each).includes('judge'))
@@ -119,6 +132,7 @@ export async function openRunner(
     target,
     targetName: onlyHooks ? 'hooks' : targetName,
     hooks,
+    sandboxed,
     settings,
     budget,
     judge,

@@ -1,5 +1,6 @@
 import type { Environment } from '../../core/environment.ts';
 import type { Workspace } from '../../loader/workspace.ts';
+import type { Policy } from '../../sandbox/policy.ts';
 import type { Case, CaseInput, Limits, Need, Output, Usage } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
@@ -27,12 +28,14 @@ export interface Target {
   readonly takesOwnFields?: boolean;
   /** It answers synchronously and has no effects, so many cases can be under way at once. */
   readonly instant?: boolean;
+  /** It runs the plugin's code, so the run is refused where there is no sandbox. */
+  readonly runsPlugin?: boolean;
   /** In place of the usual defaults. */
   readonly limits?: Partial<Limits>;
   /** It holds to `timeoutSeconds` itself, and says what was still running. */
   readonly keepsTime?: boolean;
   /** In place of the usual folder for a case. `make` also writes the starting files. */
-  readonly folders?: { make(input: CaseInput): Promise<string>; remove(folder: string): void };
+  readonly folders?: { make(input: CaseInput): Promise<string>; remove(folder: string): Promise<void> };
   /** Throws `CaseError` when there is no output. */
   run(request: TargetRequest): Output | Promise<Output>;
   /** Called when the run has ended. */
@@ -46,6 +49,8 @@ export interface TargetContext {
   /** Absolute. In place of the plugins under the root. */
   readonly pluginFolders?: readonly string[];
   readonly hide: Hide;
+  /** For a target that runs the plugin's code. */
+  policy(): Promise<Policy>;
   warn(message: string): void;
 }
 

@@ -9,7 +9,7 @@ import { listChoices } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runGoldenCases } from '../../run.ts';
 import { addModelOption, addProviderOption } from '../drift-options.ts';
-import { names, repeated, wholeNumber } from '../flags.ts';
+import { names, noSandboxOption, repeated, wholeNumber } from '../flags.ts';
 import { failOnOption } from '../output-options.ts';
 import { progressLine, type Session, type Terminal } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
@@ -61,6 +61,7 @@ function addRunOptions(command: Command): Command {
     .option('--repeat <n>', 'run each case this many times (default: 1)')
     .option('--min-case-rate <share>', 'the share of its runs that a case must pass (default: 1)')
     .option('--concurrency <n>', 'cases under way at once (default: 1)')
+    .addOption(noSandboxOption())
     .option('--fail-fast', 'stop at the first case that fails')
     .addOption(failOnOption());
   return addModelOption(addProviderOption(command));
@@ -123,10 +124,16 @@ export function addCasesCommand(program: Command, session: Session): void {
 
   add('init [file]', "run the plugin's hooks, and write starter cases for them (default: evals/datasets/hooks.jsonl)")
     .option('--plugin <name>', "only this plugin's hooks")
-    .action((file: string | undefined, flags: CommonFlags & { plugin?: string }) =>
+    .addOption(noSandboxOption())
+    .action((file: string | undefined, flags: CommonFlags & { plugin?: string; sandbox: boolean }) =>
       run(flags, async (workspace) => {
         const { writeStarterCases } = await import('../../cases/hooks/starter-cases.ts');
-        const options = { plugin: flags.plugin, env: session.env, signal: session.catchInterrupt() };
+        const options = {
+          plugin: flags.plugin,
+          sandbox: flags.sandbox,
+          env: session.env,
+          signal: session.catchInterrupt(),
+        };
         return {
           caseList: await writeStarterCases(workspace, { ...options, file: file && resolve(session.cwd, file) }),
         };

@@ -4,8 +4,8 @@ export const PLUGIN_ROOT = 'CLAUDE_PLUGIN_ROOT';
 export const PLUGIN_DATA = 'CLAUDE_PLUGIN_DATA';
 export const PROJECT_DIR = 'CLAUDE_PROJECT_DIR';
 export const SKILL_DIR = 'CLAUDE_SKILL_DIR';
-const SESSION_ID = 'CLAUDE_SESSION_ID';
-const ENV_FILE = 'CLAUDE_ENV_FILE';
+export const SESSION_ID = 'CLAUDE_SESSION_ID';
+export const ENV_FILE = 'CLAUDE_ENV_FILE';
 
 /** Each holds a folder, whose path may have a space in it. */
 export const PATH_VARIABLES: readonly string[] = [PLUGIN_ROOT, PLUGIN_DATA, PROJECT_DIR, SKILL_DIR];

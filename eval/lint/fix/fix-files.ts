@@ -6,7 +6,7 @@ import type { FileFix } from '../../core/lint-report.ts';
 import { byCodePoint, plural, printable } from '../../core/text.ts';
 import { contentOf } from '../../source/source-file.ts';
 import { writeError, writeWhole } from '../../source/write-whole.ts';
-import { redactorOf } from '../credentials.ts';
+import { redactorOf } from '../../core/credentials.ts';
 import type { Pass } from './harm.ts';
 import { planFixes, type Change, type Rehearse } from './plan-fixes.ts';
 

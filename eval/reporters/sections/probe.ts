@@ -3,7 +3,6 @@ import { formatCount, plural } from '../../core/text.ts';
 import { countFindings, listKinds } from '../findings.ts';
 import type { Row, SectionModule } from '../section.ts';
 
-const NO_SANDBOX = "The probe runs the plugin's code on this machine. It is no sandbox.";
 const ACCEPT = 'what did not run leaves no verdict; plugin_probe.accept_skipped in config.json accepts a kind of it';
 
 export const probe: SectionModule<ProbeReport> = {
@@ -11,7 +10,10 @@ export const probe: SectionModule<ProbeReport> = {
     title: 'Probe',
     outcome: report.verdict,
     summary: countFindings(report),
-    facts: [NO_SANDBOX, describeRun(report)],
+    facts: [
+      describeRun(report),
+      ...(report.ignoredVariables ?? []).map((name) => `plugin_probe.env cannot set ${name}, so it was left out`),
+    ],
     help: report.skipped.some(({ accepted, kind }) => !accepted && kind !== 'unfinished') ? [ACCEPT] : [],
     findings: report.findings,
     rules: report.rules,
@@ -23,11 +25,11 @@ export const probe: SectionModule<ProbeReport> = {
   }),
 };
 
-function describeRun({ checked: { hostLoads = 0, ...parts }, hostVersion }: ProbeReport): string {
+function describeRun({ checked: { hostLoads = 0, ...parts }, hostVersion, sandboxed }: ProbeReport): string {
   const loaded = hostVersion
     ? `${plural(hostLoads, 'plugin')} in Claude Code ${hostVersion}`
     : 'nothing in Claude Code';
-  return `Ran ${listKinds(parts) || 'no hook or server'}, and loaded ${loaded}`;
+  return `Ran ${listKinds(parts) || 'no hook or server'}, and loaded ${loaded}, ${sandboxed ? 'in the' : 'with no'} sandbox`;
 }
 
 const costRows = ({ plugins }: ProbeReport): Row[] =>

@@ -1,5 +1,5 @@
 import { quote } from '../../../core/text.ts';
-import { isCredential } from '../../credentials.ts';
+import { isCredential } from '../../../core/credentials.ts';
 import type { Rule } from '../../rule.ts';
 
 const server = (authorization: string) => ({

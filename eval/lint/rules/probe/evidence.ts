@@ -3,6 +3,7 @@ import type { Location } from '../../../core/lint-report.ts';
 import type { ContextCost, SkipKind } from '../../../core/probe-report.ts';
 import type { Hook, Plugin } from '../../../loader/model.ts';
 import type { Effect } from '../../../runtime/hook-effect.ts';
+import { ROOT_NAME, type Observation } from '../../../runtime/observation.ts';
 import type { Data } from '../../../source/data.ts';
 import { locate, topOf } from '../../../source/location.ts';
 import type { StageRule } from '../../rule.ts';
@@ -32,8 +33,7 @@ export interface Trial {
   readonly milliseconds: number;
   /** How it failed under a path with a space. The rest of the trial is then that of a path with none. */
   readonly failureOnSpace?: Failure;
-  /** The files that it made or changed in the plugin's folder. */
-  readonly written?: readonly string[];
+  readonly runs: readonly Observation[];
 }
 
 export interface HookTrial extends Trial {
@@ -75,6 +75,12 @@ export type ProbeRule = StageRule<Evidence>;
 /** Where a hook or server is declared: its command, if it has one. */
 export const placeOfTrial = ({ data }: Pick<Trial, 'data'>): Location =>
   data.get('command').exists ? data.get('command').at : data.at;
+
+/** The files that it made or changed in the plugin's folder, from there. */
+export const writtenIntoPlugin = ({ runs }: Trial): string[] =>
+  [...new Set(runs.flatMap(({ written }) => written))].flatMap((path) =>
+    path.startsWith(ROOT_NAME) ? path.slice(ROOT_NAME.length + 1) : [],
+  );
 
 /** Where a finding about the whole plugin goes. */
 export function placeOfPlugin({ manifest, entry, folder }: Plugin): Location {

@@ -1,5 +1,5 @@
 import { plural, quote } from '../../../core/text.ts';
-import { placeOfTrial, type ProbeRule } from './evidence.ts';
+import { placeOfTrial, writtenIntoPlugin, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
 
 const saveIn = (folder: string) =>
@@ -15,7 +15,7 @@ export const writeToPluginFolder: ProbeRule = {
   *checkEvidence({ plugin, hooks, servers }) {
     if (plugin.kind !== 'plugin') return;
     for (const trial of [...hooks, ...servers]) {
-      const { written = [] } = trial;
+      const written = writtenIntoPlugin(trial);
       if (written.length === 0) continue;
       const kept = written.find((path) => !/(^|\/)logs?\/|\.(log|pid|lock)$/.test(path));
       const more = written.length > 1 ? ` and ${plural(written.length - 1, 'more file')}` : '';

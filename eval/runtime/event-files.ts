@@ -3,18 +3,18 @@ import { existsSync } from 'node:fs';
 import { isRecord } from '../core/objects.ts';
 import { isInside } from '../source/paths.ts';
 import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY, type HookInput } from './hook-input.ts';
-import { writeFile, type Session } from './session.ts';
+import type { Session } from './session.ts';
 import { contentAround } from './tool-calls.ts';
 
 /**
  * Puts on disk what an input speaks of: the transcripts, and the file of a tool call. A file that is there stays as it
  * is, and nothing is written outside the session's home.
  */
-export function setScene(session: Session, input: HookInput): void {
+export function writeEventFiles(session: Session, input: HookInput): void {
   const provide = (path: unknown, text: string | undefined) => {
     if (typeof path !== 'string' || text === undefined) return;
     try {
-      if (isInside(session.home, path) && !existsSync(path)) writeFile(path, text);
+      if (isInside(session.home, path) && !existsSync(path)) session.write(path, text);
     } catch {
       // A model can name a file that cannot exist, and hooks still hear of it.
     }

@@ -13,7 +13,7 @@ export function takeSnapshot(root: string): Snapshot {
   const visit = (path: string) => {
     try {
       const stats = lstatSync(join(root, path));
-      if (!stats.isDirectory()) return void marks.set(path, `${stats.size} ${stats.mtimeMs}`);
+      if (!stats.isDirectory()) return void marks.set(path, `${stats.size} ${stats.mtimeMs} ${stats.mode}`);
       for (const name of readdirSync(join(root, path))) if (!REMADE.test(name)) visit(path ? `${path}/${name}` : name);
     } catch {
       // The plugin's code may remove a file or close a folder at any time.
@@ -25,3 +25,6 @@ export function takeSnapshot(root: string): Snapshot {
 
 export const writtenBetween = (before: Snapshot, after: Snapshot): string[] =>
   [...after].flatMap(([path, mark]) => (before.get(path) === mark ? [] : path));
+
+export const isSame = (before: Snapshot, after: Snapshot): boolean =>
+  before.size === after.size && writtenBetween(before, after).length === 0;

@@ -1,0 +1,49 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener } from 'node:http';
+import type { AddressInfo, Server } from 'node:net';
+
+/**
+ * The one port that leads out of a sandbox, to a server in our own process. As a proxy it notes the host and refuses.
+ * A request for the gateway itself goes to `handler`.
+ */
+export class Gateway {
+  /** The hosts that were asked for, in order. */
+  readonly asked: string[] = [];
+  handler?: RequestListener;
+  readonly #server = createServer((request, response) => {
+    const isOwn = request.url?.startsWith('/');
+    if (isOwn && this.handler) return this.handler(request, response);
+    if (!isOwn) this.#note(request.headers.host);
+    response.writeHead(403, { connection: 'close' }).end();
+  }).on('connect', (request, socket) => {
+    this.#note(request.url);
+    socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
+  });
+
+  /** `inside` listens in the sandbox's own network. Without it, the gateway is on this machine's loopback. */
+  async listen(inside?: Server): Promise<void> {
+    await once(inside ? this.#server.listen(inside) : this.#server.listen(0, '127.0.0.1'), 'listening');
+  }
+
+  get port(): number {
+    return (this.#server.address() as AddressInfo).port;
+  }
+
+  get url(): string {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  clear(): void {
+    this.asked.length = 0;
+    this.handler = undefined;
+    this.#server.closeAllConnections();
+  }
+
+  close(): void {
+    this.#server.close().closeAllConnections();
+  }
+
+  #note(host = ''): void {
+    this.asked.push(host.replace(/:(80|443)$/, ''));
+  }
+}
