@@ -1,6 +1,5 @@
 // Copied to dist/. Compiling the bundle takes longer than linting a small plugin, so this loads each part
 // with the bytecode that the build made for it. Under any other Node there is none, and V8 compiles as usual.
-const { isAscii, transcode } = require('node:buffer');
 const { mkdirSync, readFileSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
@@ -11,34 +10,12 @@ const bytecode = join(__dirname, `bytecode-${process.version}-${process.platform
 /** Most runs never use these, and each takes some milliseconds to load. */
 const DEFERRED = /^(node:)?(child_process|crypto|module)$/;
 
-/**
- * A run is over before most of V8's warm-up pays, so these compile each pattern once, give the optimizer fewer and
- * smaller jobs, and collect garbage less often. They were measured on Node 20 alone, and another V8 may lack them.
- * V8 is running already, so only a flag that tunes a number or a later job is safe here.
- */
-const SHORT_RUN_FLAGS = [
-  // Not `--no-regexp-tier-up`, which crashes V8 on a pattern that has run before.
-  '--regexp-tier-up-ticks=0',
-  '--no-turbo-inlining',
-  '--interrupt-budget=150000',
-  '--semi-space-growth-factor=16',
-].join(' ');
-
-if (process.version.startsWith('v20.')) {
-  // Once a flag has changed, V8 refuses Node's own bytecode, so the modules that a lint needs come first.
-  for (const name of ['child_process', 'crypto', 'os', 'process', 'timers/promises', 'zlib']) require(`node:${name}`);
-  require('node:v8').setFlagsFromString(SHORT_RUN_FLAGS);
-}
-
 const loaded = new Map();
 
 const readPart = (name) => readFileSync(join(parts, name));
 
-/** With one character that is not ASCII, `toString()` takes four times as long as this. */
-const decode = (bytes) => (isAscii(bytes) ? bytes.toString() : transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));
-
 const scriptOf = (name, source, cachedData) =>
-  new Script(`(function (exports, require, module, __filename, __dirname, importModule) {${decode(source)}\n})`, {
+  new Script(`(function (exports, require, module, __filename, __dirname, importModule) {${source}\n})`, {
     filename: join(parts, name),
     cachedData,
   });

@@ -30,7 +30,7 @@ export interface ReleasedPlugin {
 
 export interface ReleaseReport extends StageReport {
   readonly plugins: readonly ReleasedPlugin[];
-  /** Why nothing was compared. Only `--all` goes on without the history. */
+  /** Why nothing was compared. Only `--all` goes on where nothing can have been released. */
   readonly notCompared?: string;
   readonly notes: readonly string[];
 }

@@ -34,7 +34,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   }
   const { files, config, configData } = workspace;
   await parsers.startRun();
-  const { tree, isGitIgnored } = await openSearch(workspace, env, parsers);
+  const { tree, isGitIgnored, gitProblem } = await openSearch(workspace, env, parsers);
   const reader = new ProjectReader(tree, parsers);
   const { marketplace, marketplaces, plugins: parts, unchecked } = discoverAll(reader);
   const loaded = new Set([
@@ -77,7 +77,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     rubricNames: await overridableRubrics(workspace),
     skipped: [...withPrograms.map(({ programs }) => programs), ...references]
       .flatMap(({ skipped }) => skipped)
-      .concat(skippedReadmes, tree.isPastLimit ? PAST_LIMIT : []),
+      .concat(skippedReadmes, tree.isPastLimit ? PAST_LIMIT : [], gitProblem ? { file: '.', reason: gitProblem } : []),
     isGitIgnored,
     isUnfetched: (path) => isUnfetched(tree, path),
     links: () => tree.links(),

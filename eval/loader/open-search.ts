@@ -9,11 +9,11 @@ export async function openSearch(
   { files, config: { ignore = [] } }: Pick<Workspace, 'files' | 'config'>,
   env: Environment,
   parsers = new Parsers(env, files.root),
-): Promise<{ tree: FileTree; isGitIgnored: (path: string) => boolean }> {
-  const [byGit, byConfig] = await Promise.all([
+): Promise<{ tree: FileTree; isGitIgnored: (path: string) => boolean; gitProblem?: string }> {
+  const [{ paths: byGit, problem: gitProblem }, byConfig] = await Promise.all([
     files.isWorkTree
       ? parsers.keep('git ignores', files.stamp ?? {}, () => ignoredByGit(files.root, env))
-      : new Set<string>(),
+      : { paths: new Set<string>(), problem: undefined },
     ignore.length > 0 ? import('../source/globs.ts').then(({ matchGlobs }) => matchGlobs(ignore)) : undefined,
   ]);
   const tree = new FileTree(files, {
@@ -21,5 +21,5 @@ export async function openSearch(
     // Not `isGitIgnored`: a `.claude` folder that git ignores is still loaded, and walked, as a whole.
     ignores: (folder) => byGit.has(folder) || byConfig?.(folder) === true,
   });
-  return { tree, isGitIgnored: (path) => isIgnoredIn(byGit, path) };
+  return { tree, isGitIgnored: (path) => isIgnoredIn(byGit, path), gitProblem };
 }

@@ -11,7 +11,7 @@ import { runsInBackground } from '../loader/hooks.ts';
 import type { Document, Hook, PluginParts } from '../loader/model.ts';
 import { topOf } from '../source/location.ts';
 import { optionsOf } from './changes.ts';
-import { versionOf } from './edition.ts';
+import { versionOf } from './plugin-state.ts';
 
 export const cautionsBetween = (before: PluginParts, after: PluginParts): Caution[] => [
   ...widerGrants(before, after),

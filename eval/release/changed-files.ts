@@ -3,7 +3,7 @@ import { MANIFEST_FILE } from '../core/host/files.ts';
 import { jsonIn } from '../core/objects.ts';
 import { byCodePoint } from '../core/text.ts';
 import type { ChangedFile } from '../lint/rules/release/evidence.ts';
-import type { Edition } from './edition.ts';
+import type { PluginState } from './plugin-state.ts';
 import { usesOf, type Use } from './file-use.ts';
 
 /** The fields of a manifest that only describe the plugin. */
@@ -11,7 +11,7 @@ const CATALOG_FIELDS = `description displayName author homepage repository licen
   documentationUrl supportUrl privacyPolicyUrl termsOfServiceUrl`.split(/\s+/);
 
 /** The files whose change would matter to a user, sorted. `others` are the folders of the root's plugins and skills. */
-export function changedFiles(before: Edition, after: Edition, others: readonly string[]): ChangedFile[] {
+export function changedFiles(before: PluginState, after: PluginState, others: readonly string[]): ChangedFile[] {
   const paths = [...new Set([...before.files.keys(), ...after.files.keys()])].filter(
     (path) => !isIdentical(path, before, after),
   );
@@ -19,22 +19,25 @@ export function changedFiles(before: Edition, after: Edition, others: readonly s
   const [useBefore, useAfter] = [usesOf(before, others), usesOf(after, others)];
   const useOf = (path: string): Use => {
     if (path === MANIFEST_FILE) return manifestChange(before, after);
-    const use = after.files.has(path) ? useAfter(path) : useBefore(path);
+    // The programs of an old release are not followed, so today's say what lay beside them.
+    const use = after.files.has(path) || useBefore(path) === 'unknown' ? useAfter(path) : useBefore(path);
     return use === 'unused' || readsAlike(path, before, after) ? 'unused' : use;
   };
   return paths.sort(byCodePoint).flatMap((path) => {
     const use = useOf(path);
-    return use === 'unused' ? [] : { path, isDoubtful: use === 'doubtful' };
+    return use === 'unused' ? [] : { path, use };
   });
 }
 
-function isIdentical(path: string, before: Edition, after: Edition): boolean {
+function isIdentical(path: string, before: PluginState, after: PluginState): boolean {
   const [old, now] = [before.files.get(path), after.files.get(path)];
-  return old !== undefined && old.id === now?.id && old.canRun === now.canRun;
+  return (
+    old !== undefined && now !== undefined && [now.id, now.pointerId].includes(old.id) && old.canRun === now.canRun
+  );
 }
 
 /** Layout means nothing in JSON. A script is the only file whose run bit and line ends matter. */
-function readsAlike(path: string, before: Edition, after: Edition): boolean {
+function readsAlike(path: string, before: PluginState, after: PluginState): boolean {
   const [old, now] = [before.read(path), after.read(path)];
   if (!old || !now) return false;
   if (old.bom !== now.bom || old.encoding !== now.encoding) return false;
@@ -48,13 +51,13 @@ function readsAlike(path: string, before: Edition, after: Edition): boolean {
 }
 
 /** A manifest that only repeats the marketplace entry changes nothing by coming or going. */
-function manifestChange(before: Edition, after: Edition): Use {
-  const fieldOf = ({ plugin: { manifest, entry } }: Edition, key: string) =>
+function manifestChange(before: PluginState, after: PluginState): Use {
+  const fieldOf = ({ plugin: { manifest, entry } }: PluginState, key: string) =>
     manifest?.get(key).value ?? entry?.get(key).value;
   const keys = [before, after].flatMap(({ plugin }) => plugin.manifest?.members() ?? []).map(({ key }) => key);
   const changed = keys.filter(
     (key) => key !== 'version' && key !== '$schema' && !isDeepStrictEqual(fieldOf(before, key), fieldOf(after, key)),
   );
   if (changed.length === 0) return 'unused';
-  return changed.every((key) => CATALOG_FIELDS.includes(key)) ? 'doubtful' : 'used';
+  return changed.every((key) => CATALOG_FIELDS.includes(key)) ? 'unknown' : 'sure';
 }

@@ -9,7 +9,7 @@ import type { ChangedFile } from '../lint/rules/release/evidence.ts';
 import type { PluginParts } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
 import { isWithin, pathBelow } from '../source/paths.ts';
-import type { Edition } from './edition.ts';
+import type { PluginState } from './plugin-state.ts';
 
 interface Part {
   readonly kind: PartKind;
@@ -33,7 +33,7 @@ const keyOf = ({ kind, name }: Pick<Part, 'kind' | 'name'>): string => `${kind} 
 export const optionsOf = ({ manifest, entry }: PluginParts): Data[] =>
   [manifest, entry].map((data) => data?.get('userConfig').members() ?? []).find(({ length }) => length > 0) ?? [];
 
-function partsOf({ plugin }: Edition): Map<string, Part> {
+function partsOf({ plugin }: PluginState): Map<string, Part> {
   const { folder, documents, hooks, programs } = plugin;
   const local = (path: string) => pathBelow(folder, path);
   const scriptsOf = (owners: readonly Data[]) => {
@@ -73,9 +73,13 @@ function partsOf({ plugin }: Edition): Map<string, Part> {
 }
 
 /** Sorted by kind and name. A changed file that explains no other change is listed itself. */
-export function changesBetween(before: Edition, after: Edition, files: readonly ChangedFile[]): ReleaseChange[] {
+export function changesBetween(
+  before: PluginState,
+  after: PluginState,
+  files: readonly ChangedFile[],
+): ReleaseChange[] {
   const [old, now] = [partsOf(before), partsOf(after)];
-  const paths = files.filter(({ isDoubtful }) => !isDoubtful).map(({ path }) => path);
+  const paths = files.filter(({ use }) => use !== 'unknown').map(({ path }) => path);
   const holds = (part: Part, path: string) => part.paths.some((own) => isWithin(own, path));
   const removed = [...old.values()].filter((part) => !now.has(keyOf(part)));
   const added = [...now.values()].filter((part) => !old.has(keyOf(part)));

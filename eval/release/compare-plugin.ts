@@ -5,29 +5,29 @@ import { surelyUsed } from '../lint/rules/release/wording.ts';
 import { cautionsBetween } from './cautions.ts';
 import { changedFiles } from './changed-files.ts';
 import { changesBetween, goneFrom } from './changes.ts';
-import { installName, versionOf, type Edition, type OldEditions } from './edition.ts';
-import type { Point, Releases } from './last-release.ts';
+import { installName, type PluginState, type PastStates } from './plugin-state.ts';
+import type { ReleaseCommit, Releases } from './last-release.ts';
 
 /** `1.2` is read as `1.2.0`. Null for a version that has no order. */
 const semverOf = (version = '') => parseVersion(version.replace(/^v?\d+\.\d+$/, '$&.0'), { loose: true });
 
 /** `others` are the folders of the root's plugins and skills. */
 export async function comparePlugin(
-  now: Edition,
+  now: PluginState,
   releases: Releases,
-  editions: OldEditions,
+  past: PastStates,
   others: readonly string[],
 ): Promise<Comparison> {
-  const { plugin } = now;
+  const { plugin, version } = now;
   const name = installName(plugin);
-  const version = versionOf(plugin);
-  const compareWith = async (point: Point | undefined) => {
-    const edition = point && (await editions.find(name, point.commit, point.folder));
-    if (!point || !edition) return undefined;
-    const files = changedFiles(edition, now, others);
-    const release = { ref: point.ref, version: versionOf(edition.plugin)?.string };
+  const compareWith = async (released: ReleaseCommit | undefined) => {
+    const state = released && (await past.find(name, released.commit, released.folder));
+    if (!released || !state) return undefined;
+    const files = changedFiles(state, now, others);
+    const inManifest = state.plugin.manifest?.get('version').string;
+    const release = { ref: released.ref, version: inManifest ?? released.entryVersion ?? state.version?.string };
     const isSameVersion = release.version === version?.string;
-    return { edition, files, release, isSameVersion, isSameFiles: surelyUsed(files).length === 0 };
+    return { state, files, release, isSameVersion, isSameFiles: surelyUsed(files).length === 0 };
   };
 
   const latest = await compareWith(releases.latest);
@@ -38,7 +38,7 @@ export async function comparePlugin(
 
   const versionBefore = last && !last.isSameVersion ? last.release.version : releases.versionBefore;
   const [own, old, before] = [version?.string, last?.release.version, versionBefore].map((each) => semverOf(each));
-  const changes = last ? changesBetween(last.edition, now, last.files) : [];
+  const changes = last ? changesBetween(last.state, now, last.files) : [];
   const context = charactersOf(listingOf(plugin));
   return {
     name,
@@ -46,8 +46,8 @@ export async function comparePlugin(
     since: last?.release,
     files: last?.files ?? [],
     changes,
-    cautions: last ? cautionsBetween(last.edition.plugin, plugin) : [],
-    context: { before: last ? charactersOf(listingOf(last.edition.plugin)) : 0, after: context },
+    cautions: last ? cautionsBetween(last.state.plugin, plugin) : [],
+    context: { before: last ? charactersOf(listingOf(last.state.plugin)) : 0, after: context },
     gone: goneFrom(plugin, changes),
     isPatch: Boolean(own && old && own.major === old.major && own.minor === old.minor && own.patch > old.patch),
     sameVersion: earlier?.isSameVersion && !earlier.isSameFiles ? earlier.release : undefined,

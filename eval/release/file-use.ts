@@ -1,70 +1,96 @@
 // An install copies a plugin's whole folder, but users run only some of it.
 import { LOCKFILES } from '../core/host/files.ts';
+import type { ChangedFile } from '../lint/rules/release/evidence.ts';
+import { isOurConfig } from '../loader/config-file.ts';
 import { isSurelyRun } from '../loader/programs/model.ts';
-import { childPath, isWithin, joinPath, nameOf, pathBelow } from '../source/paths.ts';
-import type { Edition } from './edition.ts';
+import { childPath, foldersAbove, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
+import type { PluginState } from './plugin-state.ts';
 
-export type Use = 'used' | 'doubtful' | 'unused';
+export type Use = ChangedFile['use'] | 'unused';
 
 /** Where the host looks by itself, beside the documents that were loaded. */
 const HOST_PATHS = 'hooks bin workflows monitors themes .mcp.json .lsp.json settings.json'.split(' ');
-const PAPERS =
-  /^(readme|change_?log|changes|history|release[-_]notes|licen[cs]e|copying|notice|authors|contributing|code_of_conduct|security)([.-].*)?$/i;
+const COMPONENT_FOLDER = /^(skills|commands|agents|output-styles)(\/|$)/;
+/** At the top of a plugin. Lower down, a page such as `rules/security.md` is what the plugin works with. */
+const TOP_PAPERS =
+  /^(changes|history|release[-_]notes|notice|authors|contributing|code_of_conduct|security)([.-][^/]*)?$/i;
+const PAPERS = /^(readme|change_?log|licen[cs]e|copying)([.-][^/]*)?$/i;
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|evals?|\.evals|e2e)\//;
-const TEST_FILE = /(^|\/)(test[_-][^/]*\.(py|sh)|conftest\.py|[^/]*([._](test|spec)\.\w+|\.bats))$/;
+const TEST_FILE =
+  /(^|\/)(test[_-][^/]*\.(py|sh)|conftest\.py|[^/]*([._](test|spec)\.([cm]?[jt]sx?|py|sh|go|rb)|\.bats))$/;
 /** What a skill hands to the model may well be a test. */
 const MATERIAL = /(^|\/)(templates?|assets|references?|examples?)\//;
 /** Git's and editors' files, CI, other hosts' manifests, and the notes of those who work on the plugin. */
 const TOOLING = /^(\.|(CLAUDE|AGENTS|GEMINI)\.md$|gemini-extension\.json$)/;
+/** skillgate's other files are tests or tooling. */
+const JUDGE_FOLDER = /^(rubrics|calibration)(?=\/)/;
 /** At the top of a plugin, it is most likely the README's. */
 const PICTURE = /^[^/]*\.(png|jpe?g|gif|svg|webp)$/i;
 const PYTHON_PACKAGE = /^(pyproject\.toml|uv\.lock|(?!(docs|scripts|examples)\/).*\.py)$/;
 const BY_VARIABLE = /\$\{?CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}?"?\/([\w./@+-]*[\w/])/g;
 const BY_LINK = /\]\(<?([\w./@+-]+)/g;
 
-/** Tells how a plugin uses each file, by its path from the plugin's folder. */
-export function usesOf(edition: Edition, others: readonly string[]): (path: string) => Use {
-  const { folder, documents, programs } = edition.plugin;
-  const skillFolders = documents
-    .filter(({ kind }) => kind === 'skill')
-    .map((skill) => pathBelow(folder, skill.folder))
-    .sort((a, b) => b.length - a.length);
+/** Tells how a plugin uses each file, by its path from the plugin's folder. `others` are as for `changedFiles`. */
+export function usesOf(state: PluginState, others: readonly string[]): (path: string) => Use {
+  const { folder, documents, programs, mcpServers } = state.plugin;
+  const { files, folders, pages, scripts } = namedPaths(state);
+  const skills = new Set(
+    documents.filter(({ kind }) => kind === 'skill').map((each) => pathBelow(folder, each.folder)),
+  );
+  const usedFolders = new Set([...HOST_PATHS, ...folders, ...skills]);
   const nested = others.filter((other) => other !== folder && isWithin(folder, other));
   // As in `uv run --project ${CLAUDE_PLUGIN_ROOT}`.
-  const runsOwnPackage = edition.plugin.mcpServers.some((server) =>
-    server
-      .get('args')
-      .items()
-      .some(({ string }) => string === '${CLAUDE_PLUGIN_ROOT}'),
-  );
-  let known: ReturnType<typeof namedPaths> | undefined;
+  const runsOwnPackage = mcpServers
+    .flatMap((server) => server.get('args').items())
+    .some(({ string }) => string === '${CLAUDE_PLUGIN_ROOT}');
+  const pagesName = (path: string) => pages.some((text) => namesPath(text, path));
+  const codeNames = (name: string) =>
+    scripts.some(({ text }) => ['"', "'", '/'].some((mark) => text.includes(mark + name)));
+  const isBesideCode = (path: string) =>
+    scripts.some(({ home }) => (home === '' ? parentOf(path) === '' : isWithin(home, path)));
 
   return (path) => {
-    const { files, folders, texts } = (known ??= namedPaths(edition));
-    if (files.has(path)) return 'used';
-    const skill = skillFolders.find((each) => isWithin(each, path));
-    const local = pathBelow(skill ?? '', path);
-    if (isPaper(local) || isTest(local) || nameOf(path).startsWith('.git')) return 'unused';
-    if (skill || [...HOST_PATHS, ...folders].some((each) => isWithin(each, path))) return 'used';
+    if (files.has(path)) return 'sure';
+    // A submodule whose files are not at hand stands for all of them.
+    if (
+      state.files.get(path)?.isSubmodule &&
+      (COMPONENT_FOLDER.test(path) || [...files].some((each) => isWithin(path, each)))
+    )
+      return 'sure';
+    const owner = [path, ...foldersAbove(path)].find((each) => usedFolders.has(each));
+    const local = pathBelow(owner ?? '', path);
+    if (isPaper(local) || (!owner && TOP_PAPERS.test(path) && isProse(path))) return 'unused';
+    if (isTest(local)) return local.includes('/') && pagesName(local) ? 'likely' : 'unused';
+    if (nameOf(path).startsWith('.git') && !MATERIAL.test(local)) return 'unused';
+    if (owner) return 'sure';
     if (TOOLING.test(path) || nested.some((other) => isWithin(other, childPath(folder, path)))) return 'unused';
+    if (path.includes('/') && pagesName(path)) return 'sure';
+
+    const config = path === 'config.json' ? state.read(path) : undefined;
+    if (config && isOurConfig(config)) return 'unused';
+    const judgeFolder = JUDGE_FOLDER.exec(path)?.[0];
+    if (judgeFolder) return codeNames(judgeFolder) || pagesName(`${judgeFolder}/`) ? 'likely' : 'unused';
+
     // A plugin with a folder of its own ships what is in it. At the root, it lies among the repository's other work.
-    if ((folder !== '' || skill === '') && !path.startsWith('docs/') && !PICTURE.test(path)) return 'used';
-    if (programs?.scripts.some(({ role }) => role === 'run') && installsPackages(path, edition)) return 'used';
-    if (runsOwnPackage && PYTHON_PACKAGE.test(path)) return 'used';
-    if (path.includes('/') && texts.some((text) => namesPath(text, path))) return 'used';
-    return path.startsWith('docs/') ? 'unused' : 'doubtful';
+    if ((folder !== '' || owner === '') && !path.startsWith('docs/') && !PICTURE.test(path)) return 'sure';
+    if (programs?.scripts.some(({ role }) => role === 'run') && installsPackages(path, state)) return 'sure';
+    if (runsOwnPackage && PYTHON_PACKAGE.test(path)) return 'sure';
+    if (isBesideCode(path) || (path !== 'package.json' && codeNames(nameOf(path)))) return 'likely';
+    return path.startsWith('docs/') ? 'unused' : 'unknown';
   };
 }
 
-const isPaper = (local: string): boolean => !MATERIAL.test(local) && PAPERS.test(nameOf(local)) && isProse(local);
-
 const isProse = (path: string): boolean => /(^|\/)[^./]+$|\.(md|txt|rst)$/i.test(path);
+
+/** A README may describe any folder. */
+const isPaper = (local: string): boolean =>
+  isProse(local) && (PAPERS.test(local) || (/\/readme[^/]*$/i.test(local) && !MATERIAL.test(local)));
 
 const isTest = (local: string): boolean =>
   (TEST_FOLDER.test(local) || TEST_FILE.test(local)) && !MATERIAL.test(local.split(TEST_FOLDER)[0] + '/');
 
 /** The host installs a plugin's packages from its lockfile. */
-function installsPackages(path: string, { read }: Edition): boolean {
+function installsPackages(path: string, { read }: PluginState): boolean {
   if (!LOCKFILES.includes(path)) return false;
   return /"dependencies"\s*:/.test(read('package.json')?.text ?? '');
 }
@@ -76,17 +102,17 @@ function namesPath(text: string, path: string): boolean {
 }
 
 /** The files and folders that the plugin loads, runs, links to or names through a variable. */
-function namedPaths({ plugin, files: shipped, read }: Edition) {
+function namedPaths({ plugin, files: shipped, read }: PluginState) {
   const { folder, documents, declaredPaths, programs } = plugin;
   const own = (paths: readonly string[]) =>
     paths.filter((path) => isWithin(folder, path)).map((path) => pathBelow(folder, path));
   const loaded = documents.filter(({ file }) => nameOf(file.path).toLowerCase() !== 'readme.md');
-  const run = own([
-    ...(programs?.scripts ?? []).filter(({ role }) => isSurelyRun(role)).map(({ path }) => path),
-    ...(programs?.references ?? []).flatMap(({ target, role }) =>
+  const code = own((programs?.scripts ?? []).filter(({ role }) => isSurelyRun(role)).map(({ path }) => path));
+  const run = own(
+    (programs?.references ?? []).flatMap(({ target, role }) =>
       target.kind === 'found' && isSurelyRun(role) ? target.path : [],
     ),
-  ]);
+  ).concat(code);
   const named = [
     ...loaded.flatMap(({ file, folder: base }) => own([file.path, ...pathsIn(file.text, folder, base)])),
     ...[...plugin.hookSets.map(({ events }) => events), ...plugin.mcpServers, ...plugin.lspServers].flatMap((data) =>
@@ -98,7 +124,8 @@ function namedPaths({ plugin, files: shipped, read }: Edition) {
   return {
     files: new Set(named),
     folders: [...new Set(named)].filter((path) => !shipped.has(path)),
-    texts: loaded.map(({ file }) => file.text),
+    pages: loaded.map(({ file }) => file.text),
+    scripts: code.map((path) => ({ home: parentOf(path), text: read(path)?.text ?? '' })),
   };
 }
 

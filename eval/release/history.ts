@@ -4,7 +4,7 @@ import { MANIFEST_FILE, MARKETPLACE_FILE } from '../core/host/files.ts';
 import { isRecord, jsonIn, listIn, type JsonObject } from '../core/objects.ts';
 import { pluginRootOf } from '../loader/discover.ts';
 import { askGit } from '../source/git.ts';
-import { childPath, joinPath, parentOf } from '../source/paths.ts';
+import { childPath, isWithin, joinPath, parentOf, pathBelow } from '../source/paths.ts';
 import { decodeSource } from '../source/source-file.ts';
 import type { Repository } from './repository.ts';
 
@@ -38,18 +38,28 @@ export interface VersionStart {
   readonly folder: string;
 }
 
-const LINK_MODE = '120000';
+/** A line of the log: the start of a commit, or a file that it changed. */
+interface Change {
+  readonly commit?: string;
+  readonly path: string;
+  readonly isDeleted?: boolean;
+  readonly content?: { readonly listing: Listing } | { readonly listing?: undefined; readonly manifest: Manifest };
+}
+
+const [LINK_MODE, SUBMODULE_MODE] = ['120000', '160000'];
 const LOG_SECONDS = 120;
 
 /**
  * Oldest first, along first parents: a merged branch reached users with its merge.
- * `links` gives, for each file that is now a link, the file that holds its text.
+ * `files` gives, for each of today's marketplaces and manifests, the file that holds its text: it may be a link.
  */
-export async function readHistory(repository: Repository, links: ReadonlyMap<string, string>): Promise<Revision[]> {
-  const { root, env, trees, published } = repository;
+export async function readHistory(repository: Repository, files: ReadonlyMap<string, string>): Promise<Revision[]> {
+  const { root, env, trees, published, submodules } = repository;
+  const links = [...files].filter(([path, real]) => path !== real);
+  const filesIn = (submodule: string) => [...files.values()].filter((path) => isWithin(submodule, path));
   const paths = [
     ...[MANIFEST_FILE, MARKETPLACE_FILE].map((name) => `:(glob)**/${name}`),
-    ...[...links.values()].map((path) => `:(literal)${path}`),
+    ...[...links.map(([, real]) => real), ...submodules.keys()].map((path) => `:(literal)${path}`),
   ];
   const format = ['--format=%H', '--raw', '-z', '--no-abbrev', '--no-renames', '--relative', '--root'];
   const range = ['--first-parent', '-m', '--reverse', published, '--', ...paths];
@@ -63,13 +73,19 @@ export async function readHistory(repository: Repository, links: ReadonlyMap<str
     if (path.endsWith(MARKETPLACE_FILE)) return { listing: listingIn(value, ownerOf(path)) };
     return { manifest: { name: textOf(value.name), version: textOf(value.version) } };
   };
-  const linkTo = new Map([...links].map(([link, target]) => [target, link]));
+  const linkTo = new Map(links.map(([link, target]) => [target, link]));
   const records = [...log.matchAll(/:\d+ (\d+) \w+ (\w+) (\w)\0([^\0]*)\0|([\da-f]{40,})\0/g)];
+  const eventOf = async (file: string, id: string | undefined, isDeleted = false): Promise<Change> => {
+    const path = linkTo.get(file) ?? file;
+    return { path, isDeleted, content: id === undefined ? undefined : await read(path, id) };
+  };
   const events = await Promise.all(
-    records.map(async ([, mode, id = '', status, written = '', commit]) => {
-      const path = linkTo.get(written) ?? written;
-      const isText = commit === undefined && status !== 'D' && mode !== LINK_MODE;
-      return { commit, path, isDeleted: status === 'D', content: isText ? await read(path, id) : undefined };
+    records.flatMap<Promise<Change>>(([, mode, id = '', status, file = '', commit]) => {
+      if (commit !== undefined) return Promise.resolve({ commit, path: '' });
+      if (mode !== SUBMODULE_MODE)
+        return eventOf(file, status === 'D' || mode === LINK_MODE ? undefined : id, status === 'D');
+      // A submodule's files reach users when the commit that it points to moves.
+      return filesIn(file).map(async (path) => eventOf(path, await trees.fileIn(id, pathBelow(file, path))));
     }),
   );
 
@@ -91,15 +107,13 @@ const ownerOf = (file: string): string => parentOf(parentOf(file));
 
 const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 
-const REMOTE: Entry = {};
-
 export function listingIn({ plugins, metadata }: JsonObject, folder = ''): Listing {
   const pluginRoot = isRecord(metadata) ? textOf(metadata.pluginRoot) : undefined;
   const entryOf = ({ source, version }: Record<string, unknown>): Entry => {
     if (typeof source === 'string')
       return { folder: joinPath(joinPath(folder, pluginRootOf(source, pluginRoot)), source), version: textOf(version) };
     const pin = isRecord(source) ? (textOf(source.sha) ?? textOf(source.ref)) : undefined;
-    return pin === undefined ? REMOTE : { pin };
+    return { pin, version: textOf(version) };
   };
   const entries = listIn(plugins).filter(isRecord);
   return new Map(entries.flatMap((entry) => (typeof entry.name === 'string' ? [[entry.name, entryOf(entry)]] : [])));

@@ -1,4 +1,3 @@
-import { UsageError } from '../core/errors.ts';
 import type { ReleasedPlugin } from '../core/release-report.ts';
 import { redactorOf } from '../core/credentials.ts';
 import type { Comparison } from '../lint/rules/release/evidence.ts';
@@ -6,11 +5,12 @@ import { releaseRules } from '../lint/rules/release/index.ts';
 import { runStageRules, type Stage } from '../lint/stage.ts';
 import type { Project } from '../loader/model.ts';
 import { gatherRelease, type Gathered } from './gather-release.ts';
+import { NothingReleased } from './repository.ts';
 
 export interface ReleaseOptions {
   /** The git ref of the last release. By default, each plugin's own is looked for. */
   readonly ref?: string;
-  /** With no history to compare with, say so and pass. */
+  /** Where nothing can have been released, as outside a repository, say so and go on. */
   readonly isOptional?: boolean;
 }
 
@@ -18,14 +18,14 @@ export const releaseStage = ({ ref, isOptional }: ReleaseOptions): Stage => ({
   name: 'release',
   async run(context) {
     const gathered: Gathered & { notCompared?: string } = await gatherRelease(context, ref).catch((error: unknown) => {
-      if (!(isOptional && error instanceof UsageError)) throw error;
-      return { plugins: [], dropped: [], notes: [], notCompared: error.message };
+      if (!(isOptional && error instanceof NothingReleased)) throw error;
+      return { plugins: [], dropped: [], notes: [], skipped: [], notCompared: error.message };
     });
-    const { notes, notCompared } = gathered;
+    const { notes, skipped, notCompared } = gathered;
     const plugins = gathered.plugins.map((each) => describe(each, context.project));
     return {
       findings: runStageRules(releaseRules, [gathered], context.project),
-      skipped: [],
+      skipped,
       isPartial: notCompared !== undefined,
       report: (shared) => ({ release: { ...shared, plugins, ...(notCompared && { notCompared }), notes } }),
     };

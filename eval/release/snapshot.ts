@@ -1,30 +1,33 @@
 // The files that a user would install, from a commit or from the work tree.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import { UsageError } from '../core/errors.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { GitTree } from '../source/git-tree.ts';
-import { askGit, pathsIn } from '../source/git.ts';
-import { INPUT_LIMITS } from '../source/limits.ts';
 import { childPath, isWithin, leavesRoot, nameOf, parentOf } from '../source/paths.ts';
 import type { Repository } from './repository.ts';
 
 export interface ShippedFile {
   /** From the root, with links followed. */
   readonly real: string;
-  /** Git's name for the content. Empty for an unsaved file that is too large to hash. */
+  /** Git's name for the content. Empty for a file that cannot be read. */
   readonly id: string;
+  /** The name that it has under Git LFS, where git stores a pointer to the content. */
+  readonly pointerId?: string;
+  /** One whose files are not at hand. Its `id` is its commit. */
+  readonly isSubmodule?: boolean;
   readonly canRun: boolean;
 }
 
 export interface Snapshot {
   readonly files: FileSystem;
-  /** What is at a path that holds no link: the names in a folder, a link, or a file. A submodule is a file. */
+  /** What is at a path that holds no link: the names in a folder, a link, or a file. */
   look(path: string): Iterable<string> | 'link' | ShippedFile | undefined;
 }
 
 const [LINK, SUBMODULE, RUN_BIT] = [0o120000, 0o160000, 0o100];
+
+const kindOf = (mode: number) => ({ canRun: (mode & RUN_BIT) !== 0, isSubmodule: mode === SUBMODULE });
 
 export const snapshotOf = (tree: GitTree): Snapshot => ({
   files: tree,
@@ -32,28 +35,12 @@ export const snapshotOf = (tree: GitTree): Snapshot => ({
     const status = statusOf(tree, path);
     if (status?.real !== path) return 'link';
     if (status.kind === 'folder' && status.mode !== SUBMODULE) return tree.list(path).keys();
-    return { real: path, id: tree.idOf(path), canRun: (status.mode & RUN_BIT) !== 0 };
+    return { real: path, id: tree.idOf(path), ...kindOf(status.mode) };
   },
 });
 
 /** What `git add -A` would commit. Git knows the ids of the files that have not been touched, so they are not read. */
-export async function snapshotWork({ root, env, head }: Repository, files: FileSystem): Promise<Snapshot> {
-  const idOf = (type: string, bytes: Buffer) =>
-    createHash(head.length > 40 ? 'sha256' : 'sha1')
-      .update(`${type} ${bytes.length}\0`)
-      .update(bytes)
-      .digest('hex');
-  const nothing = idOf('tree', Buffer.alloc(0));
-  const [tracked, untracked] = await Promise.all([
-    askGit(root, ['diff', '--raw', '-z', '--no-abbrev', '--no-renames', '--relative', nothing, '--'], env),
-    askGit(root, ['ls-files', '-z', '--others', '--exclude-standard'], env),
-  ]);
-  if (tracked === undefined || untracked === undefined) throw new UsageError(`git cannot list the files of ${root}`);
-
-  const known = new Map<string, { readonly mode?: number; readonly id?: string }>();
-  for (const [, mode = '', id = '', path = ''] of tracked.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]*)\0/g))
-    known.set(path, { mode: Number.parseInt(mode, 8), id: /[^0]/.test(id) ? id : undefined });
-  for (const path of pathsIn(untracked)) known.set(path, {});
+export function snapshotWork({ workFiles: known, hashName }: Repository, files: FileSystem): Snapshot {
   const folders = new Map<string, Set<string>>();
   for (const file of known.keys()) {
     for (let path = file, isNew = true; path !== '' && isNew; path = parentOf(path)) {
@@ -62,25 +49,39 @@ export async function snapshotWork({ root, env, head }: Repository, files: FileS
     }
   }
 
-  const hash = (path: string, size: number) => {
-    try {
-      return size > INPUT_LIMITS.dataBytes ? '' : idOf('blob', readFileSync(join(files.root, path)));
-    } catch {
-      return '';
-    }
-  };
   return {
     files,
     look(path) {
       const file = known.get(path);
       if (!file) return folders.get(path);
       if (file.mode === LINK) return 'link';
-      if (file.id && file.mode) return { real: path, id: file.id, canRun: (file.mode & RUN_BIT) !== 0 };
+      if (file.id && file.mode) return { real: path, id: file.id, ...kindOf(file.mode) };
       const status = statusOf(files, path);
       if (status?.real !== path) return 'link';
-      return { real: path, id: hash(path, status.size), canRun: ((file.mode ?? status.mode) & RUN_BIT) !== 0 };
+      return {
+        real: path,
+        ...idsOf(join(files.root, path), status.size, hashName),
+        ...kindOf(file.mode ?? status.mode),
+      };
     },
   };
+}
+
+function idsOf(file: string, size: number, hashName: string): Pick<ShippedFile, 'id' | 'pointerId'> {
+  const blobOf = (length: number) => createHash(hashName).update(`blob ${length}\0`);
+  const [blob, content, chunk] = [blobOf(size), createHash('sha256'), Buffer.allocUnsafe(Math.min(size, 1024 ** 2))];
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
+    for (let length; (length = readSync(descriptor, chunk)) > 0;)
+      for (const hash of [blob, content]) hash.update(chunk.subarray(0, length));
+  } catch {
+    return { id: '' };
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${content.digest('hex')}\nsize ${size}\n`;
+  return { id: blob.digest('hex'), pointerId: blobOf(pointer.length).update(pointer).digest('hex') };
 }
 
 /** By their paths from the folder. As in an install, a link within the root is a copy, and any other is lost. */

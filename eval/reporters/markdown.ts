@@ -13,6 +13,7 @@ const MARKS: Record<Section['outcome'], string> = {
   fail: '❌',
   incomplete: '⛔',
   'dry-run': '⏸️',
+  skipped: '⏸️',
 };
 
 export const renderMarkdown: Reporter = (report, { detail }) => {

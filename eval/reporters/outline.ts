@@ -44,7 +44,9 @@ function headlineOf(outcome: Section['outcome'], sections: readonly Section[], {
   const dry = sections.some((section) => section.outcome === 'dry-run');
   if (outcome === 'dry-run' || (outcome === 'warn' && dry)) return `${OUTCOMES[outcome]}: nothing was scored`;
   if (outcome === 'warn' && exitCode === EXIT.pass) return 'Passed with warnings';
-  const skipped = sections.flatMap(checksOf).filter(({ status }) => status === 'skipped').length;
+  const skipped = sections
+    .flatMap((each) => [each.outcome, ...checksOf(each).map(({ status }) => status)])
+    .filter((each) => each === 'skipped').length;
   return outcome === 'pass' && skipped > 0 ? `Passed, with ${plural(skipped, 'check')} skipped` : OUTCOMES[outcome];
 }
 

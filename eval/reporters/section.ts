@@ -59,8 +59,8 @@ export interface Charts {
 /** One part of a report, in terms that every format can render, so that no format has to know each part. */
 export interface Section {
   readonly title: string;
-  /** `dry-run`: the plan is valid, and nothing was scored. */
-  readonly outcome: Verdict | 'dry-run';
+  /** `dry-run`: the plan is valid, and nothing was scored. `skipped`: the part does not apply. */
+  readonly outcome: Verdict | 'dry-run' | 'skipped';
   /** Counts alone, with no text from outside. */
   readonly summary: string;
   /** The console's last line, where an earlier release printed one that a script may look for. */
@@ -101,6 +101,7 @@ export const OUTCOMES: Readonly<Record<Section['outcome'], string>> = {
   warn: 'Warnings',
   'dry-run': 'Dry run',
   pass: 'Passed',
+  skipped: 'Not checked',
 };
 
 const WORST_FIRST: readonly (Status | undefined)[] = [

@@ -18,7 +18,7 @@ interface GitObject {
   readonly bytes?: Buffer;
 }
 
-/** A file, link or folder of a commit. A submodule is an empty folder, as in a plain clone. */
+/** A file, link or folder of a commit. A submodule whose commit is not at hand is an empty folder. */
 interface Item extends Omit<GitObject, 'type'> {
   readonly kind: ItemKind;
   readonly mode: number;
@@ -42,7 +42,12 @@ export class GitTrees {
   private lastAnswer: Promise<unknown> = Promise.resolve();
   private readonly items = new Map<string, Promise<Item>>();
 
-  constructor(root: string, env: Environment) {
+  private readonly submodules: GitTrees[] = [];
+
+  constructor(
+    root: string,
+    private readonly env: Environment,
+  ) {
     this.root = realpathSync.native(root);
     this.child = startObjectReader(this.root, env)?.on('error', () => {});
     this.child?.stdin.on('error', () => {});
@@ -62,6 +67,16 @@ export class GitTrees {
     return treeOf(this.root, part && !holdsLink(part) ? part : await this.load(top.id, FOLDER));
   }
 
+  /** From now on, trees hold the files of the submodule that is checked out in this folder. */
+  addSubmodule(folder: string): void {
+    this.submodules.push(new GitTrees(`${this.root}/${folder}`, this.env));
+  }
+
+  /** The id of a file in a submodule's commit. */
+  async fileIn(commit: string, path: string): Promise<string | undefined> {
+    return /[\r\n]/.test(path) ? undefined : (await this.find(`${commit}:${path}`))?.id;
+  }
+
   /** The id of the commit that a ref names. */
   async commitOf(ref: string): Promise<string | undefined> {
     return /[\r\n\0]/.test(ref) ? undefined : (await this.ask(`${ref}^{commit}`))?.id;
@@ -75,6 +90,7 @@ export class GitTrees {
   /** The trees that were read stay usable. */
   close(): void {
     endProgram(this.child);
+    for (const submodule of this.submodules) submodule.close();
   }
 
   private load(id: string, mode: number): Promise<Item> {
@@ -84,7 +100,10 @@ export class GitTrees {
   }
 
   private async readItem(id: string, mode: number): Promise<Item> {
-    if (mode === SUBMODULE) return { id, mode, kind: 'folder', size: 0, items: new Map() };
+    if (mode === SUBMODULE) {
+      const tree = await this.find(`${id}^{tree}`);
+      return tree ? this.load(tree.id, FOLDER) : { id, mode, kind: 'folder', size: 0, items: new Map() };
+    }
     if (mode !== FOLDER) return { ...(await this.require(id)), mode, kind: mode === LINK ? 'link' : 'file' };
     return this.readFolder(id, (entry) => this.load(entry.id, entry.mode));
   }
@@ -107,8 +126,14 @@ export class GitTrees {
     return { id, mode: FOLDER, kind: 'folder', size: 0, items: new Map(await Promise.all(items)) };
   }
 
+  private async find(name: string): Promise<GitObject | undefined> {
+    let object = await this.ask(name);
+    for (const submodule of this.submodules) object ??= await submodule.ask(name);
+    return object;
+  }
+
   private async require(id: string): Promise<GitObject> {
-    const object = await this.ask(id);
+    const object = await this.find(id);
     if (!object) throw new UsageError(`git lacks the object ${id}; fetch the whole history`);
     return object;
   }

@@ -1,6 +1,6 @@
 // Every use of git. A repository can name programs in its own config, and none of them may run.
 import { execFile, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
@@ -13,6 +13,9 @@ const SETTINGS = [
   // `diff` refreshes the index, which has a hook.
   'core.hooksPath=/dev/null',
   'log.showSignature=false',
+  // These two would change what `log` prints.
+  'log.diffMerges=separate',
+  'i18n.logOutputEncoding=UTF-8',
   'gpg.program=',
   'gpg.x509.program=',
   'gpg.ssh.program=',
@@ -26,6 +29,9 @@ const VARIABLES = {
   GIT_OPTIONAL_LOCKS: '0',
   GIT_LITERAL_PATHSPECS: '1',
 };
+
+/** They lead to the user's config, with its `safe.directory` and its ignore list. `SETTINGS` outrank it. */
+const USER_VARIABLES = /^(XDG_CONFIG_HOME|GIT_CONFIG_\w+|HOMEDRIVE|HOMEPATH|SUDO_UID)$/i;
 
 // To look inside a submodule, git starts again with that repository's config.
 const DIFF_OPTIONS = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=dirty', '--submodule=short'];
@@ -46,10 +52,11 @@ export type GitArguments = readonly [keyof typeof COMMANDS, ...string[]];
 function launch(root: string, env: Environment, args: readonly string[]) {
   const [program] = findPrograms('git', env, root);
   if (!program) return undefined;
+  const users = Object.fromEntries(Object.entries(env).filter(([key]) => USER_VARIABLES.test(key)));
   return {
     program,
     args: ['--no-pager', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args],
-    options: { cwd: root, env: { ...bareEnvironment(env), ...VARIABLES, NOTHING: '' }, windowsHide: true },
+    options: { cwd: root, env: { ...bareEnvironment(env), ...users, ...VARIABLES, NOTHING: '' }, windowsHide: true },
   };
 }
 
@@ -97,8 +104,13 @@ export function startObjectReader(root: string, env: Environment): ChildProcessW
 /** Splits the output of `-z`. Git ends a folder with a slash. */
 export const pathsIn = (output = ''): string[] => output.split(/\/?\0/).filter(Boolean);
 
-const isInRepository = (folder: string): boolean =>
-  existsSync(join(folder, '.git')) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
+/** In a submodule or a second work tree, `.git` is a file. */
+export const isTopOfRepository = (folder: string): boolean =>
+  existsSync(join(folder, '.git')) &&
+  (statSync(join(folder, '.git')).isFile() || existsSync(join(folder, '.git/HEAD')));
+
+export const isInRepository = (folder: string): boolean =>
+  isTopOfRepository(folder) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 
 /** The error for a root whose repository cannot be used. Git's own words go first, as when another user owns it. */
 export async function repositoryError(root: string, env: Environment, otherwise: string): Promise<UsageError> {
@@ -111,11 +123,20 @@ export async function repositoryError(root: string, env: Environment, otherwise:
   return new UsageError(cause ? `git refuses the repository: ${printable(truncate(cause, 600))}` : otherwise);
 }
 
+interface Ignored {
+  readonly paths: ReadonlySet<string>;
+  /** Why git could not say. Ignored files then look like files that users get. */
+  readonly problem?: string;
+}
+
 /** The untracked files below the root that git ignores. A folder that holds nothing else stands for its content. */
-export async function ignoredByGit(root: string, env: Environment): Promise<ReadonlySet<string>> {
-  if (!isInRepository(root)) return new Set();
+export async function ignoredByGit(root: string, env: Environment): Promise<Ignored> {
+  if (!isInRepository(root)) return { paths: new Set() };
   const args: GitArguments = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  return new Set(pathsIn(await askGit(root, args, env)));
+  const output = await askGit(root, args, env);
+  if (output !== undefined) return { paths: new Set(pathsIn(output)) };
+  const { message } = await repositoryError(root, env, 'git is not installed, or did not answer');
+  return { paths: new Set(), problem: `the files that git ignores are not known: ${message}` };
 }
 
 /** Whether a path, or a folder above it, is among those that `ignoredByGit` gave. */

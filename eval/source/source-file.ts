@@ -1,5 +1,5 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
 import { formatCount } from '../core/text.ts';
@@ -70,28 +70,6 @@ export const tooLarge = (path: string, size: number, maxBytes: number): Unreadab
   problem: `is too large: it has ${formatCount(size)} bytes; the limit is ${formatCount(maxBytes)}`,
 });
 
-/** Holds most files whole. */
-const scratch = Buffer.allocUnsafeSlow(128 * 1024);
-
-/** Fills `bytes` from the start of the file, and gives the part that it filled. */
-function readInto(bytes: Buffer, descriptor: number): Buffer {
-  let length = 0;
-  for (let read = 1; read > 0 && length < bytes.length; length += read) {
-    read = readSync(descriptor, bytes, length, bytes.length - length, length);
-  }
-  return bytes.subarray(0, length);
-}
-
-/** Asking for a file's size and kind takes longer than reading it. A folder or a pipe cannot be read at a position. */
-function readIfSmall(descriptor: number, maxBytes: number): Buffer | undefined {
-  try {
-    const bytes = readInto(scratch, descriptor);
-    return bytes.length > 0 && bytes.length < scratch.length && bytes.length <= maxBytes ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Reads a text file, however it was saved. Never blocks on a pipe, and refuses more than `maxBytes`. */
 export function readSource(
   absolute: string,
@@ -101,15 +79,13 @@ export function readSource(
   let descriptor: number | undefined;
   try {
     descriptor = openSync(absolute, constants.O_RDONLY | constants.O_NONBLOCK);
-    const small = readIfSmall(descriptor, maxBytes);
-    if (small) return decodeSource(path, small);
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) {
       const kind = stats.isDirectory() ? 'a folder' : stats.isFIFO() ? 'a named pipe' : 'a device';
       return { path, cause: 'access', problem: `is ${kind}, not a regular file` };
     }
     if (stats.size > maxBytes) return tooLarge(path, stats.size, maxBytes);
-    return decodeSource(path, readInto(Buffer.allocUnsafe(stats.size), descriptor));
+    return decodeSource(path, readFileSync(descriptor));
   } catch (error) {
     return { path, cause: 'access', problem: describeAccessError(error) };
   } finally {
@@ -136,9 +112,7 @@ export function decodeSource(path: string, bytes: Buffer): SourceFile | Unreadab
   const zero = bytes.indexOf(0);
   if (zero >= 0 && !(isUtf8(bytes) && bytes.subarray(0, zero).includes(10)))
     return { path, cause: 'binary', problem: 'holds binary data, not text' };
-  if (isAscii(bytes)) return sourceOf(path, bytes.toString('latin1'));
-  // With one dash or curly quote in a file, `toString()` takes four times as long as this.
-  if (isUtf8(bytes)) return sourceOf(path, transcode(bytes, 'utf8', 'utf16le').toString('utf16le'));
+  if (isUtf8(bytes)) return sourceOf(path, bytes.toString());
   // Without `stream`, some Node 20 releases decode this as Latin-1 and lose curly quotes and dashes.
   return sourceOf(path, new TextDecoder('windows-1252').decode(bytes, { stream: true }), 'Windows-1252');
 }

@@ -5,12 +5,10 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
-  readFileSync,
   readlinkSync,
   realpathSync,
   renameSync,
   statSync,
-  truncateSync,
   unlinkSync,
   writeFileSync,
   type Stats,
@@ -26,6 +24,7 @@ const CAUSES = {
   EROFS: 'the file system is read-only',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
+  EBUSY: 'it is a mount point or is in use, so it cannot be replaced',
   EISDIR: 'it is a folder',
   ENOTDIR: 'part of its path is not a folder',
   ELOOP: 'it is a link that leads back to itself',
@@ -33,9 +32,6 @@ const CAUSES = {
 
 /** Stands for a stream that is already open, even when that leads to a regular file. */
 const OPEN_STREAM = /^\/dev\/(stdout|stderr|fd\/\d+)$|^\/proc\//;
-
-/** The file may be writable although its folder is not, or although it is a mount point. */
-const CANNOT_REPLACE = ['EACCES', 'EPERM', 'EROFS', 'EBUSY'];
 
 export function writeError(name: string, error: unknown): UsageError {
   const code = codeOf(error) ?? '';
@@ -45,13 +41,12 @@ export function writeError(name: string, error: unknown): UsageError {
 
 /**
  * Writes all of `text`, or leaves the old file and throws a `UsageError` that calls the file `name`. Missing folders
- * are made. The file keeps its mode, its owner and its links.
+ * are made. The file keeps its mode, its owner and its symbolic links. A hard link to it keeps the old text.
  */
 export function writeWhole(absolute: string, name: string, text: string | Buffer): void {
   try {
     const old = statSync(absolute, { throwIfNoEntry: false });
     if (old && (!old.isFile() || OPEN_STREAM.test(absolute))) appendFileSync(absolute, text);
-    else if (old && old.nlink > 1) overwrite(absolute, text);
     else replace(followLinks(absolute), text, old);
   } catch (error) {
     throw writeError(name, error);
@@ -78,20 +73,6 @@ function replace(path: string, text: string | Buffer, old: Stats | undefined): v
     renameSync(draft, path);
   } catch (error) {
     if (existsSync(draft)) unlinkSync(draft);
-    if (!old || !CANNOT_REPLACE.includes(codeOf(error) ?? '')) throw error;
-    overwrite(path, text);
-  }
-}
-
-/** Writes in place. The old bytes keep their room until the new ones are in, so they can be put back on a full disk. */
-function overwrite(path: string, text: string | Buffer): void {
-  const old = readFileSync(path);
-  try {
-    writeFileSync(path, text, { flag: 'r+', flush: true });
-    truncateSync(path, Buffer.byteLength(text));
-  } catch (error) {
-    truncateSync(path, old.length);
-    writeFileSync(path, old, { flag: 'r+' });
     throw error;
   }
 }

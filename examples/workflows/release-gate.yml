@@ -16,6 +16,8 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: read
+      # The upload needs this in a private repository.
+      actions: read
       security-events: write
     steps:
       - uses: actions/checkout@v5

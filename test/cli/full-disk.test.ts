@@ -1,6 +1,6 @@
 // Every writer, on a real file system that has one page of room.
 import { spawnSync } from 'node:child_process';
-import { existsSync, linkSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -76,13 +76,6 @@ onDisk.for([
     stderr: full(name),
     files: snapshot(root),
   });
-});
-
-onDisk('a file with a hard link, which is written in place, is put back', async () => {
-  const root = pluginFolder({ ...MANY_FINDINGS, 'report.json': '{}' });
-  linkSync(join(root, 'report.json'), join(root, 'twin.json'));
-  const { code, stderr, files } = await run(root, '--format json=report.json');
-  expect([code, stderr, files]).toEqual([2, full('report.json'), snapshot(root)]);
 });
 
 onDisk('--fix names the files that it did change', async () => {

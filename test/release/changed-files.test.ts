@@ -1,7 +1,10 @@
+import { createHash } from 'node:crypto';
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hook, marketplaceOf, skillBody } from '../../eval/lint/examples.ts';
 import { under } from '../plugin/fixtures.ts';
-import { folder } from '../support/folder.ts';
+import { folder, writeFiles } from '../support/folder.ts';
 import { git } from '../support/git.ts';
 import { PAGE } from '../support/lint.ts';
 import { commitEach, demo, releaseIn, releaseOf, replaceFiles } from '../support/release.ts';
@@ -44,6 +47,41 @@ describe.each([
     ]);
   });
 
+  test.each([
+    'skills/ship/rules/security.md',
+    'skills/ship/release-notes.md',
+    'skills/ship/api.spec.yaml',
+    'skills/ship/docs/changelog.md',
+    'skills/ship/templates/.gitignore',
+    'hooks/history.txt',
+  ])('ships %s, whatever its name suggests', async (path) => {
+    expect((await editing([path]))[0]).toBe('critical');
+  });
+
+  test('may ship a test that a skill names', async () => {
+    const base = demo('1.0.0', 'Go through tests/list.md.');
+    expect(await editing(['skills/ship/tests/list.md'], base)).toEqual(['warning', 'changed skill ship']);
+  });
+
+  test("does not ship skillgate's own files, unless a component uses them", async () => {
+    const own = {
+      ...filled(
+        ['rubrics/a.md', 'calibration/a/one.score-1.md', 'evals/recordings/a.json', '.evals/last-run.jsonl'],
+        'new',
+      ),
+      ...filled(['.github/workflows/skillgate.yml', '.gitignore'], 'new'),
+      'calibration/record.json': { version: 2 },
+      'config.json': { rules: { 'long-description': 'off' } },
+      '.skillgate-known.json': { version: 1, findings: [] },
+    };
+    const adding = (base, files = own) => between(place(base), place({ ...base, ...files }));
+    const running = (code) => ({ ...demo('1.0.0'), ...hook('node "${CLAUDE_PLUGIN_ROOT}/a.js"'), 'a.js': code });
+    expect(await adding(running('read("config.json")'))).toEqual([]);
+    expect(await adding(demo('1.0.0', 'Grade by rubrics/a.md.'))).toEqual(['critical', 'added file rubrics/a.md']);
+    expect(await adding(running('list(__dirname, "rubrics")'))).toEqual(['warning', 'added file rubrics/a.md']);
+    expect(await adding(running(''), { 'config.json': { port: 1 } })).toContain('added file config.json');
+  });
+
   test('ships what its hooks run and import', async () => {
     const base = {
       ...demo('1.0.0'),
@@ -58,6 +96,32 @@ test('any other file is shipped from a folder, and in doubt at the root', async 
   const states = ['old', 'new'].map((text) => ({ ...demo('1.0.0'), ...filled(['src/site.md'], text) }));
   expect(await between(...states.map(listed))).toEqual(['critical', 'changed file src/site.md']);
   expect(await between(...states)).toEqual(['info']);
+});
+
+test('at the root, a file that running code may read is a warning, deleted or changed', async () => {
+  const base = {
+    ...demo('1.0.0'),
+    ...hook('node "${CLAUDE_PLUGIN_ROOT}/src/a.js"'),
+    'src/a.js': 'read("..", "data", "words.txt")',
+  };
+  const outcomes = ['src/rules/b.txt', 'data/words.txt', 'site/page.txt'].flatMap((path) => [
+    between({ ...base, [path]: 'old' }, { ...base, [path]: 'new' }),
+    between({ ...base, [path]: 'old' }, base),
+  ]);
+  const severities = (await Promise.all(outcomes)).map(([severity]) => severity);
+  expect(severities).toEqual(['warning', 'warning', 'warning', 'warning', 'info', 'info']);
+});
+
+test('a file that was only touched has not changed, under Git LFS or however large', async () => {
+  const model = Buffer.from([0, 1, 2]);
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${createHash('sha256').update(model).digest('hex')}\nsize 3\n`;
+  const root = folder();
+  commitEach(root, { ...demo('1.0.0'), 'skills/ship/a.bin': pointer, 'skills/ship/b.bin': Buffer.alloc(9_000_000) });
+  utimesSync(join(root, 'skills/ship/b.bin'), 1, 1);
+  expect(summaryOf(await releaseIn(writeFiles(root, { 'skills/ship/a.bin': model })))).toEqual([]);
+  expect(summaryOf(await releaseIn(writeFiles(root, { 'skills/ship/a.bin': Buffer.from([0, 1, 3]) })))).toContain(
+    'critical',
+  );
 });
 
 test('entries that share the root each have only their own skills', async () => {

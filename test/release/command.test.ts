@@ -73,19 +73,27 @@ function shallowClone(files) {
   return clone;
 }
 
+const unborn = (files) => {
+  const root = folder(files);
+  git(root, 'init');
+  return root;
+};
+
 test.each([
-  ['no repository', folder, /no git history.*fetch-depth: 0/],
-  ['a shallow clone', shallowClone, /shallow.*git fetch --unshallow/],
-])('with %s, --release exits 2 and --all only says so', async (_, make, advice) => {
+  ['no repository', folder, /no git history.*fetch-depth: 0/, 0],
+  ['no commit', unborn, /no git history/, 0],
+  ['a shallow clone', shallowClone, /shallow.*git fetch --unshallow/, 2],
+])('with %s, --release has no verdict, and --all does not call it a pass', async (_, make, advice, code) => {
   const root = make({ ...demo('1.0.0'), ...setFiles(1, 3) });
   expect(await run(root, '--release')).toMatchObject({
     code: 2,
     report: { tier1: { verdict: 'pass' }, errors: [expect.stringMatching(advice)] },
   });
-  expect(await run(root, '--all --dry-run')).toMatchObject({
-    code: 0,
-    report: { release: { plugins: [], notCompared: expect.stringMatching(advice) } },
-  });
+  const all = await cli(['--all', '--dry-run'], { cwd: root });
+  expect([all.code, all.stderr]).toEqual([code, expect.stringMatching(advice)]);
+  expect(all.stderr.match(/^Release: .*/gm)).toEqual(
+    code === 0 ? ['Release: Not checked (nothing was compared)'] : null,
+  );
   await expect(releaseIn(root)).rejects.toThrow(advice);
 });
 

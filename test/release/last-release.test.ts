@@ -52,18 +52,23 @@ test('is the ref that is given', async () => {
   expect(await outcome(root, { ref: 'HEAD~1' })).toEqual({ since: 'HEAD~1', rules: ['stale-version'] });
 });
 
-test('a branch may go on after it raises the version, since users get it with its merge', async () => {
-  const root = folder();
-  const first = commitEach(root, demo('1.0.0'));
-  git(root, 'switch', '-c', 'work');
-  commitEach(root, demo('1.1.0'), demo('1.1.0', 'Push it.'));
-  expect(await outcome(root)).toEqual({ since: first, rules: [] });
-  git(root, 'switch', 'main');
-  git(root, 'merge', '--no-ff', '-m', 'Merge', 'work');
-  const merge = git(root, 'rev-parse', 'HEAD').trim();
-  commitEach(root, { ...demo('1.1.0', 'Push it.'), 'README.md': 'Ships.' });
-  expect(await outcome(root)).toEqual({ since: merge, rules: [] });
-});
+test.each(['main', 'trunk', 'stable'])(
+  'a branch may go on after it raises the version, until %s merges it',
+  async (name) => {
+    const root = folder();
+    const first = commitEach(root, demo('1.0.0'));
+    git(root, 'branch', '-m', name);
+    git(root, 'config', 'log.diffMerges', 'remerge');
+    git(root, 'switch', '-c', 'work');
+    commitEach(root, demo('1.1.0'), demo('1.1.0', 'Push it.'));
+    expect(await outcome(root)).toEqual({ since: first, rules: [] });
+    git(root, 'switch', name);
+    git(root, 'merge', '--no-ff', '-m', 'Merge', 'work');
+    const merge = git(root, 'rev-parse', 'HEAD').trim();
+    commitEach(root, { ...demo('1.1.0', 'Push it.'), 'README.md': 'Ships.' });
+    expect(await outcome(root)).toEqual({ since: merge, rules: [] });
+  },
+);
 
 test('a plugin is followed when it moves, and when its version moves from the entry to plugin.json', async () => {
   const root = folder();
@@ -83,6 +88,34 @@ test("a version may stand only in a nested marketplace's entry", async () => {
   commitEach(root, nested('1.0.0', 'Push it.'));
   expect(await outcome(root)).toEqual({ since, rules: ['stale-version'] });
   replaceFiles(root, nested('1.1.0', 'Push it.'));
+  expect(await outcome(root)).toEqual({ since, rules: [] });
+});
+
+const fromGit = (version, body, source) => ({
+  ...demo(undefined, body),
+  ...marketplaceOf({
+    name: 'demo',
+    version,
+    source: { source: 'url', url: 'https://example.com/demo.git', ...source },
+  }),
+});
+
+test('a version may stand only in an entry with a git URL', async () => {
+  const root = folder();
+  const since = commitEach(root, fromGit('0.9.0'), fromGit('1.0.0'));
+  commitEach(root, fromGit('1.0.0', 'Push it.'));
+  expect(await outcome(root)).toEqual({ since, rules: ['stale-version'] });
+  replaceFiles(root, fromGit('1.1.0', 'Push it.'));
+  expect(await outcome(root)).toEqual({ since, rules: [] });
+});
+
+test('a pinned entry gives its version to the commit that it pins', async () => {
+  const root = folder();
+  const since = commitEach(root, demo());
+  const sha = commitEach(root, fromGit('1.0.0', 'Push it.', { sha: since }));
+  replaceFiles(root, fromGit('1.0.0', 'Push it.', { sha }));
+  expect(await outcome(root)).toEqual({ since, rules: ['stale-version'] });
+  replaceFiles(root, fromGit('1.1.0', 'Push it.', { sha }));
   expect(await outcome(root)).toEqual({ since, rules: [] });
 });
 

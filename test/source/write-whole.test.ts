@@ -38,11 +38,11 @@ test.each([
   expect([readlinkSync(join(root, 'first')), read(root, 'real/a')]).toEqual([join('sub/second'), 'new']);
 });
 
-test('keeps a hard link', () => {
+test('never writes in place, so a hard link keeps the old text', () => {
   const root = folder({ a: 'a longer text' });
   linkSync(join(root, 'a'), join(root, 'b'));
   write(root, 'a');
-  expect([read(root, 'a'), read(root, 'b')]).toEqual(['new', 'new']);
+  expect([read(root, 'a'), read(root, 'b')]).toEqual(['new', 'a longer text']);
 });
 
 test.skipIf(isWindows).each([

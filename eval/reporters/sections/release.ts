@@ -1,7 +1,7 @@
 import { groupBy } from '../../core/lists.ts';
 import type { ReleaseChange, ReleasedPlugin, ReleaseReport } from '../../core/release-report.ts';
 import { byCodePoint, formatCount, plural, shortRef, wordsOf } from '../../core/text.ts';
-import { countFindings } from '../findings.ts';
+import { countFindings, skippedTable } from '../findings.ts';
 import type { Row, SectionModule } from '../section.ts';
 
 /** Of one kind and one change. More are counted, and named in the details. */
@@ -15,7 +15,7 @@ export const release: SectionModule<ReleaseReport> = {
     const count = `Compared ${plural(plugins.length, 'plugin')}: ${formatCount(moved.length)} changed or new`;
     return {
       title: 'Release',
-      outcome: report.verdict,
+      outcome: notCompared === undefined ? report.verdict : 'skipped',
       summary: notCompared === undefined ? countFindings(report) : 'nothing was compared',
       facts: [notCompared === undefined ? count : `Not compared: ${notCompared}`, ...report.notes],
       findings: report.findings,
@@ -23,6 +23,7 @@ export const release: SectionModule<ReleaseReport> = {
       tables: [
         { title: 'Tell your users', subject: 'Plugin', rows: moved.flatMap(cautionRows) },
         { title: 'What changed', subject: 'Plugin', rows: moved.map(pluginRow) },
+        skippedTable(report.skipped),
       ],
     };
   },

@@ -18,8 +18,8 @@ interface Release {
 export interface ChangedFile {
   /** From the plugin's folder. */
   readonly path: string;
-  /** Users install it, but nothing shows that the plugin uses it. */
-  readonly isDoubtful: boolean;
+  /** Whether the plugin uses it. `likely`: it lies beside code that runs, or a component seems to name it. */
+  readonly use: 'sure' | 'likely' | 'unknown';
 }
 
 /** A change that users should hear of. */

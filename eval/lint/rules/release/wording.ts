@@ -13,8 +13,7 @@ export function listSome(names: readonly string[]): string {
 
 export const listFiles = (files: readonly ChangedFile[]): string => listSome(files.map(({ path }) => quote(path)));
 
-export const surelyUsed = (files: readonly ChangedFile[]): ChangedFile[] =>
-  files.filter(({ isDoubtful }) => !isDoubtful);
+export const surelyUsed = (files: readonly ChangedFile[]): ChangedFile[] => files.filter(({ use }) => use === 'sure');
 
 /** A plugin with one skill, for the examples. */
 export const shipping = (version: string, body = 'Tag the release.'): Example => ({
