@@ -27,7 +27,8 @@ export class InstalledPlugins {
     const places = folders?.map((root) => ({ files: diskFiles(root), config: {} })) ?? [workspace];
     const found = await Promise.all(
       places.map(async (place) => {
-        const { tree, isGitIgnored } = await openSearch(place, env);
+        const { tree, isGitIgnored, gitProblem } = await openSearch(place, env);
+        if (gitProblem) throw new UsageError(gitProblem);
         const { marketplace, plugins } = discoverAll(new ProjectReader(tree));
         return plugins.map((plugin) => ({ plugin, files: place.files, marketplace, isGitIgnored }));
       }),
