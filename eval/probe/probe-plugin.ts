@@ -1,3 +1,4 @@
+import { eventNamed, type HookEvent } from '../core/host/events.ts';
 import type { Location } from '../core/lint-report.ts';
 import type { ContextCost } from '../core/probe-report.ts';
 import { quote } from '../core/text.ts';
@@ -74,17 +75,17 @@ const bundlesOf = ({ manifest, entry }: Plugin): Data[] =>
     .filter(({ string = '' }) => isRemoteBundle(string) || /\.(mcpb|dxt)$/.test(string));
 
 function costOf(plugin: Plugin, { hooks, servers }: Trials): ContextCost {
-  const injected = (event: string, subject?: string) =>
+  const injected = (when: HookEvent['everyConversation'], subject?: string) =>
     hooks
       // A hook in front matter runs only while its skill does.
-      .filter(({ hook }) => hook.event === event && !hook.document)
+      .filter(({ hook }) => eventNamed(hook.event).everyConversation === when && !hook.document)
       .flatMap(({ answers }) => answers.flatMap((each) => (each.subject === subject ? each.effect.toModel : [])))
       .join('').length;
   const parts = {
     listing: charactersOf(listingOf(plugin)),
     tools: servers.reduce((sum, { characters }) => sum + characters, 0),
-    sessionStart: injected('SessionStart', 'startup'),
-    eachPrompt: injected('UserPromptSubmit'),
+    sessionStart: injected('sessionStart', 'startup'),
+    eachPrompt: injected('eachPrompt'),
   };
   return { ...parts, total: Object.values(parts).reduce((sum, part) => sum + part) };
 }

@@ -1,3 +1,4 @@
+import { placeInConversation } from '../core/host/events.ts';
 import { groupBy } from '../core/lists.ts';
 import { writtenIntoPlugin, type HookTrial, type ServerTrial, type Trial } from '../lint/rules/probe/evidence.ts';
 import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
@@ -20,11 +21,6 @@ export interface Trials {
 /** Opens a new session for one piece of work. */
 export type WithTestbed = <T>(space: boolean, use: (testbed: Testbed) => Promise<T>) => Promise<T>;
 
-/** Later hooks may read what earlier ones wrote. The events that are not named come at the gap. */
-const ORDER = 'Setup SessionStart UserPromptSubmit PreToolUse PostToolUse - Stop SessionEnd'.split(' ');
-
-const rankOf = ({ event }: Hook): number => ORDER.indexOf(ORDER.includes(event) ? event : '-');
-
 /**
  * Runs hooks and servers side by side, as one conversation would. That cannot tell which of them wrote a file or
  * tried the network, or whether the space in the path or a busy machine was to blame. So after any such trouble they run again, one at a
@@ -32,7 +28,11 @@ const rankOf = ({ event }: Hook): number => ORDER.indexOf(ORDER.includes(event) 
  */
 export async function tryParts({ hooks, servers }: Parts, withTestbed: WithTestbed): Promise<Trials> {
   if (hooks.length + servers.length === 0) return { hooks: [], servers: [] };
-  const parts = { hooks: hooks.toSorted((a, b) => rankOf(a) - rankOf(b)), servers };
+  // Later hooks may read what earlier ones wrote.
+  const parts = {
+    hooks: hooks.toSorted((a, b) => placeInConversation(a.event) - placeInConversation(b.event)),
+    servers,
+  };
   const first = await withTestbed(true, (testbed) => tryTogether(parts, testbed));
   const all = [...first.hooks, ...first.servers];
   const isShared = (trial: Trial) =>

@@ -1,10 +1,11 @@
 // The changes that give a plugin more power, or users less protection or more to do.
-import { exactNames, parseCondition } from '../core/host/matchers.ts';
-import { TOOLS } from '../core/host/tools.ts';
+import { HOOK_EVENTS } from '../core/host/events.ts';
+import { exactNames, matcherTakes, parseCondition } from '../core/host/matchers.ts';
+import { TOOL_ALIASES, TOOLS } from '../core/host/tools.ts';
 import { groupBy } from '../core/lists.ts';
+import { lookUp } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import { entriesOf, placeOf, textOf, toolFieldsOf, type Entry } from '../lint/field-values.ts';
-import { alternativesOf, compileIfQuick } from '../lint/rules/hooks/matchers.ts';
 import type { Caution } from '../lint/rules/release/evidence.ts';
 import { listSome } from '../lint/rules/release/wording.ts';
 import { runsInBackground } from '../loader/hooks.ts';
@@ -58,16 +59,11 @@ function widerGrants(before: PluginParts, after: PluginParts): Caution[] {
 }
 
 /** The events on which a hook stands between the model or the user and an action. */
-const GUARDED = ['PreToolUse', 'PermissionRequest', 'UserPromptSubmit'];
+const GUARDED = Object.entries(HOOK_EVENTS).filter(
+  ([, { isGuard, holdsModel, everyConversation }]) => isGuard || (holdsModel && everyConversation),
+);
 
-/** Undefined for a pattern that is too slow to try. */
-function matches(matcher: string, tool: string): boolean | undefined {
-  if (matcher === '' || matcher === '*') return true;
-  const names = exactNames(matcher);
-  if (names) return names.includes(tool);
-  const answers = alternativesOf(matcher).map((part) => compileIfQuick(part)?.test(tool));
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
-}
+const presentName = (tool: string): string => lookUp(TOOL_ALIASES, tool) ?? tool;
 
 function narrowerGuards(before: PluginParts, after: PluginParts): Caution[] {
   const guardsOf = ({ hooks }: PluginParts) =>
@@ -76,7 +72,7 @@ function narrowerGuards(before: PluginParts, after: PluginParts): Caution[] {
       ({ event }) => event,
     );
   const [old, now] = [guardsOf(before), guardsOf(after)];
-  return GUARDED.flatMap((name): Caution[] => {
+  return GUARDED.flatMap(([name, { isGuard }]): Caution[] => {
     const [was = [], is = []] = [old.get(name), now.get(name)];
     const caution = { cause: 'guard', kind: 'hook', name } as const;
     const [first] = is;
@@ -85,7 +81,7 @@ function narrowerGuards(before: PluginParts, after: PluginParts): Caution[] {
       const at = (after.hooks.find(({ event }) => event === name)?.handler ?? versionOf(after))?.at;
       return [{ ...caution, at: at ?? topOf(after.folder), text: 'can no longer block anything' }];
     }
-    const lost = name === 'UserPromptSubmit' ? [] : lostCalls(was, is);
+    const lost = isGuard ? lostCalls(was, is) : [];
     const text = `no longer sees every call of ${listSome(lost.map(quote))}`;
     return lost.length > 0 ? [{ ...caution, at: first.group.get('matcher').at, text }] : [];
   });
@@ -98,17 +94,17 @@ function lostCalls(before: readonly Hook[], after: readonly Hook[]): string[] {
     JSON.stringify(['command', 'args', 'prompt', 'url', 'tool'].map((key) => handler.get(key).value));
   /** What the hook sees of one tool, as a permission rule. */
   const callsOf = (hook: Hook, tool: string) => {
-    const condition = textOf(hook.handler.get('if')) || tool;
+    const condition = textOf(hook.handler.get('if')).replace(/^\w+/, presentName) || tool;
     return covers(tool, condition) ? condition : undefined;
   };
   const lost = before.flatMap((hook) => {
     // A handler whose command changed may be any of the new ones.
     const same = after.filter((each) => actionOf(each) === actionOf(hook));
     const heirs = same.length > 0 ? same : after;
-    return (exactNames(matcherOf(hook)) ?? [...TOOLS, 'mcp__…']).flatMap((tool) => {
-      const calls = matches(matcherOf(hook), tool) ? callsOf(hook, tool) : undefined;
+    return (exactNames(matcherOf(hook))?.map(presentName) ?? [...TOOLS, 'mcp__…']).flatMap((tool) => {
+      const calls = matcherTakes(matcherOf(hook), tool) ? callsOf(hook, tool) : undefined;
       const sees = (heir: Hook) =>
-        matches(matcherOf(heir), tool) !== false && covers(callsOf(heir, tool) ?? '', calls ?? '');
+        matcherTakes(matcherOf(heir), tool) !== false && covers(callsOf(heir, tool) ?? '', calls ?? '');
       return calls === undefined || heirs.some(sees) ? [] : calls;
     });
   });

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import type { HookInput } from '../core/host/hook-effect.ts';
 import { isRecord } from '../core/objects.ts';
 import { isInside } from '../source/paths.ts';
-import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY, type HookInput } from './hook-input.ts';
+import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY } from './hook-input.ts';
 import type { Session } from './session.ts';
 import { contentAround } from './tool-calls.ts';
 
@@ -20,7 +21,7 @@ export function writeEventFiles(session: Session, input: HookInput): void {
     }
   };
   // The host writes no transcript before the first prompt.
-  if (input.hook_event_name !== 'SessionStart' || input.source !== 'startup') {
+  if (input.source !== 'startup') {
     const transcript = transcriptOf(session, input);
     for (const path of [input.transcript_path, input.agent_transcript_path]) provide(path, transcript);
   }

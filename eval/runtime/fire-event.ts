@@ -1,14 +1,13 @@
-import { HOOK_EVENTS, isStopEvent } from '../core/host/events.ts';
+import { eventNamed } from '../core/host/events.ts';
+import { effectOf, type Effect, type HookInput } from '../core/host/hook-effect.ts';
 import type { Decision } from '../core/host/hook-output.ts';
 import { matchedFieldOf, matcherFires } from '../core/host/matchers.ts';
-import { lookUp } from '../core/objects.ts';
+import { lookUp, recordIn } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import type { Hook } from '../loader/model.ts';
 import { conditionHolds } from '../source/hook-condition.ts';
 import { whyDropped } from './dropped-hooks.ts';
 import { writeEventFiles } from './event-files.ts';
-import { effectOf, type Effect } from './hook-effect.ts';
-import type { HookInput } from './hook-input.ts';
 import { whyNeverRan, type NeverRan } from './never-ran.ts';
 import { whatWasWithheld } from './observation.ts';
 import { runHook, type HookRun, type HookOptions } from './run-hook.ts';
@@ -70,7 +69,12 @@ export async function fireEvent(
       const run = await runHook(hook, session, input, options);
       // Claude Code reads nothing of a hook that it had to end.
       const streams = run.ending === 'exit' ? run.exact() : { stdout: '', stderr: '' };
-      return { hook, run, effect: effectOf(hook, { ...run, ...streams }, input), neverRan: whyNeverRan(run) };
+      return {
+        hook,
+        run,
+        effect: effectOf(recordIn(hook.handler.value), { ...run, ...streams }, input),
+        neverRan: whyNeverRan(run),
+      };
     }),
   );
   for (const result of results) {
@@ -91,16 +95,18 @@ function whyUnmatched({ event, group, handler }: Hook, input: HookInput): string
   const [matcher = '', condition, type = ''] = [group.get('matcher'), handler.get('if'), handler.get('type')].map(
     ({ string }) => string,
   );
-  if (!matcherFires(event, matcher, input)) {
+  if (matcherFires(event, matcher, input) === false) {
     return `its matcher ${quote(matcher)} does not match ${quote(input[matchedFieldOf(event) ?? ''])}`;
   }
-  if (HOOK_EVENTS[event]?.refuses?.includes(type)) return `Claude Code runs no ${type} hook on ${event}`;
+  if (eventNamed(event).refuses?.includes(type)) return `Claude Code runs no ${type} hook on ${event}`;
   if (!condition) return undefined;
   if (input.tool_name === undefined) return `it has an "if", which never holds on ${event}`;
   return conditionHolds(condition, input) === false ? `its "if" ${quote(condition)} does not hold` : undefined;
 }
 
-function whyUntested({ handler }: Hook, input: HookInput): string | undefined {
+function whyUntested({ event, group, handler }: Hook, input: HookInput): string | undefined {
+  const matcher = group.get('matcher').string ?? '';
+  if (matcherFires(event, matcher, input) === undefined) return `its matcher ${quote(matcher)} is too slow to test`;
   const condition = handler.get('if').string;
   if (condition && conditionHolds(condition, input) === undefined) return `we cannot test its "if" ${quote(condition)}`;
   return lookUp(NEEDS, handler.get('type').string ?? '');
@@ -112,10 +118,10 @@ function combine(event: string, results: readonly HookResult[]) {
   const effects = results.map(({ effect }) => effect);
   const stops = effects.some((effect) => effect.stops);
   const said = STRONGEST_FIRST.find((each) => effects.some((effect) => effect.decision === each)) ?? 'none';
-  const holdsBack = /^(UserPrompt|PostToolBatch)/.test(event);
+  const { holdsModel, isStop, isAtStart } = eventNamed(event);
   // To end the conversation blocks a prompt, and overrules a block of Stop.
-  const decision = stops && holdsBack ? 'deny' : stops && isStopEvent(event) ? 'none' : said;
-  const isModelCalled = !(holdsBack && decision === 'deny') && !(stops && event !== 'SessionStart');
+  const decision = stops && holdsModel ? 'deny' : stops && isStop ? 'none' : said;
+  const isModelCalled = !(holdsModel && decision === 'deny') && !(stops && !isAtStart);
   return {
     decision,
     toModel: isModelCalled ? effects.flatMap(({ toModel }) => toModel) : [],

@@ -1,12 +1,11 @@
 import { join, resolve } from 'node:path';
-import { HOOK_CONTRACTS, type FieldType } from '../core/host/hook-contract.ts';
+import { eventNamed } from '../core/host/events.ts';
+import type { FieldType } from '../core/host/hook-contract.ts';
+import type { HookInput } from '../core/host/hook-effect.ts';
 import { TOOL_ALIASES } from '../core/host/tools.ts';
 import { isRecord, lookUp, type JsonObject } from '../core/objects.ts';
 import type { Session } from './session.ts';
 import { usualToolInput, usualToolResponse } from './tool-calls.ts';
-
-/** What a hook reads on standard input. */
-export type HookInput = JsonObject & { readonly hook_event_name: string };
 
 export const USUAL_PROMPT = 'Add a function that returns the answer, and test it.';
 export const USUAL_REPLY = 'I added the function, and its test passes.';
@@ -19,6 +18,7 @@ const USUAL: JsonObject = {
   command_name: 'review',
   compact_summary: 'The user asked for a function, which is now written and tested.',
   context_tokens: 20_000,
+  custom_instructions: null,
   delta: USUAL_REPLY,
   error: 'Exit code 1',
   final: true,
@@ -40,31 +40,26 @@ const USUAL: JsonObject = {
   turn_id: '1f3a9c52-6e0b-4d7a-8b21-5c4d3e2f1a09',
 };
 
-const STOP = { last_assistant_message: USUAL_REPLY, background_tasks: [], session_crons: [] };
-
-/** The optional fields that the host was seen to send, and required ones that differ from `USUAL`. */
-const BY_EVENT: Readonly<Record<string, JsonObject>> = {
-  PermissionRequest: { permission_suggestions: [] },
-  PostToolUse: { duration_ms: 40 },
-  PostToolUseFailure: { is_interrupt: false, duration_ms: 40 },
-  PreCompact: { custom_instructions: null },
-  SessionEnd: { reason: 'other' },
-  Stop: STOP,
-  SubagentStop: STOP,
+/** The optional fields that the host was seen to send, to whichever event has them. */
+const SENT_TOO: JsonObject = {
+  background_tasks: [],
+  duration_ms: 40,
+  is_interrupt: false,
+  permission_suggestions: [],
+  session_crons: [],
 };
-
-/** These come outside a turn, so they carry no prompt and no permission mode. */
-const OUTSIDE_TURN = ['SessionStart', 'SessionEnd', 'Setup', 'InstructionsLoaded'];
 
 const EMPTY: JsonObject = { string: '', number: 0, boolean: false, object: {}, array: [] };
 
-const usualValue = (name: string, type: FieldType): unknown =>
-  typeof type === 'string' ? (USUAL[name] ?? EMPTY[type]) : type[0];
+function usualValue(name: string, type: FieldType): unknown {
+  if (typeof type !== 'string') return type.includes('other') ? 'other' : type[0];
+  return name in USUAL ? USUAL[name] : EMPTY[type];
+}
 
 /** The whole input of an event. What `given` leaves out gets a realistic value, inside `tool_input` too. */
 export function buildInput(event: string, given: JsonObject, session: Session): HookInput {
   const { project, transcript } = session;
-  const fields = lookUp(HOOK_CONTRACTS, event)?.input ?? {};
+  const { input: fields = {}, isOutsideTurn, isStop } = eventNamed(event);
   const ofSession: JsonObject = {
     session_id: session.id,
     transcript_path: transcript,
@@ -79,9 +74,10 @@ export function buildInput(event: string, given: JsonObject, session: Session): 
   const required = Object.entries(fields).filter(([, { optional }]) => !optional);
   const input: JsonObject = {
     ...Object.fromEntries(required.map(([name, { type }]) => [name, ofSession[name] ?? usualValue(name, type)])),
-    ...(!OUTSIDE_TURN.includes(event) && { prompt_id: USUAL.turn_id, permission_mode: 'default' }),
-    ...BY_EVENT[event],
-    ...(event === 'PostToolBatch' && { tool_calls: [{ ...callOf({}, project), tool_response: '' }] }),
+    ...(!isOutsideTurn && { prompt_id: USUAL.turn_id, permission_mode: 'default' }),
+    ...Object.fromEntries(Object.entries(SENT_TOO).filter(([name]) => fields[name])),
+    ...(isStop && { last_assistant_message: USUAL_REPLY }),
+    ...(fields.tool_calls && { tool_calls: [{ ...callOf({}, project), tool_response: '' }] }),
     ...withFullPaths(given, project),
   };
   if (!fields.tool_input) return { ...input, hook_event_name: event };

@@ -1,18 +1,12 @@
 import { existsSync } from 'node:fs';
-import { lookUp } from '../core/objects.ts';
+import { timeoutFor } from '../core/host/events.ts';
+import type { HookInput } from '../core/host/hook-effect.ts';
 import type { Hook } from '../loader/model.ts';
 import { isInside } from '../source/paths.ts';
-import type { HookInput } from './hook-input.ts';
 import { hookLaunch } from './launch.ts';
 import type { Observation } from './observation.ts';
 import { notStarted } from './observe.ts';
 import type { Session } from './session.ts';
-
-/** The host's time-outs in seconds, from its docs. */
-const USUAL_TIMEOUT = 600;
-const EVENT_TIMEOUTS: Readonly<Record<string, number>> = { UserPromptSubmit: 30, MessageDisplay: 10 };
-/** Observed: a plugin's own `timeout` cannot raise it. */
-const SESSION_END_TIMEOUT = 1.5;
 
 export interface HookOptions {
   /** Aborting it ends every hook with all that it started, and rejects. */
@@ -30,11 +24,7 @@ export interface HookRun extends Observation {
 }
 
 /** The seconds after which the host ends a hook. */
-export function timeoutOf({ event, handler }: Hook): number {
-  const own = handler.get('timeout').value;
-  const seconds = typeof own === 'number' && own > 0 ? own : (lookUp(EVENT_TIMEOUTS, event) ?? USUAL_TIMEOUT);
-  return event === 'SessionEnd' ? Math.min(seconds, SESSION_END_TIMEOUT) : seconds;
-}
+export const timeoutOf = ({ event, handler }: Hook): number => timeoutFor(event, handler.get('timeout').value);
 
 export async function runHook(hook: Hook, session: Session, input: HookInput, options: HookOptions): Promise<HookRun> {
   const { signal, leastSeconds = 0, mostSeconds = Infinity } = options;

@@ -1,4 +1,3 @@
-import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
 import { HOOK_EVENTS } from '../core/host/events.ts';
 import { exactNames, matchedFieldOf, matcherFires, parseCondition } from '../core/host/matchers.ts';
 import { TOOLS } from '../core/host/tools.ts';
@@ -15,7 +14,7 @@ const MOST_SAMPLES = 6;
  * few. Empty when the host has nothing that it matches. `known` adds names to try, such as a server's tools.
  */
 export function sampleEvents({ event, group, handler }: Hook, known: readonly string[] = []): JsonObject[] {
-  if (!lookUp(HOOK_CONTRACTS, event)) return [];
+  if (!lookUp(HOOK_EVENTS, event)) return [];
   const field = matchedFieldOf(event);
   if (field === undefined) return [{}];
   const matcher = group.get('matcher').string ?? '';
@@ -37,7 +36,7 @@ export function sampleEvents({ event, group, handler }: Hook, known: readonly st
 function usualValues(event: string, field: string): readonly string[] {
   if (field === 'tool_name') return COMMON_TOOLS;
   if (field === 'agent_type') return COMMON_AGENTS.slice(0, 1);
-  const type = HOOK_CONTRACTS[event]?.input[field]?.type;
+  const type = HOOK_EVENTS[event]?.input[field]?.type;
   return typeof type === 'object' ? type : [];
 }
 

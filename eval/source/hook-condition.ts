@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import { matcherFires, parseCondition } from '../core/host/matchers.ts';
+import { matcherTakes, parseCondition } from '../core/host/matchers.ts';
 import { isRecord } from '../core/objects.ts';
 import { parseShell } from './scripts/shell/parse-shell.ts';
 
 /** Whether a handler's `if` lets a hook run on this input. Undefined for a kind of pattern that we cannot test. */
 export function conditionHolds(condition: string, input: Readonly<Record<string, unknown>>): boolean | undefined {
   const { tool, pattern } = parseCondition(condition) ?? { tool: condition, pattern: '' };
-  if (!/^[\w-]+$/.test(tool) || !matcherFires('PreToolUse', tool, input)) return false;
+  if (!/^[\w-]+$/.test(tool) || !matcherTakes(tool, String(input.tool_name))) return false;
   if (pattern === '' || pattern === '*') return true;
   const { command, file_path: file, notebook_path: path = file } = isRecord(input.tool_input) ? input.tool_input : {};
   if (tool === 'Bash' && typeof command === 'string') return fitsCommand(pattern, command);

@@ -4,7 +4,7 @@ import { judged } from '../../eval/cases/checks/judged.ts';
 import { DOCUMENT_CHECKS, EXPECTATIONS } from '../../eval/cases/checks/registry.ts';
 import { OTHER_NAMES } from '../../eval/cases/formats/case-options.ts';
 import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
-import { HOOK_CONTRACTS } from '../../eval/core/host/hook-contract.ts';
+import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
 
 const $schema = 'http://json-schema.org/draft-07/schema#';
 const open = (properties, required = []) => ({ type: 'object', required, properties });
@@ -47,7 +47,7 @@ const options = {
   })),
 };
 
-const hookInput = open({ event: { enum: Object.keys(HOOK_CONTRACTS) } }, ['event']);
+const hookInput = open({ event: { enum: Object.keys(HOOK_EVENTS) } }, ['event']);
 
 /** Only in a hook case, since any other case may have fields of its own by these names. */
 const hookKeys = {

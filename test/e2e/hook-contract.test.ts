@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
-import { HOOK_CONTRACTS, HOOK_OUTPUT } from '../../eval/core/host/hook-contract.ts';
+import { HOOK_OUTPUT } from '../../eval/core/host/hook-contract.ts';
 import { TOOL_ALIASES, TOOL_INPUTS, TOOLS } from '../../eval/core/host/tools.ts';
 import { fieldsOfType, loadSdk, sdkManifest } from '../support/agent-sdk.ts';
 import { projectRoot } from '../support/cli.ts';
@@ -20,14 +20,14 @@ describe("against the Agent SDK's types", () => {
   test('events and tools', async () => {
     const sdk = await loadSdk();
     expect(Object.keys(HOOK_EVENTS).toSorted()).toEqual(sdk.HOOK_EVENTS.toSorted());
-    expect(Object.keys(HOOK_CONTRACTS).toSorted()).toEqual(sdk.HOOK_EVENTS.toSorted());
+    expect(Object.keys(HOOK_EVENTS).toSorted()).toEqual(sdk.HOOK_EVENTS.toSorted());
     // The SDK says that its list is not complete.
     expect(TOOLS.toSorted()).toEqual([...sdk.BUILTIN_TOOL_NAMES, 'StructuredOutput', 'TaskOutput'].toSorted());
     expect(TOOL_ALIASES).toEqual(sdk.LEGACY_TOOL_NAME_ALIASES);
     expect(HOOK_OUTPUT).toEqual(fieldsOfType('SyncHookJSONOutput'));
   });
 
-  test.each(Object.entries(HOOK_CONTRACTS))('%s', (event, { input, output }) => {
+  test.each(Object.entries(HOOK_EVENTS))('%s', (event, { input, output }) => {
     expect(input).toEqual({ ...fieldsOfType('BaseHookInput'), ...fieldsOfType(`${event}HookInput`) });
     expect(output).toEqual(fieldsOfType(`${event}HookSpecificOutput`));
   });
@@ -57,7 +57,7 @@ const bash = (text) => ({ tool_name: 'Bash', tool_input: { command: text } });
 describe('against the host', () => {
   test('each event carries its required fields, and none that we lack', async () => {
     const record = [{ hooks: [command('cat >> inputs.jsonl')] }];
-    const events = Object.keys(HOOK_CONTRACTS).filter((event) => !event.startsWith('Worktree'));
+    const events = Object.keys(HOOK_EVENTS).filter((event) => !event.startsWith('Worktree'));
     const { cwd } = await runHost(Object.fromEntries(events.map((event) => [event, record])), () => [
       bash('true'),
       bash('exit 3'),
@@ -68,7 +68,7 @@ describe('against the host', () => {
       .map((line) => JSON.parse(line));
     expect(new Set(inputs.map((input) => input.hook_event_name)).size).toBeGreaterThanOrEqual(9);
     for (const input of inputs) {
-      const fields = Object.entries(HOOK_CONTRACTS[input.hook_event_name].input);
+      const fields = Object.entries(HOOK_EVENTS[input.hook_event_name].input);
       const expected = fields.filter(([name, { optional }]) => !optional || name in input);
       expect(Object.keys(input).toSorted()).toEqual(expected.map(([name]) => name).toSorted());
     }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { HOOK_CONTRACTS } from '../../eval/core/host/hook-contract.ts';
+import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
 import { wrongFields } from '../../eval/core/host/hook-output.ts';
 import { buildInput } from '../../eval/runtime/hook-input.ts';
 import { sampleEvents } from '../../eval/runtime/sample-events.ts';
@@ -11,7 +11,7 @@ import { command, fire, installFirst } from '../support/runtime.ts';
 
 test('the input of every event fits its contract', async () => {
   const session = await (await installFirst(pluginFolder({}))).openSession();
-  const wrong = Object.entries(HOOK_CONTRACTS).flatMap(([event, { input }]) =>
+  const wrong = Object.entries(HOOK_EVENTS).flatMap(([event, { input }]) =>
     wrongFields(buildInput(event, {}, session), input, `${event}.`),
   );
   expect(wrong).toEqual(['PreCompact.custom_instructions is null, and must be of type string']);

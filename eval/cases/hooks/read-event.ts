@@ -1,4 +1,4 @@
-import { HOOK_CONTRACTS } from '../../core/host/hook-contract.ts';
+import { HOOK_EVENTS } from '../../core/host/events.ts';
 import { wrongFields } from '../../core/host/hook-output.ts';
 import { TOOL_INPUTS } from '../../core/host/tools.ts';
 import { lookUp } from '../../core/objects.ts';
@@ -19,9 +19,9 @@ const FILE_EVENT = 'file_event';
 export function isHookCase(data: Data): boolean {
   const input = data.get('input');
   const event = input.get('event');
-  if (lookUp(HOOK_CONTRACTS, event.string ?? '')) return true;
+  if (lookUp(HOOK_EVENTS, event.string ?? '')) return true;
   if (!event.exists || (input.get('prompt').exists && !data.get('expect').get('decision').exists)) return false;
-  const hint = didYouMean(event.string ?? '', Object.keys(HOOK_CONTRACTS)) ?? 'name one such as "PreToolUse"';
+  const hint = didYouMean(event.string ?? '', Object.keys(HOOK_EVENTS)) ?? 'name one such as "PreToolUse"';
   throw refuse(event, `is ${quote(event.value)}, which is no hook event; ${hint}`);
 }
 
@@ -29,7 +29,7 @@ export function isHookCase(data: Data): boolean {
 export function readEvent(data: Data): HookEvent {
   const input = data.get('input');
   const event = input.get('event').string ?? '';
-  const known = HOOK_CONTRACTS[event]?.input ?? {};
+  const known = HOOK_EVENTS[event]?.input ?? {};
   const members = input.members().filter(({ key }) => key !== 'event' && !OPTION_KEYS.includes(key));
   const fields = members.map((member) => {
     const name = member.key === FILE_EVENT ? 'event' : member.key;
@@ -48,6 +48,6 @@ function adviceOn(name: string, known: readonly string[]): string {
   if (HOOK_KEYS.includes(name)) return 'it belongs beside "input"';
   const isOfTool = known.includes('tool_input') && Object.values(TOOL_INPUTS).some((fields) => lookUp(fields, name));
   if (isOfTool) return 'it belongs in "tool_input"';
-  const common = Object.keys(HOOK_CONTRACTS.SessionEnd?.input ?? {}).filter((each) => each !== 'reason');
+  const common = Object.keys(HOOK_EVENTS.SessionEnd?.input ?? {}).filter((each) => each !== 'reason');
   return didYouMean(name, known) ?? `its own fields are ${known.filter((each) => !common.includes(each)).join(', ')}`;
 }

@@ -1,31 +1,11 @@
 // How Claude Code 2.1.358 picks the hooks of an event. test/e2e/hook-contract.test.ts compares this with the host.
-import { lookUp, type JsonObject } from '../objects.ts';
-import { HOOK_EVENTS } from './events.ts';
+import { runInNewContext } from 'node:vm';
+import type { JsonObject } from '../objects.ts';
+import { eventNamed } from './events.ts';
 import { TOOL_ALIASES } from './tools.ts';
 
-/** The input field that a matcher is tested against, for the events that match neither a tool nor an agent. */
-const MATCHED_FIELDS: Readonly<Record<string, string>> = {
-  SessionStart: 'source',
-  Setup: 'trigger',
-  SessionEnd: 'reason',
-  PreCompact: 'trigger',
-  PostCompact: 'trigger',
-  Notification: 'notification_type',
-  StopFailure: 'error',
-  Elicitation: 'mcp_server_name',
-  ElicitationResult: 'mcp_server_name',
-  ConfigChange: 'source',
-  InstructionsLoaded: 'load_reason',
-  DirectoryAdded: 'source',
-  UserPromptExpansion: 'command_name',
-  FileChanged: 'file_path',
-};
-
 /** Undefined for an event that ignores its matcher, or of which we do not know what it matches. */
-export function matchedFieldOf(event: string): string | undefined {
-  const matches = lookUp(HOOK_EVENTS, event)?.matches;
-  return matches === 'tool' ? 'tool_name' : matches === 'agent' ? 'agent_type' : lookUp(MATCHED_FIELDS, event);
-}
+export const matchedFieldOf = (event: string): string | undefined => eventNamed(event).matchedField;
 
 /** The names of a matcher that the host reads as a list. Undefined for one that it reads as a regular expression. */
 export const exactNames = (text: string): string[] | undefined =>
@@ -45,16 +25,38 @@ export function compileMatcher(text: string): RegExp | SyntaxError {
   }
 }
 
-/** Whether a group's matcher lets this input through. It runs the plugin's pattern, which may be slow. */
-export function matcherFires(event: string, matcher: string, input: JsonObject): boolean {
-  const field = matchedFieldOf(event);
-  if (field === undefined || matcher === '' || matcher === '*') return true;
-  const value = String(input[field] ?? '');
-  const name = event === 'FileChanged' ? value.replace(/^.*[\\/]/, '') : value;
-  const oldNames = field === 'tool_name' ? Object.keys(TOOL_ALIASES).filter((old) => TOOL_ALIASES[old] === name) : [];
-  const names = exactNames(matcher);
+/** Compiles only a pattern that cannot backtrack for long on a short name: few repeats and groups, none nested. */
+export function compileIfQuick(pattern: string): RegExp | undefined {
+  const count = (token: RegExp) => pattern.match(token)?.length ?? 0;
+  if (pattern.length > 200 || count(/[*+?{]/g) > 3 || count(/\(/g) > 1 || /\)[*+{]/.test(pattern)) return undefined;
+  const compiled = compileMatcher(pattern);
+  return compiled instanceof RegExp ? compiled : undefined;
+}
+
+const MOST_MILLISECONDS = 500;
+
+/** Whether a matcher takes a name. A tool also goes by its old names. Undefined for a pattern that is too slow to try. */
+export function matcherTakes(matcher: string, name: string, isTool = true): boolean | undefined {
+  if (matcher === '' || matcher === '*') return true;
+  const names = [name, ...(isTool ? Object.keys(TOOL_ALIASES).filter((old) => TOOL_ALIASES[old] === name) : [])];
+  const listed = exactNames(matcher);
+  if (listed) return names.some((each) => listed.includes(each));
   const pattern = compileMatcher(matcher);
-  return [name, ...oldNames].some((each) => names?.includes(each) ?? (pattern instanceof RegExp && pattern.test(each)));
+  if (!(pattern instanceof RegExp)) return false;
+  const test = () => names.some((each) => pattern.test(each));
+  try {
+    return compileIfQuick(matcher) ? test() : runInNewContext('test()', { test }, { timeout: MOST_MILLISECONDS });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a group's matcher lets this input through. Undefined as for `matcherTakes`. */
+export function matcherFires(event: string, matcher: string, input: JsonObject): boolean | undefined {
+  const field = matchedFieldOf(event);
+  if (field === undefined) return true;
+  const value = String(input[field] ?? '');
+  return matcherTakes(matcher, field === 'file_path' ? value.replace(/^.*[\\/]/, '') : value, field === 'tool_name');
 }
 
 /** A handler's `if` with a pattern, as `Bash(git *)`. Undefined for any other text, a bare tool name included. */

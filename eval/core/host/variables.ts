@@ -1,4 +1,5 @@
 // The variables that Claude Code gives to what a plugin runs. Observed on 2.1.358; test/e2e/variables.test.ts checks them.
+import { eventNamed } from './events.ts';
 
 export const PLUGIN_ROOT = 'CLAUDE_PLUGIN_ROOT';
 export const PLUGIN_DATA = 'CLAUDE_PLUGIN_DATA';
@@ -12,9 +13,6 @@ export const PATH_VARIABLES: readonly string[] = [PLUGIN_ROOT, PLUGIN_DATA, PROJ
 
 /** Each is given in some places and not in others. */
 export const HOST_VARIABLES: readonly string[] = [...PATH_VARIABLES, SESSION_ID, ENV_FILE];
-
-/** SessionStart was observed; the rest are from the docs. */
-const ENV_FILE_EVENTS = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
 /** Names by which hooks try to read their input, which arrives only on standard input. */
 export const IMAGINED_INPUT =
@@ -55,5 +53,5 @@ export function variablesGiven({ launcher, inPlugin, shell, document, event = ''
   if (launcher !== 'hook') return { replaced: paths, exported: paths };
   // A hook in front matter has no data folder. Outside a plugin, its "plugin root" is the skill's folder.
   const own = document && (inPlugin || document === 'skill') ? [PLUGIN_ROOT, PROJECT_DIR] : paths;
-  return { replaced: shell ? [] : own, exported: ENV_FILE_EVENTS.includes(event) ? [...own, ENV_FILE] : own };
+  return { replaced: shell ? [] : own, exported: eventNamed(event).getsEnvFile ? [...own, ENV_FILE] : own };
 }

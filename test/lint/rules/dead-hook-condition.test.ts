@@ -55,7 +55,7 @@ test('an Edit rule does not cover a Write call', async () => {
 
 test.each([
   ['an unknown event', ['PreTool'], ['warning unknown-hook-event']],
-  ['an event of which we know only the name', ['PreSkillShellCommand'], []],
+  ['an event that has a tool call and no known matcher', ['PreSkillShellCommand'], []],
   ['a matcher with a tool that we do not know', ['PreToolUse', 'Edit|Shell'], []],
 ])('says nothing of %s', async (_, place, others) => {
   expect(await severitiesOf(hook({ type: 'command', command: 'true', if: 'Bash(git *)' }, ...place))).toEqual(others);

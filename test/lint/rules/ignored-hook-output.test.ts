@@ -233,7 +233,7 @@ test.each([
   [say(specific('PreToolUse', { updatedInput: 'ls' })), 'make it an object'],
   [say(specific('PreToolUse', { reason: 'a' })), 'write "permissionDecisionReason"'],
   [say(specific('Stop', { decision: 'approve' }), 'Stop'), 'write "decision" at the top level'],
-  [say(specific(undefined, { a: 1 }), 'SessionEnd'), 'remove it: SessionEnd takes none'],
+  [say(specific(undefined, { a: 1 }), 'SessionEnd'), 'remove it, or use an event that takes it'],
   [say({ block: true }, 'TeammateIdle'), 'to refuse, exit with 2'],
   [
     inputHook(

@@ -1,3 +1,4 @@
+import { canRefuse } from '../../../core/host/events.ts';
 import { hook } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 import { asksForEvent, hookRunsOf, refusalsOf } from './hook-runs.ts';
@@ -16,8 +17,7 @@ export const asyncGuard: Rule = {
     for (const run of runs.filter(isAsync)) {
       const { event, handler, contract } = run;
       // With `asyncRewake`, exit code 2 is meant to wake the model later.
-      if (handler.get('asyncRewake').value === true || (contract.onExit2 !== 'blocks' && event !== 'PermissionRequest'))
-        continue;
+      if (handler.get('asyncRewake').value === true || !canRefuse(contract)) continue;
       // The refusal may be for another hook that runs the same script.
       const others = runs.filter((other) => !isAsync(other)).flatMap(refusalsOf);
       const own = refusalsOf(run).filter(

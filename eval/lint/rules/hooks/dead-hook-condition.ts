@@ -17,14 +17,13 @@ export const deadHookCondition: Rule = {
     for (const { event, group, handler } of hooks) {
       const known = lookUp(HOOK_EVENTS, event);
       const condition = handler.get('if');
-      // Of an event with an empty entry we know only the name.
-      if (!condition.string || !known || Object.keys(known).length === 0) continue;
-      if (known.matches !== 'tool') {
+      if (!condition.string || !known) continue;
+      if (!known.input.tool_name) {
         const message = `${event} has no tool call for "if" to test, so the hook never runs`;
         yield { at: condition.keyAt, message, help: 'remove "if", and test the input in the hook' };
         continue;
       }
-      const problem = judgeRule(condition.string, group.get('matcher').string ?? '');
+      const problem = known.matches === 'tool' && judgeRule(condition.string, group.get('matcher').string ?? '');
       if (problem) yield { at: condition.at, severity: 'warning', ...problem };
     }
   },

@@ -1,5 +1,5 @@
 // What the rules on a hook's contract share.
-import { HOOK_CONTRACTS, type HookContract } from '../../../core/host/hook-contract.ts';
+import { HOOK_EVENTS, type HookEvent } from '../../../core/host/events.ts';
 import { lookUp } from '../../../core/objects.ts';
 import type { Hook, Plugin } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
@@ -8,7 +8,7 @@ import type { Problem } from '../../rule.ts';
 
 /** A command hook of a known event, with what its code does. */
 export interface HookRun extends Hook, Behaviour {
-  readonly contract: HookContract;
+  readonly contract: HookEvent;
 }
 
 export function hookRunsOf({ hooks, programs }: Plugin): HookRun[] {
@@ -17,7 +17,7 @@ export function hookRunsOf({ hooks, programs }: Plugin): HookRun[] {
   );
   return hooks.flatMap((hook) => {
     const behaviour = behaviours.get(hook.handler);
-    const contract = lookUp(HOOK_CONTRACTS, hook.event);
+    const contract = lookUp(HOOK_EVENTS, hook.event);
     return behaviour && contract ? { ...hook, ...behaviour, contract } : [];
   });
 }

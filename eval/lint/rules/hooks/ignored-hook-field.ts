@@ -1,4 +1,4 @@
-import { HANDLER_FIELDS } from '../../../core/host/events.ts';
+import { HANDLER_FIELDS } from '../../../core/host/hook-contract.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';

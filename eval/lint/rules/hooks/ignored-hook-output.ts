@@ -1,9 +1,10 @@
+import { SPECIFIC } from '../../../core/host/hook-output.ts';
 import type { Output, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { blocks, hookRunsOf, isObject, placeAt, problemsForAll, valuesAt, type HookRun } from './hook-runs.ts';
 import { findIgnored } from './ignored-keys.ts';
-import { findRejected, problemAtKey, SPECIFIC } from './rejected-output.ts';
+import { findRejected, problemAtKey } from './rejected-output.ts';
 
 const answering = (output: object) =>
   hook(`if grep -q 'rm -rf'; then echo '${JSON.stringify(output)}'; fi`, 'PreToolUse', 'Bash');
@@ -78,7 +79,13 @@ function findLostReason(output: Output, object: PrintedObject, run: HookRun): Pr
     ({ fields, isOpen }) =>
       isOpen || ['reason', 'permissionDecisionReason', 'additionalContext'].some((key) => fields.has(key)),
   );
-  if (run.event !== 'PreToolUse' || !object.fields.has('systemMessage') || hasReason || !blocks(output, run))
+  if (
+    !run.contract.isGuard ||
+    !run.contract.takesDecision ||
+    !object.fields.has('systemMessage') ||
+    hasReason ||
+    !blocks(output, run)
+  )
     return undefined;
   return problemAtKey(
     object,

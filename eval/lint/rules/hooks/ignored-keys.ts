@@ -1,14 +1,16 @@
 // The keys of a hook's JSON output that the host passes over, though the hook counts on them.
-import { HOOK_CONTRACTS, HOOK_OUTPUT, type Fields } from '../../../core/host/hook-contract.ts';
+import { HOOK_EVENTS } from '../../../core/host/events.ts';
+import { HOOK_OUTPUT, type Fields } from '../../../core/host/hook-contract.ts';
+import { SPECIFIC } from '../../../core/host/hook-output.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { nearNames } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Printed, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
 import type { Problem } from '../../rule.ts';
 import { asksForEvent, blocks, isObject, valuesAt, type HookRun } from './hook-runs.ts';
-import { problemAtKey, refusalFor, REFUSES, SPECIFIC } from './rejected-output.ts';
+import { problemAtKey, refusalFor, REFUSES } from './rejected-output.ts';
 
-const SPECIFIC_FIELDS = new Set(Object.values(HOOK_CONTRACTS).flatMap(({ output = {} }) => Object.keys(output)));
+const SPECIFIC_FIELDS = new Set(Object.values(HOOK_EVENTS).flatMap(({ output = {} }) => Object.keys(output)));
 /** Keys by which authors and other hosts decide, or speak to the model. */
 const DECIDES =
   /^(is_?)?(approved?|allow(ed)?|block(ed)?|den(y|ied)|permission|permitted|proceed|cancel|abort|reject(ed)?)$/i;
@@ -47,9 +49,9 @@ const isRefusal = (value: Printed): boolean => typeof value === 'string' && REFU
 
 /** Every event accepts a `decision` at the top level, but only some act on it. */
 function losesDecision(values: readonly Printed[], run: HookRun): boolean {
-  const { event, contract } = run;
+  const { contract } = run;
   if (contract.takesDecision || asksForEvent(run)) return false;
-  return event === 'PermissionRequest' ? !says(run, SPECIFIC, 'decision') : values.some(isRefusal) && !contract.onExit2;
+  return contract.output?.decision ? !says(run, SPECIFIC, 'decision') : values.some(isRefusal) && !contract.onExit2;
 }
 
 /** What to write in place of a key that its level does not have. Undefined when nothing is lost with it. */

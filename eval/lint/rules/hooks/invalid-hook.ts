@@ -19,8 +19,8 @@ export const invalidHook: Rule = {
     for (const set of hookSets) {
       yield* outerProblems(set);
       for (const groups of set.events.members().filter(({ key }) => lookUp(HOOK_EVENTS, key))) {
-        const guards = groups.key === 'PreToolUse' || groups.key === 'PermissionRequest';
-        const effect = guards && set.file ? 'the whole plugin fails to load' : 'the host drops this hook';
+        const effect =
+          HOOK_EVENTS[groups.key]?.isGuard && set.file ? 'the whole plugin fails to load' : 'the host drops this hook';
         yield* schemaProblems(validateGroups, groups, effect);
       }
     }

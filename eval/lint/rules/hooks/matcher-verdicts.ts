@@ -1,11 +1,10 @@
-import { parseCondition } from '../../../core/host/matchers.ts';
+import { compileIfQuick, parseCondition } from '../../../core/host/matchers.ts';
 import { bundledToolPrefix, RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import { respellName } from '../../letter-case.ts';
-import { compileIfQuick } from './matchers.ts';
 
 export interface Dead {
   readonly cause: string;

@@ -1,5 +1,4 @@
 import { HOOK_EVENTS, type HookEvent } from '../../../core/host/events.ts';
-import { compileMatcher } from '../../../core/host/matchers.ts';
 import { lookUp } from '../../../core/objects.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Data } from '../../../source/data.ts';
@@ -34,12 +33,4 @@ export function alternativesOf(text: string): string[] {
     else parts[parts.length - 1] += token;
   }
   return parts;
-}
-
-/** Compiles only a pattern that cannot backtrack for long on a short name: few repeats and groups, none nested. */
-export function compileIfQuick(pattern: string): RegExp | undefined {
-  const count = (token: RegExp) => pattern.match(token)?.length ?? 0;
-  if (pattern.length > 200 || count(/[*+?{]/g) > 3 || count(/\(/g) > 1 || /\)[*+{]/.test(pattern)) return undefined;
-  const compiled = compileMatcher(pattern);
-  return compiled instanceof RegExp ? compiled : undefined;
 }

@@ -1,3 +1,4 @@
+import { canRefuse } from '../../../core/host/events.ts';
 import type { Exit } from '../../../source/scripts/behaviour/behaviour.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
@@ -17,13 +18,13 @@ export const nonBlockingExit: Rule = {
   why: 'Only exit code 2 blocks. A hook that tests a tool call or prompt, or says that it has blocked one, and then exits with another code lets it go ahead. So does `|| true` after a guard. It is INFO when the message reads as a mere notice.',
   bad: guard(1),
   good: guard(2),
-  check: (plugin) => problemsForAll(hookRunsOf(plugin).filter(canRefuse), ({ exits }) => exits, judge),
+  check: (plugin) => problemsForAll(hookRunsOf(plugin).filter(needsExit2), ({ exits }) => exits, judge),
 };
 
 /** Any failure stops WorktreeCreate, and a hook with `onFailure`. */
-const canRefuse = ({ event, contract, handler, calls }: HookRun): boolean =>
-  (contract.onExit2 === 'blocks' || event === 'PermissionRequest') &&
-  event !== 'WorktreeCreate' &&
+const needsExit2 = ({ contract, handler, calls }: HookRun): boolean =>
+  canRefuse(contract) &&
+  !contract.printsPath &&
   handler.get('onFailure').value !== 'block' &&
   // Such a trap has the last word.
   !calls.some(
@@ -37,10 +38,10 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
   if (cause === 'error' || !(saysSo || cause === 'request')) return undefined;
   const at = placeAt(place);
   const goesAhead = 'so what the hook refuses goes ahead';
-  if (run.event === 'PermissionRequest') {
+  if (!run.contract.onExit2) {
     return {
       at,
-      message: `PermissionRequest ignores exit code ${code}, ${goesAhead} to the user`,
+      message: `${run.event} ignores exit code ${code}, ${goesAhead} to the user`,
       help: 'print a "hookSpecificOutput" with "decision": { "behavior": "deny" }',
     };
   }
@@ -69,5 +70,5 @@ function judge({ code, ending, cause, printed, place }: Exit, run: HookRun): Pro
 }
 
 /** Its code has an outcome named `ask`, which it never prints in the form that the host reads. */
-const wantsToAsk = ({ event, strings }: HookRun): boolean =>
-  event === 'PreToolUse' && strings.has('ask') && !strings.has('permissionDecision');
+const wantsToAsk = ({ contract, strings }: HookRun): boolean =>
+  contract.output?.permissionDecision !== undefined && strings.has('ask') && !strings.has('permissionDecision');

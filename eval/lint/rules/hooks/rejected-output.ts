@@ -1,13 +1,11 @@
 // The JSON output that fails the host's schema, so that none of it counts.
-import { HOOK_OUTPUT, PERMISSION_DECISION, type Fields } from '../../../core/host/hook-contract.ts';
-import { lookUp } from '../../../core/objects.ts';
+import { fitsType, rejectionsOf, SPECIFIC, type OutputReader, type Rejection } from '../../../core/host/hook-output.ts';
 import { listChoices, quote } from '../../../core/text.ts';
 import type { Printed, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
 import { isKnown } from '../../../source/scripts/shell/values.ts';
 import type { Problem } from '../../rule.ts';
 import { asksForEvent, isObject, placeAt, valuesAt, type HookRun } from './hook-runs.ts';
 
-export const SPECIFIC = 'hookSpecificOutput';
 export const REFUSES = /^(block(ed)?|den(y|ied)|reject(ed)?)$/i;
 
 /** Points at a key, where it is written in the object. */
@@ -25,68 +23,50 @@ export function refusalFor({ event, contract }: HookRun): string {
   return contract.onExit2 ? 'to refuse, exit with 2' : `remove it: ${event} cannot be refused`;
 }
 
-export function findRejected(object: PrintedObject, run: HookRun): Problem | undefined {
-  const { event, contract } = run;
-  const dropped = 'so the host drops this output';
-  const found = findWrongValue(object, HOOK_OUTPUT, run);
-  if (found) return found;
-  for (const specific of valuesAt(object, SPECIFIC).filter(isObject)) {
-    const names = specific.fields.get('hookEventName');
-    if (!names && !specific.isOpen)
-      return problemAtKey(
-        object,
-        SPECIFIC,
-        `"${SPECIFIC}" has no "hookEventName", ${dropped}`,
-        contract.output ? `add "hookEventName": "${event}"` : `remove it: ${event} takes none`,
-      );
-    if (asksForEvent(run) && !names?.includes(event)) continue;
-    if (!contract.output)
-      return problemAtKey(
-        object,
-        SPECIFIC,
-        `${event} takes no "${SPECIFIC}", ${dropped}`,
-        'remove it, or use an event that takes it',
-      );
-    if (contract.output.decision && !specific.fields.has('decision') && !specific.isOpen && names?.includes(event)) {
-      return problemAtKey(object, SPECIFIC, `${event} needs a "decision" here, ${dropped}`, refusalFor(run));
-    }
-    const decisions = contract.output.decision ? valuesAt(specific, 'decision').filter(isObject) : [];
-    const wrong =
-      findWrongValue(specific, contract.output, run) ??
-      decisions.map((each) => findWrongValue(each, PERMISSION_DECISION, run)).find(Boolean);
-    if (wrong) return wrong;
-  }
-  return undefined;
-}
-
-function findWrongValue(object: PrintedObject, fields: Fields, run: HookRun): Problem | undefined {
-  for (const [key, values] of object.fields) {
-    const type = lookUp(fields, key)?.type;
+/** Code may print any of several values, so a field is rejected only where that is sure. */
+const readerFor = (run: HookRun): OutputReader<PrintedObject> => ({
+  objectsAt: (object, key) => valuesAt(object, key).filter(isObject),
+  // An answer whose event is named at run time may be for one that needs no such field.
+  lacks: ({ fields, isOpen }, key) =>
+    !isOpen && !fields.has(key) && (fields.get('hookEventName')?.includes(run.event) ?? true),
+  mayBeForAnother: ({ fields, isOpen }) =>
+    asksForEvent(run) && !(fields.get('hookEventName')?.includes(run.event) ?? !isOpen),
+  misfitAt(object, key, type) {
     // The tracer does not tell a list from its items.
-    if (!type || type === 'array' || type === 'unknown') continue;
-    const isWrong = (value: Printed) => {
-      if (value === undefined || (typeof value === 'string' && !isKnown(value))) return false;
-      return typeof type === 'string'
-        ? value === null || typeof value !== type
-        : typeof value !== 'string' || !type.includes(value);
-    };
+    if (type === 'array') return undefined;
+    const isWrong = (value: Printed) =>
+      value !== undefined && (typeof value !== 'string' || isKnown(value)) && !fitsType(value, type);
+    const values = valuesAt(object, key);
     const wrong = values.filter(isWrong);
     // Code may leave out a value that only stands for "nothing to say", but it would not leave out a refusal.
-    const value =
-      wrong.length === values.length ? wrong[0] : wrong.find((each) => typeof each === 'string' && REFUSES.test(each));
-    if (value === undefined) continue;
-    const allowed =
-      typeof type === 'string' ? `a${type === 'object' ? 'n' : ''} ${type}` : listChoices(type.map(quote));
-    // PermissionRequest's decision is an object, and cannot be left out.
-    const helpForDecision =
-      type === 'object' || REFUSES.test(String(value)) ? refusalFor(run) : 'leave it out to let the action go ahead';
-    const help = key === 'decision' ? helpForDecision : `make it ${allowed}`;
-    return problemAtKey(
-      object,
-      key,
-      `${quote(key)} cannot be ${isObject(value) ? 'an object' : value === null ? 'null' : quote(value)}, so the host drops this output`,
-      help,
-    );
-  }
-  return undefined;
+    return wrong.length === values.length
+      ? wrong[0]
+      : wrong.find((each) => typeof each === 'string' && REFUSES.test(each));
+  },
+});
+
+export function findRejected(output: PrintedObject, run: HookRun): Problem | undefined {
+  const { event } = run;
+  const [first] = rejectionsOf(event, output, readerFor(run));
+  if (!first) return undefined;
+  const dropped = 'so the host drops this output';
+  const atSpecific = (problem: string, help: string) => problemAtKey(output, SPECIFIC, `${problem}, ${dropped}`, help);
+  if (first.kind === 'unwanted')
+    return atSpecific(`${event} takes no "${SPECIFIC}"`, 'remove it, or use an event that takes it');
+  if (first.kind === 'missing')
+    return first.key === 'hookEventName'
+      ? atSpecific(`"${SPECIFIC}" has no "hookEventName"`, `add "hookEventName": "${event}"`)
+      : atSpecific(`${event} needs a "${first.key}" here`, refusalFor(run));
+  const { object, key, value } = first;
+  const shown = isObject(value as Printed) ? 'an object' : value === null ? 'null' : quote(value);
+  return problemAtKey(object, key, `${quote(key)} cannot be ${shown}, ${dropped}`, adviceOn(first, run));
+}
+
+function adviceOn({ key, type, value }: Rejection<PrintedObject>, run: HookRun): string {
+  // PermissionRequest's decision is an object, and cannot be left out.
+  if (key === 'decision')
+    return type === 'object' || REFUSES.test(String(value))
+      ? refusalFor(run)
+      : 'leave it out to let the action go ahead';
+  return `make it ${typeof type === 'string' ? `a${type === 'object' ? 'n' : ''} ${type}` : listChoices(type.map(quote))}`;
 }

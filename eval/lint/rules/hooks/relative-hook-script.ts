@@ -1,10 +1,8 @@
+import { eventNamed } from '../../../core/host/events.ts';
 import { quote } from '../../../core/text.ts';
 import { locate } from '../../../source/location.ts';
 import { hook } from '../../examples.ts';
 import type { Example, Rule } from '../../rule.ts';
-
-/** These come before the model can run `cd`, at least in a new session. */
-const AT_START = ['SessionStart', 'Setup'];
 
 const projectRunning = (command: string): Example => ({
   'skills/ship/SKILL.md': '---\ndescription: Ships a release.\n---\nTag the release.\n',
@@ -20,7 +18,7 @@ export const relativeHookScript: Rule = {
   good: projectRunning('sh "$CLAUDE_PROJECT_DIR/.claude/hooks/check.sh"'),
   *check({ kind, hooks, programs }) {
     if (kind !== 'project') return;
-    const handlers = new Set(hooks.filter(({ event }) => !AT_START.includes(event)).map(({ handler }) => handler));
+    const handlers = new Set(hooks.filter(({ event }) => !eventNamed(event).isAtStart).map(({ handler }) => handler));
     for (const { owner, facts } of programs.commands)
       if (owner && facts?.commands.some(([program]) => program?.value === 'cd')) handlers.delete(owner);
     for (const { target, access, command, written, file, offset } of programs.references) {

@@ -1,4 +1,4 @@
-import { HOOK_CONTRACTS, type HookContract } from '../../../core/host/hook-contract.ts';
+import { HOOK_EVENTS, type HookEvent } from '../../../core/host/events.ts';
 import { exactNames } from '../../../core/host/matchers.ts';
 import { TOOL_INPUTS } from '../../../core/host/tools.ts';
 import { groupBy } from '../../../core/lists.ts';
@@ -62,7 +62,7 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
   if (inner !== undefined && (top !== 'tool_input' || !tools)) return undefined;
   const known = tools?.flatMap((tool) => Object.keys(TOOL_INPUTS[tool] ?? {})) ?? Object.keys(run.contract.input);
   if (known.includes(name) || UNTYPED.includes(name) || name === HARMLESS) return undefined;
-  const isAnothers = Object.values(tools ? TOOL_INPUTS : HOOK_CONTRACTS).some((each) =>
+  const isAnothers = Object.values(tools ? TOOL_INPUTS : HOOK_EVENTS).some((each) =>
     Object.hasOwn(tools ? each : each.input, name),
   );
   const isRead = (field: string) => run.reads.some((read) => read.path[path.length - 1] === field);
@@ -91,8 +91,8 @@ function judge({ path, place }: HookRun['reads'][number], run: HookRun): Problem
 }
 
 /** Whether a field is the event's own, and not one that any event may have. */
-const isOwn = (name: string, { input }: HookContract): boolean =>
-  Object.values(HOOK_CONTRACTS).some(
+const isOwn = (name: string, { input }: HookEvent): boolean =>
+  Object.values(HOOK_EVENTS).some(
     (other) => !other.input[name] || (other.input[name].optional && !input[name]?.optional),
   );
 

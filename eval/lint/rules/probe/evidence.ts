@@ -2,7 +2,7 @@
 import type { Location } from '../../../core/lint-report.ts';
 import type { ContextCost, SkipKind } from '../../../core/probe-report.ts';
 import type { Hook, Plugin } from '../../../loader/model.ts';
-import type { Effect } from '../../../runtime/hook-effect.ts';
+import type { Effect } from '../../../core/host/hook-effect.ts';
 import { ROOT_NAME, type Observation } from '../../../runtime/observation.ts';
 import type { Data } from '../../../source/data.ts';
 import { locate, topOf } from '../../../source/location.ts';

@@ -1,5 +1,5 @@
-import type { Effect } from '../../../runtime/hook-effect.ts';
-import type { Remark } from '../../../runtime/hook-remarks.ts';
+import type { Effect } from '../../../core/host/hook-effect.ts';
+import type { Remark } from '../../../core/host/hook-remarks.ts';
 import { placeOfTrial, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
 

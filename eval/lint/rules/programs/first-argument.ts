@@ -1,5 +1,5 @@
 // A hook that takes $1 for its input. The host passes no arguments.
-import { HOOK_CONTRACTS } from '../../../core/host/hook-contract.ts';
+import { HOOK_EVENTS } from '../../../core/host/events.ts';
 import { lookUp } from '../../../core/objects.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Script, Start } from '../../../loader/programs/model.ts';
@@ -42,7 +42,7 @@ export function* readsOfFirstArgument(plugin: Plugin): Generator<Problem['at']> 
 }
 
 function isAboutRequest(event: string): boolean {
-  const input = lookUp(HOOK_CONTRACTS, event)?.input;
+  const input = lookUp(HOOK_EVENTS, event)?.input;
   return Boolean(input?.tool_input ?? input?.prompt);
 }
 

@@ -1,6 +1,6 @@
-import { HOOK_OUTPUT } from '../core/host/hook-contract.ts';
-import { whyRejected } from '../core/host/hook-output.ts';
-import { isRecord, jsonIn, lookUp, type JsonObject } from '../core/objects.ts';
+import { isRecord, jsonIn, lookUp, type JsonObject } from '../objects.ts';
+import { HOOK_OUTPUT } from './hook-contract.ts';
+import { whyRejected } from './hook-output.ts';
 import type { Remark } from './hook-remarks.ts';
 
 /** Standard output as Claude Code 2.1.358 reads it, whatever the exit code: JSON that it takes, text, or an error. */

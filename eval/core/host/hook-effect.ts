@@ -1,12 +1,7 @@
 // What Claude Code 2.1.358 makes of one hook's run. test/e2e/hook-behaviours.test.ts holds this to the host.
-import { isStopEvent } from '../core/host/events.ts';
-import { HOOK_CONTRACTS } from '../core/host/hook-contract.ts';
-import { wrongFields, type Decision } from '../core/host/hook-output.ts';
-import { TOOL_INPUTS } from '../core/host/tools.ts';
-import { isRecord, jsonIn, lookUp, recordIn, type JsonObject } from '../core/objects.ts';
-import { runsInBackground } from '../loader/hooks.ts';
-import type { Hook } from '../loader/model.ts';
-import type { HookInput } from './hook-input.ts';
+import { isRecord, jsonIn, lookUp, recordIn, type JsonObject } from '../objects.ts';
+import { eventNamed } from './events.ts';
+import { wrongFields, type Decision } from './hook-output.ts';
 import {
   failureOf,
   MOST_CONTEXT,
@@ -14,10 +9,14 @@ import {
   remarksOnJson,
   remarksOnLength,
   remarksOnText,
+  type Answer,
   type Remark,
 } from './hook-remarks.ts';
 import { readOutput, type Reading } from './read-output.ts';
-import type { HookRun } from './run-hook.ts';
+import { TOOL_INPUTS } from './tools.ts';
+
+/** What a hook reads on standard input. */
+export type HookInput = JsonObject & { readonly hook_event_name: string };
 
 export interface Effect {
   readonly decision: Decision;
@@ -32,27 +31,18 @@ export interface Effect {
   readonly remarks: readonly Remark[];
 }
 
-/** The events whose reason for a block goes to the model. That of any other goes to the user. */
-const TELLS_MODEL =
-  /^(PreToolUse|PostToolUse|PostToolUseFailure|PermissionRequest|PreSkillShellCommand|Stop|SubagentStop|TeammateIdle|TaskCreated|TaskCompleted)$/;
-
-/** The output of these steers the summary, or is kept with the command. That of SessionStart and its kin is context. */
-const COMPACTS = /^(Pre|Post)Compact$/;
-
-/** Here the host itself tells a missing script from a block, which would otherwise lock the user out. */
-const FORGIVES_MISSING = /^(Stop|SubagentStop|TaskCompleted|TeammateIdle|UserPromptSubmit)$/;
-
 const texts = (...values: unknown[]): string[] =>
   values.flatMap((value) => (typeof value === 'string' && value.trim() ? value.trim() : []));
 
-export function effectOf(hook: Hook, run: HookRun, input: HookInput): Effect {
-  const { event, handler } = hook;
+/** `handler` is the hook's entry, as it is written. */
+export function effectOf(handler: JsonObject, run: Answer, input: HookInput): Effect {
+  const event = input.hook_event_name;
   const [firstLine = ''] = run.stdout.trimStart().split('\n', 1);
   const leaves = recordIn(jsonIn(firstLine)).async === true;
   const reading = readOutput(event, leaves ? run.stdout.trimStart().slice(firstLine.length) : run.stdout);
-  const effect = effectWhenAwaited(input, run, reading, handler.get('onFailure').value === 'block');
-  if (!leaves && !runsInBackground(hook)) return effect;
-  const wakes = handler.get('asyncRewake').value === true;
+  const effect = effectWhenAwaited(input, run, reading, handler.onFailure === 'block');
+  const wakes = handler.asyncRewake === true;
+  if (!leaves && !wakes && handler.async !== true) return effect;
   const { output = {} } = reading;
   const decides = effect.decision !== 'none' || effect.updatedInput !== undefined || effect.stops;
   const woken = wakes && run.exitCode === 2 ? texts(run.stderr || run.stdout) : [];
@@ -67,17 +57,26 @@ export function effectOf(hook: Hook, run: HookRun, input: HookInput): Effect {
   };
 }
 
-function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, failsClosed: boolean): Effect {
+function effectWhenAwaited(input: HookInput, run: Answer, reading: Reading, failsClosed: boolean): Effect {
   const event = input.hook_event_name;
-  const { onExit2, takesText } = HOOK_CONTRACTS[event] ?? {};
+  const {
+    onExit2,
+    takesText,
+    keepsText,
+    forgivesMissing,
+    reasonToModel,
+    dropsContext,
+    isStop,
+    output: fields,
+  } = eventNamed(event);
   const { output = {}, text, error } = reading;
   const specific = recordIn(output.hookSpecificOutput);
   const rewritten = specific.updatedInput ?? recordIn(specific.decision).updatedInput;
-  const updatedInput = isRecord(rewritten) && /^(Pre|Permission)/.test(event) ? rewritten : undefined;
+  const updatedInput = isRecord(rewritten) && (fields?.updatedInput || fields?.decision) ? rewritten : undefined;
   const misfit = updatedInput && misfitOf(updatedInput, String(input.tool_name));
   const said: ReturnType<typeof decisionIn> = misfit ? { decision: 'deny' } : decisionIn(event, output);
   const { newOutput, misshapen } = newOutputIn(specific, input);
-  const isForgiven = FORGIVES_MISSING.test(event) && text === '' && /no such file|can't open/i.test(run.stderr);
+  const isForgiven = forgivesMissing === true && text === '' && /no such file|can't open/i.test(run.stderr);
   const exitBlocks = onExit2 !== undefined && run.exitCode === 2 && !isForgiven;
   const failure =
     error ??
@@ -86,14 +85,13 @@ function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, fai
     (exitBlocks ? undefined : failureOf(run, reading.output !== undefined, onExit2 !== undefined));
   const blocksByExit = exitBlocks || (onExit2 !== undefined && failsClosed && failure !== undefined);
   // Context after Stop keeps the conversation going, just as a block does.
-  const goesOn = isStopEvent(event) && texts(specific.additionalContext).length > 0;
+  const goesOn = isStop === true && texts(specific.additionalContext).length > 0;
   const decision = blocksByExit || goesOn ? 'deny' : said.decision;
   const reason = texts(said.decision === 'deny' || !blocksByExit ? said.reason : run.stderr);
-  const tellsModel = decision === 'deny' && TELLS_MODEL.test(event);
-  const isTextUsed = (takesText === true || COMPACTS.test(event)) && run.exitCode === 0;
+  const tellsModel = decision === 'deny' && reasonToModel;
+  const isTextUsed = (takesText === true || keepsText === true) && run.exitCode === 0;
   const stops = output.continue === false;
-  // Setup takes context by its types, but none of it was seen to reach the model.
-  const context = texts(event !== 'Setup' && specific.additionalContext, isTextUsed && text);
+  const context = texts(!dropsContext && specific.additionalContext, isTextUsed && text);
   const isVainBlock = output.decision === 'block' && decision !== 'deny';
   return {
     decision,
@@ -105,7 +103,7 @@ function effectWhenAwaited(input: HookInput, run: HookRun, reading: Reading, fai
     toUser: [...(tellsModel ? [] : reason), ...texts(output.systemMessage, stops && output.stopReason)],
     updatedInput,
     stops,
-    isError: (failure !== undefined && !exitBlocks) || (isVainBlock && event !== 'PermissionRequest'),
+    isError: (failure !== undefined && !exitBlocks) || (isVainBlock && !fields?.decision),
     remarks: [
       ...(failure ? [failure] : []),
       ...remarksOnText(event, text, isTextUsed, run),
@@ -132,7 +130,7 @@ function newOutputIn(specific: JsonObject, input: HookInput): { newOutput?: stri
 }
 
 function decisionIn(event: string, output: JsonObject): { decision: Decision; reason?: unknown } {
-  const { takesDecision, output: fields = {} } = HOOK_CONTRACTS[event] ?? {};
+  const { takesDecision, output: fields = {} } = eventNamed(event);
   const specific = recordIn(output.hookSpecificOutput);
   const { behavior, message } = recordIn(fields.decision && specific.decision);
   const own = fields.permissionDecision ? specific.permissionDecision : behavior;

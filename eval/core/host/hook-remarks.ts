@@ -1,7 +1,18 @@
-import { ignoredKeys } from '../core/host/hook-output.ts';
-import type { JsonObject } from '../core/objects.ts';
-import { formatCount } from '../core/text.ts';
-import type { HookRun } from './run-hook.ts';
+import type { JsonObject } from '../objects.ts';
+import { formatCount } from '../text.ts';
+import { eventNamed } from './events.ts';
+import { ignoredKeys } from './hook-output.ts';
+
+/** How a hook ended, and what it printed. */
+export interface Answer {
+  /** `timeout` is the host's limit. `cut-off` is ours, and leaves open what the host would do. */
+  readonly ending: 'exit' | 'not-started' | 'timeout' | 'stopped' | 'cut-off';
+  /** Why it did not come to an exit code. */
+  readonly cause?: string;
+  readonly exitCode: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
 
 /** Something that a hook printed or did, and that the host does not use as it was meant. */
 export interface Remark {
@@ -24,7 +35,7 @@ export interface Remark {
 export const [MOST_CONTEXT, PREVIEW] = [10_000, 2000];
 
 export function failureOf(
-  { ending, cause, exitCode }: HookRun,
+  { ending, cause, exitCode }: Answer,
   hasJson: boolean,
   canBlock: boolean,
 ): Remark | undefined {
@@ -43,7 +54,7 @@ export function failureOf(
 
 const HOOK_JSON = /"(hookSpecificOutput|decision|permissionDecision|systemMessage|additionalContext)"\s*:/;
 
-export function remarksOnText(event: string, text: string | undefined, isUsed: boolean, run: HookRun): Remark[] {
+export function remarksOnText(event: string, text: string | undefined, isUsed: boolean, run: Answer): Remark[] {
   if (text && HOOK_JSON.test(text)) {
     const fate = isUsed ? 'hands it to the model as raw text' : 'ignores it';
     return [{ kind: 'raw-json', message: `its output is not one JSON object alone, so Claude Code ${fate}` }];
@@ -51,7 +62,7 @@ export function remarksOnText(event: string, text: string | undefined, isUsed: b
   if (HOOK_JSON.test(run.stderr)) {
     return [{ kind: 'raw-json', message: 'it prints JSON to standard error, which Claude Code does not parse' }];
   }
-  if (!text || isUsed || event === 'WorktreeCreate') return [];
+  if (!text || isUsed || eventNamed(event).printsPath) return [];
   const when = run.exitCode === 0 ? `on ${event}` : 'unless the exit code is 0';
   return [{ kind: 'ignored-output', message: `plain standard output does not reach the model ${when}` }];
 }
