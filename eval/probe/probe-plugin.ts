@@ -4,7 +4,7 @@ import type { ContextCost } from '../core/probe-report.ts';
 import { quote } from '../core/text.ts';
 import { charactersOf, listingOf } from '../lint/listing.ts';
 import { placeOfPlugin, placeOfTrial, type Evidence, type Skip } from '../lint/rules/probe/evidence.ts';
-import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
+import { toolNameOf } from '../runtime/mcp/tool-names.ts';
 import type { StageContext } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
 import { Installation } from '../runtime/install.ts';

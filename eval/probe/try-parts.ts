@@ -1,7 +1,7 @@
 import { placeInConversation } from '../core/host/events.ts';
 import { groupBy } from '../core/lists.ts';
 import { writtenIntoPlugin, type HookTrial, type ServerTrial, type Trial } from '../lint/rules/probe/evidence.ts';
-import { toolNameOf } from '../lint/rules/probe/tool-names.ts';
+import { toolNameOf } from '../runtime/mcp/tool-names.ts';
 import type { Hook } from '../loader/model.ts';
 import type { Data } from '../source/data.ts';
 import type { Testbed } from './testbed.ts';

@@ -1,12 +1,9 @@
-import type { Tool } from '@modelcontextprotocol/client';
-import { messageOf } from '../core/errors.ts';
 import type { ServerTrial, Skip } from '../lint/rules/probe/evidence.ts';
-import { serverLaunch } from '../runtime/launch.ts';
+import { connectServer } from '../runtime/mcp/connect.ts';
+import type { Offer } from '../runtime/mcp/tools.ts';
 import type { Observation } from '../runtime/observation.ts';
-import type { Launch } from '../runtime/session.ts';
 import type { Data } from '../source/data.ts';
 import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
-import { ServerProcess } from './server-process.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
 /** How long Claude Code waits for a server to connect, from its docs. */
@@ -14,18 +11,23 @@ const HOST_SECONDS = 30;
 
 /** Starts one server and lists its tools. No tool is called. */
 export async function tryServer(data: Data, testbed: Testbed): Promise<ServerTrial> {
-  const launch = whyNotStarted(data) ?? launchOf(data, testbed);
-  if ('reason' in launch) return { data, skip: launch, runs: [], characters: 0, milliseconds: 0 };
   const { session, signal, seconds } = testbed;
+  const notRun = (skip: Skip) => ({ data, skip, runs: [], characters: 0, milliseconds: 0 });
+  const download = whyNotStarted(data);
+  if (download) return notRun(download);
   return testbed.inTurn(async () => {
-    const server = new ServerProcess(launch, session, { signal, seconds });
-    const answer = await listTools(server).catch((error: unknown) => ({ error: session.show(messageOf(error)) }));
-    await server.close();
-    const run = await server.done;
+    const server = await connectServer(data, session, { signal, seconds });
+    if ('refusal' in server)
+      return notRun({
+        kind: server.missing ? 'secret' : data.get('url').exists ? 'remote' : 'other',
+        reason: server.refusal,
+      });
+    const offer = await server.listTools();
+    const { run, noise } = await server.close();
     const skip = whyPartial(run, testbed);
-    const seen = { data, runs: [run], milliseconds: run.milliseconds, noise: server.noise && inBrief(server.noise) };
-    if (!('error' in answer)) return { ...seen, ...answer, skip };
-    const trouble = skip ? { skip } : troubleIn({ ...run, stdout: server.noise ?? '' }, answer.error, testbed);
+    const seen = { data, runs: [run], milliseconds: run.milliseconds, noise: noise && inBrief(noise) };
+    if (!('error' in offer)) return { ...seen, ...describe(offer, testbed), skip };
+    const trouble = skip ? { skip } : troubleIn({ ...run, stdout: noise ?? '' }, session.show(offer.error), testbed);
     // What a server prints as it gives up is no noise.
     return { ...seen, ...(hasEnded(run) && { noise: undefined }), characters: 0, ...trouble };
   });
@@ -33,21 +35,9 @@ export async function tryServer(data: Data, testbed: Testbed): Promise<ServerTri
 
 const hasEnded = ({ ending }: Observation): boolean => ending !== 'stopped' && ending !== 'timeout';
 
-async function listTools(server: ServerProcess) {
-  const { Client } = await import('@modelcontextprotocol/client');
-  const client = new Client({ name: 'skillgate', version: '1' });
-  // The server's own end is the only limit.
-  const options = { timeout: 2 ** 31 - 1 };
-  await client.connect(server, options);
-  const tools: Tool[] = [];
-  for (let params = client.getServerCapabilities()?.tools && {}; params;) {
-    const { tools: page, nextCursor: cursor } = await client.request({ method: 'tools/list', params }, options);
-    tools.push(...page);
-    params = cursor ? { cursor } : undefined;
-  }
-  const definitions = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
-  const texts = [client.getInstructions() ?? '', ...definitions.map((each) => JSON.stringify(each))];
-  return { tools: tools.map(({ name }) => name), characters: texts.join('').length };
+function describe({ tools, instructions }: Offer, { session }: Testbed) {
+  const texts = [instructions, ...tools.map((each) => JSON.stringify(each))];
+  return { tools: tools.map(({ name }) => session.show(name)), characters: texts.join('').length };
 }
 
 function troubleIn(run: Observation, error: string, testbed: Testbed): Diagnosis {
@@ -62,11 +52,4 @@ function troubleIn(run: Observation, error: string, testbed: Testbed): Diagnosis
   if (run.ending === 'timeout')
     return fail('hang', `has not listed its tools after ${testbed.seconds} s`, testbed.seconds >= HOST_SECONDS);
   return fail('error', `gives no list of tools: ${inBrief(error)}`, false);
-}
-
-function launchOf(data: Data, { session }: Testbed): Launch | Skip {
-  if (data.get('url').exists) return { kind: 'remote', reason: 'a remote server is never contacted' };
-  if (!data.get('command').string) return { kind: 'other', reason: 'it has no command' };
-  const launch = serverLaunch(data, session);
-  return 'refusal' in launch ? { kind: 'secret', reason: launch.refusal } : launch;
 }

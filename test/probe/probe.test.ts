@@ -28,7 +28,7 @@ describe('the command', () => {
       plugins: [
         {
           name: 'demo',
-          context: { listing: 65, tools: 46, sessionStart: 5, eachPrompt: 0, total: 116 },
+          context: { listing: 65, tools: 63, sessionStart: 5, eachPrompt: 0, total: 133 },
           hooks: [{ event: 'SessionStart', file: 'hooks/hooks.json', line: 8, milliseconds }],
           servers: [{ name: 'notes', tools: ['add'], file: '.mcp.json', line: 3, milliseconds }],
         },

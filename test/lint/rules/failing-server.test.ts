@@ -22,9 +22,11 @@ test('one that leaves by its own choice is a warning', async () => {
 
 test('a list that breaks the protocol is no list', async () => {
   const files = serverRunning();
-  files['answer.mjs'] = files['answer.mjs'].replace("{ type: 'object' }", '7');
+  files['answer.mjs'] = files['answer.mjs'].replace('about, tools }', 'about, tools: 1 }');
   expect(await probed(files)).toEqual([
-    expect.stringMatching(/warning failing-server: the server gives no list of tools: .*inputSchema/),
+    expect.stringMatching(
+      /warning failing-server: the server gives no list of tools: its answer to tools\/list has no list/,
+    ),
   ]);
 });
 

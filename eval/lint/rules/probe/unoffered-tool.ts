@@ -7,7 +7,7 @@ import { locate } from '../../../source/location.ts';
 import { skillBody } from '../../examples.ts';
 import type { ProbeRule } from './evidence.ts';
 import { serverRunning } from './examples.ts';
-import { toolNameOf } from './tool-names.ts';
+import { toolNameOf } from '../../../runtime/mcp/tool-names.ts';
 
 interface Mention {
   readonly tool: string;

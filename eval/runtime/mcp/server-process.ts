@@ -1,8 +1,8 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import { parseObject } from '../core/objects.ts';
-import type { Observation } from '../runtime/observation.ts';
-import type { Running, RunOptions } from '../runtime/observe.ts';
-import type { Launch, Session } from '../runtime/session.ts';
+import { parseObject } from '../../core/objects.ts';
+import type { Observation } from '../observation.ts';
+import type { Running, RunOptions } from '../observe.ts';
+import type { Launch, Session } from '../session.ts';
 
 /** A stdio transport to a server in a session. The SDK's own would start it unconfined. */
 export class ServerProcess implements Transport {
@@ -12,7 +12,10 @@ export class ServerProcess implements Transport {
   noise?: string;
   readonly done: Promise<Observation>;
   readonly #running: Running;
-  #hasEnded = false;
+  hasEnded = false;
+  // By these two the SDK knows a stdio transport, on which silence after `server/discover` means an older server.
+  readonly pid = null;
+  readonly stderr = null;
 
   /** It starts at once, so that the server and the SDK load side by side. */
   constructor(launch: Launch, session: Session, options: RunOptions) {
@@ -24,14 +27,14 @@ export class ServerProcess implements Transport {
     this.#running = session.start(launch, { ...options, onLine });
     this.done = this.#running.done;
     const end = () => {
-      this.#hasEnded = true;
+      this.hasEnded = true;
       this.onclose?.();
     };
     this.done.then(end, end);
   }
 
   async start(): Promise<void> {
-    if (this.#hasEnded) throw new Error('the server has ended');
+    if (this.hasEnded) throw new Error('the server has ended');
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
