@@ -22,10 +22,8 @@ const CONDITIONAL = /Function|^(If|Switch)Statement$|^(Conditional|Logical)Expre
 const WORKFLOW = /^export const meta\b/m;
 
 /** A tree with none of these has nothing that `readTree` looks for. */
-const WORTH_READING = {
-  commonjs: /"(?:name":"require|type":"(?:ImportExpression|Decorator))"/,
-  module: new RegExp(`"(?:name":"(?:${[...COMMONJS_NAMES].join('|')})|type":"(?:ImportExpression|Decorator))"`),
-};
+const WORTH_READING = /"(?:name":"require|type":"Decorator|type":"ImportExpression","source":\{"type":"Literal)"/;
+const COMMONJS_NAME = new RegExp(`"name":"(?:${[...COMMONJS_NAMES].join('|')})"`);
 const REGEX_LITERAL = /"regex":(\{"pattern":"(?:[^"\\]|\\.)*","flags":"\w*"\}),"start":(\d+)/g;
 
 async function parse(text: string, sourceType: SourceType) {
@@ -66,7 +64,7 @@ async function readAs(text: string, sourceType: SourceType): Promise<Outcome<Jav
   const problem = problems.sort((a, b) => a.offset - b.offset)[0] ?? badPatternIn(program);
   if (problem) return invalid(problem.offset, reword(problem.message));
 
-  const needsTree = WORTH_READING[format].test(program);
+  const needsTree = WORTH_READING.test(program) || (format === 'module' && COMMONJS_NAME.test(program));
   if (needsTree && program.length > MOST_TREE_CHARACTERS) return TOO_LONG;
   const found = readTree(needsTree ? (JSON.parse(program) as { node: Node }).node : undefined);
   if (!found) return TOO_DEEP;
