@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { supervisorModule } from './scripts/bundle.js';
 import { validatorsFolder } from './scripts/compile-schemas.js';
@@ -7,6 +8,8 @@ export default defineConfig({
   test: {
     // The source keeps no state between runs, and importing it afresh for each of 150 files would take most of the time.
     isolate: false,
+    // By default one core is left idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
     globalSetup: 'scripts/build-javascript-process.js',
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -1,11 +1,11 @@
-// Times whole processes, in turn, against the host's validator and claudelint. See docs/speed.md for the method.
+// Times whole processes, in turn, against an earlier build or other linters. See docs/speed.md for the method.
 // Usage: npm run bench -- [--real DIR] [--before FILE] [--long] [--runs N] [--only TEXT]
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { median } from 'simple-statistics';
+import { median, sum } from 'simple-statistics';
 import { generatePlugin } from './generate-plugin.js';
 import { host } from './host.js';
 
@@ -20,6 +20,8 @@ const { values } = parseArgs({ options });
 const project = resolve(import.meta.dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 
+const pythonTool = (name) => join(scratch, 'python/bin', name);
+
 const TOOLS = {
   skillgate: () => [process.execPath, join(project, 'dist/skillgate.cjs')],
   before: () => [process.execPath, resolve(values.before)],
@@ -30,13 +32,17 @@ const TOOLS = {
     'check-all',
     '--no-cache',
   ],
+  agnix: () => [pythonTool('agnix'), '--target', 'claude-code', '.'],
+  // A custom rule is the linted repository's own code.
+  skillsaw: () => [pythonTool('skillsaw'), 'lint', '--no-custom-rules', '.'],
 };
 
-const FEW_RUNS = Math.min(3, Number(values.runs));
+/** For the rows in which some tool takes many seconds. */
+const FEW_RUNS = values.before && !values.long ? Number(values.runs) : Math.min(3, Number(values.runs));
 
 const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
 
-/** GNU time reports peak memory. Without it, that column is blank. */
+/** GNU time reports peak memory and CPU time. Without it, those are left out. */
 const hasGnuTime = spawnSync('/usr/bin/time', ['-f', '%M', 'true']).status === 0;
 
 function run(tool, cwd) {
@@ -51,35 +57,39 @@ function run(tool, cwd) {
     NO_UPDATE_NOTIFIER: '1',
     CI: '1',
   };
-  const memoryFile = join(HOME, 'peak');
-  const [command, ...args] = [...(hasGnuTime ? ['/usr/bin/time', '-o', memoryFile, '-f', '%M'] : []), ...TOOLS[tool]()];
+  const usageFile = join(HOME, 'usage');
+  const [command, ...args] = [
+    ...(hasGnuTime ? ['/usr/bin/time', '-o', usageFile, '-f', '%M %U %S'] : []),
+    ...TOOLS[tool](),
+  ];
   const started = performance.now();
-  const { stderr } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const { stderr, status, error } = spawnSync(command, args, { cwd, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
   const seconds = (performance.now() - started) / 1000;
+  if (error || status === null || status > 2)
+    throw new Error(`${tool} failed in ${cwd}: ${error ?? stderr.slice(-500)}`);
   if (/^(skillgate|before)$/.test(tool) && (!stderr.includes('\nChecked ') || stderr.includes('SKIPPED')))
     throw new Error(`skillgate did not check all of ${cwd}:\n${stderr.slice(-500)}`);
-  return {
-    seconds,
-    megabytes: hasGnuTime ? Number(readFileSync(memoryFile, 'utf8').trim().split('\n').at(-1)) / 1024 : NaN,
-  };
+  const usage = hasGnuTime ? readFileSync(usageFile, 'utf8').trim().split('\n').at(-1) : '';
+  const [kilobytes, user, system] = usage.split(' ').map(Number);
+  return { seconds, cpu: user + system, megabytes: kilobytes / 1024 };
 }
 
 /** What skillgate is set against, by the title of its column. */
 const RIVALS = {
-  host: 'Host validator',
   ...(values.before && { before: 'Earlier build' }),
-  ...(values.long && { claudelint: 'claudelint' }),
+  ...((values.long || !values.before) && { host: 'Validator' }),
+  ...(values.long && { agnix: 'agnix', skillsaw: 'skillsaw', claudelint: 'claudelint' }),
 };
 
-/** Each tool's folders are run one after another, and count as one measurement. */
-function measure(name, folders, { hostFolders = folders, runs = Number(values.runs), claudelint = true } = {}) {
-  const tools = ['skillgate', ...Object.keys(RIVALS).filter((tool) => claudelint || tool !== 'claudelint')];
+/** Each tool's folders are run one after another, and count as one measurement. `goal` is a share of 0.3.1's time. */
+function measure(name, folders, { hostFolders = folders, runs = Number(values.runs), without = [], goal = '' } = {}) {
+  const tools = ['skillgate', ...Object.keys(RIVALS).filter((tool) => !without.includes(tool))];
   const samples = Object.fromEntries(tools.map((tool) => [tool, []]));
   for (let round = 0; round < runs; round++) {
     for (const tool of tools) {
       const results = (tool === 'host' ? hostFolders : folders).map((folder) => run(tool, folder));
-      const seconds = results.reduce((sum, result) => sum + result.seconds, 0);
-      samples[tool].push({ seconds, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)) });
+      const [seconds, cpu] = ['seconds', 'cpu'].map((key) => sum(results.map((each) => each[key])));
+      samples[tool].push({ seconds, cpu, megabytes: Math.max(...results.map(({ megabytes }) => megabytes)) });
     }
   }
   const cell = (tool) => {
@@ -87,11 +97,13 @@ function measure(name, folders, { hostFolders = folders, runs = Number(values.ru
     const [seconds, megabytes] = ['seconds', 'megabytes'].map((key) => median(samples[tool].map((each) => each[key])));
     return `${seconds.toFixed(3)} s${hasGnuTime ? `, ${Math.round(megabytes)} MB` : ''}`;
   };
-  const ratio = (tool) =>
-    samples[tool]
-      ? median(samples.skillgate.map(({ seconds }, i) => seconds / samples[tool][i].seconds)).toFixed(3)
-      : '';
-  printRow([name, cell('skillgate'), ...Object.keys(RIVALS).flatMap((tool) => [cell(tool), ratio(tool)])]);
+  const ratio = (tool) => {
+    if (!samples[tool]) return '';
+    const of = (key) => median(samples.skillgate.map((each, i) => each[key] / samples[tool][i][key])).toFixed(2);
+    return `${of('seconds')}${hasGnuTime ? ` (CPU ${of('cpu')})` : ''}`;
+  };
+  const rivals = Object.keys(RIVALS).flatMap((tool) => [cell(tool), ratio(tool)]);
+  printRow([name, cell('skillgate'), ...rivals, ...(values.before ? [goal] : [])]);
   return median(samples.skillgate.map(({ seconds }) => seconds));
 }
 
@@ -112,27 +124,44 @@ function cloneOf(owner, name) {
 }
 
 try {
-  const titles = ['skillgate', ...Object.values(RIVALS).flatMap((title) => [title, 'Ratio'])];
+  if (values.long) {
+    execFileSync('python3', ['-m', 'venv', join(scratch, 'python')]);
+    execFileSync(pythonTool('pip'), ['install', '-q', '-r', join(project, 'bench/rivals/requirements.txt')], {
+      stdio: 'pipe',
+    });
+  }
+  const titles = [
+    'skillgate',
+    ...Object.values(RIVALS).flatMap((title) => [title, 'Ratio']),
+    ...(values.before ? ['Goal'] : []),
+  ];
   printRow(['Work', ...titles]);
   printRow(['---', ...titles.map(() => '--:')]);
-  if (wanted('one skill')) measure('One skill', generated(1));
+  if (wanted('one skill')) measure('One skill', generated(1), { goal: 1.15 });
 
   const aiSkills = wanted('ai-skills') && cloneOf('alex-voloshin-dev', 'ai-skills');
-  if (aiSkills) measure('ai-skills', [join(aiSkills, 'plugin')]);
+  if (aiSkills) measure('ai-skills', [join(aiSkills, 'plugin')], { goal: 1.25 });
 
   // Given a marketplace, the host's validator opens none of its plugins' components.
   const agents = wanted('wshobson/agents') && cloneOf('wshobson', 'agents');
   if (agents) {
     const hostFolders = readdirSync(join(agents, 'plugins')).map((name) => join(agents, 'plugins', name));
-    measure('wshobson/agents', [agents], { hostFolders, runs: FEW_RUNS, claudelint: false });
+    measure('wshobson/agents', [agents], { hostFolders, runs: FEW_RUNS, without: ['claudelint'], goal: 1.3 });
   }
   const impeccable = wanted('pbakaus/impeccable') && cloneOf('pbakaus', 'impeccable');
   if (impeccable)
-    measure('pbakaus/impeccable', [impeccable], { hostFolders: [join(impeccable, 'plugin')], claudelint: false });
+    measure('pbakaus/impeccable', [impeccable], {
+      hostFolders: [join(impeccable, 'plugin')],
+      without: ['claudelint'],
+      goal: 0.85,
+    });
 
   const small = wanted('generated') && measure('2,000 generated skills', generated(2000));
   if (small && values.long) {
-    const large = measure('20,000 generated skills', generated(20_000), { runs: FEW_RUNS, claudelint: false });
+    const large = measure('20,000 generated skills', generated(20_000), {
+      runs: FEW_RUNS,
+      without: ['claudelint', 'skillsaw'],
+    });
     console.log(`\n20,000 skills take ${(large / small).toFixed(1)} times as long as 2,000.`);
   }
 } finally {
