@@ -3,7 +3,9 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { answer } from './answer.mjs';
 
-const reply = await answer(process.argv[2] ?? '', process.stdin.isTTY ? '' : await text(process.stdin), {
+const [task = '', ...words] = process.argv.slice(2);
+const input = process.stdin.isTTY ? '' : await text(process.stdin);
+const context = {
   cwd: process.cwd(),
   env: process.env,
   node: process.execPath,
@@ -11,5 +13,5 @@ const reply = await answer(process.argv[2] ?? '', process.stdin.isTTY ? '' : awa
   pluginRoot: fileURLToPath(new URL('..', import.meta.url)),
   // The host ends an inline command after two minutes, and its output is then lost.
   deadline: AbortSignal.timeout(100_000),
-});
-process.stdout.write(reply);
+};
+process.stdout.write(await answer(task, input, context, words));

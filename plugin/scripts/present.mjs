@@ -36,7 +36,7 @@ function shorten(text) {
   if (bytes.length <= HEAD_BYTES + TAIL_BYTES) return text;
   const head = bytes.toString('utf8', 0, HEAD_BYTES).replace(/\n[^\n]*$/, '');
   const tail = bytes.toString('utf8', bytes.length - TAIL_BYTES).replace(/^[^\n]*\n/, '');
-  const summaries = text.slice(head.length, -tail.length).match(/^(Tier \d|Probe|Release): .{0,200}/gm) ?? [];
+  const summaries = text.slice(head.length, -tail.length).match(/^(Tier \d|Probe|Release|Cases): .{0,200}/gm) ?? [];
   return [head, `[Too long for the conversation: the middle is left out. ${save(text)}]`, ...summaries, tail].join(
     '\n',
   );

@@ -5,7 +5,7 @@ import { brokenHooks, brokenPlugin, ourPlugin, soundPlugin, under } from '../plu
 import { slash } from '../plugin/slash.ts';
 import { projectRoot, spawnCli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { blocksOf, claude, promptOf, startModel } from '../support/host.ts';
+import { blocksOf, claude, claudeBinary, promptOf, startModel } from '../support/host.ts';
 import { readPrompt, setFiles, verdictOf } from '../support/judge.ts';
 
 test.each([ourPlugin, projectRoot])('claude plugin validate --strict passes %s', async (path) => {
@@ -17,7 +17,7 @@ test.each([ourPlugin, projectRoot])('our own Tier 1 finds nothing in %s', async 
   const { report } = await spawnCli([path, '--format', 'json']);
   expect(report).toMatchObject({
     exitCode: 0,
-    tier1: { findings: [], skipped: [], checked: { skills: 2, agents: 1 } },
+    tier1: { findings: [], skipped: [], checked: { skills: 3, agents: 1 } },
   });
 });
 
@@ -174,4 +174,47 @@ describe('the edit hook', () => {
     const settings = { pluginConfigs: { 'skillgate@skillgate': { options: { lint_on_edit: true } } } };
     expect(await afterEdit(settings, { load: [], env })).toMatch(/skillgate found CRITICAL problems.*gone\.sh/);
   });
+});
+
+test('Claude finds why a hook does not fire, mends it, and checks its repair', async () => {
+  const guard = { type: 'command', command: 'node "${CLAUDE_PLUGIN_ROOT}/guard.mjs"' };
+  const hooks = (matcher) => JSON.stringify({ hooks: { PreToolUse: [{ matcher, hooks: [guard] }] } });
+  const cwd = folder({ ...soundPlugin, 'hooks/hooks.json': hooks('bash'), 'guard.mjs': 'input.trim();\n' });
+  const bash = (command) => ['Bash', { command }];
+  const rewrite = (name, content) => [
+    ['Read', { file_path: join(cwd, name) }],
+    ['Write', { file_path: join(cwd, name), content }],
+  ];
+  const calls = [
+    ['Skill', { skill: 'skillgate:check-plugin' }],
+    bash('skillgate-check lint'),
+    bash('skillgate-check rule dead-matcher'),
+    ...rewrite('hooks/hooks.json', hooks('Bash')),
+    bash('skillgate-check probe'),
+    bash('skillgate-check probe --no-sandbox'),
+    bash('skillgate-plugin eval'),
+    ...rewrite('guard.mjs', 'process.stdin.resume();\n'),
+    bash('skillgate-check probe'),
+  ];
+  const resultsOf = (request) => blocksOf(request).filter(({ type }) => type === 'tool_result');
+  const model = await startModel((request) => {
+    const [name, input] = calls[resultsOf(request).length] ?? [];
+    return [name ? { type: 'tool_use', name, input } : { type: 'text', text: 'Mended.' }];
+  });
+  const args = ['--plugin-dir', ourPlugin, '--permission-mode', 'acceptEdits', '--allowedTools', 'Skill'];
+  await claude(['-p', 'My hooks do not fire, check my plugin', ...args], {
+    cwd,
+    url: model.url,
+    env: { SKILLGATE_CLAUDE_BIN: claudeBinary },
+  });
+  expect(JSON.stringify(model.requests[0])).toContain('skillgate:check-plugin: Finds out why');
+  const results = resultsOf(model.requests.at(-1)).map(({ content }) => JSON.stringify(content));
+  expect(results.filter((_, i) => calls[i][0] === 'Bash')).toEqual([
+    expect.stringMatching(/\[dead-matcher\].*Exit code [12]/),
+    expect.stringMatching(/dead-matcher.*Exit code 0/),
+    expect.stringMatching(/input is not defined.*in the sandbox.*Exit code 1/),
+    expect.stringMatching(/it takes no option.*Exit code 2/),
+    expect.stringMatching(/requires approval/),
+    expect.stringMatching(/in the sandbox.*Exit code 0/),
+  ]);
 });
