@@ -1,5 +1,5 @@
 name: skillgate
-description: Lints a Claude Code plugin and checks its LLM judge for drift, with annotations and a job summary.
+description: Lints a Claude Code plugin, runs it in a sandbox and checks its LLM judge for drift, with annotations and a job summary.
 branding:
   icon: check-circle
   color: green
@@ -39,6 +39,20 @@ runs:
         if [ "$(git -C "${ROOT:-.}" rev-parse --is-shallow-repository 2>/dev/null)" = true ]; then
           git -C "${ROOT:-.}" fetch --quiet --unshallow --tags || echo "Could not fetch the history."
         fi
+
+    # skillgate runs none of the plugin's code, and says why, if this fails.
+    - name: Set up the sandbox
+      if: runner.os == 'Linux' && (contains(inputs.args, '--probe') || contains(inputs.args, 'cases') || contains(inputs.args, '--all'))
+      shell: bash
+      run: |
+        as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi; }
+        command -v bwrap >/dev/null ||
+          { as_root apt-get update -qq && as_root apt-get install -y -qq bubblewrap; } ||
+          echo "Could not install bubblewrap."
+        # Ubuntu 24.04 lets no ordinary user make a namespace.
+        bwrap --unshare-all --ro-bind / / true 2>/dev/null ||
+          as_root sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 ||
+          echo "Could not allow user namespaces."
 
     - name: Run skillgate
       id: run
