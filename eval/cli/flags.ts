@@ -33,9 +33,12 @@ export function refuseFlags<Flags>(flags: Flags, unused: readonly (keyof Flags &
 }
 
 /** A `--dry-run` in front of a subcommand belongs to the main command, and to ignore it would spend money. */
-export function refuseEarlyFlags(program: Command): void {
+export function refuseEarlyFlags(program: Command, subcommand: Command): void {
   const early = program.options.find((option) => program.getOptionValueSource(option.attributeName()) === 'cli');
-  if (early) throw new UsageError(`put ${early.long} after the subcommand`);
+  if (!early || subcommand === program) return;
+  if (subcommand.options.some(({ long }) => long === early.long))
+    throw new UsageError(`put ${early.long} after the subcommand`);
+  throw new UsageError(`${early.long} does not go with the subcommand "${subcommand.name()}"; run the two apart`);
 }
 
 export const noSandboxOption = (): Option => new Option('--no-sandbox', "run the plugin's code unconfined");

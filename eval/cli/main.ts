@@ -6,6 +6,7 @@ import { addJudgeCommand } from './commands/judge.ts';
 import { addRulesCommand } from './commands/rules.ts';
 import { addScanPiiCommand } from './commands/scan-pii.ts';
 import { addTiersCommand } from './commands/tiers.ts';
+import { refuseEarlyFlags } from './flags.ts';
 import { checkOutputOptions } from './output-options.ts';
 import { refuse, type Session, type Terminal } from './session.ts';
 import packageJson from '../../package.json' with { type: 'json' };
@@ -38,6 +39,7 @@ export async function main(args: readonly string[], terminal: Terminal): Promise
     .addHelpText('after', HELP_FOOTER)
     .exitOverride()
     .hook('preAction', (_, command) => checkOutputOptions(command, terminal))
+    .hook('preAction', refuseEarlyFlags)
     .configureOutput({
       writeOut: (text) => terminal.stdout.write(text),
       writeErr: (text) => terminal.stderr.write(text),

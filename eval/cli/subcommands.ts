@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { assembleReport, type Sections } from '../core/report.ts';
 import type { Workspace } from '../loader/workspace.ts';
-import { refuseEarlyFlags } from './flags.ts';
 import { addOutputOptions, publish, type OutputFlags } from './output-options.ts';
 import type { Session } from './session.ts';
 import { addWorkspaceOptions, workspaceFrom, type WorkspaceFlags } from './workspace-options.ts';
@@ -25,7 +24,6 @@ export function addGroup(program: Command, session: Session, name: string, summa
         group.command(usage).description(description),
       ),
     async run(flags, work) {
-      refuseEarlyFlags(program);
       await publish(assembleReport(await work(workspaceFrom(flags, session)), flags.failOn), flags, session);
     },
   };

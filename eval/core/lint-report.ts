@@ -77,6 +77,8 @@ export interface Skipped {
 export interface Unchecked {
   readonly file: string;
   readonly reason: string;
+  /** Users get this file, so reports list it among the checks that were skipped. */
+  readonly shipped?: true;
 }
 
 export interface PluginSummary {

@@ -15,7 +15,8 @@ import type { Earlier } from './earlier-findings.ts';
 import { fingerprintsOf, toFindings } from './findings.ts';
 import { inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
-import { matchKnown, readKnown, uncheckedFiles, writeKnown, type KnownFinding } from './known-findings.ts';
+import { readKnown, writeKnown } from './known-file.ts';
+import { matchKnown, uncheckedFiles, type KnownFinding } from './known-findings.ts';
 import { pathScope, renamePaths, sortPaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
 import { findRule, stageOf } from './rules/index.ts';
@@ -121,20 +122,20 @@ async function lint(run: Run): Promise<LintRun> {
 
   const chosen = pass.findings.filter(isChosen);
   const all = toFindings(chosen, project.sources);
-  const { fresh: unknown, growth, gone } = matchKnown(all, known);
+  const { fresh: unknown, worse, gone } = matchKnown(all, known, project);
   notes.push(...reviewKnown(run, loaded, results, all, gone));
   const fresh = run.updateKnown && !run.dryRun ? [] : unknown;
 
   const earlier = history && earlierFiles && (await history.findingsIn(earlierFiles, all, context, settings));
-  const old = matchKnown(all, earlier ?? []);
+  const old = matchKnown(all, earlier ?? [], project);
   const news = new Set(fresh.filter((finding) => !old.excused.has(finding)));
   if (news.size < fresh.length) notes.push(`Left out ${plural(fresh.length - news.size, 'older finding')}`);
   const isAtRoot = (run.base ?? workspace.root) === workspace.root;
   // A fingerprint goes with the path that the report shows.
   const fingerprints = isAtRoot ? all.map(({ fingerprint }) => fingerprint) : fingerprintsOf(chosen, nameOf);
   const findings = all.flatMap((finding, index) => {
-    const grown = growth.get(finding) ?? old.growth.get(finding);
-    const help = grown ? `${grown}; ${finding.help}` : finding.help;
+    const how = worse.get(finding) ?? old.worse.get(finding);
+    const help = how ? `${how}; ${finding.help}` : finding.help;
     return news.has(finding) ? { ...finding, help, fingerprint: fingerprints[index] ?? '' } : [];
   });
 

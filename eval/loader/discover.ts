@@ -18,11 +18,18 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
   if (reader.folderName('') === '.claude') return { plugins: [loadClaudeFolder(reader, '', false)] };
 
   const marketplace = loadMarketplace(reader);
-  const plugins = pluginsOf(reader, marketplace);
-
-  const listed = new Set(plugins.map(({ folder }) => folder));
-  for (const folder of pluginFolders(tree, listed)) {
-    if (!listed.has(folder)) plugins.push(loadPlugin(reader, folder));
+  const sources = sourcesOf(marketplace);
+  const listed = new Set(sources.map(({ path }) => path));
+  const folders = new Set([...listed, ...pluginFolders(tree, listed)]);
+  // A link to another of these folders is the same plugin.
+  const homeOf = (folder: string) => {
+    const entry = tree.find(folder);
+    return entry.kind === 'folder' && folders.has(entry.real) ? entry.real : folder;
+  };
+  const plugins = sources.map(({ path, entry }) => loadPlugin(reader, homeOf(path), entry));
+  for (const folder of folders) {
+    if (homeOf(folder) === folder && !plugins.some((plugin) => plugin.folder === folder))
+      plugins.push(loadPlugin(reader, folder));
   }
   const hasClaudeFolder = tree.isFolder('.claude');
   if (plugins.length === 0 && looksLikePlugin(tree, '', hasClaudeFolder)) plugins.push(loadPlugin(reader, ''));
@@ -37,10 +44,11 @@ export function discover(reader: ProjectReader): { marketplace?: Marketplace; pl
 const holdsAnything = ({ documents, settings, mcpServers, unloaded }: PluginParts): boolean =>
   [documents, settings, mcpServers, unloaded].some((parts) => parts.length > 0);
 
+const sourcesOf = (marketplace: Marketplace | undefined) =>
+  (marketplace?.sources ?? []).filter(({ target }) => target.kind === 'folder');
+
 export const pluginsOf = (reader: ProjectReader, marketplace: Marketplace | undefined): PluginParts[] =>
-  (marketplace?.sources ?? [])
-    .filter(({ target }) => target.kind === 'folder')
-    .map(({ path, entry }) => loadPlugin(reader, path, entry));
+  sourcesOf(marketplace).map(({ path, entry }) => loadPlugin(reader, path, entry));
 
 export function loadMarketplace(reader: ProjectReader, folder = ''): Marketplace | undefined {
   const data = reader.json(childPath(folder, MARKETPLACE_FILE));

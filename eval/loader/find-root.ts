@@ -9,7 +9,7 @@ import { parseJson } from '../source/json.ts';
 import { parentOf, reportPath } from '../source/paths.ts';
 import { readSource } from '../source/source-file.ts';
 import { SKILL_FILE } from './documents.ts';
-import { isDraft, isSample } from './path-hints.ts';
+import { isSample } from './path-hints.ts';
 import { hasOuterSettings, hasSettings } from './workspace.ts';
 
 const COMPONENT_FOLDERS = ['skills', 'commands', 'agents', 'hooks', 'output-styles'];
@@ -31,7 +31,7 @@ export function findRoot(path: string, env: Environment): string | undefined {
     // A plugin needs no manifest. But outside a repository, the folder around `skills/` may hold anything.
     const isBare = COMPONENT_FOLDERS.includes(first) && (root ? inRepository && rest.length === 1 : !isFolder(path));
     if (!(isSettled || isMarked || isBare || first === '.claude')) continue;
-    if (root && seemsSpare(reportPath(folder, root)) && !lists(folder, root)) break;
+    if (root && isSample(`${parentOf(reportPath(folder, root))}/`) && !lists(folder, root)) break;
     root = folder;
     if (isSettled) break;
   }
@@ -59,8 +59,6 @@ export function isFolder(path: string): boolean {
 }
 
 const isRepository = (folder: string): boolean => existsSync(join(folder, '.git'));
-
-const seemsSpare = (folder: string): boolean => isSample(`${parentOf(folder)}/`) || isDraft(parentOf(folder));
 
 function lists(folder: string, plugin: string): boolean {
   const file = readSource(join(folder, MARKETPLACE_FILE), MARKETPLACE_FILE);

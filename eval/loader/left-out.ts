@@ -4,12 +4,11 @@ import type { FileTree } from '../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../source/paths.ts';
 import { SKILL_FILE } from './documents.ts';
 import type { Document } from './model.ts';
-import { isDraft, isGenerated, isSample } from './path-hints.ts';
+import { isGenerated, isSample } from './path-hints.ts';
 
 export const REASONS = {
   sample: 'in a folder of tests, examples or templates',
   documentation: 'a page of documentation',
-  draft: 'in a folder of drafts or retired work',
   installed: 'an installed or built copy',
   repository: 'in another repository; lint that as a root',
   hidden: "in another program's hidden folder",
@@ -21,21 +20,22 @@ export const REASONS = {
 };
 
 const TEMPLATE = /^_?(skill-|plugin-)?template(-skill|-plugin)?$/i;
-const INSTALLED = /(^|\/)(vendor|third[-_]party|dist|build|plugins\/(cache|marketplaces)|\.claude\/worktrees)\//;
+const BUILT = /(^|\/)(vendor|dist|build)\//;
+const INSTALLED = /(^|\/)(plugins\/(cache|marketplaces)|\.claude\/worktrees)\//;
 const HIDDEN = /(^|\/)\.(?!(claude|claude-plugin|agents|curated)\/)[^/]+\//;
 
-/** `folder` is that of the skill or plugin. Its own name says little: a skill may be called `test`. */
+/** `folder` is that of the skill or plugin. Users pick from a collection, so there no name marks a sample or a build. */
 export function reasonAgainstPlace(
   folder: string,
   skillFolders: ReadonlySet<string>,
   repositories: readonly string[],
+  isInCollection = false,
 ): string | undefined {
   const above = `${parentOf(folder)}/`;
   const line = foldersAbove(folder);
   if (line.some((each) => skillFolders.has(each))) return REASONS.inSkill;
-  if (isSample(above) || TEMPLATE.test(nameOf(folder))) return REASONS.sample;
-  if (isDraft(folder)) return REASONS.draft;
-  if (INSTALLED.test(above)) return REASONS.installed;
+  if (!isInCollection && (isSample(above) || TEMPLATE.test(nameOf(folder)))) return REASONS.sample;
+  if (INSTALLED.test(above) || (!isInCollection && BUILT.test(above))) return REASONS.installed;
   if (repositories.some((each) => each === folder || line.includes(each))) return REASONS.repository;
   return HIDDEN.test(`${folder}/`) ? REASONS.hidden : undefined;
 }

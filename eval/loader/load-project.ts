@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Environment } from '../core/environment.ts';
 import { formatCount } from '../core/text.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
-import { isUnfetched } from './submodules.ts';
+import { isFetchedBinary } from './binaries.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { findMisplacedMarketplace } from './discover.ts';
@@ -16,6 +16,7 @@ import { Parsers } from './programs/parsers.ts';
 import { ProjectReader } from './project-reader.ts';
 import { loadInstallGuides, loadReadmes } from './readmes.ts';
 import { loadReferences } from './references.ts';
+import { isUnfetched } from './submodules.ts';
 import type { Workspace } from './workspace.ts';
 
 const PAST_LIMIT = {
@@ -54,16 +55,20 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
   const { readmes, unread, skipped: skippedReadmes } = loadReadmes(tree, files, plugins);
   const otherHosts = await loadViews(reader, config, plugins);
   const withPrograms = await pendingPrograms;
+  const untraced = withPrograms.flatMap(({ programs }) => listUntraced(programs));
   return {
     config,
     configData,
     marketplace,
     marketplaces,
     misplacedMarketplace: findMisplacedMarketplace(reader),
-    unchecked: [...unchecked, ...unread, ...withPrograms.flatMap(({ programs }) => listUntraced(programs))],
+    unchecked: [...unchecked, ...[...unread, ...untraced].map((each) => ({ ...each, shipped: true as const }))],
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
-      references: references[index]?.references ?? [],
+      references:
+        references[index]?.references.filter(
+          ({ target, path }) => target.kind !== 'missing' || !isFetchedBinary(plugin, path),
+        ) ?? [],
       deadAnchors: references[index]?.deadAnchors ?? [],
       unloaded: plugin.unloaded.filter(({ path, isChecked }) => isChecked || !loaded.has(path)),
     })),

@@ -96,10 +96,15 @@ function loadSkills(
   const checked = new CheckedSkills(tree, skills);
   const skillFolders = new Set(skills.map(({ folder }) => folder));
   const unloaded = new Set(plugins.flatMap((plugin) => plugin.unloaded.map(({ path }) => path)));
+  // Skills that no plugin loads form a collection, whose members all lie equally deep.
+  const depthOf = (file: string) => file.split('/').length;
+  const isPlain = (file: string) =>
+    !isGenerated(file) && !reasonAgainstPlace(parentOf(file), skillFolders, search.repositories);
+  const depths = new Set(rest.filter((file) => isPlain(file) && !unloaded.has(file)).map(depthOf));
   // An original is more likely in plain sight.
   for (const file of rest.toSorted((a, b) => Number(isGenerated(a)) - Number(isGenerated(b)))) {
     const reason =
-      reasonAgainstPlace(parentOf(file), skillFolders, search.repositories) ??
+      reasonAgainstPlace(parentOf(file), skillFolders, search.repositories, depths.has(depthOf(file))) ??
       (unloaded.has(file) ? REASONS.unloaded : checked.reasonAgainst(file));
     if (reason) unchecked.push({ file, reason });
     for (const skill of reason ? [] : reader.document('skill', file)) {

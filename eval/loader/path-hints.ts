@@ -1,16 +1,10 @@
-// What a path says about whether users ever get a file. These are guesses: they lower a finding, or list a file as
-// not checked.
+// What a path suggests about a file. These are guesses, so they never apply to what a manifest names or a plugin loads.
 
 const SAMPLE_FOLDER =
   /(^|\/)[_.]*([\w.-]+[-_])?(tests?|fixtures?|testdata|e2e|evals?|mocks?|snapshots?|examples?|samples?|templates?|scaffolds?|boilerplate)_*\//i;
 
-const DRAFT_NAME =
-  /(^|\/)[_.]*(drafts?|wip|in[-_]progress|experimental|deprecated|archived?|retired|disabled|old|backups?)(\/|\.md$|$)|[-_.](draft|wip|deprecated|disabled|old|bak)(\/|\.md$|$)|(^|\/)(_|wip[-_])/i;
-
 /** Whether a folder on the way to a file holds tests, examples or templates. */
 export const isSample = (path: string): boolean => SAMPLE_FOLDER.test(path);
-
-export const isDraft = (path: string): boolean => DRAFT_NAME.test(path);
 
 /** Whether a path lies where a build or a package manager writes. */
 export const isBuildOutput = (path: string): boolean =>

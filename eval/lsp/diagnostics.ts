@@ -3,6 +3,8 @@ import { withHostDefined } from '../core/host/term.ts';
 import type { Finding, Range as FindingRange, Skipped } from '../core/lint-report.ts';
 import { showExamples } from '../lint/reference.ts';
 import { findRule } from '../lint/rules/index.ts';
+import { offsetsOf, rangeOf } from '../source/location.ts';
+import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 
 const SEVERITIES = {
   critical: DiagnosticSeverity.Error,
@@ -10,8 +12,14 @@ const SEVERITIES = {
   info: DiagnosticSeverity.Information,
 } as const;
 
+/** An editor ends a line at a lone carriage return too. */
+const withEditorsLines = oncePerFile((file) => ({ ...file, text: file.text.replaceAll('\r', '\n') }));
+
 /** Both count UTF-16 units. `text` is the editor's, whose first line may start with a byte-order mark. */
-export function toRange({ line, column, endLine, endColumn }: FindingRange, text = ''): Range {
+export function toRange(range: FindingRange, file: SourceFile | undefined, text = ''): Range {
+  const { line, column, endLine, endColumn } = file
+    ? rangeOf(withEditorsLines(file), ...offsetsOf(file, range))
+    : range;
   const position = (row: number, place: number): Position => ({
     line: row - 1,
     character: row === 1 && text.startsWith('\uFEFF') ? place : place - 1,
@@ -19,9 +27,9 @@ export function toRange({ line, column, endLine, endColumn }: FindingRange, text
   return { start: position(line, column), end: position(endLine, endColumn) };
 }
 
-export function toDiagnostic(finding: Finding, text?: string): Diagnostic {
+export function toDiagnostic(finding: Finding, file: SourceFile | undefined, text?: string): Diagnostic {
   const { rule, severity, message, doubt, help } = finding;
-  const range = toRange(finding, text);
+  const range = toRange(finding, file, text);
   return {
     range,
     severity: SEVERITIES[severity],

@@ -183,7 +183,12 @@ export class EditorState {
       const marks = [
         ...[...groupBy(check.findings, ({ file }) => file)].flatMap(([path, findings]) => {
           const file = realOf(path);
-          return findings.map((finding) => ({ file, finding, diagnostic: toDiagnostic(finding, buffers.get(file)) }));
+          const source = check.pass.project.sources.get(path);
+          return findings.map((finding) => ({
+            file,
+            finding,
+            diagnostic: toDiagnostic(finding, source, buffers.get(file)),
+          }));
         }),
         ...check.skipped.map((each) => ({ file: realOf(each.file), diagnostic: skippedNotice(each) })),
       ];

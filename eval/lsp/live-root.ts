@@ -4,7 +4,8 @@ import { toFindings } from '../lint/findings.ts';
 import type { Pass } from '../lint/fix/harm.ts';
 import type { Rehearse } from '../lint/fix/plan-fixes.ts';
 import { inspect } from '../lint/inspect.ts';
-import { matchKnown, readKnown } from '../lint/known-findings.ts';
+import { readKnown } from '../lint/known-file.ts';
+import { matchKnown } from '../lint/known-findings.ts';
 import { settingsOf } from '../lint/settings.ts';
 import { loadProject } from '../loader/load-project.ts';
 import { Parsers } from '../loader/programs/parsers.ts';
@@ -17,7 +18,7 @@ import { WatchedFiles } from '../source/watched-files.ts';
 export interface Check {
   readonly files: FileSystem;
   readonly pass: Pass;
-  /** Those that are not known. Repeats are not folded, so that each place is marked. */
+  /** Those that are not known. */
   readonly findings: readonly Finding[];
   readonly skipped: readonly Skipped[];
   readonly rehearse: Rehearse;
@@ -65,7 +66,7 @@ export class LiveRoot {
     };
     const pass = await rehearse(new Map());
     const skipped = pass.project.skipped.filter(({ file }) => !settings.ignores(file));
-    const { fresh } = matchKnown(toFindings(pass.findings, pass.project.sources), known);
+    const { fresh } = matchKnown(toFindings(pass.findings, pass.project.sources), known, pass.project);
     return { files, pass, findings: fresh, skipped, rehearse };
   }
 

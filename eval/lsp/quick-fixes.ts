@@ -7,7 +7,7 @@ import { planFixes } from '../lint/fix/plan-fixes.ts';
 import type { Edit } from '../source/edit.ts';
 import { statusOf } from '../source/file-system.ts';
 import { parseFrontMatter } from '../source/front-matter.ts';
-import { lineStarts } from '../source/location.ts';
+import { lineStarts, offsetsOf } from '../source/location.ts';
 import { contentOf, sourceOf, type SourceFile } from '../source/source-file.ts';
 import type { Check } from './live-root.ts';
 import { silencingEdits } from './silence.ts';
@@ -40,12 +40,10 @@ async function mend({ fix, help }: Finding, check: Check): Promise<QuickFix[]> {
   const plan = plans.get(check) ?? planFixes(pass, rehearse, (path) => statusOf(files, path)?.real === path);
   plans.set(check, plan);
   if (!(await plan).changes.some(({ path }) => path === file.path)) return [];
-  const offsetOf = (line: number, column: number) => (lineStarts(file)[line - 1] ?? 0) + column - 1;
-  const edits = fix.edits.map(({ line, column, endLine, endColumn, text }) => ({
-    start: offsetOf(line, column),
-    end: offsetOf(endLine, endColumn),
-    text,
-  }));
+  const edits = fix.edits.map((edit) => {
+    const [start, end] = offsetsOf(file, edit);
+    return { start, end, text: edit.text };
+  });
   const after = await rehearse(new Map([[file.path, textAfter(file, edits)]]));
   if (findHarm(pass, after, new Set([file.path])).size > 0) return [];
   return [{ title: `Fix: ${help}`, mends: true, file, edits }];

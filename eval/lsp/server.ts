@@ -106,7 +106,7 @@ export function serve(connection: Connection, env: Environment): Promise<void> {
 function toWorkspaceEdit({ file, edits }: QuickFix, { files }: Check, state: EditorState): WorkspaceEdit {
   const path = followLinks(join(files.root, file.path));
   const textEdits = edits.map(({ start, end, text }) => ({
-    range: toRange(rangeOf(file, start, end), state.textOf(path)),
+    range: toRange(rangeOf(file, start, end), file, state.textOf(path)),
     newText: text.replaceAll('\n', lineEndOf(file.raw)),
   }));
   return { changes: { [state.uriOf(path)]: textEdits } };

@@ -1,7 +1,9 @@
 // What the formats share in showing findings, of any section.
 import type { Finding, LintReport, Severity, Skipped } from '../core/lint-report.ts';
+import { groupBy } from '../core/lists.ts';
 import { formatCount, plural, printable, wordsOf } from '../core/text.ts';
-import { topOf } from '../source/location.ts';
+import { formatLocation, topOf } from '../source/location.ts';
+import type { Detail } from './reporter.ts';
 import type { Table } from './section.ts';
 
 type Counted = Pick<LintReport, 'findings'> & Partial<Pick<LintReport, 'known' | 'suppressed' | 'skipped'>>;
@@ -16,6 +18,33 @@ export function countFindings({ findings, known = 0, suppressed = 0, skipped = [
     `${formatCount(countOf(findings, 'warning'))} WARNING`,
     ...Object.entries(extras).flatMap(([name, total]) => (total > 0 ? `${formatCount(total)} ${name}` : [])),
   ].join(', ');
+}
+
+/** Of a kind with more findings than this, only the first few are shown whole. */
+const MOST_UNGROUPED = 4;
+const SHOWN_OF_GROUP = 3;
+const PLACES_OF_GROUP = 5;
+
+/** The findings of one rule and severity that follow the first few. */
+export interface Repeats extends Pick<Finding, 'rule' | 'severity'> {
+  readonly findings: readonly Finding[];
+  /** The first few places, and then an ellipsis if there are more. */
+  readonly places: readonly string[];
+}
+
+/** For the formats that people read. CRITICAL findings are of a kind only when they say the very same thing. */
+export function groupRepeats(all: readonly Finding[], detail: Detail): { shown: Finding[]; groups: Repeats[] } {
+  const kindOf = ({ rule, severity, message }: Finding) => `${rule} ${severity === 'critical' ? message : severity}`;
+  const kinds = detail === 'verbose' ? [] : [...groupBy(all, kindOf).values()];
+  const groups = kinds.flatMap((kind) => {
+    const findings = kind.slice(SHOWN_OF_GROUP);
+    if (!kind[0] || kind.length <= MOST_UNGROUPED) return [];
+    const places = findings.slice(0, PLACES_OF_GROUP).map(formatLocation);
+    if (findings.length > places.length) places.push('…');
+    return { rule: kind[0].rule, severity: kind[0].severity, findings, places };
+  });
+  const grouped = new Set(groups.flatMap(({ findings }) => findings));
+  return { shown: all.filter((finding) => !grouped.has(finding)), groups };
 }
 
 /** `2 skills, 1 MCP server`. */

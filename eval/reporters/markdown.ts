@@ -1,4 +1,5 @@
 import { plural, printable, truncate } from '../core/text.ts';
+import { groupRepeats } from './findings.ts';
 import { outline } from './outline.ts';
 import { columnsOf, OUTCOMES, remarksOf, tablesOf, worstFirst, type Row, type Section, type Table } from './section.ts';
 import type { Detail, Reporter } from './reporter.ts';
@@ -18,7 +19,8 @@ const MARKS: Record<Section['outcome'], string> = {
 
 export const renderMarkdown: Reporter = (report, { detail }) => {
   const { outcome, headline, sections } = outline(report, detail);
-  const room = detail === 'verbose' ? Infinity : TABLE_CHARACTERS / sections.flatMap(tablesOf).length;
+  const tables = sections.flatMap((section) => groupedTablesOf(section, detail));
+  const room = detail === 'verbose' ? Infinity : TABLE_CHARACTERS / tables.length;
   const blocks = [
     `## ${MARKS[outcome]} skillgate: ${headline}`,
     `Exit code ${report.exitCode}.`,
@@ -31,11 +33,22 @@ export const renderMarkdown: Reporter = (report, { detail }) => {
       remarksOf(section)
         .map((fact) => `- ${escape(fact)}`)
         .join('\n'),
-      ...tablesOf(section).flatMap((table) => tableBlocks(table, room, detail)),
+      ...groupedTablesOf(section, detail).flatMap((table) => tableBlocks(table, room, detail)),
     ]),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 };
+
+function groupedTablesOf(section: Section, detail: Detail): Table[] {
+  const { shown, groups } = groupRepeats(section.findings ?? [], detail);
+  const rows = groups.map(({ rule, severity, findings, places }) => ({
+    name: rule,
+    status: severity,
+    note: `${plural(findings.length, 'more place')}: ${places.join(', ')}`,
+  }));
+  const tables = [{ title: 'Repeats', subject: 'Rule', rows }, ...(section.tables ?? [])];
+  return tablesOf({ ...section, findings: shown, tables });
+}
 
 function tableBlocks(table: Table, room: number, detail: Detail): string[] {
   const columns = columnsOf(table);

@@ -63,8 +63,6 @@ export interface Section {
   readonly outcome: Verdict | 'dry-run' | 'skipped';
   /** Counts alone, with no text from outside. */
   readonly summary: string;
-  /** The console's last line, where an earlier release printed one that a script may look for. */
-  readonly lastLine?: string;
   readonly facts?: readonly string[];
   readonly warnings?: readonly string[];
   /** The next steps. */

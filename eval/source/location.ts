@@ -22,6 +22,11 @@ export function rangeOf(file: SourceFile, start: number, end: number): Range {
   return { ...positionOf(file, start), endLine, endColumn };
 }
 
+export function offsetsOf(file: SourceFile, { line, column, endLine, endColumn }: Range): [start: number, end: number] {
+  const starts = lineStarts(file);
+  return [(starts[line - 1] ?? 0) + column - 1, (starts[endLine - 1] ?? 0) + endColumn - 1];
+}
+
 /** A string in quotes, which JSON may have escaped; else a name or path, with any `${…}` in it; else one character. */
 const WORD = /^[ \t]*(?:(\\"|["'`]).*?\1|(?:\$\{[^\s}]*\}|\\(?!["n])|[^\s"'`,;()\]}\\])+(?<![.:])|\S)/u;
 

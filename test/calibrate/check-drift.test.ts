@@ -57,7 +57,7 @@ describe('the band', () => {
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
       Seed 42, band ±0.5, no record
       help: mend the judge, the rubric or the sample; a relabelling would be refused, since a sample would cross the pass threshold
-      Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
+      Tier 2: judge drift: Failed (1 passed, 1 failed)
       "
     `);
   });
@@ -281,7 +281,7 @@ describe('no request', () => {
       Judge: claude-haiku-4-5 via anthropic
       Estimated 1,988 tokens, about $0.0038 (soft cap 50,000, hard cap 150,000); no request was made
       Seed 42, band ±0.5, no record
-      Tier 2: 0 passed, 0 failed, 0 errored, 2 skipped
+      Tier 2: judge drift: Dry run (2 skipped)
       "
     `);
   });
@@ -305,6 +305,7 @@ describe('no request', () => {
     ['--sample-rubrics 3', '--sample-rubrics is for Tier 2'],
     ['judge record --calls 999999999', 'from 1 to 25'],
     ['--dry-run judge record', 'after the subcommand'],
+    ['--probe judge record', '--probe does not go with the subcommand "record"'],
   ])('%s is refused', async (line, message) => {
     const { run, judge } = await judged();
     expect(await run(line)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
@@ -334,7 +335,7 @@ test('Ctrl-C prints what was scored so far', async () => {
   judge.answer = () => (judge.calls.length === 3 ? run.child.kill('SIGINT') && never() : undefined);
   const { code, stderr } = await run;
   expect(code).toBe(2);
-  expect(stderr).toContain('STOPPED: interrupted\nTier 2: 2 passed, 0 failed, 0 errored, 4 skipped');
+  expect(stderr).toContain('STOPPED: interrupted\nTier 2: judge drift: No verdict (2 passed, ');
 });
 
 describe.skipIf(!hasShared)('a real calibration set', () => {

@@ -280,7 +280,7 @@ describe('Tier 2 with a record', () => {
       Seed 42, band ±0.5, record calibration/record.json
       Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
       help: go back to the recorded judge; a relabelling would be refused, since a sample would cross the pass threshold
-      Tier 2: 1 passed, 1 failed, 0 errored, 0 skipped
+      Tier 2: judge drift: Failed (1 passed, 1 failed)
       "
     `);
   });

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook, skill, skillBody } from '../../eval/lint/examples.ts';
-import { writeKnown } from '../../eval/lint/known-findings.ts';
+import { writeKnown } from '../../eval/lint/known-file.ts';
 import { cleanEnv, cli } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
 import { lintFolder, lintPlugin, PAGE, pluginFolder } from '../support/lint.ts';
@@ -27,10 +27,11 @@ const VERSION_1 = `{
   ]
 }
 `;
+const VERSION_2 = VERSION_1.replace('"version": 1', '"version": 2');
 
-test('writes version 1, and later runs pass and count it', async () => {
+test('writes version 2, and later runs pass and count it', async () => {
   const root = await accepted();
-  expect(read(root)).toBe(VERSION_1);
+  expect(read(root)).toBe(VERSION_2);
   expect(await cli([], { cwd: root })).toMatchObject({
     code: 0,
     stderr: expect.stringContaining('0 WARNING, 1 known'),
@@ -62,6 +63,22 @@ test('an accepted INFO does not excuse a WARNING of its rule on the same line', 
   expect((await summary(root)).lines).toEqual([4]);
 });
 
+test('a WARNING that has become CRITICAL is new, and the other way round is not', async () => {
+  const bundled = { ...skill(), 'skills/ship/scripts/a.sh': 'if true; then\n' };
+  const run = hook('sh "${CLAUDE_PLUGIN_ROOT}/skills/ship/scripts/a.sh"');
+  const { findings } = await lintFolder(writeFiles(await accepted(bundled), run));
+  expect(findings).toMatchObject([{ severity: 'critical', help: expect.stringContaining('only WARNING before') }]);
+  const milder = writeFiles(await accepted({ ...bundled, ...run }), hook('true'));
+  expect(await summary(milder)).toEqual({ lines: [], known: 1, notes: [] });
+});
+
+test('another missing script on an unchanged line is new', async () => {
+  const both = hook('sh "${CLAUDE_PLUGIN_ROOT}/a.sh"; sh "${CLAUDE_PLUGIN_ROOT}/b.sh"');
+  const known = read(await accepted({ ...both, 'b.sh': 'true\n' }));
+  const { findings } = await lintPlugin({ ...both, 'a.sh': 'true\n', [KNOWN]: known });
+  expect(findings.map(({ message }) => message)).toEqual(['the hook runs "b.sh", which does not exist']);
+});
+
 test('an entry whose finding is gone is noted', async () => {
   const root = writeFiles(await accepted(), skillBody('Go.'));
   expect((await summary(root)).notes).toEqual(['1 known finding is gone; --update-known prunes the file']);
@@ -80,7 +97,7 @@ test('a dry run writes nothing', async () => {
 });
 
 test.each([
-  ['{ "version": 2 }', 'has version 2, which is newer'],
+  ['{ "version": 3 }', 'has version 3, which is newer'],
   ['<<<<<<< HEAD', 'has a merge conflict'],
   ['{ "version": 1, "findings": [{}] }', 'findings[0] lacks "file"'],
 ])('%s is refused and kept', async (text, message) => {
@@ -116,7 +133,7 @@ test('what is written can be read again, and a list too large for that leaves th
   expect(() => writeKnown(root, mebibytes(64))).toThrow(
     /cannot write .skillgate-known.json: .* the limit is 67,108,864/,
   );
-  expect(read(root)).toBe(VERSION_1);
+  expect(read(root)).toBe(VERSION_2);
   writeKnown(root, mebibytes(33));
   expect((await lintFolder(root)).known).toBe(1);
 });

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sizeOf } from '../../eval/lint/known-findings.ts';
 import { RULES } from '../../eval/lint/rules/index.ts';
 import { lintFolder, lintPlugin, pluginFolder } from '../support/lint.ts';
 
@@ -34,10 +33,10 @@ test('so may a description, though its line changes', async () => {
 });
 
 test.each(RULES.filter(({ id }) => /^(long-|overfull-|cut-listing|oversized-component)/.test(id)))(
-  '$id states its size in the way that is read back',
+  '$id gives its size',
   async ({ id, bad }) => {
     const { findings } = await lintPlugin(bad);
-    expect(sizeOf(findings.find(({ rule }) => rule === id)).count).toBeGreaterThan(20);
+    expect(findings.find(({ rule }) => rule === id).size.count).toBeGreaterThan(20);
   },
 );
 

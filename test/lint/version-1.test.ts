@@ -27,3 +27,39 @@ test('each known finding of version 1 still excuses its finding', async () => {
   const report = await lintFolder(writeFiles(root, { [KNOWN]: fixture(KNOWN) }));
   expect([storedKindsIn(report), report.known, report.notes]).toEqual([[], entries.length, []]);
 });
+
+// Release 0.3.1 wrote this file. It had one entry for many places, and lowered some findings.
+const repeats = (files = {}) =>
+  folder({ ...JSON.parse(fixture('repeats-plugins.json')), [KNOWN]: fixture('known-repeats.json'), ...files });
+const storedRules = new Set(JSON.parse(fixture('known-repeats.json')).findings.map(({ rule }) => rule));
+const freshIn = async (root) => (await lintFolder(root, { rules: [...storedRules] })).findings;
+
+test('a file of 0.3.1 excuses the places that it folded, and the findings that it lowered', async () => {
+  expect(await freshIn(repeats())).toEqual([]);
+});
+
+test('it still does after an update of one other plugin', async () => {
+  const root = repeats();
+  await lintFolder(root, { updateKnown: true, paths: ['plugins/b'] });
+  expect([JSON.parse(readFileSync(join(root, KNOWN), 'utf8')).version, await freshIn(root)]).toEqual([2, []]);
+});
+
+test.each([
+  ['a size that has grown', 'skills/long/SKILL.md', 'Tag it. ', 'Tag it. '.repeat(30), 'long-skill'],
+  ['another missing page', 'skills/pages/SKILL.md', '[a]', 'Read `references/new.md`. [a]', 'missing-bundled-file'],
+  ['another skill with a known fault', 'skills/long/SKILL.md', '\n---', '\ntools: Read\n---', 'unknown-field'],
+])('it does not excuse %s', async (_, name, before, after, rule) => {
+  const path = `plugins/a/${name}`;
+  const text = JSON.parse(fixture('repeats-plugins.json'))[path].replace(before, after);
+  expect(await freshIn(repeats({ [path]: text }))).toMatchObject([{ file: path, rule }]);
+});
+
+test('nor another missing script on the same line, or a WARNING that is CRITICAL in a listed plugin', async () => {
+  const swapped = repeats({ 'plugins/a/first.sh': 'true\n', 'plugins/a/scripts/tag.sh': undefined });
+  expect(await freshIn(swapped)).toMatchObject([{ message: expect.stringContaining('scripts/tag.sh') }]);
+  const market = JSON.parse(JSON.parse(fixture('repeats-plugins.json'))['.claude-plugin/marketplace.json']);
+  market.plugins.push({ name: 'b', source: './plugins/b' });
+  expect(await freshIn(repeats({ '.claude-plugin/marketplace.json': market }))).toMatchObject([
+    { file: 'plugins/b/hooks/hooks.json', severity: 'critical' },
+  ]);
+});

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../eval/lint/examples.ts';
 import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { linesOf, lintFolder, lintPlugin } from '../support/lint.ts';
+import { linesOf, lintFolder, lintPlugin, pluginFolder } from '../support/lint.ts';
 
 const page = (job) => `---\ndescription: Does the job called ${job}.\n---\nGo.\n`;
 const skills = (...folders) => Object.fromEntries(folders.map((path) => [`${path}/SKILL.md`, page(path)]));
@@ -26,7 +26,8 @@ test.each([
     [1, 1, 1],
   ],
   ['two skills that share only a name', skills('web/deploy', 'data/deploy'), [0, 0, 2]],
-  ['a skill called test', skills('tools/test'), [0, 0, 1]],
+  ['skills of any name', skills('tools/test', 'tools/email-draft', 'tools/backup', 'tools/template'), [0, 0, 4]],
+  ['skills under any subject', skills('web/a', 'templates/b', 'build/c', 'old/d', 'third-party/e'), [0, 0, 5]],
 ])('checks %s', async (_, files, counts) => {
   const report = await lintFolder(folder(files));
   const { marketplaces, plugins, skills: checked } = report.checked;
@@ -36,7 +37,7 @@ test.each([
 test.each([
   ['tests/fixtures/bad/SKILL.md', 'in a folder of tests, examples or templates'],
   ['examples/p/.claude-plugin/plugin.json', 'in a folder of tests, examples or templates'],
-  ['drafts/poem/SKILL.md', 'in a folder of drafts or retired work'],
+  ['vendor/acme/tag/SKILL.md', 'an installed or built copy'],
   ['.claude/plugins/cache/m/p/.claude-plugin/plugin.json', 'an installed or built copy'],
   ['other/skills/tag/SKILL.md', 'in another repository; lint that as a root'],
   ['.cursor/skills/tag/SKILL.md', "in another program's hidden folder"],
@@ -49,6 +50,23 @@ test.each([
 ])('a broken %s is named, and fails nothing', async (file, reason) => {
   const report = await lintFolder(folder({ ...SHIPPED, 'other/.git': 'gitdir: x', [file]: '---\n"' }));
   expect([report.verdict, report.unchecked]).toEqual(['pass', [{ file, reason }]]);
+});
+
+test('a collection still leaves out its fixtures', async () => {
+  const { unchecked } = await lintFolder(folder(skills('web/a', 'tests/fixtures/b')));
+  expect(unchecked.map(({ file }) => file)).toEqual(['tests/fixtures/b/SKILL.md']);
+});
+
+test.each([
+  ['no marketplace', {}],
+  ['an entry for the root', marketplaceOf({ name: 'demo', source: './' })],
+  ['an entry for the link', marketplaceOf({ name: 'demo', source: './plugins/x' })],
+  ['an entry for each', marketplaceOf({ name: 'demo', source: './' }, { name: 'demo', source: './plugins/x' })],
+])('a link to the plugin brings no second finding, with %s', async (_, files) => {
+  const { findings } = await lintPlugin({ ...files, 'plugins/x': '-> ..', 'skills/a/SKILL.md': page('#1') });
+  expect(findings.flatMap(({ file, rule }) => (rule === 'invalid-marketplace' ? [] : file))).toEqual([
+    'skills/a/SKILL.md',
+  ]);
 });
 
 test('a fault in many copies is reported once', async () => {
@@ -113,7 +131,7 @@ test('a README that is not text is listed, and changes no verdict', async () => 
   const report = await lintPlugin({ ...skills('skills/a'), 'README.md': '[a](gone.md)\0' });
   expect([report.verdict, report.unchecked]).toEqual([
     'pass',
-    [{ file: 'README.md', reason: expect.stringContaining('binary') }],
+    [{ file: 'README.md', reason: expect.stringContaining('binary'), shipped: true }],
   ]);
 });
 
@@ -129,16 +147,27 @@ test("a hook's script that is too long to trace is listed, but not one at the li
   const long = await lintPlugin(running(padded(256 * 1024 + 1)));
   expect([long.verdict, long.unchecked]).toEqual([
     'pass',
-    [{ file: 'hooks/a.js', reason: expect.stringContaining('too long to trace') }],
+    [{ file: 'hooks/a.js', reason: expect.stringContaining('too long to trace'), shipped: true }],
   ]);
   const other = { ...skills('skills/a'), 'skills/a/scripts/b.js': padded(300_000) };
   expect((await lintPlugin({ ...running(padded(256 * 1024)), ...other })).unchecked).toBeUndefined();
 });
 
+test.each([
+  ['junit', /<skipped message="too long to trace/],
+  ['sarif', /"text": "SKIPPED hooks\/a.js: too long to trace/],
+])('%s has that script among its skips, and no fixture', async (format, skip) => {
+  const cwd = pluginFolder({ ...running(padded(256 * 1024 + 1)), ...skills('tests/a') });
+  const { code, stdout } = await cli(['--format', format], { cwd });
+  expect([code, stdout, stdout.includes('SKIPPED tests/a')]).toEqual([0, expect.stringMatching(skip), false]);
+});
+
 test('a hook that takes too many steps to trace is listed', async () => {
   const steps = Array.from({ length: 6 }, (_, i) => `function f${i}(a) { ${`f${i + 1}([a]);`.repeat(20)} }`);
   const { unchecked } = await lintPlugin(running(`${steps.join('\n')}\nfunction f6(a) { console.log(a); }\nf0(1);`));
-  expect(unchecked).toEqual([{ file: 'hooks/hooks.json', reason: expect.stringContaining('too many steps') }]);
+  expect(unchecked).toEqual([
+    { file: 'hooks/hooks.json', reason: expect.stringContaining('too many steps'), shipped: true },
+  ]);
 });
 
 test.each([

@@ -26,6 +26,15 @@ test.each(['\n', '\r\n'])('a fix mends unsaved text whose lines end in %j', asyn
   expect(await editor.rules(SKILL)).toEqual([]);
 });
 
+test.each(['\r', '\r\r\n'])(
+  'a fix and a mark after a lone carriage return, in %j, are on the right line',
+  async (end) => {
+    const text = (variable) => described('', `One.${end}Two.\nSave to ${variable}/a.`);
+    const { actions } = await offered(SKILL, text('$CLAUDE_PLUGIN_DATA'));
+    expect(fixesIn(actions)).toEqual([text('${CLAUDE_PLUGIN_DATA}')]);
+  },
+);
+
 test('mends the event of a hook that works, and offers no comment in JSON', async () => {
   const { actions } = await offered(HOOKS, hooksOf('preToolUse', 'true'));
   expect(Object.values(actions)).toEqual([hooksOf('PreToolUse', 'true')]);

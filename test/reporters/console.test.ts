@@ -76,7 +76,7 @@ test('a repeated finding is folded, unless verbose', async () => {
 });
 
 test('a few repeats, or CRITICAL findings that differ, are not folded', async () => {
-  expect((await print(many(5, warning))).match(/help:/g)).toHaveLength(5);
+  expect((await print(many(4, warning))).match(/help:/g)).toHaveLength(4);
   expect((await print(many(9, finding))).match(/help:/g)).toHaveLength(9);
 });
 

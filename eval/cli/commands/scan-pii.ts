@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { resolve } from 'node:path';
 import { assembleReport } from '../../core/report.ts';
-import { refuseEarlyFlags } from '../flags.ts';
 import { addOutputOptions, publish, type OutputFlags } from '../output-options.ts';
 import type { Session } from '../session.ts';
 
@@ -12,7 +11,6 @@ export function addScanPiiCommand(program: Command, session: Session): void {
     .argument('<path...>', 'files or folders')
     .option('--root <dir>', 'the folder that the paths start from (default: the working folder)')
     .action(async (paths: string[], flags: OutputFlags) => {
-      refuseEarlyFlags(program);
       const { scanPii } = await import('../../pii/scan-pii.ts');
       await publish(assembleReport({ pii: scanPii(resolve(session.cwd, flags.root ?? '.'), paths) }), flags, session);
     });

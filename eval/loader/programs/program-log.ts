@@ -12,6 +12,7 @@ import {
 import { TOO_LONG, type OffsetProblem, type Outcome } from '../../source/scripts/outcome.ts';
 import type { ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { Access } from '../../source/scripts/shell/file-use.ts';
+import { isFetchedBinary } from '../binaries.ts';
 import type { Document } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import { isBuildOutput } from '../path-hints.ts';
@@ -131,6 +132,7 @@ export class ProgramLog {
     for (const script of scripts) script.getsRunBit = isPermitted(script.path);
     const isMadeLater = ({ target }: FileReference) => {
       if (target.kind !== 'missing' && target.kind !== 'found') return target.kind === 'package' && builds;
+      if (isFetchedBinary(this.within.plugin, target.path)) return true;
       if (isBuildOutput(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
       return isWritten(target.path) || (/(^|\/)node_modules\//.test(target.path) && hasLockfile(this.within));
     };

@@ -2,7 +2,7 @@
 import type { FileTree } from '../../source/file-tree.ts';
 import { pathBelow } from '../../source/paths.ts';
 import type { UnloadedFile } from '../model.ts';
-import { isDraft, isSample, saysDraft } from '../path-hints.ts';
+import { isSample, saysDraft } from '../path-hints.ts';
 
 export const misplaced = (path: string, expected: string, isSpare = false): UnloadedFile => ({
   path,
@@ -17,6 +17,5 @@ export const hasDescription = (tree: FileTree, path: string): boolean =>
   /^---\s*\n(.*\n){0,20}?description:/.test(topOfFile(tree, path));
 
 export function seemsSpare(tree: FileTree, top: string, path: string): boolean {
-  const below = pathBelow(top, path);
-  return isDraft(below) || isSample(below) || saysDraft(tree.glance(path)?.text ?? '');
+  return isSample(pathBelow(top, path)) || saysDraft(tree.glance(path)?.text ?? '');
 }

@@ -3,7 +3,7 @@ import type { FileTree } from '../../source/file-tree.ts';
 import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts';
 import { isClosedAtRoot, SKILL_FILE } from '../documents.ts';
 import type { UnloadedFile } from '../model.ts';
-import { isAuthorsNote, isDraft } from '../path-hints.ts';
+import { isAuthorsNote } from '../path-hints.ts';
 import { hasDescription, seemsSpare, isSkillFile, misplaced } from './clues.ts';
 
 const SHARED_FOLDER =
@@ -44,8 +44,8 @@ export function unloadedInSkills(tree: FileTree, folder: string, isListed = fals
     const meant = files
       .filter((file) => parentOf(file) === path && (/\/skill\.\w+(\.\w+)?$/i.test(file) || likely(file)))
       .filter((file) => hasDescription(tree, file));
-    if (meant.length > 0 || folder === '' || SHARED_FOLDER.test(name) || isDraft(name))
-      return meant.map((file) => misplaced(file, expected(name), SHARED_FOLDER.test(name) || isDraft(name)));
+    if (meant.length > 0 || folder === '' || SHARED_FOLDER.test(name))
+      return meant.map((file) => misplaced(file, expected(name), SHARED_FOLDER.test(name)));
     // A folder that holds only folders gathers other things than one skill's.
     return files.some((file) => parentOf(file) === path) ? [{ path, reason: { kind: 'no-skill-file' } }] : [];
   });

@@ -35,7 +35,7 @@ function outlineBlocks(section: Section, style: Style): string[][] {
     [
       ...facts.map(printable),
       ...adviceLines(section, style),
-      paintOutcome(outcome, printable(section.lastLine ?? `${title}: ${OUTCOMES[outcome]} (${summary})`), style),
+      paintOutcome(outcome, printable(`${title}: ${OUTCOMES[outcome]} (${summary})`), style),
     ],
   ];
 }

@@ -1,23 +1,15 @@
+import stringWidth from 'fast-string-width';
 import type { FileFix, Finding } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { formatCount, printable } from '../../core/text.ts';
 import { formatLocation } from '../../source/location.ts';
-import { diffLines, splitExcerpt } from '../findings.ts';
+import { diffLines, groupRepeats, splitExcerpt, type Repeats } from '../findings.ts';
 import type { Section, Style } from '../section.ts';
 
-/** More repeats than this are folded, and the first few are still shown whole. */
-const FOLD_ABOVE = 5;
-const SHOWN_OF_FOLD = 3;
-const PLACES_OF_FOLD = 5;
-
-/** A block of lines for each fix, each file and each fold. */
+/** A block of lines for each fix, each file and each group of repeats. */
 export function findingBlocks({ findings: listed = [], fixes = [] }: Section, style: Style): string[][] {
-  const folds = style.detail === 'verbose' ? [] : fold(listed);
-  const hidden = new Set(folds.flat());
-  const files = groupBy(
-    listed.filter((finding) => !hidden.has(finding)),
-    ({ file }) => file,
-  );
+  const { shown, groups } = groupRepeats(listed, style.detail);
+  const files = groupBy(shown, ({ file }) => file);
   return [
     ...fixes.map((fix) => fixLines(fix, style)),
     // Files with a CRITICAL finding come last, beside the summary, where a long report does not scroll them away.
@@ -26,21 +18,13 @@ export function findingBlocks({ findings: listed = [], fixes = [] }: Section, st
         findings.some(({ severity }) => severity === 'critical') === critical;
       return [
         ...[...files.values()].filter(belongs).map((findings) => findings.flatMap((each) => findingLines(each, style))),
-        ...folds.filter(belongs).map((findings) => foldLines(findings, style)),
+        ...groups.filter(({ findings }) => belongs(findings)).map((group) => repeatLines(group, style)),
       ];
     }),
   ];
 }
 
-/** The findings to leave out, by kind. CRITICAL ones are of a kind only when they say the very same thing. */
-function fold(findings: readonly Finding[]): Finding[][] {
-  const kindOf = ({ rule, severity, message }: Finding) => `${rule} ${severity === 'critical' ? message : severity}`;
-  return [...groupBy(findings, kindOf).values()]
-    .filter((kind) => kind.length > FOLD_ABOVE)
-    .map((kind) => kind.slice(SHOWN_OF_FOLD));
-}
-
-const painterOf = ({ severity }: Finding, { colors }: Style) =>
+const painterOf = ({ severity }: Pick<Finding, 'severity'>, { colors }: Style) =>
   ({ critical: colors.red, warning: colors.yellow, info: colors.blue })[severity];
 
 function findingLines(finding: Finding, style: Style): string[] {
@@ -57,29 +41,16 @@ function findingLines(finding: Finding, style: Style): string[] {
     ...(excerpt
       ? [
           `${gutter(String(finding.line))}${excerpt.before}${excerpt.marked}${excerpt.after}`,
-          `${gutter(' '.repeat(String(finding.line).length))}${' '.repeat(widthOf(excerpt.before))}${paint('^'.repeat(widthOf(excerpt.marked) || 1))}${more}`,
+          `${gutter(' '.repeat(String(finding.line).length))}${' '.repeat(stringWidth(excerpt.before))}${paint('^'.repeat(stringWidth(excerpt.marked) || 1))}${more}`,
         ]
       : []),
   ];
 }
 
-const WIDE =
-  /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/gu;
-
-/** How wide the text is on a terminal. Plain ASCII skips the Unicode tables, which are slow to compile. */
-const widthOf = (text: string): number =>
-  /^[ -~]*$/.test(text) ? text.length : [...text.replace(/[\p{Mn}\p{Cf}]/gu, '').replace(WIDE, '  ')].length;
-
-function foldLines(findings: readonly Finding[], style: Style): string[] {
-  const [first] = findings;
-  if (!first) return [];
-  const severity = painterOf(first, style)(first.severity.toUpperCase());
-  const places = findings.slice(0, PLACES_OF_FOLD).map((finding) => printable(formatLocation(finding)));
-  return [
-    `${formatCount(findings.length)} more ${severity} [${first.rule}]; --verbose lists them`,
-    ...[...places, ...(findings.length > PLACES_OF_FOLD ? ['…'] : [])].map((place) => style.colors.dim(`  ${place}`)),
-  ];
-}
+const repeatLines = (group: Repeats, style: Style): string[] => [
+  `${formatCount(group.findings.length)} more ${painterOf(group, style)(group.severity.toUpperCase())} [${group.rule}]; --verbose lists them`,
+  ...group.places.map((place) => style.colors.dim(`  ${printable(place)}`)),
+];
 
 function fixLines({ file, rules, diff, written }: FileFix, { colors, detail }: Style): string[] {
   const paint = (line: string) => (line[0] === '+' ? colors.green(line) : line[0] === '-' ? colors.red(line) : line);

@@ -1,8 +1,9 @@
 import { SEVERITIES, type Finding } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { byCodePoint, formatCount } from '../../core/text.ts';
-import { countOf, diffLines, splitExcerpt } from '../findings.ts';
+import { countOf, diffLines, groupRepeats, splitExcerpt } from '../findings.ts';
 import type { NamedSection } from '../outline.ts';
+import type { Detail } from '../reporter.ts';
 import { ruleAnchor } from './overview.ts';
 import { badge } from './table.ts';
 import { html, type Markup } from './template.ts';
@@ -16,6 +17,7 @@ function filter(form) {
   let all = 0;
   for (const file of form.parentNode.querySelectorAll('.file')) {
     file.hidden = true;
+    file.open = Boolean(chosen.get('text') || chosen.get('rule'));
     for (const finding of file.querySelectorAll('.finding')) {
       const text = (file.firstElementChild.textContent + finding.textContent).toLowerCase();
       finding.hidden = !(
@@ -37,18 +39,24 @@ for (const form of document.querySelectorAll('.filter')) {
 }
 `;
 
-/** The findings by file, worst file first, under their filters. */
-export function findingsView(section: NamedSection, showInfo: boolean): Markup | undefined {
+/** The findings by file, worst file first, and then their repeats, under their filters. */
+export function findingsView(section: NamedSection, detail: Detail): Markup | undefined {
   const { findings = [] } = section;
   if (findings.length === 0) return undefined;
   const rank = (group: readonly Finding[]) =>
     SEVERITIES.findIndex((each) => group.some(({ severity }) => severity === each));
-  const files = [...groupBy(findings, ({ file }) => file)].sort(([, a], [, b]) => rank(a) - rank(b));
+  const { shown, groups } = groupRepeats(findings, detail);
+  const files = [...groupBy(shown, ({ file }) => file)].sort(([, a], [, b]) => rank(a) - rank(b));
   const rules = [...groupBy(findings, ({ rule }) => rule)].sort(([a], [b]) => byCodePoint(a, b));
   const toggles = SEVERITIES.filter((severity) => countOf(findings, severity) > 0).map(
     (severity) =>
       html`<label>
-        <input type="checkbox" name="severity" value="${severity}" ${(severity !== 'info' || showInfo) && 'checked'} />
+        <input
+          type="checkbox"
+          name="severity"
+          value="${severity}"
+          ${(severity !== 'info' || detail === 'verbose') && 'checked'}
+        />
         ${badge(severity, `${formatCount(countOf(findings, severity))} ${severity}`)}
       </label>`,
   );
@@ -66,10 +74,17 @@ export function findingsView(section: NamedSection, showInfo: boolean): Markup |
           <h3 class="name">${file}</h3>
           ${group.map((finding) => findingView(finding, section))}
         </div>`,
+    )}
+    ${groups.map(
+      ({ rule, severity, findings: repeats }) =>
+        html`<details class="card file">
+          <summary>${badge(severity)} ${formatCount(repeats.length)} more of <code>${rule}</code></summary>
+          ${repeats.map((finding) => findingView(finding, section, finding.file))}
+        </details>`,
     )}`;
 }
 
-function findingView(finding: Finding, section: NamedSection): Markup {
+function findingView(finding: Finding, section: NamedSection, file?: string): Markup {
   const { severity, rule, line, column } = finding;
   const excerpt = splitExcerpt(finding);
   const source = excerpt && html`${excerpt.before}<mark>${excerpt.marked || ' '}</mark>${excerpt.after}`;
@@ -79,7 +94,8 @@ function findingView(finding: Finding, section: NamedSection): Markup {
     ${finding.doubt && html`<p><strong>Doubt:</strong> ${finding.doubt}</p>`}
     <p><strong>Help:</strong> ${finding.help}${finding.fixable && html` (try <code>--fix</code>)`}</p>
     <p class="muted small">
-      Line ${line}, column ${column} · <a href="#${ruleAnchor(section, rule)}"><code>${rule}</code></a>
+      ${file && `${file} · `}Line ${line}, column ${column} ·
+      <a href="#${ruleAnchor(section, rule)}"><code>${rule}</code></a>
     </p>
   </article>`;
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { outline, type NamedSection } from '../outline.ts';
 import { OUTCOMES, remarksOf } from '../section.ts';
-import type { Reporter } from '../reporter.ts';
+import type { Detail, Reporter } from '../reporter.ts';
 import { chartsView } from './charts.ts';
 import { FILTER_SCRIPT, findingsView, fixesView } from './findings.ts';
 import { overview } from './overview.ts';
@@ -37,7 +37,7 @@ export const renderHtml: Reporter = (report, { detail, checkout }) => {
           <h1>${headline}</h1>
           <nav>${sections.map(summaryCard)}</nav>
         </header>
-        <main>${sections.map((section) => sectionView(section, detail === 'verbose'))}</main>
+        <main>${sections.map((section) => sectionView(section, detail))}</main>
         ${{ markup: `<script>${FILTER_SCRIPT}</script>` }}
       </body>
     </html>`;
@@ -53,7 +53,7 @@ const summaryCard = ({ id, title, outcome, summary }: NamedSection): Markup =>
     <span class="muted">${summary}</span>
   </a>`;
 
-function sectionView(section: NamedSection, showInfo: boolean): Markup {
+function sectionView(section: NamedSection, detail: Detail): Markup {
   const problems = section.problems?.map(
     ({ status, note = '' }) =>
       html`<div class="card problem ${status}">
@@ -65,7 +65,7 @@ function sectionView(section: NamedSection, showInfo: boolean): Markup {
     <ul class="facts muted">
       ${remarksOf(section).map((fact) => html`<li>${fact}</li>`)}
     </ul>
-    ${problems} ${overview(section)} ${findingsView(section, showInfo)} ${fixesView(section)}
+    ${problems} ${overview(section)} ${findingsView(section, detail)} ${fixesView(section)}
     ${section.charts && chartsView(section.charts)} ${section.tables?.map(tableView)}
   </section>`;
 }

@@ -2,7 +2,7 @@ import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '..
 import { crossesThreshold } from '../../core/drift-report.ts';
 import type { DimensionScore } from '../../core/judge-run.ts';
 import { topOf } from '../../source/location.ts';
-import { formatChange, formatScore, formatTally, tally } from '../figures.ts';
+import { formatChange, formatScore, tally } from '../figures.ts';
 import type { Detail } from '../reporter.ts';
 import type { Row, Section, SectionModule } from '../section.ts';
 import { describeDimension, helpWithCap, isFivePoint, outlineJudgeRun } from './judge-run.ts';
@@ -25,7 +25,6 @@ function outlineDrift(report: DriftReport, detail: Detail): Section {
     help: helpWithDrift(report),
     title: 'Tier 2: judge drift',
     summary: tally(report.samples) + noteShift(report),
-    lastLine: `Tier 2: ${formatTally(report.counts)}${noteShift(report)}`,
     tables: [
       { title: 'Against the record', subject: 'Test', rows: report.shiftTests.map((test) => shiftRow(test, report)) },
       { title: 'Samples', subject: 'Sample', rows: report.samples.map((sample) => sampleRow(sample, report, detail)) },

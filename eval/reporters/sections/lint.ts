@@ -14,7 +14,7 @@ export const lint: SectionModule<LintReport> = {
     findings: report.findings,
     fixes: report.fixes,
     plugins: report.plugins,
-    tables: [skippedTable(report.skipped)],
+    tables: [skippedTable([...report.skipped, ...(report.unchecked ?? []).filter(({ shipped }) => shipped)])],
     rules: report.rules,
   }),
   console: (report, style, { summary }) => [

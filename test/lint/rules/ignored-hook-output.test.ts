@@ -293,3 +293,14 @@ test.each([
   };
   expect(await briefFindingsOf(files)).toEqual(findings);
 });
+
+test.each([
+  ['is told its mode', '--claude', `echo '${DENY}'`, 'info'],
+  ['asks for its event', '', `jq .hook_event_name >/dev/null; echo '${DENY}'`, 'info'],
+  ['has one mode', '', `echo '${DENY}'`, 'warning'],
+  ['never refuses rightly', '--claude', 'true', 'warning'],
+])("another host's refusal in a script that %s", async (_, flag, other, severity) => {
+  const script = `if x; then ${other}; else echo '{"decision":"deny"}'; fi`;
+  const files = { ...hook(`sh "${ROOT}/a.sh" ${flag}`), 'a.sh': script };
+  expect(await severitiesOf(files)).toEqual([`${severity} ignored-hook-output`]);
+});

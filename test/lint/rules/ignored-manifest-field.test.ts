@@ -55,10 +55,18 @@ test('a field that only describes the marketplace is INFO in its metadata too', 
 
 test.each([
   ['category', 'info'],
-  ['optional_dependencies', 'info'],
+  ['optional_dependencies', 'warning'],
   ['strict', 'warning'],
   ['mcp_servers', 'warning'],
 ])('the field %s is %s', async (key, severity) => {
   const files = { [SKILL]: described(''), '.claude-plugin/plugin.json': { name: 'demo', [key]: 'x' } };
   expect(await severitiesOf(files)).toEqual([`${severity} ignored-manifest-field`]);
+});
+
+test.each([
+  [{ network: { hosts: ['localhost'] }, optionalDependencies: ['notes'] }, []],
+  [{ network: ['localhost'] }, ['warning ignored-manifest-field']],
+  [{ optionalDependencies: { notes: '1' } }, ['warning ignored-manifest-field']],
+])('%j', async (fields, expected) => {
+  expect(await severitiesOf(manifestWith(fields))).toEqual(expected);
 });

@@ -141,3 +141,27 @@ test('a skill that only another entry loads is lost to this one', async () => {
     'critical invalid-manifest-path',
   ]);
 });
+
+test.each([
+  ['../../elsewhere', 'a', 1],
+  ['./plugins/../plugins', 'a', 1],
+  ['/srv/plugins', 'a', 1],
+  ['', 'a', 1],
+  ['plugins', 'a', 0],
+  ['./plugins', 'a', 0],
+  ['../../elsewhere', './plugins/a', 0],
+])('the pluginRoot %j before the source %j', async (pluginRoot, source, count) => {
+  const { findings } = await lintPlugin({
+    '.claude-plugin/marketplace.json': {
+      name: 'tools',
+      owner: { name: 'A' },
+      metadata: { pluginRoot },
+      plugins: [{ name: 'a', source }],
+    },
+    'plugins/a/commands/go.md': PAGE,
+  });
+  const own = findings.filter(({ rule }) => rule === 'invalid-manifest-path');
+  expect(own.map(({ severity, message }) => `${severity} ${message.split(' ', 1)}`)).toEqual(
+    Array(count).fill('critical pluginRoot'),
+  );
+});

@@ -101,7 +101,7 @@ test.each([
   ['a copy for another tool', { 'agents/a.md': PAGE, 'agent/a.md': PAGE }],
   ['packages among skills', { ...skill(), 'skills/node_modules/kit/SKILL.md': PAGE }],
   ['an environment among skills', { ...skill(), 'skills/env/pyvenv.cfg': '', 'skills/env/lib/SKILL.md': PAGE }],
-  ['a draft with no SKILL.md yet', { ...skill(), 'skills/tag-draft/notes.md': 'Go.\n' }],
+  ['a shared folder', { ...skill(), 'skills/_notes/notes.md': 'Go.\n' }],
   ["another host's hooks", { 'hooks/hooks-cursor.json': HOOKS }],
   ["an agent's twin in YAML", { 'agents/a.md': PAGE, 'agents/a.yaml': 'name: a\ndescription: Reviews.\n' }],
   ["another tool's YAML", { 'agents/openai.yaml': 'interface:\n  name: a\n  description: Reviews.\n' }],
@@ -114,7 +114,7 @@ test.each([
 
 test.each([
   ['.claude-plugin/hooks/hooks.json', { 'hooks/hooks.json': HOOKS, '.claude-plugin/hooks/hooks.json': HOOKS }],
-  ['skills/drafts/poem/SKILL.md', { 'skills/drafts/poem/SKILL.md': PAGE }],
+  ['skills/_drafts/poem/SKILL.md', { 'skills/_drafts/poem/SKILL.md': PAGE }],
   [
     'skills/home/poem/SKILL.md',
     { ...skill(), ...manifestWith({ skills: './skills/ship' }), 'skills/home/poem/SKILL.md': PAGE },

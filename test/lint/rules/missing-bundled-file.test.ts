@@ -159,3 +159,11 @@ test('a command has no folder of its own to miss a file in', async () => {
     'warning unreplaced-body-variable',
   ]);
 });
+
+test.each([
+  ['A SKILL.md may have pages, such as `references/finance.md`.', 'info'],
+  ['Never ship without reading `references/finance.md`.', 'warning'],
+])('in a skill on writing skills, %j is %s', async (body, severity) => {
+  const files = { ...PAGES, [SKILL]: `---\ndescription: Creates new skills.\n---\n${body}\n` };
+  expect(await severitiesOf(files)).toEqual([`${severity} missing-bundled-file`]);
+});

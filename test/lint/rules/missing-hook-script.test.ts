@@ -173,3 +173,17 @@ test.each([
 test("a project's hook may run a script of the user's home", async () => {
   expect(await findingsOf(projectHook('sh ~/bin/check.sh'))).toEqual([]);
 });
+
+test.each([
+  ['tool', 'bin/tool', true],
+  ['tool-aarch64-apple-darwin', 'bin/tool', true],
+  ['tool-box', 'bin/tool', false],
+  ['tool', 'scripts/tool', false],
+])('with %s among the binaries, is %s there once installed?', async (name, path, isThere) => {
+  const found = await severitiesOf({
+    '.claude-plugin/plugin.json': { name: 'demo', binaries: { [name]: { sha256: 'a'.repeat(64) } } },
+    ...hook(`"${ROOT}/${path}"`),
+    ...skillRunning(`Run \`${ROOT}/${path}\`.`),
+  });
+  expect(found).toEqual(isThere ? [] : ['critical missing-hook-script', expect.stringContaining('missing-')]);
+});

@@ -88,3 +88,24 @@ test('a program that a server fetches is reported once in a file', async () => {
   const files = { ...server('uvx', ['kit@1', 'serve']), ...scriptHook('sh', 'kit check\nkit report') };
   expect(await severitiesOf(files)).toEqual(['warning missing-program']);
 });
+
+const LOOKS = 'command -v python || exit 0';
+const SOURCES = `. "${ROOT}/lib.sh"`;
+
+test.each([
+  ['its caller looks for it', scriptHook('sh', `${LOOKS}\n${SOURCES}`), []],
+  ['the command looks for it', hook(`${LOOKS}; ${SOURCES}`), []],
+  ["its caller's caller asks for the system", { ...scriptHook('sh', `uname\nsh "${ROOT}/b.sh"`), 'b.sh': SOURCES }, []],
+  [
+    'its caller looks for another',
+    scriptHook('sh', `command -v jq || exit 0\n${SOURCES}`),
+    ['warning missing-program'],
+  ],
+  [
+    'only one of two callers looks',
+    { ...hook(`sh "${ROOT}/a.sh"; sh "${ROOT}/b.sh"`), 'a.sh': `${LOOKS}\n${SOURCES}`, 'b.sh': SOURCES },
+    ['warning missing-program'],
+  ],
+])('a program in a sourced file, when %s', async (_, files, expected) => {
+  expect(await severitiesOf({ ...files, 'lib.sh': 'python -V\n' })).toEqual(expected);
+});

@@ -46,11 +46,11 @@ test('a file that is listed in the wrong letter case gets one finding', async ()
 });
 
 test.each([
-  ['commands/two-draft.md', PAGE, ['info']],
+  ['commands/two-draft.md', PAGE, ['warning']],
   ['commands/two.md', `${PAGE}Not ready yet.\n`, ['info']],
   ['commands/one-steps/first.md', 'Go.\n', ['info']],
   ['commands/CLAUDE.md', 'Keep commands short.\n', []],
-])('%s is left out on purpose', async (path, text, severities) => {
+])('%s is left out', async (path, text, severities) => {
   const files = { 'commands/one.md': PAGE, [path]: text, ...manifestWith({ commands: './commands/one.md' }) };
   expect((await findingsOf(files)).map((line) => line.split(' ')[1])).toEqual(severities);
 });

@@ -23,8 +23,7 @@ test.each([
       ...marketplaceOf({ name: 'notes', source: { source: 'github', repo: 'a/b' } }),
     },
   ],
-  ['an example', { 'plugins/example/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
-  ['a draft', { 'plugins/notes-wip/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
+  ['one for contributors', { '.claude/plugins/notes/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -46,4 +45,9 @@ test.each([
     },
   };
   expect(await severitiesOf(files)).toEqual([`${severity} unlisted-plugin`]);
+});
+
+test.each(['email-templates', 'notes-draft'])('a folder called %s is no excuse', async (name) => {
+  const files = { '.claude-plugin/plugin.json': undefined, [`plugins/${name}/.claude-plugin/plugin.json`]: { name }, ...marketplaceOf() };
+  expect(await findingsOf(files)).toContainEqual(expect.stringContaining('warning unlisted-plugin'));
 });

@@ -2,7 +2,16 @@ import { SPECIFIC } from '../../../core/host/hook-output.ts';
 import type { Output, PrintedObject } from '../../../source/scripts/behaviour/behaviour.ts';
 import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
-import { blocks, hookRunsOf, isObject, placeAt, problemsForAll, valuesAt, type HookRun } from './hook-runs.ts';
+import {
+  asksForEvent,
+  blocks,
+  hookRunsOf,
+  isObject,
+  placeAt,
+  problemsForAll,
+  valuesAt,
+  type HookRun,
+} from './hook-runs.ts';
 import { findIgnored } from './ignored-keys.ts';
 import { findRejected, problemAtKey } from './rejected-output.ts';
 
@@ -50,10 +59,24 @@ function judge(output: Output, object: PrintedObject, run: HookRun): Problem | u
       : undefined;
   return (
     findCompany(output, run, isAnswer) ??
-    findRejected(object, run) ??
+    doubtedIfForOthers(findRejected(object, run), output, run) ??
     (run.isComplete ? findIgnored(object, run) : undefined) ??
     findLostReason(output, object, run)
   );
+}
+
+/** A script that is told its mode or asks for its event, and has a refusal that the host heeds, may serve several hosts. */
+function doubtedIfForOthers(problem: Problem | undefined, output: Output, run: HookRun): Problem | undefined {
+  const { handler, outputs } = run;
+  const hasModes = asksForEvent(run) || /[\s"]--\w/.test(JSON.stringify(handler.value));
+  const isHeeded = (other: Output) => isObject(other.value) && blocks(other, run) && !findRejected(other.value, run);
+  const isForOthers =
+    problem &&
+    hasModes &&
+    output.place.file !== handler.file &&
+    !valuesAt(output.value, SPECIFIC).length &&
+    outputs.some(isHeeded);
+  return isForOthers ? { ...problem, doubt: 'this answer may be for another program than Claude Code' } : problem;
 }
 
 /** Whatever is printed on the same way as an answer makes the whole no JSON. */

@@ -15,6 +15,15 @@ const MARKETPLACE = Object.keys(marketplaceSchema.properties);
 const METADATA = Object.keys(marketplaceSchema.properties.metadata.properties);
 const ENTRY_ONLY = Object.keys(marketplaceSchema.properties.plugins.items.properties);
 const NOTES = ['category', 'tags'];
+/** The host passes over these fields when they have another shape. */
+const SHAPES = {
+  metadata: 'an object',
+  engines: 'an object',
+  binaries: 'an object',
+  experimental: 'an object',
+  network: 'an object',
+  optionalDependencies: 'a list',
+};
 
 export const ignoredManifestField: Rule = {
   id: 'ignored-manifest-field',
@@ -26,13 +35,10 @@ export const ignoredManifestField: Rule = {
     for (const manifest of project.plugins.flatMap((plugin) => plugin.manifest ?? [])) {
       yield* unknownFields(manifest, MANIFEST);
       yield* unknownFields(manifest.get('experimental'), EXPERIMENTAL);
-      for (const field of ['metadata', 'engines', 'binaries', 'experimental'].map((key) => manifest.get(key))) {
-        if (field.exists && !isRecord(field.value))
-          yield {
-            at: field.at,
-            message: `${quote(field.key)} is ignored, as it is not an object`,
-            help: 'make it one',
-          };
+      for (const [key, shape] of Object.entries(SHAPES)) {
+        const { exists, at, value } = manifest.get(key);
+        if (exists && !(shape === 'a list' ? Array.isArray(value) : isRecord(value)))
+          yield { at, message: `${quote(key)} is ignored, as it is not ${shape}`, help: 'make it one' };
       }
       for (const field of [manifest.get('themes'), manifest.get('monitors')].filter(({ exists }) => exists)) {
         const message = `${quote(field.key)} at the top level will stop loading in a later release of the host`;

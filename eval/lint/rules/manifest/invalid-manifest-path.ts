@@ -14,10 +14,19 @@ export const invalidManifestPath: Rule = {
   bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
   *checkProject({ plugins, marketplaces }) {
-    const sources = marketplaces.flatMap(({ data, sources: all }) => {
-      const hasPluginRoot = data.get('metadata').get('pluginRoot').exists;
-      return all.filter(({ written }) => !(hasPluginRoot && /^\w[\w.-]*$/.test(written)));
-    });
+    const sources: DeclaredPath[] = [];
+    for (const { data, sources: all } of marketplaces) {
+      const pluginRoot = data.get('metadata').get('pluginRoot');
+      const bare = all.filter(({ written }) => pluginRoot.exists && /^\w[\w.-]*$/.test(written));
+      sources.push(...all.filter((source) => !bare.includes(source)));
+      if (bare.length > 0 && pluginRoot.string !== undefined && !staysInside(pluginRoot.string)) {
+        yield {
+          at: pluginRoot.at,
+          message: `pluginRoot ${quote(pluginRoot.string)} is not a path inside the marketplace, so no source that is a bare name can be installed`,
+          help: 'write a path that starts with "./", with forward slashes and no ".."',
+        };
+      }
+    }
     for (const declared of [...plugins.flatMap(({ declaredPaths }) => declaredPaths), ...sources]) {
       const problem = explain(declared);
       const subject = `${declared.field} path ${quote(declared.written)}`;
@@ -27,6 +36,9 @@ export const invalidManifestPath: Rule = {
     }
   },
 };
+
+const staysInside = (written: string): boolean =>
+  written !== '' && (problemOf({ field: 'pluginRoot', written }) ?? 'prefix') === 'prefix';
 
 /** The host lists an error for the path, but finds the file in its default place. */
 const isLoadedAnyway = (declared: DeclaredPath, plugins: readonly Plugin[]): boolean =>

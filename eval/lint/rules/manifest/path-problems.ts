@@ -11,7 +11,7 @@ const EXTENSIONS: Readonly<Record<string, RegExp>> = {
 export type PathProblem = 'absolute' | 'parent' | 'backslash' | 'prefix' | 'extension';
 
 /** What is wrong with a path as it is written, whether or not it exists. */
-export function problemOf({ field, written }: DeclaredPath): PathProblem | undefined {
+export function problemOf({ field, written }: Pick<DeclaredPath, 'field' | 'written'>): PathProblem | undefined {
   // A hook module is named as an import is, and may lie in a sibling folder.
   if (field === 'modules') return undefined;
   if (/^([a-z]:[\\/]|[\\/~$])|^[a-z+]+:\/\//i.test(written)) return 'absolute';

@@ -1,5 +1,4 @@
 import { quote } from '../../../core/text.ts';
-import { isDraft } from '../../../loader/path-hints.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import { marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
@@ -18,7 +17,7 @@ export const unlistedPlugin: Rule = {
     const market = marketplaceWithout(plugin, project);
     if (!market || !manifest || folder === market.folder) return;
     // One in `.claude/` is for the repository's own contributors.
-    if (/example|template|sample|(^|\/)\./.test(folder) || isDraft(folder)) return;
+    if (/(^|\/)\./.test(folder)) return;
     const readme = project.readmes.find((each) => each.folder === market.folder)?.file.text ?? '';
     const isHeldBack =
       !readme.includes(name) && project.plugins.some((each) => each.entry && readme.includes(each.name));

@@ -8,7 +8,7 @@ import { programsNeededBy } from './needed-programs.ts';
 export const missingProgram: Rule = {
   id: 'missing-program',
   severity: 'warning',
-  why: "A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. A program that the plugin's server fetches with `uvx` or `npx` is not installed by that. Code that first looks for the program, or asks which system it is on, is left alone. It is INFO in a project, whose machines may all be alike, and when the plugin's README or description names only the other system.",
+  why: "A stock system lacks this program, so the command fails there. `portability.platforms` names the systems. A program that the plugin's server fetches with `uvx` or `npx` is not installed by that. Code that first looks for the program, or asks which system it is on, is left alone, and so are the scripts that only such code runs. It is INFO in a project, whose machines may all be alike, and when the plugin's README or description names only the other system.",
   bad: hook('python -m json.tool'),
   good: hook('python3 -m json.tool'),
   *check(plugin, { config, readmes }) {
@@ -21,7 +21,7 @@ export const missingProgram: Rule = {
     };
     const seen = new Set<string>();
     const fetchers = fetchersOf(plugin);
-    for (const { name, at, beside } of programsNeededBy(plugin)) {
+    for (const { name, at, beside, isCheckedByCallers } of programsNeededBy(plugin)) {
       const key = `${at.file} ${name}`;
       const fetcher = fetchers.get(name);
       if (fetcher && !seen.has(key)) {
@@ -36,6 +36,7 @@ export const missingProgram: Rule = {
       const lacking = platforms.filter((platform) => absence?.from.includes(platform));
       if (!absence || lacking.length === 0 || seen.has(key) || at.file.endsWith('settings.local.json')) continue;
       if (beside.some((other) => absence.rivals?.test(other) && !absence.programs.test(other))) continue;
+      if (isCheckedByCallers?.()) continue;
       seen.add(key);
       yield {
         at,

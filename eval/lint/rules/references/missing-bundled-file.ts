@@ -42,9 +42,12 @@ function isAddressedToModel(reference: Reference): boolean {
   return region?.kind !== 'comment' && !isSample && !isRunByHost(reference);
 }
 
-/** The skill has a `references/` folder, and the path leads into it. No wording outweighs that. */
+/** The path leads into the skill's own `references/`. No wording outweighs that, unless its subject is other skills. */
 const isAmongReferences = ({ document, path, anchored }: Reference): boolean =>
-  document.kind === 'skill' && anchored && isWithin(childPath(document.folder, 'references'), path);
+  document.kind === 'skill' &&
+  anchored &&
+  isWithin(childPath(document.folder, 'references'), path) &&
+  !(teachesAuthors(document) && document.file.text.includes('SKILL.md'));
 
 function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, neighbours, foundElsewhere } = reference;
