@@ -14,7 +14,7 @@ export const unfetchedProblem = (at: Problem['at'], message: string): Problem =>
   at,
   message,
   help: 'run "git submodule update --init" to check it',
-  severity: 'info',
+  doubt: 'it may be in a submodule that is not checked out',
 });
 
 /**

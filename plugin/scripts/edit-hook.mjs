@@ -35,8 +35,7 @@ export async function lintEditedFile(input, context) {
   const own = tier1.findings.filter((each) => join(root, each.file) === file);
   const critical = own.filter(({ severity }) => severity === 'critical');
   let warnings = own.filter(({ severity }) => severity === 'warning');
-  // A repeated warning is reported in its first file only, so any warning may stand for one in this file.
-  if (tier1.findings.some(({ severity }) => severity === 'warning') && response?.type !== 'create')
+  if (warnings.length > 0 && response?.type !== 'create')
     warnings = await warningsSince(response?.originalFile, [...command, file], context);
 
   const told = [

@@ -262,7 +262,9 @@ Exit code 1.
   });
 
   test('a long report fits a comment, keeps the worst and says what is left out', async () => {
-    const report = assembleReport({ tier1: lint([...Array.from({ length: 2000 }, (_, i) => warning({ rule: `r${i}` })), finding()]) });
+    const report = assembleReport({
+      tier1: lint([...Array.from({ length: 2000 }, (_, i) => warning({ rule: `r${i}` })), finding()]),
+    });
     const text = await render('markdown', report);
     expect(text.length).toBeLessThan(65_536);
     expect(text).toMatch(/\| CRITICAL [^]*[\d,]+ more rows left out/);

@@ -23,7 +23,10 @@ test.each([
       ...marketplaceOf({ name: 'notes', source: { source: 'github', repo: 'a/b' } }),
     },
   ],
-  ['one for contributors', { '.claude/plugins/notes/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() }],
+  [
+    'one for contributors',
+    { '.claude/plugins/notes/.claude-plugin/plugin.json': { name: 'notes' }, ...marketplaceOf() },
+  ],
 ])('leaves alone: %s', async (_, files) => {
   expect(await findingsOf(files)).toEqual([]);
 });
@@ -48,6 +51,10 @@ test.each([
 });
 
 test.each(['email-templates', 'notes-draft'])('a folder called %s is no excuse', async (name) => {
-  const files = { '.claude-plugin/plugin.json': undefined, [`plugins/${name}/.claude-plugin/plugin.json`]: { name }, ...marketplaceOf() };
+  const files = {
+    '.claude-plugin/plugin.json': undefined,
+    [`plugins/${name}/.claude-plugin/plugin.json`]: { name },
+    ...marketplaceOf(),
+  };
   expect(await findingsOf(files)).toContainEqual(expect.stringContaining('warning unlisted-plugin'));
 });
