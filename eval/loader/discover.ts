@@ -83,15 +83,15 @@ function pluginFolders(tree: FileTree, listed: ReadonlySet<string>): string[] {
     return tree.isFolder(folder) && (entry.kind !== 'missing' || entry.spelling !== undefined);
   };
   if (hasManifest('') && !tree.isFile(MARKETPLACE_FILE)) return [''];
-  const shelves = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
-  const shelved = [...shelves].flatMap((shelf) =>
+  const parents = new Set(['', 'plugins', ...[...listed].map(parentOf)]);
+  const children = [...parents].flatMap((parent) =>
     tree
-      .list(shelf)
+      .list(parent)
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
-      .map((name) => childPath(shelf, name))
+      .map((name) => childPath(parent, name))
       .filter((folder) => !isClosedAtRoot(tree, folder)),
   );
-  return ['', ...shelved].filter(
+  return ['', ...children].filter(
     (folder) => hasManifest(folder) || (folder === 'plugin' && looksLikePlugin(tree, folder, false)),
   );
 }

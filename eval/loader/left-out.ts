@@ -71,9 +71,9 @@ export class CheckedSkills {
   }
 
   private isAmongSkills(path: string): boolean {
-    const shelf = parentOf(parentOf(path));
-    const files = this.tree.list(shelf).map((name) => childPath(shelf, `${name}/${SKILL_FILE}`));
-    return nameOf(shelf) === 'skills' || files.some((file) => file !== path && this.tree.isFile(file));
+    const parent = parentOf(parentOf(path));
+    const files = this.tree.list(parent).map((name) => childPath(parent, `${name}/${SKILL_FILE}`));
+    return nameOf(parent) === 'skills' || files.some((file) => file !== path && this.tree.isFile(file));
   }
 }
 

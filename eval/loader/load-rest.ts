@@ -27,13 +27,13 @@ export function discoverAll(reader: ProjectReader): Found & { marketplace?: Mark
   const { marketplaces, plugins, unchecked: manifests } = loadManifests(reader, search, usual);
   const { loose, unchecked: skills } = loadSkills(reader, search, plugins);
   const closed = search.closed.map((file) => ({ file, reason: REASONS.closed }));
-  const shelves = groupBy(loose, ({ folder }) => parentOf(folder));
+  const parents = groupBy(loose, ({ folder }) => parentOf(folder));
   return {
     marketplace,
     marketplaces,
     plugins: [
       ...withMisplacedSkills(plugins, loose, marketplaces.length > 0),
-      ...[...shelves].map(([shelf, documents]) => looseSkills(reader.folderName(shelf), documents)),
+      ...[...parents].map(([parent, documents]) => looseSkills(reader.folderName(parent), documents)),
     ],
     unchecked: [...manifests, ...skills, ...closed].sort((a, b) => byCodePoint(a.file, b.file)),
   };

@@ -197,10 +197,10 @@ export interface UnloadedFile {
   /** It is loaded all the same, though not as what its author meant. */
   readonly isChecked?: true;
   readonly reason:
-    /** `isSpare` when the right place has a file too, or the author seems to have left it out on purpose. */
-    | { readonly kind: 'misplaced'; readonly expected: string; readonly isSpare?: boolean }
+    /** `mayBeDeliberate` when the right place has a file too, or the author seems to have left it out on purpose. */
+    | { readonly kind: 'misplaced'; readonly expected: string; readonly mayBeDeliberate?: boolean }
     /** In a default folder that this manifest field replaces. */
-    | { readonly kind: 'replaced'; readonly field: Data; readonly isSpare: boolean }
+    | { readonly kind: 'replaced'; readonly field: Data; readonly mayBeDeliberate: boolean }
     /** A skill.md among commands. `isCertain` when it is at their top, where it cannot be a skill with its own pages. */
     | { readonly kind: 'hides-commands'; readonly hidden: readonly string[]; readonly isCertain: boolean }
     | { readonly kind: 'claude-md'; readonly text: string }

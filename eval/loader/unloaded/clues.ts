@@ -4,9 +4,9 @@ import { pathBelow } from '../../source/paths.ts';
 import type { UnloadedFile } from '../model.ts';
 import { isSample, saysDraft } from '../path-hints.ts';
 
-export const misplaced = (path: string, expected: string, isSpare = false): UnloadedFile => ({
+export const misplaced = (path: string, expected: string, mayBeDeliberate = false): UnloadedFile => ({
   path,
-  reason: { kind: 'misplaced', expected, isSpare },
+  reason: { kind: 'misplaced', expected, mayBeDeliberate },
 });
 export const isSkillFile = (path: string): boolean => /(^|\/)skills?\.md$/i.test(path);
 
@@ -16,6 +16,6 @@ export const topOfFile = (tree: FileTree, path: string): string => tree.peek(pat
 export const hasDescription = (tree: FileTree, path: string): boolean =>
   /^---\s*\n(.*\n){0,20}?description:/.test(topOfFile(tree, path));
 
-export function seemsSpare(tree: FileTree, top: string, path: string): boolean {
+export function seemsDeliberate(tree: FileTree, top: string, path: string): boolean {
   return isSample(pathBelow(top, path)) || saysDraft(tree.glance(path)?.text ?? '');
 }

@@ -7,7 +7,7 @@ import { childPath, isWithin, nameOf, parentOf } from '../../source/paths.ts';
 import { SKILL_FILE } from '../documents.ts';
 import type { UnloadedFile } from '../model.ts';
 import { isAuthorsNote } from '../path-hints.ts';
-import { hasDescription, seemsSpare, misplaced } from './clues.ts';
+import { hasDescription, seemsDeliberate, misplaced } from './clues.ts';
 import { misplacedJsonFiles } from './json-files.ts';
 import { inManifestFolder, misnamedFiles, misnamedFolders } from './misnamed.ts';
 import { unloadedInSkills } from './skills.ts';
@@ -63,7 +63,10 @@ function replacedBy(tree: FileTree, root: string, field: Data): UnloadedFile[] {
     .map((path) => {
       // A page with no description in a subfolder is a part of some command.
       const isPart = !isSkills && parentOf(path) !== folder && !hasDescription(tree, path);
-      return { path, reason: { kind: 'replaced', field, isSpare: isPart || seemsSpare(tree, root, path) } };
+      return {
+        path,
+        reason: { kind: 'replaced', field, mayBeDeliberate: isPart || seemsDeliberate(tree, root, path) },
+      };
     });
 }
 

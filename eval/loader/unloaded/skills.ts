@@ -4,7 +4,7 @@ import { childPath, foldersAbove, nameOf, parentOf } from '../../source/paths.ts
 import { isClosedAtRoot, SKILL_FILE } from '../documents.ts';
 import type { UnloadedFile } from '../model.ts';
 import { isAuthorsNote } from '../path-hints.ts';
-import { hasDescription, seemsSpare, isSkillFile, misplaced } from './clues.ts';
+import { hasDescription, seemsDeliberate, isSkillFile, misplaced } from './clues.ts';
 
 const SHARED_FOLDER =
   /^_|^(shared|common|lib|utils?|assets|references?|scripts|templates?|docs|tests?|evals?|examples?|data|generated.*|dist|build|out)$|-workspace$/;
@@ -37,8 +37,8 @@ export function unloadedInSkills(tree: FileTree, folder: string, isListed = fals
       return outermost.map((file) => {
         const right = expected(nameOf(parentOf(file)));
         const isDeep = parentOf(file) !== path;
-        const isSpare = isDeep && (isListed || tree.isFile(right) || SHARED_FOLDER.test(name));
-        return misplaced(file, right, isSpare || (isDeep && seemsSpare(tree, folder, file)));
+        const mayBeDeliberate = isDeep && (isListed || tree.isFile(right) || SHARED_FOLDER.test(name));
+        return misplaced(file, right, mayBeDeliberate || (isDeep && seemsDeliberate(tree, folder, file)));
       });
     const likely = (file: string) => new Set([`${name}.md`, 'index.md', 'readme.md']).has(nameOf(file).toLowerCase());
     const meant = files

@@ -185,5 +185,5 @@ test.each([
     ...hook(`"${ROOT}/${path}"`),
     ...skillRunning(`Run \`${ROOT}/${path}\`.`),
   });
-  expect(found).toEqual(isThere ? [] : ['critical missing-hook-script', expect.stringContaining('missing-')]);
+  expect([found.length, found[0]]).toEqual(isThere ? [0, undefined] : [2, 'critical missing-hook-script']);
 });

@@ -33,7 +33,7 @@ export const duplicateSkillName: Rule = {
         if (isSuperseded && speaksOfSkill(loser)) continue;
         const answersBare = wraps && loser.fields.get('name').string === name;
         // The command has taken the skill's place.
-        const isSpare =
+        const isReplaced =
           answersBare &&
           !speaksOfSkill(winner) &&
           textOf(winner.fields.get('description')) === textOf(loser.fields.get('description'));
@@ -45,7 +45,7 @@ export const duplicateSkillName: Rule = {
             wraps && speaksOfSkill(winner)
               ? `the name leads to the command alone: have the command read \${CLAUDE_PLUGIN_ROOT}/${pathBelow(folder, loser.file.path)}, or remove it`
               : 'rename or remove one of them',
-          severity: isSpare
+          severity: isReplaced
             ? 'info'
             : answersBare || isSuperseded || (wraps && speaksOfSkill(winner))
               ? 'warning'

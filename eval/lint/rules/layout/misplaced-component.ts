@@ -19,8 +19,8 @@ export const misplacedComponent: Rule = {
           ? 'the host does not find this file where letter case matters'
           : 'the host does not load this file from here',
         help: `move it to ${reason.expected}`,
-        severity: isCertain && !reason.isSpare ? 'critical' : undefined,
-        doubt: reason.isSpare ? 'it may be left out on purpose' : undefined,
+        severity: isCertain && !reason.mayBeDeliberate ? 'critical' : undefined,
+        doubt: reason.mayBeDeliberate ? 'it may be left out on purpose' : undefined,
       };
     }
   },

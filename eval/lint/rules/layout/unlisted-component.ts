@@ -20,7 +20,7 @@ export const unlistedComponent: Rule = {
         at: topOf(path),
         message: `this file is not loaded: "${reason.field.key}" in ${reason.field.file.path} leaves it out`,
         help: `add it to "${reason.field.key}", or remove that field to load the whole folder`,
-        doubt: reason.isSpare ? 'it may be left out on purpose' : undefined,
+        doubt: reason.mayBeDeliberate ? 'it may be left out on purpose' : undefined,
       };
     }
   },
