@@ -57,6 +57,12 @@ export interface Finding extends Location {
   readonly fix?: FindingFix;
 }
 
+/** What is kept of a finding that was accepted. */
+export interface KnownFinding extends Pick<Finding, 'file' | 'rule' | 'severity' | 'message' | 'size' | 'fingerprint'> {
+  /** It was carried over from a file of that version. */
+  readonly fromVersion?: 1;
+}
+
 /** What `--fix` changed in one file, or would change in a dry run. */
 export interface FileFix {
   readonly file: string;

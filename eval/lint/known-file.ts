@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import validateKnown from 'virtual:validators/known-findings';
 import { UsageError } from '../core/errors.ts';
+import type { KnownFinding } from '../core/lint-report.ts';
 import { byCodePoint } from '../core/text.ts';
 import { KNOWN_FILE } from '../loader/workspace.ts';
 import type { FileSystem } from '../source/file-system.ts';
 import { parseStored, STORED_BYTES, writeStored } from '../source/stored.ts';
-import type { KnownFinding } from './known-findings.ts';
 import { fromVersion1 } from './known-version-1.ts';
 
 const VERSION = 2;

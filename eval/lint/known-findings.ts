@@ -1,15 +1,10 @@
 // Which findings a list of earlier ones excuses: the known findings, or those of an earlier commit.
-import { isWorse, type Finding } from '../core/lint-report.ts';
+import { isWorse, type Finding, type KnownFinding } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import { formatCount } from '../core/text.ts';
 import type { Project } from '../loader/model.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import { mayBeLowered, repeatKeyOf } from './known-version-1.ts';
-
-export interface KnownFinding extends Pick<Finding, 'file' | 'rule' | 'severity' | 'message' | 'size' | 'fingerprint'> {
-  /** It was carried over from a file of that version. */
-  readonly fromVersion?: 1;
-}
 
 export interface Match {
   readonly excused: ReadonlySet<Finding>;

@@ -1,8 +1,8 @@
 // What an entry of version 1 stands for. The releases that wrote it left out some places, and lowered some findings.
-import type { Finding, Size } from '../core/lint-report.ts';
+import type { Finding, KnownFinding, Size } from '../core/lint-report.ts';
+import { lookUp } from '../core/objects.ts';
 import type { Project } from '../loader/model.ts';
 import { isWithin } from '../source/paths.ts';
-import type { KnownFinding } from './known-findings.ts';
 import { marketplaceWithout } from './unlisted.ts';
 
 const SIZE = / (?:has|takes) ([\d,]+) (characters|lines|bytes); the (?:limit is|host has room)/;
@@ -37,7 +37,7 @@ const SHARED_PARTS: Readonly<Record<string, RegExp>> = {
 
 /** Equal for the findings that one entry stood for. Undefined when it stood for one place. */
 export function repeatKeyOf({ file, rule, message }: KnownFinding): string | undefined {
-  const part = Object.hasOwn(SHARED_PARTS, rule) ? SHARED_PARTS[rule]?.exec(message)?.[0] : undefined;
+  const part = lookUp(SHARED_PARTS, rule)?.exec(message)?.[0];
   return part === undefined ? undefined : `${file} ${rule} ${part}`;
 }
 

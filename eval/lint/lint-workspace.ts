@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
-import type { Finding, LintReport, Skipped, StageReport } from '../core/lint-report.ts';
+import type { Finding, KnownFinding, LintReport, Skipped, StageReport } from '../core/lint-report.ts';
 import type { Sections } from '../core/report.ts';
 import { plural } from '../core/text.ts';
 import { loadProject } from '../loader/load-project.ts';
@@ -16,7 +16,7 @@ import { fingerprintsOf, toFindings } from './findings.ts';
 import { inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
 import { readKnown, writeKnown } from './known-file.ts';
-import { matchKnown, uncheckedFiles, type KnownFinding } from './known-findings.ts';
+import { matchKnown, uncheckedFiles } from './known-findings.ts';
 import { pathScope, renamePaths, sortPaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
 import { findRule, stageOf } from './rules/index.ts';

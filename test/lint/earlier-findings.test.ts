@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { commitAll, git } from '../support/git.ts';
 import { lintFolder, lintOpened, pluginFolder } from '../support/lint.ts';
-import { folder } from '../support/folder.ts';
+import { folder, writeFiles } from '../support/folder.ts';
+import { hook, skill } from '../../eval/lint/examples.ts';
 import { openWorkspace } from '../../eval/loader/workspace.ts';
 
 const FILE = 'commands/ship.md';
@@ -83,4 +84,15 @@ test('a slip in a config outside the root counts as new, since it has no earlier
   expect((await lintOpened(workspace, { newSince: { ref: 'HEAD' } })).findings).toMatchObject([
     { rule: 'unknown-rule' },
   ]);
+});
+
+test('a finding that has become CRITICAL is new, and so is another missing script on an unchanged line', async () => {
+  const running = (...paths) => hook(paths.map((path) => `sh "\${CLAUDE_PLUGIN_ROOT}/${path}"`).join('; '));
+  const tool = 'skills/ship/scripts/a.sh';
+  const bundled = commitAll(pluginFolder({ ...skill(), [tool]: 'if true; then\n' }));
+  expect(await newIn(writeFiles(bundled, running(tool)))).toEqual([`${tool}:1`]);
+
+  const swapped = commitAll(pluginFolder({ ...running('a.sh', 'b.sh'), 'b.sh': 'true\n' }));
+  renameSync(join(swapped, 'b.sh'), join(swapped, 'a.sh'));
+  expect(await newIn(swapped)).toEqual(['hooks/hooks.json:8']);
 });

@@ -8,12 +8,12 @@ import type { PluginParts } from '../model.ts';
 export const holds = (tree: FileTree, folder: string, path: string): boolean =>
   tree.list(folder).includes(path.split('/', 1)[0] ?? '') && tree.isFile(childPath(folder, path));
 
-/** The folders with a manifest that only this host reads: the root, the plugins, and those on a shelf of plugins. */
+/** The folders with a manifest that only this host reads: the root, the plugins, and those in a folder of plugins. */
 export function ownFolders(tree: FileTree, host: OtherHost, plugins: readonly PluginParts[]): string[] {
   const own = host.manifests.filter((path) => path !== MANIFEST_FILE && path !== SHARED_MANIFEST);
-  const shelves = tree.list('').filter((name) => name === 'plugins' || name.includes(host.id));
-  const shelved = shelves.flatMap((shelf) => tree.list(shelf).map((name) => childPath(shelf, name)));
-  return [...new Set(['', ...plugins.map(({ folder }) => folder), ...shelved])].filter((folder) =>
+  const parents = tree.list('').filter((name) => name === 'plugins' || name.includes(host.id));
+  const children = parents.flatMap((parent) => tree.list(parent).map((name) => childPath(parent, name)));
+  return [...new Set(['', ...plugins.map(({ folder }) => folder), ...children])].filter((folder) =>
     own.some((path) => holds(tree, folder, path)),
   );
 }
