@@ -1,4 +1,4 @@
-import type { HookOutcome, SuiteFormat, ToolCall } from '../core/cases-report.ts';
+import type { HookOutcome, Observed, SuiteFormat, ToolCall } from '../core/cases-report.ts';
 import type { Environment } from '../core/environment.ts';
 import type { Decision } from '../core/host/hook-output.ts';
 import type { Severity } from '../core/lint-report.ts';
@@ -24,15 +24,33 @@ export interface TestedSkill {
   readonly folder?: string;
 }
 
-/** What a hook case sends, and to whom. */
-export interface HookEvent {
+export interface EventAction {
+  readonly kind: 'event';
   readonly event: string;
   readonly fields: JsonObject;
-  readonly plugin?: string;
-  /** The skill, command or agent whose own hooks are live too. */
+}
+
+/** One thing to do with an installed plugin. `list` asks a server for its tools. */
+export type Action =
+  | EventAction
+  | { readonly kind: 'run'; readonly line: string }
+  | { readonly kind: 'list'; readonly server: string }
+  | { readonly kind: 'call'; readonly server: string; readonly tool: string; readonly arguments: JsonObject };
+
+export interface Step {
+  readonly action: Action;
+  /** With none, it must only succeed. */
+  readonly checks: readonly Check[];
+}
+
+/** What a case does with an installed plugin. A case with a plain `input` has one step. */
+export interface PluginInput {
+  readonly name?: string;
+  /** The skill, command or agent whose lines it runs, and whose own hooks are live too. */
   readonly skill?: string;
   readonly userConfig?: JsonObject;
   readonly env?: Environment;
+  readonly steps: readonly Step[];
 }
 
 /** What a target is asked to do. */
@@ -42,8 +60,10 @@ export interface CaseInput extends Partial<Limits> {
   readonly turns?: number | readonly unknown[];
   /** Its file's limits, which give way to the run's. */
   readonly defaults?: Partial<Limits>;
-  /** With it, the case goes to the plugin's hooks, whatever the target. */
-  readonly hook?: HookEvent;
+  /** With it, the case goes to the installed plugin, whatever the target. */
+  readonly plugin?: PluginInput;
+  /** The one of its steps that is to be taken now. */
+  readonly step?: Step;
   readonly skill?: TestedSkill;
   /** Set when all that it asks is whether `skill` fires. */
   readonly shouldTrigger?: boolean;
@@ -101,10 +121,15 @@ export interface Output extends Usage {
     readonly toUser: string;
     readonly outcomes: readonly HookOutcome[];
   };
+  readonly observed?: Observed;
+  /** The folders beside the case's own that a check can look in, by the start of a path, such as `~`. */
+  readonly places?: Readonly<Record<string, string>>;
   /** Takes a session's paths and credentials out of any text that comes of this output. Checks see it as it is. */
   readonly show?: (text: string) => string;
   /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */
   readonly failure?: string;
+  /** Why it fails, whatever it expects. */
+  readonly fault?: string;
   /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
   readonly error?: string;
 }
@@ -145,7 +170,7 @@ export interface Judgement {
 }
 
 /** What a case needs beyond a text. A folder, an exit status and tool calls come from the target. */
-export type Need = 'folder' | 'exit' | 'tools' | 'hooks' | 'judge' | 'worker';
+export type Need = 'folder' | 'exit' | 'tools' | 'hooks' | 'server' | 'judge' | 'worker';
 
 export interface Check {
   readonly needs?: Need;

@@ -38,6 +38,18 @@ export interface HookOutcome {
   readonly notes: readonly string[];
 }
 
+/** What a case's command or server did. */
+export interface Observed {
+  /** The command, or the server and its tool. */
+  readonly what: string;
+  readonly exitCode?: number;
+  /** Its end, when it is long. */
+  readonly stderr: string;
+  readonly written: readonly string[];
+  /** The outside hosts that it tried. */
+  readonly network: readonly string[];
+}
+
 /** A count out of a total. With a total of 0 there is no rate and no interval. */
 export interface Rate {
   readonly count: number;
@@ -67,6 +79,7 @@ export interface CaseRun {
   /** Of a hook case: what the host would do, and each hook of the event. */
   readonly decision?: Decision;
   readonly hooks?: readonly HookOutcome[];
+  readonly observed?: Observed;
   /** The model that judged it, or `stub`. */
   readonly judge?: string;
   /** The judge's score, from 0 to 1. */
@@ -91,7 +104,7 @@ export interface CaseResult extends CaseRun {
   readonly line: number;
   /** Only `critical` cases count in the pass rate. */
   readonly severity: Severity;
-  /** A target's name, `recorded` for a recorded reply, `hooks` or `document`. */
+  /** A target's name, `recorded` for a recorded reply, `hooks` for one event, `plugin` or `document`. */
   readonly target: string;
   /** The passes among the runs that did not error, how many passes it needed, and whether it both passed and failed. */
   readonly repeats?: Rate & { readonly needed: number; readonly flaky: boolean; readonly runs: readonly CaseRun[] };

@@ -47,60 +47,107 @@ const options = {
   })),
 };
 
-const hookInput = open({ event: { enum: Object.keys(HOOK_EVENTS) } }, ['event']);
+const has = (key, schema = true) => open({ [key]: schema }, [key]);
+// oxlint-disable-next-line unicorn/no-thenable
+const either = (condition, then, otherwise) => ({ if: condition, then, else: otherwise });
 
-/** Only in a hook case, since any other case may have fields of its own by these names. */
-const hookKeys = {
-  plugin: { description: 'Whose hooks get the event, when several plugins have hooks.', ...TEXT_SCHEMA },
-  skill: { description: 'A skill whose front-matter hooks are live too.', ...TEXT_SCHEMA },
-  userConfig: { description: "The user's values for the plugin's options.", type: 'object' },
-  env: { description: 'Variables that the user has set.', type: 'object', additionalProperties: { type: 'string' } },
+const definitions = { expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)) };
+const expect = { $ref: '#/definitions/expect' };
+
+const action = {
+  event: { description: "A hook event to give to the plugin's hooks, beside its fields.", type: 'string' },
+  run: { description: 'A line as a skill would give it to the Bash tool.', ...TEXT_SCHEMA },
+  server: { description: 'A server of the plugin. With no tool, it is asked for its tools.', ...TEXT_SCHEMA },
+  tool: { description: "The server's own name for the tool to call.", ...TEXT_SCHEMA },
+  arguments: { description: "The tool's arguments.", type: 'object' },
 };
 
-const jsonl = {
-  $schema,
-  title: 'skillgate golden case: one line of a .jsonl file',
+/** Any other case may have fields of its own by the names of these. */
+const isForPlugin = {
+  anyOf: [
+    has('input', has('event', { enum: Object.keys(HOOK_EVENTS) })),
+    {
+      not: has('input', has('prompt')),
+      anyOf: [has('steps'), ...['run', 'server', 'tool'].map((key) => has('input', has(key)))],
+    },
+  ],
+};
+
+const pluginCase = {
   ...open(
     {
       ...common,
-      input: open({
+      plugin: { description: 'Which plugin, when there are several.', ...TEXT_SCHEMA },
+      skill: { description: 'The skill whose lines it runs, and whose own hooks are live too.', ...TEXT_SCHEMA },
+      userConfig: { description: "The user's values for the plugin's options.", type: 'object' },
+      env: {
+        description: 'Variables that the user has set.',
+        type: 'object',
+        additionalProperties: { type: 'string' },
+      },
+      ...options,
+      input: open({ ...action, ...options }),
+      expect,
+      steps: {
+        description: 'In place of input and expect. Steps share their state. One with no expect must only succeed.',
+        type: 'array',
+        minItems: 1,
+        items: open({ ...labels, input: open(action), expect }, ['input']),
+      },
+    },
+    ['id'],
+  ),
+  ...either(has('steps'), true, { required: ['input', 'expect'] }),
+};
+
+const promptCase = open(
+  {
+    ...common,
+    input: open(
+      {
         prompt: { type: 'string' },
-        event: { description: "A hook event sends the case to the plugin's hooks." },
         ...options,
         turns: {
           ...count('How many turns the exchange has, or the turns before the prompt.'),
           type: ['integer', 'array'],
         },
-      }),
-      ...options,
-      expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)),
+      },
+      ['prompt'],
+    ),
+    ...options,
+    expect,
+  },
+  ['id', 'input', 'expect'],
+);
+
+const jsonl = {
+  $schema,
+  title: 'skillgate golden case: one line of a .jsonl file',
+  ...either(isForPlugin, pluginCase, promptCase),
+  definitions,
+};
+
+const fieldsCase = {
+  ...open(
+    {
+      ...common,
+      user_input: { type: 'string' },
+      planner_proposal: { description: 'A recorded model reply. With no target but echo, it is the output.' },
     },
-    ['id', 'input', 'expect'],
+    ['id', 'user_input'],
   ),
-  if: open({ input: hookInput }, ['input']),
-  // oxlint-disable-next-line unicorn/no-thenable
-  then: { properties: hookKeys },
-  else: { properties: { input: open({ prompt: true }, ['prompt']) } },
+  patternProperties: {
+    '^expected_.': { description: 'expected_x must equal the field x of the output.' },
+    '^expected_.+_contains$': { description: 'Must be part of the field.', type: 'string', minLength: 1 },
+  },
 };
 
 const json = {
   $schema,
   title: 'skillgate golden cases: a .json file',
   type: 'array',
-  items: {
-    ...open(
-      {
-        ...common,
-        user_input: { type: 'string' },
-        planner_proposal: { description: 'A recorded model reply. With no target but echo, it is the output.' },
-      },
-      ['id', 'user_input'],
-    ),
-    patternProperties: {
-      '^expected_.': { description: 'expected_x must equal the field x of the output.' },
-      '^expected_.+_contains$': { description: 'Must be part of the field.', type: 'string', minLength: 1 },
-    },
-  },
+  items: either({ not: has('user_input'), ...isForPlugin }, pluginCase, fieldsCase),
+  definitions,
 };
 
 const spellings = (word) => [`[${word[0].toUpperCase()}${word[0]}]${word.slice(1)}`, word.toUpperCase()];

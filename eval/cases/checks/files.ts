@@ -1,7 +1,9 @@
+import { lookUp } from '../../core/objects.ts';
 import type { Data } from '../../source/data.ts';
+import { FileTree } from '../../source/file-tree.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import { findInFolder, requireInnerPath } from '../case-folder.ts';
-import { CaseError, type Check } from '../case.ts';
+import { CaseError, type Check, type Subject } from '../case.ts';
 import { refuse } from '../refusal.ts';
 import { TEXTS_SCHEMA, type Expectation } from './check.ts';
 import { collapse } from './compare.ts';
@@ -15,13 +17,40 @@ export const fileCreated: Expectation = {
         throw refuse(item, 'is a starting file, so it asserts nothing; use fileContains');
       return {
         needs: 'folder',
-        test({ folder = '' }) {
-          const found = findInFolder(folder, path);
+        test(subject) {
+          const found = findInFolder(...locate(path, subject));
           return typeof found === 'string' ? `fileCreated: ${found}` : undefined;
         },
       };
     }),
 };
+
+export const fileNotCreated: Expectation = {
+  schema: { description: 'A path, or paths, at which there must be no file or folder afterwards.', ...TEXTS_SCHEMA },
+  compile: (data) =>
+    data.oneOrMany().map((item) => {
+      const path = requireInnerPath(item.string ?? '', item);
+      if (/[*?]/.test(path)) throw refuse(item, 'is a pattern, which no file would be named; give a path');
+      return {
+        needs: 'folder',
+        test(subject) {
+          const [folder, rest] = locate(path, subject);
+          if (/^(~\/|\$)/.test(rest)) throw new CaseError(`fileNotCreated: it cannot look for ${subject.show(path)}`);
+          const entry = new FileTree(folder).find(rest);
+          // On some disks, a name in another letter case is the same file.
+          const isAbsent = entry.kind === 'missing' && entry.spelling === undefined;
+          return isAbsent ? undefined : `fileNotCreated: ${subject.show(path)} is there`;
+        },
+      };
+    }),
+};
+
+/** The folder that a path starts in, and the rest of it. */
+function locate(path: string, { folder = '', output }: Subject): [folder: string, rest: string] {
+  const [start = '', ...rest] = path.split('/');
+  const place = lookUp(output?.places ?? {}, start);
+  return place === undefined ? [folder, path] : [place, rest.join('/')];
+}
 
 const BY_PATH = { type: 'object', additionalProperties: TEXTS_SCHEMA };
 const TEXT_KEYS = ['text', 'content', 'contains', 'substring'];
@@ -52,11 +81,13 @@ function pairsOf(data: Data): [path: string, texts: Data][] {
 
 const holds = (path: string, part: string): Check => ({
   needs: 'folder',
-  test({ folder = '', show }) {
-    const tree = findInFolder(folder, path);
+  test(subject) {
+    const { show } = subject;
+    const [folder, rest] = locate(path, subject);
+    const tree = findInFolder(folder, rest);
     if (typeof tree === 'string') return `fileContains: ${tree}`;
-    const file = tree.read(path, INPUT_LIMITS.dataBytes);
-    if (!file) throw new CaseError(`fileContains: ${show(path)} ${tree.unreadable.get(path)?.problem}`);
+    const file = tree.read(rest, INPUT_LIMITS.dataBytes);
+    if (!file) throw new CaseError(`fileContains: ${show(path)} ${tree.unreadable.get(rest)?.problem}`);
     return collapse(file.text).includes(collapse(part)) ? undefined : `fileContains: ${show(path)} lacks ${show(part)}`;
   },
 });

@@ -1,10 +1,12 @@
+import type { Data } from '../../source/data.ts';
+import type { Check } from '../case.ts';
 import { skillNotUsed, skillUsed, toolNotUsed, toolUsed } from './agent.ts';
-import type { DocumentCheck, Expectation } from './check.ts';
+import type { CheckContext, DocumentCheck, Expectation } from './check.ts';
 import { contains, notContains, valueContains } from './contains.ts';
 import { custom } from './custom.ts';
 import { equals, jsonEquals, valueEquals } from './equals.ts';
 import { exitSuccess } from './exit-success.ts';
-import { fileContains, fileCreated } from './files.ts';
+import { fileContains, fileCreated, fileNotCreated } from './files.ts';
 import { decision, stops, updatedInput, userSees } from './hooks.ts';
 import { reference, rubric } from './judged.ts';
 import { regex, valueMatches } from './regex.ts';
@@ -20,6 +22,7 @@ export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   regex,
   jsonEquals,
   fileCreated,
+  fileNotCreated,
   fileContains,
   exitSuccess,
   skillUsed,
@@ -34,6 +37,11 @@ export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   reference,
   custom,
 };
+
+export const compileChecks = (expect: Data, context: CheckContext, startingFiles: readonly string[]): Check[] =>
+  expect
+    .members()
+    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, { expect, startingFiles }) ?? []);
 
 /** The kinds of `judge: deterministic`, in YAML. */
 export const DOCUMENT_CHECKS: Readonly<Record<string, DocumentCheck>> = {

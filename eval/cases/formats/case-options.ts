@@ -44,7 +44,7 @@ const DOUBTFUL_TIMEOUT = 1000;
 export function readOptions(data: Data): Pick<CaseInput, Name> {
   const options: Partial<Record<Name, unknown>> = {};
   for (const holder of [data, data.get('input')]) {
-    for (const [key, value] of Object.entries(holder.value as object)) {
+    for (const [key, value] of Object.entries(holder.value ?? {})) {
       const other = lookUp(OTHER_NAMES, key);
       const name = other?.name ?? NAMES.find((each) => each === key);
       if (name === undefined) continue;

@@ -7,7 +7,9 @@ import type { Case, Suite, SuiteHead } from '../case.ts';
 import { fieldCheck } from '../checks/equals.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import type { SuiteContext } from './document.ts';
+import { readCase } from './jsonl.ts';
 import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+import { isPluginCase } from './plugin-case.ts';
 import { readSkillEvals } from './skill-evals.ts';
 
 const KEYS = [...COMMON_KEYS, 'user_input', 'planner_proposal'];
@@ -19,10 +21,10 @@ interface Written {
   readonly planner_proposal?: unknown;
 }
 
-/** A list of cases, each about the fields of a JSON output; or else a skill's evals, in another tool's format. */
+/** A list of cases, each about the fields of a JSON output or for the installed plugin; or else a skill's evals, in another tool's format. */
 export function readJsonCases(file: SourceFile, context: SuiteContext): Suite {
   const data = requireParsed(parseJson(file), 'JSON');
-  if (!data.items().some((item) => item.get('user_input').exists)) {
+  if (!data.items().some((item) => item.get('user_input').exists || isForPlugin(item))) {
     const evals = readSkillEvals(data, context);
     if (evals) return evals;
     if (!Array.isArray(data.value))
@@ -31,12 +33,20 @@ export function readJsonCases(file: SourceFile, context: SuiteContext): Suite {
   }
   requireSchema(validate, data);
   const suite = { name: nameOf(file.path).replace(/\.json$/i, ''), file: file.path, format: 'json' } as const;
-  return { ...suite, cases: mapOrRefuse(data.items(), (item) => readCase(item, suite)) };
+  return {
+    ...suite,
+    cases: mapOrRefuse(data.items(), (item) =>
+      isForPlugin(item) ? readCase(item, suite, item.at.line, context) : readFieldsCase(item, suite),
+    ),
+  };
 }
+
+const isForPlugin = (item: Data): boolean =>
+  ['user_input', 'prompt', 'query'].every((key) => !item.get(key).exists) && isPluginCase(item);
 
 const isExpectation = ({ key }: Data): boolean => /^expected_./s.test(key);
 
-function readCase(data: Data, suite: SuiteHead): Case {
+function readFieldsCase(data: Data, suite: SuiteHead): Case {
   const { id, tags = [], user_input: prompt, planner_proposal: proposal = null } = data.value as Written;
   const members = data.members();
   const expectations = members.filter(isExpectation);

@@ -8,11 +8,11 @@ import { nameOf } from '../../source/paths.ts';
 import type { SourceFile } from '../../source/source-file.ts';
 import type { Case, CaseInput, Check, Subject, Suite, SuiteHead } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
-import { EXPECTATIONS } from '../checks/registry.ts';
-import { HOOK_KEYS, isHookCase, readEvent } from '../hooks/read-event.ts';
+import { compileChecks, EXPECTATIONS } from '../checks/registry.ts';
 import { mapOrRefuse, refuse, requireParsed, requireSchema, unknownFormat } from '../refusal.ts';
 import { OPTION_KEYS, readOptions } from './case-options.ts';
-import { COMMON_KEYS, ownFieldsOf, refuseOwnFields } from './own-fields.ts';
+import { COMMON_KEYS, ownFieldsOf } from './own-fields.ts';
+import { isPluginCase, readPluginCase } from './plugin-case.ts';
 
 const KEYS = [...COMMON_KEYS, ...OPTION_KEYS, 'input', 'expect'];
 const INPUT_KEYS = [...OPTION_KEYS, 'prompt', 'turns'];
@@ -34,13 +34,19 @@ export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
   if (/^\s*[[{]\s*\n/.test(file.text))
     throw new UsageError(`${file.path}:1: invalid JSON: each line of a .jsonl file must hold one whole case`);
   const [first] = linesOf(file);
-  const { id, input, expect } = parseObject(file.text.slice(first?.start, first?.end));
-  if (first && jsonIn(file.text.slice(first.start, first.end)) !== undefined && !isRecord(input) && !(id && expect))
+  const { id, input, expect, steps } = parseObject(file.text.slice(first?.start, first?.end));
+  if (
+    first &&
+    jsonIn(file.text.slice(first.start, first.end)) !== undefined &&
+    !isRecord(input) &&
+    !(id && (expect || steps))
+  )
     throw unknownFormat(file, 'its first line has neither an "input" object nor "expect"');
   const suite = { name: nameOf(file.path).replace(/\.jsonl$/i, ''), file: file.path, format: 'jsonl' } as const;
   const cases = mapOrRefuse(linesOf(file), (span) => {
     const read = readCase(requireParsed(parseJson(file, span), 'JSON'), suite, span.line, context);
-    return read.checks.some(({ needs }) => needs) ? read : { ...read, checks: [new TextChecks(file, span, context)] };
+    const isKept = read.input?.plugin || read.checks.some(({ needs }) => needs);
+    return isKept ? read : { ...read, checks: [new TextChecks(file, span, context)] };
   });
   return { ...suite, cases };
 }
@@ -59,11 +65,6 @@ class TextChecks implements Check {
   }
 }
 
-const compileChecks = (expect: Data, context: CheckContext, startingFiles: readonly string[]): Check[] =>
-  expect
-    .members()
-    .flatMap((member) => EXPECTATIONS[member.key]?.compile(member, context, { expect, startingFiles }) ?? []);
-
 function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
   const starts = lineStarts(file);
   for (const [i, first] of starts.entries()) {
@@ -74,34 +75,29 @@ function* linesOf(file: SourceFile): Generator<Span & { line: number }> {
   }
 }
 
-function readCase(data: Data, suite: SuiteHead, line: number, context: CheckContext): Case {
-  const isForHooks = isHookCase(data);
+/** A case with an `input` and what to `expect` of it, or with `steps`. */
+export function readCase(data: Data, suite: SuiteHead, line: number, context: CheckContext): Case {
+  const isForPlugin = isPluginCase(data);
   requireSchema(validate, data);
-  const hook = isForHooks ? readEvent(data) : undefined;
   const { expect: _, ...written } = data.value as Written;
   const { id, tags = [], input } = written;
-  const own = hook
-    ? refuseOwnFields(data, [...KEYS, ...HOOK_KEYS], [...ALL_KEYS, ...HOOK_CHECKS])
-    : {
-        ...ownFieldsOf(data, KEYS, ALL_KEYS),
-        ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
-      };
+  const head = { id, suite, line, tags, severity: 'critical' } as const;
   const options = readOptions(data);
-  const checks = compileChecks(data.get('expect'), context, Object.keys(options.files ?? {}));
-  if (checks.length === 0) throw refuse(data.get('expect'), 'asserts nothing');
-  if (checks.some(({ needs }) => needs === (hook ? 'tools' : 'hooks')))
-    throw refuse(
-      data.get('expect'),
-      hook ? 'checks an agent, but a hook case runs none' : 'checks hooks, but "input" has no "event"',
-    );
-  const { prompt = '', turns } = input;
-  return {
-    id,
-    suite,
-    line,
-    tags,
-    severity: 'critical',
-    checks,
-    input: { prompt, turns, written, own, hook, ...options },
+  const startingFiles = Object.keys(options.files ?? {});
+  if (isForPlugin) {
+    const plugin = readPluginCase(data, context, startingFiles);
+    const checks = plugin.steps.flatMap((step) => step.checks);
+    return { ...head, checks, input: { prompt: '', written, plugin, ...options } };
+  }
+  const own = {
+    ...ownFieldsOf(data, KEYS, ALL_KEYS),
+    ...ownFieldsOf(data.get('input'), INPUT_KEYS, MISPLACED_IN_INPUT),
   };
+  const expect = data.get('expect');
+  const checks = compileChecks(expect, context, startingFiles);
+  if (checks.length === 0) throw refuse(expect, 'asserts nothing');
+  if (checks.some(({ needs }) => needs === 'hooks')) throw refuse(expect, 'checks hooks, but "input" has no "event"');
+  if (checks.some(({ needs }) => needs === 'server')) throw refuse(expect, 'checks a server, but "input" has a prompt');
+  const { prompt = '', turns } = input;
+  return { ...head, checks, input: { prompt, turns, written, own, ...options } };
 }

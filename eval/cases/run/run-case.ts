@@ -28,6 +28,7 @@ const FAILURE_SHOWN = 1000;
 interface Progress {
   readonly failures: string[];
   durationMs: number;
+  step?: number;
   usage?: Usage;
   output?: Output;
   judgement?: Judgement;
@@ -47,7 +48,11 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     if (input && folders) folder = await folders.make(input);
     else if (targetNameOf(each, runner) === runner.targetName && offers?.includes('folder'))
       folder = await makeFolder('case');
-    await examine(each, runner, folder, progress);
+    for (const [i, step] of stepsOf(each).entries()) {
+      progress.step = i + 1;
+      await examine(step, runner, folder, progress);
+      if (progress.failures.length > 0) break;
+    }
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
     errored = true;
@@ -58,7 +63,8 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   }
   const { usage, output, judgement } = progress;
   const hide = hideFor(output, runner);
-  const failures = [...new Set(progress.failures)].map((failure) => truncate(hide(failure), FAILURE_SHOWN));
+  const place = progress.step && input?.plugin?.steps[1] ? `step ${progress.step}: ` : '';
+  const failures = [...new Set(progress.failures)].map((failure) => place + truncate(hide(failure), FAILURE_SHOWN));
   return {
     status: errored ? 'error' : failures.length > 0 ? 'fail' : 'pass',
     failures,
@@ -72,6 +78,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     skills: output?.skills?.used,
     decision: output?.hooks?.decision,
     hooks: keep(output?.hooks?.outcomes, hide) as CaseRun['hooks'],
+    observed: keep(output?.observed, hide) as CaseRun['observed'],
     judge: judgement?.judge,
     score: judgement?.score,
     rubric: progress.rubric,
@@ -82,6 +89,10 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
         : undefined,
   };
 }
+
+/** Each step is examined as a case of its own, in the one folder. */
+const stepsOf = (each: Case): Case[] =>
+  each.input?.plugin?.steps.map((step) => ({ ...each, checks: step.checks, input: { ...each.input, step } })) ?? [each];
 
 const hideFor = (output: Output | undefined, { hide }: Runner): Hide => {
   const inSession = output?.show;
@@ -120,9 +131,10 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     }
     seen = progress.output = output;
     if (output.error !== undefined) throw new CaseError(output.error);
+    if (output.fault !== undefined) return void failures.push(output.fault);
     if (!isTrigger) failures.push(...excessesOf(output, limits));
     const unexpected = output.failure !== undefined && !each.checks.some(({ needs }) => needs === 'exit');
-    if (unexpected && failures.length === 0 && !output.hooks) throw new CaseError(output.failure);
+    if (unexpected && failures.length === 0 && !each.input.plugin) throw new CaseError(output.failure);
     if (unexpected) failures.push(output.failure);
   }
   const hide = hideFor(progress.output, runner);
@@ -196,7 +208,7 @@ async function callTarget(
     throw error;
   } finally {
     deadline?.clear();
-    progress.durationMs = performance.now() - started;
+    progress.durationMs += performance.now() - started;
     const { inputTokens = 0, outputTokens = 0, cost } = progress.usage ?? {};
     reservation?.settle({ tokens: inputTokens + outputTokens, cost });
     if (budget.breached) runner.onBreach();

@@ -79,7 +79,7 @@ export async function runCases(
       return { ...report, verdict: 'incomplete', warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
-    await opened?.hooks?.close?.();
+    await opened?.plugin?.close?.();
     halt.close();
   }
 }
@@ -132,7 +132,7 @@ async function runInTurn(
   const { maxCases = DEFAULT_MAX_CASES, concurrency = 1, failFast } = runner.settings;
   const instant =
     runner.target.instant &&
-    !runner.hooks &&
+    !runner.plugin &&
     !failFast &&
     cases.every(({ checks }) => checks.every(({ needs }) => !needs));
   const workers = instant ? INSTANT_WORKERS : concurrency;

@@ -32,8 +32,8 @@ export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<Ju
 export interface Runner {
   readonly target: Target;
   readonly targetName: string;
-  /** Where hook cases go, when the run has any. */
-  readonly hooks?: Target;
+  /** Where the cases for the installed plugin go, when the run has any. */
+  readonly plugin?: Target;
   /** Absent when the run starts none of the plugin's code. */
   readonly sandboxed?: boolean;
   readonly settings: Settings;
@@ -50,12 +50,13 @@ export interface Runner {
 
 export function targetNameOf(each: Case, { targetName }: Pick<Runner, 'targetName'>): string {
   if (each.selection) return 'document';
-  if (each.input.hook) return 'hooks';
+  const [first, second] = each.input.plugin?.steps ?? [];
+  if (first) return first.action.kind === 'event' && !second ? 'hooks' : 'plugin';
   return each.input.recorded !== undefined && targetName === 'echo' ? 'recorded' : targetName;
 }
 
-export const targetOf = (input: CaseInput | undefined, { target, hooks }: Pick<Runner, 'target' | 'hooks'>): Target =>
-  (input?.hook && hooks) ?? target;
+export const targetOf = (input: CaseInput | undefined, { target, plugin }: Pick<Runner, 'target' | 'plugin'>): Target =>
+  (input?.plugin && plugin) ?? target;
 
 const DEFAULT_LIMITS: Limits = { maxOutputTokens: 512, maxTurns: 4, timeoutSeconds: 30, repeat: 1, minCaseRate: 1 };
 
@@ -89,10 +90,10 @@ export async function openRunner(
   const budget = new Budget({ hard: settings.maxTotalTokens ?? DEFAULT_TOTAL_TOKENS, cost: settings.maxCost });
 
   const targetName = settings.target ?? 'echo';
-  const onlyHooks = cases.every(isForHooks);
+  const onlyPlugin = cases.every(isForPlugin);
   // Echo would stand in for the service without a word, and could pass.
   const meant = targetSetUpBy(settings);
-  if (settings.target === undefined && meant && !onlyHooks)
+  if (settings.target === undefined && meant && !onlyPlugin)
     throw new UsageError(
       `the ${meant} target is set up, but no target is named; add --target ${meant} or --target echo`,
     );
@@ -102,14 +103,14 @@ export async function openRunner(
     (chosen ??= import('../../sandbox/policy.ts').then(({ choosePolicy }) => choosePolicy(workspace.root, options)));
   const context = { workspace, settings, env, pluginFolders, hide, policy, warn };
   const openTarget = await findTarget(targetName);
-  const hooks = cases.some(isForHooks)
-    ? await (await import('../hooks/hooks-target.ts')).openHooksTarget(cases, context)
+  const plugin = cases.some(isForPlugin)
+    ? await (await import('../plugin/plugin-target.ts')).openPluginTarget(cases, context)
     : undefined;
-  const target = (onlyHooks && hooks) || openTarget(context);
+  const target = (onlyPlugin && plugin) || openTarget(context);
   // One line is enough for a file whose every case needs the agent.
   const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {
-    if (isForHooks(each)) return;
+    if (isForPlugin(each)) return;
     if (!target.takesOwnFields) requireNoOwnFields(each, targetNameOf(each, { targetName }), warn);
     const lacking = needsOf(each).find((need) => FROM_TARGET[need] && !target.offers?.includes(need));
     if (!lacking || refused.has(each.suite)) return;
@@ -119,7 +120,7 @@ export async function openRunner(
     throw new UsageError(`${placeOf(each)}: ${quote(each.id)} ${problem}; ${advice}`);
   });
 
-  const runsPlugin = !options.dryRun && (hooks?.runsPlugin || target.runsPlugin);
+  const runsPlugin = !options.dryRun && (plugin?.runsPlugin || target.runsPlugin);
   const sandboxed = runsPlugin ? (await policy()).confinement !== undefined : undefined;
 
   const onCap = (message: string) => halt.stop({ cause: 'cap', message });
@@ -130,8 +131,8 @@ export async function openRunner(
   const onBreach = () => onCap(describeBreach(budget));
   return {
     target,
-    targetName: onlyHooks ? 'hooks' : targetName,
-    hooks,
+    targetName: onlyPlugin ? pluginTargetName(cases) : targetName,
+    plugin,
     sandboxed,
     settings,
     budget,
@@ -154,7 +155,10 @@ function requireNoOwnFields(each: Case, targetName: string, warn: Runner['warn']
   throw new UsageError(`${placeOf(each)}: ${problem}; remove it, or move a note to "description"`);
 }
 
-const isForHooks = (each: Case): boolean => each.input?.hook !== undefined;
+const isForPlugin = (each: Case): boolean => each.input?.plugin !== undefined;
+
+const pluginTargetName = (cases: readonly Case[]): string =>
+  cases.every((each) => targetNameOf(each, { targetName: '' }) === 'hooks') ? 'hooks' : 'plugin';
 
 const FROM_TARGET: Partial<Record<Need, string>> = { folder: 'a folder', exit: 'an exit status', tools: 'tool calls' };
 

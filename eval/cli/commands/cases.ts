@@ -127,7 +127,7 @@ export function addCasesCommand(program: Command, session: Session): void {
     .addOption(noSandboxOption())
     .action((file: string | undefined, flags: CommonFlags & { plugin?: string; sandbox: boolean }) =>
       run(flags, async (workspace) => {
-        const { writeStarterCases } = await import('../../cases/hooks/starter-cases.ts');
+        const { writeStarterCases } = await import('../../cases/plugin/starter-cases.ts');
         const options = {
           plugin: flags.plugin,
           sandbox: flags.sandbox,

@@ -80,6 +80,7 @@ function caseRow(result: CaseResult): Row {
       ...(repeats ? [`Runs: ${repeats.runs.map((run) => run.status).join(', ')}`] : []),
       ...(result.toolCalls ?? []).map((call) => `Tool: ${describeCall(call)}`),
       ...hookLines(result),
+      ...observedLines(result),
       ...(result.output === undefined ? [] : [`Output: ${result.output || '(none)'}`]),
     ],
   };
@@ -103,12 +104,28 @@ function hookLines({ hooks }: CaseRun): string[] {
     return [
       `hook ${at} (${facts.filter(Boolean).join(', ')}): ${truncate(hook, LINE_LENGTH)}`,
       ...(stdout ? [`  stdout: ${truncate(stdout, LINE_LENGTH)}`] : []),
-      // A stack trace ends with its cause.
-      ...(stderr ? [`  stderr: ${stderr.length > LINE_LENGTH ? '…' : ''}${stderr.slice(-LINE_LENGTH)}`] : []),
+      ...stderrLines(stderr),
       ...notes.filter((note) => !stderr?.endsWith(note)).map((note) => `  ${note}`),
     ];
   });
 }
+
+function observedLines({ observed }: CaseRun): string[] {
+  if (!observed) return [];
+  const { what, exitCode, stderr, written, network } = observed;
+  const listed = (label: string, names: readonly string[]) =>
+    names.length > 0 ? [`  ${label}: ${truncate(names.join(', '), LINE_LENGTH)}`] : [];
+  return [
+    `ran${exitCode === undefined ? '' : ` (exit ${exitCode})`}: ${truncate(what, LINE_LENGTH)}`,
+    ...stderrLines(stderr),
+    ...listed('wrote', written),
+    ...listed('tried to reach', network),
+  ];
+}
+
+/** A stack trace ends with its cause. */
+const stderrLines = (stderr = ''): string[] =>
+  stderr ? [`  stderr: ${stderr.length > LINE_LENGTH ? '…' : ''}${stderr.slice(-LINE_LENGTH)}`] : [];
 
 function triggerRow({ skill, recall, falseFires, unanswered, takenBy }: TriggerTally): Row {
   const takers = takenBy.map((taker) => `${taker.skill} (${formatCount(taker.cases.length)})`);
@@ -209,7 +226,7 @@ function resultLines(result: CaseResult, style: Style): string[] {
   return [
     `${statusWord(statusOf(result), style)} ${printable(id)}${notes && colors.dim(` (${printable(notes)})`)}`,
     ...failures.map((failure) => INDENT + printable(failure)),
-    ...(isShown ? hookLines(result) : []).map((text) => INDENT + printable(text)),
+    ...(isShown ? [...hookLines(result), ...observedLines(result)] : []).map((text) => INDENT + printable(text)),
     ...calls.map((call) => INDENT + colors.dim(`tool: ${printable(describeCall(call))}`)),
     ...(calls.length < toolCalls.length
       ? [INDENT + colors.dim(`and ${plural(toolCalls.length - calls.length, 'more call')}`)]

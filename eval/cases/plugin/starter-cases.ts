@@ -17,7 +17,8 @@ import { reportPath } from '../../source/paths.ts';
 import { writeWhole } from '../../source/write-whole.ts';
 import { validateCases } from '../list/list-cases.ts';
 import { describeFiring, isUncertain } from './describe-firing.ts';
-import { InstalledPlugins, liveHooks } from './installed-plugins.ts';
+import { InstalledPlugins } from './installed-plugins.ts';
+import { liveHooks } from './send-event.ts';
 
 const DEFAULT_FILE = 'evals/datasets/hooks.jsonl';
 const MOST_SECONDS = 60;
@@ -36,14 +37,15 @@ export async function writeStarterCases(workspace: Workspace, options: StarterOp
   if (!/\.jsonl$/i.test(file)) throw new UsageError(`${name}: hook cases go in a .jsonl file`);
   if (existsSync(file)) throw new UsageError(`${name} is already there; name another file`);
   const plugins = await InstalledPlugins.find(workspace, env);
-  const chosen = options.plugin === undefined ? plugins.all : [plugins.choose(options.plugin, file)];
+  const chosen =
+    options.plugin === undefined ? plugins.all : [plugins.choose({ name: options.plugin, steps: [] }, file)];
   const policy = await choosePolicy(workspace.root, options);
   const warnings = new Set<string>();
   const cases = new Map<string, object>();
   try {
     for (const hooked of chosen) {
       if (typeof hooked === 'string') throw new UsageError(hooked);
-      const plugin = plugins.all.length > 1 ? hooked.plugin.name : undefined;
+      const plugin = plugins.all.length > 1 ? hooked.name : undefined;
       for (const { event, fields, skill } of eventsOf(hooked, (message) => warnings.add(message))) {
         const installed = await plugins.install(hooked, policy);
         const { firing, outcomes } = await installed.withSession({}, async (session) => {

@@ -1,0 +1,34 @@
+import type { Observed } from '../../core/cases-report.ts';
+import { whatWasWithheld, type Observation } from '../../runtime/observation.ts';
+import type { Session } from '../../runtime/session.ts';
+
+/** A stack trace ends with its cause. */
+const STDERR_KEPT = 2000;
+
+/** What one step of a case runs in. */
+export interface Turn {
+  readonly id: string;
+  readonly session: Session;
+  readonly skill?: string;
+  /** It only prepares for a step that checks something. */
+  readonly isSetup: boolean;
+  /** It is judged by whether it ends in success. */
+  readonly expectsExit: boolean;
+  readonly signal: AbortSignal;
+  readonly seconds: number;
+  warn(message: string): void;
+}
+
+export const describeRun = (what: string, { exitCode, stderr, written, network }: Observation): Observed => ({
+  what,
+  exitCode: exitCode ?? undefined,
+  stderr: stderr.trim().slice(-STDERR_KEPT),
+  written,
+  network,
+});
+
+/** For a run that failed, when that may be the sandbox's doing. */
+export function whyNoAnswer(run: Observation): string | undefined {
+  const reason = run.ending === 'cut-off' ? run.cause : whatWasWithheld(run)?.reason;
+  return reason && `there is no answer, since ${reason}`;
+}
