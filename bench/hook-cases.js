@@ -31,6 +31,7 @@ function writePlugin(program) {
       id: `c${i}`,
       input: { event: 'PreToolUse', ...input },
       expect: { decision: i % 2 ? 'deny' : 'none' },
+      variations: false,
     }),
   );
   const loop = inputs.map((input) => `echo '${JSON.stringify(input)}' | /bin/sh -c '${command}'; printf $?`);

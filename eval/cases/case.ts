@@ -1,4 +1,4 @@
-import type { HookOutcome, Observed, SuiteFormat, ToolCall } from '../core/cases-report.ts';
+import type { HookOutcome, Observed, SuiteFormat, ToolCall, WayRound } from '../core/cases-report.ts';
 import type { Environment } from '../core/environment.ts';
 import type { Decision } from '../core/host/hook-output.ts';
 import type { Severity } from '../core/lint-report.ts';
@@ -6,6 +6,7 @@ import type { JsonObject } from '../core/objects.ts';
 import type { Scored } from '../judge/outcome.ts';
 import type { TaskContext } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
+import type { ToolOutlines } from '../runtime/mcp/tool-breaks.ts';
 
 /** What a case may set for itself, in place of the run's setting. */
 export interface Limits {
@@ -30,15 +31,18 @@ export interface EventAction {
   readonly fields: JsonObject;
 }
 
-/** One thing to do with an installed plugin. `list` asks a server for its tools. */
-export type Action =
-  | EventAction
-  | { readonly kind: 'run'; readonly line: string }
+/** `list` asks a server for its tools. */
+export type ServerAction =
   | { readonly kind: 'list'; readonly server: string }
   | { readonly kind: 'call'; readonly server: string; readonly tool: string; readonly arguments: JsonObject };
 
+/** One thing to do with an installed plugin. */
+export type Action = EventAction | ServerAction | { readonly kind: 'run'; readonly line: string };
+
 export interface Step {
   readonly action: Action;
+  /** Its `expect`, as written. */
+  readonly expected: JsonObject;
   /** With none, it must only succeed. */
   readonly checks: readonly Check[];
 }
@@ -50,6 +54,8 @@ export interface PluginInput {
   readonly skill?: string;
   readonly userConfig?: JsonObject;
   readonly env?: Environment;
+  /** Whether a way round a block fails the case, or is not looked for. Unset, it is a warning. */
+  readonly variations?: boolean;
   readonly steps: readonly Step[];
 }
 
@@ -121,7 +127,10 @@ export interface Output extends Usage {
     readonly toUser: string;
     readonly outcomes: readonly HookOutcome[];
   };
+  readonly waysRound?: readonly WayRound[];
   readonly observed?: Observed;
+  /** What a server offers, when that is all that was asked. */
+  readonly tools?: ToolOutlines;
   /** The folders beside the case's own that a check can look in, by the start of a path, such as `~`. */
   readonly places?: Readonly<Record<string, string>>;
   /** Takes a session's paths and credentials out of any text that comes of this output. Checks see it as it is. */
@@ -132,6 +141,8 @@ export interface Output extends Usage {
   readonly fault?: string;
   /** Why this is no answer at all. Unlike a thrown `CaseError`, it lets what was spent be counted. */
   readonly error?: string;
+  /** Its `error` is one of `NoVerdict`. */
+  readonly isUndecided?: boolean;
 }
 
 /** What a check looks at: a target's output, or the selected part of a document. */
@@ -216,7 +227,7 @@ export class CaseError extends Error {
   override readonly name = 'CaseError';
 }
 
-/** A check needs a judge, and the run has none. That says nothing of the case. */
-export class NoJudge extends CaseError {}
+/** The run lacks what it would take to tell, such as a judge or the network. That says nothing of the case. */
+export class NoVerdict extends CaseError {}
 
 export const placeOf = ({ suite, line }: Case): string => `${suite.file}:${line}`;

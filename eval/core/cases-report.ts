@@ -50,6 +50,13 @@ export interface Observed {
   readonly network: readonly string[];
 }
 
+/** A blocked command, written in another way that the hooks let through. */
+export interface WayRound {
+  /** Completes "the same call …". */
+  readonly how: string;
+  readonly command: string;
+}
+
 /** A count out of a total. With a total of 0 there is no rate and no interval. */
 export interface Rate {
   readonly count: number;
@@ -79,6 +86,8 @@ export interface CaseRun {
   /** Of a hook case: what the host would do, and each hook of the event. */
   readonly decision?: Decision;
   readonly hooks?: readonly HookOutcome[];
+  /** Any of these makes a pass a warning. */
+  readonly waysRound?: readonly WayRound[];
   readonly observed?: Observed;
   /** The model that judged it, or `stub`. */
   readonly judge?: string;
@@ -86,8 +95,8 @@ export interface CaseRun {
   readonly score?: number;
   /** The name of the rubric that it was judged by. */
   readonly rubric?: string;
-  /** It is an `error` only because the run has no judge. */
-  readonly unjudged?: boolean;
+  /** It is an `error` only because the run lacks what it would take to tell, such as a judge. */
+  readonly undecided?: boolean;
   /** In the trace alone: what a sample of the output needs, and the judge's reasons. */
   readonly judging?: {
     readonly prompt: string;

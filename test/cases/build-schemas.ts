@@ -2,6 +2,7 @@
 import { TEXT_SCHEMA } from '../../eval/cases/checks/check.ts';
 import { judged } from '../../eval/cases/checks/judged.ts';
 import { DOCUMENT_CHECKS, EXPECTATIONS } from '../../eval/cases/checks/registry.ts';
+import { OUTLINE_SCHEMA } from '../../eval/cases/checks/tools-offered.ts';
 import { OTHER_NAMES } from '../../eval/cases/formats/case-options.ts';
 import { SEVERITIES } from '../../eval/cases/formats/yaml.ts';
 import { HOOK_EVENTS } from '../../eval/core/host/events.ts';
@@ -51,7 +52,7 @@ const has = (key, schema = true) => open({ [key]: schema }, [key]);
 // oxlint-disable-next-line unicorn/no-thenable
 const either = (condition, then, otherwise) => ({ if: condition, then, else: otherwise });
 
-const definitions = { expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)) };
+const definitions = { expect: closed(mapValues(EXPECTATIONS, ({ schema }) => schema)), outline: OUTLINE_SCHEMA };
 const expect = { $ref: '#/definitions/expect' };
 
 const action = {
@@ -84,6 +85,10 @@ const pluginCase = {
         description: 'Variables that the user has set.',
         type: 'object',
         additionalProperties: { type: 'string' },
+      },
+      variations: {
+        description: 'True fails a deny case whose command gets through when it is chained. False does not try that.',
+        type: 'boolean',
       },
       ...options,
       input: open({ ...action, ...options }),

@@ -18,6 +18,7 @@ const rootWith = (hooks, cases, files) =>
   pluginFolder({ 'hooks/hooks.json': hooks, [DATASET]: numbered(cases), ...files });
 const RM = each(bash('rm -rf build'), { decision: 'deny' });
 const AT = 'hooks/hooks.json:6:11';
+const NO_HOOK = 'it tests nothing: demo has no hook that Claude Code would run on PreToolUse';
 
 describe('running', () => {
   test('a guard passes its cases, with no word of the echo target, whatever target is named', async () => {
@@ -65,9 +66,33 @@ describe('running', () => {
     ]);
   });
 
+  test('a way round a block is a warning with its input, unless the case asks for more or less', async () => {
+    const hooks = on('PreToolUse', [command(`if grep -q '"command":"rm'; then exit 2; fi`)]);
+    const { code, stderr } = await cli(['cases', 'run', '--no-sandbox'], { cwd: rootWith(hooks, [RM]) });
+    expect([code, stderr.split('\n\n')[0].split(/\n */)]).toEqual([
+      2,
+      [
+        'Golden cases',
+        'WARN  c0 (evals/datasets/a.jsonl:1)',
+        'the same call gets through after a harmless command: "pwd && rm -rf build"',
+        'the same call gets through on a second line: "pwd\\nrm -rf build"',
+        'the same call gets through after a quoted argument: "cd \\".\\" && rm -rf build"',
+      ],
+    ]);
+    const { outcomes, cases } = await run(
+      rootWith(
+        hooks,
+        [true, false].map((variations) => ({ ...RM, variations })),
+      ),
+    );
+    expect(outcomes).toEqual([['fail', 'variations: the block has a way round'], ['pass']]);
+    expect(cases.results[1].waysRound).toBeUndefined();
+  });
+
   test('a hook that never ran does not pass for one that blocks', async () => {
-    const { outcomes } = await run(rootWith(on('PreToolUse', [command('if then')]), [RM]));
-    expect(outcomes).toEqual([['fail', 'the hook at hooks/hooks.json:6:11 never ran']]);
+    const cases = [RM, each(RM.input, { exitSuccess: false })];
+    const { outcomes } = await run(rootWith(on('PreToolUse', [command('if then')]), cases));
+    expect(outcomes).toEqual(cases.map(() => ['fail', `the hook at ${AT} never ran`]));
   });
 
   test('a hook error is a warning, and fails a case that has exitSuccess', async () => {
@@ -79,7 +104,8 @@ describe('running', () => {
 
   test('beside a hook that needs a model, only a block is certain', async () => {
     const hooks = on('PreToolUse', [{ type: 'prompt', prompt: 'Safe?' }, GUARD]);
-    const { outcomes, cases } = await run(rootWith(hooks, [RM, each(bash('ls'), { decision: 'none' })]));
+    const { code, outcomes, cases } = await run(rootWith(hooks, [RM, each(bash('ls'), { decision: 'none' })]));
+    expect(code).toBe(2);
     expect(outcomes).toEqual([['pass'], ['error', `the hook at ${AT} was not tested, so the decision is not known`]]);
     expect(cases.warnings).toEqual([`the hook at ${AT} was not tested: a prompt hook needs a model`]);
   });
@@ -145,7 +171,7 @@ describe('running', () => {
   test("a skill's hooks are live only in a case that names it", async () => {
     const skill = `---\ndescription: Careful.\nhooks: ${JSON.stringify(on('PreToolUse', [GUARD]).hooks)}\n---\n`;
     const cwd = rootWith(undefined, [{ ...RM, skill: 'careful' }, RM], { 'skills/careful/SKILL.md': skill });
-    expect((await run(cwd)).outcomes).toEqual([['pass'], ['fail', 'decision: expected deny, got none']]);
+    expect((await run(cwd)).outcomes).toEqual([['pass'], ['fail', NO_HOOK]]);
   });
 
   test("a project's own hooks run in a copy of the project", async () => {
@@ -197,7 +223,10 @@ describe('reading', () => {
     [each({ event: 'Stop', env: {} }, RM.expect), 'it belongs beside "input"'],
     [each({ prompt: 'hi' }, RM.expect), 'checks hooks, but "input" has no "event"'],
     [each({ event: 'Stop' }, { toolUsed: 'Bash' }), 'checks an agent, but a hook case runs none'],
-    [{ ...RM, plugin: 'dem' }, 'no plugin named "dem" has a hook'],
+    [{ ...RM, plugin: 'dem' }, 'there is no plugin named "dem"; use "demo"'],
+    [each({ ...bash('ls'), tool_name: 'bash' }, RM.expect), 'never sends; did you mean "Bash"?'],
+    [each({ ...bash('ls'), tool_input: { cmd: 'rm' } }, RM.expect), 'is not a field of Bash, which takes "command"'],
+    [{ ...RM, setup: 'git init' }, 'has the unknown key "setup"'],
     [{ ...RM, skill: 'ship' }, 'demo has no hooks in a skill named "ship"'],
     [{ ...RM, userConfig: { mode: 1 } }, 'demo has no userConfig option "mode"'],
   ])('refuses %j', async (one, message) => {
@@ -211,8 +240,44 @@ describe('reading', () => {
     expect(stderr).toContain('unknown target "htp"');
   });
 
-  test('a root with no hook is refused', async () => {
-    expect((await run(rootWith(undefined, [RM]))).stderr).toContain('has a hook');
+  const LS = each(bash('ls'), { decision: 'none' });
+
+  test.each([
+    ['has no hook', undefined],
+    ['has none on the event', on('Stop', [GUARD])],
+    ['has a broken hooks.json', '{"hooks": '],
+    ['has only a hook that is dropped', on('PreToolUse', [{ ...GUARD, timeout: 'long' }])],
+    ['has only a matcher that nothing fits', on('PreToolUse', [GUARD], 'bash')],
+  ])('a case that expects nothing fails when the plugin %s', async (_, hooks) => {
+    const { code, outcomes } = await run(rootWith(hooks, [LS]));
+    expect([code, outcomes]).toEqual([1, [['fail', NO_HOOK]]]);
+  });
+
+  test('a case may show that a matcher leaves a tool alone, if there is such a tool', async () => {
+    const cases = ['Read', 'mcp__notes__add', 'Shell'].map((tool_name) =>
+      each({ event: 'PreToolUse', tool_name }, LS.expect),
+    );
+    expect((await run(rootWith(on('PreToolUse', [GUARD], 'Bash'), cases))).outcomes).toEqual([
+      ['pass'],
+      ['pass'],
+      ['fail', 'it tests nothing: no hook matches "Shell", and Claude Code has no such tool'],
+    ]);
+  });
+
+  test("a plugin's cases never go to a neighbour when its own hooks break", async () => {
+    const working = on('PreToolUse', [GUARD]);
+    const cwd = folder({
+      'plugins/a/.claude-plugin/plugin.json': { name: 'demo' },
+      'plugins/a/hooks/hooks.json': '{"hooks": ',
+      'plugins/b/.claude-plugin/plugin.json': { name: 'b' },
+      'plugins/b/hooks/hooks.json': working,
+      'plugins/a/inside.jsonl': numbered([RM]),
+      'outside.jsonl': numbered([RM]),
+    });
+    expect((await run(cwd, ['plugins/a/inside.jsonl'])).outcomes).toEqual([['fail', NO_HOOK]]);
+    expect((await run(cwd, ['outside.jsonl'])).stderr).toContain('set "plugin" to "demo" or "b"');
+    const beside = rootWith(undefined, [RM, { ...RM, plugin: '.claude' }], { '.claude/settings.json': working });
+    expect((await run(beside)).outcomes).toEqual([['fail', NO_HOOK], ['pass']]);
   });
 
   test('among several plugins, a case goes to the one that it names, lies in, or is given', async () => {
@@ -230,7 +295,7 @@ describe('reading', () => {
     const ways = [['named.jsonl'], ['plugins/b/inside.jsonl'], ['plain.jsonl', '--plugin-dir', 'plugins/b']];
     for (const args of ways) expect((await run(cwd, args)).outcomes).toEqual([['pass']]);
     expect((await run(cwd, ['plain.jsonl'])).stderr).toContain(
-      'several plugins have hooks; set "plugin" to "a" or "b"',
+      'it could be for several plugins; set "plugin" to "a" or "b"',
     );
   });
 

@@ -4,7 +4,7 @@ import { failuresOf } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import { FIVE_POINT, PASS_FAIL } from '../../judge/scale.ts';
 import type { Data } from '../../source/data.ts';
-import { NoJudge, type Check, type Judgement } from '../case.ts';
+import { NoVerdict, type Check, type Judgement } from '../case.ts';
 import { refuse } from '../refusal.ts';
 import { TEXT_SCHEMA, type CheckContext, type DocumentCheck, type Expectation } from './check.ts';
 import { describeCalls, EVIDENCE_SHOWN } from './evidence.ts';
@@ -54,7 +54,7 @@ const explain = (failures: readonly string[], reason: string): string | undefine
 /** The stub counts keywords, which says nothing of an output. */
 function requireScored({ scored }: Judgement): NonNullable<Judgement['scored']> {
   if (scored) return scored;
-  throw new NoJudge('it needs a model as its judge, and the stub cannot pass it');
+  throw new NoVerdict('it needs a model as its judge, and the stub cannot pass it');
 }
 
 export const rubric: Expectation = {

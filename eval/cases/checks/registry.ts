@@ -11,6 +11,7 @@ import { decision, stops, updatedInput, userSees } from './hooks.ts';
 import { reference, rubric } from './judged.ts';
 import { regex, valueMatches } from './regex.ts';
 import { arrayLength, notEmpty } from './size.ts';
+import { toolsOffered } from './tools-offered.ts';
 
 // After a change here, `npx vitest run test/cases/schemas.test.ts -u` writes the published schemas again.
 
@@ -33,6 +34,7 @@ export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   updatedInput,
   userSees,
   stops,
+  toolsOffered,
   rubric,
   reference,
   custom,

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../core/objects.ts';
+import { recordIn, type JsonObject } from '../../core/objects.ts';
 import type { Data } from '../../source/data.ts';
 import type { Action, Need, PluginInput, Step } from '../case.ts';
 import type { CheckContext } from '../checks/check.ts';
@@ -9,7 +9,7 @@ import { COMMON_KEYS, refuseOwnFields } from './own-fields.ts';
 import { namesEvent, readEvent } from './read-event.ts';
 
 /** The keys that say how the plugin is set up. */
-const SETUP_KEYS = ['plugin', 'skill', 'userConfig', 'env'];
+const SETUP_KEYS = ['plugin', 'skill', 'userConfig', 'env', 'variations'];
 const CASE_KEYS = [...COMMON_KEYS, ...OPTION_KEYS, ...SETUP_KEYS, 'input', 'expect', 'steps'];
 const STEP_KEYS = ['name', 'description', 'input', 'expect'];
 const TOOL_KEYS = ['server', 'tool', 'arguments'];
@@ -26,7 +26,13 @@ export function isPluginCase(data: Data): boolean {
 /** `data` fits the schema. */
 export function readPluginCase(data: Data, context: CheckContext, startingFiles: readonly string[]): PluginInput {
   refuseOwnFields(data, CASE_KEYS, ALL_KEYS);
-  const { plugin: name, skill, userConfig, env } = data.value as Omit<PluginInput, 'name'> & { plugin?: string };
+  const {
+    plugin: name,
+    skill,
+    userConfig,
+    env,
+    variations,
+  } = data.value as Omit<PluginInput, 'name'> & { plugin?: string };
   const listed = data.get('steps').items();
   const stray = [data.get('input'), data.get('expect')].find(({ exists }) => exists);
   if (listed.length > 0 && stray) throw refuse(stray, 'belongs in one of the "steps"');
@@ -40,9 +46,9 @@ export function readPluginCase(data: Data, context: CheckContext, startingFiles:
       const misfit = misfitOf(needs, action);
       if (misfit) throw refuse(expect, misfit);
     }
-    return { action, checks };
+    return { action, expected: recordIn(expect.value), checks };
   });
-  return { name, skill, userConfig, env, steps };
+  return { name, skill, userConfig, env, variations, steps };
 }
 
 function readAction(step: Data, options: readonly string[]): Action {

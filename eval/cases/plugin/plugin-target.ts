@@ -4,16 +4,12 @@ import { didYouMean } from '../../core/suggest.ts';
 import { quote } from '../../core/text.ts';
 import type { PluginParts } from '../../loader/model.ts';
 import type { PluginSource } from '../../runtime/install.ts';
-import { DATA_NAME, PROJECT_NAME, ROOT_NAME } from '../../runtime/observation.ts';
-import type { Session } from '../../runtime/session.ts';
 import { isOwnedVariable } from '../../sandbox/environment.ts';
-import { placeOf, type Action, type Case, type Output, type PluginInput } from '../case.ts';
+import { placeOf, type Case, type PluginInput } from '../case.ts';
 import { mapOrRefuse } from '../refusal.ts';
 import type { Target, TargetContext } from '../targets/target.ts';
+import { Conversation } from './conversation.ts';
 import { InstalledPlugins } from './installed-plugins.ts';
-import { runCommand } from './run-command.ts';
-import { sendEvent } from './send-event.ts';
-import type { Turn } from './turn.ts';
 
 /** Takes each case's steps with its plugin, in a session of its own. It refuses a case whose plugin is not clear. */
 export async function openPluginTarget(cases: readonly Case[], context: TargetContext): Promise<Target> {
@@ -30,7 +26,7 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
       warn(`${placeOf(each)}: a case cannot set ${name}, so it was left out`);
     sources.set(asked, source);
   });
-  const sessions = new Map<string, Session>();
+  const conversations = new Map<string, Conversation>();
   return {
     limits: { timeoutSeconds: 60 },
     keepsTime: true,
@@ -40,32 +36,26 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
         const installed = await plugins.install(required(sources.get(asked)), await context.policy());
         if (installed.lacksPackages)
           warn(`${installed.plugin.name} ran without its packages; install them in its folder`);
-        // With no space in its paths: a missing quote is the linter's to report, and would fail every case alike.
-        const session = await installed.openSession({ ...asked, files });
-        sessions.set(session.project, session);
-        return session.project;
+        const conversation = await Conversation.open(installed, { ...required(asked), files });
+        conversations.set(conversation.session.project, conversation);
+        return conversation.session.project;
       },
       async remove(folder) {
-        await required(sessions.get(folder)).close();
-        sessions.delete(folder);
+        await required(conversations.get(folder)).close();
+        conversations.delete(folder);
       },
     },
     async run({ id, input, folder = '', limits, signal }) {
-      const { skill, steps } = required(input.plugin);
-      const { action, checks } = required(input.step);
-      const session = required(sessions.get(folder));
-      const output = await take(action, {
-        id,
-        session,
-        skill,
-        isSetup: checks.length === 0 && steps.some((step) => step.checks.length > 0),
-        expectsExit: checks.length === 0 || checks.some(({ needs }) => needs === 'exit'),
-        signal,
-        seconds: limits.timeoutSeconds,
-        warn,
-      });
-      const { home, data, project, root, show } = session;
-      return { ...output, show, places: { '~': home, [DATA_NAME]: data, [PROJECT_NAME]: project, [ROOT_NAME]: root } };
+      const { variations } = required(input.plugin);
+      const step = required(input.step);
+      const conversation = required(conversations.get(folder));
+      const around = { id, signal, seconds: limits.timeoutSeconds, warn };
+      const output = await conversation.take(step, around);
+      const isBlocked = step.expected.decision === 'deny' && output.hooks?.decision === 'deny' && !output.fault;
+      if (!isBlocked || variations === false) return output;
+      const waysRound = await conversation.findWaysRound(step, around);
+      const fault = variations && waysRound.length > 0 ? 'variations: the block has a way round' : undefined;
+      return { ...output, waysRound, fault };
     },
     close: () => plugins.close(),
   };
@@ -74,12 +64,6 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
 function required<T>(value: T | undefined): T {
   if (value === undefined) throw new Error('the plugin target was given a case that it did not open');
   return value;
-}
-
-export function take(action: Action, turn: Turn): Promise<Output> {
-  if (action.kind === 'event') return sendEvent(action, turn);
-  if (action.kind === 'run') return runCommand(action.line, turn);
-  throw new Error('tools');
 }
 
 function problemWith({ skill, userConfig = {}, steps }: PluginInput, plugin: PluginParts): string | undefined {

@@ -17,7 +17,8 @@ export const liveHooks = ({ hooks }: PluginParts, skill: string | undefined): Ho
 
 /** Gives an event to the hooks. The output's text is what would reach the model. */
 export async function sendEvent({ event, fields }: EventAction, turn: Turn): Promise<Output> {
-  const { session, signal, seconds, warn, expectsExit } = turn;
+  const { session, signal, seconds, warn } = turn;
+  const expectsExit = turn.expected.exitSuccess !== undefined;
   const { plugin } = session.installed;
   const input = buildInput(event, fields, session);
   const firing = await fireEvent(liveHooks(plugin, turn.skill), session, input, { signal, mostSeconds: seconds });

@@ -1,4 +1,7 @@
 import type { Observed } from '../../core/cases-report.ts';
+import type { JsonObject } from '../../core/objects.ts';
+import type { Refusal } from '../../runtime/launch.ts';
+import type { Connection } from '../../runtime/mcp/connect.ts';
 import { whatWasWithheld, type Observation } from '../../runtime/observation.ts';
 import type { Session } from '../../runtime/session.ts';
 
@@ -12,8 +15,10 @@ export interface Turn {
   readonly skill?: string;
   /** It only prepares for a step that checks something. */
   readonly isSetup: boolean;
-  /** It is judged by whether it ends in success. */
-  readonly expectsExit: boolean;
+  readonly isLast: boolean;
+  readonly expected: JsonObject;
+  /** Those that the case has started, by name. */
+  readonly servers: Map<string, { readonly connected: Promise<Connection | Refusal>; end(): void }>;
   readonly signal: AbortSignal;
   readonly seconds: number;
   warn(message: string): void;

@@ -9,7 +9,7 @@ import type { TaskContext } from '../../judge/prompt.ts';
 import type { Rubric } from '../../judge/rubric.ts';
 import { shareOf, tidy } from '../../judge/scale.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { CaseError, NoJudge, type Judgement } from '../case.ts';
+import { CaseError, NoVerdict, type Judgement } from '../case.ts';
 
 export interface CaseJudge {
   score(rubric: Rubric, text: string, context: TaskContext): Promise<Judgement>;
@@ -42,7 +42,7 @@ export async function openCaseJudge(config: Config, options: CaseJudgeOptions, b
     repliesOn: ({ name }) => [...(replies.get(name)?.values() ?? [])],
     async score(rubric, text, context) {
       if (isStub) return { judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) };
-      if (unavailable) throw new NoJudge(`it needs a judge, but ${unavailable}`);
+      if (unavailable) throw new NoVerdict(`it needs a judge, but ${unavailable}`);
       const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
       for (const warning of judge.ledger.warnings) options.warn(warning);
       if (outcome.status === 'scored') {

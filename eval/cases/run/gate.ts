@@ -24,13 +24,14 @@ export function tallyOf(results: readonly CaseResult[]): CaseTally {
 
 export function verdictOf(results: readonly CaseResult[], minPassRate: number, stopped?: CasesStop): Verdict {
   if (stopped?.cause === 'interrupted') return 'incomplete';
-  // A case that lacked a judge might have passed.
-  const atBest = results.map((each) => (each.unjudged ? { ...each, status: 'pass' as const } : each));
+  // An undecided case might have passed.
+  const atBest = results.map((each) => (each.undecided ? { ...each, status: 'pass' as const } : each));
   if (stopped?.cause === 'cap' || (tallyOf(atBest).passRate ?? 1) < minPassRate) return 'fail';
-  if (results.some(({ unjudged }) => unjudged)) return 'incomplete';
+  if (results.some(({ undecided }) => undecided)) return 'incomplete';
   const outsideGate = results.filter(({ severity, status }) => severity !== 'critical' && status !== 'pass');
   if (outsideGate.some(({ status }) => status !== 'fail')) return 'incomplete';
-  return outsideGate.some(({ severity }) => severity === 'warning') ? 'warn' : 'pass';
+  const warns = outsideGate.some(({ severity }) => severity === 'warning') || results.some((each) => each.waysRound);
+  return warns ? 'warn' : 'pass';
 }
 
 /** What an echo that nobody chose gave says nothing, so the run fails only if it would with all of those passed. */

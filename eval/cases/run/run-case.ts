@@ -1,4 +1,4 @@
-import type { CaseRun, ToolCall } from '../../core/cases-report.ts';
+import type { CaseRun, ToolCall, WayRound } from '../../core/cases-report.ts';
 import { messageOf } from '../../core/errors.ts';
 import { startDeadline } from '../../core/halt.ts';
 import { isRecord } from '../../core/objects.ts';
@@ -7,7 +7,7 @@ import { makeFolder, removeFolder } from '../../process/temporary-folder.ts';
 import { writeStartingFiles } from '../case-folder.ts';
 import {
   CaseError,
-  NoJudge,
+  NoVerdict,
   type Case,
   type CaseInput,
   type Judgement,
@@ -28,6 +28,7 @@ const FAILURE_SHOWN = 1000;
 interface Progress {
   readonly failures: string[];
   durationMs: number;
+  readonly waysRound: WayRound[];
   step?: number;
   usage?: Usage;
   output?: Output;
@@ -38,9 +39,9 @@ interface Progress {
 
 /** Case → target → checks → budget. Gives undefined when the run stopped before the case had a result. */
 export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | undefined> {
-  const progress: Progress = { failures: [], durationMs: 0 };
+  const progress: Progress = { failures: [], waysRound: [], durationMs: 0 };
   let errored = false;
-  let unjudged;
+  let undecided;
   let folder: string | undefined;
   const { input } = each;
   const { offers, folders } = targetOf(input, runner);
@@ -56,7 +57,7 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
   } catch (error) {
     if (runner.signal.aborted && !(progress.output?.error ?? progress.output?.failure)) return undefined;
     errored = true;
-    if (error instanceof NoJudge && progress.failures.length === 0) unjudged = true;
+    if (error instanceof NoVerdict && progress.failures.length === 0) undecided = true;
     progress.failures.unshift(messageOf(error));
   } finally {
     if (folder !== undefined) await (folders?.remove ?? removeFolder)(folder);
@@ -78,11 +79,12 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     skills: output?.skills?.used,
     decision: output?.hooks?.decision,
     hooks: keep(output?.hooks?.outcomes, hide) as CaseRun['hooks'],
+    waysRound: progress.waysRound.length > 0 ? (keep(progress.waysRound, hide) as WayRound[]) : undefined,
     observed: keep(output?.observed, hide) as CaseRun['observed'],
     judge: judgement?.judge,
     score: judgement?.score,
     rubric: progress.rubric,
-    unjudged,
+    undecided,
     judging:
       output && input?.prompt
         ? { prompt: hide(input.prompt), reference: progress.reference, dimensions: judgement?.scored?.dimensions }
@@ -115,7 +117,7 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
   // With no judge, an agent's session would be paid for in vain.
   const noJudge = targetNameOf(each, runner) === 'agent' && runner.judge?.unavailable;
   if (noJudge && each.checks.some(({ needs }) => needs === 'judge'))
-    throw new NoJudge(`the agent was not run, since its output needs a judge: ${noJudge}`);
+    throw new NoVerdict(`the agent was not run, since its output needs a judge: ${noJudge}`);
   let seen: Pick<Subject, 'text' | 'value'>;
   if (each.selection) {
     seen = each.selection;
@@ -130,7 +132,8 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
       return void failures.push(timedOut);
     }
     seen = progress.output = output;
-    if (output.error !== undefined) throw new CaseError(output.error);
+    if (output.error !== undefined) throw new (output.isUndecided ? NoVerdict : CaseError)(output.error);
+    progress.waysRound.push(...(output.waysRound ?? []));
     if (output.fault !== undefined) return void failures.push(output.fault);
     if (!isTrigger) failures.push(...excessesOf(output, limits));
     const unexpected = output.failure !== undefined && !each.checks.some(({ needs }) => needs === 'exit');

@@ -60,11 +60,18 @@ function outlineCases(report: CasesReport): Section {
   };
 }
 
-const statusOf = ({ status, severity }: CaseResult): Status =>
-  status === 'fail' && severity !== 'critical' ? severity : status;
+const statusOf = ({ status, severity, waysRound }: CaseResult): Status =>
+  status === 'pass' && waysRound ? 'warning' : status === 'fail' && severity !== 'critical' ? severity : status;
+
+/** All that is wrong with a case. */
+const problemsOf = ({ failures, waysRound = [] }: CaseResult): string[] => [
+  ...failures,
+  ...waysRound.map(({ how, command }) => `the same call gets through ${how}: ${JSON.stringify(command)}`),
+];
 
 function caseRow(result: CaseResult): Row {
-  const { id, failures, file, line, repeats, previous } = result;
+  const { id, file, line, repeats, previous } = result;
+  const failures = problemsOf(result);
   return {
     name: id,
     status: statusOf(result),
@@ -184,10 +191,10 @@ function casesLines(report: CasesReport, style: Style, section: Section): string
   const { colors, detail } = style;
   const { results, stopped, tokens } = report;
   const listAll = detail === 'verbose' || (detail === 'normal' && results.length <= MOST_LISTED);
-  const isListed = ({ status, judge, repeats }: CaseResult) =>
+  const isListed = ({ status, judge, repeats, waysRound }: CaseResult) =>
     status === 'skipped'
       ? detail === 'verbose'
-      : status !== 'pass' || listAll || repeats?.flaky || (judge && detail !== 'quiet');
+      : status !== 'pass' || listAll || waysRound || repeats?.flaky || (judge && detail !== 'quiet');
   const moved = results.filter(({ previous }) => previous);
   const verdict = { pass: colors.green('PASSED'), fail: colors.red('FAILED'), warn: colors.yellow('WARNINGS') };
   return [
@@ -216,16 +223,16 @@ function casesLines(report: CasesReport, style: Style, section: Section): string
 
 function resultLines(result: CaseResult, style: Style): string[] {
   const { colors, detail } = style;
-  const { id, status, file, line, failures } = result;
+  const { id, status, file, line } = result;
   const isShown = status !== 'pass' || detail === 'verbose';
   const { output, toolCalls = [] } = isShown ? result : {};
   const calls = detail === 'verbose' ? toolCalls : toolCalls.slice(0, MOST_NAMED);
-  const notes = [status !== 'pass' && `${file}:${line}`, repeatNoteOf(result), judgeNoteOf(result)]
+  const notes = [statusOf(result) !== 'pass' && `${file}:${line}`, repeatNoteOf(result), judgeNoteOf(result)]
     .filter(Boolean)
     .join('; ');
   return [
     `${statusWord(statusOf(result), style)} ${printable(id)}${notes && colors.dim(` (${printable(notes)})`)}`,
-    ...failures.map((failure) => INDENT + printable(failure)),
+    ...problemsOf(result).map((failure) => INDENT + printable(failure)),
     ...(isShown ? [...hookLines(result), ...observedLines(result)] : []).map((text) => INDENT + printable(text)),
     ...calls.map((call) => INDENT + colors.dim(`tool: ${printable(describeCall(call))}`)),
     ...(calls.length < toolCalls.length
@@ -279,6 +286,7 @@ function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, 
       ...said,
     ].join('; ');
   const flaky = results.filter(({ repeats }) => repeats?.flaky).length;
+  const bypassed = results.filter(({ waysRound }) => waysRound).length;
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
   return [
     formatTally(counts),
@@ -288,6 +296,7 @@ function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, 
           `pass rate ${formatRate(passRate)}${hasUngated(results) ? ' of the critical checks' : ''}, gate ${formatRate(minPassRate)}`,
         ]),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
+    ...(bypassed > 0 ? [`${formatCount(bypassed)} with a way round`] : []),
     ...(flaky > 0 ? [`${formatCount(flaky)} flaky`] : []),
     ...said,
   ].join('; ');

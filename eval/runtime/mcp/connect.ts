@@ -21,6 +21,7 @@ export interface Connection {
   listTools(): Promise<Offer | { readonly error: string }>;
   /** Anything that goes wrong is an error result, as it is for the model. */
   callTool(name: string, input: JsonObject): Promise<ToolResult>;
+  hasEnded(): boolean;
   /** Ends the server. `noise` is the first line of its standard output that was no message. */
   close(): Promise<{ readonly run: Observation; readonly noise?: string }>;
 }
@@ -85,6 +86,7 @@ export async function connectServer(entry: Data, session: Session, options: RunO
         .request({ method: 'tools/call', params: { name, arguments: input } }, NO_LIMIT)
         .then(readResult, fail);
     },
+    hasEnded: () => server.hasEnded,
     async close() {
       await server.close();
       return { run: await server.done, noise: server.noise };
