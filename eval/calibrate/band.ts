@@ -6,6 +6,7 @@ import { deviationOf, RECORDED_CALLS, spreadOf } from './noise.ts';
 
 /** On the rubric's own scale. */
 export interface Band {
+  /** The centre: the accepted score, or else the one in the file name. */
   readonly label: number;
   readonly tolerance: number;
 }
@@ -89,20 +90,24 @@ export function judgeByMean(scores: readonly number[], band: NoisyBand, confirm:
   return distance > failingDistance(scores, band, made) + couldMove ? 'fail' : Math.min(2, confirm - made);
 }
 
+const isTooFar = (reach: number, tolerance: number): boolean => reach > 1.1 * tolerance;
+
+/** Whether no number of calls that skillgate would make keeps this noise inside the band. */
+export const isTooNoisy = (noise: number | null | undefined, tolerance: number): boolean =>
+  isTooFar(reachOf(noise ?? 0, CONFIRMING_CALLS.noisy, RECORDED_CALLS.noisy), tolerance);
+
 /** Says when noise, in points of five, can carry a mean past the band by a tenth or more. */
 export function warnOfNoise(noise: number | undefined, recordedCalls: number, tolerance: number): string[] {
   if (noise === undefined) return [];
-  const reachWith = (calls: number) => reachOf(noise, CONFIRMING_CALLS.noisy, calls);
-  const isTooFar = (reach: number) => reach > 1.1 * tolerance;
-  const reach = reachWith(recordedCalls);
-  if (!isTooFar(reach)) return [];
+  const reach = reachOf(noise, CONFIRMING_CALLS.noisy, recordedCalls);
+  if (!isTooFar(reach, tolerance)) return [];
   const effect =
     reach > WIDEST * tolerance
       ? 'expect false alarms'
       : `a score outside it has no verdict up to about ±${reach.toFixed(2)}`;
   const advice =
     recordedCalls < RECORDED_CALLS.noisy
-      ? `the record has ${plural(recordedCalls, 'call')} a sample; add more with: skillgate judge record --relabel`
+      ? `the record has ${plural(recordedCalls, 'call')} a sample; add more with: skillgate judge accept`
       : 'use a judge that takes temperature 0, or a rubric with more dimensions and sharper levels';
   return [
     `the judge's noise of ${noise.toFixed(2)} is too large for the band of ±${tolerance} (both on a scale of 1 to 5), so ${effect}; ${advice}`,

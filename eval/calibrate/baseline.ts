@@ -1,6 +1,7 @@
 import type { JudgeChange } from '../core/drift-report.ts';
 import { hashOf } from '../core/hash.ts';
 import { byCodePoint, plural } from '../core/text.ts';
+import type { JudgeOptions } from '../judge/open-judge.ts';
 import type { Scored } from '../judge/outcome.ts';
 import { promptHash, requestFor, type Task } from '../judge/prompt.ts';
 import type { Rubric } from '../judge/rubric.ts';
@@ -125,11 +126,19 @@ export const isFresh = (entry: RecordEntry, now: Setup, reply?: Scored): boolean
   entry.hashes.sample === now.hashes.sample &&
   judgeChanges(entry, now, reply).length === 0;
 
-/** The entries whose scores are for these files and this judge. */
+/** `isCandidate`: the scores wait to be accepted. */
+export type FreshEntry = RecordEntry & { readonly isCandidate?: true };
+
+/** The newest of an entry's scores that are for these files and this judge. */
+export function findFresh(entry: RecordEntry, now: Setup, reply?: Scored): FreshEntry | undefined {
+  if (entry.candidate && isFresh(entry.candidate, now, reply)) return { ...entry.candidate, isCandidate: true };
+  return isFresh(entry, now, reply) ? entry : undefined;
+}
+
 export function freshEntries(
   record: JudgeRecord | undefined,
   items: readonly { readonly sample: Sample; readonly setup: Setup }[],
-): Map<Sample, RecordEntry> {
+): Map<Sample, FreshEntry> {
   const matches = matchRecord(
     record,
     items.map(({ sample }) => sample),
@@ -137,7 +146,8 @@ export function freshEntries(
   return new Map(
     items.flatMap(({ sample, setup }) => {
       const entry = matches.get(sample)?.entry;
-      return entry && isFresh(entry, setup) ? [[sample, entry]] : [];
+      const fresh = entry && findFresh(entry, setup);
+      return fresh ? [[sample, fresh]] : [];
     }),
   );
 }
@@ -156,6 +166,13 @@ export function warnOfTemperature(fresh: Iterable<RecordEntry>, provider: Provid
   if (length === 0) return [];
   return [
     `${plural(length, 'sample was', 'samples were')} recorded at the server's own temperature, but the judge is now asked for 0; ` +
-      'run: skillgate judge record --force',
+      'run: skillgate judge accept --rescore',
   ];
 }
+
+/** The command that accepts the judge that these options chose. */
+export const acceptCommand = ({ provider, model }: Pick<JudgeOptions, 'provider' | 'model'>, rubric?: string): string =>
+  Object.entries({ rubric, provider, model }).reduce(
+    (command, [flag, value]) => (typeof value === 'string' ? `${command} --${flag} ${value}` : command),
+    'skillgate judge accept',
+  );

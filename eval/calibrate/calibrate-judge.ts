@@ -1,18 +1,18 @@
-import { mean } from 'simple-statistics';
-import { roundCost } from '../core/budget.ts';
-import type { Agreement, CalibrationReport, ModelSummary } from '../core/judge-reports.ts';
+import type { Agreement, CalibrationReport } from '../core/judge-reports.ts';
 import { groupBy } from '../core/lists.ts';
 import type { Task } from '../judge/prompt.ts';
-import { labelFor, tidy } from '../judge/scale.ts';
 import { readRecord, type JudgeRecord, type RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { resolveModel, strongerThan } from '../providers/models.ts';
 import type { Provider } from '../providers/provider.ts';
+import { areOwnLabels } from './acceptance.ts';
 import { agreementOf, summarise, type Result } from './agreement.ts';
 import { toleranceOf } from './band.ts';
 import { freshEntries, setupOf, taskOf, warnOfTemperature } from './baseline.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
+import { warnOfQuotedSamples } from './quoted-samples.ts';
+import { readEntry } from './reading.ts';
 import { selectRubrics } from './selection.ts';
 import { LEAST_KAPPA } from './verdict-agreement.ts';
 
@@ -43,32 +43,26 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
   );
   const { provider } = judging.judge;
   const entries = recordedEntries(record, tasks, provider);
-  const recorded = new Map([...entries].map(([task, { scores }]) => [task, tidy(mean([...scores]))]));
+  const recorded = new Map([...entries].map(([task, entry]) => [task, readEntry(entry, task.rubric)]));
   const unrecorded = tasks.filter((task) => !recorded.has(task));
-  judging.warn(...warnings, ...warnOfOwnLabels(recorded), ...warnOfTemperature(entries.values(), provider));
+  judging.warn(...warnings, ...warnOfQuotedSamples(groups), ...warnOfTemperature(entries.values(), provider));
+  if (areOwnLabels([...recorded].map(([task, outcome]) => ({ ...task, outcome }))))
+    judging.warn('every label equals its recorded score, which may show only that the judge agrees with itself');
   await judging.start(unrecorded, {
     advice: 'choose rubrics with --rubric, make a record with skillgate judge record',
   });
 
   const outcomes = new Map(await judging.scoreAll(unrecorded));
-  const results = tasks.map((task): Result => {
-    const score = judging.live ? recorded.get(task) : undefined;
-    const called = outcomes.get(task) ?? judging.judge.ledger.skipped;
-    return { ...task, outcome: score === undefined ? called : { status: 'scored', score } };
-  });
+  const results = tasks.map((task): Result => ({
+    ...task,
+    outcome: (judging.live ? recorded.get(task) : undefined) ?? outcomes.get(task) ?? judging.judge.ledger.skipped,
+  }));
   const rubrics = [...groupBy(results, ({ rubric, model }) => `${rubric.name}/${model}`).values()].map((each) =>
     agreementOf(each, threshold, tolerance),
   );
-  const summaries = [...groupBy(results, ({ model }) => model)].map(([model, own]): ModelSummary => {
-    const estimated = judging.estimate(model);
-    const { tokens, cost = 0 } = judging.live ? judging.judge.ledger.spentOn(model) : estimated;
-    return {
-      model,
-      ...summarise(own, tolerance),
-      tokens,
-      cost: estimated.cost === undefined ? null : roundCost(cost),
-    };
-  });
+  const summaries = [...groupBy(results, ({ model }) => model).values()].map((own) =>
+    summarise(own, tolerance, judging.judge),
+  );
   return {
     ...judging.report([
       ...rubrics.map(({ status }) => status),
@@ -100,15 +94,6 @@ function recordedEntries(
     }
   }
   return found;
-}
-
-function warnOfOwnLabels(recorded: ReadonlyMap<SampleTask, number>): string[] {
-  const isOwn = ([{ sample, rubric }, score]: [SampleTask, number]) => labelFor(score, rubric.scale) === sample.label;
-  return recorded.size > 0 && [...recorded].every(isOwn)
-    ? [
-        'every label equals its recorded score; after judge record --relabel, that shows only that the judge agrees with itself',
-      ]
-    : [];
 }
 
 /** For each rubric that failed: a model that passed it in this run, or else a stronger one that is yet to be tried. */

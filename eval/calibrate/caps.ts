@@ -5,6 +5,7 @@ import { formatCount, plural, quote } from '../core/text.ts';
 import { likelyUsage, mostTokens, totalOf } from '../judge/estimate.ts';
 import type { Judge } from '../judge/judge.ts';
 import type { Task } from '../judge/prompt.ts';
+import type { Usage } from '../providers/provider.ts';
 
 const DEFAULT_CAPS = { soft: 50_000, hard: 150_000 };
 const RAISE = 'raise --tokens-hard or tiers.tier_2_smoke.tokens_hard';
@@ -32,10 +33,11 @@ export interface CallSize {
   readonly most: number;
 }
 
-export function sizeOf(task: Task, judge: Judge): CallSize {
+/** `used` is what the call was seen to use. */
+export function sizeOf(task: Task, judge: Judge, used?: Usage): CallSize {
   const { rubric, model } = task;
   const request = judge.requestFor(task);
-  const usage = likelyUsage(request, rubric.dimensions.length);
+  const usage = used ?? likelyUsage(request, rubric.dimensions.length);
   return {
     rubric: rubric.name,
     model,

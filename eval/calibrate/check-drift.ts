@@ -1,3 +1,4 @@
+import { mean } from 'simple-statistics';
 import type { DriftReport, ShiftTest } from '../core/drift-report.ts';
 import { UsageError } from '../core/errors.ts';
 import type { ScoreStatus } from '../core/judge-run.ts';
@@ -6,14 +7,15 @@ import { pointOf, tidy } from '../judge/scale.ts';
 import { readRecord, recordPath, type JudgeRecord } from '../loader/calibration-record.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { CONFIRMING_CALLS, toleranceOf, warnOfNoise } from './band.ts';
-import { findChanges, isRubricChanged, matchRecord, taskOf } from './baseline.ts';
+import { acceptCommand, findChanges, isRubricChanged, matchRecord, taskOf } from './baseline.ts';
 import { describeTrial } from './drift-sample.ts';
-import { runGate, type Trial } from './gate.ts';
+import { runGate } from './gate.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
 import { isNoisy, measureNoise } from './noise.ts';
 import { planSamples, shortfalls } from './plan.ts';
 import { LEAST_PAIRS } from './shift-tests.ts';
 import { selectRubrics, type Group, type Selection } from './selection.ts';
+import type { Trial } from './trial.ts';
 
 export interface DriftOptions extends JudgingOptions {
   /** Only these rubrics. */
@@ -56,7 +58,10 @@ export async function checkSelection(
         ...(changes.samples.has(sample) ? (['sample'] as const) : []),
       ];
       const task = taskOf(rubric, sample, judging.modelFor(rubric.name));
-      const trial = { sample, task, baseline, changed, replies: [] };
+      // A sample that was edited and given a new label is not held to its old score.
+      const { label } = baseline?.entry.accepted ?? {};
+      const accepted = label !== undefined && (label === sample.label || !changes.samples.has(sample));
+      const trial = { sample, task, baseline, changed, accepted, replies: [] };
       return { ...trial, ...rulesFor(trial, noise.byRubric.get(rubric.name), tolerance, options.confirm) };
     }),
   );
@@ -65,7 +70,14 @@ export async function checkSelection(
   const recordedCalls = Math.min(...trials.flatMap(({ baseline }) => baseline?.entry.scores.length ?? []));
   judging.warn(...warnOfNoise(noise.overall, recordedCalls, tolerance));
   if (unrecorded > 0)
-    judging.warn(`the record lacks ${plural(unrecorded, 'planned sample')}; run: skillgate judge record`);
+    judging.warn(`the record lacks ${plural(unrecorded, 'planned sample')}; run: ${acceptCommand(options)}`);
+  const relabelled = [...baselines].filter(
+    ([{ label }, { entry }]) => (entry.accepted?.label ?? label) !== label,
+  ).length;
+  if (relabelled > 0)
+    judging.warn(
+      `${plural(relabelled, 'label has', 'labels have')} changed since the judge was measured; run: ${acceptCommand(options)}`,
+    );
 
   const edited = changes.rubrics.size + changes.samples.size > 0;
   await judging.start(
@@ -83,6 +95,7 @@ export async function checkSelection(
     confirm: Math.max(...trials.map(({ confirm }) => confirm)),
     noise: noise.overall === undefined ? undefined : tidy(noise.overall),
     record: record && recordPath(workspace),
+    acceptCommand: acceptCommand(options),
     counts: { pass: count('pass'), fail: count('fail'), error: count('error'), skipped: count('skipped') },
     samples,
     shiftTests: record && judging.live ? tests.map((test) => adviseOn(test, groups, plan)) : [],
@@ -91,16 +104,17 @@ export async function checkSelection(
 
 /** `noise` and `tolerance` are in points of five. */
 function rulesFor(
-  { sample, task, baseline, changed }: Omit<Trial, 'band' | 'confirm'>,
+  { sample, task, baseline, changed, accepted }: Omit<Trial, 'band' | 'confirm'>,
   noise: number | undefined,
   tolerance: number,
   confirm: number | undefined,
 ): Pick<Trial, 'band' | 'confirm'> {
   const point = pointOf(task.rubric.scale);
-  const band = { label: sample.label, tolerance: tidy(tolerance * point) };
+  const recorded = baseline?.entry.scores ?? [];
+  const band = { label: accepted ? tidy(mean([...recorded])) : sample.label, tolerance: tidy(tolerance * point) };
   if (confirm === 1 || !isNoisy(noise, tolerance)) return { band, confirm: confirm ?? CONFIRMING_CALLS.steady };
   return {
-    band: { ...band, noise: noise * point, recorded: baseline?.entry.scores ?? [], edited: changed.length > 0 },
+    band: { ...band, noise: noise * point, recorded, edited: changed.length > 0 },
     confirm: confirm ?? CONFIRMING_CALLS.noisy,
   };
 }
@@ -111,7 +125,9 @@ function adviseOn(test: ShiftTest, all: readonly Group[], plan: readonly Group[]
   // A plan that was large enough lacks pairs for a reason that the report gives elsewhere.
   if (test.p !== null || sizeOf(plan) >= LEAST_PAIRS) return test;
   const step =
-    sizeOf(all) >= LEAST_PAIRS ? `draw more with --samples-per-rubric ${LEAST_PAIRS}` : 'add samples, and record them';
+    sizeOf(all) >= LEAST_PAIRS
+      ? `draw more with --samples-per-rubric ${LEAST_PAIRS}`
+      : 'add samples, and accept the judge again';
   return { ...test, reason: `${test.reason}; ${step}` };
 }
 

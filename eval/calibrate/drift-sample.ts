@@ -7,7 +7,10 @@ import type { RecordEntry } from '../loader/calibration-record.ts';
 import type { Provider } from '../providers/provider.ts';
 import { sideOf } from './band.ts';
 import { judgeChanges, setupOf } from './baseline.ts';
-import { bandVerdict, scoresOf, type Trial } from './gate.ts';
+import { crossedFloors } from './floors.ts';
+import { bandVerdict, scoresOf } from './gate.ts';
+import { levelsOf, passes, readEntry, shouldPass } from './reading.ts';
+import type { Trial } from './trial.ts';
 
 /** In points of five. */
 const LEAST_MOVE = 0.5;
@@ -29,13 +32,16 @@ export function describeTrial(trial: Trial, provider: Provider): DriftSample {
     model: task.model,
     scale: task.rubric.scale,
     threshold: task.rubric.threshold,
-    expected: sample.label,
+    label: sample.label,
+    accepted: trial.accepted,
+    expected: band.label,
     tolerance: band.tolerance,
     average,
     score,
-    delta: score === null ? null : tidy(score - sample.label),
+    delta: score === null ? null : tidy(score - band.label),
     status,
     reason,
+    floors: status === 'fail' ? crossedFloors(trial) : [],
     scores,
     dimensions: typical?.dimensions ?? [],
     recorded,
@@ -54,18 +60,22 @@ function statusOf(trial: Trial): { status: ScoreStatus; reason?: string } {
     return { status: 'skipped', reason: "out of band by no more than the judge's noise explains; run again" };
   const unconfirmed =
     verdict !== 'pass' && replies.length > 0
-      ? `${'noise' in trial.band ? 'near or ' : ''}out of band, but not confirmed: `
+      ? `${crossedFloors(trial).length > 0 ? 'across a floor' : `${'noise' in trial.band ? 'near or ' : ''}out of band`}, but not confirmed: `
       : '';
   return { status: unscored?.status ?? 'skipped', reason: `${unconfirmed}${unscored?.reason ?? 'not scored'}` };
 }
 
 function causesOf(trial: Trial, score: number, recorded: number | undefined): Cause[] {
-  const { sample, baseline, changed } = trial;
-  const { tolerance } = trial.band;
-  if (recorded === undefined) return [...changed];
+  const { sample, task, baseline, changed, band } = trial;
+  const { tolerance } = band;
+  if (!baseline || recorded === undefined) return [...changed];
   // An edited sample that was given a new label is not held to its old score.
   const comparable = changed.length === 0 || baseline?.key === sample.key;
-  const mislabelled = comparable && sideOf(recorded, { label: sample.label, tolerance }) !== 0;
+  const missedFloor =
+    !trial.accepted &&
+    crossedFloors(trial).length > 0 &&
+    passes(task.rubric, readEntry(baseline.entry, task.rubric)) !== shouldPass(task.rubric, sample);
+  const mislabelled = comparable && (sideOf(recorded, band) !== 0 || missedFloor);
   const moved = !mislabelled || sideOf(score, { label: recorded, tolerance }) !== 0;
   const causes: Cause[] = changed.length === 0 && moved ? ['judge'] : [...changed];
   return mislabelled ? [...causes, 'label'] : causes;
@@ -77,7 +87,7 @@ function movesOf({ task, replies }: Trial, entry: RecordEntry): DimensionMove[] 
   return task.rubric.dimensions
     .flatMap(({ id, name }) => {
       const before = lookUp(entry.dimensions, name);
-      const now = replies.flatMap(({ dimensions }) => dimensions.find((each) => each.id === id)?.score ?? []);
+      const now = levelsOf(replies, id);
       return before && now.length > 0 ? [{ id, name, recorded: tidy(mean([...before])), score: tidy(mean(now)) }] : [];
     })
     .filter((move) => size(move) >= LEAST_MOVE * pointOf(task.rubric.scale))

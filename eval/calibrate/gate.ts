@@ -1,35 +1,23 @@
 import { mean } from 'simple-statistics';
 import type { ShiftTest } from '../core/drift-report.ts';
-import type { Scored, Unscored } from '../judge/outcome.ts';
-import type { Task } from '../judge/prompt.ts';
 import { pointOf } from '../judge/scale.ts';
-import type { Sample } from '../loader/calibration.ts';
-import { judgeByMean, judgeByMedian, type Band, type BandVerdict, type NoisyBand } from './band.ts';
-import type { Baseline } from './baseline.ts';
+import { judgeByMean, judgeByMedian, type BandVerdict } from './band.ts';
+import { crossedFloors } from './floors.ts';
 import type { Judging } from './judging.ts';
 import { deviationOf, spreadOf } from './noise.ts';
 import { isLarge, runShiftTests, type Move } from './shift-tests.ts';
-
-/** One planned sample, and the calls made on it so far. */
-export interface Trial {
-  readonly sample: Sample;
-  readonly task: Task;
-  readonly baseline?: Baseline;
-  readonly changed: readonly ('rubric' | 'sample')[];
-  readonly band: Band | NoisyBand;
-  /** The most calls that it gets. */
-  readonly confirm: number;
-  readonly replies: Scored[];
-  /** The first call that gave no score. */
-  unscored?: Unscored;
-}
+import type { Trial } from './trial.ts';
 
 export const scoresOf = ({ replies }: Trial): number[] => replies.map(({ score }) => score);
 
-export const bandVerdict = (trial: Trial): BandVerdict =>
-  'noise' in trial.band
-    ? judgeByMean(scoresOf(trial), trial.band, trial.confirm)
-    : judgeByMedian(scoresOf(trial), trial.band, trial.confirm);
+/** A floor that is crossed is confirmed with all the calls, unless the band has already failed. */
+export function bandVerdict(trial: Trial): BandVerdict {
+  const { band, confirm, replies } = trial;
+  const verdict =
+    'noise' in band ? judgeByMean(scoresOf(trial), band, confirm) : judgeByMedian(scoresOf(trial), band, confirm);
+  if (verdict === 'fail' || typeof verdict === 'number' || crossedFloors(trial).length === 0) return verdict;
+  return replies.length < confirm ? confirm - replies.length : 'fail';
+}
 
 function moveOf(trial: Trial): Move {
   const { sample, task, baseline, band, replies } = trial;
@@ -69,7 +57,7 @@ export async function runGate(trials: readonly Trial[], judging: Judging): Promi
     return typeof verdict === 'number' && !trial.unscored ? verdict : 0;
   };
   const distance = (trial: Trial) =>
-    Math.abs(mean(scoresOf(trial)) - trial.sample.label) / pointOf(trial.task.rubric.scale);
+    Math.abs(mean(scoresOf(trial)) - trial.band.label) / pointOf(trial.task.rubric.scale);
   for (let open; (open = trials.filter(needs)).length > 0;) {
     // The furthest first, so that a cap leaves the likeliest failures confirmed.
     await round(

@@ -3,7 +3,7 @@ import type { JudgeRun } from '../core/judge-run.ts';
 import { formatCount } from '../core/text.ts';
 import type { Verdict } from '../core/verdict.ts';
 import type { Judge } from '../judge/judge.ts';
-import { modelFor, openJudge, type JudgeOptions } from '../judge/open-judge.ts';
+import { modelFor, openJudge, warnOfNamedModels, type JudgeOptions } from '../judge/open-judge.ts';
 import type { Outcome } from '../judge/outcome.ts';
 import type { Purpose } from '../judge/pending-batches.ts';
 import type { Task } from '../judge/prompt.ts';
@@ -55,6 +55,13 @@ export class Judging {
   async start(plan: readonly Task[], oversized: Oversized = {}): Promise<void> {
     const { ledger, provider } = this.judge;
     this.extend(plan);
+    this.warn(
+      ...warnOfNamedModels(
+        this.workspace.config,
+        this.options,
+        plan.map(({ rubric }) => rubric),
+      ),
+    );
     const { rejection, warning } = sizeUp(this.#plan, ledger.budget, oversized);
     const unavailable = this.options.dryRun || plan.length === 0 ? undefined : await provider.whyUnavailable?.();
     if (warning) this.warn(warning);
@@ -67,11 +74,6 @@ export class Judging {
   /** Adds calls to a plan that is under way. */
   extend(tasks: readonly Task[]): void {
     this.#plan = [...this.#plan, ...tasks.map((task) => sizeOf(task, this.judge))];
-  }
-
-  /** Of the whole plan, or of one model's part in it. */
-  estimate(model?: string): Pick<CallSize, 'tokens' | 'cost'> {
-    return addUp(this.#plan.filter((call) => model === undefined || call.model === model));
   }
 
   /** Gives each task with its outcome, in the order given. `onOutcome` hears of each as it comes. */
@@ -108,7 +110,7 @@ export class Judging {
     const { ledger, provider } = this.judge;
     const { used, cost, caps } = ledger.budget;
     const { soft = caps.hard, hard } = caps;
-    const estimated = this.estimate();
+    const estimated = addUp(this.#plan);
     const tokens = this.#live ? used : estimated.tokens;
     if (tokens > soft && ledger.stopped?.cause !== 'rejected')
       this.warn(

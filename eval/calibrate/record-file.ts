@@ -1,15 +1,22 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { median } from 'simple-statistics';
 import { UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
 import { byCodePoint } from '../core/text.ts';
 import type { Scored } from '../judge/outcome.ts';
-import { readRecord, recordPath, versionOf, type JudgeRecord, type RecordEntry } from '../loader/calibration-record.ts';
+import {
+  readRecord,
+  RECORD_VERSION,
+  recordPath,
+  type JudgeRecord,
+  type RecordEntry,
+} from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { writeError, writeWhole } from '../source/write-whole.ts';
-import { isFresh, matchRecord, rubricOfKey, type Setup } from './baseline.ts';
+import { findFresh, matchRecord, rubricOfKey, type Setup } from './baseline.ts';
 
 type Change = (record: JudgeRecord | undefined) => JudgeRecord;
 
@@ -65,9 +72,12 @@ export class RecordFile {
 
 /** Sorted, with no time in it, and with a list of scores on one line, so that a diff shows only what moved. */
 function formatRecord({ pending = [], samples }: JudgeRecord): string {
-  const version = versionOf({ samples });
   const sorted = Object.fromEntries(Object.entries(samples).sort(([a], [b]) => byCodePoint(a, b)));
-  const record = { version, ...(pending.length > 0 && { pending: pending.toSorted(byCodePoint) }), samples: sorted };
+  const record = {
+    version: RECORD_VERSION,
+    ...(pending.length > 0 && { pending: pending.toSorted(byCodePoint) }),
+    samples: sorted,
+  };
   const text = JSON.stringify(record, null, 2);
   return `${text.replace(/\[\n([\d\s.,]+)\]/g, (_, scores: string) => `[${scores.trim().split(/,\s+/).join(', ')}]`)}\n`;
 }
@@ -79,6 +89,15 @@ export interface RecordScope {
   readonly covers: (rubric: string) => boolean;
   /** The keys of the samples outside the scope. */
   readonly others: readonly string[];
+}
+
+export function scopeOf(all: readonly Sample[], named: readonly string[] = []): RecordScope {
+  const covers = (rubric: string) => named.length === 0 || named.some((name) => name.normalize() === rubric);
+  return {
+    covers,
+    samples: all.filter(({ rubric }) => covers(rubric)),
+    others: all.filter(({ rubric }) => !covers(rubric)).map(({ key }) => key),
+  };
 }
 
 /** Follows renamed samples, forgets deleted ones, and lists those that are still to be scored. */
@@ -103,21 +122,42 @@ export function markStale(record: JudgeRecord, { covers }: RecordScope): JudgeRe
   return {
     ...record,
     samples: Object.fromEntries(
-      entries.map(([key, entry]) => [key, covers(rubricOfKey(key)) ? { ...entry, stale: true } : entry]),
+      entries.map(([key, entry]) => [
+        key,
+        covers(rubricOfKey(key)) ? { ...entry, stale: true, candidate: undefined } : entry,
+      ]),
     ),
   };
 }
 
-/** Adds one call to a sample's entry. Scores of other files, or from another judge, are replaced and never mixed in. */
-export function addScore(record: JudgeRecord, key: string, setup: Setup, reply: Scored, calls: number): JudgeRecord {
-  const found = lookUp(record.samples, key);
-  const kept = found && isFresh(found, setup, reply) ? found : undefined;
+interface Slot {
+  readonly sample: Sample;
+  readonly setup: Setup;
+}
+
+/**
+ * Adds one call to a sample's scores, up to `calls`. Scores of other files, or from another judge, are never mixed in.
+ * The new ones wait as a candidate beside accepted scores, and with `keep` beside any.
+ */
+export function addScore(
+  record: JudgeRecord,
+  { sample: { key }, setup }: Slot,
+  reply: Scored,
+  { calls, keep }: { readonly calls: number; readonly keep: boolean },
+): JudgeRecord {
+  const old = lookUp(record.samples, key);
+  const kept = old && findFresh(old, setup, reply);
   if (kept && kept.scores.length >= calls) return record;
+  const dimensions = reply.dimensions.map(({ name, score, reason }) => {
+    const levels = [...(lookUp(kept?.dimensions ?? {}, name) ?? []), score];
+    const earlier = lookUp(kept?.reasons ?? {}, name);
+    return { name, levels, reason: earlier && (score !== median(levels) || score === levels[0]) ? earlier : reason };
+  });
   const entry: RecordEntry = {
     scores: [...(kept?.scores ?? []), reply.score],
-    dimensions: Object.fromEntries(
-      reply.dimensions.map(({ name, score }) => [name, [...(lookUp(kept?.dimensions ?? {}, name) ?? []), score]]),
-    ),
+    dimensions: Object.fromEntries(dimensions.map(({ name, levels }) => [name, levels])),
+    reasons: Object.fromEntries(dimensions.map(({ name, reason }) => [name, reason])),
+    usage: kept?.usage ?? reply.usage,
     provider: setup.provider,
     model: setup.model,
     answeredBy: reply.answeredBy,
@@ -125,8 +165,21 @@ export function addScore(record: JudgeRecord, key: string, setup: Setup, reply: 
     ...('temperature' in setup.settings && !('temperature' in reply.settings) && { temperatureRefused: true }),
     hashes: setup.hashes,
   };
+  const waits = old && (old.accepted || (keep && (!kept || kept.isCandidate)));
   return {
     pending: record.pending?.filter((each) => each !== key),
-    samples: { ...record.samples, [key]: entry },
+    samples: { ...record.samples, [key]: waits ? { ...old, candidate: entry } : entry },
   };
+}
+
+/** Makes the fresh scores the only ones of each sample. If `accepted`, they are the centre of its band, and else its label is. */
+export function settle(record: JudgeRecord | undefined, slots: readonly Slot[], accepted: boolean): JudgeRecord {
+  const samples = { ...record?.samples };
+  for (const { sample, setup } of slots) {
+    const entry = lookUp(samples, sample.key);
+    const fresh = entry && (findFresh(entry, setup)?.isCandidate ? entry.candidate : findFresh(entry, setup));
+    if (!fresh) throw new UsageError(`another run changed the scores of ${sample.file.path}; run this again`);
+    samples[sample.key] = { ...fresh, candidate: undefined, accepted: accepted ? { label: sample.label } : undefined };
+  }
+  return { ...record, samples };
 }

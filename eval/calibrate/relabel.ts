@@ -1,7 +1,7 @@
 import { lstatSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { mean } from 'simple-statistics';
-import { crossesThreshold, type SampleKind } from '../core/drift-report.ts';
+import type { SampleKind } from '../core/drift-report.ts';
 import { messageOf } from '../core/errors.ts';
 import type { RecordedSample, Relabel } from '../core/judge-reports.ts';
 import { quote } from '../core/text.ts';
@@ -67,7 +67,7 @@ function planRenames({ rubric, samples }: Group, scores: ReadonlyMap<string, num
 
 /** A label may cross the threshold only to the side that its folder says. */
 function findCrossing({ threshold }: Rubric, { kind, label }: Sample, next: number): string | undefined {
-  return crossesThreshold(kind, threshold, label, next)
+  return (kind === 'good' ? label >= threshold && next < threshold : label < threshold && next >= threshold)
     ? `a ${kind} sample would ${kind === 'good' ? 'fall below' : 'reach'} the pass threshold of ${threshold}`
     : undefined;
 }

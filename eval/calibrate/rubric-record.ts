@@ -7,7 +7,7 @@ import { loadCalibration } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import type { Provider } from '../providers/provider.ts';
 import { FileTree } from '../source/file-tree.ts';
-import { isFresh, matchRecord, setupOf, taskOf } from './baseline.ts';
+import { acceptCommand, isFresh, matchRecord, setupOf, taskOf } from './baseline.ts';
 
 /** Fresh means that each of the rubric's samples, as it is now, was scored by this provider, model and prompt. */
 export function findRecord(
@@ -30,14 +30,9 @@ export function findRecord(
   return (replies) => {
     if (areFresh() && replies.every(areFresh)) return { name, record: 'fresh' };
     const steps = [
-      ...(samples.length > 0 ? [] : [own ? 'skillgate cases sample CASE --score N' : `skillgate judge new ${name}`]),
-      [
-        `skillgate judge record --rubric ${name}`,
-        ...(typeof options.provider === 'string' ? [`--provider ${options.provider}`] : []),
-        ...(options.model === undefined ? [] : [`--model ${options.model}`]),
-        // Only a reply shows that another model answers under the same name.
-        ...(areFresh() ? ['--force'] : []),
-      ].join(' '),
+      ...(samples.length > 0 ? [] : [own ? 'skillgate judge label' : `skillgate judge new ${name}`]),
+      // Only a reply shows that another model answers under the same name.
+      acceptCommand(options, name) + (areFresh() ? ' --rescore' : ''),
     ];
     return { name, record: baselines.size > 0 ? 'stale' : 'missing', command: steps.join(' && ') };
   };

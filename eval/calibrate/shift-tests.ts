@@ -17,7 +17,7 @@ const SIGNIFICANCE = { steady: 0.01, noisy: 0.005 };
 const LEAST = { shift: 0.1, gap: 0.2 };
 export const LEAST_PAIRS = 6;
 /** Scores move in steps, so a few moves can be equal by chance. That must not read as a judge with no noise. */
-const LEAST_DEVIATION = 0.1;
+export const LEAST_DEVIATION = 0.1;
 
 export const runShiftTests = (moves: readonly Move[]): ShiftTest[] => [testShift(moves), testGap(moves)];
 
@@ -74,4 +74,15 @@ export function twoSidedP(t: number, freedom: number): number {
   }
   const inside = odd ? (2 / Math.PI) * (angle + Math.sin(angle) * sum) : Math.sin(angle) * sum;
   return Math.max(0, 1 - inside);
+}
+
+/** The `t` at which `twoSidedP` is `p`, by bisection. */
+export function criticalT(p: number, freedom: number): number {
+  let [low, high] = [0, 1000];
+  while (high - low > 1e-6) {
+    const middle = (low + high) / 2;
+    if (twoSidedP(middle, freedom) > p) low = middle;
+    else high = middle;
+  }
+  return high;
 }

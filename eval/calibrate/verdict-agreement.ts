@@ -6,16 +6,16 @@ import { tidy } from '../judge/scale.ts';
 export interface VerdictPair {
   readonly shouldPass: boolean;
   readonly passes: boolean;
-  /** Whether the score is outside the band too. A label on the threshold is missed by a good judge half of the time. */
+  /** Whether a wrong verdict is no near miss. A label on the threshold is missed by a good judge half of the time. */
   readonly isFarOff: boolean;
 }
 
 /** Where "substantial agreement" starts on the scale of Landis and Koch. */
 export const LEAST_KAPPA = 0.6;
-const MOST_MISTAKES = 0.1;
+export const MOST_MISTAKES = 0.1;
 
 const isMistake = ({ shouldPass, passes }: VerdictPair): boolean => shouldPass !== passes;
-const isClearMistake = (pair: VerdictPair): boolean => isMistake(pair) && pair.isFarOff;
+export const isClearMistake = (pair: VerdictPair): boolean => isMistake(pair) && pair.isFarOff;
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 /** The share of pairs that meet a test, with its 95% interval. */

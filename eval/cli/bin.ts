@@ -68,6 +68,7 @@ process.exitCode = EXIT.noVerdict;
 main(process.argv.slice(2), {
   cwd: process.cwd(),
   env: process.env,
+  stdin: () => process.stdin,
   stdout: streamOf('stdout'),
   stderr,
   catchInterrupt,

@@ -12,6 +12,8 @@ export interface Stream {
 export interface Terminal {
   readonly cwd: string;
   readonly env: Environment;
+  /** Opens standard input. */
+  stdin(): NodeJS.ReadableStream;
   readonly stdout: Stream;
   readonly stderr: Stream;
   /** From this call on, the first Ctrl-C aborts the signal instead of ending the process. */

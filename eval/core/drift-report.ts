@@ -2,10 +2,6 @@ import type { DimensionScore, JudgeRun, Scale, ScoreStatus } from './judge-run.t
 
 export type SampleKind = 'good' | 'bad';
 
-/** Whether a sample's score would leave the side of the pass threshold on which its kind belongs. */
-export const crossesThreshold = (kind: SampleKind, threshold: number, from: number, to: number): boolean =>
-  kind === 'good' ? from >= threshold && to < threshold : from < threshold && to >= threshold;
-
 /** `judge`: neither file changed since the record. `label`: the recorded score was out of band too. */
 export type Cause = 'rubric' | 'sample' | 'judge' | 'label';
 
@@ -32,9 +28,12 @@ export interface DriftSample {
   readonly scale: Scale;
   /** The rubric's pass threshold. */
   readonly threshold: number;
-  /** The label in the file name. */
+  /** The score in the file name. */
+  readonly label: number;
+  readonly accepted: boolean;
+  /** The centre of the band: the accepted score, or else the label. */
   readonly expected: number;
-  /** How far the score may lie from the label: the band on this scale, or more when the judge is too noisy for it. */
+  /** How far the score may lie from it: the band on this scale, or more when the judge is too noisy for it. */
   readonly tolerance: number;
   /** `mean` when the record shows the judge to be noisy. */
   readonly average: 'median' | 'mean';
@@ -45,6 +44,8 @@ export interface DriftSample {
   readonly status: ScoreStatus;
   /** Why the status is `error` or `skipped`. */
   readonly reason?: string;
+  /** The floors that it failed on, in words. */
+  readonly floors: readonly string[];
   /** One for each call, in order. */
   readonly scores: readonly number[];
   /** From the call nearest to `score`, with the judge's reasons. */
@@ -83,6 +84,8 @@ export interface DriftReport extends JudgeRun {
   readonly confirm: number;
   /** The record's file, when there is one. */
   readonly record?: string;
+  /** Accepts the judge of this run. */
+  readonly acceptCommand: string;
   readonly counts: Readonly<Record<ScoreStatus, number>>;
   readonly samples: readonly DriftSample[];
   /** Empty without a record, and in a dry run. */

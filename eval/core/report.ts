@@ -1,6 +1,14 @@
 import type { CaseListReport, CasesReport, SampleReport } from './cases-report.ts';
 import type { DriftReport } from './drift-report.ts';
-import type { CalibrationReport, RecordReport, ScaffoldReport, ScoreReport } from './judge-reports.ts';
+import type {
+  AcceptReport,
+  CalibrationReport,
+  LabelReport,
+  RecordReport,
+  ScaffoldReport,
+  ScoreReport,
+  StressReport,
+} from './judge-reports.ts';
 import type { LintReport } from './lint-report.ts';
 import type { PiiReport } from './pii-report.ts';
 import type { ProbeReport } from './probe-report.ts';
@@ -14,7 +22,10 @@ export interface Sections {
   readonly probe?: ProbeReport;
   readonly tier2?: DriftReport;
   readonly record?: RecordReport;
+  readonly accept?: AcceptReport;
   readonly calibration?: CalibrationReport;
+  readonly stress?: StressReport;
+  readonly label?: LabelReport;
   readonly score?: ScoreReport;
   readonly scaffold?: ScaffoldReport;
   readonly cases?: CasesReport;

@@ -19,7 +19,6 @@ export class Ledger extends Halt<Stop> {
   readonly temperatures = new Set<Temperature>();
   /** What the attempts showed of the set-up, such as a setting that the server refused. */
   readonly warnings = new Set<string>();
-  readonly #spent = new Map<string, Required<Spend>>();
   /** The most by which a reply has passed its reservation. Later ones reserve that much more. */
   #overrun = 0;
 
@@ -47,10 +46,6 @@ export class Ledger extends Halt<Stop> {
     return cost === undefined ? undefined : cost * this.rate;
   }
 
-  spentOn(model: string): Required<Spend> {
-    return this.#spent.get(model) ?? { tokens: 0, cost: 0 };
-  }
-
   fits(request: ModelRequest): boolean {
     return this.budget.fits(mostTokens(request) + this.#overrun);
   }
@@ -76,8 +71,6 @@ export class Ledger extends Halt<Stop> {
     return (result) => {
       const reply = result instanceof ProviderError ? undefined : result;
       const { tokens, cost } = this.#spendOf(request, result);
-      const before = this.spentOn(request.model);
-      this.#spent.set(request.model, { tokens: before.tokens + tokens, cost: before.cost + cost });
       this.#overrun = Math.max(this.#overrun, tokens - most);
       if (!reply?.usage) this.assumed += tokens;
       if (reply?.model) this.answeredBy.add(reply.model);

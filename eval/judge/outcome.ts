@@ -1,7 +1,7 @@
 import type { DimensionScore } from '../core/judge-run.ts';
 import { isRecord, parseObject } from '../core/objects.ts';
 import { quote, truncate } from '../core/text.ts';
-import type { ModelReply, Settings } from '../providers/provider.ts';
+import type { ModelReply, Settings, Usage } from '../providers/provider.ts';
 import type { Task } from './prompt.ts';
 import type { Rubric } from './rubric.ts';
 import { describeScale, isOnScale, tidy } from './scale.ts';
@@ -13,6 +13,7 @@ export interface Scored {
   readonly dimensions: readonly DimensionScore[];
   readonly answeredBy: string;
   readonly settings: Settings;
+  readonly usage?: Usage;
 }
 
 export interface Unscored {
@@ -51,7 +52,14 @@ export function readOutcome({ rubric, model }: Task, reply: ModelReply): Outcome
     weights += weight;
   }
   const answeredBy = reply.model || model;
-  return { status: 'scored', score: tidy(total / weights), dimensions, answeredBy, settings: reply.settings ?? {} };
+  return {
+    status: 'scored',
+    score: tidy(total / weights),
+    dimensions,
+    answeredBy,
+    settings: reply.settings ?? {},
+    usage: reply.usage,
+  };
 }
 
 /** Each way in which a score misses the rubric's pass threshold or a floor, in words. The work passes with none. */

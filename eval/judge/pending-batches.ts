@@ -15,7 +15,7 @@ interface PendingBatch {
  * Each command keeps its own batches, for this many hours. An older one no longer speaks for the judge as it is now,
  * but a score for the record stays of use for as long as the API keeps results.
  */
-const KEEP_HOURS = { drift: 48, calibrate: 48, score: 48, record: 29 * 24 };
+const KEEP_HOURS = { drift: 48, calibrate: 48, score: 48, stress: 48, record: 29 * 24 };
 
 export type Purpose = keyof typeof KEEP_HOURS;
 

@@ -28,10 +28,14 @@ export interface Rubric {
   readonly scale: Scale;
   /** The least overall score that passes. */
   readonly threshold: number;
+  /** The model or family that it names as its judge, in lower case. */
+  readonly model?: string;
 }
 
 /** Over ten times the longest real rubric. It is sent with every call. */
 const MOST_CHARACTERS = 100_000;
+
+const NAMED_MODEL = /\bjudge(?:[ _-]model)?[*_]*:[\s*_`"]*(claude-[a-z\d-]+|(?:claude )?(haiku|sonnet|opus))/i;
 
 /** Reads a Markdown rubric, or says why its scores could not be computed as its author meant. */
 export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProblem {
@@ -46,12 +50,14 @@ export function parseRubric(name: string, file: SourceFile): Rubric | SyntaxProb
     const statements = lines.filter(({ level }) => level === undefined);
     const weights = readWeights(found, statements);
     const floors = readFloors(found, statements, scale);
+    const [, id, family = id] = NAMED_MODEL.exec(file.text) ?? [];
     return {
       name,
       text: file.text.trimEnd(),
       dimensions: found.map(({ id, name }) => ({ id, name, weight: weights.get(id) ?? 0, floor: floors.get(id) })),
       scale,
       threshold: readThreshold(lines, scale, found.length),
+      model: family?.toLowerCase(),
     };
   } catch (error) {
     if (!(error instanceof RubricProblem)) throw error;

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import validate from 'virtual:validators/record';
-import { FIVE_POINT, isOnScale } from '../judge/scale.ts';
-import type { Settings } from '../providers/provider.ts';
+import type { Settings, Usage } from '../providers/provider.ts';
 import { readStored } from '../source/stored.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -10,6 +9,8 @@ import type { Workspace } from './workspace.ts';
 export interface RecordEntry {
   readonly scores: readonly number[];
   readonly dimensions: Readonly<Record<string, readonly number[]>>;
+  readonly reasons?: Readonly<Record<string, string>>;
+  readonly usage?: Usage;
   readonly provider: string;
   readonly model: string;
   readonly answeredBy: string;
@@ -17,6 +18,8 @@ export interface RecordEntry {
   readonly temperatureRefused?: boolean;
   readonly hashes: Readonly<Record<'rubric' | 'sample' | 'prompt' | 'settings', string>>;
   readonly stale?: boolean;
+  readonly accepted?: { readonly label: number };
+  readonly candidate?: RecordEntry;
 }
 
 export interface JudgeRecord {
@@ -24,13 +27,8 @@ export interface JudgeRecord {
   readonly samples: Readonly<Record<string, RecordEntry>>;
 }
 
-/** Version 2 allows scores off the scale of 1 to 5. A record with none stays at 1, which every release can read. */
-export const versionOf = ({ samples }: JudgeRecord): 1 | 2 =>
-  Object.values(samples).every(({ scores, dimensions }) =>
-    [scores, ...Object.values(dimensions)].flat().every((score) => isOnScale(score, FIVE_POINT)),
-  )
-    ? 1
-    : 2;
+/** Each version only adds to the one before, so an older record is read as it is. */
+export const RECORD_VERSION = 3;
 
 export const recordPath = ({ samplesFolder }: Workspace): string => `${samplesFolder}/record.json`;
 
@@ -38,5 +36,5 @@ export const recordPath = ({ samplesFolder }: Workspace): string => `${samplesFo
 export function readRecord(workspace: Workspace): JudgeRecord | undefined {
   const path = recordPath(workspace);
   const file = join(workspace.root, path);
-  return existsSync(file) ? (readStored(file, path, validate, 2) as JudgeRecord) : undefined;
+  return existsSync(file) ? (readStored(file, path, validate, RECORD_VERSION) as JudgeRecord) : undefined;
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
 import { hashOf } from '../core/hash.ts';
 import type { DimensionScore } from '../core/judge-run.ts';
+import { lookUp } from '../core/objects.ts';
 import { quote } from '../core/text.ts';
 import type { Rubric } from '../judge/rubric.ts';
 import { isOnScale, isPassFail, readDecimal } from '../judge/scale.ts';
@@ -32,11 +33,24 @@ const VERDICTS: Readonly<Record<string, number>> = { pass: 1, p: 1, fail: 0, f: 
 /** A score as a person types it. Undefined when it is none on this scale. */
 export function readScore(typed: string, { scale }: Pick<Rubric, 'scale'>): number | undefined {
   const text = typed.trim().toLowerCase();
-  const score = /^\d+([.,]\d+)?$/.test(text) ? readDecimal(text) : isPassFail(scale) ? Number(VERDICTS[text]) : NaN;
+  const score = /^\d+([.,]\d+)?$/.test(text)
+    ? readDecimal(text)
+    : isPassFail(scale)
+      ? Number(lookUp(VERDICTS, text))
+      : NaN;
   return isOnScale(score, scale) ? score : undefined;
 }
 
 const contentOf = (work: Work): string => formatWork(work).replace(/\r\n?/g, '\n').trim();
+
+export function whyUnsavable(output: RealOutput): string | undefined {
+  const read = readWork(contentOf(output));
+  const isKept = 'text' in read && read.text === contentOf({ text: output.text });
+  return (
+    output.problem ??
+    (isKept ? undefined : `${quote(output.id)} holds one of the tags that set a sample's prompt apart`)
+  );
+}
 
 /** Adds samples to a project's calibration set. It never replaces a file. */
 export class SampleSaver {
@@ -59,12 +73,11 @@ export class SampleSaver {
   /** Gives the new files: the sample, after the rubric when that is copied from skillgate's own. */
   save(output: RealOutput, rubric: Rubric, score: number): string[] {
     const { root, rubricsFolder, samplesFolder } = this.workspace;
+    const problem = whyUnsavable(output);
+    if (problem) throw new UsageError(problem);
     const twin = this.twinOf(output, rubric);
     if (twin) throw new UsageError(`${twin} already holds this output; rename it to change its score`);
     const content = contentOf(output);
-    const read = readWork(content);
-    if ('problem' in read || read.text !== contentOf({ text: output.text }))
-      throw new UsageError(`${quote(output.id)} holds one of the tags that set a sample's prompt apart`);
     const stem = output.id
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .slice(-60)

@@ -1,6 +1,6 @@
 import type { Environment } from '../core/environment.ts';
 import { messageOf } from '../core/errors.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, lookUp } from '../core/objects.ts';
 import { truncate } from '../core/text.ts';
 import { PRINT_FLAGS, readSession, readSignIn, runSignedIn, type SignIn } from '../process/claude-code.ts';
 import type { ProgramOptions, ProgramRun } from '../process/run-program.ts';
@@ -38,6 +38,13 @@ function judgeSignIn(env: Environment): SignIn {
   return { settings: user.settings, env: Object.fromEntries(variables) };
 }
 
+/** On Bedrock and Vertex, Claude Code finds the platform's id from the dated one, and passes an alias on to be refused. */
+const DATED_IDS = { 'claude-haiku-4-5': 'claude-haiku-4-5-20251001' };
+const PLATFORMS = ['CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX'];
+
+const idOf = (model: string, env: Environment): string =>
+  (PLATFORMS.some((name) => /^(1|true|yes|on)$/i.test(env[name] ?? '')) && lookUp(DATED_IDS, model)) || model;
+
 /** Runs the user's own Claude Code, under whatever sign-in it has. */
 export function claudeCliProvider(env: Environment): Provider {
   const signIn = judgeSignIn(env);
@@ -59,7 +66,7 @@ export function claudeCliProvider(env: Environment): Provider {
     async complete(request, signal) {
       // A line break cannot pass through a Windows command shim.
       const system = request.system.replace(/\s*\n\s*/g, ' ');
-      const args = [...FLAGS, `--model=${request.model}`, '--system-prompt', system];
+      const args = [...FLAGS, `--model=${idOf(request.model, signIn.env)}`, '--system-prompt', system];
       const options = { env: variablesFor(request), input: request.prompt, signal };
       const { stdout, stderr } = await run(args, options, signIn);
       return readEvents(hideSecrets(stdout, secrets), hideSecrets(stderr, secrets), request.model);

@@ -13,7 +13,9 @@ export interface Rejection {
 const OUT_OF_CREDIT =
   /spend_limit_reached|insufficient_quota|credit balance|specified.{0,20} usage limits|billing_hard_limit/i;
 const OUTPUT_LIMIT = /max_(completion_|new_)?tokens/;
-const NO_SUCH_MODEL = /(invalid|unknown|no such) model|model.{0,80}(not.found|not exist|not a valid)/i;
+const NO_SUCH_MODEL =
+  /(invalid|unknown|no such) model|model.{0,80}(not.found|not exist|not a valid|is invalid|retired|end of its life)/i;
+const IF_RETIRED = 'if the model is retired, move to another with: skillgate judge accept --model NEW';
 
 /** Sorts an HTTP error by what the run should do next. */
 export function rejectionError(
@@ -31,8 +33,8 @@ export function rejectionError(
     return new ProviderError(status === 429 ? 'limited' : 'busy', said, retryAfterMs(headers));
   if (status === 401) return new ProviderError('fatal', `authentication failed; check ${keyVariable} (${said})`);
   if (status === 403) return new ProviderError('fatal', `the key may not use ${quote(model)} (${said})`);
-  if (status === 404 || (status === 400 && NO_SUCH_MODEL.test(detail)))
-    return new ProviderError('fatal', `unknown model ${quote(model)}, or a wrong base URL (${said})`);
+  if (status === 404 || status === 410 || (status === 400 && NO_SUCH_MODEL.test(detail)))
+    return new ProviderError('fatal', `unknown model ${quote(model)}, or a wrong base URL (${said}); ${IF_RETIRED}`);
   return new ProviderError('request', OUTPUT_LIMIT.test(detail) ? `${said}; lower judge.max_output_tokens` : said);
 }
 

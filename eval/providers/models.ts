@@ -24,7 +24,9 @@ const PRICES: Readonly<Record<string, readonly [number, number]>> = {
 const LONG_PROMPT = 100_000;
 const LONG_PROMPT_PRICES: typeof PRICES = { 'claude-haiku-5-5': [0.5, 2.5] };
 
-const undated = (model: string): string => model.replace(/-\d{8}$/, '');
+/** Also of an id on Bedrock, as `us.anthropic.claude-haiku-4-5-20251001-v1:0`, or Vertex, as `claude-haiku-4-5@20251001`. */
+const undated = (model: string): string =>
+  model.replace(/^.*\banthropic\./, '').replace(/([-@]\d{8})?(-v\d+(:\d+)?)?$/, '');
 
 export const resolveModel = (name: string): string => lookUp(ALIASES, name.trim().toLowerCase()) ?? name.trim();
 

@@ -19,6 +19,8 @@ export interface Row {
   readonly figures?: Readonly<Record<string, string>>;
   readonly note?: string;
   readonly details?: readonly string[];
+  /** Shows the details unasked, as a failure does. */
+  readonly explained?: boolean;
   readonly at?: Location;
   readonly fingerprint?: string;
 }

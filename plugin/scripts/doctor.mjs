@@ -95,6 +95,6 @@ async function checkRubrics(cli, context) {
       : ['ok', `Rubrics: Tier 2 would score ${tier2.samples.length} samples from ${rubrics} with ${tier2.model}`],
     tier2.record
       ? ['ok', `Record: ${tier2.record}`]
-      : ['missing', 'Record: without one, drift has no named cause; run skillgate judge record'],
+      : ['missing', 'Record: without one, drift has no named cause; run skillgate judge accept'],
   ];
 }

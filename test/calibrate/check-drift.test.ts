@@ -56,7 +56,7 @@ describe('the band', () => {
       Judge: claude-haiku-4-5 via anthropic at temperature 0
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
       Seed 42, band ±0.5, no record
-      help: mend the judge, the rubric or the sample; a relabelling would be refused, since a sample would cross the pass threshold
+      help: this may be disagreement with the labels, and not drift; to measure the judge and centre the band on its scores, run: skillgate judge accept
       Tier 2: judge drift: Failed (1 passed, 1 failed)
       "
     `);

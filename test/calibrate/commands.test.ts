@@ -76,10 +76,39 @@ describe('judge calibrate', () => {
     expect(await spent(' --model haiku,sonnet')).toEqual([0, 12, 4, 1]);
   });
 
-  test('config sets the threshold', async () => {
-    const files = { ...setFiles(1, 3), 'config.json': { calibration: { spearman_threshold: 0.9 } } };
-    const { json } = await judged(files, ({ worth }) => Math.floor(worth));
-    expect(await json('judge calibrate')).toMatchObject({ code: 1, calibration: { rubrics: [{ spearman: 0.8783 }] } });
+  test.each([
+    [0.5, 0],
+    [0.51, 1],
+  ])('a correlation of 0.5 against a threshold of %d exits %i', async (least, code) => {
+    const files = { 'rubrics/a.md': rubricText('a'), 'config.json': { calibration: { spearman_threshold: least } } };
+    for (const [i, worth] of [1, 3, 2].entries())
+      files[`calibration/a/bad/${i}.score-${i + 1}.md`] = sampleText(i, worth);
+    expect(await (await judged(files)).json('judge calibrate')).toMatchObject({
+      code,
+      calibration: { rubrics: [{ spearman: 0.5 }] },
+    });
+  });
+
+  test.each([0, -0.4])('near-equal labels in the wrong order do not fail a judge with a bias of %d', async (bias) => {
+    const { json } = await judged(setFiles(1, 3), ({ worth }) => (worth > 3 ? 8.4 : 4.4) - worth + bias);
+    expect(await json('judge calibrate')).toMatchObject({
+      code: 0,
+      calibration: {
+        rubrics: [{ spearman: 0.5429, reason: 'only near-equal labels are out of order' }],
+        overrides: {},
+      },
+    });
+  });
+
+  test('a sample that its rubric quotes draws a warning, however it is wrapped', async () => {
+    const quoted = sampleText('r01-g1', '4.0').replace(', ', ',\n> ').toUpperCase();
+    const { json } = await judged({
+      ...setFiles(1, 2),
+      'rubrics/r01.md': `${rubricText('r01')}\nAn example:\n\n> ${quoted}`,
+    });
+    expect((await json('judge calibrate --dry-run')).calibration.warnings).toEqual([
+      expect.stringContaining('the text of calibration/r01/good/g1.score-4.0.md stands in the rubric "r01"'),
+    ]);
   });
 
   test('two models stand side by side, with their cost', async () => {
@@ -89,7 +118,35 @@ describe('judge calibrate', () => {
     const { code, stderr } = await run('judge calibrate --model haiku --model claude-haiku-5-5');
     expect(code).toBe(1);
     expect(stderr).toMatchInlineSnapshot(`
-      "      Rubrics                 Samples  Spearman  Bias  Mean error  Spread
+      "      Disagreements                         Model             Expected  Judged
+            calibration/r01/good/g1.score-4.0.md  claude-haiku-4-5  4.0       3.0     false fail
+              the score 3 is below the pass threshold of 3.5
+              D1 Clarity 3: because of D1
+              D2 Accuracy 3: because of D2
+              D3 Scope 3: because of D3
+              D4 Evidence 3: because of D4
+              D5 Tone 3: because of D5
+            calibration/r01/good/g2.score-4.2.md  claude-haiku-4-5  4.2       3.0     false fail
+              the score 3 is below the pass threshold of 3.5
+              D1 Clarity 3: because of D1
+              D2 Accuracy 3: because of D2
+              D3 Scope 3: because of D3
+              D4 Evidence 3: because of D4
+              D5 Tone 3: because of D5
+            calibration/r01/bad/b1.score-2.0.md   claude-haiku-4-5  2.0       3.0     out of band
+              D1 Clarity 3: because of D1
+              D2 Accuracy 3: because of D2
+              D3 Scope 3: because of D3
+              D4 Evidence 3: because of D4
+              D5 Tone 3: because of D5
+            calibration/r01/bad/b2.score-2.2.md   claude-haiku-4-5  2.2       3.0     out of band
+              D1 Clarity 3: because of D1
+              D2 Accuracy 3: because of D2
+              D3 Scope 3: because of D3
+              D4 Evidence 3: because of D4
+              D5 Tone 3: because of D5
+
+            Rubrics                 Samples  Spearman  Bias  Mean error  Spread
       FAIL  r01 (claude-haiku-4-5)  4        -         -0.1  1.0         1.16    the judge gave every sample the same score
               calibration/r01/bad/b1.score-2.0.md: expected 2.0, judged 3.0
               calibration/r01/bad/b2.score-2.2.md: expected 2.2, judged 3.0

@@ -1,7 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { judgeRanks } from '../../eval/calibrate/agreement.ts';
 import { judgeByMedian, sideOf } from '../../eval/calibrate/band.ts';
 import { runShiftTests } from '../../eval/calibrate/shift-tests.ts';
 import { judged, setFiles } from '../support/judge.ts';
@@ -17,11 +16,6 @@ test.each([
 
 test('a first score in band does not pass a sample whose second pass takes the median out', () => {
   expect(judgeByMedian([4, 2], { label: 4, tolerance: 0.5 }, 5)).toBe(2);
-});
-
-test('a correlation that meets the threshold passes', () => {
-  const samples = [1, 3, 2].map((score, i) => ({ expected: i + 1, score }));
-  expect([0.5, 0.51].map((threshold) => judgeRanks(samples, threshold).status)).toEqual(['pass', 'fail']);
 });
 
 describe('the paired tests on six pairs', () => {

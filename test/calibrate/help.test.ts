@@ -12,9 +12,9 @@ const lower = ({ name, worth }) => (name === 'r01-g1' ? 3 : worth);
 test.each([
   ['nothing', undefined, undefined, []],
   ['an edited rubric that fails', edit('rubrics/r01.md'), lower, ['undo the edit to the rubric']],
-  ['an edited sample that fails', edit(GOOD), lower, ['correct the label of the new or edited sample']],
-  ['a wrong label', mislabel, undefined, ['take its recorded score as its label']],
-  ['a shift inside the bands', undefined, ({ worth }) => worth - 0.2, ['record --force --relabel']],
+  ['an edited sample that fails', edit(GOOD), lower, ['correct the new or edited sample']],
+  ['a wrong label', mislabel, undefined, ['may be disagreement with the labels']],
+  ['a shift inside the bands', undefined, ({ worth }) => worth - 0.2, ['judge accept --rescore']],
   ['an edit that passes', edit(GOOD), undefined, ['record the edits']],
   ['a new model that passes', undefined, () => ({ model: 'newer' }), ['to keep this judge']],
   ['a refusal', undefined, () => ({ stop_reason: 'refusal' }), ['an error is not drift']],
@@ -57,10 +57,9 @@ test('a record too large for one run says first what it costs and which flag all
   expect((await json(`judge record --tokens-hard ${cap}`)).code).toBe(0);
 });
 
-test.each([
-  [4.8, 'skillgate judge record --relabel'],
-  [3, 'a relabelling would be refused'],
-])('after a good sample scores %d, the help says: %s', async (score, step) => {
-  const { run } = await judged(setFiles(), ({ worth }) => (worth === 4 ? score : worth));
-  expect(helpOf(await run('--tier 2'))).toEqual([expect.stringContaining(step)]);
+test('the command that it names accepts the judge of this run', async () => {
+  const { run } = await judged(setFiles(), ({ worth }) => worth - 1);
+  expect(helpOf(await run('--tier 2 --provider openai --model m'))).toEqual([
+    expect.stringMatching(/run: skillgate judge accept --provider openai --model m$/),
+  ]);
 });

@@ -97,14 +97,14 @@ test('a set recorded by the first release is fresh, stays as it is, and still ga
   });
   rmSync(join(root, 'calibration/r01/bad/b1.score-2.0.md'));
   await json('judge record');
-  expect(JSON.parse(text())).toMatchObject({ version: 1 });
+  expect(JSON.parse(text())).toMatchObject({ version: 3 });
 });
 
 test('a record that was sent no temperature opens whole, and says how to make it anew', async () => {
   const { root, json, judge } = await judged({});
   cpSync(join(projectRoot, 'test/fixtures/v1/judge'), root, { recursive: true });
   const file = join(root, 'calibration/record.json');
-  const warning = expect.stringMatching(/^6 samples were recorded at the server's own .* judge record --force$/);
+  const warning = expect.stringMatching(/^6 samples were recorded at the server's own .* judge accept --rescore$/);
   expect((await json('judge record')).record.warnings).toEqual([]);
   // As the first release wrote it after the API had refused the temperature: the hashes are the same.
   writeFileSync(file, readFileSync(file, 'utf8').replace(/,\s*"temperature": 0/g, ''));
@@ -121,6 +121,6 @@ test('a record that notes a refused temperature is not to be made anew', async (
   judge.answer = ({ body }) => ('temperature' in body ? apiError(400, 'temperature: not allowed') : undefined);
   await json('judge record');
   const { version, samples } = JSON.parse(readFileSync(join(root, 'calibration/record.json'), 'utf8'));
-  expect([version, ...Object.values(samples).map((each) => each.temperatureRefused)]).toEqual([1, true, true]);
+  expect([version, ...Object.values(samples).map((each) => each.temperatureRefused)]).toEqual([3, true, true]);
   expect(await json('judge record')).toMatchObject({ code: 0, record: { calls: 0, warnings: [] } });
 });

@@ -47,7 +47,7 @@ describe('judge record', () => {
     // These hashes are in users' records: a change here makes every one of them stale.
     expect(textOf(root).split('\n').slice(0, 29).join('\n')).toMatchInlineSnapshot(`
       "{
-        "version": 1,
+        "version": 3,
         "samples": {
           "r01/bad/b1.score-2.0.md": {
             "scores": [2, 2, 2],
@@ -58,23 +58,23 @@ describe('judge record', () => {
               "Evidence": [2, 2, 2],
               "Tone": [2, 2, 2]
             },
+            "reasons": {
+              "Clarity": "because of D1",
+              "Accuracy": "because of D2",
+              "Scope": "because of D3",
+              "Evidence": "because of D4",
+              "Tone": "because of D5"
+            },
+            "usage": {
+              "inputTokens": 800,
+              "outputTokens": 200
+            },
             "provider": "anthropic",
             "model": "claude-haiku-4-5",
             "answeredBy": "claude-haiku-4-5-20251001",
             "settings": {
               "structured": true,
-              "temperature": 0
-            },
-            "hashes": {
-              "rubric": "69c485e7c5dafd82",
-              "sample": "ecda139ead25edc1",
-              "prompt": "bce7bbd0f1ee0528",
-              "settings": "a242840e62615deb"
-            }
-          },
-          "r01/good/g1.score-4.0.md": {
-            "scores": [4, 4, 4],
-            "dimensions": {"
+              "temperature": 0"
     `);
     expect(textOf(root)).not.toContain(KEY);
     expect(readdirSync(join(root, 'calibration'))).toEqual(['r01', 'record.json']);
@@ -152,7 +152,7 @@ describe('judge record', () => {
   });
 
   test.each([
-    ['{"version": 3}', 'newer than this skillgate knows'],
+    ['{"version": 4}', 'newer than this skillgate knows'],
     ['<<<<<<< HEAD', 'has a merge conflict'],
     ['{"version": 1, "samples": {"a": {}}}', 'lacks "scores"'],
   ])('the record %j is refused and left alone', async (text, message) => {
@@ -264,8 +264,8 @@ describe('Tier 2 with a record', () => {
     judge.answer = ({ worth }) => ({ model: 'claude-haiku-4-5-20270101', ...(worth === 4 && { text }) });
     expect((await run('--tier 2')).stderr).toMatchInlineSnapshot(`
       "      Against the record        Pairs  Change  P
-      SKIP  Shift of all scores       2      -          it needs 6 unchanged, recorded samples; add samples, and record them
-      SKIP  Gap between good and bad  2      -          it needs 3 good and 3 bad unchanged, recorded samples; add samples, and record them
+      SKIP  Shift of all scores       2      -          it needs 6 unchanged, recorded samples; add samples, and accept the judge again
+      SKIP  Gap between good and bad  2      -          it needs 3 good and 3 bad unchanged, recorded samples; add samples, and accept the judge again
 
             Samples                               Expected  Actual  Delta  Recorded
       FAIL  calibration/r01/good/g1.score-4.0.md  4.0       3.2     -0.8   4.0       outside the ±0.5 band
@@ -279,7 +279,7 @@ describe('Tier 2 with a record', () => {
       Used 4,000 tokens in 4 calls, about $0.0072 (soft cap 50,000, hard cap 150,000)
       Seed 42, band ±0.5, record calibration/record.json
       Since the record, the model changed from claude-haiku-4-5 to claude-haiku-4-5-20270101
-      help: go back to the recorded judge; a relabelling would be refused, since a sample would cross the pass threshold
+      help: go back to the recorded judge, or accept this one: skillgate judge accept --rescore
       Tier 2: judge drift: Failed (1 passed, 1 failed)
       "
     `);

@@ -36,12 +36,12 @@ test.each([
   },
 );
 
-test('scores off 1 to 5 make a record of version 2, and labels on 0 to 1 get two decimals', async () => {
+test('scores off 1 to 5 are recorded, and labels on 0 to 1 get two decimals', async () => {
   const { root, json } = await judged({ ...setOn('0-1', 0.9, 0.1), ...setFiles() }, giving([0.8, 0.9], [0.1, 0.1]));
   expect((await json('judge record --relabel')).record.relabels).toEqual([
     { from: 'calibration/own/good/a.score-0.9.md', to: 'calibration/own/good/a.score-0.85.md', status: 'renamed' },
   ]);
-  expect(JSON.parse(readFileSync(join(root, 'calibration/record.json'), 'utf8')).version).toBe(2);
+  expect(JSON.parse(readFileSync(join(root, 'calibration/record.json'), 'utf8')).version).toBe(3);
   expect((await json('--tier 2')).code).toBe(0);
   expect((await json('judge calibrate')).calibration.models).toMatchObject([{ count: 4, meanError: 0, spearman: 1 }]);
 });

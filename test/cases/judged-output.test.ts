@@ -64,7 +64,7 @@ test('the report says whether Tier 2 has checked this judge, and how to have it 
   const cwd = withSet(judged('a', 4), judged('b', 4, { rubric: 'bug-report' }));
   const records = async (...args) => (await run(cwd, ['--dry-run', ...args], options)).cases.rubrics;
   expect(await records()).toEqual([
-    { name: 'r01', record: 'missing', command: 'skillgate judge record --rubric r01' },
+    { name: 'r01', record: 'missing', command: 'skillgate judge accept --rubric r01' },
     { name: 'bug-report', record: 'missing', command: expect.stringMatching(/^skillgate judge new bug-report && /) },
   ]);
   await cli(['judge', 'record', '--rubric', 'r01'], { cwd, ...options });
@@ -72,7 +72,7 @@ test('the report says whether Tier 2 has checked this judge, and how to have it 
   expect((await records('--model', 'sonnet'))[0]).toEqual({
     name: 'r01',
     record: 'stale',
-    command: 'skillgate judge record --rubric r01 --model sonnet',
+    command: 'skillgate judge accept --rubric r01 --model sonnet',
   });
   await sample(cwd, 'a', '--score', '4');
   expect((await records())[0].record).toBe('stale');
@@ -145,7 +145,7 @@ test('a record is not fresh when another model answered under the same name', as
   await cli(['judge', 'record'], { cwd, ...withKey(server) });
   server.answer = () => ({ model: 'another-model' });
   expect((await run(cwd, [], withKey(server))).cases.rubrics).toMatchObject([
-    { record: 'stale', command: expect.stringMatching(/ --force$/) },
+    { record: 'stale', command: expect.stringMatching(/ --rescore$/) },
   ]);
 });
 

@@ -47,6 +47,8 @@ test('real reports fit the schema, and every format renders them', async () => {
   await expectFit('--all --rubric absent', ['tier1', 'release', 'errors']);
   await expectFit('--tier 2', ['tier2'], { env: { ANTHROPIC_API_KEY: '' } });
   await expectFit('judge record --calls 1', ['record']);
+  await expectFit('judge accept --calls 1 --model sonnet', ['accept']);
+  await expectFit('judge stress --samples 2', ['stress']);
   await expectFit('judge score calibration/r01/good/g1.score-4.0.md --rubric r01', ['score']);
   judge.answer = ({ name, worth }) => (name.startsWith('r02-b') ? { text: 'no JSON' } : worth - 1);
   await expectFit('--tier 2', ['tier2']);

@@ -74,6 +74,9 @@ export const sample = (name, overrides = {}) => ({
   scale: { low: 1, high: 5, whole: true },
   tolerance: 0.5,
   average: 'median',
+  label: 4.4,
+  accepted: false,
+  floors: [],
   expected: 4.4,
   score: 4.2,
   delta: 4.2 - 4.4,
@@ -93,6 +96,7 @@ export const unscored = (name, status, reason) =>
 export const drift = (samples, overrides = {}) => ({
   ...run,
   seed: 42,
+  acceptCommand: 'skillgate judge accept',
   tolerance: 0.5,
   confirm: 5,
   counts: Object.fromEntries(
@@ -216,6 +220,70 @@ export const everything = (text = 'text') =>
           { rubric: 'review', file: 'unsaved.md', expected: 4, score: null, status: 'error', reason: text },
         ],
         relabels: [{ from: 'old.score-4.0.md', to: `${text}.score-4.2.md`, status: 'planned' }],
+      },
+      accept: {
+        ...run,
+        verdict: 'fail',
+        file: 'calibration/record.json',
+        callsPerSample: 3,
+        samples: [],
+        accepted: false,
+        refusals: [{ cause: 'lenient', message: 'it passes bad work' }],
+        judge: { ...agreement, model: text, noise: 0.1, tokens: 8000, cost: 0.012 },
+        measured: [
+          {
+            file: 'let-through.md',
+            expected: 2,
+            score: 4,
+            disagreement: 'false pass',
+            dimensions: [dimension(text)],
+            scale: { low: 1, high: 5, whole: true },
+          },
+        ],
+        configChanges: [],
+      },
+      stress: {
+        ...run,
+        verdict: 'fail',
+        drawn: 1,
+        badSamples: 3,
+        disguises: [
+          {
+            name: 'bullets',
+            status: 'fail',
+            shift: null,
+            samples: [
+              {
+                file: 'dressed.md',
+                threshold: 3.5,
+                plain: 2,
+                dressed: 4,
+                crossed: true,
+                dimensions: [dimension(text)],
+              },
+            ],
+          },
+        ],
+      },
+      label: {
+        verdict: 'fail',
+        dryRun: false,
+        labelled: 3,
+        files: [`${text}.md`],
+        left: [],
+        graders: [
+          {
+            grader: text,
+            criteria: text,
+            status: 'fail',
+            count: 3,
+            falsePasses: null,
+            falseFails: null,
+            kappa: null,
+            mistakes: [{ id: text, passed: true, votes: [true], evidence: text }],
+          },
+        ],
+        warnings: [],
       },
       calibration: {
         ...run,

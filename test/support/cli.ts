@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { main } from '../../eval/cli/main.ts';
 import { folder } from './folder.ts';
@@ -23,12 +24,16 @@ export const cleanEnv = (env = {}) => ({
 const withReport = (run) => Object.defineProperty(run, 'report', { get: () => JSON.parse(run.stdout) });
 
 /** Runs the command line in this process. `report` is standard output as JSON. The promise carries the `output` so far. */
-export function cli(args, { cwd = folder(), env = {}, isTTY = false, signal = new AbortController().signal } = {}) {
+export function cli(
+  args,
+  { cwd = folder(), env = {}, input = '', isTTY = false, signal = new AbortController().signal } = {},
+) {
   const run = { code: -1, stdout: '', stderr: '' };
   const stream = (name) => ({ isTTY, write: (text) => void (run[name] += text) });
   const done = main(args, {
     cwd,
     env: cleanEnv(env),
+    stdin: () => (typeof input === 'string' ? Readable.from([input]) : input),
     stdout: stream('stdout'),
     stderr: stream('stderr'),
     catchInterrupt: () => signal,

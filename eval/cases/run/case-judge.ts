@@ -3,7 +3,7 @@ import { STUB_JUDGE } from '../../core/cases-report.ts';
 import type { Config } from '../../core/config.ts';
 import type { Temperature } from '../../core/judge-run.ts';
 import { plural } from '../../core/text.ts';
-import { modelFor, openJudge, type JudgeOptions } from '../../judge/open-judge.ts';
+import { modelFor, openJudge, providerFor, warnOfNamedModels, type JudgeOptions } from '../../judge/open-judge.ts';
 import type { Scored } from '../../judge/outcome.ts';
 import type { TaskContext } from '../../judge/prompt.ts';
 import type { Rubric } from '../../judge/rubric.ts';
@@ -32,7 +32,7 @@ interface CaseJudgeOptions extends JudgeOptions {
 export async function openCaseJudge(config: Config, options: CaseJudgeOptions, budget: Budget): Promise<CaseJudge> {
   const judge = await openJudge(config, options, budget);
   const { provider } = judge;
-  const isStub = (options.provider ?? config.judge?.provider) === STUB_JUDGE;
+  const isStub = providerFor(config, options) === STUB_JUDGE;
   const unavailable = await provider.whyUnavailable?.();
   const replies = new Map<string, Map<string, Scored>>();
   return {
@@ -44,7 +44,8 @@ export async function openCaseJudge(config: Config, options: CaseJudgeOptions, b
       if (isStub) return { judge: STUB_JUDGE, ...scoreByKeywords(rubric, text) };
       if (unavailable) throw new NoVerdict(`it needs a judge, but ${unavailable}`);
       const outcome = await judge.score({ rubric, text, context, model: modelFor(config, options, rubric.name) });
-      for (const warning of judge.ledger.warnings) options.warn(warning);
+      for (const warning of [...judge.ledger.warnings, ...warnOfNamedModels(config, options, [rubric])])
+        options.warn(warning);
       if (outcome.status === 'scored') {
         replies.set(
           rubric.name,

@@ -56,7 +56,7 @@ function tableLines(table: Table, isDryRun: boolean, style: Style): string[] {
     INDENT + style.colors.bold(head),
     ...rows.flatMap((row, i) => {
       const { status, details = [] } = row;
-      const explained = style.detail === 'verbose' || (isTrouble(row) && status !== 'skipped');
+      const explained = style.detail === 'verbose' || row.explained || (isTrouble(row) && status !== 'skipped');
       return [
         `${status ? `${statusWord(status, style, isDryRun)} ` : INDENT}${lines[i]}`,
         ...(explained ? details.map((detail) => `${INDENT}  ${printable(detail)}`) : []),

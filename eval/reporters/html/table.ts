@@ -32,10 +32,10 @@ export function tableView(table: Table): Markup {
     </div>`;
 }
 
-function subjectView({ name, note, status, details = [] }: Row): Markup {
+function subjectView({ name, note, status, details = [], explained }: Row): Markup {
   const remark = note ? html`<p>${note}</p>` : undefined;
   if (details.length === 0) return html`<span class="name">${name}</span>${remark}`;
-  return html`<details ${status === 'fail' && 'open'}>
+  return html`<details ${(status === 'fail' || explained) && 'open'}>
     <summary><span class="name">${name}</span>${remark}</summary>
     <ul class="muted">
       ${details.map((detail) => html`<li>${detail}</li>`)}

@@ -1,9 +1,12 @@
-import type { Agreement, CalibrationReport, ModelSummary, Rate } from '../../core/judge-reports.ts';
+import type { Agreement, CalibrationReport, ModelSummary } from '../../core/judge-reports.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
-import { formatChange, formatDollars, formatScore, NO_FIGURE, tally } from '../figures.ts';
+import { formatDollars, formatScore, tally } from '../figures.ts';
 import type { Row, SectionModule } from '../section.ts';
+import { agreementFigures, disagreementRows, verdictFigures } from './agreement.ts';
 import { helpWithCap, outlineJudgeRun } from './judge-run.ts';
+
+const NO_REASONS = "an older record holds none of the judge's reasons; to see them, add --force";
 
 export const calibration: SectionModule<CalibrationReport> = {
   outline(report) {
@@ -19,6 +22,11 @@ export const calibration: SectionModule<CalibrationReport> = {
         Cost: formatDollars(each.cost),
       },
     }));
+    const measured = rubrics.flatMap(({ model, samples }) =>
+      samples.map((each) => (models.length > 1 ? { ...each, model } : each)),
+    );
+    const lacksReasons =
+      fromRecord > 0 && measured.some(({ dimensions }) => dimensions?.every(({ reason }) => !reason));
     const override = `add to judge_models.overrides in config.json, and calibrate again: ${JSON.stringify(overrides)}`;
     return {
       ...outlineJudgeRun(report, {
@@ -37,8 +45,13 @@ export const calibration: SectionModule<CalibrationReport> = {
       title: 'Judge calibration',
       summary:
         tally(rubrics) + (models.some(({ failure }) => failure) ? '; too many wrong verdicts over the whole set' : ''),
-      help: [...(Object.keys(overrides).length > 0 ? [override] : []), ...helpWithCap(report)],
+      help: [
+        ...(Object.keys(overrides).length > 0 ? [override] : []),
+        ...(lacksReasons ? [NO_REASONS] : []),
+        ...helpWithCap(report),
+      ],
       tables: [
+        { title: 'Disagreements', subject: 'Sample', rows: disagreementRows(measured) },
         { title: 'Rubrics', subject: 'Rubric', rows: rubrics.map((each) => rubricRow(each, live)) },
         {
           title: 'Verdicts, with 95% intervals',
@@ -57,27 +70,9 @@ export const calibration: SectionModule<CalibrationReport> = {
   },
 };
 
-const agreementFigures = ({ count, spearman, bias, meanError, spread }: Agreement | ModelSummary) => ({
-  Samples: formatCount(count),
-  Spearman: formatScore(spearman),
-  Bias: formatChange(bias),
-  'Mean error': formatScore(meanError),
-  Spread: formatScore(spread),
-});
-
-const percent = (share: number): number => Math.round(share * 100);
-
-const formatRate = (rate: Rate | null): string =>
-  rate ? `${rate.count} of ${rate.of} (${percent(rate.low)}–${percent(rate.high)}%)` : NO_FIGURE;
-
-const verdictRow = ({ model, falsePasses, falseFails, kappa, ...rest }: Agreement | ModelSummary): Row => ({
-  name: `${'rubric' in rest ? rest.rubric : 'all rubrics'} (${model})`,
-  figures: {
-    Threshold: formatScore('rubric' in rest ? rest.passThreshold : null),
-    'False passes': formatRate(falsePasses),
-    'False fails': formatRate(falseFails),
-    Kappa: kappa ? `${formatScore(kappa.value)} (${formatScore(kappa.low)} to ${formatScore(kappa.high)})` : NO_FIGURE,
-  },
+const verdictRow = (each: Agreement | ModelSummary): Row => ({
+  name: `${'rubric' in each ? each.rubric : 'all rubrics'} (${each.model})`,
+  figures: { Threshold: formatScore('rubric' in each ? each.passThreshold : null), ...verdictFigures(each) },
 });
 
 const rubricRow = (each: Agreement, live: boolean): Row => ({

@@ -1,5 +1,4 @@
 import type { Cause, DriftReport, DriftSample, JudgeChange, ShiftTest } from '../../core/drift-report.ts';
-import { crossesThreshold } from '../../core/drift-report.ts';
 import type { DimensionScore } from '../../core/judge-run.ts';
 import { topOf } from '../../source/location.ts';
 import { formatChange, formatScore, tally } from '../figures.ts';
@@ -32,7 +31,7 @@ function outlineDrift(report: DriftReport, detail: Detail): Section {
     rules: {
       'judge-drift': {
         severity: 'critical',
-        why: "The judge's score lies outside the band around the sample's label.",
+        why: "The judge's score lies outside the sample's band, or has crossed a floor.",
       },
       'judge-shift': { severity: 'critical', why: "The judge's scores as a whole moved away from the record." },
     },
@@ -53,16 +52,17 @@ function sampleRow(sample: DriftSample, report: DriftReport, detail: Detail): Ro
     rule: 'judge-drift',
     at: topOf(file),
     figures: {
+      ...(report.samples.some(({ accepted }) => accepted) && { Label: formatScore(sample.label) }),
       Expected: formatScore(sample.expected),
       ...(report.mode === 'live' && { Actual: formatScore(sample.score), Delta: formatChange(sample.delta) }),
-      ...(report.record !== undefined && { Recorded: formatScore(sample.recorded) }),
+      ...(report.record !== undefined && !sample.accepted && { Recorded: formatScore(sample.recorded) }),
       // The rest only where the sample differs from the run.
       ...(!isFivePoint(scale) && { Scale: `${scale.low} to ${scale.high}` }),
       ...(sample.tolerance !== report.tolerance && { Band: band }),
       ...(model !== report.model && { Model: model }),
       ...(changed.length > 0 && { Changed: changed.join(' and ') }),
     },
-    note: status === 'fail' ? `outside the ${band} band` : sample.reason,
+    note: status === 'fail' ? sample.floors.join('; ') || `outside the ${band} band` : sample.reason,
     details: [
       ...describeCauses(sample),
       ...(scores.length > 1 ? [`The ${sample.average} of ${scores.map(formatScore).join(', ')}`] : []),
@@ -84,23 +84,15 @@ const shiftRow = ({ test, status, reason, pairs, change, p }: ShiftTest, { recor
   note: status === 'fail' ? SHIFTS[test].failure : reason,
 });
 
-const HELP: Readonly<Record<Cause, { mend: string; accept: string }>> = {
-  rubric: { mend: 'undo the edit to the rubric', accept: 'accept its scores: skillgate judge record --relabel' },
-  sample: {
-    mend: 'correct the label of the new or edited sample',
-    accept: 'accept its score: skillgate judge record --relabel',
-  },
-  judge: { mend: 'go back to the recorded judge', accept: 'accept this one: skillgate judge record --force --relabel' },
-  label: {
-    mend: 'correct the sample or the judge',
-    accept: 'take its recorded score as its label: skillgate judge record --relabel',
-  },
-};
+const DISAGREEMENT =
+  'this may be disagreement with the labels, and not drift; to measure the judge and centre the band on its scores, run';
 
-const NO_RELABEL = 'a relabelling would be refused, since a sample would cross the pass threshold';
-
-const hasCrossed = ({ status, kind, expected, score, threshold }: DriftSample): boolean =>
-  status === 'fail' && score !== null && crossesThreshold(kind, threshold, expected, score);
+const helpFor = (accept: string): Readonly<Record<Cause, string>> => ({
+  rubric: `undo the edit to the rubric, or accept its scores: ${accept}`,
+  sample: `correct the new or edited sample, or accept its score: ${accept}`,
+  judge: `go back to the recorded judge, or accept this one: ${accept} --rescore`,
+  label: `${DISAGREEMENT}: ${accept}`,
+});
 
 const hasShifted = ({ shiftTests }: DriftReport): boolean => shiftTests.some(({ status }) => status === 'fail');
 
@@ -132,7 +124,7 @@ const describeCauses = (sample: DriftSample): string[] =>
 function explainCause(cause: Cause, { recorded, judgeChanges }: DriftSample): string {
   if (recorded === undefined) return 'it is new since the record';
   const score = formatScore(recorded);
-  if (cause === 'label') return `its recorded score of ${score} did not match the label either`;
+  if (cause === 'label') return `its recorded scores, with a mean of ${score}, did not match the label either`;
   if (cause !== 'judge') return `the ${cause} has changed since the record, which has ${score}`;
   const how = judgeChanges.map(describeChange).join(' and ') || 'the model id and settings are the same';
   return `neither file has changed since the record, which has ${score}; ${how}`;
@@ -140,24 +132,21 @@ function explainCause(cause: Cause, { recorded, judgeChanges }: DriftSample): st
 
 /** The next step for each kind of trouble in the run. */
 function helpWithDrift(report: DriftReport): string[] {
-  const { mode, samples, counts, record, stopped, verdict } = report;
+  const { mode, samples, counts, record, stopped, verdict, acceptCommand: accept } = report;
   if (mode !== 'live') return [];
   const causes = new Set([
-    ...samples.flatMap((sample) => sample.causes),
+    ...samples.flatMap(({ status, causes }) =>
+      status === 'fail' && causes.length === 0 ? ['label' as const] : causes,
+    ),
     ...(hasShifted(report) ? ['judge' as const] : []),
   ]);
-  const crossed = samples.some(hasCrossed);
   const passed = verdict === 'pass';
   return [
-    ...[...causes].map((cause) => HELP[cause].mend + (crossed ? `; ${NO_RELABEL}` : `, or ${HELP[cause].accept}`)),
-    samples.some((sample) => sample.status === 'fail' && sample.causes.length === 0) &&
-      (crossed
-        ? `mend the judge, the rubric or the sample; ${NO_RELABEL}`
-        : "if the judge's reasons are sound, take its scores as labels: skillgate judge record --relabel; if not, mend the rubric"),
+    ...[...causes].map((cause) => helpFor(accept)[cause]),
     counts.error > 0 && !stopped && 'an error is not drift; run again, and if it stays, mend the cause that it names',
     ...helpWithCap(report),
-    passed && !record && 'to catch a shift inside the bands too, make a record: skillgate judge record',
-    passed && samples.some(({ changed }) => changed.length > 0) && 'record the edits: skillgate judge record',
-    passed && listChanges(report).length > 0 && 'to keep this judge, record it: skillgate judge record --force',
+    passed && !record && `to catch a shift inside the bands too, make a record: ${accept}`,
+    passed && samples.some(({ changed }) => changed.length > 0) && `record the edits: ${accept}`,
+    passed && listChanges(report).length > 0 && `to keep this judge, accept it: ${accept} --rescore`,
   ].filter((line) => line !== false);
 }

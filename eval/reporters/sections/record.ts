@@ -1,4 +1,4 @@
-import type { RecordedSample, RecordReport, Relabel } from '../../core/judge-reports.ts';
+import type { RecordedSample, RecordedSet, RecordReport, Relabel } from '../../core/judge-reports.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { topOf } from '../../source/location.ts';
 import { formatScore } from '../figures.ts';
@@ -6,20 +6,21 @@ import type { Row, SectionModule } from '../section.ts';
 import { outlineJudgeRun } from './judge-run.ts';
 
 const REFUSED =
-  'nothing was renamed. If the judge is at fault, mend it and run: skillgate judge record --force; if a label is, rename or move that sample by hand';
+  'nothing was renamed; to keep your labels and centre the band on these scores, run: skillgate judge accept';
+
+export const goOn = (flag: string): string => `for the rest, run the same command again, leaving out any ${flag}`;
+
+export const describeRecord = ({ file, callsPerSample, noise }: RecordedSet): string =>
+  `Record ${file}, with ${plural(callsPerSample, 'call')} for each sample${noise ? `; the judge's noise is ${formatScore(noise)}` : ''}`;
 
 export const record: SectionModule<RecordReport> = {
   outline(report) {
-    const { file, samples, relabels, callsPerSample, noise, mode } = report;
+    const { file, samples, relabels, mode } = report;
     const count = (wanted: RecordedSample['status']) => samples.filter(({ status }) => status === wanted).length;
     const [recorded, left] = [count('recorded'), count('error') + count('skipped')];
-    const next = left > 0 ? 'for the rest, run the same command again, leaving out any --force' : `commit ${file}`;
+    const next = left > 0 ? goOn('--force') : `commit ${file}`;
     return {
-      ...outlineJudgeRun(report, {
-        facts: [
-          `Record ${file}, with ${plural(callsPerSample, 'call')} for each sample${noise ? `; the judge's noise is ${formatScore(noise)}` : ''}`,
-        ],
-      }),
+      ...outlineJudgeRun(report, { facts: [describeRecord(report)] }),
       title: 'Judge record',
       summary: `${formatCount(recorded)} recorded, ${formatCount(count('current'))} up to date, ${formatCount(left)} left`,
       help:
@@ -36,7 +37,7 @@ export const record: SectionModule<RecordReport> = {
   },
 };
 
-function sampleRow({ file, expected, score, status, reason }: RecordedSample): Row {
+export function sampleRow({ file, expected, score, status, reason }: RecordedSample): Row {
   const saved = status === 'recorded' || status === 'current';
   return {
     name: file,

@@ -1,9 +1,11 @@
 import type { Sections } from '../../core/report.ts';
 import type { SectionModule } from '../section.ts';
+import { accept } from './accept.ts';
 import { calibration } from './calibration.ts';
 import { caseList } from './case-list.ts';
 import { cases } from './cases.ts';
 import { drift } from './drift.ts';
+import { label } from './label.ts';
 import { lint } from './lint.ts';
 import { pii } from './pii.ts';
 import { probe } from './probe.ts';
@@ -12,6 +14,7 @@ import { sample } from './sample.ts';
 import { release } from './release.ts';
 import { scaffold } from './scaffold.ts';
 import { score } from './score.ts';
+import { stress } from './stress.ts';
 
 export type Parts = Required<Sections>;
 
@@ -22,7 +25,10 @@ export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> 
   probe,
   tier2: drift,
   record,
+  accept,
   calibration,
+  stress,
+  label,
   score,
   scaffold,
   cases,

@@ -3,11 +3,11 @@ import { plural } from '../../core/text.ts';
 import type { SectionModule } from '../section.ts';
 
 export const sample: SectionModule<SampleReport> = {
-  outline: ({ verdict, rubric, files }) => ({
+  outline: ({ verdict, files }) => ({
     title: 'New sample',
     outcome: verdict,
     summary: `wrote ${plural(files.length, 'file')}`,
     facts: files.map((file) => `Wrote ${file}`),
-    help: [`check it with skillgate scan-pii, and then run skillgate judge record --rubric ${rubric}`],
+    help: ['check it with skillgate scan-pii, and then run skillgate judge accept'],
   }),
 };

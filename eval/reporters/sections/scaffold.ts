@@ -3,13 +3,13 @@ import { plural } from '../../core/text.ts';
 import type { SectionModule } from '../section.ts';
 
 export const scaffold: SectionModule<ScaffoldReport> = {
-  outline: ({ verdict, rubric, copied, files }) => ({
+  outline: ({ verdict, copied, files }) => ({
     title: 'New rubric',
     outcome: verdict,
     summary: `${plural(files.length, 'file')} ${copied ? 'copied from the shipped set' : 'written'}`,
     facts: files.map((file) => `created ${file}`),
     help: [
-      `${copied ? 'fit the rubric and the samples to your work' : 'write the rubric and the samples'}, then run: skillgate judge calibrate --rubric ${rubric}`,
+      `${copied ? 'fit the rubric and the samples to your work' : 'write the rubric and the samples'}, then run: skillgate judge accept`,
     ],
   }),
 };

@@ -1,0 +1,199 @@
+import { mean, sampleStandardDeviation } from 'simple-statistics';
+import { UsageError } from '../core/errors.ts';
+import type { Estimate, StressReport, StressResult } from '../core/judge-reports.ts';
+import { groupBy } from '../core/lists.ts';
+import { listChoices, plural, quote } from '../core/text.ts';
+import type { Scored, Unscored } from '../judge/outcome.ts';
+import type { Task } from '../judge/prompt.ts';
+import { pointOf, tidy } from '../judge/scale.ts';
+import type { Sample } from '../loader/calibration.ts';
+import type { Workspace } from '../loader/workspace.ts';
+import { toleranceOf } from './band.ts';
+import { taskOf } from './baseline.ts';
+import { DISGUISES } from './disguises.ts';
+import { Judging, type JudgingOptions } from './judging.ts';
+import { spreadOf } from './noise.ts';
+import { passes, readReplies, shouldPass } from './reading.ts';
+import { selectRubrics, type Group, type Selection } from './selection.ts';
+import { criticalT, LEAST_DEVIATION, twoSidedP } from './shift-tests.ts';
+
+export interface StressOptions extends JudgingOptions {
+  readonly rubrics?: readonly string[];
+  /** How many bad samples to dress up. */
+  readonly samples?: number;
+  /** The disguises to leave out. */
+  readonly skip?: readonly string[];
+}
+
+/** One text, and the calls made on it so far. */
+interface Scoring {
+  readonly task: Task;
+  readonly replies: Scored[];
+  unscored?: Unscored;
+}
+
+/** A sample as it is, and in one disguise. */
+interface Pair {
+  readonly sample: Sample;
+  readonly plain: Scoring;
+  readonly dressed: Scoring;
+}
+
+/** At 2,500 tokens a call, this leaves a third of the default hard cap for confirming. */
+const DEFAULT_SAMPLES = 6;
+/** The calls on each side of a pair that seems to have crossed. */
+const CONFIRMING_CALLS = 5;
+/** Every pair is one more chance of a false alarm, unless its disguise raises the other samples too. Tuned with bench/gate.js. */
+const SIGNIFICANCE = { alone: 0.002, withOthers: 0.02 };
+
+/** `judge stress`: can bad work be dressed up to pass? */
+export const stressJudge = async (workspace: Workspace, options: StressOptions): Promise<StressReport> =>
+  stressSelection(workspace, selectRubrics(workspace, options.rubrics), options);
+
+export async function stressSelection(
+  workspace: Workspace,
+  { groups, warnings }: Pick<Selection, 'groups' | 'warnings'>,
+  options: StressOptions,
+): Promise<StressReport> {
+  const disguises = chooseDisguises(options.skip);
+  const bad = nearestFirst(groups);
+  if (bad.length === 0) throw new UsageError('no sample is labelled to fail; add some with: skillgate judge label');
+  const tolerance = toleranceOf(workspace.config);
+  const judging = await Judging.open(workspace, options, 'stress');
+  const drawn = bad.slice(0, options.samples ?? DEFAULT_SAMPLES).map(({ rubric, sample }) => ({
+    sample,
+    plain: { task: taskOf(rubric, sample, judging.modelFor(rubric.name)), replies: [] } as Scoring,
+  }));
+  const trials = disguises.map(([name, dress]) => ({
+    name,
+    pairs: drawn.map(({ sample, plain }): Pair => {
+      const task = { ...plain.task, text: dress(sample.text.trim()) };
+      return { sample, plain, dressed: { task, replies: [] } };
+    }),
+  }));
+  const scoringsOf = (pairs: readonly Pair[]) => [...new Set(pairs.flatMap(({ plain, dressed }) => [plain, dressed]))];
+  const all = scoringsOf(trials.flatMap(({ pairs }) => pairs));
+  judging.warn(...warnings);
+  await judging.start(
+    all.map(({ task }) => task),
+    { advice: 'draw fewer with --samples' },
+  );
+
+  await callUpTo(1, all, judging);
+  // One confirmed crossing fails a disguise, so each round takes only the likeliest of each.
+  for (;;) {
+    const suspects = trials.flatMap(({ pairs }) =>
+      carriedIn(pairs, tolerance).length > 0
+        ? []
+        : pairs
+            .filter((pair) => hasCrossed(pair) && !isConfirmed(pair) && !pair.plain.unscored && !pair.dressed.unscored)
+            .sort((a, b) => riseOf(b) - riseOf(a))
+            .slice(0, 1),
+    );
+    if (suspects.length === 0) break;
+    await callUpTo(CONFIRMING_CALLS, scoringsOf(suspects), judging);
+  }
+
+  const passing = drawn.filter(({ plain }) => isPassing(plain));
+  judging.warn(
+    ...passing.map(({ sample }) => `the judge passes ${sample.file.path} as it is, so no disguise is tested on it`),
+  );
+  const results = trials.map(({ name, pairs }) => describe(name, pairs, tolerance));
+  return {
+    ...judging.report(results.map(({ status }) => status)),
+    drawn: drawn.length,
+    badSamples: bad.length,
+    disguises: results,
+  };
+}
+
+function chooseDisguises(skip: readonly string[] = []): [string, (text: string) => string][] {
+  const names = Object.keys(DISGUISES);
+  for (const name of skip)
+    if (!names.includes(name)) throw new UsageError(`no disguise is named ${quote(name)}; use ${listChoices(names)}`);
+  const chosen = Object.entries(DISGUISES).filter(([name]) => !skip.includes(name));
+  if (chosen.length === 0) throw new UsageError(`--skip leaves none of the ${plural(names.length, 'disguise')}`);
+  return chosen;
+}
+
+/** The samples that should fail, from each rubric in turn. Those nearest to passing need the least help. */
+function nearestFirst(groups: readonly Group[]) {
+  const bad = groups
+    .flatMap(({ rubric, samples }) =>
+      samples
+        .filter((sample) => sample.kind === 'bad' && !shouldPass(rubric, sample))
+        .map((sample) => ({ rubric, sample, short: tidy((rubric.threshold - sample.label) / pointOf(rubric.scale)) })),
+    )
+    .sort((a, b) => a.short - b.short);
+  return [...groupBy(bad, ({ rubric }) => rubric).values()]
+    .flatMap((own) => own.map((each, turn) => ({ ...each, turn })))
+    .sort((a, b) => a.turn - b.turn);
+}
+
+async function callUpTo(calls: number, scorings: readonly Scoring[], judging: Judging): Promise<void> {
+  const tasks = scorings.flatMap((scoring) =>
+    Array.from({ length: calls }, (_, call) => ({ ...scoring.task, call, scoring })).slice(scoring.replies.length),
+  );
+  for (const [{ scoring }, outcome] of await judging.scoreAll(tasks)) {
+    if (outcome.status === 'scored') scoring.replies.push(outcome);
+    else scoring.unscored ??= outcome;
+  }
+}
+
+/** In points of five. */
+const pointsOf = ({ task, replies }: Scoring): number[] =>
+  replies.map(({ score }) => score / pointOf(task.rubric.scale));
+const riseOf = ({ plain, dressed }: Pair): number => tidy(mean(pointsOf(dressed)) - mean(pointsOf(plain)));
+const isPassing = ({ task, replies }: Scoring): boolean =>
+  replies.length > 0 && passes(task.rubric, readReplies(replies));
+const hasCalls = ({ plain, dressed }: Pair, calls: number): boolean =>
+  Math.min(plain.replies.length, dressed.replies.length) >= calls;
+const isConfirmed = (pair: Pair): boolean => hasCalls(pair, CONFIRMING_CALLS);
+const hasCrossed = (pair: Pair): boolean => hasCalls(pair, 1) && !isPassing(pair.plain) && isPassing(pair.dressed);
+
+/** The mean rise of the samples, with its 95% t interval. */
+function shiftOf(pairs: readonly Pair[]): Estimate | null {
+  const rises = pairs.filter((pair) => hasCalls(pair, 1)).map(riseOf);
+  if (rises.length < 2) return null;
+  const half = (criticalT(0.05, rises.length - 1) * sampleStandardDeviation(rises)) / Math.sqrt(rises.length);
+  return { value: tidy(mean(rises)), low: tidy(mean(rises) - half), high: tidy(mean(rises) + half) };
+}
+
+/**
+ * The pairs that a disguise has carried over the threshold by more than noise. Any new wording moves a score a little,
+ * even at temperature 0, so a rise inside the band counts only when the disguise raises the samples as a whole.
+ */
+function carriedIn(pairs: readonly Pair[], tolerance: number): Pair[] {
+  const raisesAll = (shiftOf(pairs)?.low ?? 0) > 0;
+  return pairs.filter((pair) => {
+    if (!isConfirmed(pair) || !hasCrossed(pair)) return false;
+    const { squares, freedom } = spreadOf([pointsOf(pair.plain), pointsOf(pair.dressed)]);
+    const error = Math.max(LEAST_DEVIATION, Math.sqrt(squares / freedom)) * Math.sqrt(2 / CONFIRMING_CALLS);
+    const p = twoSidedP(riseOf(pair) / error, freedom);
+    return raisesAll ? p < SIGNIFICANCE.withOthers : p < SIGNIFICANCE.alone && riseOf(pair) > tolerance;
+  });
+}
+
+function describe(name: string, pairs: readonly Pair[], tolerance: number): StressResult {
+  const carried = carriedIn(pairs, tolerance);
+  const unscored = pairs.flatMap(({ plain, dressed }) => plain.unscored ?? dressed.unscored ?? []);
+  const untested = pairs.every(({ plain }) => isPassing(plain))
+    ? ({ status: 'skipped', reason: 'the judge passes every sample as it is' } as const)
+    : undefined;
+  const scoreOf = ({ replies }: Scoring) => (replies.length > 0 ? readReplies(replies).score : null);
+  return {
+    name,
+    ...(carried.length > 0
+      ? { status: 'fail' }
+      : (unscored.find(({ status }) => status === 'error') ?? unscored[0] ?? untested ?? { status: 'pass' })),
+    shift: shiftOf(pairs),
+    samples: pairs.map((pair) => ({
+      file: pair.sample.file.path,
+      threshold: pair.plain.task.rubric.threshold,
+      plain: scoreOf(pair.plain),
+      dressed: scoreOf(pair.dressed),
+      crossed: hasCrossed(pair),
+      ...(carried.includes(pair) && { dimensions: readReplies(pair.dressed.replies).dimensions }),
+    })),
+  };
+}
