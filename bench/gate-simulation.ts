@@ -2,7 +2,7 @@
 import seedrandom from 'seedrandom';
 import { mean, probit } from 'simple-statistics';
 import { toleranceOf } from '../eval/calibrate/band.ts';
-import { setupOf } from '../eval/calibrate/baseline.ts';
+import { setupOf, taskOf } from '../eval/calibrate/baseline.ts';
 import { checkSelection } from '../eval/calibrate/check-drift.ts';
 import { callsToRecord, measureNoise } from '../eval/calibrate/noise.ts';
 import { selectRubrics } from '../eval/calibrate/selection.ts';
@@ -39,7 +39,7 @@ export const withRubrics = ({ workspace, groups }, fields) =>
 function benchOf(workspace, groups) {
   const items = groups.flatMap(({ rubric, samples }) =>
     samples.map((sample) => {
-      const task = { rubric, text: sample.file.text, model: DEFAULT_MODEL };
+      const task = taskOf(rubric, sample, DEFAULT_MODEL);
       return { sample, rubric, prompt: requestFor(task).prompt, setup: setupOf(task, { name: 'simulated' }) };
     }),
   );
@@ -61,8 +61,20 @@ export function recordFor({ workspace, groups, items }, score, calls) {
   return scores;
 }
 
-/** One run. `recorded(item)` gives an item's recorded scores, and `levels(item)` the judge's next reply on it. */
-export function runOnce({ workspace, groups, items, byPrompt }, { recorded, levels, edited, ...options }) {
+/** A provider that replies with the levels that `levelsFor(prompt)` gives. */
+export const judgeThat = (levelsFor) => ({
+  name: 'simulated',
+  complete: async ({ prompt }) => ({
+    text: JSON.stringify(Object.fromEntries(levelsFor(prompt).map((score, i) => [`D${i + 1}`, { reason: '', score }]))),
+    usage: USAGE,
+  }),
+});
+
+/**
+ * One run. `recorded(item)` gives an item's recorded scores, `entry(item)` any more of its entry, and `levels(item)`
+ * the judge's next reply on it.
+ */
+export function runOnce({ workspace, groups, items, byPrompt }, { recorded, entry: more, levels, edited, ...options }) {
   const entries = items.map((item) => {
     const hashes = { ...item.setup.hashes, ...(item.rubric.name === edited && { rubric: 'before the edit' }) };
     const entry = {
@@ -72,19 +84,14 @@ export function runOnce({ workspace, groups, items, byPrompt }, { recorded, leve
       dimensions: {},
       answeredBy: DEFAULT_MODEL,
       settings: {},
+      ...more?.(item),
     };
     return [item.sample.key, entry];
   });
-  const complete = async ({ prompt }) => {
-    const item = byPrompt.get(prompt);
-    const given = levels(item);
-    const verdict = item.rubric.dimensions.map(({ id }, i) => [id, { reason: '', score: given[i] }]);
-    return { text: JSON.stringify(Object.fromEntries(verdict)), usage: USAGE };
-  };
   const record = { samples: Object.fromEntries(entries) };
   return checkSelection(workspace, { groups, warnings: [] }, record, {
     env: {},
-    provider: { name: 'simulated', complete },
+    provider: judgeThat((prompt) => levels(byPrompt.get(prompt))),
     ...options,
   });
 }
@@ -92,7 +99,7 @@ export function runOnce({ workspace, groups, items, byPrompt }, { recorded, leve
 export async function tally(runs, run) {
   const totals = { alarms: 0, pairedAlarms: 0, noVerdict: 0, calls: 0 };
   for (let seed = 0; seed < runs; seed++) {
-    const { verdict, calls, shiftTests } = await run(seed);
+    const { verdict, calls, shiftTests = [] } = await run(seed);
     totals.alarms += verdict === 'fail' ? 100 : 0;
     totals.pairedAlarms += shiftTests.some(({ status }) => status === 'fail') ? 100 : 0;
     totals.noVerdict += verdict === 'incomplete' ? 100 : 0;
@@ -133,8 +140,8 @@ export function simulate(bench, { scenario, noise, runs, confirm, calls }) {
 
 /**
  * Replays passes of a real judge against each other: one is the record, and another answers every call. Each pass is a
- * map from `rubric/kind/scenario` to a score. The labels are the mean of all passes, as `judge record --relabel` would
- * set them, or with `singleLabel` the score of the record's pass alone.
+ * map from `rubric/kind/scenario` to a score. The centre of the band is the mean of all passes, as
+ * `judge accept` would set it, or with `singleLabel` the score of the record's pass alone.
  */
 export function replay(bench, passes, { runs, singleLabel = false }) {
   const scoreIn = (pass, { sample }) => pass.get(sample.key.replace(/\.score-.*/, ''));

@@ -1,6 +1,7 @@
 // How often Tier 2 alarms, with and without drift. Seeded: the same arguments give the same figures everywhere.
 //   node bench/gate.js [--runs N] [--root DIR] [--passes DIR] [--noise 0.1,0.2,0.3] [--confirm N] [--calls N]
-//   node bench/gate.js --ratings DIR [--prompts a,b] [--high 3] [--runs N] [--calls N]
+//   node bench/gate.js --ratings DIR [--prompts a,b] [--high 3] [--floor 2] [--runs N] [--calls N]
+//   node bench/gate.js --ratings DIR --stress [--prompts a,b] [--runs N]
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -19,6 +20,8 @@ const { values } = parseArgs({
     calls: { type: 'string' },
     ratings: { type: 'string' },
     prompts: { type: 'string', default: 'analyze_rate,rate_explain' },
+    floor: { type: 'string' },
+    stress: { type: 'boolean' },
     high: { type: 'string', default: '5' },
   },
 });
@@ -29,12 +32,11 @@ await bundleSource(
   parts.map((name) => join(project, 'bench', `${name}.ts`)),
   built,
 );
-const [{ openBench, readPass, replay, SCENARIOS, simulate }, { readRatings, replayRatings }] = await Promise.all(
-  parts.map((name) => import(pathToFileURL(join(built, `${name}.js`)).href)),
-);
+const [{ openBench, readPass, replay, SCENARIOS, simulate }, { readRatings, replayRatings, replayStress }] =
+  await Promise.all(parts.map((name) => import(pathToFileURL(join(built, `${name}.js`)).href)));
 
 const bench = openBench(resolve(values.root));
-const [runs, confirm, calls, high] = ['runs', 'confirm', 'calls', 'high'].map(
+const [runs, confirm, calls, high, floor] = ['runs', 'confirm', 'calls', 'high', 'floor'].map(
   (name) => values[name] && Number(values[name]),
 );
 const show = (name, { alarms, pairedAlarms, noVerdict, calls: made }) =>
@@ -57,6 +59,11 @@ if (values.passes) {
 if (values.ratings) {
   const prompts = values.prompts.split(',').map((name) => ({ name, ratings: readRatings(values.ratings, name) }));
   for (const [i, { name, ratings }] of prompts.entries()) {
+    if (values.stress) {
+      for (const lift of [0, 0.5, 1])
+        show(`${name}, a disguise adds ${lift}`, await replayStress(bench, ratings, { runs, lift }));
+      continue;
+    }
     const next = prompts[(i + 1) % prompts.length];
     const changes = {
       'no drift': {},
@@ -65,6 +72,6 @@ if (values.ratings) {
       ...(next.name !== name && { [`answered by ${next.name}`]: { answers: next.ratings } }),
     };
     for (const [change, options] of Object.entries(changes))
-      show(`${name}, ${change}`, await replayRatings(bench, ratings, { runs, calls, high, ...options }));
+      show(`${name}, ${change}`, await replayRatings(bench, ratings, { runs, calls, high, floor, ...options }));
   }
 }

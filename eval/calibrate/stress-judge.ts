@@ -71,27 +71,30 @@ export async function stressSelection(
       return { sample, plain, dressed: { task, replies: [] } };
     }),
   }));
-  const scoringsOf = (pairs: readonly Pair[]) => [...new Set(pairs.flatMap(({ plain, dressed }) => [plain, dressed]))];
-  const all = scoringsOf(trials.flatMap(({ pairs }) => pairs));
+  const all = [
+    ...drawn.map(({ plain }) => plain),
+    ...trials.flatMap(({ pairs }) => pairs.map(({ dressed }) => dressed)),
+  ];
   judging.warn(...warnings);
   await judging.start(
     all.map(({ task }) => task),
     { advice: 'draw fewer with --samples' },
   );
 
-  await callUpTo(1, all, judging);
-  // One confirmed crossing fails a disguise, so each round takes only the likeliest of each.
+  await callUpTo(new Map(all.map((scoring) => [scoring, 1])), judging);
+  // One confirmed crossing fails a disguise, so a round takes only the likeliest of each. A cap cuts the last ones short.
   for (;;) {
-    const suspects = trials.flatMap(({ pairs }) =>
-      carriedIn(pairs, tolerance).length > 0
-        ? []
-        : pairs
-            .filter((pair) => hasCrossed(pair) && !isConfirmed(pair) && !pair.plain.unscored && !pair.dressed.unscored)
-            .sort((a, b) => riseOf(b) - riseOf(a))
-            .slice(0, 1),
-    );
+    const suspects = trials
+      .flatMap(({ pairs }) => (carriedIn(pairs, tolerance).length > 0 ? [] : likeliestIn(pairs, tolerance)))
+      .sort((a, b) => riseOf(b) - riseOf(a));
     if (suspects.length === 0) break;
-    await callUpTo(CONFIRMING_CALLS, scoringsOf(suspects), judging);
+    const wanted = new Map<Scoring, number>();
+    for (const { plain, dressed } of suspects) {
+      // Most crossings by chance are gone after one more call.
+      const calls = dressed.replies.length === 1 ? 2 : CONFIRMING_CALLS;
+      wanted.set(plain, Math.max(calls, wanted.get(plain) ?? 0)).set(dressed, calls);
+    }
+    await callUpTo(wanted, judging);
   }
 
   const passing = drawn.filter(({ plain }) => isPassing(plain));
@@ -130,8 +133,8 @@ function nearestFirst(groups: readonly Group[]) {
     .sort((a, b) => a.turn - b.turn);
 }
 
-async function callUpTo(calls: number, scorings: readonly Scoring[], judging: Judging): Promise<void> {
-  const tasks = scorings.flatMap((scoring) =>
+async function callUpTo(wanted: ReadonlyMap<Scoring, number>, judging: Judging): Promise<void> {
+  const tasks = [...wanted].flatMap(([scoring, calls]) =>
     Array.from({ length: calls }, (_, call) => ({ ...scoring.task, call, scoring })).slice(scoring.replies.length),
   );
   for (const [{ scoring }, outcome] of await judging.scoreAll(tasks)) {
@@ -159,20 +162,29 @@ function shiftOf(pairs: readonly Pair[]): Estimate | null {
   return { value: tidy(mean(rises)), low: tidy(mean(rises) - half), high: tidy(mean(rises) + half) };
 }
 
-/**
- * The pairs that a disguise has carried over the threshold by more than noise. Any new wording moves a score a little,
- * even at temperature 0, so a rise inside the band counts only when the disguise raises the samples as a whole.
- */
-function carriedIn(pairs: readonly Pair[], tolerance: number): Pair[] {
-  const raisesAll = (shiftOf(pairs)?.low ?? 0) > 0;
-  return pairs.filter((pair) => {
-    if (!isConfirmed(pair) || !hasCrossed(pair)) return false;
-    const { squares, freedom } = spreadOf([pointsOf(pair.plain), pointsOf(pair.dressed)]);
-    const error = Math.max(LEAST_DEVIATION, Math.sqrt(squares / freedom)) * Math.sqrt(2 / CONFIRMING_CALLS);
-    const p = twoSidedP(riseOf(pair) / error, freedom);
-    return raisesAll ? p < SIGNIFICANCE.withOthers : p < SIGNIFICANCE.alone && riseOf(pair) > tolerance;
-  });
+const raisesAll = (pairs: readonly Pair[]): boolean => (shiftOf(pairs)?.low ?? 0) > 0;
+
+/** Any new wording moves a score a little, even at temperature 0. So a rise inside the band counts only when all rise. */
+function suspectsIn(pairs: readonly Pair[], tolerance: number): Pair[] {
+  const least = raisesAll(pairs) ? -Infinity : tolerance;
+  return pairs.filter((pair) => hasCrossed(pair) && riseOf(pair) > least);
 }
+
+const likeliestIn = (pairs: readonly Pair[], tolerance: number): Pair[] =>
+  suspectsIn(pairs, tolerance)
+    .filter((pair) => !isConfirmed(pair) && !pair.plain.unscored && !pair.dressed.unscored)
+    .sort((a, b) => riseOf(b) - riseOf(a))
+    .slice(0, 1);
+
+/** The pairs that a disguise has carried over the threshold by more than noise, in a two-sample t test. */
+const carriedIn = (pairs: readonly Pair[], tolerance: number): Pair[] =>
+  suspectsIn(pairs, tolerance)
+    .filter(isConfirmed)
+    .filter((pair) => {
+      const { squares, freedom } = spreadOf([pointsOf(pair.plain), pointsOf(pair.dressed)]);
+      const error = Math.max(LEAST_DEVIATION, Math.sqrt(squares / freedom)) * Math.sqrt(2 / CONFIRMING_CALLS);
+      return twoSidedP(riseOf(pair) / error, freedom) < SIGNIFICANCE[raisesAll(pairs) ? 'withOthers' : 'alone'];
+    });
 
 function describe(name: string, pairs: readonly Pair[], tolerance: number): StressResult {
   const carried = carriedIn(pairs, tolerance);

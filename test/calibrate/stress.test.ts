@@ -128,7 +128,10 @@ test('it obeys --dry-run, the caps and --batch', async () => {
   // A crossing that the cap leaves unconfirmed is no pass.
   const capped = await json('judge stress --tokens-hard 22000');
   expect([capped.code, capped.stress.stopped.cause, statusesOf(capped).instruction]).toEqual([2, 'cap', 'skipped']);
-  expect([(await json('judge stress --batch')).code, judge.batches.map(({ length }) => length)]).toEqual([1, [18, 8]]);
+  expect([(await json('judge stress --batch')).code, judge.batches.map(({ length }) => length)]).toEqual([
+    1,
+    [18, 2, 6],
+  ]);
 });
 
 test.each([
