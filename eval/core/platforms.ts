@@ -42,3 +42,6 @@ export const ABSENT_PROGRAMS: readonly Absence[] = [
   },
   { programs: /^(timeout|flock|setsid|tac|nproc|shuf)$/, from: ['macos'], rivals: /^g(timeout|tac|shuf)$/ },
 ];
+
+/** A character that the usual code page of Windows in Western languages cannot hold. */
+export const OUTSIDE_WINDOWS_1252 = /[^\p{ASCII}\u00a0-\u00ff€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]/u;

@@ -8,8 +8,8 @@ import { respellPath } from './letter-case.ts';
 import { replaceOnce } from './problems.ts';
 import type { Problem } from './rule.ts';
 
-/** For any form but a link. Only links are looked for in the pages that a document links to. */
-export const isRunByHost = ({ document, offset }: Reference): boolean => isInInlineCommand(document, offset);
+export const isRunByHost = ({ document, file, offset }: Reference): boolean =>
+  file === document.file && isInInlineCommand(document, offset);
 
 /** The loader finds links by pattern, in code and comments too. */
 export const isLink = ({ form, file, bodyStart, offset }: Reference): boolean =>

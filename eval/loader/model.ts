@@ -138,9 +138,9 @@ export interface Reference extends DeadPath {
   /**
    * `variable` starts with the plugin's or skill's folder, and `grant` is the same in `allowed-tools`. `installed`
    * starts with `.claude/` or a home folder. `checkout` is a script of the plugin, run by its path from the plugin's
-   * folder or from the root. `mention` is any other.
+   * folder or from the root. `attached` follows an `@`, and is a file of the plugin. `mention` is any other.
    */
-  readonly form: 'link' | 'variable' | 'grant' | 'installed' | 'checkout' | 'mention';
+  readonly form: 'link' | 'variable' | 'grant' | 'installed' | 'checkout' | 'attached' | 'mention';
   /** Whether the first folder of the path is there. */
   readonly anchored: boolean;
   /** The root has a file at this path, or a skill that the text does not name has. */

@@ -9,7 +9,7 @@ import { isAuthorsNote } from './path-hints.ts';
 const PAGE_NAME = /\.md\b(?<=(?<![\w./-])(?:\$\{CLAUDE_(PLUGIN_ROOT|SKILL_DIR)\}\/|[}>]\/)?([\w.][\w./-]{0,200}))/g;
 
 /** The Markdown files that a text names, in a link or not. */
-const pageNamesIn = oncePerFile(({ text }) =>
+export const pageNamesIn = oncePerFile(({ text }) =>
   [...text.matchAll(PAGE_NAME)].map(({ 1: variable, 2: path = '', index }) => ({
     variable,
     path,

@@ -2,10 +2,21 @@ import type { Skipped } from '../core/lint-report.ts';
 import { groupBy } from '../core/lists.ts';
 import type { FileTree } from '../source/file-tree.ts';
 import { findLinks, type LinkCandidate } from '../source/links.ts';
+import { regionAt } from '../source/markdown.ts';
 import { childPath, isWithin, joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { oncePerFile, type SourceFile } from '../source/source-file.ts';
 import { checkAnchor, describePath, MOST_DEAD_ENDS, TOO_MANY_DEAD_ENDS } from './dead-ends.ts';
-import type { DeadAnchor, Document, InstructedPlugin, PluginParts, Reference } from './model.ts';
+import type {
+  DeadAnchor,
+  Document,
+  DocumentedCommand,
+  InstructedPlugin,
+  Page,
+  PluginParts,
+  Reference,
+} from './model.ts';
+import { pageNamesIn } from './pages.ts';
+import { isAuthorsNote } from './path-hints.ts';
 
 type Candidate = Pick<Reference, 'form' | 'offset' | 'written'> & {
   readonly bases: readonly string[];
@@ -19,8 +30,8 @@ const INSTALLED =
   /(?:\.claude\/(?:plugins\/(?:[\w.@-]+\/){1,6}?)?|\/\.(?:agents|codex)\/|(?<![\w.])\/(?:Users|home)\/(?:[\w.@-]+\/){1,8}?)((?:skills|agents|commands)\/)(\{\{\w+\}\}\/|__\w+__\/)?/g;
 /** These find the first slash and look back for the `head`, which is four times as quick as trying it everywhere. */
 const MENTION =
-  /\/(?<=(?<![\w./}>$~@-])(?<head>(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/))/g;
-const RUN = /\/(?<=\b(?:python3?|bash|sh|node|bun|tsx|uv run) "?(?<head>(?:\.\/)?\w[\w-]{0,99}\/))/g;
+  /\/(?<=(?<![\w./}>$~-]|\S@)(?<head>(?:\.\/)?(?:references?|scripts|assets|templates|examples|resources)\/))/g;
+const ATTACHED = /@(?<!\S@)(?=[\w.])/g;
 const LONGEST_PATH = 300;
 
 export function loadReferences(
@@ -31,10 +42,11 @@ export function loadReferences(
   const deadAnchors: DeadAnchor[] = [];
   const skipped: Skipped[] = [];
   const ownersOf = indexSkillFiles(tree, plugin);
+  const commandsOf = groupBy(plugin.documented, ({ file }) => file);
 
   for (const page of plugin.pages) {
     const { document, file, bodyStart } = page;
-    const candidates = file === document.file ? candidatesIn(document, plugin) : linksIn(file, 0, document, plugin);
+    const candidates = withCommands(candidatesIn(tree, page, plugin), commandsOf.get(file) ?? [], plugin);
     const limit = references.length + deadAnchors.length + MOST_DEAD_ENDS;
     for (const { form, offset, written, bases, rest, anchor } of candidates) {
       if (references.length + deadAnchors.length === limit) {
@@ -44,7 +56,7 @@ export function loadReferences(
       const { base, found } = findFrom(tree, bases, rest) ?? {};
       const shipped = found !== undefined && (plugin.kind !== 'plugin' || isWithin(plugin.folder, found));
       if (form === 'checkout' && (!shipped || (document.kind === 'skill' && base === document.folder))) continue;
-      if (form === 'installed' ? !found : shipped && form !== 'checkout') {
+      if (form === 'installed' || form === 'attached' ? !found : shipped && form !== 'checkout') {
         if (found && anchor) deadAnchors.push(...checkAnchor(tree, { file, bodyStart }, { anchor }, found));
         continue;
       }
@@ -99,22 +111,24 @@ const linksIn = (file: SourceFile, bodyStart: number, document: Document, plugin
 const pathsIn = oncePerFile(({ text }) => ({
   variables: pathsAfter(VARIABLE, text),
   mentions: pathsAfter(MENTION, text),
-  runs: pathsAfter(RUN, text),
+  attached: pathsAfter(ATTACHED, text),
   installed: /\/(?<=(?:\/(?:Users|home)|\.(?:claude|agents|codex))\/)/.test(text) ? pathsAfter(INSTALLED, text) : [],
 }));
 
-function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candidate> {
-  const { file, folder, frontMatter } = document;
-  const { variables, mentions, runs, installed } = pathsIn(file);
+function* candidatesIn(tree: FileTree, page: Page, plugin: PluginParts): Generator<Candidate> {
+  const { document, file, bodyStart } = page;
+  const { folder } = document;
+  const isOwnFile = file === document.file;
+  const { variables, mentions, attached, installed } = pathsIn(file);
   const linked = new Set<number>();
-  for (const link of linksIn(file, frontMatter.bodyStart, document, plugin)) {
+  for (const link of linksIn(file, bodyStart, document, plugin)) {
     linked.add(link.offset);
     yield link;
   }
-  const inBody = ({ offset }: { offset: number }) => offset >= frontMatter.bodyStart && !linked.has(offset);
+  const inBody = ({ offset }: { offset: number }) => offset >= bodyStart && !linked.has(offset);
   for (const { offset, written, start } of variables) {
     const bases = variableBase(start[1], document, plugin);
-    const form = inBody({ offset }) ? 'variable' : isInGrant(document, offset) && 'grant';
+    const form = inBody({ offset }) ? 'variable' : isOwnFile && isInGrant(document, offset) && 'grant';
     if (form && bases.length > 0) yield { form, offset, written, bases, rest: written.slice(start[0].length) };
   }
   for (const { offset, written, start } of plugin.kind === 'plugin' ? installed.filter(inBody) : []) {
@@ -124,18 +138,64 @@ function* candidatesIn(document: Document, plugin: PluginParts): Generator<Candi
     const base = start[2] ? folder : childPath(plugin.folder, start[1] ?? '');
     yield { form: 'installed', offset, written, bases: [base], rest };
   }
-  const ownFolder = document.kind === 'skill' ? [folder] : [];
-  for (const { offset, written } of plugin.kind === 'plugin' ? runs.filter(inBody) : []) {
-    const bases = [...ownFolder, plugin.folder, ''];
-    if (/\.\w+$/.test(written)) yield { form: 'checkout', offset, written, bases, rest: written };
+  // The host attaches a file only for the document itself.
+  for (const { offset, written } of isOwnFile && plugin.kind !== 'project' ? attached.filter(inBody) : []) {
+    const rest = written.slice(1);
+    // The user's project has its own README.md and docs/.
+    const bases = /^(?!docs?\/|src\/|\.\w).+\//.test(rest)
+      ? [folder, plugin.folder]
+      : folder === plugin.folder
+        ? []
+        : [folder];
+    if (/\.\w+$/.test(rest)) yield { form: 'attached', offset, written, bases, rest };
   }
   if (document.kind !== 'skill') return;
+  const bases = [folder, parentOf(file.path), plugin.folder, childPath(plugin.folder, 'skills')];
   for (const { offset, written } of mentions.filter(inBody)) {
-    const bases = [folder, plugin.folder, childPath(plugin.folder, 'skills')];
     // The label of a link is no path of its own.
     if (/^[`*]*\]\(/.test(file.text.slice(offset + written.length, offset + written.length + 5))) continue;
+    // A page may be a copy of another project's manual, so there the skill must have the folder.
+    if (!isOwnFile && !tree.isFolder(joinPath(folder, parentOf(written)))) continue;
+    // In a page's blocks only commands count, and a command names its script.
+    if (!isOwnFile && !findFrom(tree, bases, written) && regionAt(file, 0, offset)?.kind === 'fence') continue;
     if (/\.[a-z]\w{0,5}$/i.test(written)) yield { form: 'mention', offset, written, bases, rest: written };
   }
+  for (const { offset, path } of isOwnFile ? pageNamesIn(file).filter(inBody) : []) {
+    const entry = path.includes('/') ? undefined : tree.find(childPath(folder, path));
+    // A text that has both spellings means two files.
+    if (
+      entry?.kind === 'missing' &&
+      entry.spelling &&
+      !file.text.includes(nameOf(entry.spelling)) &&
+      !isAuthorsNote(path)
+    )
+      yield { form: 'mention', offset, written: path, bases: [folder], rest: path };
+  }
+}
+
+/** Adds the scripts of a page's commands, but for a place that is there already. */
+function withCommands(
+  found: Iterable<Candidate>,
+  commands: readonly DocumentedCommand[],
+  plugin: PluginParts,
+): Candidate[] {
+  const candidates = [...found];
+  for (const { script, document, isInline } of commands) {
+    const { word, written, start, path, exists, moduleFolder } = script;
+    const offset = word.valueOffset;
+    const add = (form: Candidate['form'], bases: readonly string[], rest: string) => {
+      const overlaps = (other: Candidate) =>
+        other.form === form &&
+        other.offset < offset + word.value.length &&
+        offset < other.offset + other.written.length;
+      if (!isInline && !candidates.some(overlaps)) candidates.push({ form, offset, written, bases, rest });
+    };
+    if (start === 'fixed') add('installed', [''], path);
+    else if (!exists && start !== 'variable') add('mention', [document.folder], pathBelow(document.folder, path));
+    else if (start === 'relative' && written.includes('/') && moduleFolder === undefined && plugin.kind === 'plugin')
+      add('checkout', [...(document.kind === 'skill' ? [document.folder] : []), plugin.folder, ''], written);
+  }
+  return candidates;
 }
 
 function isInGrant({ file, fields }: Document, offset: number): boolean {

@@ -1,7 +1,7 @@
 // Short ways to write plugins that run something, and to read their fixes.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hook } from '../../eval/lint/examples.ts';
+import { hook, skillBody } from '../../eval/lint/examples.ts';
 import { runRules } from '../../eval/lint/findings.ts';
 import { programRules } from '../../eval/lint/rules/programs/index.ts';
 import { loadProject } from '../../eval/loader/load-project.ts';
@@ -59,6 +59,12 @@ export const scriptHook = (extension, code, { event = 'PreToolUse', matcher, fil
   ),
   [`hook.${extension}`]: code,
   ...files,
+});
+
+/** A skill that tells the model, on line 5, to run `scripts/<name>`, which holds `code`. */
+export const documents = (name, code, args = '') => ({
+  ...skillBody(`\`\`\`bash\n${RUNNERS[name.split('.').at(-1)]} scripts/${name} ${args}\n\`\`\``),
+  [`skills/ship/scripts/${name}`]: code,
 });
 
 /** The first line of a script in each language, which leaves the hook's input in `e`. */

@@ -1,16 +1,10 @@
 import type { FileTree } from '../../source/file-tree.ts';
-import { regionAt } from '../../source/markdown.ts';
 import { childPath, nameOf, parentOf, pathBelow } from '../../source/paths.ts';
 import { languageOfName } from '../../source/scripts/interpreters.ts';
-import type { Document, PluginParts } from '../model.ts';
-import type { Role } from './model.ts';
-
-export interface BundledScript {
-  readonly path: string;
-  readonly role: Role;
-  readonly access: 'bin' | 'bundle' | 'execute';
-  readonly from: string;
-}
+import { UNKNOWN } from '../../source/scripts/shell/values.ts';
+import type { Document, DocumentedCommand, InstructedPlugin } from '../model.ts';
+import type { Role, Start } from './model.ts';
+import type { PendingScript } from './program-log.ts';
 
 /** Code here is to be read, copied or filled in, and need not be whole. */
 const SAMPLE_FOLDER =
@@ -20,22 +14,39 @@ const DECLARATIONS = /\.d\.[cm]?ts$/;
 
 export const isSampleCode = (path: string): boolean => SAMPLE_FOLDER.test(path) || SAMPLE_FILE.test(path);
 
-/** The scripts that no command names, but that the model may be told to run. */
-export function bundledScriptsOf(tree: FileTree, plugin: PluginParts): BundledScript[] {
+const pending = (path: string, start: Start, role: Role, from: string, entryFolder?: string): PendingScript => ({
+  path,
+  start,
+  conditions: { role, from, folder: UNKNOWN, entryFolder },
+});
+
+/** The scripts that the host does not start, but that the model is or may be told to run. */
+export function bundledScriptsOf(tree: FileTree, plugin: InstructedPlugin): PendingScript[] {
   const bin = childPath(plugin.folder, 'bin');
   const programs = (plugin.kind === 'plugin' ? tree.list(bin) : [])
     .filter((name) => mayBeScript(name) && !/^[A-Z]+$/.test(name) && tree.isFile(childPath(bin, name)))
-    .map((name): BundledScript => ({ path: childPath(bin, name), role: 'tool', access: 'bin', from: bin }));
+    .map((name) => pending(childPath(bin, name), { access: 'bin' }, 'tool', bin));
   return [
     ...programs,
+    ...plugin.documented.filter(({ script, isInline }) => script.exists && !isInline).map(startedBy),
     ...plugin.documents.filter(({ kind }) => kind === 'skill').flatMap((skill) => scriptsOfSkill(tree, skill)),
   ];
+}
+
+function startedBy({ script, interpreter, runner, setting, document, file }: DocumentedCommand): PendingScript {
+  const { path, moduleFolder, word } = script;
+  const start = (access: Start['access']) =>
+    pending(path, { access, interpreter }, 'tool', document.file.path, moduleFolder);
+  if (interpreter) return start(moduleFolder === undefined ? 'interpret' : 'import');
+  // Elsewhere, or without its folder, a script's name may be short for a longer command.
+  const isDirect = runner.length === 0 && setting === 'shell' && word.value.includes('/');
+  return start(isDirect && ![file, document.file].some(({ text }) => text.includes('chmod')) ? 'execute' : 'bundle');
 }
 
 const mayBeScript = (name: string): boolean =>
   !name.includes('.') || (languageOfName(name) !== undefined && !DECLARATIONS.test(name));
 
-function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
+function scriptsOfSkill(tree: FileTree, skill: Document): PendingScript[] {
   const { folder, file } = skill;
   if (tree.list(folder).length === 1) return [];
   // A folder that git ignores is not walked, but the skill may depend on it.
@@ -46,17 +57,16 @@ function scriptsOfSkill(tree: FileTree, skill: Document): BundledScript[] {
     .map((name) => childPath(scripts, name));
   return [
     ...new Set([...tree.walk(folder, (name) => !name.startsWith('.')), ...named.filter((path) => tree.isFile(path))]),
-  ].flatMap((path): BundledScript[] => {
+  ].flatMap((path): PendingScript[] => {
     const name = nameOf(path);
     if (!mayBeScript(name)) return [];
     const below = pathBelow(folder, path);
     const inScripts = /^(scripts?|bin|tools)\//.test(below);
-    if ((!name.includes('.') && !inScripts) || (isSampleCode(below) && !isToldToRun(file.text, below))) return [];
+    if ((!name.includes('.') && !inScripts) || isSampleCode(below)) return [];
     // A name with no extension may be any word, so it needs its folder.
     const isNamed = hasWhole(file.text, name.includes('.') ? name : pathBelow(parentOf(parentOf(path)), path));
-    const access = isNamed && isToldToExecute(skill, below) ? 'execute' : 'bundle';
-    const isTool = isNamed && (inScripts || access === 'execute' || isToldToRun(file.text, below));
-    return [{ path, role: isTool ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra', access, from: file.path }];
+    const role = isNamed && inScripts ? 'tool' : inScripts || isNamed ? 'candidate' : 'extra';
+    return [pending(path, { access: 'bundle' }, role, file.path)];
   });
 }
 
@@ -65,32 +75,6 @@ function hasWhole(text: string, name: string): boolean {
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
     const after = text.slice(at + name.length, at + name.length + 2);
     if (!/[\w-]/.test(text.charAt(at - 1)) && !/^(?:[\w-]|\.\w)/.test(after)) return true;
-  }
-  return false;
-}
-
-function isToldToRun(text: string, path: string): boolean {
-  const index = text.indexOf(path);
-  return (
-    index >= 0 && /\b(python3?|node|bash|sh|tsx|bun|uv run) +\S*$/.test(text.slice(Math.max(0, index - 200), index))
-  );
-}
-
-/** The path opens a line of a shell block, with no interpreter before it. */
-function isToldToExecute({ file, frontMatter }: Document, path: string): boolean {
-  const { text } = file;
-  if (text.includes('chmod')) return false;
-  for (let at = text.indexOf(path), tries = 0; at >= 0 && tries < 20; at = text.indexOf(path, at + 1), tries++) {
-    const opensLine = /\n *"?(?:\.\/|\$\{CLAUDE_\w+\}"?\/(?:[\w-]+\/){0,3})?$/.test(
-      text.slice(Math.max(0, at - 200), at),
-    );
-    if (
-      !opensLine ||
-      !/^["\s]/.test(text.charAt(at + path.length)) ||
-      /\\\n.*$/.test(text.slice(Math.max(0, at - 200), at))
-    )
-      continue;
-    if (/^(?:ba|z)?sh$|^shell$/.test(regionAt(file, frontMatter.bodyStart, at)?.language ?? '')) return true;
   }
   return false;
 }

@@ -5,6 +5,7 @@ import { findInlineCommands } from '../../source/scripts/inline-commands.ts';
 import { interpreterNamed, isScriptName, type InterpreterName } from '../../source/scripts/interpreters.ts';
 import { readCall } from '../../source/scripts/shell/calls.ts';
 import { findShownCommands, type ShownCommand, type ShownWord } from '../../source/scripts/shown-commands.ts';
+import { isFetchedBinary } from '../binaries.ts';
 import { isSkillOrCommand } from '../documents.ts';
 import type { DocumentedCommand, InstructedPlugin, Page, PluginParts } from '../model.ts';
 import { loadPages } from '../pages.ts';
@@ -30,7 +31,13 @@ export function withInstructions(tree: FileTree, plugin: PluginParts): Instructe
 }
 
 function documentedCommandsOf(tree: FileTree, plugin: PluginParts, pages: readonly Page[]): DocumentedCommand[] {
-  const paths = tree.walk(plugin.kind === 'project' ? childPath(plugin.folder, '.claude') : plugin.folder);
+  // What lies beside bare skills, or beside `.claude/`, is not theirs.
+  const folders = {
+    plugin: [plugin.folder],
+    project: [childPath(plugin.folder, '.claude')],
+    skills: plugin.documents.map(({ folder }) => folder),
+  }[plugin.kind];
+  const paths = folders.flatMap((folder) => tree.walk(folder));
   const scripts = groupBy(
     paths.filter((path) => isScriptName(path) || SCRIPT_FOLDER.test(path)),
     nameOf,
@@ -70,7 +77,7 @@ function readCommand(search: Search, page: Page, shown: ShownCommand): Documente
   const isBare = index === 0 && setting !== 'shell';
   if (isBare && !args.some(({ value }) => /^--?\w/.test(value))) return undefined;
   const script = isModule ? findModule(search, page, word) : findScript(search, page, word, shown.folder);
-  if (!script || (isBare && !script.exists)) return undefined;
+  if (!script || (!script.exists && (isBare || isFetchedBinary(search.plugin, script.path)))) return undefined;
   const { document, file, bodyStart } = page;
   const isInline =
     file === document.file &&
@@ -98,10 +105,12 @@ function findScript(search: Search, page: Page, word: ShownWord, folder?: string
   const { tree, plugin, scripts } = search;
   const { document } = page;
   const isSkill = document.kind === 'skill';
-  const isRelative = !/^[/~$<{]/.test(word.value);
+  const isRelative = !/^[/~$<{]/.test(word.value) && /[./]/.test(word.value);
   const full = folder && isRelative ? `${folder}/${word.value.replace(/^\.\//, '')}` : word.value;
   const named = (start: NamedScript['start'], path?: string): NamedScript | undefined =>
-    path !== undefined && isWithin(plugin.folder, path) ? { word, start, path, exists: tree.isFile(path) } : undefined;
+    path !== undefined && isWithin(plugin.folder, path)
+      ? { word, written: full, start, path, exists: tree.isFile(path) }
+      : undefined;
   const firstFile = (bases: readonly string[], rests: readonly string[]) =>
     rests.flatMap((rest) => bases.map((base) => joinPath(base, rest))).find((path) => tree.isFile(path));
 
@@ -116,7 +125,9 @@ function findScript(search: Search, page: Page, word: ShownWord, folder?: string
   const bases = [...own, plugin.folder, childPath(plugin.folder, 'skills'), parentOf(document.folder), ''];
   if (FIXED_FOLDER.test(full)) {
     const parts = full.split('/');
-    const ends = parts.slice(0, -1).map((_, from) => parts.slice(from).join('/'));
+    // After `cd`, the folder that it went to must be the plugin's too.
+    const fewest = full === word.value ? 2 : word.value.replace(/^\.\//, '').split('/').length + 1;
+    const ends = parts.slice(0, parts.length - fewest + 1).map((_, from) => parts.slice(from).join('/'));
     return named('fixed', firstFile(bases, ends));
   }
   const rest = full.replace(BLANK_FOLDER, '');
@@ -128,7 +139,8 @@ function findScript(search: Search, page: Page, word: ShownWord, folder?: string
     return tree.isFile(bin) ? named('bin', bin) : undefined;
   const exact = firstFile(isName && start === 'relative' ? own : bases, [rest]);
   if (exact) return named(start, exact);
-  if (isSkill && !isName && /^(?:\.\/)?\w/.test(rest) && tree.isFolder(joinPath(document.folder, parentOf(rest))))
+  const isInSkill = isSkill && (start === 'relative' || /skill|basedir/i.test(full.slice(0, -rest.length)));
+  if (isInSkill && !isName && /^(?:\.\/)?\w/.test(rest) && tree.isFolder(joinPath(document.folder, parentOf(rest))))
     return named(start, joinPath(document.folder, rest));
   // Pages often leave out the folders.
   const [only, another] = (scripts.get(nameOf(rest)) ?? []).filter(
@@ -152,5 +164,5 @@ function findModule({ tree, plugin }: Search, { document }: Page, word: ShownWor
   if (folder === undefined) return undefined;
   const stem = childPath(folder, names.join('/'));
   const path = tree.isFolder(stem) && !tree.isFile(`${stem}.py`) ? `${stem}/__main__.py` : `${stem}.py`;
-  return { word, start: 'relative', path, exists: tree.isFile(path), moduleFolder: folder };
+  return { word, written: word.value, start: 'relative', path, exists: tree.isFile(path), moduleFolder: folder };
 }

@@ -7,7 +7,7 @@ import { followShell } from './follow-shell.ts';
 import type { Start, Target } from './model.ts';
 import { formatOf, resolveImport } from './node-modules.ts';
 import type { LoadContext, OpenScript, PendingScript, RunConditions } from './program-log.ts';
-import { resolvePythonImport } from './python-modules.ts';
+import { isGuessed, namesTakenFrom, resolvePythonImport } from './python-modules.ts';
 import { mounted } from './resolve-path.ts';
 
 interface Visit {
@@ -24,6 +24,8 @@ interface Statement {
   readonly offset: number;
   readonly optional: boolean;
   readonly caught: boolean;
+  readonly members?: readonly string[];
+  readonly isGuess?: boolean;
 }
 
 const READERS = { shell: readShell, javascript: readJavaScript, python: readPython };
@@ -45,7 +47,7 @@ export async function followScript(
 
   const entry = tree.find(path);
   const real = entry.kind === 'file' && isWithin(plugin.folder, entry.real) ? entry.real : path;
-  const entryFolder = start.access === 'import' ? before.entryFolder : parentOf(real);
+  const entryFolder = (start.access === 'import' ? before.entryFolder : undefined) ?? parentOf(real);
   const managed = Boolean(before.managed || script.bringsPackages);
   const extendsPath = Boolean(before.extendsPath) || (language === 'python' && file.text.includes('sys.path'));
   const conditions = { ...before, interpreter, entryFolder, managed, extendsPath };
@@ -104,15 +106,22 @@ async function readPython(context: LoadContext, visit: Visit): Promise<PendingSc
   const parsed = parsers.python(file);
   if (isTraced) void parsers.translate('python', file.text, file.path);
   const facts = context.log.note(script, conditions.role, await parsed);
+  script.python ??= facts;
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
   const { entryFolder = '', managed = false, extendsPath = false } = conditions;
-  const search = { entryFolder, managed, open: conditions.role !== 'run' || managed || extendsPath };
+  const search = { entryFolder, managed, extendsPath, open: conditions.role !== 'run' || managed || extendsPath };
   return (facts?.imports ?? []).flatMap((each) => {
     const targets: Target[] =
       isEntry && each.module.startsWith('.')
         ? [{ kind: 'no-package' }]
         : resolvePythonImport(context, real, each, search);
-    return targets.flatMap((target) => load(context, visit, target, { ...each, written: each.module }));
+    return targets.flatMap((target) => {
+      const taken = {
+        members: namesTakenFrom(context, target, each),
+        isGuess: isGuessed(context, real, target, each, entryFolder),
+      };
+      return load(context, visit, target, { ...each, ...taken, written: each.module });
+    });
   });
 }
 
@@ -123,10 +132,10 @@ function load(
   statement: Statement,
 ): PendingScript[] {
   if (!target) return [];
-  const { written, offset, caught } = statement;
+  const { written, offset, caught, members, isGuess } = statement;
   const { role, optional, managed, interpreter, command } = conditions;
   const guard = caught ? 'caught' : statement.optional ? 'lazy' : undefined;
-  log.refer({ target, access: 'import', file, offset, written, role, guard, optional, managed });
+  log.refer({ target, access: 'import', file, offset, written, members, isGuess, role, guard, optional, managed });
   if (target.kind !== 'found' || !languageOfName(target.path) || /node_modules\/|\.d\.ts$/.test(target.path)) return [];
   const start = { access: 'import', interpreter, command, namedAt: { file, offset } } as const;
   return [{ path: target.path, start, conditions: { ...conditions, optional: Boolean(optional || caught) } }];

@@ -52,9 +52,7 @@ async function followPlugin(reader: ProjectReader, parsers: Parsers, plugin: Ins
     await Promise.all(pending.map((next) => followScript(context, next)));
   };
   await Promise.all([
-    ...bundledScriptsOf(tree, plugin).map(({ path, access, role, from }) =>
-      followScript(context, { path, start: { access }, conditions: { role, from, folder: UNKNOWN } }),
-    ),
+    ...bundledScriptsOf(tree, plugin).map((script) => followScript(context, script)),
     // The host loads a hooks module with its own Bun.
     ...plugin.declaredPaths
       .filter(({ field, target }) => field === 'modules' && target.kind === 'file')

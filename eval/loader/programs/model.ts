@@ -5,6 +5,7 @@ import type { Behaviour } from '../../source/scripts/behaviour/behaviour.ts';
 import type { InterpreterName, Language, Shebang } from '../../source/scripts/interpreters.ts';
 import type { JavaScriptFacts } from '../../source/scripts/javascript.ts';
 import type { OffsetProblem } from '../../source/scripts/outcome.ts';
+import type { PythonFacts } from '../../source/scripts/python.ts';
 import type { GuardedUse, ShellFacts } from '../../source/scripts/shell/facts.ts';
 import type { ShownCommand, ShownWord } from '../../source/scripts/shown-commands.ts';
 import type { SourceFile } from '../../source/source-file.ts';
@@ -61,6 +62,8 @@ export interface ScriptCall extends Pick<ShownCommand, 'offset' | 'written' | 's
 
 export interface NamedScript {
   readonly word: ShownWord;
+  /** The word's value, after any folder that `cd` went to. */
+  readonly written: string;
   /**
    * Where the written path starts: at a `variable` of the host, at a `blank` such as `<skill>`, in a `fixed` place such
    * as `~/Code`, or in the working folder. A `shortened` path lacks some folders, and `bin` is a name on the PATH.
@@ -74,7 +77,7 @@ export interface NamedScript {
 }
 
 /**
- * `run`: a command reaches it. `tool`: it is in bin/, or its skill tells the model to run it.
+ * `run`: a command reaches it. `tool`: it is in bin/, or the model is told to run it.
  * `candidate`: it is in a skill's scripts/, or its skill names it. `extra`: nothing says that it is ever run.
  */
 export type Role = 'run' | 'tool' | 'candidate' | 'extra';
@@ -89,8 +92,6 @@ export interface Start {
   readonly interpreter?: InterpreterName;
   /** The command from which it is reached. */
   readonly command?: CommandLine;
-  /** The command from which it is reached, when that is one for the model to run. */
-  readonly call?: ScriptCall;
   /** The place of the word or import that leads to it. */
   readonly namedAt?: { readonly file: SourceFile; readonly offset: number };
   readonly guard?: GuardedUse['guard'];
@@ -109,6 +110,7 @@ export interface Script {
   readonly syntaxError?: OffsetProblem;
   readonly shell?: ShellFacts;
   readonly javascript?: JavaScriptFacts;
+  readonly python?: PythonFacts;
   /** Some command runs chmod on it. */
   readonly getsRunBit?: boolean;
   /** Where it is recorded as having no run bit. */
@@ -141,6 +143,10 @@ export interface FileReference {
   readonly offset: number;
   /** The path or module as written, without quotes. */
   readonly written: string;
+  /** The names that an import takes from the file. */
+  readonly members?: readonly string[];
+  /** Python's path is not known, and this is a module of that name somewhere in the plugin. */
+  readonly isGuess?: boolean;
   /** The command that names it; undefined when a script does. */
   readonly command?: CommandLine;
   /** That of the code that names it. */
@@ -151,6 +157,8 @@ export interface FileReference {
   readonly optional?: boolean;
   /** Its packages come from somewhere that we cannot see. */
   readonly managed?: boolean;
+  /** For a package of a tool: the plugin names it where a user or the model would see it. */
+  readonly isNamed?: boolean;
   /** Some command writes, builds or installs it. */
   readonly madeLater?: boolean;
 }

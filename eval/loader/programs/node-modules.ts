@@ -68,7 +68,7 @@ function findPackage(
 ): Target {
   const { tree, plugin } = within;
   const name = /^(@[\w.-]+\/)?[\w.-]+(?=\/|$)/.exec(specifier)?.[0];
-  if (plugin.kind !== 'plugin' || !name || isBuiltin(specifier)) return undefined;
+  if (plugin.kind === 'project' || !name || isBuiltin(specifier)) return undefined;
   const provides = (folder: string) =>
     tree.find(childPath(folder, `node_modules/${name}`)).kind !== 'missing' ||
     packageIn(reader, folder)?.get('name').value === name ||

@@ -17,6 +17,7 @@ import type { Document } from '../model.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import { isBuildOutput } from '../path-hints.ts';
 import type { Command, CommandLine, FileReference, Programs, Role, Script, Start } from './model.ts';
+import { indexNamedPackages, packageOf } from './named-packages.ts';
 import { hasLockfile } from './node-modules.ts';
 import type { Parsers } from './parsers.ts';
 import { foldersUp, unmounted, type PluginFiles } from './resolve-path.ts';
@@ -136,10 +137,14 @@ export class ProgramLog {
       if (isBuildOutput(target.path) && (builds || this.within.plugin.kind === 'project')) return true;
       return isWritten(target.path) || (/(^|\/)node_modules\//.test(target.path) && hasLockfile(this.within));
     };
+    const isNamed = indexNamedPackages(this.within);
     return {
       commands: this.commands,
       scripts: scripts.filter(({ language, starts }) => language ?? starts.some(({ access }) => access !== 'bundle')),
       references: this.references.map((each) => {
+        const { target, role, file, written } = each;
+        if (target.kind === 'package' && role === 'tool')
+          return { ...each, isNamed: isNamed(file.path, packageOf(written, target.cause === 'python')) };
         if (isMadeLater(each)) return { ...each, madeLater: true };
         return mayBeBuilt(each, this.within) ? { ...each, optional: true } : each;
       }),

@@ -10,6 +10,8 @@ export interface PythonSearch {
   readonly entryFolder: string;
   /** Whether the path may hold other folders of the plugin too. */
   readonly open: boolean;
+  /** Whether code adds folders to the path, which may lie anywhere in the plugin. */
+  readonly extendsPath: boolean;
   /** Whether installed packages are on the path, one of which may share its name with a folder of the plugin. */
   readonly managed: boolean;
 }
@@ -28,7 +30,7 @@ export function resolvePythonImport(
   const [top = ''] = names;
   if (statement.standard) return [];
   const { tree, plugin } = within;
-  const { entryFolder, open, managed } = search;
+  const { entryFolder, open, managed, extendsPath } = search;
   const has = (base: string, ending: string) => tree.isFile(childPath(base, top + ending));
   // A project is the user's whole repository, too large to search.
   const homes =
@@ -36,7 +38,9 @@ export function resolvePythonImport(
       ? [entryFolder].filter((base) => has(base, '.py') || has(base, '/__init__.py'))
       : (homesOf(within).get(top) ?? []);
   const near = open ? [entryFolder, ...foldersUp(within, parentOf(from))] : [entryFolder];
-  const bases = [...new Set(open ? [...near, ...homes] : near)].filter((base) => homes.includes(base));
+  const bases = [...new Set(managed || extendsPath ? [...near, ...homes] : near)].filter((base) =>
+    homes.includes(base),
+  );
   const attempts = bases.map((base) => loadFrom(within, base, names, statement.members));
   const loaded = attempts.find((targets) => targets.every((target) => target?.kind === 'found'));
   if (loaded) return loaded;
@@ -51,10 +55,41 @@ export function resolvePythonImport(
   if (open && top === nameOf(plugin.folder)) return [];
 
   const beside = findInRoot(within, childPath(entryFolder, `${top}.py`));
-  const home = homes.find((base) => has(base, '.py'));
+  // No import can name a file with a hyphen. A script may be named so after the package that it wraps.
+  const hyphenated = childPath(entryFolder, `${top.replaceAll('_', '-')}.py`);
+  if (beside?.kind === 'missing' && hyphenated !== from && tree.isFile(hyphenated))
+    return [{ ...beside, instead: hyphenated }];
+  // The model may start a tool from another folder, or it may mean a package of the same name.
+  const home = open ? undefined : homes.find((base) => has(base, '.py'));
   if (beside?.kind !== 'missing' || (!beside.spelling && home === undefined))
     return [{ kind: 'package', cause: 'python' }];
   return [{ ...beside, instead: home === undefined ? undefined : childPath(home, `${top}.py`) }];
+}
+
+/** The names that `from module import …` needs one of its files to bind. A package's own modules need no binding. */
+export function namesTakenFrom({ tree }: PluginFiles, target: Target, { module, members }: PythonImport): string[] {
+  if (target?.kind !== 'found') return [];
+  const isPackage = nameOf(target.path) === '__init__.py';
+  const name = isPackage ? nameOf(parentOf(target.path)) : nameOf(target.path).slice(0, -'.py'.length);
+  const last = module.split('.').at(-1);
+  if (last === '' ? !isPackage : name !== last) return [];
+  // In `from a.a import b`, the first file is a/__init__.py.
+  const beside = isPackage ? tree.list(parentOf(target.path)).map((each) => each.split('.')[0]) : [];
+  const isOwnModule = (member: string) => beside.includes(member) || (!isPackage && member === name);
+  return beside.includes(last) ? [] : members.filter((member) => member !== '*' && !isOwnModule(member));
+}
+
+/** Whether a module was found only by a search of the whole plugin, so that another may be meant. */
+export function isGuessed(
+  within: PluginFiles,
+  from: string,
+  target: Target,
+  { module }: PythonImport,
+  entryFolder: string,
+): boolean {
+  const isBelow = (base: string) =>
+    target?.kind === 'found' && target.path.startsWith(childPath(base, module.replaceAll('.', '/')));
+  return !module.startsWith('.') && ![entryFolder, ...foldersUp(within, parentOf(from))].some(isBelow);
 }
 
 const homesByPlugin = new WeakMap<PluginParts, Map<string, string[]>>();

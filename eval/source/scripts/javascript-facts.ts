@@ -71,17 +71,27 @@ async function readAs(text: string, sourceType: SourceType): Promise<Outcome<Jav
   if (found.decorator !== undefined) return invalid(found.decorator, 'unexpected decorator');
 
   const exported = module.staticExports.flatMap(({ entries }) => entries);
-  const imported = new Set(module.staticImports.map(({ moduleRequest }) => moduleRequest.start));
+  const imported = new Map(
+    module.staticImports.map(({ moduleRequest, entries }) => [
+      moduleRequest.start,
+      entries.flatMap(({ importName }) => importName.name ?? []),
+    ]),
+  );
   const requests = [...module.staticImports, ...exported].flatMap(({ moduleRequest }) => moduleRequest ?? []);
   const imports = [...new Map(requests.map(({ start, value }) => [start, value]))]
-    .map(([offset, specifier]): Import => ({ specifier, offset, form: 'import', optional: false, caught: false }))
+    .map(([offset, specifier]): Import => {
+      return { specifier, offset, form: 'import', optional: false, caught: false, members: imported.get(offset) };
+    })
     .concat(found.imports)
     .sort((a, b) => a.offset - b.offset);
   if (imports.length > MOST_IMPORTS) return TOO_LONG;
   const exports = exported.flatMap(({ moduleRequest, exportName }) =>
     !moduleRequest || imported.has(moduleRequest.start) ? (exportName.name ?? []) : [],
   );
-  return { status: 'parsed', format, imports, exports, foreign: format === 'module' ? found.foreign : undefined };
+  if (format !== 'module') return { status: 'parsed', format, imports, exports };
+  const hasStar = exported.some(({ exportName }) => exportName.kind === 'None');
+  const offered = hasStar ? undefined : exported.map(({ exportName }) => exportName.name ?? 'default');
+  return { status: 'parsed', format, imports, exports, offered, foreign: found.foreign };
 }
 
 /** Users' known findings hold the commonest errors in these words. */

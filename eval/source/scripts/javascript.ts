@@ -16,6 +16,8 @@ export interface Import {
   readonly optional: boolean;
   /** In a `try`, or followed by `catch`. */
   readonly caught: boolean;
+  /** The names in the braces of an `import` statement. */
+  readonly members?: readonly string[];
 }
 
 export interface JavaScriptFacts {
@@ -23,6 +25,8 @@ export interface JavaScriptFacts {
   readonly imports: readonly Import[];
   /** The names that an ES module exports of its own, not those that it passes on. */
   readonly exports: readonly string[];
+  /** Every name that an ES module exports. Undefined when it may have more, as by `export *`. */
+  readonly offered?: readonly string[];
   /** Where TypeScript declares its first enum. */
   readonly enumOffset?: number;
   /** The first use of something that only the other format has. */

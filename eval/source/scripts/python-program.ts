@@ -1,10 +1,10 @@
 /**
  * Runs in Python 3.8 or later. It greets with its version and standard modules, then answers each line with one line.
- * `I` asks for the imports and `T` for the whole tree, of the JSON-encoded source that follows, or else of the one before.
+ * `I` asks for the imports and names and `T` for the whole tree, of the JSON-encoded source that follows, or else of the one before.
  * The source is compiled and never run. Importing `json` would double the time that Python takes to start.
  */
 export const PYTHON_PROGRAM = String.raw`
-import sys, gc, _ast as ast
+import sys, gc, builtins, _ast as ast, _symtable as symbols
 gc.disable()
 try:
     from _json import scanstring, encode_basestring_ascii, make_encoder
@@ -56,6 +56,46 @@ def tree_of_imports(text):
         return tree_of(text[:end] if end > 0 else text)
     except SyntaxError:
         return tree_of(text)
+def gather(value, names, strings):
+    kind = type(value)
+    if kind is str:
+        if len(value) < 60 and " " not in value:
+            strings.add(value)
+    elif kind is tuple or kind is frozenset:
+        for item in value:
+            gather(item, names, strings)
+    elif kind is type(gather.__code__):
+        names.update(value.co_names)
+        gather(value.co_consts, names, strings)
+GIVEN = set(dir(builtins)) | {"exit", "quit", "help", "copyright", "credits", "license", "WindowsError"}
+GLOBAL = symbols.GLOBAL_IMPLICIT, symbols.GLOBAL_EXPLICIT
+def find_globals(table, bound, used, top):
+    for name, flags in table.symbols.items():
+        if top or flags >> symbols.SCOPE_OFF & symbols.SCOPE_MASK in GLOBAL:
+            (bound if flags & (symbols.DEF_BOUND | symbols.DEF_GLOBAL) else used).add(name)
+    for child in table.children:
+        if child.name != "__annotate__":
+            find_globals(child, bound, used, False)
+def places_of(unbound, text):
+    from ast import walk
+    nodes = list(walk(tree_of(text)))
+    hints = {id(part) for node in nodes for field in ("annotation", "returns") if getattr(node, field, None) for part in walk(getattr(node, field))}
+    uses = sorted((node.lineno, node.id) for node in nodes if type(node) is ast.Name and node.id in unbound and id(node) not in hints)
+    return [{"name": name, "line": line} for name, line in {name: line for line, name in reversed(uses)}.items()]
+# These can bind a name, or cope with its absence, where no table shows it.
+DYNAMIC = {"globals", "locals", "exec", "builtins", "__builtins__", "NameError", "get_ipython", "modules", "global_enum"}
+def facts_of(text):
+    names, strings, bound, used, found = set(), set(), set(), set(), []
+    gather(compile(text, "<script>", "exec", 0, True), names, strings)
+    walk(tree_of_imports(text).body, found, False, False)
+    facts = {"imports": found, "names": list(names), "strings": list(strings), "unbound": []}
+    if not (names & DYNAMIC or any("*" in each["members"] for each in found)):
+        find_globals(symbols.symtable(text, "<script>", "exec"), bound, used, True)
+        facts["globals"] = list(bound)
+        unbound = {name for name in used & names - bound - GIVEN if not name.startswith("__")}
+        if unbound:
+            facts["unbound"] = places_of(unbound, text)
+    return facts
 def standard():
     if hasattr(sys, "stdlib_module_names"):
         return list(sys.stdlib_module_names)
@@ -69,10 +109,7 @@ for line in sys.stdin.buffer:
         if line.startswith(b"T"):
             say(tree_of(text))
             continue
-        compile(text, "<script>", "exec", 0, True)
-        found = []
-        walk(tree_of_imports(text).body, found, False, False)
-        say({"imports": found})
+        say(facts_of(text))
     except SyntaxError as error:
         say({"error": str(error.msg), "line": error.lineno or 1, "column": error.offset or 1})
     except (ValueError, RecursionError, MemoryError, OverflowError):

@@ -24,6 +24,14 @@ export interface PythonImport {
 
 export interface PythonFacts {
   readonly imports: readonly PythonImport[];
+  /** Every global, attribute and module that its code names. */
+  readonly names: readonly string[];
+  /** Its string constants that are single words. */
+  readonly strings: readonly string[];
+  /** The names that it binds at its top level. Undefined when it may bind others, as by `import *`. */
+  readonly globals?: readonly string[];
+  /** The first use of each name that nothing binds. */
+  readonly unbound: readonly { readonly name: string; readonly offset: number }[];
 }
 
 interface Greeting {
@@ -33,7 +41,10 @@ interface Greeting {
 }
 
 type Reply =
-  | { readonly imports: readonly (Omit<PythonImport, 'offset' | 'standard'> & { readonly line: number })[] }
+  | (Omit<PythonFacts, 'imports' | 'unbound'> & {
+      readonly imports: readonly (Omit<PythonImport, 'offset' | 'standard'> & { readonly line: number })[];
+      readonly unbound: readonly { readonly name: string; readonly line: number }[];
+    })
   | { readonly error: string; readonly line: number; readonly column: number }
   | Record<never, never>;
 
@@ -156,7 +167,11 @@ function readReply(text: string, reply: Reply, { minor, standard }: Greeting): O
       const known = standard.includes(top) || SOMETIMES_STANDARD.test(top);
       return { ...found, offset: startOf(line) + indent, standard: known };
     });
-    return { status: 'parsed', imports };
+    const unbound = reply.unbound.map(({ name, line }) => {
+      const column = text.slice(startOf(line), startOf(line + 1)).search(new RegExp(`(?<![\\w.])${name}(?!\\w)`));
+      return { name, offset: startOf(line) + Math.max(0, column) };
+    });
+    return { ...reply, status: 'parsed', imports, unbound };
   }
   if (!('error' in reply) || /^too many (nested|levels)|too complex/.test(reply.error)) return TOO_DEEP;
   const start = startOf(reply.line);

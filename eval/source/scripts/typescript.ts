@@ -89,6 +89,7 @@ export class TypeScriptParser {
       format: output.format,
       imports,
       exports: output.exports,
+      offered: output.offered,
       enumOffset: [...text.matchAll(ENUM)].find(([words]) => !outputText.includes(words))?.index,
       compiled: { text: outputText, map: sourceMapText },
     };

@@ -46,15 +46,14 @@ test.each([
   expect(await findingsOf(files)).toEqual([]);
 });
 
-test.each([
-  ['In this repository, run `bash scripts/tag.sh`.'],
-  ['```yaml\n- run: bash scripts/tag.sh\n```'],
-  ['Run `bash tests/tag.sh`.'],
-])('is in doubt about work on the plugin itself: %j', async (body) => {
-  expect(await severitiesOf({ ...TAG, 'tests/tag.sh': 'true\n', ...skillBody(body) })).toEqual([
-    'info checkout-only-path',
-  ]);
-});
+test.each([['In this repository, run `bash scripts/tag.sh`.'], ['Run `bash tests/tag.sh`.']])(
+  'is in doubt about work on the plugin itself: %j',
+  async (body) => {
+    expect(await severitiesOf({ ...TAG, 'tests/tag.sh': 'true\n', ...skillBody(body) })).toEqual([
+      'info checkout-only-path',
+    ]);
+  },
+);
 
 test("leaves alone a plugin's rules, which users never get", async () => {
   const files = { ...TAG, 'rules/a.md': 'Run `bash scripts/tag.sh`.\n' };

@@ -20,7 +20,7 @@ test.each([
   ['sh', 'answer() { jq -nc --arg d "$1" \'{permissionDecision: $d}\'; }\nanswer deny'],
   ['js', 'require("fs").writeSync(1, JSON.stringify({ permissionDecision: "deny" }))'],
   ['py', 'import json, sys\nout = dict(permissionDecision="deny")\njson.dump(out, sys.stdout)', 2],
-  ['py', 'import json\nout = {}\nif x:\n  out["permissionDecision"] = "deny"\nprint(json.dumps({**out}))', 5],
+  ['py', 'import json\nout = {}\nif json.x:\n  out["permissionDecision"] = "deny"\nprint(json.dumps({**out}))', 5],
   [
     'js',
     'const answer = (o) => process.stdout.write(JSON.stringify(o) + "\\n");\nanswer({ permissionDecision: "deny" })',

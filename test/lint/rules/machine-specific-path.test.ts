@@ -59,8 +59,8 @@ test.each([
   ['local settings', projectHook('/home/me/a.sh', 'settings.local.json')],
   ['a path that is one of two choices', scriptHook('js', 'require("fs").readFileSync(x ? "/Users/me/a" : "a")')],
   [
-    'a path that a tool of a skill only reads',
-    { ...skillBody('Run `scripts/a.sh`.'), 'skills/ship/scripts/a.sh': 'cat /Users/me/a.txt' },
+    'a path in a script that its skill does not name',
+    { ...skillBody('Tag it.'), 'skills/ship/scripts/a.sh': 'cat /Users/me/a.txt' },
   ],
   ['a system script with the name of our own', { ...hook('sh /usr/share/scripts/a.sh'), 'scripts/a.sh': SH }],
   [

@@ -34,7 +34,7 @@ test.each([
   ['sh', 'make test || { echo "Mend the tests before you commit" >&2; exit 1; }'],
   [
     'py',
-    `found = []\nfor p, why in RULES:\n  if re.search(p, ${COMMAND}): found.append(why)\nif found: sys.exit(1)`,
+    `found = []\nfor p, why in re.RULES:\n  if re.search(p, ${COMMAND}): found.append(why)\nif found: sys.exit(1)`,
     1,
     5,
   ],
@@ -46,7 +46,7 @@ test.each([
   ['py', `if ${COMMAND}.startswith("rm"): raise ValueError("Use trash")`],
   [
     'py',
-    `def bad(c):\n  for p in P:\n    if p in c:\n      return True\n  return False\ndef main():\n  if bad(${COMMAND}):\n    return 1\n  return 0\nsys.exit(main())`,
+    `def bad(c):\n  for p in re.P:\n    if p in c:\n      return True\n  return False\ndef main():\n  if bad(${COMMAND}):\n    return 1\n  return 0\nsys.exit(main())`,
     1,
     9,
   ],
@@ -102,7 +102,7 @@ test.each([
   ['js', `if (${COMMAND}.length === 0) process.exit(1)`],
   ['sh', '[[ $e == *git* ]] || exit 0; cd src || exit 1'],
   ['py', `if not ${COMMAND} or "tool_input" not in e or e["tool_name"] != "Bash": sys.exit(1)`],
-  ['py', `if "rm" in ${COMMAND}:\n  try:\n    check()\n  except OSError:\n    sys.exit(1)`],
+  ['py', `if "rm" in ${COMMAND}:\n  try:\n    re.check()\n  except OSError:\n    sys.exit(1)`],
   ['py', `import os\nif not os.path.exists(${COMMAND}): sys.exit(1)`],
   ['js', `async function main() { if (/rm/.test(${COMMAND})) throw new Error() } main().catch(() => process.exit(2))`],
   ['js', `if (typeof ${COMMAND} !== "string" || ${COMMAND} === undefined) process.exit(1)`],

@@ -11,10 +11,10 @@ test('a bare name, at each place', async () => {
   ]);
 });
 
-test('clean: a prefixed name, and an agent from elsewhere', async () => {
+test('clean: a prefixed name, and an agent of Claude Code', async () => {
   const files = {
     'agents/a.md': described(''),
-    [SKILL]: described('', 'subagent_type: demo:a\nsubagent_type: Explore\nsubagent_type: b'),
+    [SKILL]: described('', 'subagent_type: demo:a\nsubagent_type: Explore'),
   };
   expect(await findingsOf(files)).toEqual([]);
 });

@@ -12,7 +12,7 @@ describe('JavaScript', () => {
     ['await 1', 'module'],
     ['export default 1', 'module'],
   ])('detects the format of %j', async (text, format) =>
-    expect(await javaScript.parse(text)).toEqual({ status: 'parsed', format, imports: [], exports: [] }),
+    expect(await javaScript.parse(text)).toMatchObject({ status: 'parsed', format, imports: [], exports: [] }),
   );
 
   test('reports the error of the format that was meant', async () => {
@@ -116,7 +116,7 @@ describe('TypeScript', () => {
       'import type T from "t"; import A from "./a"; @A class B { c = <A /> }',
       '.tsx',
     );
-    expect(imports).toEqual([{ specifier: './a', offset: 38, form: 'import', optional: false, caught: false }]);
+    expect(imports).toMatchObject([{ specifier: './a', offset: 38, form: 'import', optional: false, caught: false }]);
   });
 
   test.each(['a<'.repeat(20_000), ' '.repeat(600_000)])('skips too much: %#', async (text) => {

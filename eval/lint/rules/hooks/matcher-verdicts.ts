@@ -1,4 +1,5 @@
 import { compileIfQuick, parseCondition } from '../../../core/host/matchers.ts';
+import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
 import { bundledToolPrefix, RETIRED_TOOLS, TOOL_NAMES } from '../../../core/host/tools.ts';
 import { lookUp } from '../../../core/objects.ts';
 import { didYouMean, nearNames } from '../../../core/suggest.ts';
@@ -22,6 +23,8 @@ export function judgeAlternative(
   matches: 'tool' | 'agent' | readonly string[],
   plugin: Plugin,
 ): Dead | undefined {
+  const gone = matches === 'agent' ? findGoneAgent(part, plugin) : undefined;
+  if (gone) return gone;
   const pattern = exact ? undefined : compileIfQuick(part);
   if (!exact && !pattern) return undefined;
   const fits = (name: string) => pattern?.test(name) ?? name === part;
@@ -71,16 +74,24 @@ function judgeAgent(word: string, fits: (name: string) => boolean, plugin: Plugi
   const agents = plugin.documents.filter(({ kind }) => kind === 'agent').map(({ name }) => name);
   const scoped = agents.map((name) => `${plugin.name}:${name}`);
   if (scoped.some(fits)) return undefined;
-  if (agents.includes(word))
-    return {
-      cause: "a plugin's agent carries the plugin's name",
-      help: `write "^${plugin.name}:${word}$"`,
-      slip: true,
-    };
-  if (!word.startsWith(`${plugin.name}:`) || !/^[\w:-]+$/.test(word)) return undefined;
+  if (!agents.includes(word)) return undefined;
+  return { cause: "a plugin's agent carries the plugin's name", help: `write "^${plugin.name}:${word}$"`, slip: true };
+}
+
+/** As `demo:a`, `^(demo:)?a$` or `demo:(a|b)`. */
+const SCOPED_NAMES = /^\^?(?:\((?:\?:)?([\w-]+):\)\?|([\w-]+):)(?:\((?:\?:)?([\w:|-]+)\)|([\w:-]+))(\$?)$/;
+
+function findGoneAgent(part: string, { kind, name, documents }: Plugin): Dead | undefined {
+  const [, optional, scope = optional, list, names = list ?? '', end] = SCOPED_NAMES.exec(part) ?? [];
+  if (kind !== 'plugin' || scope !== name) return undefined;
+  const agents = documents.filter((each) => each.kind === 'agent').map((each) => each.name);
+  const known = [...agents, ...(optional ? BUILT_IN_AGENTS : [])];
+  const gone = names.split('|').find((each) => !known.some((agent) => (end ? agent === each : agent.startsWith(each))));
+  if (gone === undefined) return undefined;
+  const scoped = agents.map((agent) => `${name}:${agent}`);
   return {
-    cause: 'the plugin has no such agent',
-    help: didYouMean(word, scoped) ?? 'name one of its agents',
+    cause: list ? `the plugin has no agent ${quote(gone)}` : 'the plugin has no such agent',
+    help: didYouMean(`${name}:${gone}`, scoped) ?? 'name one of its agents',
     slip: true,
   };
 }

@@ -27,7 +27,9 @@ export const machineSpecificPath: Rule = {
       const inPlugin = plugin.kind === 'plugin';
       yield {
         ...placeOf(miss),
-        ...(inPlugin && !miss.written.includes('.claude/plugins/') ? {} : { severity: 'warning' }),
+        ...(inPlugin && (miss.role === 'run' || miss.access === 'import') && !miss.written.includes('.claude/plugins/')
+          ? {}
+          : { severity: 'warning' }),
         message: `${subjectOf(miss)} uses ${quote(miss.written)}, a path of one machine`,
         help: inPlugin
           ? 'start it from ${CLAUDE_PLUGIN_ROOT} or ${CLAUDE_PLUGIN_DATA}'

@@ -55,14 +55,15 @@ export function missesOf<Kind extends MissReason['kind']>(plugin: Plugin, ...kin
 }
 
 function matters(
-  { target: { kind }, access, command, role, guard, optional, managed }: FileReference,
+  { target: { kind }, access, command, role, guard, optional, managed, isNamed }: FileReference,
   plugin: Plugin,
 ): boolean {
   if (guard === 'caught') return false;
-  // The model can install what a skill's tool needs, and a project has its own set-up.
-  if (kind === 'package') return role === 'run' && !managed && !optional && plugin.kind === 'plugin';
+  // A project has its own set-up, and the model can install what it is told of.
+  if (kind === 'package' && (optional || plugin.kind === 'project')) return false;
+  if (kind === 'package') return role === 'run' ? !managed && plugin.kind === 'plugin' : isNamed === false;
   if (kind === 'machine')
-    return (role === 'run' || access === 'import') && (command !== undefined || guard !== 'tested');
+    return (isSurelyRun(role) || access === 'import') && (command !== undefined || guard !== 'tested');
   if (kind === 'unexpanded') return command !== undefined;
   if (guard !== undefined && guard !== 'lazy') return false;
   return command !== undefined || (access !== 'argument' && (role === 'run' || kind !== 'relative'));

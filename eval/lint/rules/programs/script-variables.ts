@@ -1,7 +1,8 @@
-import { IMAGINED_INPUT } from '../../../core/host/variables.ts';
+import { IMAGINED_INPUT, PATH_VARIABLES } from '../../../core/host/variables.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import type { Script } from '../../../loader/programs/model.ts';
 import type { Behaviour } from '../../../source/scripts/behaviour/behaviour.ts';
+import { indexReach } from './reach.ts';
 
 const OF_HOST = /^(CLAUDE|TOOL)_/;
 
@@ -44,3 +45,51 @@ export function namesPassedOn({ programs: { commands, scripts }, settings }: Plu
     ...commands.flatMap(({ behaviour }) => [...(behaviour?.assigned ?? [])]),
   ]);
 }
+
+/** The scripts that documented commands reach, but for those that only a hook or server may be meant to. */
+export function scriptsRunByModel({ documented, programs }: Plugin): Script[] {
+  const entries = new Set(documented.filter(({ isInline }) => !isInline).map(({ script }) => script.path));
+  if (entries.size === 0) return [];
+  const reachOf = indexReach(programs);
+  const reached = [...entries].flatMap((path) =>
+    reachOf(path).scripts.filter((each) => each.role === 'tool' || each.path === path),
+  );
+  return [...new Set(reached)];
+}
+
+/** A read that fails, or that starts a path, when the variable is not set. */
+const UNGUARDED_READ =
+  /\benviron\[["'](CLAUDE_\w+)["']\](?!\s*=[^=])|(?:\b(?:join|resolve)\(\s*|\$\{)process\.env\.(CLAUDE_\w+)\s*[,}]/g;
+
+/** The host's folders that a script reads from its environment with nothing else to go on. */
+export function foldersNeededBy({ file, shell, language }: Script): { name: string; offset: number }[] {
+  const text = file?.text ?? '';
+  const reads =
+    language === 'shell'
+      ? (shell?.variables ?? []).map(({ name, offset, optional, tested }) => ({
+          name,
+          offset,
+          isGuarded: optional || tested,
+        }))
+      : [...text.matchAll(UNGUARDED_READ)].map(({ 1: python, 2: node = '', index }) => ({
+          name: python ?? node,
+          offset: index,
+          isGuarded: false,
+        }));
+  return reads.filter(({ name }) => {
+    if (!PATH_VARIABLES.includes(name)) return false;
+    const same = reads.filter((each) => each.name === name);
+    // Code that has the name in any other form may test it.
+    const isTested = language !== 'shell' && text.split(new RegExp(`["'.]${name}\\b`)).length - 1 > same.length;
+    return !isTested && !same.some(({ isGuarded }) => isGuarded);
+  });
+}
+
+/** Whether a documented command sets a variable, or a hook may leave it for the Bash tool. */
+export const isSetForModel = ({ documented, programs }: Plugin, name: string): boolean =>
+  documented.some(
+    ({ assigned, runner }) => assigned.includes(name) || runner.some((word) => word.startsWith(`${name}=`)),
+  ) ||
+  [...programs.commands.map(({ text }) => text), ...programs.scripts.map(({ file }) => file?.text ?? '')].some(
+    (text) => text.includes('CLAUDE_ENV_FILE') && text.includes(`${name}=`),
+  );

@@ -15,14 +15,20 @@ import { hook } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { readsOfFirstArgument } from './first-argument.ts';
 import { hasFallback } from './misses.ts';
-import { namesPassedOn, variablesNeededBy } from './script-variables.ts';
+import {
+  foldersNeededBy,
+  isSetForModel,
+  namesPassedOn,
+  scriptsRunByModel,
+  variablesNeededBy,
+} from './script-variables.ts';
 
 const READ_INPUT = "read the event's JSON from standard input, with jq for example";
 
 export const unsetVariable: Rule = {
   id: 'unset-variable',
   severity: 'warning',
-  why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`.',
+  why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`. A script that the model runs gets none of the folders, not even `CLAUDE_PLUGIN_ROOT`.',
   bad: hook('echo "$TOOL_INPUT"'),
   good: hook('jq .tool_input'),
   *check(plugin) {
@@ -44,6 +50,13 @@ export const unsetVariable: Rule = {
     }
     for (const at of readsOfFirstArgument(plugin))
       yield { at, message: '$1 is empty, since the host gives a hook no arguments', help: READ_INPUT };
+    for (const script of scriptsRunByModel(plugin)) {
+      for (const { name, offset } of firstOfEach(foldersNeededBy(script))) {
+        if (!script.file || isPassedOn(name) || isSetForModel(plugin, name)) continue;
+        const help = 'find the folder from the path of the script, or pass it as an argument';
+        yield { at: locate(script.file, offset), message: `$${name} is not set when the model runs a script`, help };
+      }
+    }
     for (const script of scripts) {
       const launches = script.starts.flatMap(({ command }) =>
         command ? { ...command, given: { ...command.given, replaced: [] } } : [],

@@ -51,8 +51,13 @@ const isAmongReferences = ({ document, path, anchored }: Reference): boolean =>
 
 function doubtOn(reference: Reference): Doubt | undefined {
   const { form, file, path, anchored, written, neighbours, foundElsewhere } = reference;
-  if (isMisspelt(reference) || (isAmongReferences(reference) && !isPattern(reference))) return undefined;
-  if (isBuildOutput(written) || isDoubtedAnywhere(reference, nameOf(path), 'written')) return 'written';
+  if (isMisspelt(reference)) return undefined;
+  const isInPage = file !== reference.document.file;
+  if (isInPage && teachesAuthors(reference.document)) return 'example';
+  if (!isInPage && isAmongReferences(reference) && !isPattern(reference)) return undefined;
+  // The end of `<skill>/` is no redirection.
+  const mayBeWritten = !written.includes('>') && isDoubtedAnywhere(reference, nameOf(path), 'written');
+  if (isBuildOutput(written) || mayBeWritten) return 'written';
   const doubt = doubtAbout(reference, ['removed', 'negated', 'example', 'optional', 'planned', 'otherHost']);
   if (doubt) return doubt;
   if (isPattern(reference) || isMadeUp(nameOf(path).replace(/\.\w+$/, ''))) return 'example';

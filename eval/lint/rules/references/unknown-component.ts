@@ -1,7 +1,8 @@
+import { BUILT_IN_AGENTS } from '../../../core/host/fields.ts';
 import { didYouMean } from '../../../core/suggest.ts';
 import { quote } from '../../../core/text.ts';
 import type { Passage, Plugin, Project } from '../../../loader/model.ts';
-import { placeOfPassage, regionOf } from '../../body-text.ts';
+import { matchesInBody, placeOfPassage, regionOf } from '../../body-text.ts';
 import { componentsOf, splitScope } from '../../component-names.ts';
 import { agentWith, skillBody } from '../../examples.ts';
 import { doubtAbout, isMadeUp, withDoubt } from '../../prose-cues.ts';
@@ -14,10 +15,11 @@ const CALL =
 export const unknownComponent: Rule = {
   id: 'unknown-component',
   severity: 'warning',
-  why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. It is INFO when the text may warn against the call, or can do without it.',
+  why: 'The text tells the model to call `plugin:name`, and that plugin has no such skill, command or agent. Names of plugins outside the linted folder are left alone. In a plugin that has agents, a `subagent_type` with no prefix must be one of those or of Claude Code. It is INFO when the text may warn against the call, or can do without it.',
   bad: { ...agentWith(), ...skillBody('Ask the `demo:reviwer` agent first.') },
   good: { ...agentWith(), ...skillBody('Ask the `demo:reviewer` agent first.') },
   *check(plugin, project) {
+    yield* findGoneAgents(plugin, project);
     for (const { file, frontMatter } of plugin.documents) {
       if (!/[a-z]:[a-z:]/.test(file.text)) continue;
       const { bodyStart } = frontMatter;
@@ -42,4 +44,25 @@ function explain(call: Passage, delegates: boolean, plugin: Plugin, project: Pro
     message: `${quote(call.written)} names no ${delegates ? 'agent' : 'skill, command or agent'} of that plugin`,
     help: didYouMean(call.written, known) ?? 'add it, or correct the name',
   });
+}
+
+const BARE_AGENT = /(?<=subagent_type["']?\s?[:=]\s?["'`]?)[a-z][\w-]*(?![\w:.<{$*([-])/g;
+
+/** `unprefixed-agent` reports the bare name of an agent that is there. */
+function* findGoneAgents(plugin: Plugin, { plugins }: Project): Generator<Problem> {
+  const callers = plugin.documents.filter(({ file }) => file.text.includes('subagent_type'));
+  if (plugin.kind !== 'plugin' || callers.length === 0 || componentsOf(plugin).agents.size === 0) return;
+  const names = plugins.flatMap((each) => [...componentsOf(each).agents.keys()]).map((name) => name.replace(/.*:/, ''));
+  const known = new Set([...names, ...BUILT_IN_AGENTS].map((name) => name.toLowerCase()));
+  for (const call of callers.flatMap((document) => [...matchesInBody(document, BARE_AGENT)])) {
+    if (known.has(call.written.toLowerCase())) continue;
+    yield withDoubt(
+      isMadeUp(call.written) ? 'example' : doubtAbout(call, ['negated', 'former', 'optional', 'otherHost']),
+      {
+        at: call.at(),
+        message: `${quote(call.written)} names no agent of the plugin or of Claude Code`,
+        help: didYouMean(call.written, names) ?? 'add the agent, or correct the name',
+      },
+    );
+  }
 }

@@ -45,6 +45,8 @@ export interface ShellFacts {
   /** The names of those that it does. */
   readonly assigned: ReadonlySet<string>;
   readonly bashisms: readonly Bashism[];
+  /** Under `set -u`, each expansion of an array that may be empty, with its name as `value`. */
+  readonly emptyArrays: readonly Argument[];
   /** The names of the functions that it defines. */
   readonly functions: readonly string[];
   /** Expansions that the parser takes and no shell does, such as `${a.b}`. */

@@ -3,6 +3,7 @@ import { INPUT_LIMITS } from '../../limits.ts';
 import { invalid, TOO_DEEP, TOO_LONG, type Outcome } from '../outcome.ts';
 import { bashismOf } from './bashisms.ts';
 import { readCall } from './calls.ts';
+import { EmptyArrayLog } from './empty-arrays.ts';
 import { evaluate } from './evaluate.ts';
 import { CallLog, VariableLog, type Bashism, type ShellFacts } from './facts.ts';
 import { useOf, type Access, type Call } from './file-use.ts';
@@ -22,6 +23,8 @@ interface Context {
   readonly depth: number;
   /** The node may not run, or may run many times. */
   branch?: boolean;
+  /** It is in an `if` or a `case`, or follows `&&` or `||`. */
+  choice?: boolean;
   hasFallback?: boolean;
   splits?: boolean;
   optional?: boolean;
@@ -32,9 +35,10 @@ interface Context {
 }
 
 /** A node's own copy, for its children. Every field is named, since a spread is slow. */
-const below = ({ depth, branch, hasFallback, splits, optional, anchor, shell }: Context): Context => ({
+const below = ({ depth, branch, choice, hasFallback, splits, optional, anchor, shell }: Context): Context => ({
   depth: depth + 1,
   branch,
+  choice,
   hasFallback,
   splits,
   optional,
@@ -62,6 +66,7 @@ class ShellReader {
   folder: string;
   readonly replacesText: boolean;
   private readonly calls = new CallLog();
+  private readonly arrays = new EmptyArrayLog();
   private readonly log: VariableLog;
   private readonly bashisms: Bashism[] = [];
   private readonly commands: (readonly Argument[])[] = [];
@@ -98,6 +103,7 @@ class ShellReader {
         assigned,
         bashisms,
         badExpansions,
+        emptyArrays: this.arrays.expansions,
         ...files,
       }
     );
@@ -140,6 +146,7 @@ class ShellReader {
       const lastOr = givesUp(node.commands.at(-1)) ? -1 : node.operators.lastIndexOf('||');
       node.commands.forEach((command, i) => {
         context.branch ||= i > 0;
+        context.choice ||= i > 0;
         context.hasFallback = outer.hasFallback || i <= lastOr;
         this.visit(command, context);
       });
@@ -156,6 +163,7 @@ class ShellReader {
       }
       if (node.type === 'For' || node.type === 'Select') this.log.assign(node.name.value);
       context.branch ||= isBranch;
+      context.choice ||= node.type === 'If' || node.type === 'Case';
       forEachChild(node, (child) => this.visit(child, context));
     }
     // `A="$A"` only passes on what it was given.
@@ -196,6 +204,7 @@ class ShellReader {
   private note(node: SyntaxNode, offset: number, context: Context): void {
     const slip = slipIn(node);
     if (slip) this.stopped = invalid(offset, slip.message);
+    this.arrays.note(node, offset, context);
     const construct = context.shell === 'bash' ? undefined : bashismOf(node);
     if (construct) this.bashisms.push({ construct, offset, underSh: context.shell === 'sh' });
 
