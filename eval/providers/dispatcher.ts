@@ -1,5 +1,6 @@
+import type { SecureContextOptions } from 'node:tls';
 import { readVariable, type Environment } from '../core/environment.ts';
-import { UsageError } from '../core/errors.ts';
+import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 
 type Dispatcher = NonNullable<RequestInit['dispatcher']>;
 
@@ -27,15 +28,33 @@ export function proxyFor(server: URL, env: Environment): URL | undefined {
  * What `fetch` needs to reach a server through the user's proxy, and to wait for as long as the caller's signal allows.
  * By itself it ignores proxies, and gives up after 300 seconds of silence.
  */
-export async function openDispatcher(server: URL, env: Environment): Promise<Dispatcher> {
+export async function openDispatcher(
+  server: URL,
+  env: Environment,
+  tls: SecureContextOptions = {},
+): Promise<Dispatcher> {
   const proxy = proxyFor(server, env)?.href ?? '';
   const { EnvHttpProxyAgent } = await import('undici');
   // An option that is left out would be read from the real process.
   const noProxy = readVariable(env, firstSet(env, ['NO_PROXY']) ?? 'NO_PROXY') ?? '';
-  const agent = new EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy, proxyTunnel: false });
+  const agent = new EnvHttpProxyAgent({
+    httpProxy: proxy,
+    httpsProxy: proxy,
+    noProxy,
+    proxyTunnel: false,
+    connect: tls,
+    requestTls: tls,
+  });
   const patient = agent.compose(
     (dispatch) => (request, handler) => dispatch({ ...request, headersTimeout: 0, bodyTimeout: 0 }, handler),
   );
   // Node's types describe the version of undici that is built into it.
   return patient as unknown as Dispatcher;
+}
+
+/** `fetch` says only "fetch failed". The system's codes are well known, but those of its own library are not. */
+export function describeFailure(error: unknown): string {
+  const cause = error instanceof Error && error.cause ? error.cause : error;
+  const code = codeOf(cause);
+  return code === undefined || code.startsWith('UND_') ? messageOf(cause) : code;
 }

@@ -17,6 +17,22 @@ export interface PluginSource extends Pick<Project, 'isGitIgnored' | 'marketplac
   readonly plugin: PluginParts;
 }
 
+export const NO_PLUGIN: PluginParts = {
+  kind: 'plugin',
+  name: 'none',
+  folder: '',
+  declaredPaths: [],
+  documents: [],
+  workflows: [],
+  hookSets: [],
+  hooks: [],
+  mcpServers: [],
+  lspServers: [],
+  monitorLists: [],
+  settings: [],
+  unloaded: [],
+};
+
 interface Spare extends WorkingCopy {
   readonly space: boolean;
   /** The copy as it was made. */
@@ -40,9 +56,10 @@ export class Installation implements Installed {
   readonly #spares: Spare[] = [];
 
   private constructor(
-    { plugin, marketplace }: PluginSource,
+    { plugin, marketplace }: Pick<PluginSource, 'plugin' | 'marketplace'>,
     private readonly policy: Policy,
     readonly folder: string,
+    private readonly others: readonly Installed[] = [],
   ) {
     const from = marketplace?.data.get('name').string || 'local';
     const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
@@ -64,6 +81,11 @@ export class Installation implements Installed {
       throw cannotInstall(plugin, error);
     }
     return new Installation(source, policy, folder);
+  }
+
+  /** For sessions that take any number of plugins. It has no files itself, and its sandboxes can read those of `others`. */
+  static async beside(others: readonly Installed[], policy: Policy): Promise<Installation> {
+    return new Installation({ plugin: NO_PLUGIN }, policy, await makeFolder('install'), others);
   }
 
   /** The caller closes it. */
@@ -91,7 +113,10 @@ export class Installation implements Installed {
   }
 
   async #openSandbox(space: boolean): Promise<Spare> {
-    const sandbox = await Sandbox.open(this.policy, [this.folder]);
+    const sandbox = await Sandbox.open(
+      this.policy,
+      [this, ...this.others].map(({ folder }) => folder),
+    );
     this.#sandboxes.add(sandbox);
     const folder = join(sandbox.folder, space ? 'my files' : 'files');
     const cache = join(folder, '.claude', 'plugins', 'cache');

@@ -204,7 +204,7 @@ export class Session {
 const OUTSIDE = "it is outside the session's folders";
 
 /** As it is, in JSON, with forward slashes, and in a URL. */
-function spellingsOf(path: string): string[] {
+export function spellingsOf(path: string): string[] {
   const forward = path.replaceAll(sep, '/');
   return [...new Set([path, JSON.stringify(path).slice(1, -1), forward, encodeURI(forward)])];
 }

@@ -142,15 +142,14 @@ describe.runIf(process.platform !== 'win32')('on an agent', () => {
     expect((await runSessions(withChecks([{ exitSuccess: true }]), { go })).outcomes).toEqual([outcome]);
   });
 
-  test("the user's sign-in is kept, off the command line and out of reports, and their other settings are not", async () => {
+  test("the session gets the rules that were given, and nothing of the user's sign-in", async () => {
     const key = 'sk-made-up-in-settings';
     const settings = { apiKeyHelper: 'vault read', model: 'opus', env: { ANTHROPIC_AUTH_TOKEN: key } };
     const env = { HOME: folder({ '.claude/settings.json': settings }) };
     const go = session([], { result: { result: key } });
     const args = ['--allowed-tools', 'Bash(git *)'];
     const { seen, stdout } = await runSessions(withChecks([{ exitSuccess: true }]), { go }, args, env);
-    expect([seen().settings, seen().env.ANTHROPIC_AUTH_TOKEN]).toEqual([{ apiKeyHelper: 'vault read' }, key]);
     expect(seen().args).toContain('--allowedTools=Bash(git *)');
-    expect(seen().args.join() + stdout).not.toMatch(/vault|sk-made-up-in/);
+    expect(JSON.stringify(seen()) + stdout).not.toMatch(/vault|sk-made-up-in/);
   });
 });

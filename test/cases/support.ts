@@ -69,11 +69,11 @@ export async function runSessions(root, sessions, args = [], env = {}) {
       const fs = require('fs'), { basename } = require('path');
       const prompt = fs.readFileSync(0, 'utf8'), key = prompt.split('\\n')[0], args = process.argv.slice(2);
       const all = JSON.parse(fs.readFileSync(__dirname + '/sessions.json', 'utf8'));
+      if (!(key in all)) process.exit(1);
       const [text, ...later] = [all[key]].flat();
       fs.writeFileSync(__dirname + '/sessions.json', JSON.stringify({ ...all, [key]: later.length ? later : text }));
-      const settings = args.includes('--settings') && JSON.parse(fs.readFileSync(args.at(-1), 'utf8'));
       const files = fs.readdirSync('.', { recursive: true });
-      fs.writeFileSync(__dirname + '/seen.json', JSON.stringify({ prompt, args, files, settings, env: process.env }));
+      fs.writeFileSync(__dirname + '/seen.json', JSON.stringify({ prompt, args, files, env: process.env }));
       const plugins = args.filter((_, i) => args[i - 1] === '--plugin-dir').map((path) => ({ path, name: 'demo' }));
       const skills = plugins.flatMap(({ path }) => fs.existsSync(path + '/skills') ? fs.readdirSync(path + '/skills') : basename(path));
       const init = { plugins, skills: ['simplify', ...skills.map((name) => 'demo:' + name)] };
@@ -81,7 +81,7 @@ export async function runSessions(root, sessions, args = [], env = {}) {
       if (!text.includes('"type":"result"')) setInterval(() => {}, 1000);`,
   });
   const options = { env: { SKILLGATE_CLAUDE_BIN: join(host, 'host.cjs'), ...env } };
-  const result = await run(root, ['--target', 'agent', ...args], options);
+  const result = await run(root, ['--target', 'agent', '--no-sandbox', ...args], options);
   return { ...result, seen: () => JSON.parse(readFileSync(join(host, 'seen.json'), 'utf8')) };
 }
 

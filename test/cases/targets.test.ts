@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { spawnCli } from '../support/cli.ts';
@@ -279,7 +279,7 @@ describe.runIf(posix)('agent', () => {
     });
     const options = { env: { ...env, SKILLGATE_CLAUDE_BIN: join(root, 'host.cjs') } };
     const seen = () => JSON.parse(readFileSync(join(root, 'seen'), 'utf8'));
-    return { ...(await run(root, ['--target', 'agent', ...args], options)), root, seen };
+    return { ...(await run(root, ['--target', 'agent', '--no-sandbox', ...args], options)), root, seen };
   }
 
   test("has limits of its own, loads the root's plugin, and counts subagents but not cache reads", async () => {
@@ -291,7 +291,12 @@ describe.runIf(posix)('agent', () => {
     );
     expect(cases.results).toMatchObject([{ status: 'pass', inputTokens: 22, outputTokens: 800, turns: 5, cost: 0.25 }]);
     expect(seen()).toEqual({
-      args: expect.arrayContaining([root, '--max-turns=25', '--max-budget-usd=2', '--allowedTools=Bash(git *)']),
+      args: expect.arrayContaining([
+        expect.stringMatching(`plugins/0/${basename(root)}$`),
+        '--max-turns=25',
+        '--max-budget-usd=2',
+        '--allowedTools=Bash(git *)',
+      ]),
     });
   });
 
@@ -315,7 +320,7 @@ describe.runIf(posix)('agent', () => {
   test('warns when there is no plugin, and says when there is no Claude Code', async () => {
     expect((await runAgent([result], {}, [], {})).cases.warnings).toEqual([expect.stringContaining('no plugin')]);
     const options = { env: { SKILLGATE_CLAUDE_BIN: join(folder(), 'claude') } };
-    const { outcomes } = await run(withCases(echo('a')), ['--target', 'agent'], options);
+    const { outcomes } = await run(withCases(echo('a')), ['--target', 'agent', '--no-sandbox'], options);
     expect(outcomes).toEqual([['error', expect.stringMatching(/^cannot run .*claude: ENOENT; install Claude Code/)]]);
   });
 });
@@ -367,5 +372,5 @@ test.runIf(posix)('the agent loads a deep plugin, and none that is ignored or a 
     [DATASET]: jsonl(echo('a', 'go', { contains: ['done'] })),
   });
   const { args } = (await runSessions(root, { go: session() })).seen();
-  expect(args.filter((_, i) => args[i - 1] === '--plugin-dir')).toEqual([expect.stringMatching(/teams.legal.kit$/)]);
+  expect(args.filter((_, i) => args[i - 1] === '--plugin-dir')).toEqual([expect.stringMatching(/plugins.0.kit$/)]);
 });

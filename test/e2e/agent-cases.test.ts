@@ -3,33 +3,15 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { echo, jsonl, PLUGIN, skillText } from '../cases/support.ts';
-import { spawnCli } from '../support/cli.ts';
+import { resultsOf, runAgent as run, say, skillFolderOf, startScripted, use } from '../support/agent.ts';
 import { folder } from '../support/folder.ts';
-import { blocksOf, claudeBinary, hostEnv, promptOf, startModel } from '../support/host.ts';
+import { promptOf, startModel } from '../support/host.ts';
 import { apiError, readPrompt, startJudge } from '../support/judge.ts';
 
 const CASES = 'evals/datasets/a.jsonl';
 const TRIGGERS = 'skills/greet/evals/triggers.json';
 
-const say = (text) => [{ type: 'text', text }];
-const use = (name, input) => [{ type: 'tool_use', name, input }];
 const skill = (name) => use('Skill', { skill: name });
-const resultsOf = (request) => blocksOf(request).filter(({ type }) => type === 'tool_result');
-
-/** A model that takes the steps of the script whose key the prompt holds, and then says "done". */
-const startScripted = (scripts) =>
-  startModel((request) => {
-    const [, steps = []] = Object.entries(scripts).find(([key]) => promptOf(request).includes(key)) ?? [];
-    return steps[resultsOf(request).length] ?? say('done');
-  });
-
-async function run(cwd, url, args = [], env = {}) {
-  const { report } = await spawnCli(['cases', 'run', '--target', 'agent', '--format', 'json', ...args], {
-    cwd,
-    env: { ...hostEnv(url), SKILLGATE_CLAUDE_BIN: claudeBinary ?? 'not-installed', ...env },
-  });
-  return { ...report.cases, outcomes: report.cases.results.map(({ status, failures }) => [status, ...failures]) };
-}
 
 test('skills are known by folder or front matter, unlisted or not, and can read their own files', async () => {
   const used = { skillUsed: ['greet', 'moved', 'quiet'], skillNotUsed: ['leave', 'manual', 'simplify'] };
@@ -42,7 +24,7 @@ test('skills are known by folder or front matter, unlisted or not, and can read 
     'skills/simplify/SKILL.md': skillText('simplify'),
     [CASES]: jsonl(echo('a', 'GO', { ...used, toolUsed: { name: 'Read', input: { file_path: 'words.md' } } })),
   });
-  const read = use('Read', { file_path: `${root}/skills/greet/words.md` });
+  const read = (request) => use('Read', { file_path: `${skillFolderOf(request)}/words.md` });
   const model = await startScripted({ GO: [...['greet', 'renamed', 'quiet', 'manual', 'simplify'].map(skill), read] });
   const { outcomes, results, warnings } = await run(root, model.url);
   expect([outcomes, warnings]).toEqual([[['pass']], []]);
@@ -61,15 +43,6 @@ test('a server that dies, however late, and a manifest that is refused are error
     ['error', 'the server "plugin:demo:late" failed to start'],
     ['error', expect.stringContaining('did not load the plugin')],
   ]);
-});
-
-test("the key may come from the user's apiKeyHelper, and the base URL from their settings' env", async () => {
-  const model = await startModel();
-  const settings = { apiKeyHelper: 'echo made-up-key', language: 'Klingon', env: { ANTHROPIC_BASE_URL: model.url } };
-  const env = { HOME: folder({ '.claude/settings.json': settings }), ANTHROPIC_API_KEY: undefined };
-  const root = folder({ ...PLUGIN, [CASES]: jsonl(echo('a', 'hi', { equals: 'ok' })) });
-  expect((await run(root, undefined, [], env)).outcomes).toEqual([['pass']]);
-  expect(JSON.stringify(model.requests)).not.toContain('Klingon');
 });
 
 test('a skill fires after other calls, past an installed copy, and the session ends there', async () => {

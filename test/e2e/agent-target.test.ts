@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
-import { isRunning, jsonl } from '../cases/support.ts';
+import { expect, test } from 'vitest';
+import { jsonl } from '../cases/support.ts';
+import { resultsOf as toolResults, say, use } from '../support/agent.ts';
 import { projectRoot, spawnCli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
-import { blocksOf, claudeBinary, hostEnv, promptOf, startModel } from '../support/host.ts';
+import { claudeBinary, hostEnv, promptOf, startModel } from '../support/host.ts';
 import { apiError, startJudge } from '../support/judge.ts';
 
 const STARTER = join(projectRoot, 'evals/agent/starter.jsonl');
@@ -13,10 +14,6 @@ const PLUGIN = {
   '.claude-plugin/plugin.json': { name: 'demo' },
   'skills/greet/SKILL.md': '---\nname: greet\ndescription: Greets with CANARY.\n---\nGreet $ARGUMENTS warmly.\n',
 };
-
-const say = (text) => [{ type: 'text', text }];
-const use = (name, input) => [{ type: 'tool_use', name, input }];
-const toolResults = (request) => blocksOf(request).filter(({ type }) => type === 'tool_result');
 
 const run = (cwd, url, args = [], env = {}) =>
   spawnCli(['cases', 'run', '--target', 'agent', '--format', 'json', ...args], {
@@ -142,20 +139,3 @@ test('a refused key, a plugin that does not load and a skill that cannot expand 
     ['error', 'Claude Code ended before it asked the model'],
   ]);
 });
-
-test.skipIf(process.platform === 'win32')(
-  "Ctrl-C ends the agent's shell, which has a process group of its own",
-  async () => {
-    const pidFile = join(folder(), 'pid');
-    const model = await startModel(() => use('Bash', { command: `sh -c 'echo $$ > ${pidFile}; exec sleep 100'` }));
-    const running = run(
-      withCases({ id: 'a', input: { prompt: 'go' }, allowedTools: ['Bash'], expect: { exitSuccess: true } }),
-      model.url,
-    );
-    await vi.waitFor(() => expect(readFileSync(pidFile, 'utf8')).toMatch(/\d\n/), { timeout: 90_000 });
-    running.child.kill('SIGINT');
-    const { code, report } = await running;
-    expect([code, report.cases.counts.skipped]).toEqual([2, 1]);
-    await vi.waitFor(() => expect(isRunning(Number(readFileSync(pidFile, 'utf8')))).toBe(false), { timeout: 10_000 });
-  },
-);

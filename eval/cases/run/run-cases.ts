@@ -79,7 +79,7 @@ export async function runCases(
       return { ...report, verdict: 'incomplete', warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
-    await opened?.plugin?.close?.();
+    for (const target of new Set([opened?.plugin, opened?.target])) await target?.close?.();
     halt.close();
   }
 }

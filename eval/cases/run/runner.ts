@@ -111,7 +111,8 @@ export async function openRunner(
   const refused = new Set<unknown>();
   mapOrRefuse(cases, (each) => {
     if (isForPlugin(each)) return;
-    if (!target.takesOwnFields) requireNoOwnFields(each, targetNameOf(each, { targetName }), warn);
+    if (target.ownFields !== 'all')
+      requireOnlyFields(target.ownFields ?? [], each, targetNameOf(each, { targetName }), warn);
     const lacking = needsOf(each).find((need) => FROM_TARGET[need] && !target.offers?.includes(need));
     if (!lacking || refused.has(each.suite)) return;
     if (each.suite.format === 'skill-evals') refused.add(each.suite);
@@ -146,8 +147,8 @@ export async function openRunner(
 }
 
 /** A key that nothing reads, such as `setup`, would let a case pass without what its author meant it to do. */
-function requireNoOwnFields(each: Case, targetName: string, warn: Runner['warn']): void {
-  const [key] = Object.keys(each.input?.own ?? {});
+function requireOnlyFields(read: readonly string[], each: Case, targetName: string, warn: Runner['warn']): void {
+  const key = Object.keys(each.input?.own ?? {}).find((name) => !read.includes(name));
   // A recorded reply came from the user's own code, and echo is a rehearsal for it.
   if (key === undefined || targetName === 'recorded') return;
   const problem = `the ${targetName} target does not read the key ${quote(key)}`;

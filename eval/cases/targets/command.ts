@@ -13,7 +13,7 @@ export const commandTarget: OpenTarget = ({ settings: { targetCommand }, workspa
   if (targetCommand === undefined)
     throw new UsageError('the command target needs --target-command or EVAL_TARGET_COMMAND');
   return {
-    takesOwnFields: true,
+    ownFields: 'all',
     offers: ['folder', 'exit'],
     async run({ input, format, folder, limits: { maxOutputTokens }, signal }) {
       const { stdout, stderr, exitCode, failure } = await runProgram(targetCommand, [], {

@@ -1,8 +1,8 @@
-import { codeOf, messageOf, UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/errors.ts';
 import { parseObject } from '../../core/objects.ts';
 import { formatCount, truncate } from '../../core/text.ts';
 import { MOST_OUTPUT_BYTES } from '../../process/run-program.ts';
-import { openDispatcher, proxyFor } from '../../providers/dispatcher.ts';
+import { describeFailure, openDispatcher, proxyFor } from '../../providers/dispatcher.ts';
 import { readKey, requireUrl } from '../../providers/endpoint.ts';
 import { CaseError } from '../case.ts';
 import { TARGET_KEY } from '../secrets.ts';
@@ -21,7 +21,7 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
   proxyFor(url, env);
   let dispatcher: ReturnType<typeof openDispatcher> | undefined;
   return {
-    takesOwnFields: true,
+    ownFields: 'all',
     async run({ id, input, limits: { maxOutputTokens }, signal }) {
       const body = JSON.stringify({ ...input.own, id, prompt: input.prompt, turns: input.turns ?? 1, maxOutputTokens });
       try {
@@ -41,13 +41,6 @@ export const httpTarget: OpenTarget = ({ settings: { targetUrl }, env, hide }) =
     },
   };
 };
-
-/** `fetch` says only "fetch failed". The system's codes are well known, but those of its own library are not. */
-function describeFailure(error: unknown): string {
-  const cause = error instanceof Error && error.cause ? error.cause : error;
-  const code = codeOf(cause);
-  return code === undefined || code.startsWith('UND_') ? messageOf(cause) : code;
-}
 
 /** Follows only a redirect that keeps the POST and the origin, so neither the key nor the case goes elsewhere. */
 async function post(first: URL, request: RequestInit): Promise<Response> {

@@ -5,7 +5,7 @@ import type { Case, CaseInput, Limits, Need, Output, Usage } from '../case.ts';
 import type { Hide } from '../secrets.ts';
 import type { Settings } from '../settings.ts';
 
-interface TargetRequest {
+export interface TargetRequest {
   readonly id: string;
   readonly format: Case['suite']['format'];
   readonly input: CaseInput;
@@ -24,8 +24,8 @@ interface TargetRequest {
 export interface Target {
   /** With `folder`, each case gets a fresh one. A case that needs what is not here is refused before the run. */
   readonly offers?: readonly Need[];
-  /** It hands a case's own fields to the user's code. No other target would read them. */
-  readonly takesOwnFields?: boolean;
+  /** Those of a case's own fields that it reads. With `all`, it hands them to the user's code. */
+  readonly ownFields?: 'all' | readonly string[];
   /** It answers synchronously and has no effects, so many cases can be under way at once. */
   readonly instant?: boolean;
   /** It runs the plugin's code, so the run is refused where there is no sandbox. */

@@ -1,13 +1,13 @@
 import type { ToolCall } from '../../core/cases-report.ts';
 import { isRecord, listIn, recordIn, type JsonObject } from '../../core/objects.ts';
 import { quote, truncate } from '../../core/text.ts';
-import { readSession } from '../../process/claude-code.ts';
-import type { ProgramRun } from '../../process/run-program.ts';
 import { costOf } from '../../providers/models.ts';
-import { CaseError, type CaseInput, type Output } from '../case.ts';
+import type { Observation } from '../../runtime/observation.ts';
+import { CaseError, type CaseInput, type Output, type Usage } from '../case.ts';
 import type { OwnSkill } from '../own-skills.ts';
 import type { Hide } from '../secrets.ts';
-import { readSkills } from './agent-skills.ts';
+import type { Exchange } from './model.ts';
+import { readSkills } from './skills.ts';
 
 const amountOf = (value: unknown): number => (typeof value === 'number' && value >= 0 ? value : 0);
 const recordsIn = (value: unknown): JsonObject[] => listIn(value).filter(isRecord);
@@ -15,7 +15,7 @@ const recordsIn = (value: unknown): JsonObject[] => listIn(value).filter(isRecor
 /** What a session has done so far, and whether that already settles its case. */
 export function readProgress(events: readonly JsonObject[], input: CaseInput, own: readonly OwnSkill[]) {
   const init = events.find(({ subtype }) => subtype === 'init');
-  const toolCalls = toolCallsIn(events);
+  const toolCalls = [...callsIn(events.map(({ message }) => message)).values()];
   const skills = readSkills(init ?? {}, toolCalls, input, own);
   const unloaded =
     init && input.skill && !skills.tested && `Claude Code did not load the skill ${quote(input.skill.name)}`;
@@ -38,35 +38,58 @@ function loadProblemOf(init: JsonObject): string | undefined {
   );
 }
 
-/** Those of subagents too. */
-function toolCallsIn(events: readonly JsonObject[]): ToolCall[] {
-  const blocks = events.flatMap(({ message }) => recordsIn(recordIn(message).content));
+/** The calls in some messages, by id, each with its result. */
+export function callsIn(messages: readonly unknown[]): Map<unknown, ToolCall> {
+  const blocks = messages.flatMap((message) => recordsIn(recordIn(message).content));
   const results = new Map(blocks.filter(({ type }) => type === 'tool_result').map((each) => [each.tool_use_id, each]));
-  return blocks
-    .filter(({ type }) => type === 'tool_use')
-    .map(({ id, name, input }) => {
+  const calls = blocks.filter(({ type }) => type === 'tool_use');
+  return new Map(
+    calls.map(({ id, name, input }) => {
       const { content, is_error: failed } = results.get(id) ?? {};
       const result = Array.isArray(content)
         ? recordsIn(content)
             .map(({ text }) => text ?? '')
             .join('\n')
         : content;
-      return {
-        name: String(name),
-        input,
-        ...(typeof result === 'string' && { result }),
-        ...(failed === true && { failed }),
-      };
-    });
+      return [
+        id,
+        {
+          name: String(name),
+          input,
+          ...(typeof result === 'string' && { result }),
+          ...(failed === true && { failed }),
+        },
+      ];
+    }),
+  );
 }
 
-/** Reads the stream-json output of one Claude Code session. */
-export function readAgentEvents(run: ProgramRun, input: CaseInput, own: readonly OwnSkill[], hide: Hide): Output {
-  const { stdout, stderr, failure } = run;
-  const brief = (text: string) => truncate(hide(text).trim(), 300);
-  const { events, result, text } = readSession(stdout);
+interface Seen {
+  readonly run: Observation;
+  readonly events: readonly JsonObject[];
+  readonly exchanges: readonly Exchange[];
+}
+
+/** Reads the stream-json events of one Claude Code session. */
+export function readAgentEvents(
+  { run, events, exchanges }: Seen,
+  input: CaseInput,
+  own: readonly OwnSkill[],
+  hide: Hide,
+): Output {
+  const { stdout, stderr } = run.exact();
+  const failure = run.exitCode ? `exited with code ${run.exitCode}` : run.cause && `stopped, since ${run.cause},`;
+  const brief = (text: string) => truncate(hide(text).trim(), 400);
+  const result = events.findLast(({ type }) => type === 'result');
+  const text = typeof result?.result === 'string' ? result.result : '';
   const { toolCalls, skills, error, isSettled } = readProgress(events, input, own);
-  const output = { text, toolCalls, skills, ...(result ? usageOfResult(result) : usageOfMessages(events)) };
+  const [reported, seen] = [usageOfResult(result ?? {}), usageOfReplies(events, exchanges)];
+  // A session that was ended early reports nothing, and none reports what a hook asked the model by itself.
+  const usage =
+    tokensOf(seen) > tokensOf(reported)
+      ? { ...seen, cost: Math.max(seen.cost ?? 0, reported.cost ?? 0) || undefined }
+      : reported;
+  const output = { text, toolCalls, skills, ...usage, turns: result ? reported.turns : seen.turns };
   if (isSettled) return { ...output, error: error && brief(error) };
   if (!result) throw new CaseError(`Claude Code ${failure ?? 'ended'} with no result: ${brief(stderr || stdout)}`);
   if (result.subtype === 'error_max_turns')
@@ -94,15 +117,26 @@ function usageOfResult(result: JsonObject) {
   };
 }
 
-/** A session that was ended early has no result, so its cost is worked out at list price. */
-export function usageOfMessages(events: readonly JsonObject[]) {
-  // Each block of a message is an event of its own, and repeats the message's usage.
-  const replies = events.filter(({ type }) => type === 'assistant').map(({ message }) => recordIn(message));
-  const messages = [...new Map(replies.map((message) => [message.id, message])).values()];
-  const total = (key: string) => messages.reduce((sum, { usage }) => sum + amountOf(recordIn(usage)[key]), 0);
-  const tokens = {
-    inputTokens: total('input_tokens') + total('cache_creation_input_tokens'),
-    outputTokens: total('output_tokens'),
+const tokensOf = ({ inputTokens = 0, outputTokens = 0 }: Usage): number => inputTokens + outputTokens;
+
+/** By the model's own replies, at list price. */
+export function usageOfReplies(events: readonly JsonObject[], exchanges: readonly Exchange[]): Usage {
+  // Each block of a message is an event of its own. It is sent before the count of the output is known.
+  const printed = new Map(
+    events.flatMap(({ type, message }) => (type === 'assistant' ? [[recordIn(message).id, recordIn(message)]] : [])),
+  );
+  for (const { reply } of exchanges) printed.delete(reply.id);
+  const each = [...exchanges.map(({ reply }) => reply), ...printed.values()].map((reply) => {
+    const usage = recordIn(reply.usage);
+    const inputTokens = amountOf(usage.input_tokens) + amountOf(usage.cache_creation_input_tokens);
+    const tokens = { inputTokens, outputTokens: amountOf(usage.output_tokens) };
+    return { ...tokens, cost: costOf(String(reply.model), tokens) ?? 0 };
+  });
+  const total = (key: keyof (typeof each)[number]) => each.reduce((sum, usage) => sum + usage[key], 0);
+  return {
+    inputTokens: total('inputTokens'),
+    outputTokens: total('outputTokens'),
+    turns: each.length,
+    cost: total('cost') || undefined,
   };
-  return { ...tokens, turns: messages.length, cost: costOf(String(messages[0]?.model), tokens) };
 }
