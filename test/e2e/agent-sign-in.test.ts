@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { writeReply } from '../../eval/cases/agent/reply.ts';
+import { writeReply } from '../../eval/runtime/reply.ts';
 import { DATASET, echo, jsonl, PLUGIN } from '../cases/support.ts';
 import { runCases, say } from '../support/agent.ts';
 import { folder } from '../support/folder.ts';

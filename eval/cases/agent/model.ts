@@ -7,7 +7,7 @@ import { parseObject, type JsonObject } from '../../core/objects.ts';
 import type { Session } from '../../runtime/session.ts';
 import type { Hide } from '../secrets.ts';
 import type { Platform } from './platforms.ts';
-import { readReply, type Reply } from './reply.ts';
+import { readReply, type Reply } from '../../runtime/reply.ts';
 
 export interface ModelRequest {
   readonly path: string;

@@ -94,6 +94,7 @@ type Place = Pick<Workspace, 'files' | 'config'>;
 
 async function search(place: Place, { env }: TargetContext) {
   const found = await openSearch(place, env);
+  if (found.gitProblem) throw new UsageError(found.gitProblem);
   return { ...found, plugins: discoverAll(new ProjectReader(found.tree)).plugins };
 }
 

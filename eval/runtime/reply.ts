@@ -1,5 +1,5 @@
 // A model's reply as it travels: https://docs.anthropic.com/en/api/messages-streaming
-import { isRecord, jsonIn, listIn, parseObject, recordIn, type JsonObject } from '../../core/objects.ts';
+import { isRecord, jsonIn, listIn, parseObject, recordIn, type JsonObject } from '../core/objects.ts';
 
 export interface Reply {
   readonly id: string;
