@@ -6,8 +6,6 @@ export interface Reply {
   readonly model: string;
   readonly content: readonly JsonObject[];
   readonly usage: JsonObject;
-  /** The server broke off with an error, so Claude Code asks again. */
-  readonly isBroken?: boolean;
 }
 
 /** `type` is the content type. Of a stream that was cut off, it gives the blocks that are whole. */
@@ -29,8 +27,7 @@ export function readReply(type: string, bytes: Buffer): Reply {
     if (event.type === 'content_block_stop')
       content.push({ ...part.block, text: part.text, input: jsonIn(part.text) ?? part.block.input });
   }
-  const isBroken = events.some((event) => event.type === 'error');
-  return { id: String(message.id), model: String(message.model), content, usage, isBroken };
+  return { id: String(message.id), model: String(message.model), content, usage };
 }
 
 /** Bedrock wraps each event in a frame: its length, that of its headers, a checksum, the headers, JSON, a checksum. */

@@ -101,7 +101,7 @@ test.each([
   [
     "the settings' apiKeyHelper and env, and no other setting",
     (url) => withSettings({ apiKeyHelper: `echo ${SECRET}`, language: 'Klingon', env: { ANTHROPIC_BASE_URL: url } }),
-    { 'x-api-key': SECRET, body: expect.not.stringContaining('Klingon') },
+    { 'x-api-key': SECRET, body: expect.stringMatching(/^(?!.*Klingon)/) },
   ],
   ["a subscription's token", (url) => ({ ANTHROPIC_BASE_URL: url, CLAUDE_CODE_OAUTH_TOKEN: SECRET }), subscription],
   [
