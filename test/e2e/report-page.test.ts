@@ -52,6 +52,19 @@ test('findings filter by severity, rule and text', async () => {
   expect(await page.locator('output').innerText()).toBe('0 of 3 shown');
 });
 
+test('repeats are closed until a filter asks for them', async () => {
+  const skills = [...'abcde'].map((name) => [
+    `skills/${name}/SKILL.md`,
+    `---\ndescription: Does ${name.repeat(9)}.\ntools: Read\n---\nGo.\n`,
+  ]);
+  const cwd = folder(Object.fromEntries(skills));
+  await spawnCli(['--format', 'html=report.html'], { cwd });
+  const { page } = await openFile(join(cwd, 'report.html'));
+  expect(await shownRules(page)).toHaveLength(3);
+  await page.getByRole('searchbox').fill('skills/e/');
+  expect(await shownRules(page)).toEqual(['unknown-field']);
+});
+
 test('without scripts, every finding shows', async () => {
   const { page } = await open(everything(), { javaScriptEnabled: false });
   expect(await page.locator('.finding:visible').count()).toBe(3);

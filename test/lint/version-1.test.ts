@@ -63,3 +63,19 @@ test('nor another missing script on the same line, or a WARNING that is CRITICAL
     { file: 'plugins/b/hooks/hooks.json', severity: 'critical' },
   ]);
 });
+
+test.each([
+  [19_500, []],
+  [20_500, ['long-skill']],
+])(
+  'in a plugin only for Codex, a lowered finding stays excused, but not a size of %i past the limit',
+  async (size, rules) => {
+    const root = folder({
+      '.codex-plugin/plugin.json': '{"name":"demo"}',
+      'hooks/hooks.json': '{"hooks":{"Stop":[{"hooks":[{"type":"script"}]}]}}',
+      'skills/ship/SKILL.md': '---\ndescription: Tags a release.\n---\n'.padEnd(size, 'Tag it. '),
+      [KNOWN]: fixture('known-codex.json'),
+    });
+    expect((await lintFolder(root)).findings.map(({ rule }) => rule)).toEqual(rules);
+  },
+);

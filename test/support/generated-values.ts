@@ -44,6 +44,8 @@ export const MANIFEST_PARTS = [
   { settings: {} },
   { metadata: {} },
   { binaries: {} },
+  { network: { hosts: ['localhost'] } },
+  { optionalDependencies: ['notes'] },
   { engines: { 'claude-code': '>=1.0.0' } },
   { dependencies: [{ name: 'other', version: '^1.0.0', marketplace: 'market' }] },
   { channels: [{ server: 'chat', displayName: 'Chat', userConfig: {} }] },

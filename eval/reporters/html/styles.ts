@@ -58,7 +58,7 @@ nav a:hover { border-color: var(--muted); }
 .filter label { display: flex; align-items: center; gap: 2px; cursor: pointer; }
 .file, .fix { margin-bottom: 12px; }
 .file, .table, .panel { padding: 0; }
-.file h3, .panel h3 { margin: 0; padding: 9px 16px; font-weight: 600; }
+.file h3, .file summary, .panel h3 { margin: 0; padding: 9px 16px; font-weight: 600; }
 .finding { display: grid; gap: 6px; padding: 12px 16px; border-top: 1px solid var(--line); }
 .finding .badge { margin-right: 4px; }
 pre { display: flex; gap: 14px; margin: 0; padding: 6px 12px; border-radius: 6px; background: var(--page); font: 13px/1.6 var(--mono); white-space: pre-wrap; }
