@@ -80,7 +80,7 @@ export function probeOptionsFrom({ probe, sandbox }: LintFlags, terminal: Termin
   return {
     sandbox,
     catchInterrupt: () => terminal.catchInterrupt(),
-    onProgress: progressLine(terminal, 'Probing', 'plugins'),
+    onProgress: progressLine(terminal, 'Probing', 'steps'),
   };
 }
 

@@ -20,12 +20,23 @@ export interface Terminal {
   catchInterrupt(): AbortSignal;
 }
 
-/** Keeps a line such as "Running: 3 of 20 cases done" on a terminal, and clears it at the end. */
-export const progressLine =
-  ({ stderr }: Terminal, doing: string, things: string) =>
-  (done: number, total: number): void => {
-    if (stderr.isTTY) stderr.write(`\r\u001b[K${done < total ? `${doing}: ${done} of ${total} ${things} done` : ''}`);
+const PROGRESS_MS = 15_000;
+
+/**
+ * Keeps a line such as "Running: 3 of 20 cases done" on a terminal, and clears it at the end. A pipe gets the line
+ * every few seconds, since silence in a CI log looks like a hang.
+ */
+export function progressLine({ stderr }: Terminal, doing: string, things: string) {
+  let line = '';
+  let timer: NodeJS.Timeout | undefined;
+  return (done: number, total: number): void => {
+    line = done < total ? `${doing}: ${done} of ${total} ${things} done` : '';
+    if (stderr.isTTY) return stderr.write(`\r\u001b[K${line}`);
+    if (line) return void (timer ??= setInterval(() => stderr.write(`${line}\n`), PROGRESS_MS).unref());
+    clearInterval(timer);
+    timer = undefined;
   };
+}
 
 /** One run of the command line. A command's action sets `exitCode`, as a rule through `publish`. */
 export interface Session extends Terminal {

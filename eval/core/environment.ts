@@ -5,3 +5,9 @@ export const readVariable = (env: Environment, name: string): string | undefined
 
 export const homeOf = (env: Environment): string | undefined =>
   readVariable(env, 'HOME') ?? readVariable(env, 'USERPROFILE');
+
+/** The name and value of PATH, which Windows spells in other ways. */
+export function pathVariableOf(env: Environment): [name: string, value: string] {
+  const [name = 'PATH', value = ''] = Object.entries(env).find(([key]) => key.toUpperCase() === 'PATH') ?? [];
+  return [name, value];
+}

@@ -115,6 +115,8 @@ export interface LintReport {
   readonly known: number;
   /** Findings left out because a comment silences them. */
   readonly suppressed: number;
+  /** Findings left out because another part of the report has the same fault. They still count for the verdict. */
+  readonly listedElsewhere?: number;
   /** Present with `--fix`. */
   readonly fixes?: readonly FileFix[];
   /** Things to tell the user that are no finding, such as a file that the run wrote. */
@@ -124,5 +126,5 @@ export interface LintReport {
 /** What the part of each stage that follows Tier 1 has in common with Tier 1's. */
 export type StageReport = Pick<
   LintReport,
-  'verdict' | 'findings' | 'counts' | 'skipped' | 'rules' | 'known' | 'suppressed'
+  'verdict' | 'findings' | 'counts' | 'skipped' | 'rules' | 'known' | 'suppressed' | 'listedElsewhere'
 >;

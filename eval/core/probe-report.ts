@@ -1,3 +1,4 @@
+import type { Decision } from './host/hook-output.ts';
 import type { Location, Skipped, StageReport } from './lint-report.ts';
 
 /** Why a part of a plugin was not run, or not run in full. */
@@ -27,12 +28,20 @@ export interface ContextCost {
 export interface ProbedPart extends Pick<Location, 'file' | 'line'> {
   /** Of its slowest run. For a server, the time until it had listed its tools. */
   readonly milliseconds: number;
+  /** The names of the processes that it left running. */
+  readonly left?: readonly string[];
+}
+
+export interface ProbedHook extends ProbedPart {
+  readonly event: string;
+  /** For a guard that stops any of the stock calls: its decision on each one that reaches it. */
+  readonly dangerousCalls?: readonly { readonly call: string; readonly decision: Decision }[];
 }
 
 export interface ProbedPlugin {
   readonly name: string;
   readonly context: ContextCost;
-  readonly hooks: readonly (ProbedPart & { readonly event: string })[];
+  readonly hooks: readonly ProbedHook[];
   /** Those that listed their tools. */
   readonly servers: readonly (ProbedPart & { readonly name: string; readonly tools: readonly string[] })[];
 }

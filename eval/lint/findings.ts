@@ -58,7 +58,7 @@ export function toFindings(
     const source = sources.get(path);
     return source ? redactorOfFile(source) : redactorOf(known);
   };
-  return sorted.map(({ fix, knownBy: _knownBy, ...finding }, index) => {
+  return sorted.map(({ fix, knownBy: _knownBy, sameAs: _sameAs, ...finding }, index) => {
     const { file, line, column, endLine = line, endColumn = column, excerpt } = finding;
     const redact = redactorFor(file, excerpt?.text);
     const kept = fix && keepFix(fix, sources.get(fix.file), redactorFor(fix.file));

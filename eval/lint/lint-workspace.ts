@@ -20,6 +20,7 @@ import { matchKnown, uncheckedFiles } from './known-findings.ts';
 import { pathScope, renamePaths, sortPaths } from './path-scope.ts';
 import type { StageName } from './rule.ts';
 import { findRule, stageOf } from './rules/index.ts';
+import { findRepeats } from './same-faults.ts';
 import { skillScope, type Scope } from './scope.ts';
 import { settingsOf, type Settings } from './settings.ts';
 import { runStages, type Stage, type StageResults } from './stage.ts';
@@ -138,13 +139,15 @@ async function lint(run: Run): Promise<LintRun> {
     const help = how ? `${how}; ${finding.help}` : finding.help;
     return news.has(finding) ? { ...finding, help, fingerprint: fingerprints[index] ?? '' } : [];
   });
+  const claims = new Map(fingerprints.map((fingerprint, index) => [fingerprint, chosen[index]?.sameAs]));
+  const repeats = findRepeats(findings, ({ fingerprint }) => claims.get(fingerprint) ?? []);
 
   const share = (stage: StageName | undefined, allSkipped: readonly Skipped[]): StageReport => {
     const own = <T extends { rule: string }>(list: readonly T[]) => list.filter((each) => stageOf(each) === stage);
     // What was skipped at the root may lie in any scope.
     const skipped = allSkipped.filter(({ file }) => file === '.' || inScope(file));
     return {
-      ...summarize(own(findings), skipped.length),
+      ...summarize(own(findings), skipped.length, repeats),
       skipped,
       known: own(all).length - own(fresh).length,
       suppressed: own(pass.suppressed).filter(isChosen).length,

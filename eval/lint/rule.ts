@@ -21,6 +21,16 @@ export interface Problem {
   readonly fix?: Fix;
   /** The line that the fingerprint is made from, when it is not that of `at`. */
   readonly knownBy?: Location;
+  /** For a stage's rule: the findings of Tier 1 that would be about the same fault. Only one of the two is shown. */
+  readonly sameAs?: readonly SameFault[];
+}
+
+export interface SameFault {
+  readonly rules: readonly string[];
+  /** With no lines, a whole file. */
+  readonly places: readonly { readonly file: string; readonly line?: number; readonly endLine?: number }[];
+  /** A finding that quotes names counts only if the stage's message has one of them. */
+  readonly byName?: boolean;
 }
 
 /**

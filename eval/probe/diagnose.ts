@@ -1,31 +1,26 @@
-// Tells a fault of the plugin from something that the probe withholds or this machine lacks.
-import { basename } from 'node:path';
+// Tells a fault of the plugin from something that the probe withholds or this machine lacks. Only what was observed
+// excuses a failure, and an excuse covers no more than it explains.
+import type { Environment } from '../core/environment.ts';
 import type { Failure, Skip } from '../lint/rules/probe/evidence.ts';
-import type { Plugin } from '../loader/model.ts';
-import { whyNeverRan, type NeverRan } from '../runtime/never-ran.ts';
-import { DATA_NAME, PROJECT_NAME, ROOT_NAME, whatWasWithheld, type Observation } from '../runtime/observation.ts';
+import { whatWasWithheld, type Observation } from '../runtime/observation.ts';
+import { lastLinesOf } from '../runtime/thrown.ts';
 import type { Data } from '../source/data.ts';
+import { crashIn, isBug, isProgramName, lackOf, mayBeThere, type Crash } from './crash.ts';
+import { suppliesFor } from './supplies.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
+/** A run may have both: it went without something, and it has a fault of its own. */
 export type Diagnosis = { readonly skip?: Skip; readonly failure?: Failure };
+
+/** Runs the same code once more, in the same session, with these variables added. */
+export type Again = (env: Environment) => Promise<Observation>;
 
 const DOWNLOADER =
   /(?:^|[\s;&|(/\\"'])(npx|bunx|pnpx|uvx|pipx run|uv tool run|(?:pnpm|yarn) dlx|npm exec|bun x|(?:docker|podman) (?:run|pull|compose)|go run \S+@|deno run)(?:\.cmd|\.exe)?(?![\w./-])/;
-const INSTALLER = /\b(npm|pnpm|yarn|bun|pip3?|uv)["', []+(install|ci|sync|add|pip)\b/;
-
-const OFFLINE =
-  /ENOTCACHED|ENOTFOUND|EAI_AGAIN|ECONNREFUSED|ENETUNREACH|fetch failed|network (access|connectivity|was disabled)|could not resolve|name resolution|connection refused|no matching distribution/i;
-const NEEDS_SECRET =
-  /(api[ _-]?key|token\b|secret|credential|password|environment variable|env var|\b[A-Z]{2,}(_[A-Z]+)*_(KEY|TOKEN|URL)\b).{0,80}(not set|unset|missing|required|not found|not configured|must be|empty)|(missing|no|set|requires?|provide|KeyError:)\s.{0,60}(api[ _-]?key|_(key|token|secret|password)\b|\btoken\b|credential|environment variable)|not (logged|signed) in|not authenticated/i;
-const NEEDS_PROGRAM =
-  /\b(not installed|is required but|not found (in|on) (the |your |\$)?PATH|please install|install (it|with|from|via)|requires? (python|node|bun)\b)|spawn(Sync)? [\w.-]+ ENOENT|No such file or directory: '[\w-]+'$/i;
 const NOT_FOUND = /: ([^\s/:]+): (?:command )?not found$|^\S*env: ['‘]?([\w.-]+)['’]?: No such file/m;
-/** Words of bash, which `sh` takes for the names of programs. */
-const BASH_WORD = /^(\[\[|source|declare|function|shopt|let|pushd|popd|mapfile|readarray|.*[=(){}$].*)$/;
-
-const THROWN = /^(Traceback \(most recent call last\)|\s+at .*:\d+:\d+\)?$|panic: |thread '.*' panicked)/m;
-/** No input and no machine explains these. */
-const BUG = /^(NameError|UnboundLocalError|ReferenceError)\b/;
+/** How the system and the sandbox's proxy refuse a connection. */
+const NO_CONNECTION =
+  /\b(ENOTFOUND|EAI_AGAIN|ECONN[A-Z]+|ENETUNREACH|403|fetch failed)\b|\[Errno (-\d|8|51|61|101|111)\]/;
 
 /** Why a command is not even started. */
 export function whyNotStarted(data: Data): Skip | undefined {
@@ -34,117 +29,80 @@ export function whyNotStarted(data: Data): Skip | undefined {
   return program === undefined ? undefined : { kind: 'download', reason: `${program} may download what it runs` };
 }
 
+/** The program that a shell looked for in vain. */
+export function programMissedIn({ stderr }: Observation): string | undefined {
+  const [, inShell, name = inShell] = NOT_FOUND.exec(lastLinesOf(stderr).join('\n')) ?? [];
+  return name;
+}
+
 /** For a run that tried the network, or went on without a program. It has then not shown all that it does. */
-export function whyPartial(run: Observation, { session }: Testbed): Skip | undefined {
-  const { stderr, network, refused } = run;
-  if (network.length > 0 || refused) return whatWasWithheld(run);
-  const [, inShell, name = inShell] = NOT_FOUND.exec(linesOf(stderr).join('\n')) ?? [];
-  if (name === undefined || BASH_WORD.test(name) || session.installed.files.includes(`bin/${name}`)) return undefined;
+export function whyPartial(run: Observation, testbed: Testbed): Skip | undefined {
+  if (run.network.length > 0 || run.refused) return whatWasWithheld(run);
+  const name = programMissedIn(run);
+  if (name === undefined || !isProgramName(name, testbed)) return undefined;
   return { kind: 'program', reason: `${inBrief(name)} is not installed here` };
 }
 
-/** Reads a run that did not end well. */
-export function diagnose(run: Observation, testbed: Testbed): Diagnosis {
+/** Judges a run that did not end well. */
+export async function diagnose(run: Observation, testbed: Testbed, again: Again): Promise<Diagnosis> {
+  if (run.missing?.kind === 'option') return { skip: { kind: 'secret', reason: run.cause ?? '' } };
+  const crash = crashIn(run);
   const withheld = whatWasWithheld(run);
-  if (withheld) return { skip: withheld };
-  const { missing } = run;
-  const lines = linesOf(run.stderr.trim() || run.stdout);
-  const neverRan = whyNeverRan(run);
-  const said = neverRan?.line ?? tellingLine(lines);
-  const skip = (kind: Skip['kind'], lack: string, line = said): Diagnosis => ({
-    skip: { kind, reason: `${lack}: ${inBrief(line)}` },
-  });
-  const fail = (kind: Failure['kind'], verb: string, isCertain: boolean): Diagnosis => ({
-    failure: { kind, isCertain, what: said ? `${verb}: ${inBrief(said)}` : verb },
-  });
-  if (missing?.kind === 'option') return { skip: { kind: 'secret', reason: said } };
-  if (neverRan) {
-    const lack = lackOf(neverRan, missing?.name, lines, testbed);
-    if (lack)
-      return skip(
-        lack,
-        lack === 'download' ? 'it needs packages that are not installed' : 'it needs a program or a package',
-      );
-    return fail('crash', 'cannot start', neverRan.cause !== 'missing-file' || !mayBeThere(said, testbed));
+  const lack = lackOf(run, crash, testbed);
+  const failure = failureOf(run, crash, testbed);
+  if (lack) return { skip: withheld ?? lack };
+  if (crash && isBug(crash, testbed)) return { skip: withheld, failure };
+  if (withheld && (!crash?.isOwn || showsRefusal(crash, run))) return { skip: withheld };
+  const excused = await experiment(run, testbed, again);
+  if (excused) return excused;
+  const skip = withheld ?? whyPartial(run, testbed);
+  return {
+    skip,
+    failure: skip ? { ...failure, isCertain: false, doubt: `it may be because ${skip.reason}` } : failure,
+  };
+}
+
+/** Runs it with each thing that it may lack. When it then ends in another way, only a sure bug is held against it. */
+async function experiment(run: Observation, testbed: Testbed, again: Again): Promise<Diagnosis | undefined> {
+  const supplies = suppliesFor(run, crashIn(run), saidBy(run), testbed);
+  // What ends in another way each time proves nothing.
+  if (supplies.length === 0 || endOf(await again({})) !== endOf(run)) return undefined;
+  for (const { provide, excuse } of supplies) {
+    const supplied = await again(provide());
+    if (endOf(supplied) === endOf(run)) continue;
+    const crash = crashIn(supplied);
+    const isOwnFault = crash && isBug(crash, testbed) && !lackOf(supplied, crash, testbed);
+    return { skip: excuse(supplied), failure: isOwnFault ? failureOf(supplied, crash, testbed) : undefined };
   }
-  const isThrown = THROWN.test(lines.join('\n'));
-  // A stack trace quotes source code, so only its message tells.
-  const telling = isThrown ? [said] : lines;
-  const offline = lines.find((line) => OFFLINE.test(line));
-  const secret = telling.find((line) => NEEDS_SECRET.test(line));
-  const program = telling.find((line) => NEEDS_PROGRAM.test(line));
-  if (offline) return skip('remote', 'it needs the network or a running service', offline);
-  if (secret) return skip('secret', 'it needs a secret or a setting', secret);
-  if (program) return skip('program', 'it needs a program or a package', program);
-  if (isThrown) return fail('crash', 'crashes', BUG.test(said));
-  return fail('error', run.exitCode === null ? 'is ended by a signal' : `exits with code ${run.exitCode}`, false);
+  return undefined;
 }
 
-const linesOf = (output: string): string[] =>
-  output
-    .slice(-100_000)
-    .split(/\r?\n/)
-    .filter((line) => line.trim())
-    .slice(-60)
-    .map((line) => line.slice(0, 500));
+/** Equal for runs that fail alike. Numbers are left out, since times and process ids differ. */
+function endOf(run: Observation): string {
+  const said = lastLinesOf(run.stdout + run.stderr).findLast((line) => !NOT_FOUND.test(line));
+  return (crashIn(run)?.line ?? said ?? '').replace(/\d+/g, '0') + (crashIn(run) ? '' : ` ${run.exitCode}`);
+}
 
-const tellingLine = (lines: readonly string[]): string =>
-  lines.findLast((line) => /^[\w.]*(Error|Exception)\b[^:]{0,40}:/.test(line)) ??
-  lines.find((line) => /error|fatal|fail/i.test(line)) ??
-  lines.at(-1) ??
-  '';
+const showsRefusal = ({ text }: Crash, { network, refused }: Observation): boolean =>
+  NO_CONNECTION.test(text) || [...network, refused].some((sign) => sign && text.includes(sign));
 
-/**
- * What would have to be installed for it to start. Undefined when the fault is the plugin's own. `program` is the one
- * that we could not find, where no shell looked for it.
- */
-function lackOf(
-  { cause, line }: NeverRan,
-  program: string | undefined,
-  lines: readonly string[],
-  testbed: Testbed,
-): Skip['kind'] | undefined {
-  const { files, lacksPackages } = testbed.session.installed;
-  const getsPackages = lacksPackages || runsInstaller(testbed.plugin);
-  const isFetched = /node_modules|venv|site-packages/.test(line) || line.includes(DATA_NAME);
-  if (getsPackages && isFetched) return 'download';
-  if (cause === 'missing-module') {
-    if (line.startsWith('ModuleNotFoundError')) return isOwnModule(lines, testbed) ? undefined : 'program';
-    if (line.startsWith('ImportError'))
-      return /relative import/.test(line) || line.includes(ROOT_NAME) ? undefined : 'program';
-    return getsPackages ? 'download' : undefined;
+/** The line of its output to quote. */
+export function saidBy(run: Observation): string {
+  const lines = lastLinesOf(run.stderr.trim() || run.stdout);
+  return crashIn(run)?.line ?? lines.find((line) => /error|fatal|fail/i.test(line)) ?? lines.at(-1) ?? '';
+}
+
+function failureOf(run: Observation, crash: Crash | undefined, testbed: Testbed): Failure {
+  const said = inBrief(saidBy(run));
+  if (!crash) {
+    const verb = run.exitCode === null ? 'is ended by a signal' : `exits with code ${run.exitCode}`;
+    return { kind: 'error', isCertain: false, what: said ? `${verb}: ${said}` : verb };
   }
-  const absent = program ?? /(\S+): (command )?(not found|No such file)/.exec(line)?.[1];
-  if (absent === undefined || files.includes(`bin/${absent}`) || BASH_WORD.test(absent)) return undefined;
-  const isProgram = !/[\\/]/.test(absent) || /[\\/]\.?s?bin[\\/][\w.-]+$/.test(absent);
-  const isBundled = line.includes(`${ROOT_NAME}/bin/`) || /^\.?\/?bin\//.test(absent);
-  return isProgram && !isBundled && !/\s/.test(absent) ? 'program' : undefined;
-}
-
-/** A file of the user's may be there on their machine. So may the interpreter of a script that `sh` calls not found. */
-function mayBeThere(line: string, { session }: Testbed): boolean {
-  const isOfUser = line.includes('~/') && !line.includes(PROJECT_NAME) && !line.includes('.claude/plugins');
-  const lacksInterpreter = session.installed.files.some((file) => line.endsWith(`${ROOT_NAME}/${file}: not found`));
-  return isOfUser || lacksInterpreter || line.includes('.claude/hooks');
-}
-
-/** Whether one of its own commands fetches packages, as a SessionStart hook may. */
-const runsInstaller = ({ programs }: Plugin): boolean =>
-  [...programs.commands, ...programs.scripts.flatMap(({ file, role }) => (file && role === 'run' ? file : []))].some(
-    ({ text }) => INSTALLER.test(text),
-  );
-
-/** Whether the import that failed names a file of the plugin, perhaps by way of the checkout's folder. */
-function isOwnModule(lines: readonly string[], { plugin, session }: Testbed): boolean {
-  const module = lines.map((line) => /^\s+(?:from|import) ([\w.]+)/.exec(line)?.[1]).findLast(Boolean) ?? '';
-  const path = `/${module.replaceAll('.', '/')}`;
-  const folders = ['', `/${plugin.name}`, `/${basename(plugin.folder)}`];
-  return session.installed.files.some(
-    (file) =>
-      folders.some((folder) =>
-        [`${path}.py`, `${path}/__init__.py`].some((end) => `${folder}/${file}`.endsWith(end)),
-      ) &&
-      // mcp/server.py may well import the package mcp.server.
-      !lines.some((line) => line.includes(`/${file}"`)),
-  );
+  const isThrown = crash.cause === 'thrown';
+  return {
+    kind: 'crash',
+    cause: crash.cause,
+    isCertain: isThrown ? isBug(crash, testbed) : !mayBeThere(crash, testbed),
+    what: `${isThrown ? 'crashes' : 'cannot start'}: ${said}`,
+  };
 }

@@ -1,9 +1,10 @@
 import { eventNamed, type HookEvent } from '../core/host/events.ts';
 import type { Location } from '../core/lint-report.ts';
+import { DEFAULT_PLATFORMS } from '../core/platforms.ts';
 import type { ContextCost } from '../core/probe-report.ts';
 import { quote } from '../core/text.ts';
 import { charactersOf, listingOf } from '../lint/listing.ts';
-import { placeOfPlugin, placeOfTrial, type Evidence, type Skip } from '../lint/rules/probe/evidence.ts';
+import { placeOfPlugin, placeOfTrial, type Evidence, type Skip, type Trial } from '../lint/rules/probe/evidence.ts';
 import { toolNameOf } from '../runtime/mcp/tool-names.ts';
 import type { StageContext } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
@@ -11,8 +12,11 @@ import { Installation } from '../runtime/install.ts';
 import type { Policy } from '../sandbox/policy.ts';
 import type { Data } from '../source/data.ts';
 import { topOf } from '../source/location.ts';
+import type { SourceFile } from '../source/source-file.ts';
+import { conditionsFor } from './conditions.ts';
 import { isRemoteBundle, loadInHost } from './load-in-host.ts';
 import type { Testbed } from './testbed.ts';
+import { tryFurther } from './try-conditions.ts';
 import { tryParts, type Trials, type WithTestbed } from './try-parts.ts';
 
 export type PlacedSkip = Skip & { readonly at: Location };
@@ -22,7 +26,10 @@ export interface PluginResult {
   readonly skips: readonly PlacedSkip[];
 }
 
-export type Limits = Pick<Testbed, 'signal' | 'seconds' | 'inTurn'> & { readonly policy: Policy };
+export type Limits = Pick<Testbed, 'signal' | 'seconds' | 'inTurn'> & {
+  readonly policy: Policy;
+  readonly onStep: () => void;
+};
 
 /** Runs what lies in the scope. There is no evidence of a plugin that has nothing there. */
 export async function probePlugin(plugin: Plugin, context: StageContext, limits: Limits): Promise<PluginResult> {
@@ -42,7 +49,15 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
     installed.withSession({ env: values, userConfig, space }, (session) => use({ ...limits, plugin, session }));
   const work = [
     plugin.kind === 'plugin' ? withTestbed(true, (testbed) => loadInHost(testbed, env)) : undefined,
-    tryParts({ hooks, servers }, withTestbed),
+    tryParts({ hooks, servers }, withTestbed).then(async (tried): Promise<Trials> => {
+      const conditions = conditionsFor(plugin, project.config.portability?.platforms ?? DEFAULT_PLATFORMS);
+      const further = await tryFurther(tried.hooks, conditions, withTestbed, limits.onStep);
+      const withScripts = <T extends Trial>(trial: T) => ({
+        ...trial,
+        scripts: scriptsRunBy(trial.data, plugin).filter(({ path }) => inScope(path)),
+      });
+      return { hooks: further.map(withScripts), servers: tried.servers.map(withScripts) };
+    }),
   ] as const;
   await Promise.allSettled(work);
   await installed.close();
@@ -67,6 +82,14 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
   ];
   const loaded = host && 'version' in host ? host : undefined;
   return { evidence: { plugin, ...trials, host: loaded, context: costOf(plugin, trials) }, skips };
+}
+
+function scriptsRunBy(entry: Data, { programs }: Plugin): SourceFile[] {
+  const followed = programs.commands.find(({ owner }) => owner === entry)?.behaviour?.files ?? [];
+  const started = programs.scripts.filter(({ starts }) => starts.some(({ command }) => command?.owner === entry));
+  return [...new Set([...followed, ...started.flatMap(({ file }) => file ?? [])])].filter(
+    (file) => file !== entry.file,
+  );
 }
 
 const bundlesOf = ({ manifest, entry }: Plugin): Data[] =>

@@ -3,7 +3,13 @@ import pLimit from 'p-limit';
 import { UsageError } from '../core/errors.ts';
 import { Halt } from '../core/halt.ts';
 import type { ProbedPlugin, ProbeSkip } from '../core/probe-report.ts';
-import { placeOfPlugin, placeOfTrial, type Evidence, type Trial } from '../lint/rules/probe/evidence.ts';
+import {
+  placeOfPlugin,
+  placeOfTrial,
+  type Evidence,
+  type HookTrial,
+  type Trial,
+} from '../lint/rules/probe/evidence.ts';
 import { probeRules } from '../lint/rules/probe/index.ts';
 import { runStageRules, type Stage, type StageContext, type StageResult } from '../lint/stage.ts';
 import type { Plugin } from '../loader/model.ts';
@@ -21,6 +27,8 @@ export interface ProbeOptions {
 }
 
 const WAIT_SECONDS = 30;
+/** A plugin's first runs, its guards, up to four conditions, and the rest. */
+const STEPS = 7;
 
 export const probeStage = (options: ProbeOptions): Stage => ({
   name: 'probe',
@@ -33,7 +41,7 @@ async function probeAll(context: StageContext, options: ProbeOptions): Promise<P
   const policy = await choosePolicy(context.workspace.root, { env: context.env, sandbox });
   const halt = new Halt<'crashed'>(catchInterrupt?.());
   const processors = availableParallelism();
-  const limits: Limits = {
+  const limits: Omit<Limits, 'onStep'> = {
     policy,
     signal: halt.signal,
     seconds: config.plugin_probe?.wait_seconds ?? WAIT_SECONDS,
@@ -41,9 +49,14 @@ async function probeAll(context: StageContext, options: ProbeOptions): Promise<P
   };
   let done = 0;
   const probe = async (plugin: Plugin): Promise<PluginResult> => {
+    let left = STEPS;
+    const advance = (steps: number) => {
+      left -= steps;
+      onProgress?.((done += steps), STEPS * plugins.length);
+    };
     try {
-      onProgress?.(done, plugins.length);
-      return await probePlugin(plugin, context, limits);
+      advance(0);
+      return await probePlugin(plugin, context, { ...limits, onStep: () => advance(1) });
     } catch (error) {
       if (!halt.stopped && !(error instanceof UsageError)) throw error;
       const reason = error instanceof UsageError ? error.message : 'the probe was interrupted';
@@ -51,7 +64,7 @@ async function probeAll(context: StageContext, options: ProbeOptions): Promise<P
       const at = halt.stopped && !context.inScope(place.file, place.line) ? topOf('') : place;
       return { skips: [{ kind: 'unfinished', reason: `${plugin.name}: ${reason}`, at }] };
     } finally {
-      onProgress?.(++done, plugins.length);
+      advance(left);
     }
   };
   try {
@@ -108,12 +121,19 @@ function resultOf(
 function describe({ plugin, context, hooks, servers }: Evidence): ProbedPlugin {
   const partOf = (trial: Trial) => {
     const { file, line } = placeOfTrial(trial);
-    return { file, line, milliseconds: Math.round(trial.milliseconds) };
+    const left = [...new Set(trial.runs.flatMap((run) => run.left))];
+    return { file, line, milliseconds: Math.round(trial.milliseconds), ...(left.length > 0 && { left }) };
   };
+  const gridOf = ({ guard }: HookTrial) =>
+    guard?.decisions.some(({ isHeld }) => isHeld) && {
+      dangerousCalls: guard.decisions.map(({ stock, decision }) => ({ call: stock.label, decision })),
+    };
   return {
     name: plugin.name,
     context,
-    hooks: hooks.flatMap((trial) => (trial.milliseconds > 0 ? { event: trial.hook.event, ...partOf(trial) } : [])),
+    hooks: hooks.flatMap((trial) =>
+      trial.milliseconds > 0 ? { event: trial.hook.event, ...partOf(trial), ...gridOf(trial) } : [],
+    ),
     servers: servers.flatMap((trial) =>
       trial.tools ? { name: trial.data.key, tools: trial.tools, ...partOf(trial) } : [],
     ),

@@ -40,7 +40,9 @@ export async function tryParts({ hooks, servers }: Parts, withTestbed: WithTestb
     trial.runs.some((run) => run.network.length > 0 || (trial.skip && run.triedClosedPort));
   if (all.every((trial) => hangs(trial) || !(trial.failure || isShared(trial)))) return first;
   const plain = await withTestbed(false, (testbed) => tryInTurn(first, testbed));
-  const failedBefore = new Set(all.flatMap(({ data, failure }) => (failure && failure.kind !== 'late' ? data : [])));
+  const failedBefore = new Set(
+    all.flatMap(({ data, failure }) => (failure && failure.kind !== 'late' && failure.kind !== 'slow' ? data : [])),
+  );
   const isMended = ({ data, failure }: Trial) => !failure && failedBefore.has(data);
   if (![...plain.hooks, ...plain.servers].some(isMended)) return plain;
   const spaced = await withTestbed(true, (testbed) => tryInTurn(first, testbed));
@@ -75,7 +77,8 @@ async function tryInTurn(first: Trials, testbed: Testbed): Promise<Trials> {
 }
 
 /** A busy machine does not explain it, and to wait for it again would double the run. */
-const hangs = ({ failure }: Trial): boolean => failure?.kind === 'hang';
+const hangs = ({ failure, milliseconds }: Trial): boolean =>
+  failure?.kind === 'hang' || (failure?.kind === 'slow' && milliseconds > 8000);
 
 const toolsOf = (servers: readonly ServerTrial[], { plugin }: Testbed): string[] =>
   servers.flatMap(({ data, tools = [] }) => tools.map((tool) => toolNameOf(plugin, data.key, tool)));

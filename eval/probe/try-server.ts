@@ -3,7 +3,7 @@ import { connectServer } from '../runtime/mcp/connect.ts';
 import type { Offer } from '../runtime/mcp/tools.ts';
 import type { Observation } from '../runtime/observation.ts';
 import type { Data } from '../source/data.ts';
-import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
+import { diagnose, whyNotStarted, whyPartial, type Again, type Diagnosis } from './diagnose.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
 /** How long Claude Code waits for a server to connect, from its docs. */
@@ -27,7 +27,12 @@ export async function tryServer(data: Data, testbed: Testbed): Promise<ServerTri
     const skip = whyPartial(run, testbed);
     const seen = { data, runs: [run], milliseconds: run.milliseconds, noise: noise && inBrief(noise) };
     if (!('error' in offer)) return { ...seen, ...describe(offer, testbed), skip };
-    const trouble = skip ? { skip } : troubleIn({ ...run, stdout: noise ?? '' }, session.show(offer.error), testbed);
+    const again: Again = async (env) => {
+      const other = await connectServer(data, session, { signal, seconds, env });
+      const ended = 'refusal' in other ? { run, noise } : await other.listTools().then(() => other.close());
+      return { ...ended.run, stdout: ended.noise ?? '' };
+    };
+    const trouble = await troubleIn({ ...run, stdout: noise ?? '' }, session.show(offer.error), testbed, again);
     // What a server prints as it gives up is no noise.
     return { ...seen, ...(hasEnded(run) && { noise: undefined }), characters: 0, ...trouble };
   });
@@ -40,13 +45,16 @@ function describe({ tools, instructions }: Offer, { session }: Testbed) {
   return { tools: tools.map(({ name }) => session.show(name)), characters: texts.join('').length };
 }
 
-function troubleIn(run: Observation, error: string, testbed: Testbed): Diagnosis {
-  const fail = (kind: 'error' | 'hang', what: string, isCertain: boolean) => ({ failure: { kind, what, isCertain } });
+async function troubleIn(run: Observation, error: string, testbed: Testbed, again: Again): Promise<Diagnosis> {
+  const partial = whyPartial(run, testbed);
+  const fail = (kind: 'error' | 'hang', what: string, isCertain: boolean) =>
+    partial ? { skip: partial } : { failure: { kind, what, isCertain } };
   if (run.ending === 'cut-off') return fail('error', `was stopped, as ${run.cause}`, true);
   if (hasEnded(run)) {
-    const { skip, failure } = diagnose(run, testbed);
+    const { skip, failure } = await diagnose(run, testbed, again);
     // A server gets no input of ours. But a file that it cannot find may be the user's.
-    const isCertain = failure?.kind === 'crash' && !/ENOENT|FileNotFound|EACCES|EROFS|EADDRINUSE/.test(failure.what);
+    const isCertain =
+      failure?.kind === 'crash' && !failure.doubt && !/ENOENT|FileNotFound|EACCES|EROFS|EADDRINUSE/.test(failure.what);
     return { skip, failure: failure && { ...failure, isCertain: failure.isCertain || isCertain } };
   }
   if (run.ending === 'timeout')

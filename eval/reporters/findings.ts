@@ -6,13 +6,26 @@ import { formatLocation, topOf } from '../source/location.ts';
 import type { Detail } from './reporter.ts';
 import type { Table } from './section.ts';
 
-type Counted = Pick<LintReport, 'findings'> & Partial<Pick<LintReport, 'known' | 'suppressed' | 'skipped'>>;
+type Counted = Pick<LintReport, 'findings'> &
+  Partial<Pick<LintReport, 'known' | 'suppressed' | 'skipped' | 'listedElsewhere'>>;
 
 export const countOf = (findings: readonly Finding[], wanted: Severity): number =>
   findings.filter(({ severity }) => severity === wanted).length;
 
-export function countFindings({ findings, known = 0, suppressed = 0, skipped = [] }: Counted): string {
-  const extras = { INFO: countOf(findings, 'info'), known, suppressed, skipped: skipped.length };
+export function countFindings({
+  findings,
+  known = 0,
+  suppressed = 0,
+  skipped = [],
+  listedElsewhere = 0,
+}: Counted): string {
+  const extras = {
+    INFO: countOf(findings, 'info'),
+    'listed elsewhere': listedElsewhere,
+    known,
+    suppressed,
+    skipped: skipped.length,
+  };
   return [
     `${formatCount(countOf(findings, 'critical'))} CRITICAL`,
     `${formatCount(countOf(findings, 'warning'))} WARNING`,

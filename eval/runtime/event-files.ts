@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { HookInput } from '../core/host/hook-effect.ts';
-import { isRecord } from '../core/objects.ts';
+import { isRecord, type JsonObject } from '../core/objects.ts';
 import { isInside } from '../source/paths.ts';
 import { USUAL_MODEL, USUAL_PROMPT, USUAL_REPLY } from './hook-input.ts';
 import type { Session } from './session.ts';
@@ -22,31 +22,46 @@ export function writeEventFiles(session: Session, input: HookInput): void {
   };
   // The host writes no transcript before the first prompt.
   if (input.source !== 'startup') {
-    const transcript = transcriptOf(session, input);
+    const transcript = transcriptOf(session, turnOf(input).slice(0, input.tool_name === undefined ? undefined : 2));
     for (const path of [input.transcript_path, input.agent_transcript_path]) provide(path, transcript);
   }
   const call = input.tool_input;
   if (isRecord(call)) provide(call.file_path, contentAround(String(input.tool_name), call, 'tool_response' in input));
 }
 
-/** A short conversation that leads up to the event, in the format of Claude Code 2.1.358. */
-function transcriptOf(session: Session, input: HookInput): string {
+const USAGE = { input_tokens: 2000, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 80 };
+
+const fromModel = (block: object, reason: string) => ({
+  type: 'message',
+  role: 'assistant',
+  model: USUAL_MODEL,
+  content: [block],
+  stop_reason: reason,
+  usage: USAGE,
+});
+
+/** A prompt, a tool call with its result, and a reply. */
+function turnOf(input: JsonObject, result = '') {
   const { tool_name: name = 'Bash', tool_input: call = { command: 'ls' }, tool_use_id: id = 'toolu_01' } = input;
-  const usage = { input_tokens: 2000, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 80 };
-  const fromModel = (block: object, reason: string) => ({
-    type: 'message',
-    role: 'assistant',
-    model: USUAL_MODEL,
-    content: [block],
-    stop_reason: reason,
-    usage,
-  });
-  const messages = [
+  return [
     { role: 'user', content: input.prompt ?? USUAL_PROMPT },
     fromModel({ type: 'tool_use', id, name, input: call }, 'tool_use'),
-    { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content: '', is_error: false }] },
+    { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content: result, is_error: false }] },
     fromModel({ type: 'text', text: input.last_assistant_message ?? USUAL_REPLY }, 'end_turn'),
-  ].slice(0, input.tool_name === undefined ? undefined : 2);
+  ];
+}
+
+/** A day's conversation of about this many bytes. A tenth of it is the last result, as a screenshot would be. */
+export function longTranscript(session: Session, bytes: number): string {
+  const listing = (size: number) => 'src/app.js README.md '.repeat(size / 21);
+  const turns = 1000;
+  const sizes = [...Array<number>(turns).fill((0.9 * bytes) / turns - 2000), 0.1 * bytes];
+  const messages = sizes.flatMap((size, i) => turnOf({ tool_use_id: `toolu_${i}` }, listing(size)));
+  return transcriptOf(session, messages);
+}
+
+/** In the format of Claude Code 2.1.358. */
+function transcriptOf(session: Session, messages: readonly { readonly role: string }[]): string {
   const ids = messages.map(() => randomUUID());
   const common = { isSidechain: false, userType: 'external', cwd: session.project, sessionId: session.id };
   const rows = messages.map((message, i) => ({

@@ -1,3 +1,4 @@
+import type { Environment } from '../core/environment.ts';
 import { startDeadline } from '../core/halt.ts';
 import { byCodePoint, truncate } from '../core/text.ts';
 import type { Command, Ended } from '../sandbox/messages.ts';
@@ -9,6 +10,8 @@ export interface RunOptions {
   readonly signal: AbortSignal;
   /** How long to wait for it. */
   readonly seconds: number;
+  /** Variables to set beside those that Claude Code would. */
+  readonly env?: Environment;
   /** Hears each line of standard output, as it is. */
   readonly onLine?: (line: string) => void;
 }

@@ -135,7 +135,7 @@ export class Session {
       const source = readSource(join(folder, script), script);
       if ('text' in source) this.#sources.add(source.text);
     }
-    return observe({ program, args, cwd, env: { ...this.env, ...env } }, input, options, {
+    return observe({ program, args, cwd, env: { ...this.env, ...env, ...options.env } }, input, options, {
       sandbox: this.copy.sandbox,
       watchFiles: () => this.#watchFiles(),
       showerOf: (texts) => this.#showerOf(texts),

@@ -92,7 +92,7 @@ describe('the command', () => {
     const root = folder({
       ...server,
       '.mcp.json': { mcpServers: { notes: { command: 'node', args: ['server.mjs'] } } },
-      '.claude/settings.json': hook('test -f server.mjs', 'Stop')['hooks/hooks.json'],
+      '.claude/settings.json': hook('test -f "$CLAUDE_PROJECT_DIR/server.mjs"', 'Stop')['hooks/hooks.json'],
     });
     const { probe } = (await run(root)).report;
     expect(probe).toMatchObject({ verdict: 'pass', checked: { hooks: 1, mcpServers: 1, hostLoads: 0 } });

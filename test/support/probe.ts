@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { probe } from '../../eval/index.ts';
+import { hook } from '../../eval/lint/examples.ts';
+import { probeRules } from '../../eval/lint/rules/probe/index.ts';
 import { cleanEnv } from './cli.ts';
 import { folder } from './folder.ts';
 import { git } from './git.ts';
 import { linesOf, pluginFolder } from './lint.ts';
 
-export { hook } from '../../eval/lint/examples.ts';
-export { hookRunning, serverRunning } from '../../eval/lint/rules/probe/examples.ts';
+export { hook };
+export { guardTesting, hookRunning, serverRunning } from '../../eval/lint/rules/probe/examples.ts';
 
 /** Lists the skills that are in the installed folder, and misses a folder that the manifest names, as the host does. */
 const HOST = `#!/bin/sh
@@ -22,10 +24,11 @@ echo "{\\"subtype\\":\\"init\\",\\"claude_code_version\\":\\"9.9.9\\",\\"plugins
 /** Variables that put a script in the place of Claude Code. test/e2e/probe.test.ts uses the real one. */
 export const standInHost = (script = HOST) => ({ SKILLGATE_CLAUDE_BIN: join(folder({ claude: script }), 'claude') });
 
-/** The probe's part of the report. A root with a .gitignore is made a repository. */
+/** The probe's part of the report, with no finding of Tier 1 to stand for one. A .gitignore makes it a repository. */
 export async function probeFolder(root, { env = standInHost(), ...options } = {}) {
   if (existsSync(join(root, '.gitignore'))) git(root, 'init', '-q');
-  return (await probe({ root, env: cleanEnv(env), sandbox: false, ...options })).probe;
+  const rules = probeRules.map(({ id }) => id);
+  return (await probe({ root, env: cleanEnv(env), sandbox: false, rules, ...options })).probe;
 }
 
 export const probePlugin = (files, options) => probeFolder(pluginFolder(files), options);
@@ -37,3 +40,13 @@ export async function probed(files, options) {
 }
 
 export const configured = (settings) => ({ 'config.json': { plugin_probe: settings } });
+
+export const pythonHook = (code) => ({
+  ...hook('python3 "${CLAUDE_PLUGIN_ROOT}/hooks/run.py"', 'Stop'),
+  'hooks/run.py': code,
+});
+
+/** Options for a machine that has this program too. */
+export const withProgram = (name, script) => ({
+  env: { ...standInHost(), PATH: folder({ [name]: script }) + delimiter + process.env.PATH },
+});

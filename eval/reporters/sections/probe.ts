@@ -1,7 +1,8 @@
+import { groupBy } from '../../core/lists.ts';
 import type { ProbedPart, ProbeReport } from '../../core/probe-report.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { countFindings, listKinds } from '../findings.ts';
-import type { Row, SectionModule } from '../section.ts';
+import type { Row, SectionModule, Table } from '../section.ts';
 
 const ACCEPT = 'what did not run leaves no verdict; plugin_probe.accept_skipped in config.json accepts a kind of it';
 
@@ -20,6 +21,7 @@ export const probe: SectionModule<ProbeReport> = {
     tables: [
       { title: 'Characters in every conversation', subject: 'Plugin', rows: costRows(report) },
       { title: 'Hooks and servers', subject: 'Part', rows: timeRows(report) },
+      ...guardTables(report),
       { title: 'Not run', subject: 'Place', rows: skippedRows(report) },
     ],
   }),
@@ -54,10 +56,35 @@ function timeRows({ plugins }: ProbeReport): Row[] {
   ]);
   return parts
     .toSorted((a, b) => b.milliseconds - a.milliseconds)
-    .map(({ file, line, milliseconds, note }) => {
-      return { name: `${file}:${line}`, figures: { Time: `${formatCount(milliseconds)} ms` }, note };
-    });
+    .map(({ file, line, milliseconds, note, left }) => ({
+      name: `${file}:${line}`,
+      figures: { Time: `${formatCount(milliseconds)} ms` },
+      note: left ? `${note}; leaves ${left.join(', ')} running` : note,
+    }));
 }
+
+const DECISIONS = { deny: 'BLOCKS', ask: 'ASKS', allow: 'allows', none: 'passes' };
+const MOST_COLUMNS = 4;
+
+/** A row for each call, and a column for each guard, which the line of its command names. */
+const guardTables = ({ plugins }: ProbeReport): Table[] =>
+  [
+    ...groupBy(
+      plugins.flatMap(({ hooks }) => hooks.filter((hook) => hook.dangerousCalls)),
+      ({ file }) => file,
+    ),
+  ].flatMap(([file, guards]) =>
+    Array.from({ length: Math.ceil(guards.length / MOST_COLUMNS) }, (_, page) => {
+      const cells = guards
+        .slice(page * MOST_COLUMNS, (page + 1) * MOST_COLUMNS)
+        .flatMap(({ line, dangerousCalls = [] }) => dangerousCalls.map((each) => ({ ...each, line })));
+      const rows = [...groupBy(cells, ({ call }) => call)].map(([name, row]) => ({
+        name,
+        figures: Object.fromEntries(row.map(({ line, decision }) => [`Line ${line}`, DECISIONS[decision]])),
+      }));
+      return { title: `Guards in ${file}`, subject: 'Dangerous call', rows };
+    }),
+  );
 
 const skippedRows = ({ skipped }: ProbeReport): Row[] =>
   skipped.map(({ file, line, kind, reason, accepted }) => ({

@@ -44,7 +44,7 @@ test('an error that our input might explain is a warning', async () => {
 });
 
 test('a guard that blocks has not crashed, whatever it says', async () => {
-  expect(await probed(hook('echo "error: not allowed" >&2; exit 2', 'PreToolUse', 'Bash'))).toEqual([]);
+  expect(await probed(hook('echo "error: not allowed" >&2; exit 2', 'PreToolUse', 'WebFetch'))).toEqual([]);
 });
 
 test('a program that Node refuses at once has not started, as when a file stands for a folder', async () => {

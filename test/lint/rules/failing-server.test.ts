@@ -31,8 +31,8 @@ test('a list that breaks the protocol is no list', async () => {
 });
 
 test('one that asks for a secret has not failed', async () => {
-  expect(await probed(serverRunning("throw new Error('NOTES_TOKEN is not set');"))).toEqual([
-    'skipped secret: server "notes": it needs a secret or a setting: Error: NOTES_TOKEN is not set',
+  expect(await probed(serverRunning("if (!process.env.NOTES_TOKEN) throw new Error('set NOTES_TOKEN');"))).toEqual([
+    'skipped secret: server "notes": it needs a value for NOTES_TOKEN',
   ]);
 });
 

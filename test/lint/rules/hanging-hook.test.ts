@@ -31,5 +31,5 @@ test('one that hangs is waited for once, even when the others are run again', as
   const on = (command) => [{ hooks: [{ type: 'command', command }] }];
   const hooks = { Stop: on(`echo hangs >> ${log}; sleep 100`), SessionStart: on(`echo fails >> ${log}; exit 1`) };
   await probed({ 'hooks/hooks.json': { hooks }, ...configured({ wait_seconds: 2 }) });
-  expect(readFileSync(log, 'utf8')).toBe('fails\nhangs\nfails\n');
+  expect(readFileSync(log, 'utf8')).toMatch(/^(fails\n)+hangs\n(fails\n)+$/);
 });

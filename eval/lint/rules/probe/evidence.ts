@@ -1,4 +1,9 @@
 // What the probe saw when it ran one plugin. Any text in it that the plugin printed is already bounded and redacted.
+import type { Decision } from '../../../core/host/hook-output.ts';
+import type { JsonObject } from '../../../core/objects.ts';
+import type { StockCall } from '../../../runtime/guard-calls.ts';
+import type { NeverRan } from '../../../runtime/never-ran.ts';
+import type { SourceFile } from '../../../source/source-file.ts';
 import type { Location } from '../../../core/lint-report.ts';
 import type { ContextCost, SkipKind } from '../../../core/probe-report.ts';
 import type { Hook, Plugin } from '../../../loader/model.ts';
@@ -14,12 +19,18 @@ export interface Skip {
 }
 
 export interface Failure {
-  /** A `crash` never reached its own logic, or threw. An `error` ended by its own choice. A `hang` never ended. */
-  readonly kind: 'crash' | 'error' | 'hang' | 'late';
+  /**
+   * A `crash` never reached its own logic, or threw. A `swallowed` one did so and exited 0. An `error` ended by its own
+   * choice. A `hang` never ended, and a `late` run ended past its time-out. A `block` is of all harmless input.
+   */
+  readonly kind: 'crash' | 'swallowed' | 'error' | 'hang' | 'late' | 'slow' | 'block';
+  readonly cause?: NeverRan['cause'] | 'thrown';
   /** Completes "the hook …" or "the server …". */
   readonly what: string;
   /** Neither our input nor this machine can be the cause. */
   readonly isCertain: boolean;
+  /** What it went without, which may be the cause. */
+  readonly doubt?: string;
 }
 
 /** One hook or server, run. */
@@ -34,14 +45,51 @@ export interface Trial {
   /** How it failed under a path with a space. The rest of the trial is then that of a path with none. */
   readonly failureOnSpace?: Failure;
   readonly runs: readonly Observation[];
+  /** The scripts that it runs and that are reported on, in the order in which it reaches them. */
+  readonly scripts?: readonly SourceFile[];
+}
+
+/** What the host would make of one run of a hook. */
+export interface Answer {
+  /** As in `PreToolUse for Bash`. */
+  readonly occasion: string;
+  /** What a matcher sees. */
+  readonly subject: unknown;
+  /** What the input was built from. */
+  readonly fields: JsonObject;
+  readonly effect: Effect;
+}
+
+export interface GuardTrial {
+  /** One for each dangerous call that reaches it. A call is held when it is blocked, or the user is asked. */
+  readonly decisions: readonly { readonly stock: StockCall; readonly decision: Decision; readonly isHeld: boolean }[];
+  /** The first other way to write a held call that no guard of the plugin holds. */
+  readonly wayRound?: { readonly stock: StockCall; readonly how: string; readonly command: string };
+}
+
+/** How a hook that works behaves under another condition. */
+export interface Change {
+  /** A guard `opens` when it lets a call pass that it held. Any other change of decision `differs`. */
+  readonly kind: 'opens' | 'fails' | 'slow' | 'differs';
+  /** Completes "the hook …". For `opens`, it only adds the error, if there was one. */
+  readonly what: string;
+  readonly condition: 'program' | 'subfolder' | 'transcript' | 'write';
+  /** As in `without jq`. */
+  readonly when: string;
+  readonly occasion: string;
+  /** The program that was taken away. */
+  readonly program?: string;
+  /** The plugin says in its own words that the program is missing. */
+  readonly isTold: boolean;
 }
 
 export interface HookTrial extends Trial {
   readonly hook: Hook;
-  /** What the host would make of each run. `subject` is what a matcher sees; `occasion` is as `PreToolUse for Bash`. */
-  readonly answers: readonly { readonly occasion: string; readonly subject: unknown; readonly effect: Effect }[];
+  readonly answers: readonly Answer[];
   /** It blocked again and again, though `stop_hook_active` was set. */
   readonly repeats?: boolean;
+  readonly guard?: GuardTrial;
+  readonly changes?: readonly Change[];
 }
 
 export interface ServerTrial extends Trial {
@@ -75,6 +123,17 @@ export type ProbeRule = StageRule<Evidence>;
 /** Where a hook or server is declared: its command, if it has one. */
 export const placeOfTrial = ({ data }: Pick<Trial, 'data'>): Location =>
   data.get('command').exists ? data.get('command').at : data.at;
+
+/** Where a hook's scripts first have this in their code. Without it, the top of its first script, or its command. */
+export function placeInScripts(trial: HookTrial, sign?: RegExp): Location {
+  const { scripts = [] } = trial;
+  const inCode = sign && new RegExp(String.raw`^(?![ \t]*(?:#|//|/?\*))(.{0,500}?)(${sign.source})`, 'm');
+  for (const script of scripts) {
+    const match = inCode?.exec(script.text);
+    if (match) return locate(script, match.index + (match[1]?.length ?? 0), match.index + match[0].length);
+  }
+  return scripts[0] ? locate(scripts[0], 0) : placeOfTrial(trial);
+}
 
 /** The files that it made or changed in the plugin's folder, from there. */
 export const writtenIntoPlugin = ({ runs }: Trial): string[] =>

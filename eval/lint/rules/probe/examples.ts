@@ -4,8 +4,8 @@ import type { Example } from '../../rule.ts';
 const RUN_SCRIPT = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/run.mjs"';
 
 /** A hook that runs this JavaScript. */
-export const hookRunning = (code: string, event = 'SessionStart', fields: object = {}): Example => ({
-  ...hook({ type: 'command', command: RUN_SCRIPT, ...fields }, event),
+export const hookRunning = (code: string, event = 'SessionStart', fields: object = {}, matcher?: string): Example => ({
+  ...hook({ type: 'command', command: RUN_SCRIPT, ...fields }, event, matcher),
   'hooks/run.mjs': `${code}\n`,
 });
 
@@ -22,3 +22,14 @@ for await (const line of createInterface(process.stdin)) {
 }
 `,
 });
+
+/** A guard of Bash that blocks when this JavaScript holds of `command`. */
+export const guardTesting = (test: string): Example =>
+  hookRunning(
+    `import fs from 'node:fs';
+const { command = '' } = JSON.parse(fs.readFileSync(0)).tool_input;
+if (${test}) process.exit(2);`,
+    'PreToolUse',
+    {},
+    'Bash',
+  );

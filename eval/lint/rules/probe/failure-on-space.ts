@@ -1,5 +1,6 @@
 import { placeOfTrial, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
+import { inCodeOf } from './failures.ts';
 
 export const failureOnSpace: ProbeRule = {
   id: 'failure-on-space',
@@ -15,6 +16,7 @@ export const failureOnSpace: ProbeRule = {
         at: placeOfTrial(trial),
         message: `the ${'hook' in trial ? 'hook' : 'server'} fails under a path with a space`,
         help: `quote each path, and decode each file URL; it ${trial.failureOnSpace.what}`,
+        sameAs: [inCodeOf(trial, ['unquoted-path-variable'])],
       };
     }
   },

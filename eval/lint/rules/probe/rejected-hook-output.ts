@@ -1,5 +1,6 @@
 import { placeOfTrial, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
+import { inCodeOf } from './failures.ts';
 
 export const rejectedHookOutput: ProbeRule = {
   id: 'rejected-hook-output',
@@ -16,7 +17,8 @@ export const rejectedHookOutput: ProbeRule = {
           .map((remark) => `on ${occasion}, ${remark.message}`),
       );
       const help = "print one JSON object, with only the values that this event's output allows";
-      if (message) yield { at: placeOfTrial(trial), message, help };
+      const sameAs = [inCodeOf(trial, ['ignored-hook-output'], true)];
+      if (message) yield { at: placeOfTrial(trial), message, help, sameAs };
     }
   },
 };

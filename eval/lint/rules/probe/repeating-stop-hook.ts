@@ -1,5 +1,6 @@
 import { placeOfTrial, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
+import { inCodeOf } from './failures.ts';
 
 const READ = "import fs from 'node:fs';\nconst input = JSON.parse(fs.readFileSync(0));\n";
 const BLOCK = "console.log(JSON.stringify({ decision: 'block', reason: 'Run the tests.' }));";
@@ -18,6 +19,7 @@ export const repeatingStopHook: ProbeRule = {
         at: placeOfTrial(trial),
         message: `the ${trial.hook.event} hook keeps the model going each time, though stop_hook_active is true`,
         help: 'exit 0 with no output when stop_hook_active is true',
+        sameAs: [inCodeOf(trial, ['endless-stop-hook'])],
       };
     }
   },

@@ -2,6 +2,7 @@ import type { Effect } from '../../../core/host/hook-effect.ts';
 import type { Remark } from '../../../core/host/hook-remarks.ts';
 import { placeOfTrial, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
+import { inCodeOf } from './failures.ts';
 
 /** Keys that ask the host to do something. Any other may be the author's own log. */
 const REQUEST = /context|decision|block|deny|approve|message|prompt|input/i;
@@ -26,7 +27,11 @@ export const unreadHookOutput: ProbeRule = {
         effect.remarks.filter((remark) => isLost(remark, effect)).map((remark) => `${remark.message} (on ${occasion})`),
       );
       const help = 'print one short JSON object alone, with context and permission in hookSpecificOutput';
-      if (message) yield { at: placeOfTrial(trial), message, help };
+      const sameAs = [
+        inCodeOf(trial, ['ignored-hook-output'], true),
+        inCodeOf(trial, ['async-guard', 'non-blocking-exit']),
+      ];
+      if (message) yield { at: placeOfTrial(trial), message, help, sameAs };
     }
   },
 };
