@@ -65,11 +65,11 @@ export async function diagnose(run: Observation, testbed: Testbed, again: Again)
 /** Runs it with each thing that it may lack. When it then ends in another way, only a sure bug is held against it. */
 async function experiment(run: Observation, testbed: Testbed, again: Again): Promise<Diagnosis | undefined> {
   const supplies = suppliesFor(run, crashIn(run), saidBy(run), testbed);
-  // What ends in another way each time proves nothing.
-  if (supplies.length === 0 || endOf(await again({})) !== endOf(run)) return undefined;
   for (const { provide, excuse } of supplies) {
     const supplied = await again(provide());
     if (endOf(supplied) === endOf(run)) continue;
+    // The first run may have mended it, or chance. Without the supply, it must fail as it did.
+    if (endOf(await again({})) !== endOf(run)) return undefined;
     const crash = crashIn(supplied);
     const isOwnFault = crash && isBug(crash, testbed) && !lackOf(supplied, crash, testbed);
     return { skip: excuse(supplied), failure: isOwnFault ? failureOf(supplied, crash, testbed) : undefined };

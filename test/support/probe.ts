@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { probe } from '../../eval/index.ts';
 import { hook } from '../../eval/lint/examples.ts';
 import { probeRules } from '../../eval/lint/rules/probe/index.ts';
+import { chooseParts } from '../../eval/loader/choose-parts.ts';
+import { runTiers } from '../../eval/run.ts';
 import { cleanEnv } from './cli.ts';
 import { folder } from './folder.ts';
 import { git } from './git.ts';
@@ -25,10 +26,16 @@ echo "{\\"subtype\\":\\"init\\",\\"claude_code_version\\":\\"9.9.9\\",\\"plugins
 export const standInHost = (script = HOST) => ({ SKILLGATE_CLAUDE_BIN: join(folder({ claude: script }), 'claude') });
 
 /** The probe's part of the report, with no finding of Tier 1 to stand for one. A .gitignore makes it a repository. */
-export async function probeFolder(root, { env = standInHost(), ...options } = {}) {
+export async function probeFolder(root, { env = standInHost(), skill, ...options } = {}) {
   if (existsSync(join(root, '.gitignore'))) git(root, 'init', '-q');
   const rules = probeRules.map(({ id }) => id);
-  return (await probe({ root, env: cleanEnv(env), sandbox: false, rules, ...options })).probe;
+  const tier1 = { env: cleanEnv(env), skill, rules };
+  return (
+    await runTiers(chooseParts({ cwd: root, root, paths: [] }, tier1.env), {
+      tier1,
+      probe: { sandbox: false, ...options },
+    })
+  ).probe;
 }
 
 export const probePlugin = (files, options) => probeFolder(pluginFolder(files), options);
