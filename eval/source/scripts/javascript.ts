@@ -83,7 +83,9 @@ export class JavaScriptParser {
 
   private start() {
     const program = createRequire(import.meta.url).resolve('#javascript-process');
-    const child = new LineProcess(execPath, [program], bareEnvironment(this.env), TIME_LIMIT_MS);
+    // Each of Node's threads would keep the memory of its own last parse.
+    const env = { ...bareEnvironment(this.env), UV_THREADPOOL_SIZE: '1' };
+    const child = new LineProcess(execPath, [program], env, TIME_LIMIT_MS);
     return { child, greeting: child.ask() };
   }
 }
