@@ -43,7 +43,8 @@ export function usesOf(state: PluginState, others: readonly string[]): (path: st
   const runsOwnPackage = mcpServers
     .flatMap((server) => server.get('args').items())
     .some(({ string }) => string === '${CLAUDE_PLUGIN_ROOT}');
-  const pagesName = (path: string) => pages.some((text) => namesPath(text, path));
+  const pagesName = (path: string, within = '') =>
+    pages.some((page) => isWithin(within, page.path) && namesPath(page.text, path));
   const codeNames = (name: string) =>
     scripts.some(({ text }) => ['"', "'", '/'].some((mark) => text.includes(mark + name)));
   const isBesideCode = (path: string) =>
@@ -59,8 +60,10 @@ export function usesOf(state: PluginState, others: readonly string[]): (path: st
       return 'sure';
     const owner = [path, ...foldersAbove(path)].find((each) => usedFolders.has(each));
     const local = pathBelow(owner ?? '', path);
-    if (isPaper(local) || (!owner && TOP_PAPERS.test(path) && isProse(path))) return 'unused';
-    if (isTest(local)) return local.includes('/') && pagesName(local) ? 'likely' : 'unused';
+    if (!owner && TOP_PAPERS.test(path) && isProse(path)) return 'unused';
+    // A bare name outside a skill is most likely that of the user's own file.
+    if (isPaper(local) || isTest(local))
+      return (owner || path.includes('/')) && pagesName(local, owner) ? 'likely' : 'unused';
     if (nameOf(path).startsWith('.git') && !MATERIAL.test(local)) return 'unused';
     if (owner) return 'sure';
     if (TOOLING.test(path) || nested.some((other) => isWithin(other, childPath(folder, path)))) return 'unused';
@@ -106,7 +109,9 @@ function namedPaths({ plugin, files: shipped, read }: PluginState) {
   const { folder, documents, declaredPaths, programs } = plugin;
   const own = (paths: readonly string[]) =>
     paths.filter((path) => isWithin(folder, path)).map((path) => pathBelow(folder, path));
-  const loaded = documents.filter(({ file }) => nameOf(file.path).toLowerCase() !== 'readme.md');
+  const loaded = (plugin.pages ?? documents.map((document) => ({ document, file: document.file }))).filter(
+    ({ file }) => nameOf(file.path).toLowerCase() !== 'readme.md',
+  );
   const code = own((programs?.scripts ?? []).filter(({ role }) => isSurelyRun(role)).map(({ path }) => path));
   const run = own(
     (programs?.references ?? []).flatMap(({ target, role }) =>
@@ -114,9 +119,15 @@ function namedPaths({ plugin, files: shipped, read }: PluginState) {
     ),
   ).concat(code);
   const named = [
-    ...loaded.flatMap(({ file, folder: base }) => own([file.path, ...pathsIn(file.text, folder, base)])),
+    ...loaded.flatMap(({ document, file }) =>
+      own([
+        document.file.path,
+        ...byVariable(file.text, folder, document.folder),
+        ...byLink(file.text, parentOf(file.path)),
+      ]),
+    ),
     ...[...plugin.hookSets.map(({ events }) => events), ...plugin.mcpServers, ...plugin.lspServers].flatMap((data) =>
-      own(pathsIn(JSON.stringify(data.value) ?? '', folder, folder)),
+      own(byVariable(JSON.stringify(data.value) ?? '', folder, folder)),
     ),
     ...run.flatMap((path) => [path, ...own(byVariable(read(path)?.text ?? '', folder, folder))]),
     ...own(declaredPaths.map(({ path }) => path)),
@@ -124,7 +135,7 @@ function namedPaths({ plugin, files: shipped, read }: PluginState) {
   return {
     files: new Set(named),
     folders: [...new Set(named)].filter((path) => !shipped.has(path)),
-    pages: loaded.map(({ file }) => file.text),
+    pages: loaded.map(({ file }) => ({ path: pathBelow(folder, file.path), text: file.text })),
     scripts: code.map((path) => ({ home: parentOf(path), text: read(path)?.text ?? '' })),
   };
 }
@@ -134,7 +145,5 @@ const byVariable = (text: string, pluginFolder: string, skillFolder: string): st
     joinPath(variable === 'SKILL_DIR' ? skillFolder : pluginFolder, path),
   );
 
-const pathsIn = (text: string, pluginFolder: string, base: string): string[] => [
-  ...byVariable(text, pluginFolder, base),
-  ...[...text.matchAll(BY_LINK)].map(([, path = '']) => joinPath(base, path)),
-];
+const byLink = (text: string, base: string): string[] =>
+  [...text.matchAll(BY_LINK)].map(([, path = '']) => joinPath(base, path));

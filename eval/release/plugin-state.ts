@@ -10,9 +10,9 @@ import { childPath, foldersAbove, pathBelow } from '../source/paths.ts';
 import type { SourceFile } from '../source/source-file.ts';
 import { filesIn, snapshotOf, type ShippedFile, type Snapshot } from './snapshot.ts';
 
-/** A plugin as it is at one time. Only that of the work tree has its programs followed. */
+/** A plugin as it is at one time. Only that of the work tree has its programs and pages followed. */
 export interface PluginState {
-  readonly plugin: PluginParts & Partial<Pick<Plugin, 'programs'>>;
+  readonly plugin: PluginParts & Partial<Pick<Plugin, 'programs' | 'pages'>>;
   /** The marketplace entry that has its name and a git source. */
   readonly gitEntry?: Data;
   /** The string that the host goes by. */

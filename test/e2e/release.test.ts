@@ -31,6 +31,10 @@ const SOURCES = {
     ...under('shared', { ...demo(version, text), [MANIFEST]: undefined }),
   }),
   url: (version, text) => ({ ...listing({ source: 'url', url: URL }), ...demo(version, text) }),
+  'url, with the version in the entry': (version, text) => ({
+    ...listing({ source: 'url', url: URL }, { version }),
+    ...demo(undefined, text),
+  }),
   'git-subdir': (version, text) => ({
     ...listing({ source: 'git-subdir', url: URL, path: 'plugins/p' }),
     ...under('plugins/p', demo(version, text)),

@@ -58,9 +58,21 @@ describe.each([
     expect((await editing([path]))[0]).toBe('critical');
   });
 
-  test('may ship a test that a skill names', async () => {
-    const base = demo('1.0.0', 'Go through tests/list.md.');
-    expect(await editing(['skills/ship/tests/list.md'], base)).toEqual(['warning', 'changed skill ship']);
+  test.each(['tests/list.md', 'README.md'])(
+    'may ship the %s of a skill that names it, and of no other',
+    async (name) => {
+      const base = { ...demo('1.0.0', `Go through ${name}.`), 'skills/tag/SKILL.md': PAGE };
+      expect(await editing([`skills/ship/${name}`], base)).toEqual(['warning', 'changed skill ship']);
+      expect(await editing([`skills/tag/${name}`], base)).toEqual([]);
+    },
+  );
+
+  test('ships what a further page of a skill points to', async () => {
+    const base = {
+      ...demo('1.0.0', 'Read [this](more.md).'),
+      'skills/ship/more.md': 'Fill in ${CLAUDE_PLUGIN_ROOT}/docs/form.txt.',
+    };
+    expect(await editing(['docs/form.txt'], base)).toEqual(['critical', 'changed file docs/form.txt']);
   });
 
   test("does not ship skillgate's own files, unless a component uses them", async () => {
