@@ -52,7 +52,9 @@ function readFlags(args) {
 function checkNode({ nodeVersion }) {
   const [major = 0, minor = 0] = nodeVersion.split('.').map(Number);
   const supported = major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 20);
-  return [supported ? ['ok', `Node ${nodeVersion}`] : ['problem', `Node ${nodeVersion}: install 20.20, or 22.12 or later`]];
+  return [
+    supported ? ['ok', `Node ${nodeVersion}`] : ['problem', `Node ${nodeVersion}: install 20.20, or 22.12 or later`],
+  ];
 }
 
 /** @type {(cli: string[] | undefined, context: Context) => Promise<Check[]>} */

@@ -35,7 +35,8 @@ test('--root reaches Tier 1', async () => {
 });
 
 test('an old Node or a missing command is a problem', async () => {
-  expect(await doctor('', { cwd: folder(soundPlugin), nodeVersion: '20.9.0' })).toMatch(/problem +Node[^]*Exit code 2/);
+  for (const nodeVersion of ['20.9.0', '21.7.0', '22.11.0'])
+    expect(await doctor('', { cwd: folder(soundPlugin), nodeVersion })).toMatch(/problem +Node[^]*Exit code 2/);
   expect(await doctor('', { pluginRoot: copyOfPlugin() })).toMatch(/problem +the skillgate command[^]*Exit code 2/);
 });
 
