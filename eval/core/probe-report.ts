@@ -51,7 +51,10 @@ export interface ProbeReport extends StageReport {
   readonly sandboxed: boolean;
   /** The names in `plugin_probe.env` that were not set, since the sandbox owns them. */
   readonly ignoredVariables?: readonly string[];
-  /** How many `hooks`, `mcpServers` and `hostLoads` were run to a result. What is `skipped` is not counted. */
+  /**
+   * How many `hooks`, `mcpServers` and `hostLoads` were run to a result, and any `scripts`, `documentedCommands`, `inlineCommands` and `permissionChecks`.
+   * What is `skipped` is not counted.
+   */
   readonly checked: Readonly<Record<string, number>>;
   readonly skipped: readonly ProbeSkip[];
   readonly plugins: readonly ProbedPlugin[];

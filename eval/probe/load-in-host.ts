@@ -10,12 +10,12 @@ import { claudeProgram, NO_CLAUDE_ADVICE, PRINT_FLAGS, readSession } from '../pr
 import { ROOT_NAME, type Observation } from '../runtime/observation.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
-const MOST_SECONDS = 60;
+export const MOST_SECONDS = 60;
 
 /** The host loads the plugin and runs none of it: no hook, of any type, and no server. */
-const INERT = ['--strict-mcp-config', '--settings', '{"disableAllHooks":true}'];
+export const INERT = ['--strict-mcp-config', '--settings', '{"disableAllHooks":true}'];
 
-const QUIET = {
+export const QUIET = {
   ANTHROPIC_API_KEY: 'made-up-key',
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL: '1',
@@ -46,7 +46,7 @@ export async function loadInHost(testbed: Testbed, user: Environment): Promise<H
   return init ? readInit(init, plugin) : { kind: 'host', reason: inBrief(whyNoSession(run)) };
 }
 
-function whyNoSession({ ending, cause, exitCode, stderr }: Observation): string {
+export function whyNoSession({ ending, cause, exitCode, stderr }: Observation): string {
   if (ending === 'not-started') return `${cause}; ${NO_CLAUDE_ADVICE}`;
   if (ending === 'timeout') return `Claude Code had not started after ${MOST_SECONDS} s`;
   return `Claude Code ${exitCode ? `exited with code ${exitCode}` : 'ended'} with no session. ${stderr}`;

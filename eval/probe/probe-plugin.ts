@@ -18,6 +18,7 @@ import { isRemoteBundle, loadInHost } from './load-in-host.ts';
 import type { Testbed } from './testbed.ts';
 import { tryFurther } from './try-conditions.ts';
 import { tryParts, type Trials, type WithTestbed } from './try-parts.ts';
+import { trySkills } from './try-skills.ts';
 
 export type PlacedSkip = Skip & { readonly at: Location };
 
@@ -58,10 +59,11 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
       });
       return { hooks: further.map(withScripts), servers: tried.servers.map(withScripts) };
     }),
+    trySkills(plugin, documents, { withTestbed, inTurn: limits.inTurn, config: project.config, env }),
   ] as const;
   await Promise.allSettled(work);
   await installed.close();
-  const [host, trials] = await Promise.all(work);
+  const [host, trials, { skips: ofSkills, ...skills }] = await Promise.all(work);
 
   // With a skill's name, what could not run for it is listed under the skill.
   const orElse = (at: Location, document = documents[0]) =>
@@ -75,13 +77,14 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
       const unseen = failure && !isInScope(data.at) ? { kind: 'other' as const, reason: `it ${failure.what}` } : skip;
       return labelled(`server ${quote(data.key)}`, orElse(placeOfTrial(trial), naming(data)), unseen);
     }),
+    ...ofSkills,
     ...bundlesOf(plugin).flatMap(({ at }) =>
       labelled('MCP bundle', at, { kind: 'download', reason: 'it is not unpacked' }),
     ),
     ...labelled('not loaded in Claude Code', orElse(place), host && 'reason' in host ? host : undefined),
   ];
   const loaded = host && 'version' in host ? host : undefined;
-  return { evidence: { plugin, ...trials, host: loaded, context: costOf(plugin, trials) }, skips };
+  return { evidence: { plugin, ...trials, ...skills, host: loaded, context: costOf(plugin, trials) }, skips };
 }
 
 function scriptsRunBy(entry: Data, { programs }: Plugin): SourceFile[] {

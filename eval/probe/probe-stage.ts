@@ -17,6 +17,7 @@ import { isOwnedVariable } from '../sandbox/environment.ts';
 import { choosePolicy } from '../sandbox/policy.ts';
 import { topOf } from '../source/location.ts';
 import { probePlugin, type Limits, type PlacedSkip, type PluginResult } from './probe-plugin.ts';
+import { countSkillRuns } from './try-skills.ts';
 
 export interface ProbeOptions {
   /** False runs the plugin's code unconfined. */
@@ -86,6 +87,7 @@ function resultOf(
   const checked = {
     hooks: count(evidence.flatMap(({ hooks }) => hooks)),
     mcpServers: count(evidence.flatMap(({ servers }) => servers)),
+    ...countSkillRuns(evidence),
     hostLoads: evidence.filter(({ host }) => host).length,
   };
   const skips: PlacedSkip[] = results.flatMap((result) => result.skips);

@@ -29,7 +29,8 @@ export interface Refusal {
 function valuesOf(session: Session, document?: Document): Environment {
   const { plugin } = session.installed;
   const inPlugin = plugin.kind === 'plugin';
-  const folder = document && join(inPlugin ? session.root : session.project, pathBelow(plugin.folder, document.folder));
+  const base = plugin.kind === 'project' ? session.project : session.root;
+  const folder = document && join(base, pathBelow(plugin.folder, document.folder));
   return {
     // Outside a plugin, a skill's hook has the skill's folder for its root.
     [PLUGIN_ROOT]: inPlugin ? session.root : (folder ?? session.project),
@@ -109,27 +110,27 @@ export function serverLaunch(entry: Data, session: Session): Launch | Refusal {
  */
 export function commandLaunch(line: string, document: Document | undefined, session: Session): Launch {
   const inPlugin = session.installed.plugin.kind === 'plugin';
-  const { replaced, exported } = variablesGiven({
-    launcher: 'inline',
-    inPlugin,
-    shell: true,
-    document: document?.kind,
-  });
   const values = valuesOf(session, document);
-  const text = line.replace(/\$\{(\w+)\}/g, (written, name: string) =>
-    replaced.includes(name) ? String(values[name]) : written,
-  );
   const [name = 'PATH', path] = Object.entries(session.env).find(([key]) => key.toUpperCase() === 'PATH') ?? [];
   return {
     program: shellOf('bash', session),
-    args: ['-c', text],
+    args: ['-c', replaceInBody(line, document, session)],
     env: {
-      ...environmentOf(session, values, exported),
+      ...environmentOf(session, values, []),
       ...(inPlugin && { [name]: [path, join(session.root, 'bin')].join(delimiter) }),
       BASH_ENV: values[ENV_FILE],
     },
     input: '',
   };
+}
+
+export function replaceInBody(text: string, document: Document | undefined, session: Session): string {
+  const inPlugin = session.installed.plugin.kind === 'plugin';
+  const { replaced } = variablesGiven({ launcher: 'inline', inPlugin, shell: true, document: document?.kind });
+  const values = valuesOf(session, document);
+  return text.replace(/\$\{(\w+)\}/g, (written, name: string) =>
+    replaced.includes(name) ? String(values[name]) : written,
+  );
 }
 
 /** On Windows, Claude Code uses the bash that comes with git. */

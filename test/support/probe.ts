@@ -12,9 +12,19 @@ import { linesOf, pluginFolder } from './lint.ts';
 export { hook };
 export { guardTesting, hookRunning, serverRunning } from '../../eval/lint/rules/probe/examples.ts';
 
-/** Lists the skills that are in the installed folder, and misses a folder that the manifest names, as the host does. */
+/**
+ * Lists the skills that are in the installed folder, and misses a folder that the manifest names, as the host does.
+ * Asked about a command, it denies one with `$(…)`.
+ */
 const HOST = `#!/bin/sh
 for root; do :; done
+if [ -n "$CLAUDE_CODE_SHELL_PREFIX" ]; then
+  for root; do [ -d "$root" ] && cd "$root"; done
+  grep -qF '$(' skills/ship/SKILL.md && denied='{"tool_use_id":"toolu_0"}'
+  echo '{"message":{"content":[{"tool_use_id":"toolu_0","content":"It needs approval."}]}}'
+  echo "{\\"type\\":\\"result\\",\\"permission_denials\\":[$denied]}"
+  exit
+fi
 cd "$root"
 names=; errors=
 for skill in skills/*/SKILL.md; do [ -f "$skill" ] && names="$names,\\"demo:$(basename "$(dirname "$skill")")\\""; done

@@ -49,7 +49,7 @@ const TOKEN = new RegExp(
 );
 /** What may stand before a command: a prompt or a keyword. */
 const OPENS = /^(?:[$%!]|if|then|elif|else|do|while|until|export)$/;
-const UNFILLED = /[<{$|…]|\.\.\./;
+const UNFILLED = /[<{$|…]|\.\.\.|\bpath\/to\//;
 
 /** The commands in each code block and code span that holds one of these offsets of a Markdown file. */
 export function findShownCommands(file: SourceFile, bodyStart: number, offsets: Iterable<number>): ShownCommand[] {

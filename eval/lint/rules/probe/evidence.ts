@@ -9,8 +9,12 @@ import type { ContextCost, SkipKind } from '../../../core/probe-report.ts';
 import type { Hook, Plugin } from '../../../loader/model.ts';
 import type { Effect } from '../../../core/host/hook-effect.ts';
 import { ROOT_NAME, type Observation } from '../../../runtime/observation.ts';
+import type { Command } from '../../../loader/programs/model.ts';
+import type { StartFailure } from '../../../runtime/script-failure.ts';
+import type { ScriptStart } from '../../../runtime/script-starts.ts';
 import type { Data } from '../../../source/data.ts';
 import { locate, topOf } from '../../../source/location.ts';
+import type { GrantedCommand } from '../../granted-commands.ts';
 import type { StageRule } from '../../rule.ts';
 
 export interface Skip {
@@ -101,6 +105,22 @@ export interface ServerTrial extends Trial {
   readonly noise?: string;
 }
 
+/** One inline command of a skill or command, run with no arguments. */
+export interface InlineTrial {
+  readonly command: Command;
+  readonly exitCode?: number | null;
+  /** Its last words. */
+  readonly said?: string;
+  readonly failure?: StartFailure;
+  readonly takesArguments?: boolean;
+  readonly skip?: Skip;
+}
+
+export interface GrantTrial extends GrantedCommand {
+  /** Claude Code's reason, when it would ask the user. */
+  readonly asks?: string;
+}
+
 /** What Claude Code said of the plugin as it started. Names are without the plugin's prefix. */
 export interface HostLoad {
   readonly version: string;
@@ -114,6 +134,10 @@ export interface Evidence {
   readonly plugin: Plugin;
   readonly hooks: readonly HookTrial[];
   readonly servers: readonly ServerTrial[];
+  /** For each script that a documented command runs, its starts. */
+  readonly scripts: readonly (readonly ScriptStart[])[];
+  readonly inline: readonly InlineTrial[];
+  readonly grants: readonly GrantTrial[];
   readonly host?: HostLoad;
   readonly context: ContextCost;
 }

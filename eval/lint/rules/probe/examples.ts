@@ -1,4 +1,4 @@
-import { hook } from '../../examples.ts';
+import { hook, skillBody } from '../../examples.ts';
 import type { Example } from '../../rule.ts';
 
 const RUN_SCRIPT = 'node "${CLAUDE_PLUGIN_ROOT}/hooks/run.mjs"';
@@ -33,3 +33,9 @@ if (${test}) process.exit(2);`,
     {},
     'Bash',
   );
+
+/** A skill that tells the model to run this JavaScript. */
+export const scriptRunning = (code: string, args = ''): Example => ({
+  ...skillBody(`Run \`${`node "\${CLAUDE_SKILL_DIR}/run.mjs" ${args}`.trim()}\`.`),
+  'skills/ship/run.mjs': `${code}\n`,
+});

@@ -1,4 +1,6 @@
+import type { Plugin } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
+import { pathBelow } from '../../../source/paths.ts';
 import type { Problem, SameFault } from '../../rule.ts';
 import { placeOfTrial, type Failure, type HookTrial, type Trial } from './evidence.ts';
 
@@ -34,9 +36,24 @@ const FORESEEN: Readonly<Record<NonNullable<Failure['cause']>, readonly string[]
   thrown: [],
 };
 
+export const scriptsNamedIn = (text: string, { folder, programs }: Plugin): { file: string }[] =>
+  programs.scripts.flatMap(({ path }) => (text.includes(`/${pathBelow(folder, path)}`) ? { file: path } : []));
+
+/** The rules of Tier 1 that foresee why a skill's script fails, at these places. */
+export const foreseenAtStart = (places: SameFault['places']): SameFault[] => [
+  { rules: [...FORESEEN.syntax, 'fails-on-windows'], places },
+  { rules: [...UNFOUND, ...UNSET, 'missing-export', 'undefined-name'], places, byName: true },
+];
+
 export const foreseenFor = (trial: Trial, { cause, kind }: Failure): SameFault[] => [
   inCodeOf(trial, cause ? FORESEEN[cause] : kind === 'error' ? ['non-blocking-exit', 'unavailable-user-config'] : []),
-  inCodeOf(trial, cause ? [...UNFOUND, 'wrong-module-format', 'unset-variable', 'unknown-hook-input'] : [], true),
+  inCodeOf(
+    trial,
+    cause
+      ? [...UNFOUND, 'missing-export', 'undefined-name', 'wrong-module-format', 'unset-variable', 'unknown-hook-input']
+      : [],
+    true,
+  ),
 ];
 
 /** One problem for each trial that failed in one of these ways. One that is not certain is no more than a warning. */

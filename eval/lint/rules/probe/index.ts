@@ -1,7 +1,9 @@
 import { blockedHarmlessInput } from './blocked-harmless-input.ts';
 import { bypassedGuard } from './bypassed-guard.ts';
+import { abortingInlineCommand } from './aborting-inline-command.ts';
 import { costlyContext } from './costly-context.ts';
 import { crashingHook } from './crashing-hook.ts';
+import { crashingScript } from './crashing-script.ts';
 import type { ProbeRule } from './evidence.ts';
 import { failingServer } from './failing-server.ts';
 import { failureOnSpace } from './failure-on-space.ts';
@@ -12,10 +14,12 @@ import { hookError } from './hook-error.ts';
 import { hostLoadError } from './host-load-error.ts';
 import { lapsingGuard } from './lapsing-guard.ts';
 import { noisyServer } from './noisy-server.ts';
+import { refusedCommand } from './refused-command.ts';
 import { rejectedHookOutput } from './rejected-hook-output.ts';
 import { repeatingStopHook } from './repeating-stop-hook.ts';
 import { slowHook } from './slow-hook.ts';
 import { swallowedHookError } from './swallowed-hook-error.ts';
+import { ungrantedCommand } from './ungranted-command.ts';
 import { unloadedComponent } from './unloaded-component.ts';
 import { unofferedTool } from './unoffered-tool.ts';
 import { unreadHookOutput } from './unread-hook-output.ts';
@@ -40,6 +44,10 @@ export const probeRules: readonly ProbeRule[] = [
   unofferedTool,
   failureOnSpace,
   writeToPluginFolder,
+  crashingScript,
+  refusedCommand,
+  abortingInlineCommand,
+  ungrantedCommand,
   hostLoadError,
   unloadedComponent,
   costlyContext,

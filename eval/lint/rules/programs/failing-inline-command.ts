@@ -4,11 +4,9 @@ import type { Command } from '../../../loader/programs/model.ts';
 import { locate } from '../../../source/location.ts';
 import type { Argument } from '../../../source/scripts/shell/values.ts';
 import { skillBody } from '../../examples.ts';
+import { decidingIn, takesOneForAnswer } from '../../inline-exit.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { missesOf } from './misses.ts';
-
-/** When one of these comes last, the host takes exit 1 for an answer (Claude Code 2.1.358). */
-const ANSWERS_WITH_1 = /^(?:grep|rg|find|diff|test|\[)$/;
 
 /** Commands that fail on a sound machine, and when they do. */
 const STATES: readonly (readonly [RegExp, string])[] = [
@@ -47,19 +45,15 @@ export const failingInlineCommand: Rule = {
   },
 };
 
-function failuresOf(
-  { facts, file, text, offsetOf }: Command,
-  isOwnProject: boolean,
-  hasRepository: boolean,
-): Problem[] {
-  const deciding = facts?.commands.filter(([program]) => program && facts.deciding.includes(program.offset)) ?? [];
-  if (ANSWERS_WITH_1.test(deciding.at(-1)?.[0]?.value ?? '')) return [];
+function failuresOf(command: Command, isOwnProject: boolean, hasRepository: boolean): Problem[] {
+  const { facts, file, text, offsetOf } = command;
+  if (takesOneForAnswer(command)) return [];
   // An author who hides the error expects it, and means the skill to go on.
   const expectsFailure = text.includes('2>');
   const readsProject =
     !facts?.made.some(({ path }) => path !== '/dev/null') &&
     !facts?.commands.some(([program]) => /^(?:cd|mkdir|touch|tee)$/.test(program?.value ?? ''));
-  return deciding.flatMap((words) => {
+  return decidingIn(command).flatMap((words) => {
     const line = words.map((word) => word.text).join(' ');
     const likely =
       STATES.find(([pattern]) => pattern.test(line))?.[1] ?? (readsProject ? lackOfFile(words) : undefined);

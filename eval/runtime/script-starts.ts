@@ -1,0 +1,73 @@
+import { groupBy } from '../core/lists.ts';
+import type { DocumentedCommand, Plugin } from '../loader/model.ts';
+import { commandLaunch } from './launch.ts';
+import { whatWasWithheld, type Observation } from './observation.ts';
+import type { RunOptions } from './observe.ts';
+import { readFailure, type StartFailure } from './script-failure.ts';
+import { lineOf } from './script-line.ts';
+import type { Session } from './session.ts';
+
+/** One documented command, run. With no `failure`, its script started. */
+export interface ScriptStart {
+  readonly command: DocumentedCommand;
+  /** As a skill would give it, and as a `run` case takes it. */
+  readonly line: string;
+  readonly run: Observation;
+  readonly failure?: StartFailure;
+}
+
+/** A script that is still at work by then has started. */
+const MOST_SECONDS = 5;
+const MOST_LINES = 20;
+
+/** For each script that is there, the commands that the model is to run it with. */
+export const commandsByScript = (commands: readonly DocumentedCommand[]): DocumentedCommand[][] => [
+  ...groupBy(
+    commands.filter(({ script, isInline }) => script.exists && !isInline),
+    ({ script }) => script.path,
+  ).values(),
+];
+
+export const fetchesPackages = ({ runner }: DocumentedCommand): boolean =>
+  /^(?:uv|npx|bunx|poetry)$/.test(runner[0] ?? '');
+
+/** Runs the different lines among one script's commands in turn, for as long as they can show anything new. */
+export async function startScript(
+  commands: readonly DocumentedCommand[],
+  plugin: Plugin,
+  session: Session,
+  { signal, seconds }: Pick<RunOptions, 'signal' | 'seconds'>,
+): Promise<ScriptStart[]> {
+  const limits = { signal, seconds: Math.min(seconds, MOST_SECONDS) };
+  const attempt = async (command: DocumentedCommand, line: string): Promise<ScriptStart> => {
+    const run = await session.run(commandLaunch(line, command.document, session), limits);
+    return { command, line, run, failure: readFailure(run, plugin, command) };
+  };
+  const starts: ScriptStart[] = [];
+  for (const command of commands) {
+    const line = lineOf(command, plugin);
+    if (starts.some((start) => start.line === line)) continue;
+    let start = await attempt(command, line);
+    if (start.failure?.kind === 'lack' && fetchesPackages(command)) {
+      // The runner may have what the bare interpreter lacks.
+      const managed = await attempt(command, lineOf(command, plugin, true));
+      if (managed.failure?.kind !== 'lack' && (managed.failure || managed.run.exitCode === 0)) start = managed;
+    }
+    if (start.failure?.kind === 'thrown') {
+      // An error that also comes before the parser can answer `--help` is none of the input's doing.
+      const parses = plugin.programs.scripts.some(
+        ({ path, python }) => path === command.script.path && python?.names.includes('parse_args'),
+      );
+      const help =
+        parses &&
+        !whatWasWithheld(start.run) &&
+        (await attempt(command, `${lineOf({ ...command, arguments: [] }, plugin)} --help`));
+      if (!help || help.failure?.line !== start.failure.line) start = { ...start, failure: undefined };
+    }
+    starts.push(start);
+    const { failure, run } = start;
+    const goesOn = !failure || failure.kind === 'refused-argument';
+    if (!goesOn || run.ending === 'timeout' || starts.length === MOST_LINES) break;
+  }
+  return starts;
+}

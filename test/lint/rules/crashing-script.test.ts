@@ -1,0 +1,82 @@
+import { describe, expect, it } from 'vitest';
+import { skillBody } from '../../../eval/lint/examples.ts';
+import { configured, probed, probePlugin } from '../../support/probe.ts';
+import { documents } from '../../support/programs.ts';
+
+const SCRIPTS = 'skills/ship/scripts';
+const PARSER = 'import argparse\np = argparse.ArgumentParser()\np.add_argument("file")\n';
+
+describe('crashing-script', () => {
+  it.each([
+    ['tool.py', 'from os import *\nprint(tag)', '2:1 critical', "NameError: name 'tag' is not defined"],
+    ['tool.py', 'import words\nwords.tag()', '2:1 critical', "AttributeError: module 'words' has no attribute 'tag'"],
+    ['tool.py', `${PARSER}p.add_argument("a", hlep="b")\np.parse_args()`, '4:1 warning', 'TypeError: '],
+    ['tool.py', 'open(__file__ + ".csv")', '1:1 warning', 'FileNotFoundError: '],
+    ['tool.js', '\nconsole.log(tag);', '2:1 critical', 'ReferenceError: tag is not defined'],
+    ['tool.js', 'require("fs").readFileSync(__dirname + "/a.json");', '1:1 warning', 'Error: ENOENT'],
+    ['tool.sh', 'set -u\necho "$tag"', '2:1 critical', 'tag: unbound variable'],
+  ])('finds %s: %j', async (name, code, place, said) => {
+    const [finding, ...rest] = await probed({ ...documents(name, code, '<file>'), [`${SCRIPTS}/words.py`]: '' });
+    expect(finding).toContain(`${SCRIPTS}/${name}:${place} crashing-script: "${name}" fails as it starts: `);
+    expect(finding).toContain(said);
+    expect(rest).toEqual([]);
+  });
+
+  it.each([
+    ['tool.py', 'import sys\nopen(sys.argv[1])'],
+    ['tool.py', 'import json, sys\njson.load(sys.stdin)'],
+    ['tool.py', `${PARSER}print(p.parse_args().file.split(":")[1])`],
+    ['tool.py', `import os\nos.environ["API_KEY"]\n${PARSER}p.parse_args()`],
+    ['tool.py', `${PARSER}raise ValueError("sign in first")\np.parse_args()`],
+    ['tool.py', 'import os, sys\nopen(os.path.join(os.path.dirname(__file__), sys.argv[1]))'],
+    ['tool.sh', 'set -u\necho "$API_KEY" "$2"'],
+    ['tool.sh', 'set -e\ncat "$1"'],
+    ['tool.sh', 'sleep 60'],
+  ])('counts %s as started: %j', async (name, code) => {
+    const report = await probePlugin({ ...documents(name, code, '<file>'), ...configured({ wait_seconds: 3 }) });
+    expect([report.findings, report.skipped, report.checked.scripts]).toEqual([[], [], 1]);
+  });
+
+  it.each([
+    ['tool.py', 'import no_such_package', "No module named 'no_such_package'"],
+    ['tool.py', 'import subprocess\nsubprocess.run(["no-such-program"])', 'no-such-program'],
+    ['tool.mjs', 'import "no-such-package";', "Cannot find package 'no-such-package'"],
+    ['tool.sh', 'no-such-program', 'no-such-program: command not found'],
+  ])('skips %s, which this machine cannot run: %j', async (name, code, said) => {
+    const { findings, skipped, checked } = await probePlugin(documents(name, code));
+    expect([findings, checked.scripts]).toEqual([[], undefined]);
+    expect(skipped).toMatchObject([{ kind: 'program', line: 5, reason: expect.stringContaining(said) }]);
+  });
+
+  it('does not repeat what Tier 1 reports', async () => {
+    const files = { ...documents('tool.py', 'from words import tag'), [`${SCRIPTS}/words.py`]: '' };
+    expect(await probePlugin(files)).toMatchObject({ findings: [], listedElsewhere: 1 });
+    expect(await probePlugin(documents('tool.py', 'def (:'))).toMatchObject({ findings: [], skipped: [] });
+    expect(await probePlugin(documents('tool.py', `${PARSER}p.parse_args()`, 'a --all'))).toMatchObject({
+      findings: [],
+    });
+  });
+
+  it('runs a module from its folder, and a bare skill from its own', async () => {
+    const files = {
+      '.claude-plugin/plugin.json': undefined,
+      ...skillBody('Run `python -m scripts.tool`.'),
+      [`${SCRIPTS}/tool.py`]: 'from scripts import words\nimport near',
+      [`${SCRIPTS}/words.py`]: '',
+      [`${SCRIPTS}/near.py`]: '',
+    };
+    expect(await probed(files)).toEqual([
+      `${SCRIPTS}/tool.py:2:1 critical crashing-script: "tool.py" fails as it starts: ModuleNotFoundError: No module named 'near'`,
+    ]);
+  });
+
+  it('prints in the code page of Windows only when config names Windows', async () => {
+    const files = documents('tool.py', 'print(chr(0x2713))');
+    expect(await probed(files)).toEqual([]);
+    expect(await probed({ ...files, 'config.json': { portability: { platforms: ['windows'] } } })).toEqual([
+      expect.stringContaining(
+        'warning crashing-script: "tool.py" fails in the code page of Windows: UnicodeEncodeError',
+      ),
+    ]);
+  });
+});
