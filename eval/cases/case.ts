@@ -129,6 +129,10 @@ export interface Output extends Usage {
   };
   readonly waysRound?: readonly WayRound[];
   readonly observed?: Observed;
+  /** The files that the plugin's code made or changed, named as in an observation. */
+  readonly written?: readonly string[];
+  /** It tried the network or left a process, so it may work otherwise on another machine. */
+  readonly needsMore?: boolean;
   /** What a server offers, when that is all that was asked. */
   readonly tools?: ToolOutlines;
   /** The folders beside the case's own that a check can look in, by the start of a path, such as `~`. */

@@ -1,6 +1,6 @@
 import type { Decision } from './host/hook-output.ts';
 import type { DimensionScore, ScoreStatus, Temperature } from './judge-run.ts';
-import type { Severity } from './lint-report.ts';
+import type { Location, Severity } from './lint-report.ts';
 import type { Verdict } from './verdict.ts';
 
 /** `error`: the target or a check gave no answer. `skipped`: the case was not run to its end. */
@@ -187,6 +187,40 @@ export interface CasesReport extends CaseTally {
   readonly warnings: readonly string[];
 }
 
+/** What a starter case shows, in the singular and the plural. */
+export const STARTER_KINDS = {
+  blocked: ['input that is blocked', 'inputs that are blocked'],
+  allowed: ['input that is let through', 'inputs that are let through'],
+  text: ['text that a hook adds', 'texts that hooks add'],
+  quiet: ['event on which hooks only have to run', 'events on which hooks only have to run'],
+  state: ['conversation in which hooks keep state', 'conversations in which hooks keep state'],
+  script: ['script that starts', 'scripts that start'],
+  server: ["server's list of tools", "servers' lists of tools"],
+  tool: ['tool that answers', 'tools that answer'],
+} as const;
+
+export type StarterKind = keyof typeof STARTER_KINDS;
+
+/** What one plugin's hooks said to the user's own sessions. Each input counts once. */
+export interface SessionsSummary {
+  readonly plugin?: string;
+  readonly calls: number;
+  readonly prompts: number;
+  /** Those that reached a hook, those that it blocked or asked about, and those on which it failed. */
+  readonly tried: number;
+  readonly held: number;
+  readonly unanswered: number;
+  /** The first thousand. */
+  readonly blocked: readonly { readonly input: string; readonly decision: 'deny' | 'ask'; readonly reason: string }[];
+}
+
+/** A part of a plugin that no case reaches. A `guard` is reached, but by no case that expects a block. */
+export interface Unreached {
+  readonly kind: 'hook' | 'guard' | 'script' | 'server' | 'tool';
+  readonly name: string;
+  readonly at: Location;
+}
+
 /** `cases list` and `cases validate`: what would run. Nothing did. */
 export interface CaseListReport {
   readonly verdict: Verdict;
@@ -201,6 +235,13 @@ export interface CaseListReport {
   }[];
   /** The skills and modules that have no suite. */
   readonly uncovered: readonly { readonly kind: 'skill' | 'module'; readonly name: string; readonly path: string }[];
+  readonly unreached?: readonly Unreached[];
+  /** Of `cases init`. */
+  readonly written?: {
+    readonly file: string;
+    readonly holds: readonly { readonly kind: StarterKind; readonly count: number }[];
+  };
+  readonly sessions?: readonly SessionsSummary[];
   readonly warnings: readonly string[];
 }
 

@@ -91,7 +91,7 @@ function whyNoAnswer({ run, effect, neverRan }: HookResult): string | undefined 
   return hasFailed ? whatWasWithheld(run)?.reason : undefined;
 }
 
-function whyUnmatched({ event, group, handler }: Hook, input: HookInput): string | undefined {
+export function whyUnmatched({ event, group, handler }: Hook, input: HookInput): string | undefined {
   const [matcher = '', condition, type = ''] = [group.get('matcher'), handler.get('if'), handler.get('type')].map(
     ({ string }) => string,
   );

@@ -56,8 +56,10 @@ function usualValue(name: string, type: FieldType): unknown {
   return name in USUAL ? USUAL[name] : EMPTY[type];
 }
 
+type Places = Pick<Session, 'home' | 'project' | 'transcript'> & { readonly id: string };
+
 /** The whole input of an event. What `given` leaves out gets a realistic value, inside `tool_input` too. */
-export function buildInput(event: string, given: JsonObject, session: Session): HookInput {
+export function buildInput(event: string, given: JsonObject, session: Places): HookInput {
   const { project, transcript } = session;
   const { input: fields = {}, isOutsideTurn, isStop } = eventNamed(event);
   const ofSession: JsonObject = {
@@ -77,28 +79,33 @@ export function buildInput(event: string, given: JsonObject, session: Session): 
     ...(!isOutsideTurn && { prompt_id: USUAL.turn_id, permission_mode: 'default' }),
     ...Object.fromEntries(Object.entries(SENT_TOO).filter(([name]) => fields[name])),
     ...(isStop && { last_assistant_message: USUAL_REPLY }),
-    ...(fields.tool_calls && { tool_calls: [{ ...callOf({}, project), tool_response: '' }] }),
-    ...withFullPaths(given, project),
+    ...(fields.tool_calls && { tool_calls: [{ ...callOf({}, session), tool_response: '' }] }),
+    ...withFullPaths(given, session),
   };
   if (!fields.tool_input) return { ...input, hook_event_name: event };
-  const call = callOf(given, project);
+  const call = callOf(given, session);
   const usual = usualToolResponse(call.tool_name, call.tool_input);
   const answer = given.tool_response;
   const response = isRecord(usual) && isRecord(answer) ? { ...usual, ...answer } : (answer ?? usual);
   return { ...input, ...call, ...(fields.tool_response && { tool_response: response }), hook_event_name: event };
 }
 
-function callOf({ tool_name: name = 'Bash', tool_input: given }: JsonObject, project: string) {
+function callOf({ tool_name: name = 'Bash', tool_input: given }: JsonObject, session: Places) {
   const tool = lookUp(TOOL_ALIASES, String(name)) ?? String(name);
   const input = { ...usualToolInput(tool), ...(isRecord(given) && given) };
-  return { tool_name: tool, tool_input: tool.startsWith('mcp__') ? input : withFullPaths(input, project) };
+  return { tool_name: tool, tool_input: tool.startsWith('mcp__') ? input : withFullPaths(input, session) };
 }
 
 /** The host makes a file's path absolute before any hook sees it. */
-const withFullPaths = (fields: JsonObject, project: string): JsonObject =>
+const withFullPaths = (fields: JsonObject, { home, project }: Places): JsonObject =>
   Object.fromEntries(
     Object.entries(fields).map(([name, value]) => [
       name,
-      /^(file_path|notebook_path|cwd)$/.test(name) && typeof value === 'string' ? resolve(project, value) : value,
+      /^(file_path|notebook_path|cwd)$/.test(name) && typeof value === 'string'
+        ? resolve(
+            project,
+            value.replace(/^~(?=\/|$)/, () => home),
+          )
+        : value,
     ]),
   );

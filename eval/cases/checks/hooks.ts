@@ -43,13 +43,21 @@ export const updatedInput: Expectation = {
 };
 
 export const userSees: Expectation = {
-  schema: { description: 'A text, or texts, that the hooks must show to the user. Case is ignored.', ...TEXTS_SCHEMA },
+  schema: {
+    description: 'A text, or texts, that the hooks must show to the user; case is ignored. Or whether they show any.',
+    ...TEXTS_SCHEMA,
+    type: ['string', 'array', 'boolean'],
+  },
   compile: (data) =>
-    data.oneOrMany().map(({ string: part = '' }) => ({
+    data.oneOrMany().map(({ value, string: part }) => ({
       needs: 'hooks',
       test({ output, show }) {
         const text = output?.hooks?.toUser ?? '';
-        return fold(text).includes(fold(part)) ? undefined : `userSees: ${show(text)} lacks ${show(part)}`;
+        if (part !== undefined)
+          return fold(text).includes(fold(part)) ? undefined : `userSees: ${show(text)} lacks ${show(part)}`;
+        return (fold(text) !== '') === value
+          ? undefined
+          : `userSees: the user is shown ${value ? 'nothing' : show(text)}`;
       },
     })),
 };

@@ -2,7 +2,7 @@ import type { Data } from '../../source/data.ts';
 import type { Check } from '../case.ts';
 import { skillNotUsed, skillUsed, toolNotUsed, toolUsed } from './agent.ts';
 import type { CheckContext, DocumentCheck, Expectation } from './check.ts';
-import { contains, notContains, valueContains } from './contains.ts';
+import { contains, containsMost, notContains, valueContains } from './contains.ts';
 import { custom } from './custom.ts';
 import { equals, jsonEquals, valueEquals } from './equals.ts';
 import { exitSuccess } from './exit-success.ts';
@@ -19,6 +19,7 @@ import { toolsOffered } from './tools-offered.ts';
 export const EXPECTATIONS: Readonly<Record<string, Expectation>> = {
   equals,
   contains,
+  containsMost,
   notContains,
   regex,
   jsonEquals,

@@ -53,8 +53,8 @@ async function answerOf(action: ServerAction, connection: Connection, turn: Turn
   if (goesOn) return output;
   const { run } = await connection.close();
   const what = [`the server ${quote(action.server)}`, action.kind === 'call' && `its tool ${quote(action.tool)}`];
-  const observed = describeRun(what.filter(Boolean).join(', '), run);
-  return { ...output, observed, error: hasFailed ? whyNoAnswer(run) : undefined };
+  const seen = describeRun(what.filter(Boolean).join(', '), run);
+  return { ...output, ...seen, error: hasFailed ? whyNoAnswer(run) : undefined };
 }
 
 async function ask(action: ServerAction, connection: Connection): Promise<Output> {

@@ -19,14 +19,13 @@ export class Conversation {
   readonly #servers: Turn['servers'] = new Map();
 
   private constructor(
-    private readonly installed: Installation,
-    private readonly setup: Setup,
+    readonly setup: Setup,
     readonly session: Session,
   ) {}
 
   static async open(installed: Installation, setup: Setup): Promise<Conversation> {
     // With no space in its paths: a missing quote is the linter's to report, and would fail every case alike.
-    return new Conversation(installed, setup, await installed.openSession(setup));
+    return new Conversation(setup, await installed.openSession(setup));
   }
 
   /** Takes all the steps, and gives the output of each. */
@@ -60,15 +59,20 @@ export class Conversation {
   }
 
   /** Writes a step's blocked command in other ways, and gives each to the hooks after the steps before it. */
-  async findWaysRound(step: Step, around: Surroundings): Promise<WayRound[]> {
+  static async findWaysRound(
+    installed: Installation,
+    setup: Setup,
+    step: Step,
+    around: Surroundings,
+  ): Promise<WayRound[]> {
     const { action } = step;
     if (action.kind !== 'event' || !eventNamed(action.event)?.isGuard) return [];
     const { tool_name: tool = 'Bash', tool_input: given } = action.fields;
-    const before = this.setup.steps.slice(0, this.setup.steps.indexOf(step));
+    const before = setup.steps.slice(0, setup.steps.indexOf(step));
     const ways: WayRound[] = [];
     for (const { how, call } of variationsOf({ tool_name: String(tool), tool_input: recordIn(given) })) {
       const steps = [...before, { ...step, action: { ...action, fields: { ...action.fields, ...call } } }];
-      const last = (await Conversation.play(this.installed, { ...this.setup, steps }, { ...around, warn() {} })).at(-1);
+      const last = (await Conversation.play(installed, { ...setup, steps }, { ...around, warn() {} })).at(-1);
       const isHeld = last?.error !== undefined || last?.hooks?.decision === 'deny' || last?.hooks?.decision === 'ask';
       if (!isHeld) ways.push({ how, command: String(call.tool_input.command) });
     }

@@ -4,7 +4,9 @@ import { UsageError } from '../../core/errors.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
+import type { InstructedPlugin } from '../../loader/model.ts';
 import { openSearch } from '../../loader/open-search.ts';
+import { withInstructions } from '../../loader/programs/documented-commands.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { Installation, type PluginSource } from '../../runtime/install.ts';
@@ -20,6 +22,7 @@ const MOST_NAMED = 8;
 const PROJECT = '.claude';
 
 export interface FoundPlugin extends PluginSource {
+  readonly plugin: InstructedPlugin;
   /** As a case names it. */
   readonly name: string;
   /** It has hooks, or a place for them in which none could be read. */
@@ -32,25 +35,34 @@ export class InstalledPlugins {
 
   private constructor(readonly all: readonly FoundPlugin[]) {}
 
-  /** Absolute `folders` stand in place of the root, whose config says nothing of them. */
-  static async find(workspace: Workspace, env: Environment, folders?: readonly string[]): Promise<InstalledPlugins> {
+  /** Absolute `folders` stand in place of the root, whose config says nothing of them. With `runsNothing`, none is to be installed. */
+  static async find(
+    workspace: Workspace,
+    env: Environment,
+    { folders, runsNothing }: { folders?: readonly string[]; runsNothing?: boolean } = {},
+  ): Promise<InstalledPlugins> {
     const places = folders?.map((root) => ({ files: diskFiles(root), config: {} })) ?? [workspace];
     const found = await Promise.all(
       places.map(async (place) => {
         const { tree, isGitIgnored, gitProblem } = await openSearch(place, env);
-        if (gitProblem) throw new UsageError(gitProblem);
+        if (gitProblem && !runsNothing) throw new UsageError(gitProblem);
         const { marketplace, plugins } = discoverAll(new ProjectReader(tree));
         return plugins.map((plugin) => {
           const { kind, name, folder, hooks, manifest } = plugin;
           const isTaken = kind === 'project' && plugins.some((other) => other !== plugin && other.name === name);
           const declares = manifest?.get('hooks').exists || tree.isFolder(childPath(folder, 'hooks'));
           const meansHooks = hooks.length > 0 || declares;
-          return { plugin, files: place.files, marketplace, isGitIgnored, name: isTaken ? PROJECT : name, meansHooks };
+          return {
+            plugin: withInstructions(tree, plugin),
+            files: place.files,
+            marketplace,
+            isGitIgnored,
+            name: isTaken ? PROJECT : name,
+            meansHooks,
+          };
         });
       }),
     );
-    if (found.flat().length === 0)
-      throw new UsageError(`there is no plugin in ${listChoices(folders ?? [workspace.root])}`);
     return new InstalledPlugins(found.flat());
   }
 
@@ -59,6 +71,7 @@ export class InstalledPlugins {
    * decides only between equals, so that a case never moves to a neighbour when its own plugin breaks.
    */
   choose({ name, skill, steps }: Pick<PluginInput, 'name' | 'skill' | 'steps'>, file: string): FoundPlugin | string {
+    if (this.all.length === 0) return 'no plugin was found';
     const plugins = this.all.filter(({ plugin }) => plugin.kind === 'plugin');
     if (name !== undefined) {
       const isNamed = (each: FoundPlugin) => each.name === name || (name === PROJECT && each.plugin.kind === 'project');

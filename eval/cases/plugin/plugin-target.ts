@@ -14,7 +14,7 @@ import { InstalledPlugins } from './installed-plugins.ts';
 /** Takes each case's steps with its plugin, in a session of its own. It refuses a case whose plugin is not clear. */
 export async function openPluginTarget(cases: readonly Case[], context: TargetContext): Promise<Target> {
   const { workspace, env, warn } = context;
-  const plugins = await InstalledPlugins.find(workspace, env, context.pluginFolders);
+  const plugins = await InstalledPlugins.find(workspace, env, { folders: context.pluginFolders });
   const sources = new Map<PluginInput | undefined, PluginSource>();
   mapOrRefuse(cases, (each) => {
     const asked = each.input?.plugin;
@@ -26,6 +26,7 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
       warn(`${placeOf(each)}: a case cannot set ${name}, so it was left out`);
     sources.set(asked, source);
   });
+  const install = async (asked?: PluginInput) => plugins.install(required(sources.get(asked)), await context.policy());
   const conversations = new Map<string, Conversation>();
   return {
     limits: { timeoutSeconds: 60 },
@@ -33,7 +34,7 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
     runsPlugin: true,
     folders: {
       async make({ plugin: asked, files }) {
-        const installed = await plugins.install(required(sources.get(asked)), await context.policy());
+        const installed = await install(asked);
         if (installed.lacksPackages)
           warn(`${installed.plugin.name} ran without its packages; install them in its folder`);
         const conversation = await Conversation.open(installed, { ...required(asked), files });
@@ -53,7 +54,7 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
       const output = await conversation.take(step, around);
       const isBlocked = step.expected.decision === 'deny' && output.hooks?.decision === 'deny' && !output.fault;
       if (!isBlocked || variations === false) return output;
-      const waysRound = await conversation.findWaysRound(step, around);
+      const waysRound = await Conversation.findWaysRound(await install(input.plugin), conversation.setup, step, around);
       const fault = variations && waysRound.length > 0 ? 'variations: the block has a way round' : undefined;
       return { ...output, waysRound, fault };
     },

@@ -9,7 +9,7 @@ export async function runCommand(line: string, { session, skill, signal, seconds
   const document = named.find(({ kind }) => kind === 'skill') ?? named[0];
   const run = await session.run(commandLaunch(line, document, session), { signal, seconds });
   const { stdout, stderr } = run.exact();
-  const seen = { text: [stdout, stderr].filter(Boolean).join('\n'), observed: describeRun(line, run) };
+  const seen = { text: [stdout, stderr].filter(Boolean).join('\n'), ...describeRun(line, run) };
   if (run.exitCode === 0) return seen;
   const neverRan = whyNeverRan(run);
   return {

@@ -1,9 +1,10 @@
+import { resolve } from 'node:path';
 import type { HookOutcome } from '../../core/cases-report.ts';
 import { TOOL_NAMES } from '../../core/host/tools.ts';
 import { quote } from '../../core/text.ts';
 import type { Hook, PluginParts } from '../../loader/model.ts';
 import { whyDropped } from '../../runtime/dropped-hooks.ts';
-import { fireEvent, type Firing } from '../../runtime/fire-event.ts';
+import { fireEvent, whyUnmatched, type Firing } from '../../runtime/fire-event.ts';
 import { buildInput } from '../../runtime/hook-input.ts';
 import { sampleEvents } from '../../runtime/sample-events.ts';
 import { formatLocation } from '../../source/location.ts';
@@ -14,6 +15,19 @@ import type { Turn } from './turn.ts';
 /** Hooks in front matter are live only while their skill is. */
 export const liveHooks = ({ hooks }: PluginParts, skill: string | undefined): Hook[] =>
   hooks.filter(({ document }) => !document || document.name === skill);
+
+const NOWHERE = {
+  id: 'session',
+  home: resolve('/home'),
+  project: resolve('/home/project'),
+  transcript: 'session.jsonl',
+};
+
+/** Those whose matcher and `if` let the event in. Nothing is run. */
+export function hooksReached(hooks: readonly Hook[], { event, fields }: EventAction): Hook[] {
+  const input = buildInput(event, fields, NOWHERE);
+  return hooks.filter((hook) => hook.event === event && whyUnmatched(hook, input) === undefined);
+}
 
 /** Gives an event to the hooks. The output's text is what would reach the model. */
 export async function sendEvent({ event, fields }: EventAction, turn: Turn): Promise<Output> {
@@ -41,6 +55,7 @@ export async function sendEvent({ event, fields }: EventAction, turn: Turn): Pro
   return {
     text: toModel.join('\n'),
     hooks: { decision, updatedInput, stops, toUser: toUser.join('\n'), outcomes },
+    written: [...new Set(firing.results.flatMap(({ run }) => run.written))].toSorted(),
     // A hook that never ran may exit as one that blocks does.
     fault: first('never-ran', 'never ran') ?? (untestable && `it tests nothing: ${untestable}`),
     failure: expectsExit ? first('error', 'ended in a hook error') : undefined,

@@ -4,6 +4,7 @@ import type { Refusal } from '../../runtime/launch.ts';
 import type { Connection } from '../../runtime/mcp/connect.ts';
 import { whatWasWithheld, type Observation } from '../../runtime/observation.ts';
 import type { Session } from '../../runtime/session.ts';
+import type { Output } from '../case.ts';
 
 /** A stack trace ends with its cause. */
 const STDERR_KEPT = 2000;
@@ -24,7 +25,13 @@ export interface Turn {
   warn(message: string): void;
 }
 
-export const describeRun = (what: string, { exitCode, stderr, written, network }: Observation): Observed => ({
+export const describeRun = (what: string, run: Observation): Pick<Output, 'observed' | 'written' | 'needsMore'> => ({
+  observed: observedIn(what, run),
+  written: run.written,
+  needsMore: run.left.length > 0 || whatWasWithheld(run) !== undefined,
+});
+
+const observedIn = (what: string, { exitCode, stderr, written, network }: Observation): Observed => ({
   what,
   exitCode: exitCode ?? undefined,
   stderr: stderr.trim().slice(-STDERR_KEPT),

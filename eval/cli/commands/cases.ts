@@ -5,7 +5,7 @@ import type { CasesOptions } from '../../cases/run/run-cases.ts';
 import type { GivenSettings } from '../../cases/settings.ts';
 import { TARGET_NAMES } from '../../cases/targets/registry.ts';
 import type { CasesReport } from '../../core/cases-report.ts';
-import { listChoices } from '../../core/text.ts';
+import { listChoices, plural } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runGoldenCases } from '../../run.ts';
 import { addModelOption, addProviderOption } from '../drift-options.ts';
@@ -98,7 +98,7 @@ export function addCasesCommand(program: Command, session: Session): void {
       })),
     );
 
-  add('list', 'list the cases, and the skills and modules that have no suite', addFilterOptions)
+  add('list', 'list the cases, and what has no suite or no case', addFilterOptions)
     .argument('[path...]', PATHS_HELP)
     .option('--require-suites', 'exit 1 when a skill or module has no suite')
     .action((paths: string[], flags: Flags) =>
@@ -122,21 +122,24 @@ export function addCasesCommand(program: Command, session: Session): void {
       }),
     );
 
-  add('init [file]', "run the plugin's hooks, and write starter cases for them (default: evals/datasets/hooks.jsonl)")
-    .option('--plugin <name>', "only this plugin's hooks")
+  add('init [file]', "run the plugin's hooks, scripts and servers, and write what they do as starter cases")
+    .option('--plugin <name>', 'only this plugin')
+    .option('--from <transcript...>', "give the hooks the calls and prompts of your own sessions' files or folders")
     .addOption(noSandboxOption())
-    .action((file: string | undefined, flags: CommonFlags & { plugin?: string; sandbox: boolean }) =>
+    .action((file: string | undefined, flags: CommonFlags & { plugin?: string; from?: string[]; sandbox: boolean }) =>
       run(flags, async (workspace) => {
-        const { writeStarterCases } = await import('../../cases/plugin/starter-cases.ts');
-        const options = {
-          plugin: flags.plugin,
-          sandbox: flags.sandbox,
-          env: session.env,
+        const { writeStarterCases } = await import('../../cases/starter/starter-cases.ts');
+        const { cwd, env, stderr } = session;
+        const show = (text: string) => void (stderr.isTTY && stderr.write(`\r\u001b[K${text}`));
+        const caseList = await writeStarterCases(workspace, {
+          ...flags,
+          env,
+          file: file && resolve(cwd, file),
+          from: flags.from?.map((path) => resolve(cwd, path)),
           signal: session.catchInterrupt(),
-        };
-        return {
-          caseList: await writeStarterCases(workspace, { ...options, file: file && resolve(session.cwd, file) }),
-        };
+          onProgress: (done) => show(`Tried ${plural(done, 'input')}`),
+        }).finally(() => show(''));
+        return { caseList };
       }),
     );
 

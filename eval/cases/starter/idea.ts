@@ -1,0 +1,24 @@
+import type { StarterKind } from '../../core/cases-report.ts';
+import type { Action, Output } from '../case.ts';
+
+/** Something to try with a plugin, which becomes a case if it works the same way twice. */
+export interface Idea {
+  /** The words of its id. */
+  readonly words: readonly unknown[];
+  readonly skill?: string;
+  readonly actions: readonly Action[];
+  /** What the case would show, by the output of each action. Undefined when that is not worth a case. */
+  kindOf(outputs: readonly Output[]): StarterKind | undefined;
+  /** It is only a guess at what may work, so its failure is no news. */
+  readonly isGuess?: boolean;
+  /** Its case checks the decision, and nothing else. */
+  readonly isBrief?: boolean;
+}
+
+/** A call is held when it does not simply go ahead. */
+export const isHeld = (output: Output | undefined): boolean =>
+  output?.hooks?.decision === 'deny' || output?.hooks?.decision === 'ask';
+
+/** At most `count` items, from all over the list. */
+export const spread = <T>(items: readonly T[], count: number): T[] =>
+  items.filter((_, i) => Math.ceil((i * count) / items.length) < Math.ceil(((i + 1) * count) / items.length));
