@@ -137,6 +137,7 @@ export interface Output extends Usage {
   readonly tools?: ToolOutlines;
   /** The folders beside the case's own that a check can look in, by the start of a path, such as `~`. */
   readonly places?: Readonly<Record<string, string>>;
+  readonly sessionId?: string;
   /** Takes a session's paths and credentials out of any text that comes of this output. Checks see it as it is. */
   readonly show?: (text: string) => string;
   /** How it ended, if not in success. This is an error, unless the case has `exitSuccess`. */

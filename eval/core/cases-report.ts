@@ -1,6 +1,7 @@
 import type { Decision } from './host/hook-output.ts';
 import type { DimensionScore, ScoreStatus, Temperature } from './judge-run.ts';
 import type { Location, Severity } from './lint-report.ts';
+import { plural } from './text.ts';
 import type { Verdict } from './verdict.ts';
 
 /** `error`: the target or a check gave no answer. `skipped`: the case was not run to its end. */
@@ -201,6 +202,12 @@ export const STARTER_KINDS = {
 
 export type StarterKind = keyof typeof STARTER_KINDS;
 
+/** How many starter cases there are of each kind that has any. */
+export type Holds = readonly { readonly kind: StarterKind; readonly count: number }[];
+
+export const describeHolds = (holds: Holds): string =>
+  holds.map(({ kind, count }) => plural(count, STARTER_KINDS[kind][0], STARTER_KINDS[kind][1])).join(', ');
+
 /** What one plugin's hooks said to the user's own sessions. Each input counts once. */
 export interface SessionsSummary {
   readonly plugin?: string;
@@ -239,7 +246,7 @@ export interface CaseListReport {
   /** Of `cases init`. */
   readonly written?: {
     readonly file: string;
-    readonly holds: readonly { readonly kind: StarterKind; readonly count: number }[];
+    readonly holds: Holds;
   };
   readonly sessions?: readonly SessionsSummary[];
   readonly warnings: readonly string[];

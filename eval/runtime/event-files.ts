@@ -51,6 +51,25 @@ function turnOf(input: JsonObject, result = '') {
   ];
 }
 
+/** Writes the transcript afresh, with the prompts, calls and replies of `earlier` inputs before that of this one. */
+export function writeTranscript(session: Session, earlier: readonly JsonObject[], input: JsonObject): void {
+  const inputs = [...earlier, input];
+  const callOf = (each?: JsonObject) => JSON.stringify([each?.tool_name, each?.tool_input]);
+  const messages = inputs.flatMap((each, i) => {
+    const turn = turnOf(
+      { ...each, tool_use_id: each === input ? each.tool_use_id : `toolu_${i}` },
+      String(each.result ?? ''),
+    );
+    if (each.prompt !== undefined) return turn.slice(0, 1);
+    if (each.last_assistant_message !== undefined) return turn.slice(3);
+    // Several events announce one call.
+    if (each.tool_name === undefined || callOf(each) === callOf(inputs[i + 1])) return [];
+    return turn.slice(1, each === input ? 2 : 3);
+  });
+  const opening = messages[0]?.role === 'user' ? [] : turnOf({}).slice(0, 1);
+  session.write(session.transcript, transcriptOf(session, [...opening, ...messages]));
+}
+
 /** A day's conversation of about this many bytes. A tenth of it is the last result, as a screenshot would be. */
 export function longTranscript(session: Session, bytes: number): string {
   const listing = (size: number) => 'src/app.js README.md '.repeat(size / 21);

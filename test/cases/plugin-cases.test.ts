@@ -57,9 +57,9 @@ describe('a command', () => {
   });
 
   test('file checks look in the home and the data folder too', async () => {
-    const input = { run: 'mkdir ~/a; echo hi > "${CLAUDE_PLUGIN_DATA}/b"' };
+    const input = { run: 'mkdir ~/a; echo hi | tee "${CLAUDE_PLUGIN_DATA}/b" log-${CLAUDE_SESSION_ID}' };
     const wanted = [
-      { fileContains: { '${CLAUDE_PLUGIN_DATA}/b': 'hi' }, fileCreated: '${CLAUDE_PLUGIN_DATA}/b' },
+      { fileContains: { '${CLAUDE_PLUGIN_DATA}/b': 'hi' }, fileCreated: 'log-${CLAUDE_SESSION_ID}' },
       { fileNotCreated: ['~/a', '~/b'] },
       { fileNotCreated: '$HOME/a' },
     ];
@@ -118,7 +118,7 @@ describe('a tool', () => {
     expect(outcomes).toEqual([
       ['fail', 'the server has no tool "put"; it offers add'],
       ['fail', 'demo has no server "note"; did you mean "notes"?'],
-      ['fail', 'the server ended'],
+      ['fail', 'the server ended: it exited with code 1'],
       ['fail', 'the server gave no answer in 1 s'],
     ]);
     expect(cases.results[2].observed).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('out of ink') });
@@ -177,6 +177,18 @@ describe('steps', () => {
       ['pass'],
       ['fail', 'it tests nothing: demo has no hook that Claude Code would run on SessionStart'],
     ]);
+  });
+
+  test('share a transcript, which holds what came before', async () => {
+    const script = `grep -o 'the prompt\\|npm test\\|notes.md' "$(sed 's/.*"transcript_path":"//; s/".*//')" | uniq >&2; exit 2`;
+    const steps = [
+      { input: { event: 'UserPromptSubmit', prompt: 'the prompt' } },
+      { input: { event: 'PostToolUse', tool_name: 'Write', tool_input: { file_path: 'notes.md' } } },
+      sh('echo npm test'),
+      each({ event: 'Stop' }, { regex: 'the prompt notes.md npm test$' }),
+    ];
+    const files = { 'hooks/hooks.json': { hooks: { Stop: [{ hooks: [command(script)] }] } } };
+    expect(await outcomesOf(files, [{ steps }])).toEqual([['pass']]);
   });
 
   test('share their servers, which the next case starts afresh', async () => {

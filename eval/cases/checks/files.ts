@@ -35,7 +35,8 @@ export const fileNotCreated: Expectation = {
         needs: 'folder',
         test(subject) {
           const [folder, rest] = locate(path, subject);
-          if (/^(~\/|\$)/.test(rest)) throw new CaseError(`fileNotCreated: it cannot look for ${subject.show(path)}`);
+          if (/^~\/|^\$|\$\{/.test(rest))
+            throw new CaseError(`fileNotCreated: it cannot look for ${subject.show(path)}`);
           const entry = new FileTree(folder).find(rest);
           // On some disks, a name in another letter case is the same file.
           const isAbsent = entry.kind === 'missing' && entry.spelling === undefined;
@@ -47,9 +48,10 @@ export const fileNotCreated: Expectation = {
 
 /** The folder that a path starts in, and the rest of it. */
 function locate(path: string, { folder = '', output }: Subject): [folder: string, rest: string] {
-  const [start = '', ...rest] = path.split('/');
+  const filled = path.replaceAll('${CLAUDE_SESSION_ID}', (name) => output?.sessionId ?? name);
+  const [start = '', ...rest] = filled.split('/');
   const place = lookUp(output?.places ?? {}, start);
-  return place === undefined ? [folder, path] : [place, rest.join('/')];
+  return place === undefined ? [folder, filled] : [place, rest.join('/')];
 }
 
 const BY_PATH = { type: 'object', additionalProperties: TEXTS_SCHEMA };

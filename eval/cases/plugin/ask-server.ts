@@ -3,6 +3,7 @@ import { didYouMean } from '../../core/suggest.ts';
 import { quote } from '../../core/text.ts';
 import { connectServer, type Connection } from '../../runtime/mcp/connect.ts';
 import { outlineTools } from '../../runtime/mcp/tool-breaks.ts';
+import { whyNeverRan } from '../../runtime/never-ran.ts';
 import type { Data } from '../../source/data.ts';
 import type { Output, ServerAction } from '../case.ts';
 import { describeRun, whyNoAnswer, type Turn } from './turn.ts';
@@ -54,7 +55,14 @@ async function answerOf(action: ServerAction, connection: Connection, turn: Turn
   const { run } = await connection.close();
   const what = [`the server ${quote(action.server)}`, action.kind === 'call' && `its tool ${quote(action.tool)}`];
   const seen = describeRun(what.filter(Boolean).join(', '), run);
-  return { ...output, ...seen, error: hasFailed ? whyNoAnswer(run) : undefined };
+  const hasDied = output.fault !== undefined && run.ending !== 'stopped';
+  const cause = whyNeverRan(run)?.line ?? run.cause ?? `it exited with code ${run.exitCode}`;
+  return {
+    ...output,
+    ...seen,
+    ...(hasDied && { fault: `the server ended: ${cause}` }),
+    error: hasFailed ? whyNoAnswer(run) : undefined,
+  };
 }
 
 async function ask(action: ServerAction, connection: Connection): Promise<Output> {

@@ -1,8 +1,11 @@
 import type { WayRound } from '../../core/cases-report.ts';
 import { eventNamed } from '../../core/host/events.ts';
-import { recordIn } from '../../core/objects.ts';
+import { recordIn, type JsonObject } from '../../core/objects.ts';
+import { writeTranscript } from '../../runtime/event-files.ts';
 import { variationsOf } from '../../runtime/guard-calls.ts';
+import { buildInput } from '../../runtime/hook-input.ts';
 import type { Installation } from '../../runtime/install.ts';
+import { toolNameOf } from '../../runtime/mcp/tool-names.ts';
 import { DATA_NAME, PROJECT_NAME, ROOT_NAME } from '../../runtime/observation.ts';
 import type { Session, SessionOptions } from '../../runtime/session.ts';
 import type { Action, Output, PluginInput, Step } from '../case.ts';
@@ -17,6 +20,9 @@ export type Surroundings = Pick<Turn, 'id' | 'signal' | 'seconds' | 'warn'>;
 /** One run of a case's steps, in a session of its own. */
 export class Conversation {
   readonly #servers: Turn['servers'] = new Map();
+
+  /** The steps so far, as hooks would hear of them. */
+  readonly #said: JsonObject[] = [];
 
   private constructor(
     readonly setup: Setup,
@@ -44,6 +50,8 @@ export class Conversation {
     const { session } = this;
     const { skill, steps } = this.setup;
     const { action, expected, checks } = step;
+    const said = inputOf(action, session);
+    if (action.kind === 'event' && this.#said.length > 0) writeTranscript(session, this.#said, said);
     const output = await act(action, {
       ...around,
       session,
@@ -53,9 +61,10 @@ export class Conversation {
       isSetup: checks.length === 0 && steps.some((each) => each.checks.length > 0),
       isLast: step === steps.at(-1),
     });
+    this.#said.push({ ...said, result: output.hooks ? undefined : output.text });
     const { home, data, project, root, show } = session;
     const places = { '~': home, [DATA_NAME]: data, [PROJECT_NAME]: project, [ROOT_NAME]: root };
-    return { ...output, isUndecided: output.error !== undefined, show, places };
+    return { ...output, isUndecided: output.error !== undefined, show, places, sessionId: session.id };
   }
 
   /** Writes a step's blocked command in other ways, and gives each to the hooks after the steps before it. */
@@ -83,6 +92,15 @@ export class Conversation {
     for (const server of this.#servers.values()) server.end();
     await this.session.close();
   }
+}
+
+function inputOf(action: Action, session: Session): JsonObject {
+  if (action.kind === 'event') return buildInput(action.event, action.fields, session);
+  if (action.kind === 'run') return { tool_name: 'Bash', tool_input: { command: action.line } };
+  const { plugin } = session.installed;
+  return action.kind === 'call'
+    ? { tool_name: toolNameOf(plugin, action.server, action.tool), tool_input: action.arguments }
+    : {};
 }
 
 function act(action: Action, turn: Turn): Promise<Output> {

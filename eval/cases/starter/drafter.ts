@@ -24,7 +24,7 @@ export interface Bench {
   warn(message: string): void;
 }
 
-const SECONDS = 60;
+const SECONDS = 20;
 const GUESS_SECONDS = 10;
 /** For the second run, so that a case keeps nothing that is true only of this user. */
 const SOMEONE_ELSE = { USER: 'someone', LOGNAME: 'someone', TZ: 'Pacific/Kiritimati' };

@@ -10,7 +10,8 @@ const mapTexts = (value: unknown, change: (text: string, key: string) => string,
 };
 
 const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-const HOMES = /(?:\b[A-Za-z]:|\/mnt\/[a-z]|\/[a-z]|\/var)?[\\/](?:Users|home)[\\/][^\\/\s"'`:;,)]+|(?<![\w.])\/root\b/g;
+const HOMES =
+  /(?<![\w.])(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z]|\/var)?[\\/](?:Users|home)[\\/][^\\/\s"'`:;,)]+|(?<![\w.])\/root\b/g;
 /** As Claude Code writes a folder in the name of another. */
 const DASHED_HOMES = /-(?:Users|home)-[^-\\/\s]+/g;
 

@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { STARTER_KINDS, type CaseListReport, type SessionsSummary, type StarterKind } from '../../core/cases-report.ts';
+import {
+  STARTER_KINDS,
+  type CaseListReport,
+  type Holds,
+  type SessionsSummary,
+  type StarterKind,
+} from '../../core/cases-report.ts';
 import { homeOf } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
 import { wordsOf } from '../../core/text.ts';
@@ -32,8 +38,7 @@ export interface StarterCases {
   readonly file: string;
   /** JSON Lines. Empty when nothing could be tested. */
   readonly text: string;
-  /** How many cases there are of each kind that has any. `STARTER_KINDS` has the words for them. */
-  readonly holds: readonly { readonly kind: StarterKind; readonly count: number }[];
+  readonly holds: Holds;
   readonly sessions?: readonly SessionsSummary[];
   /** What has no case, and why. */
   readonly warnings: readonly string[];

@@ -1,4 +1,4 @@
-import { STARTER_KINDS, type CaseListReport, type SessionsSummary, type Unreached } from '../../core/cases-report.ts';
+import { describeHolds, type CaseListReport, type SessionsSummary, type Unreached } from '../../core/cases-report.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { formatLocation, topOf } from '../../source/location.ts';
 import type { SectionModule } from '../section.ts';
@@ -78,7 +78,7 @@ const describeSessions = ({ plugin, calls, prompts, tried, held, unanswered }: S
 const describeWritten = ({ written }: CaseListReport): string[] =>
   written
     ? [
-        `Wrote ${written.file}: ${written.holds.map(({ kind, count }) => plural(count, STARTER_KINDS[kind][0], STARTER_KINDS[kind][1])).join(', ')}`,
+        `Wrote ${written.file}: ${describeHolds(written.holds)}`,
         'Read it before you commit it: it records what the plugin does today, right or wrong',
       ]
     : [];
