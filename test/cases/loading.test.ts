@@ -22,7 +22,7 @@ test("the repository's own cases are green with no model, and its skills have su
   const { code, cases } = await run(projectRoot, ['--no-trace']);
   expect([code, cases.passRate, cases.warnings]).toEqual([0, 1, []]);
   expect(new Set(cases.results.map(({ target }) => target))).toEqual(
-    new Set(['recorded', 'echo', 'hooks', 'document']),
+    new Set(['recorded', 'echo', 'hooks', 'plugin', 'document']),
   );
   expect(cases.results.filter(({ judge }) => judge)).toEqual([]);
   expect((await cli(['cases', 'list', '--require-suites'], { cwd: projectRoot })).code).toBe(0);
