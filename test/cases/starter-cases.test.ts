@@ -104,6 +104,27 @@ describe('cases init', () => {
     expect(await failingAfter(cwd, 'nag.sh', forever)).toEqual(['conversation-edit']);
   });
 
+  test('holds a script to a line that works, or else to how it asks for its input', async () => {
+    const lines = ['pack.sh --all', 'send.sh <host>', 'lint.sh'].map((line) => `sh \${CLAUDE_SKILL_DIR}/${line}`);
+    const cwd = pluginFolder({
+      'skills/ship/SKILL.md': `${skillText('ship')}\`\`\`sh\n${lines.join('\n')}\n\`\`\``,
+      'skills/ship/pack.sh': '[ "$1" = --all ] && echo "Packed every file" && touch out.tar',
+      'skills/ship/send.sh': 'echo "That host is unknown"; exit 1',
+      'skills/ship/lint.sh': 'echo "Please install the linter"; exit 1',
+    });
+    const { cases, warnings } = await init(cwd);
+    expect(cases.map(({ id, skill, expect: wanted }) => [id, skill, wanted])).toEqual([
+      [
+        'ship-pack-sh-all',
+        'ship',
+        { exitSuccess: true, containsMost: ['Packed', 'every', 'file'], fileCreated: ['out.tar'] },
+      ],
+      ['ship-send-sh', 'ship', { exitSuccess: false, containsMost: ['That', 'host', 'unknown'] }],
+    ]);
+    expect(warnings).toEqual(['skills/ship/lint.sh has no case: no line of its skill runs without real input']);
+    expect(await failingAfter(cwd, 'skills/ship/send.sh', 'set -u; echo $oops')).toEqual(['ship-send-sh']);
+  });
+
   test('holds a server to its tools, and calls none outside the sandbox', async () => {
     const taking = (properties) => [{ name: 'add', description: 'Adds.', inputSchema: { type: 'object', properties } }];
     const cwd = pluginFolder(serverWith({ tools: taking({ text: { type: 'string', description: 'What.' } }) }));
@@ -175,7 +196,7 @@ describe('cases init', () => {
     const line = 'TOKEN=******** rm -rf ./build ~/tmp';
     const blocked = [{ input: `Bash ${line}`, decision: 'deny', reason: expect.stringContaining('not that') }];
     expect(sessions).toEqual([{ plugin: 'demo', calls: 5, prompts: 1, tried: 5, held: 1, unanswered: 0, blocked }]);
-    expect([written.file, cases.map(({ id, input: { event: _, ...input } }) => [id, input])]).toEqual([
+    expect([written.file, cases.map(({ id, input }) => [id, { ...input, event: undefined }])]).toEqual([
       'evals/datasets/sessions.jsonl',
       [
         ['session-blocks-rm-rf', bash(line)],

@@ -77,8 +77,10 @@ export class Drafter {
     return { variations: way === undefined };
   }
 
-  #works({ isGuess, actions }: Idea, outputs: readonly Output[]): boolean {
-    const index = outputs.findIndex((output) => problemIn(output) !== undefined);
+  #works({ isGuess, mayFail, actions }: Idea, outputs: readonly Output[]): boolean {
+    const index = outputs.findIndex(
+      (output) => problemIn(mayFail ? { ...output, failure: undefined } : output) !== undefined,
+    );
     const output = outputs[index];
     if (output && !isGuess) this.bench.warn(`${describe(actions[index])} has no case: ${problemIn(output)}`);
     return !output;

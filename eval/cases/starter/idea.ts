@@ -11,6 +11,8 @@ export interface Idea {
   kindOf(outputs: readonly Output[]): StarterKind | undefined;
   /** It is only a guess at what may work, so its failure is no news. */
   readonly isGuess?: boolean;
+  /** A command's exit code may be other than 0. */
+  readonly mayFail?: boolean;
   /** Its case checks the decision, and nothing else. */
   readonly isBrief?: boolean;
 }

@@ -12,7 +12,10 @@ import {
 import { homeOf } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
 import { wordsOf } from '../../core/text.ts';
+import { loadProject } from '../../loader/load-project.ts';
+import type { Project } from '../../loader/model.ts';
 import type { Workspace } from '../../loader/workspace.ts';
+import { commandsByScript } from '../../runtime/script-starts.ts';
 import { choosePolicy, type PolicyOptions } from '../../sandbox/policy.ts';
 import { reportPath } from '../../source/paths.ts';
 import { writeWhole } from '../../source/write-whole.ts';
@@ -21,6 +24,7 @@ import { placesOfIds, validateCases } from '../list/list-cases.ts';
 import { InstalledPlugins, type FoundPlugin } from '../plugin/installed-plugins.ts';
 import { Drafter, type Draft } from './drafter.ts';
 import { draftHooks } from './hook-drafts.ts';
+import { draftScripts } from './script-drafts.ts';
 import { draftServers } from './server-drafts.ts';
 import { draftSessions } from './session-drafts.ts';
 
@@ -53,6 +57,7 @@ export async function draftStarterCases(workspace: Workspace, options: StarterOp
   const inTurn = pLimit(availableParallelism());
   const drafted: { source: FoundPlugin; drafts: Draft[] }[] = [];
   const sessions: SessionsSummary[] = [];
+  let project: Project | undefined;
   const policy = chosen.length > 0 && (await choosePolicy(workspace.root, options));
   try {
     for (const source of chosen) {
@@ -66,7 +71,14 @@ export async function draftStarterCases(workspace: Workspace, options: StarterOp
         continue;
       }
       const servers = await draftServers(drafter, policy.confinement !== undefined);
-      drafted.push({ source, drafts: [...(await draftHooks(drafter, servers.tools)), ...servers.drafts] });
+      const { kind, name, folder, documented } = source.plugin;
+      project ??= documented.length > 0 ? await loadProject(workspace, env) : undefined;
+      const whole = project?.plugins.find((each) => each.kind === kind && each.name === name && each.folder === folder);
+      const hooks = await draftHooks(drafter, servers.tools);
+      drafted.push({
+        source,
+        drafts: [...hooks, ...(whole ? await draftScripts(drafter, whole) : []), ...servers.drafts],
+      });
     }
   } catch (error) {
     throw signal.aborted ? new UsageError('interrupted; nothing was written') : error;
@@ -120,7 +132,8 @@ function choose(plugins: InstalledPlugins, { plugin: name, from }: StarterOption
   const named = name === undefined ? undefined : plugins.choose({ name, steps: [] }, '');
   if (typeof named === 'string') throw new UsageError(named);
   return (named ? [named] : plugins.all).filter(
-    ({ plugin }) => plugin.hooks.length > 0 || (!from && plugin.mcpServers.length > 0),
+    ({ plugin }) =>
+      plugin.hooks.length > 0 || (!from && plugin.mcpServers.length + commandsByScript(plugin.documented).length > 0),
   );
 }
 
