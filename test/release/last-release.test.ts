@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marketplaceOf } from '../../eval/lint/examples.ts';
 import { under } from '../plugin/fixtures.ts';
+import { cleanEnv } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { git } from '../support/git.ts';
 import { commitEach, demo, releaseIn, replaceFiles } from '../support/release.ts';
@@ -69,6 +70,20 @@ test.each(['main', 'trunk', 'stable'])(
     expect(await outcome(root)).toEqual({ since: merge, rules: [] });
   },
 );
+
+test.each([
+  ['trunk', {}],
+  ['stable', { GITHUB_BASE_REF: 'stable' }],
+])('a checkout with only the remote branch %s takes it for the default', async (name, env) => {
+  const root = folder();
+  const since = commitEach(root, demo('1.0.0'));
+  git(root, 'update-ref', `refs/remotes/origin/${name}`, since);
+  commitEach(root, demo('1.1.0'), demo('1.1.0', 'Push it.'));
+  git(root, 'switch', '--detach');
+  git(root, 'branch', '-D', 'main');
+  git(root, 'config', 'i18n.logOutputEncoding', 'UTF-16');
+  expect(await outcome(root, { env: cleanEnv(env) })).toEqual({ since, rules: [] });
+});
 
 test('a plugin is followed when it moves, and when its version moves from the entry to plugin.json', async () => {
   const root = folder();

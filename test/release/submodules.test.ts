@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { manifestWith, marketplaceOf } from '../../eval/lint/examples.ts';
+import { hook, manifestWith, marketplaceOf } from '../../eval/lint/examples.ts';
 import { folder, writeFiles } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { PAGE } from '../support/lint.ts';
@@ -39,6 +39,14 @@ test('a skill that is a submodule is compared file by file', async () => {
   move({ 'SKILL.md': `${PAGE}Push it.\n` });
   expect(await linesIn(root)).toEqual(stale('skills/tag/SKILL.md'));
   expect(await linesIn(cloneOf(root))).toEqual(stale('skills/tag'));
+});
+
+test('a submodule that is not checked out counts when a hook names a file in it', async () => {
+  const outer = { ...demo('0.9.0'), ...hook('sh "${CLAUDE_PLUGIN_ROOT}/vendor/a.sh"') };
+  const { root, move } = withSubmodule(outer, 'vendor', { 'a.sh': 'true\n' });
+  commitAll(writeFiles(root, demo('1.0.0')));
+  move({ 'a.sh': 'false\n' });
+  expect(await linesIn(cloneOf(root))).toEqual(stale('vendor'));
 });
 
 test('a plugin that is a submodule is released when its pointer moves', async () => {
