@@ -85,8 +85,12 @@ export interface CalibrateOptions extends CommonOptions, JudgeOptions {
 export interface CasesOptions extends CommonOptions, JudgeOptions, SandboxOptions {
   /** Case files or folders, from the root. By default, the usual places. */
   readonly paths?: readonly string[];
-  /** `echo`, `http`, `command` or `agent`. */
+  /** `echo`, `http`, `command`, `agent` or `replay`. */
   readonly target?: string;
+  /** Keeps the model's turns of each agent case that passes. */
+  readonly record?: boolean;
+  /** With `record`, runs live only the cases whose recording is stale or missing. */
+  readonly stale?: boolean;
   readonly targetUrl?: string;
   readonly targetCommand?: string;
   readonly tags?: readonly string[];

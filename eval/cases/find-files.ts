@@ -21,9 +21,10 @@ const CASE_FOLDERS = ['evals/datasets', 'evals/cases', 'datasets', 'cases'];
 const IN_ANY_FOLDER = [...DEFAULT_PATTERNS, 'datasets/*.jsonl', 'cases/*.json', '*.jsonl', '*.eval.{yaml,yml}'];
 /** Beside one of these, a JSON file is a manifest or a config and not a list of cases. */
 const PROJECT_MARKS = ['package.json', 'config.json', '.claude-plugin', '.git', 'SKILL.md', 'evals'];
-/** Copies of the project, schemas for editors, and the hidden files that editors and macOS leave beside a real one. */
+/** Copies of the project, recordings, schemas for editors, and the hidden files that editors and macOS leave beside a real one. */
 const IGNORED = [
   '**/.claude/worktrees/**',
+  '**/evals/recordings/**',
   '**/{*.schema,*-schema,*_schema,schema}.json',
   '**/.*.{json,jsonl,yaml,yml}',
 ];

@@ -5,6 +5,7 @@ import { discover } from '../loader/discover.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import type { PluginParts } from '../loader/model.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
+import type { Data } from '../source/data.ts';
 import type { FileTree } from '../source/file-tree.ts';
 
 type FoundPlugin = PluginParts & { readonly base: string };
@@ -34,20 +35,24 @@ export const findPlugins = foundBy(discoverAll);
 /** Only those in the usual places, where the host looks. */
 export const findUsualPlugins = foundBy(discover);
 
+const says = (fields: Data, key: string, words: readonly string[]): boolean =>
+  words.includes(String(fields.get(key).value).trim().toLowerCase());
+
+/** Only a user can start it, so the model is not told of it. */
+export const isManual = (fields: Data): boolean => says(fields, 'disable-model-invocation', TRUE_WORDS);
+
 export const skillsOf = (plugins: readonly FoundPlugin[]): OwnSkill[] =>
   plugins.flatMap((plugin) =>
     plugin.documents
       .filter(({ kind }) => kind === 'skill')
       .map(({ name, folder, fields }) => {
         const own = realpathSync.native(join(plugin.base, folder));
-        const says = (key: string, words: readonly string[]) =>
-          words.includes(String(fields.get(key).value).trim().toLowerCase());
         return {
           folder: own,
           plugin: plugin.kind === 'plugin' ? join(plugin.base, plugin.folder) : own,
           names: [name, fields.get('name').string ?? name],
-          unlisted: says('user-invocable', FALSE_WORDS) || fields.get('paths').exists,
-          manual: says('disable-model-invocation', TRUE_WORDS),
+          unlisted: says(fields, 'user-invocable', FALSE_WORDS) || fields.get('paths').exists,
+          manual: isManual(fields),
         };
       }),
   );

@@ -22,6 +22,8 @@ export interface Plan {
   readonly suites: readonly Suite[];
   readonly cases: readonly Case[];
   readonly warnings: string[];
+  /** The cases that were left out, since they need a model. */
+  readonly leftOut?: number;
 }
 
 /** Finds, reads, checks and filters the cases. */

@@ -98,6 +98,13 @@ export interface CaseRun {
   readonly rubric?: string;
   /** It is an `error` only because the run lacks what it would take to tell, such as a judge. */
   readonly undecided?: boolean;
+  /** The recording that it was replayed from, or that it has written. */
+  readonly recording?: {
+    readonly file: string;
+    readonly state: 'fresh' | 'stale' | 'missing' | 'written';
+    /** Of a stale one: the files that now tell the model something else, each with its part. */
+    readonly changed?: readonly string[];
+  };
   /** In the trace alone: what a sample of the output needs, and the judge's reasons. */
   readonly judging?: {
     readonly prompt: string;
@@ -180,6 +187,8 @@ export interface CasesReport extends CaseTally {
   readonly notice?: string;
   /** Whether the plugin's code ran in the sandbox. Absent when none of it ran. */
   readonly sandboxed?: boolean;
+  /** In a run of the cases that need no model: how many others there are. */
+  readonly leftOut?: number;
   /** As `2/4`. */
   readonly shard?: string;
   /** The trace's file, when one was written. */

@@ -7,6 +7,7 @@ import type { Session } from '../../runtime/session.ts';
 import { isOwnedVariable } from '../../sandbox/environment.ts';
 import { writeStartingFiles } from '../case-folder.ts';
 import { CaseError, type CaseInput, type Output } from '../case.ts';
+import type { Settings } from '../settings.ts';
 import type { Target, TargetContext, TargetRequest } from '../targets/target.ts';
 import { readAgentEvents, readProgress, usageOfReplies } from './events.ts';
 import { QUIET, serveModel, type Exchange, type Model } from './model.ts';
@@ -31,7 +32,8 @@ export interface AgentRun {
 }
 
 interface RunOptions {
-  readonly modelName?: string;
+  /** For those that the run does not set. */
+  readonly settings?: Pick<Settings, 'allowedTools' | 'targetModel'>;
   readonly args?: readonly string[];
   readonly env?: Environment;
 }
@@ -55,10 +57,14 @@ export class Agent {
       ownFields: ['env'],
       runsPlugin: true,
       limits: { maxOutputTokens: 32_000, maxTurns: 25, timeoutSeconds: 300 },
-      folders: { make: (input) => this.#open(input), remove: (folder) => this.#close(folder) },
+      folders: { make: (input) => this.#openSession(input), remove: (folder) => this.#closeSession(folder) },
       run,
-      close: async () => void (await Promise.all([this.relay.close(), this.#plugins.close()])),
+      close: () => this.close(),
     };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.relay.close(), this.#plugins.close()]);
   }
 
   /** `rootName` stands in for the name of the root's folder. */
@@ -74,8 +80,8 @@ export class Agent {
     const { input, limits, maxCost, signal, onUsage } = request;
     const { session, folders, skills } = scene;
     const { settings, env, hide, warn } = this.context;
-    const { modelName = settings.targetModel } = options;
-    const rules = input.allowedTools ?? ['Skill', ...folders.map(readRuleFor), ...(settings.allowedTools ?? [])];
+    const { targetModel = options.settings?.targetModel, allowedTools = options.settings?.allowedTools } = settings;
+    const rules = input.allowedTools ?? ['Skill', ...folders.map(readRuleFor), ...(allowedTools ?? [])];
     const served = serveModel(session, model);
     const launch = {
       program: claudeProgram(env),
@@ -86,7 +92,7 @@ export class Agent {
         ...folders.flatMap((plugin) => ['--plugin-dir', plugin]),
         `--max-turns=${limits.maxTurns}`,
         ...(maxCost === undefined ? [] : [`--max-budget-usd=${maxCost}`]),
-        ...(modelName === undefined ? [] : [`--model=${modelName}`]),
+        ...(targetModel === undefined ? [] : [`--model=${targetModel}`]),
         // A bare "Write" rule would allow a write anywhere in the sandbox. This mode allows edits in the folder alone.
         `--permission-mode=${input.allowedTools ? 'dontAsk' : 'acceptEdits'}`,
         ...rules.map((rule) => `--allowedTools=${rule}`),
@@ -116,7 +122,7 @@ export class Agent {
     return { output: { ...output, error, show }, events, exchanges, isCutShort };
   }
 
-  async #open(input: CaseInput): Promise<string> {
+  async #openSession(input: CaseInput): Promise<string> {
     if (Array.isArray(input.turns) && input.turns.length > 0)
       throw new CaseError('the agent target cannot replay earlier turns');
     const env = variablesOf(input, this.context.env);
@@ -129,7 +135,7 @@ export class Agent {
     return session.project;
   }
 
-  async #close(folder: string): Promise<void> {
+  async #closeSession(folder: string): Promise<void> {
     await this.#opened.get(folder)?.session.close();
     this.#opened.delete(folder);
   }

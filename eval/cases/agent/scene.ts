@@ -16,7 +16,8 @@ export interface Scene {
   readonly session: Session;
   /** The copies for `--plugin-dir`. */
   readonly folders: readonly string[];
-  readonly installs: readonly Installed[];
+  /** Each with the name that Claude Code gives it. */
+  readonly installs: readonly { readonly installed: Installed; readonly name: string }[];
   readonly skills: readonly OwnSkill[];
   /** The name of the root's folder, when Claude Code names a plugin after it. */
   readonly rootName?: string;
@@ -51,13 +52,15 @@ export function setScene(session: Session, set: InstalledSet, { input, user, roo
   const portable = new Portable();
   const nameOf = (folder: string) => (folder === root.folder ? root.name : basename(folder));
   const copies = new Map(set.folders.map((each, i) => [each, join(session.home, 'plugins', `${i}`, nameOf(each))]));
-  for (const [folder, copy] of copies) {
+  const installs = [...copies].flatMap(([folder, copy]) => {
     const installed = set.installs.get(folder);
+    const name = installed?.plugin.manifest?.get('name').string ?? nameOf(folder);
     mkdirSync(dirname(copy), { recursive: true });
     if (installed) copyForUse(installed.folder, copy);
     else copyFileSync(folder, copy);
-    portable.add(`plugin:${installed?.plugin.manifest?.get('name').string ?? nameOf(folder)}`, copy);
-  }
+    portable.add(`plugin:${name}`, copy);
+    return installed ? { installed, name } : [];
+  });
   const skills = set.skills.map((skill) => {
     const names = skill.folder === root.folder ? [root.name, ...skill.names] : skill.names;
     if (skill.plugin !== undefined) return { ...skill, names, plugin: copies.get(skill.plugin) };
@@ -78,8 +81,7 @@ export function setScene(session: Session, set: InstalledSet, { input, user, roo
   }
   portable.addSecretsOf([input.prompt, ...textsIn(input.files), JSON.stringify(input.own)].join('\n'));
 
-  const installs = [...set.installs.values()];
-  const declared = installs.flatMap(({ plugin }) => [
+  const declared = installs.flatMap(({ installed: { plugin } }) => [
     ...plugin.hooks.map(({ handler }) => handler),
     ...plugin.mcpServers,
   ]);

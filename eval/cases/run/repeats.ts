@@ -11,9 +11,9 @@ export const rateOf = (count: number, of: number): Rate =>
     ? { count, of, rate: null, interval: null }
     : { count, of, rate: count / of, interval: wilsonInterval(count, of) };
 
-/** A document and a recorded reply are the same each time, so they are checked once. */
+/** A document, a recorded reply and a replay are the same each time, so they are checked once. */
 export const runsOf = (each: Case, runner: Runner): number =>
-  each.input && targetNameOf(each, runner) !== 'recorded' ? limitsOf(each.input, runner).repeat : 1;
+  each.input && !['recorded', 'replay'].includes(targetNameOf(each, runner)) ? limitsOf(each.input, runner).repeat : 1;
 
 export function resultOf(each: Case, runner: Runner, run: CaseRun & Pick<CaseResult, 'repeats'>): CaseResult {
   const { id, suite, line, severity } = each;
@@ -21,11 +21,11 @@ export function resultOf(each: Case, runner: Runner, run: CaseRun & Pick<CaseRes
 }
 
 /** Runs a case as often as it asks. Gives undefined when the run stopped before the case had a result. */
-export async function runCase(each: Case, runner: Runner): Promise<CaseResult | undefined> {
+export async function runCase(each: Case, runner: Runner, once = runOnce): Promise<CaseResult | undefined> {
   const wanted = runsOf(each, runner);
   const runs: CaseRun[] = [];
   while (runs.length < wanted) {
-    const run = runner.signal.aborted ? undefined : await runOnce(each, runner);
+    const run = runner.signal.aborted ? undefined : await once(each, runner);
     if (!run) return undefined;
     if (wanted === 1) return resultOf(each, runner, run);
     runs.push(run);

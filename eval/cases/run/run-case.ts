@@ -154,12 +154,12 @@ async function examine(each: Case, runner: Runner, folder: string | undefined, p
     timeoutSeconds: limits.timeoutSeconds,
     show: (value) => show(value, hide),
     async judge(rubric, { reference, actions } = {}) {
-      if (!runner.judge) throw new CaseError('no judge is open');
+      if (!runner.score) throw new CaseError('no judge is open');
       const started = performance.now();
       const context = { prompt: input?.prompt, reference, actions: actions && hide(actions) };
       progress.rubric = rubric.name || undefined;
       progress.reference = reference && hide(reference);
-      progress.judgement = await runner.judge.score(rubric, hide(seen.text), context);
+      progress.judgement = await runner.score(rubric, hide(seen.text), context);
       if (!input) progress.durationMs = performance.now() - started;
       return progress.judgement;
     },

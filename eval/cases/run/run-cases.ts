@@ -15,9 +15,10 @@ import { reportPath } from '../../source/paths.ts';
 import type { Case } from '../case.ts';
 import { noCases } from '../load-suites.ts';
 import { planCases, type PlanOptions } from '../plan.ts';
+import type { Replayer } from '../replay/replayer.ts';
 import { tallyOf, tallyTriggers, verdictOf, verdictWithoutEcho } from './gate.ts';
 import { resultOf, runCase, runsOf } from './repeats.ts';
-import { openRunner, type Runner, type RunnerOptions } from './runner.ts';
+import { openRunner, targetNameOf, type Runner, type RunnerOptions } from './runner.ts';
 import { DEFAULT_TRACE, readTrace, statusesIn, writeTrace } from './trace.ts';
 
 const OUTPUT_SHOWN = 2000;
@@ -25,6 +26,8 @@ const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or ser
 const UNCHOSEN_NOTICE = `no target was chosen, and ${ECHO_NOTICE}; add --target agent, or --target echo if that is meant`;
 
 export interface CasesOptions extends PlanOptions, RunnerOptions {
+  /** Run only the cases that need no model, replays included, whatever target and judge are set up. */
+  readonly withoutModel?: boolean;
   /** Stops the run, which then reports what it has. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
@@ -40,7 +43,9 @@ export async function runCases(
   findRecord?: FindRecord,
 ): Promise<CasesReport> {
   const { root } = workspace;
-  const plan = planCases(workspace, options);
+  const plan = options.withoutModel
+    ? (await import('../replay/without-model.ts')).planWithoutModel(workspace, options)
+    : planCases(workspace, options);
   const { settings, cases, warnings } = plan;
   if (cases.length === 0) throw noCases(plan.suites);
   const tracePath = resolve((options.tracePath && options.cwd) ?? root, settings.tracePath ?? DEFAULT_TRACE);
@@ -50,13 +55,19 @@ export async function runCases(
 
   const halt = new Halt<CasesStop>(options.signal);
   let opened: Runner | undefined;
+  let replayer: Replayer | undefined;
   try {
     const runner = (opened = await openRunner(workspace, plan, options, halt));
+    if (options.record || runner.targetName === 'replay') {
+      const mode = options.stale ? 'stale' : options.record ? 'all' : 'none';
+      replayer = new (await import('../replay/replayer.ts')).Replayer(cases, runner, mode);
+    }
+    const run = (each: Case) => (replayer ? replayer.run(each) : runCase(each, runner));
     const shard = options.shard && `${options.shard.index}/${options.shard.count}`;
     const rubrics = findRecord && (await recordsOf(cases, runner, findRecord));
     if (options.dryRun) return { ...planOf(cases, runner, halt, warnings), rubrics: rubrics?.(), shard };
     const started = new Date();
-    const results = (await runInTurn(cases, runner, halt, options.onProgress)).map((result) => {
+    const results = (await runInTurn(cases, run, runner, halt, options.onProgress)).map((result) => {
       const previous = result.status === 'skipped' ? undefined : before?.get(result.id);
       return previous && previous !== result.status ? { ...result, previous } : result;
     });
@@ -67,6 +78,7 @@ export async function runCases(
       results: results.map(shorten),
       triggers: triggers.length > 0 ? triggers : undefined,
       rubrics: rubrics?.(),
+      leftOut: plan.leftOut || undefined,
       temperatures: runner.judge?.temperatures(),
       shard,
     };
@@ -79,7 +91,7 @@ export async function runCases(
       return { ...report, verdict: 'incomplete', warnings: [...report.warnings, messageOf(error)] };
     }
   } finally {
-    for (const target of new Set([opened?.plugin, opened?.target])) await target?.close?.();
+    for (const target of new Set([opened?.plugin, opened?.target, replayer])) await target?.close?.();
     halt.close();
   }
 }
@@ -125,6 +137,7 @@ const INSTANT_WORKERS = 100;
 /** Gives one result for each case, in the order given. A stop ends the cases under way too. */
 async function runInTurn(
   cases: readonly Case[],
+  run: (each: Case) => Promise<CaseResult | undefined>,
   runner: Runner,
   halt: Halt<CasesStop>,
   onProgress?: (done: number, total: number) => void,
@@ -145,7 +158,7 @@ async function runInTurn(
   const work = async () => {
     for (const [i, each] of queue) {
       if (halt.stopped) return;
-      const result = (results[i] = await runCase(each, runner));
+      const result = (results[i] = await run(each));
       done++;
       if (runner.budget.breached) runner.onBreach();
       if (failFast && result && result.status !== 'pass' && result.severity === 'critical')
@@ -172,7 +185,9 @@ function planOf(cases: readonly Case[], runner: Runner, halt: Halt<CasesStop>, w
   const { maxCases = DEFAULT_MAX_CASES, maxCost } = runner.settings;
   const planned = cases.slice(0, maxCases);
   const runsIn = (some: readonly Case[]) => some.reduce((sum, each) => sum + runsOf(each, runner), 0);
-  const judged = planned.filter(({ checks }) => checks.some(({ needs }) => needs === 'judge'));
+  const judged = planned.filter(
+    (each) => targetNameOf(each, runner) !== 'replay' && each.checks.some(({ needs }) => needs === 'judge'),
+  );
   const results = cases.map((each, i) =>
     skipped(
       each,

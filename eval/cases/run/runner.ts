@@ -14,7 +14,7 @@ import { mapOrRefuse } from '../refusal.ts';
 import { hideKeys, type Hide } from '../secrets.ts';
 import { targetSetUpBy, type Settings } from '../settings.ts';
 import { findTarget } from '../targets/registry.ts';
-import type { Target } from '../targets/target.ts';
+import type { Target, TargetContext } from '../targets/target.ts';
 import type { CaseJudge } from './case-judge.ts';
 
 const DEFAULT_TOTAL_TOKENS = 200_000;
@@ -26,6 +26,10 @@ export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<Ju
   readonly sandbox?: boolean;
   /** Plan, and run nothing. */
   readonly dryRun?: boolean;
+  /** Keep the model's turns of each agent case that passes. */
+  readonly record?: boolean;
+  /** With `record`, replay each case first, and run it live only when its recording is stale or missing. */
+  readonly stale?: boolean;
 }
 
 /** What the cases of one run share. */
@@ -39,6 +43,9 @@ export interface Runner {
   readonly settings: Settings;
   readonly budget: Budget;
   readonly judge?: CaseJudge;
+  /** The judge's, or a recording's. */
+  readonly score?: CaseJudge['score'];
+  readonly context: TargetContext;
   readonly env: Environment;
   readonly hide: Hide;
   /** Aborts when the run stops. */
@@ -52,7 +59,7 @@ export function targetNameOf(each: Case, { targetName }: Pick<Runner, 'targetNam
   if (each.selection) return 'document';
   const [first, second] = each.input.plugin?.steps ?? [];
   if (first) return first.action.kind === 'event' && !second ? 'hooks' : 'plugin';
-  return each.input.recorded !== undefined && targetName === 'echo' ? 'recorded' : targetName;
+  return each.input.recorded !== undefined && ['echo', 'replay'].includes(targetName) ? 'recorded' : targetName;
 }
 
 export const targetOf = (input: CaseInput | undefined, { target, plugin }: Pick<Runner, 'target' | 'plugin'>): Target =>
@@ -90,6 +97,8 @@ export async function openRunner(
   const budget = new Budget({ hard: settings.maxTotalTokens ?? DEFAULT_TOTAL_TOKENS, cost: settings.maxCost });
 
   const targetName = settings.target ?? 'echo';
+  if (options.record && targetName !== 'agent') throw new UsageError('--record needs --target agent');
+  if (options.stale && !options.record) throw new UsageError('--stale needs --record');
   const onlyPlugin = cases.every(isForPlugin);
   // Echo would stand in for the service without a word, and could pass.
   const meant = targetSetUpBy(settings);
@@ -121,12 +130,13 @@ export async function openRunner(
     throw new UsageError(`${placeOf(each)}: ${quote(each.id)} ${problem}; ${advice}`);
   });
 
-  const runsPlugin = !options.dryRun && (plugin?.runsPlugin || target.runsPlugin);
+  const isForTarget = (each: Case) => targetNameOf(each, { targetName }) === targetName;
+  const runsPlugin = !options.dryRun && (plugin?.runsPlugin || (target.runsPlugin && cases.some(isForTarget)));
   const sandboxed = runsPlugin ? (await policy()).confinement !== undefined : undefined;
 
   const onCap = (message: string) => halt.stop({ cause: 'cap', message });
   const judgeOptions = { env, provider, model, signal, warn, onCap };
-  const judge = cases.some((each) => needsOf(each).includes('judge'))
+  const judge = cases.some((each) => needsOf(each).includes('judge') && targetNameOf(each, { targetName }) !== 'replay')
     ? await (await import('./case-judge.ts')).openCaseJudge(workspace.config, judgeOptions, budget)
     : undefined;
   const onBreach = () => onCap(describeBreach(budget));
@@ -138,6 +148,8 @@ export async function openRunner(
     settings,
     budget,
     judge,
+    score: judge?.score,
+    context,
     env,
     hide,
     signal,

@@ -8,6 +8,8 @@ const targets: Readonly<Record<string, () => Promise<OpenTarget>>> = {
   http: async () => (await import('./http.ts')).httpTarget,
   command: async () => (await import('./command.ts')).commandTarget,
   agent: async () => (await import('./agent.ts')).agentTarget,
+  // It takes the cases that the agent takes. replay/replayer.ts then stands in for the model.
+  replay: async () => (await import('./agent.ts')).agentTarget,
 };
 
 export const TARGET_NAMES = Object.keys(targets);

@@ -14,7 +14,11 @@ import { failOnOption } from '../output-options.ts';
 import { progressLine, type Session, type Terminal } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
 
-interface Flags extends CommonFlags, GivenSettings, Pick<CasesOptions, 'shard' | 'dryRun' | 'provider' | 'model'> {
+interface Flags
+  extends
+    CommonFlags,
+    GivenSettings,
+    Pick<CasesOptions, 'shard' | 'dryRun' | 'record' | 'stale' | 'provider' | 'model'> {
   readonly suite?: readonly string[];
   readonly case?: readonly string[];
   readonly module?: readonly string[];
@@ -89,6 +93,8 @@ export function addCasesCommand(program: Command, session: Session): void {
   add('run', 'run the cases, and gate on their pass rate', addFilterOptions, addRunOptions)
     .argument('[path...]', PATHS_HELP)
     .option('--dry-run', 'show the plan, and run nothing')
+    .option('--record', "with the agent target, keep each passing case's turns in evals/recordings")
+    .option('--stale', 'with --record, pay only for the cases whose recording is stale or missing')
     .option('--trace', 'write the trace (default)')
     .option('--no-trace', 'write no trace, and compare with none')
     .option('--trace-path <file>', 'where the trace goes (default: .evals/last-run.jsonl)')

@@ -79,7 +79,7 @@ function caseRow(result: CaseResult): Row {
     figures: { Place: `${file}:${line}` },
     at: { file, line, column: 1 },
     note:
-      [failures[0], repeatNoteOf(result), judgeNoteOf(result), previous && `was ${previous}`]
+      [failures[0], replayNoteOf(result), repeatNoteOf(result), judgeNoteOf(result), previous && `was ${previous}`]
         .filter(Boolean)
         .join('; ') || undefined,
     details: [
@@ -167,6 +167,10 @@ function describeRate({ count, of, rate, interval }: Rate): string {
   return rate === null ? NO_FIGURE : `${count}/${of} = ${formatRate(rate)}, 95% CI ${low}–${high}%`;
 }
 
+const RECORDING_WORDS = { fresh: 'replayed', stale: 'replayed, stale', missing: 'no recording', written: 'recorded' };
+
+const replayNoteOf = ({ recording }: CaseResult): string | undefined => recording && RECORDING_WORDS[recording.state];
+
 const repeatNoteOf = ({ repeats }: CaseResult): string | undefined =>
   repeats?.of ? `${repeats.flaky ? 'FLAKY, ' : ''}passed ${describeRate(repeats)}` : undefined;
 
@@ -227,7 +231,12 @@ function resultLines(result: CaseResult, style: Style): string[] {
   const isShown = status !== 'pass' || detail === 'verbose';
   const { output, toolCalls = [] } = isShown ? result : {};
   const calls = detail === 'verbose' ? toolCalls : toolCalls.slice(0, MOST_NAMED);
-  const notes = [statusOf(result) !== 'pass' && `${file}:${line}`, repeatNoteOf(result), judgeNoteOf(result)]
+  const notes = [
+    statusOf(result) !== 'pass' && `${file}:${line}`,
+    replayNoteOf(result),
+    repeatNoteOf(result),
+    judgeNoteOf(result),
+  ]
     .filter(Boolean)
     .join('; ');
   return [
@@ -277,7 +286,16 @@ const hasUngated = (results: readonly CaseResult[]): boolean => results.some(({ 
 const rateHeadingOf = ({ results }: CasesReport): string =>
   hasUngated(results) ? 'Pass rate (critical)' : 'Pass rate';
 
-function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, tokens }: CasesReport): string {
+function summarizeCases({
+  counts,
+  passRate,
+  minPassRate,
+  results,
+  notice,
+  plan,
+  tokens,
+  leftOut,
+}: CasesReport): string {
   const said = notice ? [notice] : [];
   if (plan)
     return [
@@ -285,6 +303,10 @@ function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, 
       `the run stops past ${plural(tokens.hard, 'token')}${plan.maxCost === undefined ? '' : ` or ${formatDollars(plan.maxCost)}`}`,
       ...said,
     ].join('; ');
+  const counted = (words: string, ...states: readonly string[]) => {
+    const { length } = results.filter(({ recording }) => recording && states.includes(recording.state));
+    return length > 0 ? [`${formatCount(length)} ${words}`] : [];
+  };
   const flaky = results.filter(({ repeats }) => repeats?.flaky).length;
   const bypassed = results.filter(({ waysRound }) => waysRound).length;
   const stubbed = results.filter(({ judge }) => judge === STUB_JUDGE).length;
@@ -295,6 +317,11 @@ function summarizeCases({ counts, passRate, minPassRate, results, notice, plan, 
       : [
           `pass rate ${formatRate(passRate)}${hasUngated(results) ? ' of the critical checks' : ''}, gate ${formatRate(minPassRate)}`,
         ]),
+    ...counted('replayed from a recording, not run on a model', 'fresh', 'stale'),
+    ...counted('stale', 'stale'),
+    ...counted('with no recording', 'missing'),
+    ...counted('recorded', 'written'),
+    ...(leftOut ? [`${formatCount(leftOut)} left out for lack of a model or a recording`] : []),
     ...(stubbed > 0 ? [`${formatCount(stubbed)} judged by the ${STUB_JUDGE}, not by a model`] : []),
     ...(bypassed > 0 ? [`${formatCount(bypassed)} with a way round`] : []),
     ...(flaky > 0 ? [`${formatCount(flaky)} flaky`] : []),
