@@ -23,3 +23,10 @@ export function jsonIn(text: string): unknown {
 
 /** The JSON object in a server's or model's text. Anything else reads as an object with no members. */
 export const parseObject = (text: string): Record<string, unknown> => recordIn(jsonIn(text));
+
+/** A copy with no undefined members, which takes less room. */
+export function compact<T extends object>(value: T): T {
+  const copy: Partial<T> = {};
+  for (const key in value) if (value[key] !== undefined) copy[key] = value[key];
+  return copy as T;
+}

@@ -1,5 +1,5 @@
 // Sessions are recorded from a scripted model, and replayed to the real Claude Code with no key and no model.
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Ajv } from 'ajv';
 import { describe, expect, test } from 'vitest';
@@ -80,9 +80,8 @@ describe('a session with a skill, a page, a script, a guard, a hook and a server
   async function changed(files) {
     if (!recorded) {
       const root = folder(FILES);
-      expect((await record(root, await startScripted({ SHIP: SCRIPT }), ['--allowed-tools', ADD])).outcomes).toEqual([
-        ['pass'],
-      ]);
+      const { code, stdout } = await record(root, await startScripted({ SHIP: SCRIPT }), ['--allowed-tools', ADD]);
+      if (code !== 0) throw new Error(stdout);
       recorded = textOf(root);
     }
     return folder({ ...FILES, [RECORDING]: recorded, ...files });
@@ -351,7 +350,7 @@ test.each([
       turns: [{ calls: [{ tool: 'Write', input: { file_path: '${case:project}/a', content: 'x' } }] }, { text: 'ok' }],
     },
     0,
-    undefined,
+    /^pass$/,
   ],
   [
     { turns: [{ calls: [{ tool: 'Write', input: { file_path: 'a', content: 'x' } }] }] },
@@ -381,5 +380,10 @@ test.each([
     [RECORDING]: { version: 1, ...recording },
   });
   const replayed = await replay(root);
-  expect([replayed.code, replayed.outcomes[0][1]]).toEqual([code, failure && expect.stringMatching(failure)]);
+  expect([replayed.code, replayed.outcomes[0].join()]).toEqual([code, expect.stringMatching(failure)]);
+});
+
+test("our own plugin's recording replays", async () => {
+  const { code, outcomes } = await replay(projectRoot, ['evals/agent/plugin.jsonl', '--no-trace']);
+  expect([code, outcomes]).toEqual([0, [['pass']]]);
 });

@@ -1,6 +1,7 @@
 import type { ToolCall } from '../../core/cases-report.ts';
 import { isRecord, listIn, recordIn, type JsonObject } from '../../core/objects.ts';
 import { quote, truncate } from '../../core/text.ts';
+import { StartError } from '../../process/run-program.ts';
 import { costOf } from '../../providers/models.ts';
 import type { Observation } from '../../runtime/observation.ts';
 import { CaseError, type CaseInput, type Output, type Usage } from '../case.ts';
@@ -91,7 +92,10 @@ export function readAgentEvents(
       : reported;
   const output = { text, toolCalls, skills, ...usage, turns: result ? reported.turns : seen.turns };
   if (isSettled) return { ...output, error: error && brief(error) };
-  if (!result) throw new CaseError(`Claude Code ${failure ?? 'ended'} with no result: ${brief(stderr || stdout)}`);
+  if (!result) {
+    const message = `Claude Code ${failure ?? 'ended'} with no result: ${brief(stderr || stdout)}`;
+    throw events.some(({ type }) => type) ? new CaseError(message) : new StartError(message);
+  }
   if (result.subtype === 'error_max_turns')
     return input.shouldTrigger === undefined
       ? { ...output, failure: 'the agent was stopped at the limit of turns' }

@@ -46,7 +46,7 @@ export function readJsonLines(file: SourceFile, context: CheckContext): Suite {
   const cases = mapOrRefuse(linesOf(file), (span) => {
     const read = readCase(requireParsed(parseJson(file, span), 'JSON'), suite, span.line, context);
     const isKept = read.input?.plugin || read.checks.some(({ needs }) => needs);
-    return isKept ? read : { ...read, checks: [new TextChecks(file, span, context)] };
+    return isKept ? read : Object.assign(read, { checks: [new TextChecks(file, span, context)] });
   });
   return { ...suite, cases };
 }
@@ -99,5 +99,6 @@ export function readCase(data: Data, suite: SuiteHead, line: number, context: Ch
   if (checks.some(({ needs }) => needs === 'hooks')) throw refuse(expect, 'checks hooks, but "input" has no "event"');
   if (checks.some(({ needs }) => needs === 'server')) throw refuse(expect, 'checks a server, but "input" has a prompt');
   const { prompt = '', turns } = input;
-  return { ...head, checks, input: { prompt, turns, written, own, ...options } };
+  // With a spread first, V8 would give each case a layout of its own, at 500 bytes each.
+  return { checks, input: { prompt, turns, written, own, ...options }, ...head };
 }

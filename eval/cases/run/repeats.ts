@@ -1,6 +1,7 @@
 import { roundCost } from '../../core/budget.ts';
 import type { CaseResult, CaseRun, Rate } from '../../core/cases-report.ts';
 import { wilsonInterval } from '../../core/interval.ts';
+import { compact } from '../../core/objects.ts';
 import { plural } from '../../core/text.ts';
 import type { Case } from '../case.ts';
 import { runOnce } from './run-case.ts';
@@ -17,7 +18,15 @@ export const runsOf = (each: Case, runner: Runner): number =>
 
 export function resultOf(each: Case, runner: Runner, run: CaseRun & Pick<CaseResult, 'repeats'>): CaseResult {
   const { id, suite, line, severity } = each;
-  return { id, suite: suite.name, file: suite.file, line, severity, target: targetNameOf(each, runner), ...run };
+  return compact({
+    id,
+    suite: suite.name,
+    file: suite.file,
+    line,
+    severity,
+    target: targetNameOf(each, runner),
+    ...run,
+  });
 }
 
 /** Runs a case as often as it asks. Gives undefined when the run stopped before the case had a result. */

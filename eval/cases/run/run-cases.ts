@@ -6,6 +6,7 @@ import type { CaseResult, CaseRun, CasesReport, CasesStop, RubricRecord } from '
 import { messageOf } from '../../core/errors.ts';
 import { Halt } from '../../core/halt.ts';
 import { groupBy } from '../../core/lists.ts';
+import { compact } from '../../core/objects.ts';
 import { plural, quote, truncate } from '../../core/text.ts';
 import type { Scored } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
@@ -217,6 +218,7 @@ async function recordsOf(cases: readonly Case[], { judge }: Runner, findRecord: 
 /** The trace keeps the whole of a long output, and the report its start. */
 function shorten<Run extends CaseRun & Pick<CaseResult, 'repeats'>>(run: Run): Run {
   const { output, repeats } = run;
+  if (!repeats && (output?.length ?? 0) <= OUTPUT_SHOWN) return compact({ ...run, judging: undefined });
   return {
     ...run,
     output: output && truncate(output, OUTPUT_SHOWN),
