@@ -1,5 +1,7 @@
 import { UsageError } from '../core/errors.ts';
 import type { AcceptReport, ComparedJudge } from '../core/judge-reports.ts';
+import { groupBy } from '../core/lists.ts';
+import { quote } from '../core/text.ts';
 import { tidy } from '../judge/scale.ts';
 import { readRecord, type RecordEntry } from '../loader/calibration-record.ts';
 import type { Sample } from '../loader/calibration.ts';
@@ -93,6 +95,10 @@ export async function acceptJudge(workspace: Workspace, options: AcceptOptions):
   ).flatMap(([cause, message]) => (message ? { cause, message } : []));
 
   const accepted = refusals.length === 0;
+  for (const [{ name }, own] of accepted ? groupBy(results, ({ rubric }) => rubric) : []) {
+    const fault = whyLenient(own, tolerance) ?? whyBlind(own, tolerance);
+    if (fault) judging.warn(`on the rubric ${quote(name)} alone, ${fault}`);
+  }
   if (accepted) await new RecordFile(workspace).update((record) => settle(record, items, true));
   return {
     ...judging.report(accepted ? [] : ['fail']),

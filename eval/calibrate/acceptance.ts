@@ -10,8 +10,11 @@ import { isClearMistake, MOST_MISTAKES } from './verdict-agreement.ts';
 
 type Measured = Result<Reading>;
 
-/** The share of the pairs of a good and a bad sample that must be in the right order. Chance gives a half. */
-const LEAST_ORDERED = 0.8;
+/**
+ * The share of the pairs of a good and a bad sample that must be in the right order. A tie counts as a half, which is
+ * also what chance gives. Of three good samples, one may be misjudged.
+ */
+const leastOrdered = (goodSamples: number): number => (goodSamples > 3 ? 3 / 4 : 2 / 3);
 /** The least rise that makes a judge clearly worse: in the share of wrong verdicts, and in error in points of five. */
 const WORSE_BY = { mistakes: 0.1, error: 0.25 };
 
@@ -35,9 +38,10 @@ export function whyBlind(results: readonly Measured[], tolerance: number): strin
       })),
     );
   });
-  const ordered = pairs.filter(({ judged, isParted }) => judged > 0 || isParted).length;
-  if (ordered < LEAST_ORDERED * pairs.length)
-    return `it cannot tell good from bad: the good sample is ahead in ${ordered} of ${plural(pairs.length, 'pair')}`;
+  if (pairs.length === 0) return undefined;
+  const ordered = mean(pairs.map(({ judged, isParted }) => (isParted ? 1 : (Math.sign(judged) + 1) / 2)));
+  if (tidy(ordered) < tidy(leastOrdered(results.filter(({ sample }) => sample.kind === 'good').length)))
+    return `it cannot tell good from bad: it orders ${Math.round(100 * ordered)}% of the pairs rightly, where chance gives 50%`;
   const gapOf = (by: 'judged' | 'labelled') => tidy(mean(pairs.map((pair) => pair[by])));
   return gapOf('judged') <= Math.min(tolerance, gapOf('labelled') / 2) && !pairs.every(({ isParted }) => isParted)
     ? `it cannot tell good from bad: good samples score only ${gapOf('judged').toFixed(2)} above bad ones, and their labels ${gapOf('labelled').toFixed(2)}`

@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { projectRoot } from '../support/cli.ts';
+import { hasShared, projectRoot, sharedFolder } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
 import { apiError, judged, rubricText, sampleText, setFiles } from '../support/judge.ts';
 
@@ -63,7 +63,6 @@ test.each([
 });
 
 test.each([
-  ['one false pass in twelve', setFiles(4, 3), ({ name, worth }) => (name === 'r01-b3' ? 3.6 : worth), 0],
   ['a near miss', { ...setFiles(1, 2), 'calibration/r01/bad/n.score-3.4.md': sampleText('n', 3.6) }, undefined, 0],
   [
     'near misses on most bad samples',
@@ -73,6 +72,42 @@ test.each([
   ],
 ])('over the whole set, %s exits %i', async (_, files, answer, code) => {
   expect((await (await judged(files, answer)).json('judge accept --calls 1')).code).toBe(code);
+});
+
+test.each([
+  [1, ['r01-g1'], 0],
+  [1, ['r01-g1', 'r01-g2'], 1],
+  [2, ['r01-g1'], 0],
+  [2, ['r01-g1', 'r02-g1'], 1],
+])('on %i rubrics, a judge that puts %j below all bad work exits %i', async (rubrics, names, code) => {
+  const { json } = await judged(setFiles(rubrics, 3), ({ name, worth }) => (names.includes(name) ? 1 : worth));
+  expect((await json('judge accept --calls 1')).code).toBe(code);
+});
+
+test('on pass or fail, a judge that fails a third of the good work is only stricter', async () => {
+  const files = { 'rubrics/a.md': 'Scale: pass/fail\n\n### Dimension 1: Safe\n' };
+  for (let i = 0; i < 6; i++) {
+    files[`calibration/a/good/${i}.score-1.md`] = sampleText(`g${i}`, i < 2 ? 0 : 1);
+    files[`calibration/a/bad/${i}.score-0.md`] = sampleText(`b${i}`, 0);
+  }
+  const { json } = await judged(files, ({ worth }) => ({ text: JSON.stringify({ D1: worth }) }));
+  expect(await json('judge accept --calls 1')).toMatchObject({
+    code: 0,
+    accept: { judge: { falseFails: { count: 2 } } },
+  });
+});
+
+test('a rubric on which an accepted judge is unfit is named, and one with only good samples is not', async () => {
+  const files = {
+    ...setFiles(4, 3),
+    'rubrics/r05.md': rubricText('r'),
+    'calibration/r05/good/g.score-4.md': sampleText('g', 4),
+  };
+  const { json } = await judged(files, ({ name, worth }) => (name === 'r01-b3' ? 3.6 : worth));
+  expect(await json('judge accept --calls 1')).toMatchObject({
+    code: 0,
+    accept: { warnings: ['on the rubric "r01" alone, it passes bad work: 1 of the 3 samples labelled to fail'] },
+  });
 });
 
 test('nothing is accepted until every sample is scored, and the next run goes on', async () => {
@@ -244,4 +279,21 @@ test('a rubric that names another judge draws one warning, until config or a fla
   expect(await warnings(' --model haiku')).toEqual([]);
   writeFiles(root, { 'config.json': { judge_models: { overrides: { r01: 'sonnet', r02: 'haiku' } } } });
   expect(await warnings()).toEqual([]);
+});
+
+test.skipIf(!hasShared).each([
+  ["Haiku 4.5's recorded scores", (score) => score, 0],
+  ['those scores made lenient', (score) => Math.min(5, score + 2.6), 1],
+  ['those scores collapsed', (score) => 3 + (score - 3) / 10, 1],
+])("against an author's own labels, %s exit %i, and so does Tier 2", async (_, change, code) => {
+  const set = join(sharedFolder, 'calibration-set');
+  const { renames, noops } = JSON.parse(read(set, 'recorded-passes/re-anchor-2026-04-30.json'));
+  const files = [...renames, ...noops].flatMap(({ rubric, kind, old_score: label, new_score: score }, i) => [
+    [`rubrics/${rubric}.md`, read(set, `plugin/eval/judge-rubrics/${rubric}.md`)],
+    [`calibration/${rubric}/${kind}/${i}.score-${label}.md`, sampleText(i, score)],
+  ]);
+  const { json } = await judged(Object.fromEntries(files), ({ ids, worth }) => ({
+    text: JSON.stringify(Object.fromEntries(ids.map((id) => [id, change(worth)]))),
+  }));
+  expect([(await json('judge accept --calls 1')).code, (await json('--tier 2')).code]).toEqual([code, code]);
 });

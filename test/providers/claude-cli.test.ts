@@ -4,7 +4,7 @@ import { folder } from '../support/folder.ts';
 import { judged, KEY, setFiles, verdictOf } from '../support/judge.ts';
 
 // The events are those of the real program, which test/e2e/claude-cli.test.ts runs.
-async function score(body, config = {}, variables = {}) {
+async function score(body, config = {}, variables = {}, model = 'haiku') {
   const bin = folder({ claude: `#!/usr/bin/env node\nif (process.argv[2] !== '--version') { ${body} }\n` });
   const { json } = await judged({
     ...setFiles(),
@@ -12,7 +12,7 @@ async function score(body, config = {}, variables = {}) {
     'config.json': { judge: { max_attempts: 1, ...config } },
   });
   const env = { ...variables, SKILLGATE_CLAUDE_BIN: join(bin, 'claude') };
-  return (await json('judge score work.md --rubric r01 --provider claude-cli', { env })).score;
+  return (await json(`judge score work.md --rubric r01 --provider claude-cli --model ${model}`, { env })).score;
 }
 
 const prints = (assistant, result) =>
@@ -26,6 +26,19 @@ const prints = (assistant, result) =>
   )})`;
 
 describe.skipIf(process.platform === 'win32')('with a stand-in program', () => {
+  test.each([
+    [{}, 'haiku', 'claude-haiku-4-5 0'],
+    [{ CLAUDE_CODE_USE_BEDROCK: '0' }, 'haiku', 'claude-haiku-4-5 0'],
+    [{ CLAUDE_CODE_USE_BEDROCK: '1' }, 'haiku', 'claude-haiku-4-5-20251001 0'],
+    [{ CLAUDE_CODE_USE_VERTEX: 'true' }, 'haiku', 'claude-haiku-4-5-20251001 0'],
+    [{}, 'us.anthropic.claude-haiku-4-5-20251001-v1:0', 'us.anthropic.claude-haiku-4-5-20251001-v1:0 0'],
+    [{}, 'claude-haiku-4-5@20251001', 'claude-haiku-4-5@20251001 0'],
+    [{}, 'us.anthropic.claude-haiku-5-5', 'us.anthropic.claude-haiku-5-5 undefined'],
+  ])('with %j, %s is asked for with its id and room to think: %s', async (variables, model, expected) => {
+    const body = `console.error(process.argv.find((each) => each.startsWith('--model=')), process.env.MAX_THINKING_TOKENS)`;
+    expect((await score(body, {}, variables, model)).reason).toBe(`Claude Code gave no result: --model=${expected}`);
+  });
+
   test('a result is scored', async () => {
     const result = {
       result: verdictOf(4),
