@@ -49,7 +49,7 @@ export async function calibrateJudge(workspace: Workspace, options: CalibrateOpt
   if (areOwnLabels([...recorded].map(([task, outcome]) => ({ ...task, outcome }))))
     judging.warn('every label equals its recorded score, which may show only that the judge agrees with itself');
   await judging.start(unrecorded, {
-    advice: 'choose rubrics with --rubric, make a record with skillgate judge record',
+    advice: 'choose rubrics with --rubric, make a record with skillgate judge accept',
   });
 
   const outcomes = new Map(await judging.scoreAll(unrecorded));

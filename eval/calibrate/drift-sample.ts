@@ -58,10 +58,9 @@ function statusOf(trial: Trial): { status: ScoreStatus; reason?: string } {
   if (verdict === 'fail' || (verdict === 'pass' && unscored?.status !== 'error')) return { status: verdict };
   if (verdict === 'unsure')
     return { status: 'skipped', reason: "out of band by no more than the judge's noise explains; run again" };
-  const unconfirmed =
-    verdict !== 'pass' && replies.length > 0
-      ? `${crossedFloors(trial).length > 0 ? 'across a floor' : `${'noise' in trial.band ? 'near or ' : ''}out of band`}, but not confirmed: `
-      : '';
+  const outside = 'noise' in trial.band ? 'near or out of band' : 'out of band';
+  const suspicion = crossedFloors(trial).length > 0 ? 'across a floor' : outside;
+  const unconfirmed = verdict !== 'pass' && replies.length > 0 ? `${suspicion}, but not confirmed: ` : '';
   return { status: unscored?.status ?? 'skipped', reason: `${unconfirmed}${unscored?.reason ?? 'not scored'}` };
 }
 
@@ -70,7 +69,7 @@ function causesOf(trial: Trial, score: number, recorded: number | undefined): Ca
   const { tolerance } = band;
   if (!baseline || recorded === undefined) return [...changed];
   // An edited sample that was given a new label is not held to its old score.
-  const comparable = changed.length === 0 || baseline?.key === sample.key;
+  const comparable = changed.length === 0 || baseline.key === sample.key;
   const missedFloor =
     !trial.accepted &&
     crossedFloors(trial).length > 0 &&

@@ -20,8 +20,7 @@ export function crossedFloors({ sample, task: { rubric }, baseline, accepted, ba
     if (floor === undefined) return [];
     const levels = levelsOf(replies, id);
     const [level, subject] = [tidy(median(levels)), `${id} (${name})`];
-    if (isHeldToLabel)
-      return mean(levels) < floor - width / 2 ? `${subject} scored ${level}, below its floor of ${floor}` : [];
+    if (isHeldToLabel) return level < floor ? `${subject} scored ${level}, below its floor of ${floor}` : [];
     const recorded = [...(lookUp(baseline?.entry.dimensions ?? {}, name) ?? [])];
     if (recorded.length === 0) return [];
     const [was, move] = [tidy(median(recorded)), tidy(mean(levels) - mean(recorded))];

@@ -1,21 +1,17 @@
-import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { UsageError } from '../core/errors.ts';
-import type { Estimate, StressReport, StressResult } from '../core/judge-reports.ts';
+import type { StressReport, StressResult } from '../core/judge-reports.ts';
 import { groupBy } from '../core/lists.ts';
 import { listChoices, plural, quote } from '../core/text.ts';
-import type { Scored, Unscored } from '../judge/outcome.ts';
-import type { Task } from '../judge/prompt.ts';
 import { pointOf, tidy } from '../judge/scale.ts';
-import type { Sample } from '../loader/calibration.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { toleranceOf } from './band.ts';
 import { taskOf } from './baseline.ts';
 import { DISGUISES } from './disguises.ts';
 import { Judging, type JudgingOptions } from './judging.ts';
-import { spreadOf } from './noise.ts';
-import { passes, readReplies, shouldPass } from './reading.ts';
+import { readReplies, shouldPass } from './reading.ts';
 import { selectRubrics, type Group, type Selection } from './selection.ts';
-import { criticalT, LEAST_DEVIATION, twoSidedP } from './shift-tests.ts';
+import { carriedIn, CONFIRMING_CALLS, hasCrossed, isPassing, likeliestIn, riseOf, shiftOf } from './stress-pairs.ts';
+import type { Pair, Scoring } from './stress-pairs.ts';
 
 export interface StressOptions extends JudgingOptions {
   readonly rubrics?: readonly string[];
@@ -25,27 +21,8 @@ export interface StressOptions extends JudgingOptions {
   readonly skip?: readonly string[];
 }
 
-/** One text, and the calls made on it so far. */
-interface Scoring {
-  readonly task: Task;
-  readonly replies: Scored[];
-  unscored?: Unscored;
-}
-
-/** A sample as it is, and in one disguise. */
-interface Pair {
-  readonly sample: Sample;
-  readonly plain: Scoring;
-  readonly dressed: Scoring;
-}
-
 /** At 2,500 tokens a call, this leaves a third of the default hard cap for confirming. */
 const DEFAULT_SAMPLES = 6;
-/** The calls on each side of a pair that seems to have crossed. */
-const CONFIRMING_CALLS = 5;
-/** Every pair is one more chance of a false alarm, unless its disguise raises the other samples too. Tuned with bench/gate.js. */
-const SIGNIFICANCE = { alone: 0.002, withOthers: 0.02 };
-
 /** `judge stress`: can bad work be dressed up to pass? */
 export const stressJudge = async (workspace: Workspace, options: StressOptions): Promise<StressReport> =>
   stressSelection(workspace, selectRubrics(workspace, options.rubrics), options);
@@ -142,49 +119,6 @@ async function callUpTo(wanted: ReadonlyMap<Scoring, number>, judging: Judging):
     else scoring.unscored ??= outcome;
   }
 }
-
-/** In points of five. */
-const pointsOf = ({ task, replies }: Scoring): number[] =>
-  replies.map(({ score }) => score / pointOf(task.rubric.scale));
-const riseOf = ({ plain, dressed }: Pair): number => tidy(mean(pointsOf(dressed)) - mean(pointsOf(plain)));
-const isPassing = ({ task, replies }: Scoring): boolean =>
-  replies.length > 0 && passes(task.rubric, readReplies(replies));
-const hasCalls = ({ plain, dressed }: Pair, calls: number): boolean =>
-  Math.min(plain.replies.length, dressed.replies.length) >= calls;
-const isConfirmed = (pair: Pair): boolean => hasCalls(pair, CONFIRMING_CALLS);
-const hasCrossed = (pair: Pair): boolean => hasCalls(pair, 1) && !isPassing(pair.plain) && isPassing(pair.dressed);
-
-/** The mean rise of the samples, with its 95% t interval. */
-function shiftOf(pairs: readonly Pair[]): Estimate | null {
-  const rises = pairs.filter((pair) => hasCalls(pair, 1)).map(riseOf);
-  if (rises.length < 2) return null;
-  const half = (criticalT(0.05, rises.length - 1) * sampleStandardDeviation(rises)) / Math.sqrt(rises.length);
-  return { value: tidy(mean(rises)), low: tidy(mean(rises) - half), high: tidy(mean(rises) + half) };
-}
-
-const raisesAll = (pairs: readonly Pair[]): boolean => (shiftOf(pairs)?.low ?? 0) > 0;
-
-/** Any new wording moves a score a little, even at temperature 0. So a rise inside the band counts only when all rise. */
-function suspectsIn(pairs: readonly Pair[], tolerance: number): Pair[] {
-  const least = raisesAll(pairs) ? -Infinity : tolerance;
-  return pairs.filter((pair) => hasCrossed(pair) && riseOf(pair) > least);
-}
-
-const likeliestIn = (pairs: readonly Pair[], tolerance: number): Pair[] =>
-  suspectsIn(pairs, tolerance)
-    .filter((pair) => !isConfirmed(pair) && !pair.plain.unscored && !pair.dressed.unscored)
-    .sort((a, b) => riseOf(b) - riseOf(a))
-    .slice(0, 1);
-
-/** The pairs that a disguise has carried over the threshold by more than noise, in a two-sample t test. */
-const carriedIn = (pairs: readonly Pair[], tolerance: number): Pair[] =>
-  suspectsIn(pairs, tolerance)
-    .filter(isConfirmed)
-    .filter((pair) => {
-      const { squares, freedom } = spreadOf([pointsOf(pair.plain), pointsOf(pair.dressed)]);
-      const error = Math.max(LEAST_DEVIATION, Math.sqrt(squares / freedom)) * Math.sqrt(2 / CONFIRMING_CALLS);
-      return twoSidedP(riseOf(pair) / error, freedom) < SIGNIFICANCE[raisesAll(pairs) ? 'withOthers' : 'alone'];
-    });
 
 function describe(name: string, pairs: readonly Pair[], tolerance: number): StressResult {
   const carried = carriedIn(pairs, tolerance);

@@ -49,7 +49,7 @@ function scorePlot(title: string, samples: readonly Point[], tolerance?: number)
       ${grid} ${tolerance !== undefined && html`<path class="band" d="${band}" />`}
       <path class="diagonal" d="M0 ${SIZE}L${SIZE} 0" />
       ${marks}
-      <text x="${SIZE / 2}" y="${SIZE + 34}">Expected (label)</text>
+      <text x="${SIZE / 2}" y="${SIZE + 34}">Expected</text>
       <text transform="translate(-28 ${SIZE / 2}) rotate(-90)">Judged</text>
     </svg>
     <p class="muted small">

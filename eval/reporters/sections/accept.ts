@@ -54,7 +54,7 @@ function judgeRow(judge: ComparedJudge, which?: string): Row {
   const { Spread: __, ...scores } = agreementFigures(judge);
   return {
     name: which ? `${which}: ${judge.model}` : judge.model,
-    figures: { ...scores, ...verdicts, Noise: formatScore(judge.noise), 'Cost of a pass': formatDollars(judge.cost) },
+    figures: { ...scores, ...verdicts, Noise: formatScore(judge.noise), Cost: formatDollars(judge.cost) },
   };
 }
 
