@@ -42,6 +42,8 @@ interface JudgeOptions {
 interface SandboxOptions {
   /** False runs the plugin's code unconfined. */
   readonly sandbox?: boolean;
+  /** Lets that code fetch packages from the user's registries. */
+  readonly online?: boolean;
 }
 
 export interface LintOptions extends CommonOptions {
@@ -135,9 +137,12 @@ export async function checkRelease({
 
 /** Runs Tier 1 and then the plugin's own code, in a sandbox. The report has both parts. Rejects as `lint` does. */
 export async function probe(options: ProbeOptions = {}): Promise<Report> {
-  const { env = process.env, skill, sandbox, signal } = options;
+  const { env = process.env, skill, sandbox, online, signal } = options;
   const { runTiers } = await import('./run.ts');
-  return runTiers(choiceOf(options, env), { tier1: { env, skill }, probe: { sandbox, catchInterrupt: () => signal } });
+  return runTiers(choiceOf(options, env), {
+    tier1: { env, skill },
+    probe: { sandbox, online, catchInterrupt: () => signal },
+  });
 }
 
 /** Runs Tier 2, which checks the judge against the calibration samples. Rejects as `lint` does. */

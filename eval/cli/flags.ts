@@ -41,4 +41,6 @@ export function refuseEarlyFlags(program: Command, subcommand: Command): void {
   throw new UsageError(`${early.long} does not go with the subcommand "${subcommand.name()}"; run the two apart`);
 }
 
+export const onlineOption = (): Option => new Option('--online', 'let the sandbox fetch packages, and nothing else');
+
 export const noSandboxOption = (): Option => new Option('--no-sandbox', "run the plugin's code unconfined");

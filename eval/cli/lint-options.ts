@@ -6,7 +6,7 @@ import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
-import { names, noSandboxOption, refuseFlags } from './flags.ts';
+import { names, noSandboxOption, onlineOption, refuseFlags } from './flags.ts';
 import { progressLine, type Terminal } from './session.ts';
 
 export interface LintFlags {
@@ -18,6 +18,7 @@ export interface LintFlags {
   readonly release?: string | true;
   readonly probe?: boolean;
   readonly sandbox?: boolean;
+  readonly online?: boolean;
   readonly fix?: boolean;
   readonly updateKnown?: boolean;
   readonly watch?: boolean;
@@ -48,6 +49,7 @@ export const addLintOptions = (command: Command): Command =>
         "after Tier 1, run the plugin's hooks and servers in a sandbox, and load it in Claude Code",
       ).conflicts(['watch', 'dryRun']),
     )
+    .addOption(onlineOption())
     .addOption(noSandboxOption())
     .option('--fix', 'apply the fixes that are certainly right; with --dry-run, show them')
     .option('--update-known', "accept today's findings, so that only new ones fail")
@@ -75,10 +77,11 @@ export function releaseOptionsFrom({ release, all }: LintFlags & { all?: boolean
   return { ref: release === true ? undefined : release };
 }
 
-export function probeOptionsFrom({ probe, sandbox }: LintFlags, terminal: Terminal): ProbeOptions | undefined {
+export function probeOptionsFrom({ probe, sandbox, online }: LintFlags, terminal: Terminal): ProbeOptions | undefined {
   if (!probe) return undefined;
   return {
     sandbox,
+    online,
     catchInterrupt: () => terminal.catchInterrupt(),
     onProgress: progressLine(terminal, 'Probing', 'steps'),
   };

@@ -42,6 +42,8 @@ export interface ProbedPlugin {
   readonly name: string;
   readonly context: ContextCost;
   readonly hooks: readonly ProbedHook[];
+  /** Its hooks module, if that loaded, with the events for which it registered a hook. */
+  readonly module?: ProbedPart & { readonly events: readonly string[] };
   /** Those that listed their tools. */
   readonly servers: readonly (ProbedPart & { readonly name: string; readonly tools: readonly string[] })[];
 }
@@ -52,8 +54,8 @@ export interface ProbeReport extends StageReport {
   /** The names in `plugin_probe.env` that were not set, since the sandbox owns them. */
   readonly ignoredVariables?: readonly string[];
   /**
-   * How many `hooks`, `mcpServers` and `hostLoads` were run to a result, and any `scripts`, `documentedCommands`, `inlineCommands` and `permissionChecks`.
-   * What is `skipped` is not counted.
+   * How many `hooks`, `mcpServers` and `hostLoads` were run to a result, and any `hookModules`, `scripts`,
+   * `documentedCommands`, `inlineCommands` and `permissionChecks`. What is `skipped` is not counted.
    */
   readonly checked: Readonly<Record<string, number>>;
   readonly skipped: readonly ProbeSkip[];

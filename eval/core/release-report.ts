@@ -11,7 +11,7 @@ export interface ReleaseChange {
   /** A rename is a removal and an addition that name each other. */
   readonly renamedTo?: string;
   readonly renamedFrom?: string;
-  /** A wider grant, a narrower guard or a new required option, in words. */
+  /** A wider grant, a narrower guard, a new required option or a break in a server's tools, in words. */
   readonly cautions?: readonly string[];
 }
 

@@ -64,6 +64,11 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
     ...inline('hooks').map((events) => ({ events })),
     ...hookSetsIn(documents.filter(isSkillOrCommand)),
   ];
+  const servers = [
+    ...addedTo('mcpServers', '.mcp.json').flatMap(mcpServersOf),
+    ...inline('mcpServers').flatMap((field) => field.members()),
+  ];
+  const lastNamed = new Map(servers.map((server) => [server.key, server]));
   return {
     kind: 'plugin',
     name: manifest?.get('name').string ?? entry?.get('name').string ?? reader.folderName(folder),
@@ -75,10 +80,8 @@ export function loadPlugin(reader: ProjectReader, folder: string, entry?: Data):
     workflows: replacing('workflows', 'workflows').flatMap((path) => workflowsAt(reader, path)),
     hookSets,
     hooks: hooksOf(hookSets),
-    mcpServers: [
-      ...addedTo('mcpServers', '.mcp.json').flatMap(mcpServersOf),
-      ...inline('mcpServers').flatMap((servers) => servers.members()),
-    ],
+    mcpServers: servers.filter((server) => lastNamed.get(server.key) === server),
+    replacedServers: servers.filter((server) => lastNamed.get(server.key) !== server),
     lspServers: [...addedTo('lspServers', '.lsp.json'), ...inline('lspServers')].flatMap((file) => file.members()),
     monitorLists: [
       ...jsonAt(replacing('monitors', 'monitors/monitors.json')),

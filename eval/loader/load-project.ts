@@ -6,6 +6,7 @@ import { isFetchedBinary } from './binaries.ts';
 import { readBundledJson } from './bundled-json.ts';
 import { findCalibration, overridableRubrics } from './calibration-detect.ts';
 import { findMisplacedMarketplace } from './discover.ts';
+import { loadInstallFacts } from './install-facts.ts';
 import { discoverAll } from './load-rest.ts';
 import type { Project } from './model.ts';
 import { openSearch } from './open-search.ts';
@@ -65,6 +66,7 @@ export async function loadProject(workspace: Workspace, env: Environment, parser
     unchecked: [...unchecked, ...[...unread, ...untraced].map((each) => ({ ...each, shipped: true as const }))],
     plugins: withPrograms.map((plugin, index) => ({
       ...plugin,
+      ...loadInstallFacts(reader, plugin),
       references:
         references[index]?.references.filter(
           ({ target, path }) => target.kind !== 'missing' || !isFetchedBinary(plugin, path),

@@ -7,6 +7,7 @@ import type { Parsed } from '../source/parsed.ts';
 import type { SourceFile, Unreadable } from '../source/source-file.ts';
 import type { CalibrationSet } from './calibration.ts';
 import type { HostView } from './other-hosts/model.ts';
+import type { PackageInstall } from './packages.ts';
 import type { Programs, ScriptCall } from './programs/model.ts';
 
 // What the host would load from a root. Paths are relative to the root, with forward slashes; the root is ''.
@@ -70,6 +71,8 @@ export interface PluginParts {
   readonly hooks: readonly Hook[];
   /** One value a server; its `key` is the server's name. */
   readonly mcpServers: readonly Data[];
+  /** Those that never start, since a later one has the same name. */
+  readonly replacedServers?: readonly Data[];
   readonly lspServers: readonly Data[];
   /** Each should be a list of monitors. */
   readonly monitorLists: readonly Data[];
@@ -93,7 +96,15 @@ export interface Page {
 
 export interface DocumentedCommand extends Page, ScriptCall {}
 
-export interface Plugin extends InstructedPlugin {
+/** What an install makes of the plugin's files. */
+export interface InstallFacts {
+  readonly packages?: PackageInstall;
+  readonly packageJson?: Data;
+  readonly hasNodeModules?: boolean;
+  readonly lfsFiles: readonly string[];
+}
+
+export interface Plugin extends InstructedPlugin, InstallFacts {
   readonly programs: Programs;
   readonly references: readonly Reference[];
   readonly deadAnchors: readonly DeadAnchor[];

@@ -15,18 +15,21 @@ export type Diagnosis = { readonly skip?: Skip; readonly failure?: Failure };
 /** Runs the same code once more, in the same session, with these variables added. */
 export type Again = (env: Environment) => Promise<Observation>;
 
-const DOWNLOADER =
-  /(?:^|[\s;&|(/\\"'])(npx|bunx|pnpx|uvx|pipx run|uv tool run|(?:pnpm|yarn) dlx|npm exec|bun x|(?:docker|podman) (?:run|pull|compose)|go run \S+@|deno run)(?:\.cmd|\.exe)?(?![\w./-])/;
+const commandOf = (names: string) => new RegExp(String.raw`(?:^|[\s;&|(/\\"'])(${names})(?:\.cmd|\.exe)?(?![\w./-])`);
+const FROM_REGISTRY = commandOf('npx|bunx|pnpx|uvx|pipx run|uv tool run|pnpm dlx|npm exec|bun x');
+const FROM_ELSEWHERE = commandOf(String.raw`yarn dlx|(?:docker|podman) (?:run|pull|compose)|go run \S+@|deno run`);
 const NOT_FOUND = /: ([^\s/:]+): (?:command )?not found$|^\S*env: ['‘]?([\w.-]+)['’]?: No such file/m;
 /** How the system and the sandbox's proxy refuse a connection. */
 const NO_CONNECTION =
   /\b(ENOTFOUND|EAI_AGAIN|ECONN[A-Z]+|ENETUNREACH|403|fetch failed)\b|\[Errno (-\d|8|51|61|101|111)\]/;
 
 /** Why a command is not even started. */
-export function whyNotStarted(data: Data): Skip | undefined {
+export function whyNotStarted(data: Data, { session }: Testbed): Skip | undefined {
   const words = [data.get('command'), ...data.get('args').items()].map(({ string = '' }) => string);
-  const program = DOWNLOADER.exec(words.join(' '))?.[1];
-  return program === undefined ? undefined : { kind: 'download', reason: `${program} may download what it runs` };
+  const [elsewhere, registry] = [FROM_ELSEWHERE, FROM_REGISTRY].map((pattern) => pattern.exec(words.join(' '))?.[1]);
+  if (elsewhere) return { kind: 'download', reason: `${elsewhere} may download what it runs` };
+  if (!registry || session.installed.isOnline) return undefined;
+  return { kind: 'download', reason: `${registry} may download what it runs; add --online` };
 }
 
 /** The program that a shell looked for in vain. */

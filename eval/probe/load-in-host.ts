@@ -5,9 +5,11 @@ import { MANIFEST_FILE } from '../core/host/files.ts';
 import { isRecord, listIn, parseObject } from '../core/objects.ts';
 import type { HostLoad, Skip } from '../lint/rules/probe/evidence.ts';
 import { componentFields } from '../loader/declared-paths.ts';
-import type { Plugin } from '../loader/model.ts';
+import type { DeclaredPath, Plugin } from '../loader/model.ts';
 import { claudeProgram, NO_CLAUDE_ADVICE, PRINT_FLAGS, readSession } from '../process/claude-code.ts';
 import { ROOT_NAME, type Observation } from '../runtime/observation.ts';
+import type { Data } from '../source/data.ts';
+import { childPath, isWithin, pathBelow } from '../source/paths.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
 export const MOST_SECONDS = 60;
@@ -59,14 +61,31 @@ export const isRemoteBundle = (value: unknown): boolean => typeof value === 'str
  * It loses other plugins that it depends on, and bundles, which the host downloads even when it starts no server.
  * Undefined when the file can stay as it is.
  */
-function manifestFor({ name, manifest, entry }: Plugin): object | undefined {
+export function manifestFor(plugin: Plugin): object | undefined {
+  const { name, manifest, entry } = plugin;
   const own = manifest?.value;
-  const declared = entry && !manifest ? componentFields(entry).map(({ key, value }) => [key, value]) : [];
+  const declared =
+    entry && !manifest ? componentFields(entry).map((field) => [field.key, asInManifest(field, plugin)]) : [];
   if (manifest && !isRecord(own)) return undefined;
   const { dependencies, mcpServers, ...rest } = isRecord(own) ? own : { name, ...Object.fromEntries(declared) };
   const hasBundle = [mcpServers].flat().some(isRemoteBundle);
   if (manifest && !hasBundle && dependencies === undefined) return undefined;
   return hasBundle ? rest : { ...rest, mcpServers };
+}
+
+/** An entry's commands and agents add to the default folder, where a manifest's replace it. */
+function asInManifest({ key, value }: Data, { folder, documents, declaredPaths }: Plugin): unknown {
+  if ((key !== 'commands' && key !== 'agents') || isRecord(value)) return value;
+  const standard = childPath(folder, key);
+  const isStandard = ({ path, target }: DeclaredPath) => isWithin(standard, path) && target.kind !== 'missing';
+  const paths = declaredPaths.filter(({ field }) => field === key);
+  if (paths.every(isStandard)) return undefined;
+  const files = documents
+    .filter(({ file }) => isWithin(standard, file.path))
+    .map(({ file }) => `./${pathBelow(folder, file.path)}`);
+  // The agents of a manifest must be files.
+  const added = key === 'commands' && files.length > 0 ? ['./commands'] : files;
+  return [...paths.filter((path) => !isStandard(path)).map(({ written }) => written), ...added];
 }
 
 function readInit(init: Record<string, unknown>, plugin: Plugin): HostLoad {

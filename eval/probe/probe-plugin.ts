@@ -17,6 +17,7 @@ import { conditionsFor } from './conditions.ts';
 import { isRemoteBundle, loadInHost } from './load-in-host.ts';
 import type { Testbed } from './testbed.ts';
 import { tryFurther } from './try-conditions.ts';
+import { moduleOf, tryModule } from './try-module.ts';
 import { tryParts, type Trials, type WithTestbed } from './try-parts.ts';
 import { trySkills } from './try-skills.ts';
 
@@ -41,7 +42,8 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
   const hooks = plugin.hooks.filter(({ handler }) => isInScope(handler.at));
   const servers = plugin.mcpServers.filter((server) => isInScope(server.at) || naming(server));
   const place = placeOfPlugin(plugin);
-  if (documents.length + hooks.length + servers.length === 0 && !isInScope(place)) return { skips: [] };
+  const module = [moduleOf(plugin)].find((each) => each && (isInScope(each.data.at) || inScope(each.path)));
+  if (documents.length + hooks.length + servers.length === 0 && !module && !isInScope(place)) return { skips: [] };
 
   const { env: values, user_config: userConfig } = project.config.plugin_probe ?? {};
   limits.signal.throwIfAborted();
@@ -60,10 +62,11 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
       return { hooks: further.map(withScripts), servers: tried.servers.map(withScripts) };
     }),
     trySkills(plugin, documents, { withTestbed, inTurn: limits.inTurn, config: project.config, env }),
+    module && withTestbed(true, (testbed) => tryModule(module, testbed, env)),
   ] as const;
   await Promise.allSettled(work);
   await installed.close();
-  const [host, trials, { skips: ofSkills, ...skills }] = await Promise.all(work);
+  const [host, trials, { skips: ofSkills, ...skills }, moduleTrial] = await Promise.all(work);
 
   // With a skill's name, what could not run for it is listed under the skill.
   const orElse = (at: Location, document = documents[0]) =>
@@ -78,13 +81,22 @@ export async function probePlugin(plugin: Plugin, context: StageContext, limits:
       return labelled(`server ${quote(data.key)}`, orElse(placeOfTrial(trial), naming(data)), unseen);
     }),
     ...ofSkills,
+    ...labelled('hooks module', module?.data.at ?? place, moduleTrial?.skip),
+    ...labelled(
+      'packages',
+      orElse(place),
+      installed.installProblem ? { kind: 'download', reason: installed.installProblem } : undefined,
+    ),
     ...bundlesOf(plugin).flatMap(({ at }) =>
       labelled('MCP bundle', at, { kind: 'download', reason: 'it is not unpacked' }),
     ),
     ...labelled('not loaded in Claude Code', orElse(place), host && 'reason' in host ? host : undefined),
   ];
   const loaded = host && 'version' in host ? host : undefined;
-  return { evidence: { plugin, ...trials, ...skills, host: loaded, context: costOf(plugin, trials) }, skips };
+  return {
+    evidence: { plugin, ...trials, ...skills, module: moduleTrial, host: loaded, context: costOf(plugin, trials) },
+    skips,
+  };
 }
 
 function scriptsRunBy(entry: Data, { programs }: Plugin): SourceFile[] {

@@ -22,6 +22,8 @@ import { countSkillRuns } from './try-skills.ts';
 export interface ProbeOptions {
   /** False runs the plugin's code unconfined. */
   readonly sandbox?: boolean;
+  /** Lets that code fetch packages. */
+  readonly online?: boolean;
   /** Asked for when the plugin's code is about to run. Aborting it ends that code, and the report has what is done. */
   readonly catchInterrupt?: () => AbortSignal | undefined;
   readonly onProgress?: (done: number, total: number) => void;
@@ -37,13 +39,13 @@ export const probeStage = (options: ProbeOptions): Stage => ({
 });
 
 async function probeAll(context: StageContext, options: ProbeOptions): Promise<PluginResult[]> {
-  const { sandbox, catchInterrupt, onProgress } = options;
+  const { sandbox, online, catchInterrupt, onProgress } = options;
   const { plugins, config } = context.project;
-  const policy = await choosePolicy(context.workspace.root, { env: context.env, sandbox });
+  const policy = await choosePolicy(context.workspace.root, { env: context.env, sandbox, online });
   const halt = new Halt<'crashed'>(catchInterrupt?.());
   const processors = availableParallelism();
   const limits: Omit<Limits, 'onStep'> = {
-    policy,
+    policy: { ...policy, signal: halt.signal },
     signal: halt.signal,
     seconds: config.plugin_probe?.wait_seconds ?? WAIT_SECONDS,
     inTurn: pLimit(Math.max(4, processors)),
@@ -84,8 +86,10 @@ function resultOf(
 ): StageResult {
   const evidence = results.flatMap((result) => result.evidence ?? []);
   const count = (trials: readonly Trial[]) => trials.filter(({ skip }) => !skip).length;
+  const hookModules = evidence.filter(({ module }) => module && !module.skip).length;
   const checked = {
     hooks: count(evidence.flatMap(({ hooks }) => hooks)),
+    ...(hookModules > 0 && { hookModules }),
     mcpServers: count(evidence.flatMap(({ servers }) => servers)),
     ...countSkillRuns(evidence),
     hostLoads: evidence.filter(({ host }) => host).length,
@@ -120,7 +124,7 @@ function resultOf(
   };
 }
 
-function describe({ plugin, context, hooks, servers }: Evidence): ProbedPlugin {
+function describe({ plugin, context, hooks, servers, module }: Evidence): ProbedPlugin {
   const partOf = (trial: Trial) => {
     const { file, line } = placeOfTrial(trial);
     const left = [...new Set(trial.runs.flatMap((run) => run.left))];
@@ -136,6 +140,7 @@ function describe({ plugin, context, hooks, servers }: Evidence): ProbedPlugin {
     hooks: hooks.flatMap((trial) =>
       trial.milliseconds > 0 ? { event: trial.hook.event, ...partOf(trial), ...gridOf(trial) } : [],
     ),
+    ...(module?.events.length && { module: { events: module.events, ...partOf({ ...module, runs: [] }) } }),
     servers: servers.flatMap((trial) =>
       trial.tools ? { name: trial.data.key, tools: trial.tools, ...partOf(trial) } : [],
     ),

@@ -1,17 +1,15 @@
 // Checked against Claude Code 2.1.358, by test/e2e/skill-commands.test.ts.
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import type { Environment } from '../core/environment.ts';
 import { MANIFEST_FILE } from '../core/host/files.ts';
-import { isRecord, listIn, parseObject } from '../core/objects.ts';
+import { isRecord, listIn } from '../core/objects.ts';
 import type { GrantedCommand } from '../lint/granted-commands.ts';
 import { entriesOf } from '../lint/field-values.ts';
 import type { GrantTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import { claudeProgram, PRINT_FLAGS, readSession } from '../process/claude-code.ts';
 import { replaceInBody } from '../runtime/launch.ts';
-import { writeReply } from '../runtime/reply.ts';
 import { INERT, MOST_SECONDS, QUIET, whyNoSession } from './load-in-host.ts';
+import { callingBash, idOfCall } from './stand-in.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
 /**
@@ -33,9 +31,7 @@ export async function tryGrants(
     return commands.map(({ line }) => fill(line));
   });
   session.write(join(session.root, MANIFEST_FILE), JSON.stringify({ name: 'skillgate', commands: './.skillgate' }));
-  const url = session.serve(
-    (request, response) => void answer(request, response, calls).catch(() => response.destroy()),
-  );
+  const url = session.serve(callingBash((request) => calls[Number(/skillgate-grants-(\d+)/.exec(request)?.[1])]));
   const runs = await Promise.all(
     byDocument.map((_, index) => {
       const launch = {
@@ -53,30 +49,10 @@ export async function tryGrants(
     const blocks = events.flatMap(({ message }) => (isRecord(message) ? listIn(message.content) : [])).filter(isRecord);
     const denied = listIn(result?.permission_denials).map((each) => isRecord(each) && each.tool_use_id);
     for (const [call, command] of (byDocument[index] ?? []).entries()) {
-      const outcome = blocks.find(({ tool_use_id: id }) => id === idOf(call));
+      const outcome = blocks.find(({ tool_use_id: id }) => id === idOfCall(call));
       if (!result || !outcome) return { kind: 'host', reason: inBrief(whyNoSession(run)) };
-      trials.push({ ...command, asks: denied.includes(idOf(call)) ? inBrief(String(outcome.content)) : undefined });
+      trials.push({ ...command, asks: denied.includes(idOfCall(call)) ? inBrief(String(outcome.content)) : undefined });
     }
   }
   return trials;
-}
-
-const idOf = (call: number): string => `toolu_${call}`;
-
-async function answer(request: IncomingMessage, response: ServerResponse, calls: readonly string[][]): Promise<void> {
-  const body = await text(request);
-  const index = body.includes('"tool_use_id"') ? undefined : /skillgate-grants-(\d+)/.exec(body)?.[1];
-  const content = calls[Number(index)]?.map((command, call) => ({
-    type: 'tool_use',
-    id: idOf(call),
-    name: 'Bash',
-    input: { command },
-  }));
-  const { model, stream } = parseObject(body);
-  const usage = { input_tokens: 1, output_tokens: 1 };
-  const reply = writeReply(
-    { id: `msg_${index}`, model: String(model), content: content ?? [{ type: 'text', text: 'Done.' }], usage },
-    stream === true,
-  );
-  response.writeHead(200, Object.fromEntries(reply.headers)).end(await reply.text());
 }

@@ -23,7 +23,7 @@ export async function tryHook(hook: Hook, tools: readonly string[], testbed: Tes
     const milliseconds = Math.max(0, ...runs.map((run) => run.milliseconds));
     return { hook, data: hook.handler, answers, runs, milliseconds, ...outcome };
   };
-  const notStarted = whyNotStarted(hook.handler);
+  const notStarted = whyNotStarted(hook.handler, testbed);
   if (notStarted) return end({ skip: notStarted });
 
   let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };

@@ -1,3 +1,4 @@
+import { SERVER_SECONDS } from '../core/host/limits.ts';
 import type { ServerTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import { connectServer } from '../runtime/mcp/connect.ts';
 import type { Offer } from '../runtime/mcp/tools.ts';
@@ -6,14 +7,11 @@ import type { Data } from '../source/data.ts';
 import { diagnose, whyNotStarted, whyPartial, type Again, type Diagnosis } from './diagnose.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
-/** How long Claude Code waits for a server to connect, from its docs. */
-const HOST_SECONDS = 30;
-
 /** Starts one server and lists its tools. No tool is called. */
 export async function tryServer(data: Data, testbed: Testbed): Promise<ServerTrial> {
   const { session, signal, seconds } = testbed;
   const notRun = (skip: Skip) => ({ data, skip, runs: [], characters: 0, milliseconds: 0 });
-  const download = whyNotStarted(data);
+  const download = whyNotStarted(data, testbed);
   if (download) return notRun(download);
   return testbed.inTurn(async () => {
     const server = await connectServer(data, session, { signal, seconds });
@@ -40,9 +38,13 @@ export async function tryServer(data: Data, testbed: Testbed): Promise<ServerTri
 
 const hasEnded = ({ ending }: Observation): boolean => ending !== 'stopped' && ending !== 'timeout';
 
-function describe({ tools, instructions }: Offer, { session }: Testbed) {
+function describe({ tools, dropped, instructions }: Offer, { session }: Testbed) {
   const texts = [instructions, ...tools.map((each) => JSON.stringify(each))];
-  return { tools: tools.map(({ name }) => session.show(name)), characters: texts.join('').length };
+  return {
+    tools: tools.map(({ name }) => session.show(name)),
+    dropped: dropped.map(({ name, reason }) => ({ name: session.show(name), reason: inBrief(session.show(reason)) })),
+    characters: texts.join('').length,
+  };
 }
 
 async function troubleIn(run: Observation, error: string, testbed: Testbed, again: Again): Promise<Diagnosis> {
@@ -58,6 +60,6 @@ async function troubleIn(run: Observation, error: string, testbed: Testbed, agai
     return { skip, failure: failure && { ...failure, isCertain: failure.isCertain || isCertain } };
   }
   if (run.ending === 'timeout')
-    return fail('hang', `has not listed its tools after ${testbed.seconds} s`, testbed.seconds >= HOST_SECONDS);
+    return fail('hang', `has not listed its tools after ${testbed.seconds} s`, testbed.seconds >= SERVER_SECONDS);
   return fail('error', `gives no list of tools: ${inBrief(error)}`, false);
 }

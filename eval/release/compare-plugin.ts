@@ -5,11 +5,14 @@ import { surelyUsed } from '../lint/rules/release/wording.ts';
 import { cautionsBetween } from './cautions.ts';
 import { changedFiles } from './changed-files.ts';
 import { changesBetween, goneFrom } from './changes.ts';
+import type { ToolComparison } from './compare-tools.ts';
 import { installName, type PluginState, type PastStates } from './plugin-state.ts';
 import type { ReleaseCommit, Releases } from './last-release.ts';
 
 /** `1.2` is read as `1.2.0`. Null for a version that has no order. */
 const semverOf = (version = '') => parseVersion(version.replace(/^v?\d+\.\d+$/, '$&.0'), { loose: true });
+
+export type CompareTools = (before: PluginState, now: PluginState) => Promise<ToolComparison>;
 
 /** `others` are the folders of the root's plugins and skills. */
 export async function comparePlugin(
@@ -17,7 +20,8 @@ export async function comparePlugin(
   releases: Releases,
   past: PastStates,
   others: readonly string[],
-): Promise<Comparison> {
+  compareTools?: CompareTools,
+): Promise<Comparison & Pick<ToolComparison, 'unknown'>> {
   const { plugin, version } = now;
   const name = installName(plugin);
   const compareWith = async (released: ReleaseCommit | undefined) => {
@@ -39,6 +43,11 @@ export async function comparePlugin(
   const versionBefore = last && !last.isSameVersion ? last.release.version : releases.versionBefore;
   const [own, old, before] = [version?.string, last?.release.version, versionBefore].map((each) => semverOf(each));
   const changes = last ? changesBetween(last.state, now, last.files) : [];
+  const tools = last && last.files.length + changes.length > 0 ? await compareTools?.(last.state, now) : undefined;
+  // A server can change through a file that nothing is seen to name.
+  for (const { name: server } of tools?.cautions ?? [])
+    if (!changes.some((each) => each.kind === 'server' && each.name === server))
+      changes.push({ change: 'changed', kind: 'server', name: server });
   const context = charactersOf(listingOf(plugin));
   return {
     name,
@@ -46,7 +55,8 @@ export async function comparePlugin(
     since: last?.release,
     files: last?.files ?? [],
     changes,
-    cautions: last ? cautionsBetween(last.state.plugin, plugin) : [],
+    cautions: last ? [...cautionsBetween(last.state.plugin, plugin), ...(tools?.cautions ?? [])] : [],
+    unknown: tools?.unknown ?? [],
     context: { before: last ? charactersOf(listingOf(last.state.plugin)) : 0, after: context },
     gone: goneFrom(plugin, changes),
     isPatch: Boolean(own && old && own.major === old.major && own.minor === old.minor && own.patch > old.patch),

@@ -2,13 +2,13 @@ import { UsageError } from '../core/errors.ts';
 import { MANIFEST_FILE } from '../core/host/files.ts';
 import type { Skipped } from '../core/lint-report.ts';
 import { quote, shortRef } from '../core/text.ts';
-import type { Comparison, ReleaseEvidence } from '../lint/rules/release/evidence.ts';
+import type { ReleaseEvidence } from '../lint/rules/release/evidence.ts';
 import type { Scope } from '../lint/scope.ts';
 import type { StageContext } from '../lint/stage.ts';
 import type { PluginParts, Project } from '../loader/model.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import { childPath, isWithin, leavesRoot } from '../source/paths.ts';
-import { comparePlugin } from './compare-plugin.ts';
+import { comparePlugin, type CompareTools } from './compare-plugin.ts';
 import { droppedPlugins, namesAt, namesSince } from './dropped-plugins.ts';
 import { stateOf, installName, PastStates, type PluginState } from './plugin-state.ts';
 import { readHistory, versionsOf } from './history.ts';
@@ -22,7 +22,11 @@ export interface Gathered extends ReleaseEvidence {
 }
 
 /** Compares each plugin in scope with `ref`, or with its own last release. Throws when there is no whole history. */
-export async function gatherRelease(context: StageContext, ref: string | undefined): Promise<Gathered> {
+export async function gatherRelease(
+  context: StageContext,
+  ref: string | undefined,
+  compareTools?: CompareTools,
+): Promise<Gathered> {
   const { workspace, project, env } = context;
   if (!project.marketplace && !project.plugins.some(({ kind }) => kind === 'plugin'))
     throw new NothingReleased('the root has no plugin or marketplace to release');
@@ -30,7 +34,7 @@ export async function gatherRelease(context: StageContext, ref: string | undefin
     throw new NothingReleased('git ignores .claude-plugin, so it has no history');
   const repository = await openRepository(workspace.root, env);
   try {
-    return await compareAll(repository, context, ref);
+    return await compareAll(repository, context, ref, compareTools);
   } finally {
     repository.trees.close();
   }
@@ -40,6 +44,7 @@ async function compareAll(
   repository: Repository,
   { workspace: { files }, project, inScope }: StageContext,
   ref: string | undefined,
+  compareTools?: CompareTools,
 ): Promise<Gathered> {
   const { trees, head, published } = repository;
   const commit = ref === undefined ? undefined : await trees.commitOf(ref);
@@ -61,12 +66,12 @@ async function compareAll(
   const skipped: Skipped[] = [];
   const pending = states
     .filter(({ plugin }) => isChosen(plugin, inScope))
-    .flatMap((now): Promise<Comparison> | [] => {
+    .flatMap((now): ReturnType<typeof comparePlugin> | [] => {
       const { name, entry } = now.plugin;
       const cause = whyUnreadable(now, repository, project);
       if (cause === undefined)
         return findReleases(repository, history, track(now), given).then((found) =>
-          comparePlugin(now, found, past, owned),
+          comparePlugin(now, found, past, owned, compareTools),
         );
       const reason = `${quote(name)} was not compared: ${cause}`;
       if (entry) skipped.push({ file: entry.file.path, reason });
@@ -74,6 +79,13 @@ async function compareAll(
       return [];
     });
   const compared = await Promise.all(pending);
+  for (const { unknown, isPatch } of compared) {
+    for (const { at, reason: cause, isOpen } of unknown) {
+      const reason = `The tools of the server ${quote(at.key)} were not compared: ${cause}`;
+      if (isOpen && isPatch) skipped.push({ file: at.file.path, reason });
+      else notes.push(reason);
+    }
+  }
   if (!given && published !== head)
     notes.push(`The commits after ${shortRef(published)} are not on the default branch, so they count as unreleased`);
 

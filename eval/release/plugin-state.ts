@@ -3,6 +3,7 @@ import type { Marketplace, Plugin, PluginParts } from '../loader/model.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
 import type { Data } from '../source/data.ts';
+import type { FileSystem } from '../source/file-system.ts';
 import { FileTree } from '../source/file-tree.ts';
 import type { GitTree, GitTrees } from '../source/git-tree.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
@@ -19,6 +20,8 @@ export interface PluginState {
   readonly version?: Data;
   /** By their paths from its folder. */
   readonly files: ReadonlyMap<string, ShippedFile>;
+  /** The disk or the commit. */
+  readonly source: FileSystem;
   /** Undefined for a file that is missing, or is no text. */
   read(path: string): SourceFile | undefined;
 }
@@ -40,6 +43,7 @@ export function stateOf(plugin: PluginState['plugin'], snapshot: Snapshot, marke
     gitEntry,
     version: versionOf(plugin, gitEntry),
     files,
+    source: snapshot.files,
     read(path) {
       const real = files.get(path)?.real;
       const file = real === undefined ? undefined : snapshot.files.read(real, path, INPUT_LIMITS.scriptBytes);

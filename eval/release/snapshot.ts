@@ -4,6 +4,7 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
 import type { GitTree } from '../source/git-tree.ts';
+import { pointerTo } from '../source/git-lfs.ts';
 import { childPath, isWithin, leavesRoot, nameOf, parentOf } from '../source/paths.ts';
 import type { Repository } from './repository.ts';
 
@@ -80,7 +81,7 @@ function idsOf(file: string, size: number, hashName: string): Pick<ShippedFile, 
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
-  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${content.digest('hex')}\nsize ${size}\n`;
+  const pointer = pointerTo(content.digest('hex'), size);
   return { id: blob.digest('hex'), pointerId: blobOf(pointer.length).update(pointer).digest('hex') };
 }
 

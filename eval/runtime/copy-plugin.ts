@@ -1,28 +1,48 @@
-import { constants, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import {
+  constants,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { UsageError } from '../core/errors.ts';
-import { LOCKFILES } from '../core/host/files.ts';
 import { formatCount } from '../core/text.ts';
+import { readPackageInstall } from '../loader/packages.ts';
 import { statusOf, type FileSystem } from '../source/file-system.ts';
+import { FileTree } from '../source/file-tree.ts';
+import { lfsTestOf, POINTER_START, pointerTo } from '../source/git-lfs.ts';
 import { INPUT_LIMITS } from '../source/limits.ts';
 import { childPath, isWithin, leavesRoot, pathBelow } from '../source/paths.ts';
 
-/** Whether an install fetches the packages of a plugin that has these files. */
-export const installsPackages = (has: (name: string) => boolean): boolean => has('package.json') && LOCKFILES.some(has);
+/** Native code where node-gyp and its kin put it, after its package's folder. What a package ships is in `prebuilds`. */
+const BUILT = /^(.*)\/(?:build\/(?:Release|Debug)|lib\/binding)\/.*\.node$/;
 
 /**
  * Copies the plugin at `folder` as Claude Code 2.1.358 installs it. A link inside the plugin stays a link, one to
- * elsewhere in the root becomes a copy, and any other is lost. The checkout's own node_modules stands in for the
- * packages that an install would fetch.
+ * elsewhere in the root becomes a copy, and any other is lost. A file in Git LFS becomes its pointer.
+ *
+ * Where an install would fetch packages, it gives the name of the lockfile. The checkout's own node_modules then stands
+ * in for them, without the native code that an install script has built.
  */
 export function copyPlugin(files: FileSystem, folder: string, to: string, isGitIgnored: (path: string) => boolean) {
   const own = files.stat(folder).real;
-  const has = (name: string) => statusOf(files, childPath(own, name)) !== undefined;
-  const packages = installsPackages(has) ? childPath(own, 'node_modules') : undefined;
+  const tree = new FileTree(files);
   // A plugin that git ignores as a whole is not published through this repository.
   const usesGit = !isGitIgnored(own);
-  const isLeftOut = (path: string) =>
-    usesGit && (packages === undefined || !isWithin(packages, path)) && isGitIgnored(path);
+  const isUnpublished = (path: string) => usesGit && isGitIgnored(path);
+  const isInLfs = lfsTestOf(tree);
+  const found = readPackageInstall(tree, own);
+  const install = found && !found.obstacle && !isUnpublished(childPath(own, found.lockfile)) ? found : undefined;
+  const isPackage = (path: string) => install !== undefined && isWithin(childPath(own, 'node_modules'), path);
+  const isBuilt = (path: string) => install?.scripted.has(BUILT.exec(pathBelow(own, path))?.[1] ?? '') === true;
+  const isLeftOut = (path: string) => (isPackage(path) ? isBuilt(path) : isUnpublished(path));
   let count = 0;
 
   /** `above` holds the folders that are being copied, so that a link to one of them ends. */
@@ -41,8 +61,9 @@ export function copyPlugin(files: FileSystem, folder: string, to: string, isGitI
   }
 
   function copy(kind: 'file' | 'folder', source: string, target: string, above: string[]): void {
-    if (kind === 'folder') copyFolder(source, target, above);
-    else files.copy(source, target);
+    if (kind === 'folder') return copyFolder(source, target, above);
+    files.copy(source, target);
+    if (usesGit && !isPackage(source) && isInLfs(source) && existsSync(target)) replaceWithPointer(target);
   }
 
   function copyLink(link: string, target: string, above: string[]): void {
@@ -53,6 +74,15 @@ export function copyPlugin(files: FileSystem, folder: string, to: string, isGitI
   }
 
   copyFolder(own, to, []);
+  return install?.lockfile;
+}
+
+function replaceWithPointer(file: string): void {
+  const content = readFileSync(file);
+  if (content.length === 0 || content.indexOf(POINTER_START) === 0) return;
+  const { mode } = statSync(file);
+  rmSync(file);
+  writeFileSync(file, pointerTo(createHash('sha256').update(content).digest('hex'), content.length), { mode });
 }
 
 /** A copy of an installed plugin that its code may change. Each package is a link, since packages are most of it. */

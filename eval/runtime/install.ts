@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, UsageError } from '../core/errors.ts';
 import type { PluginParts, Project } from '../loader/model.ts';
@@ -7,7 +7,8 @@ import type { Policy } from '../sandbox/policy.ts';
 import { Sandbox } from '../sandbox/sandbox.ts';
 import type { FileSystem } from '../source/file-system.ts';
 import { realPath } from '../source/find-program.ts';
-import { copyForUse, copyPlugin, installsPackages } from './copy-plugin.ts';
+import { copyForUse, copyPlugin } from './copy-plugin.ts';
+import { fetchPackages, redirectPythonLocks } from './fetch-packages.ts';
 import { Session, type Installed, type SessionOptions, type WorkingCopy } from './session.ts';
 import { isSame, takeSnapshot, type Snapshot } from './snapshot.ts';
 
@@ -15,6 +16,8 @@ import { isSame, takeSnapshot, type Snapshot } from './snapshot.ts';
 export interface PluginSource extends Pick<Project, 'isGitIgnored' | 'marketplace'> {
   readonly files: FileSystem;
   readonly plugin: PluginParts;
+  /** Another copy of the plugin, whose packages stand in where this one has none, as in a commit. */
+  readonly packagesFrom?: Installed;
 }
 
 export const NO_PLUGIN: PluginParts = {
@@ -50,7 +53,9 @@ export class Installation implements Installed {
   readonly plugin: PluginParts;
   readonly id: string;
   readonly files: readonly string[];
-  readonly lacksPackages: boolean;
+  readonly isOnline: boolean;
+  lacksPackages = false;
+  installProblem?: string;
   readonly #steps: readonly string[];
   readonly #sandboxes = new Set<Sandbox>();
   readonly #spares: Spare[] = [];
@@ -63,11 +68,10 @@ export class Installation implements Installed {
   ) {
     const from = marketplace?.data.get('name').string || 'local';
     const version = plugin.manifest?.get('version').string || plugin.entry?.get('version').string || 'unknown';
-    const has = (name: string) => existsSync(join(folder, name));
     this.plugin = plugin;
     this.id = `${plugin.name}@${from}`;
     this.files = [...takeSnapshot(folder).keys()];
-    this.lacksPackages = installsPackages(has) && !has('node_modules');
+    this.isOnline = policy.mirror !== undefined;
     this.#steps = [from, plugin.name, version].map(folderName);
   }
 
@@ -75,12 +79,14 @@ export class Installation implements Installed {
     const { files, plugin, isGitIgnored } = source;
     const folder = await makeFolder('install');
     try {
-      copyPlugin(files, plugin.folder, folder, isGitIgnored);
+      const lockfile = copyPlugin(files, plugin.folder, folder, isGitIgnored);
+      const installation = new Installation(source, policy, folder);
+      if (lockfile) await installation.#providePackages(lockfile, source.packagesFrom);
+      return installation;
     } catch (error) {
       await removeFolder(folder);
       throw cannotInstall(plugin, error);
     }
-    return new Installation(source, policy, folder);
   }
 
   /** For sessions that take any number of plugins. It has no files itself, and its sandboxes can read those of `others`. */
@@ -112,6 +118,17 @@ export class Installation implements Installed {
     await removeFolder(this.folder);
   }
 
+  async #providePackages(lockfile: string, lender?: Installed): Promise<void> {
+    const { folder, policy } = this;
+    if (policy.mirror) {
+      this.installProblem = await fetchPackages(folder, lockfile, policy, policy.mirror);
+      if (this.installProblem === undefined) return;
+    }
+    const [own, lent] = [join(folder, 'node_modules'), lender && join(lender.folder, 'node_modules')];
+    this.lacksPackages = !existsSync(own);
+    if (this.lacksPackages && lent && existsSync(lent)) cpSync(lent, own, { recursive: true, verbatimSymlinks: true });
+  }
+
   async #openSandbox(space: boolean): Promise<Spare> {
     const sandbox = await Sandbox.open(
       this.policy,
@@ -123,6 +140,7 @@ export class Installation implements Installed {
     const root = join(cache, ...this.#steps);
     try {
       copyForUse(this.folder, root);
+      if (this.isOnline) redirectPythonLocks(root, sandbox.gateway.url);
     } catch (error) {
       throw cannotInstall(this.plugin, error);
     }

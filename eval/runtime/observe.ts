@@ -81,6 +81,7 @@ export function observe(command: Command, input: string | undefined, options: Ru
       [...new Set(names)].toSorted(byCodePoint).slice(0, MOST_LISTED).map(show);
     const { ending, cause } = endingOf(end);
     const hosts = sandbox.gateway.asked.slice(askedBefore);
+    if (ending === 'timeout' && sandbox.gateway.wasDownloading) hosts.push('a registry, and ran out of time');
     const refused = sandbox.refusalIn(
       `${texts.stderr}\n${end.notStarted?.isMissing ? `${command.program}: not found` : ''}`,
     );

@@ -29,6 +29,10 @@ export interface Installed {
   readonly files: readonly string[];
   /** An install would fetch packages that the checkout lacks, so a failed import proves nothing. */
   readonly lacksPackages: boolean;
+  /** Its code can fetch packages. */
+  readonly isOnline: boolean;
+  /** Why, under `--online`, its locked packages could not be fetched. */
+  readonly installProblem?: string;
 }
 
 /** The copy of a plugin that is run, and its sandbox. */

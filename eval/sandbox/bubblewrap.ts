@@ -21,7 +21,7 @@ const INSTALLERS = {
 const isIn = (folders: readonly string[], path: string) => folders.some((each) => `${path}/`.startsWith(`${each}/`));
 
 /** Linux. Throws `UsageError` when bubblewrap is missing, or the system does not let it work. */
-export function bubblewrap({ user, root, homes, toolchains }: Machine): Confinement {
+export function bubblewrap({ user, root, homes, secrets, toolchains }: Machine): Confinement {
   const [bwrap] = findPrograms('bwrap', user, root);
   if (!bwrap) throw noSandbox('there is no sandbox', `install one with "sudo ${installCommand()}"`);
   // A home may lie in a system folder, as /opt/me does.
@@ -37,6 +37,7 @@ export function bubblewrap({ user, root, homes, toolchains }: Machine): Confinem
     ...'--proc /proc --dev /dev'.split(' '),
     ...[...PRIVATE, ...covered].flatMap((folder) => ['--tmpfs', folder]),
     ...shown.flatMap((path) => ['--ro-bind-try', path, path]),
+    ...secrets.filter(isShown).flatMap((file) => ['--dev-bind', '/dev/null', file]),
   ];
   const confinement: Confinement = {
     privateFolders: PRIVATE,

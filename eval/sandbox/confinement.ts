@@ -29,6 +29,8 @@ export interface Machine {
   readonly root: string;
   /** With links followed. */
   readonly homes: readonly string[];
+  /** Files that may hold a credential, and so are never shown, wherever they lie. With links followed. */
+  readonly secrets: readonly string[];
   /** What must be shown beyond those paths that `isShown` takes. */
   toolchains(isShown: (path: string) => boolean): string[];
 }

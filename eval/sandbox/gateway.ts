@@ -1,17 +1,32 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo, Server } from 'node:net';
+import { NPM_PATH, PYTHON_PATH } from './environment.ts';
+import type { Mirror } from './online/mirror.ts';
+
+/** A run that times out so soon after a download may have been waiting for our network. */
+const RECENT_MS = 10_000;
 
 /**
  * The one port that leads out of a sandbox, to a server in our own process. As a proxy it notes the host and refuses.
- * A request for the gateway itself goes to `handler`.
+ * A request for the gateway itself goes to the mirror if it is for a package, and otherwise to `handler`.
  */
 export class Gateway {
   /** The hosts that were asked for, in order. */
   readonly asked: string[] = [];
   handler?: RequestListener;
+  #downloads = 0;
+  #lastDownload = -Infinity;
   readonly #server = createServer((request, response) => {
     const isOwn = request.url?.startsWith('/');
+    if (this.mirror && [NPM_PATH, PYTHON_PATH].some((path) => request.url?.startsWith(path))) {
+      this.#downloads++;
+      response.on('close', () => {
+        this.#downloads--;
+        this.#lastDownload = performance.now();
+      });
+      return void this.mirror.answer(request, response, this.url, (registry) => this.asked.push(registry));
+    }
     if (isOwn && this.handler) return this.handler(request, response);
     if (!isOwn) this.#note(request.headers.host);
     response.writeHead(403, { connection: 'close' }).end();
@@ -19,6 +34,12 @@ export class Gateway {
     this.#note(request.url);
     socket.on('error', () => {}).end('HTTP/1.1 403 Forbidden\r\n\r\n', () => socket.destroy());
   });
+
+  constructor(private readonly mirror?: Mirror) {}
+
+  get wasDownloading(): boolean {
+    return this.#downloads > 0 || performance.now() - this.#lastDownload < RECENT_MS;
+  }
 
   /** `inside` listens in the sandbox's own network. Without it, the gateway is on this machine's loopback. */
   async listen(inside?: Server): Promise<void> {
@@ -36,6 +57,7 @@ export class Gateway {
   clear(): void {
     this.asked.length = 0;
     this.handler = undefined;
+    this.#lastDownload = -Infinity;
     this.#server.closeAllConnections();
   }
 

@@ -8,6 +8,8 @@ import { realPath } from '../source/find-program.ts';
 import { bubblewrap } from './bubblewrap.ts';
 import { noSandbox, type Confinement, type Machine } from './confinement.ts';
 import { keptOf, versionManagersOf } from './environment.ts';
+import type { Mirror } from './online/mirror.ts';
+import { findSettingsFiles } from './online/settings-files.ts';
 import { findToolchains } from './toolchains.ts';
 
 /** What every sandbox of one run allows. It comes from the user's environment and flags, and from no file. */
@@ -16,22 +18,31 @@ export interface Policy {
   readonly confinement?: Confinement;
   /** What code gets of the user's environment. */
   readonly kept: Environment;
+  /** Present under `--online`. */
+  readonly mirror?: Mirror;
+  /** Stops an install of packages. */
+  readonly signal?: AbortSignal;
 }
 
 export interface PolicyOptions {
   readonly env: Environment;
   /** False runs the plugin's code unconfined. */
   readonly sandbox?: boolean;
+  /** Lets it fetch packages from the user's registries. */
+  readonly online?: boolean;
+  readonly signal?: AbortSignal;
 }
 
 /** `root` is the folder that is being checked. Throws `UsageError` where this machine has no sandbox, or no room for one. */
-export async function choosePolicy(root: string, { env, sandbox = true }: PolicyOptions): Promise<Policy> {
+export async function choosePolicy(root: string, options: PolicyOptions): Promise<Policy> {
+  const { env, sandbox = true, online, signal } = options;
   await requireRoomToRun();
-  const kept = keptOf(env);
-  if (!sandbox) return { kept };
+  const mirror = online ? new (await import('./online/mirror.ts')).Mirror(env, root) : undefined;
+  const policy = { kept: keptOf(env), mirror, signal };
+  if (!sandbox) return policy;
   const machine = describeMachine(root, env);
-  if (platform === 'linux') return { kept, confinement: bubblewrap(machine) };
-  if (platform === 'darwin') return { kept, confinement: (await import('./seatbelt.ts')).seatbelt(machine) };
+  if (platform === 'linux') return { ...policy, confinement: bubblewrap(machine) };
+  if (platform === 'darwin') return { ...policy, confinement: (await import('./seatbelt.ts')).seatbelt(machine) };
   throw noSandbox('this system has no sandbox', 'use WSL, which "wsl --install" sets up');
 }
 
@@ -44,7 +55,8 @@ export function describeMachine(root: string, user: Environment): Machine {
     programs: absolute([execPath, claudeProgram(user)]),
     folders: absolute([...Object.values(versionManagersOf(user)), readVariable(user, 'JAVA_HOME')]),
   };
-  return { user, root, homes, toolchains: (isShown) => findToolchains({ ...needs, homes, root, isShown }) };
+  const secrets = findSettingsFiles(user, needs.path, needs.folders);
+  return { user, root, homes, secrets, toolchains: (isShown) => findToolchains({ ...needs, homes, root, isShown }) };
 }
 
 /** HOME may name another folder than the account's own. In a container, the user may have no account. */

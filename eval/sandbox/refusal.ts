@@ -5,7 +5,8 @@ import { isInside } from '../source/paths.ts';
 import type { Confinement } from './confinement.ts';
 
 /** Errors that the sandbox causes, whatever they are about. */
-const REFUSED = /Read-only file system|\bEROFS\b|No such process|\bESRCH\b|Operation not permitted|\bEPERM\b/i;
+const REFUSED =
+  /Read-only file system|\bEROFS\b|No such process|\bESRCH\b|Operation not permitted|\bEPERM\b|pyenv: cannot rehash/i;
 /** The same for a path that is hidden as for one that is not there. */
 const ABSENT = /No such file|\bENOENT\b|nonexistent|not found|can(?:no|')t (?:cd|open|find|connect)|does not exist/i;
 /** A path in quotes, or up to white space. */

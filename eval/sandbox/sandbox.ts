@@ -38,7 +38,7 @@ const LOST: Ended = {
 
 /** A place in which a plugin's code runs. It owns the environment, the files and the network that the code gets. */
 export class Sandbox {
-  readonly gateway = new Gateway();
+  readonly gateway: Gateway;
   readonly #listeners = new Map<number, Listener>();
   #supervisor?: ChildProcess;
   #exited?: Promise<void>;
@@ -51,7 +51,9 @@ export class Sandbox {
     readonly folder: string,
     private readonly temporary: string,
     private readonly readable: readonly string[],
-  ) {}
+  ) {
+    this.gateway = new Gateway(policy.mirror);
+  }
 
   /** Code may also read the folders in `readable`. */
   static async open(policy: Policy, readable: readonly string[] = []): Promise<Sandbox> {
@@ -75,7 +77,11 @@ export class Sandbox {
   /** The whole environment of code whose home is `home`. `given` cannot move that, or the temporary folder. */
   environment(home: string, given: Environment = {}): Environment {
     const temporary = this.policy.confinement?.privateFolders[0] ?? this.temporary;
-    return environmentIn({ home, temporary, proxy: this.gateway.url }, this.policy.kept, given);
+    return environmentIn(
+      { home, temporary, proxy: this.gateway.url, isOnline: this.policy.mirror !== undefined },
+      this.policy.kept,
+      given,
+    );
   }
 
   /** With `input`, standard input ends after it. */

@@ -8,7 +8,7 @@ import type { Confinement, Machine } from './confinement.ts';
 const quoteForShell = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
 /** macOS has one loopback for all, so to close the machine's is to close the sandbox's own too. */
-export function seatbelt({ root, homes, toolchains }: Machine): Confinement {
+export function seatbelt({ root, homes, secrets, toolchains }: Machine): Confinement {
   const closed = [...homes, realPath(root), '/Users', '/Volumes'];
   const isClosed = (path: string) => closed.some((folder) => isInside(folder, path));
   const shown = toolchains((path) => !isClosed(path));
@@ -23,7 +23,7 @@ export function seatbelt({ root, homes, toolchains }: Machine): Confinement {
         httpProxyPort: port,
         allowUnixSockets: [...writable],
         allowGitConfig: true,
-        readConfig: { denyOnly: closed, allowWithinDeny: [...shown, ...readable, ...writable] },
+        readConfig: { denyOnly: [...closed, ...secrets], allowWithinDeny: [...shown, ...readable, ...writable] },
         writeConfig: { allowOnly: [...writable, '/dev/null', '/dev/stdout', '/dev/stderr'], denyWithinAllow: [] },
       });
       return ['/bin/sh', '-c', `exec ${line}`];

@@ -50,6 +50,31 @@ test('a plugin that needs another, or that only its marketplace declares, still 
   expect(await probeFolder(root, { env })).toMatchObject({ verdict: 'pass', findings: [] });
 });
 
+test('an error that loses no component is no more than a warning', async () => {
+  const severitiesOf = async (path, files) => {
+    const { findings, verdict } = await probePlugin(
+      { ...skill(), ...files, ...manifestWith({ skills: [path] }) },
+      { env },
+    );
+    return [verdict, findings.map(({ severity }) => severity).includes('critical')];
+  };
+  expect(await severitiesOf('./skills/ship/SKILL.md')).toEqual(['warn', false]);
+  expect((await severitiesOf('./more/a/SKILL.md', { 'more/a/SKILL.md': page('description: A.') }))[0]).toBe('fail');
+});
+
+test('entries that share a source each load its default folders', async () => {
+  const entry = (name, fields) => ({ name, source: './tools', strict: false, ...fields });
+  const paths = ['agents/a', 'agents/b', 'roles/c', 'commands/d', 'commands/sub/e', 'more/f'];
+  const root = folder({
+    ...marketplaceOf(
+      entry('one', { agents: ['./agents/a.md'], commands: ['./commands/d.md'] }),
+      entry('two', { agents: ['./roles/c.md'], commands: ['./more/f.md'] }),
+    ),
+    ...Object.fromEntries(paths.map((path) => [`tools/${path}.md`, page(`description: Does ${path}.`)])),
+  });
+  expect(await probeFolder(root, { env })).toMatchObject({ findings: [], checked: { hostLoads: 2 } });
+});
+
 test('the host checks the hooks that it is told not to run', async () => {
   const report = await probePlugin(hook({ type: 'command' }), { env });
   expect(linesOf(report)).toEqual([expect.stringContaining('critical host-load-error')]);

@@ -124,11 +124,11 @@ describe('what is not run', () => {
     expect(report.skipped.map(({ kind, reason }) => `${kind}: ${reason}`)).toEqual([
       'remote: Stop hook: an http hook is never contacted',
       'model: Stop hook: a prompt hook needs a model',
-      'download: Stop hook: uvx may download what it runs',
+      'download: Stop hook: uvx may download what it runs; add --online',
       'program: Stop hook: absent-program is not installed here',
       `remote: Stop hook: it tried to reach ${new URL(url).host}`,
       'remote: server "far": a remote server is never contacted',
-      'download: server "fetched": npx may download what it runs',
+      'download: server "fetched": npx may download what it runs; add --online',
       'program: server "absent": it needs a program or a package: cannot run absent-server: ENOENT',
       'secret: server "keyed": it needs a value for NOTES_KEY',
     ]);

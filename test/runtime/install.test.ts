@@ -1,6 +1,8 @@
+import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { needingPackage } from '../../eval/lint/rules/install/package-uses.ts';
 import { folder } from '../support/folder.ts';
 import { commitAll, git } from '../support/git.ts';
 import { pluginFolder } from '../support/lint.ts';
@@ -41,16 +43,43 @@ test('a version cannot lead out of its folder, and the space can be left out', a
   expect((await (await installFirst(root)).openSession()).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
 });
 
+const BUILT = { 'node_modules/dates/index.js': '' };
+
 test.each([
-  [{ 'package-lock.json': {}, 'node_modules/a/index.js': '' }, true, false],
-  [{ 'node_modules/a/index.js': '' }, false, false],
-  [{ 'package-lock.json': {} }, false, true],
-])('packages come along only with a lockfile: %j', async (files, copied, lacksPackages) => {
-  const installed = await installFirst(
-    commitAll(pluginFolder({ '.gitignore': 'node_modules', 'package.json': {}, ...files })),
-  );
+  ['a lockfile', { ...needingPackage(), ...BUILT }, true, false],
+  ['no lockfile', { ...needingPackage(), ...BUILT, 'package-lock.json': undefined }, false, false],
+  ['an ignored lockfile', { ...needingPackage(), ...BUILT, '.gitignore': 'node_modules\n*-lock.json' }, false, false],
+  ['overrides', { ...needingPackage({ overrides: {} }), ...BUILT }, false, false],
+  ['no node_modules', needingPackage(), false, true],
+])("the checkout's packages come along only where an install would fetch them: %s", async (_, files, copied, lacks) => {
+  const installed = await installFirst(commitAll(pluginFolder({ '.gitignore': 'node_modules', ...files })));
   const { root } = await installed.openSession();
-  expect([existsSync(join(root, 'node_modules/a')), installed.lacksPackages]).toEqual([copied, lacksPackages]);
+  expect([existsSync(join(root, 'node_modules/dates')), installed.lacksPackages]).toEqual([copied, lacks]);
+});
+
+test('what an install script has built stays behind', async () => {
+  const paths = ['dates/build/Release/a.node', 'dates/prebuilds/a.node', 'other/build/Release/a.node'].map(
+    (path) => `node_modules/${path}`,
+  );
+  const files = {
+    ...needingPackage({}, { hasInstallScript: true }),
+    ...Object.fromEntries(paths.map((path) => [path, ''])),
+  };
+  const installed = await installFirst(pluginFolder(files));
+  expect(paths.map((path) => existsSync(join(installed.folder, path)))).toEqual([false, true, true]);
+});
+
+test('a file in Git LFS is its pointer, with its run bit', async () => {
+  const hash = createHash('sha256').update('#!/bin/sh\n').digest('hex');
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${hash}\nsize 10\n`;
+  const files = { '.gitattributes': 'bin/* filter=lfs\n', 'bin/a': '#!/bin/sh\n', 'bin/b': pointer, c: 'text' };
+  const at = (await installFirst(pluginFolder(files))).folder;
+  expect(['bin/a', 'bin/b', 'c'].map((path) => readFileSync(join(at, path), 'utf8'))).toEqual([
+    pointer,
+    pointer,
+    'text',
+  ]);
+  expect(statSync(join(at, 'bin/a')).mode & 0o100).toBe(0o100);
 });
 
 test('a session has its files and a git repository, and none of our secrets', async () => {

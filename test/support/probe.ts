@@ -14,7 +14,7 @@ export { guardTesting, hookRunning, serverRunning } from '../../eval/lint/rules/
 
 /**
  * Lists the skills that are in the installed folder, and misses a folder that the manifest names, as the host does.
- * Asked about a command, it denies one with `$(…)`.
+ * Asked about a command, it denies one with `$(…)`. A hooks module fails if it names JSON.
  */
 const HOST = `#!/bin/sh
 for root; do :; done
@@ -26,6 +26,10 @@ if [ -n "$CLAUDE_CODE_SHELL_PREFIX" ]; then
   exit
 fi
 cd "$root"
+case "$*" in *--debug-to-stderr*)
+  grep -q JSON hooks/*.js && said='failed to load: JSON Parse error' || said='loaded (worker); events: session.start'
+  echo "12:00 [DEBUG] hooks module demo@inline $said" >&2;;
+esac
 names=; errors=
 for skill in skills/*/SKILL.md; do [ -f "$skill" ] && names="$names,\\"demo:$(basename "$(dirname "$skill")")\\""; done
 grep -q '"skills"' .claude-plugin/plugin.json && [ ! -d skills ] && errors="{\\"message\\":\\"Path not found: $root/skills\\"}"

@@ -57,6 +57,8 @@ require('node:readline').createInterface(process.stdin).on('line', (line) => {
 });
 
 const FRESH = "resultType: 'complete', ttlMs: 0, cacheScope: 'private'";
+const ONLY_NEW = `if (method === 'server/discover') return answer({ ...about, supportedVersions: ['2026-07-28'], ${FRESH} });
+     return method === 'tools/list' ? answer({ tools, ${FRESH} }) : refuse();`;
 const onList = (code) => `if (method === 'tools/list') ${code};`;
 
 /** What the server does, its code, and the tools that are then offered. Undefined when it does not connect. */
@@ -67,10 +69,10 @@ export const SERVER_BEHAVIOURS = [
   ['fails its first list', onList('if ((waiting = !waiting)) return refuse(-32603)'), ['add']],
   ['exits on server/discover', "if (method === 'server/discover') process.exit(1);", ['add']],
   ['ignores server/discover', "if (method === 'server/discover') return;", ['add']],
+  ['knows no initialize', ONLY_NEW, ['add']],
   [
-    'knows no initialize',
-    `if (method === 'server/discover') return answer({ ...about, supportedVersions: ['2026-07-28'], ${FRESH} });
-     return method === 'tools/list' ? answer({ tools, ${FRESH} }) : refuse();`,
+    'starts slowly, and knows no initialize',
+    `if (!waiting) (waiting = true), Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3200); ${ONLY_NEW}`,
     ['add'],
   ],
   [

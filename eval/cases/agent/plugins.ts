@@ -48,7 +48,9 @@ export class AgentPlugins {
       const open = async () => Installation.open(await this.#sourceAt(folder), await policy());
       const installed = await once(this.#installs, folder, open);
       if (installed.lacksPackages)
-        warn(`${installed.plugin.name} ran without its packages; install them in its folder`);
+        warn(
+          `${installed.plugin.name} ran without its packages; ${installed.installProblem ?? 'install them in its folder, or add --online'}`,
+        );
       installs.set(folder, installed);
     }
     const open = async () => Installation.beside([...installs.values()], await policy());

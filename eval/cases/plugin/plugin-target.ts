@@ -36,7 +36,9 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
       async make({ plugin: asked, files }) {
         const installed = await install(asked);
         if (installed.lacksPackages)
-          warn(`${installed.plugin.name} ran without its packages; install them in its folder`);
+          warn(
+            `${installed.plugin.name} ran without its packages; ${installed.installProblem ?? 'install them in its folder, or add --online'}`,
+          );
         const conversation = await Conversation.open(installed, { ...required(asked), files });
         conversations.set(conversation.session.project, conversation);
         return conversation.session.project;

@@ -24,6 +24,8 @@ export interface RunnerOptions extends Pick<PlanOptions, 'env' | 'cwd'>, Pick<Ju
   readonly pluginDirs?: readonly string[];
   /** False runs the plugin's code unconfined. */
   readonly sandbox?: boolean;
+  /** Lets that code fetch packages. */
+  readonly online?: boolean;
   /** Plan, and run nothing. */
   readonly dryRun?: boolean;
   /** Keep the model's turns of each agent case that passes. */

@@ -9,7 +9,7 @@ import { listChoices, plural } from '../../core/text.ts';
 import type { Workspace } from '../../loader/workspace.ts';
 import { runGoldenCases } from '../../run.ts';
 import { addModelOption, addProviderOption } from '../drift-options.ts';
-import { names, noSandboxOption, repeated, wholeNumber } from '../flags.ts';
+import { names, noSandboxOption, onlineOption, repeated, wholeNumber } from '../flags.ts';
 import { failOnOption } from '../output-options.ts';
 import { progressLine, type Session, type Terminal } from '../session.ts';
 import { addGroup, type CommonFlags } from '../subcommands.ts';
@@ -65,6 +65,7 @@ function addRunOptions(command: Command): Command {
     .option('--repeat <n>', 'run each case this many times (default: 1)')
     .option('--min-case-rate <share>', 'the share of its runs that a case must pass (default: 1)')
     .option('--concurrency <n>', 'cases under way at once (default: 1)')
+    .addOption(onlineOption())
     .addOption(noSandboxOption())
     .option('--fail-fast', 'stop at the first case that fails')
     .addOption(failOnOption());
@@ -131,6 +132,7 @@ export function addCasesCommand(program: Command, session: Session): void {
   add('init [file]', "run the plugin's hooks, scripts and servers, and write what they do as starter cases")
     .option('--plugin <name>', 'only this plugin')
     .option('--from <transcript...>', "give the hooks the calls and prompts of your own sessions' files or folders")
+    .addOption(onlineOption())
     .addOption(noSandboxOption())
     .action((file: string | undefined, flags: CommonFlags & { plugin?: string; from?: string[]; sandbox: boolean }) =>
       run(flags, async (workspace) => {

@@ -4,5 +4,5 @@ export const MANIFEST_FILE = '.claude-plugin/plugin.json';
 
 export const MARKETPLACE_FILE = '.claude-plugin/marketplace.json';
 
-/** An install fetches a plugin's packages only when one of these lies beside its package.json. */
-export const LOCKFILES: readonly string[] = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
+/** An install fetches a plugin's packages only when one of these lies beside its package.json. The first counts. */
+export const LOCKFILES: readonly string[] = ['bun.lock', 'npm-shrinkwrap.json', 'package-lock.json', 'bun.lockb'];

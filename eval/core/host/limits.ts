@@ -13,3 +13,6 @@ export const AGENT_SKILLS_LIMITS = { name: 64, description: 1024, compatibility:
 
 /** Observed in Claude Code 2.1.358: it drops a skill, command or agent whose file is larger. */
 export const COMPONENT_BYTES = 1024 * 1024;
+
+/** How long Claude Code 2.1.358 waits for a server to connect. */
+export const SERVER_SECONDS = 30;

@@ -7,6 +7,7 @@ import { calibrationRules } from './calibration/index.ts';
 import { fileRules } from './files/index.ts';
 import { frontMatterRules } from './front-matter/index.ts';
 import { hookRules } from './hooks/index.ts';
+import { installRules } from './install/index.ts';
 import { layoutRules } from './layout/index.ts';
 import { limitRules } from './limits/index.ts';
 import { manifestRules } from './manifest/index.ts';
@@ -28,6 +29,7 @@ export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
   Layout: layoutRules,
   Hooks: hookRules,
   'Commands and scripts': programRules,
+  Installing: installRules,
   References: referenceRules,
   READMEs: readmeRules,
   'Other hosts': otherHostRules,

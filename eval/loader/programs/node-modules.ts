@@ -6,13 +6,13 @@ import { childPath, joinPath, parentOf } from '../../source/paths.ts';
 import type { InterpreterName } from '../../source/scripts/interpreters.ts';
 import type { Import, ModuleFormat } from '../../source/scripts/javascript.ts';
 import { LONGEST_PATH } from '../../source/scripts/shell/values.ts';
+import { DEPENDENCY_FIELDS } from '../packages.ts';
 import type { ProjectReader } from '../project-reader.ts';
 import type { Target } from './model.ts';
 import { findInRoot, foldersUp, isMachinePath, type PluginFiles } from './resolve-path.ts';
 
 const REQUIRE_EXTENSIONS = ['.js', '.json', '.node'];
 const ANY_EXTENSIONS = ['.ts', '.tsx', ...REQUIRE_EXTENSIONS, '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.d.ts'];
-const DEPENDENCIES = ['dependencies', 'devDependencies', 'optionalDependencies', 'peerDependencies'];
 
 export const packageIn = (reader: ProjectReader, folder: string): Data | undefined =>
   reader.json(childPath(folder, 'package.json'), 'data');
@@ -81,7 +81,7 @@ function findPackage(
   const declared =
     !manifest ||
     manifest.get('workspaces').exists ||
-    DEPENDENCIES.some((field) => manifest.get(field).get(name).exists);
+    DEPENDENCY_FIELDS.some((field) => manifest.get(field).get(name).exists);
   const locked = () =>
     tree.peek(childPath(plugin.folder, 'package-lock.json'))?.text.includes(`"node_modules/${name}"`);
   return declared || locked() ? undefined : { kind: 'package', cause: 'undeclared' };

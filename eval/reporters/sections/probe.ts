@@ -50,8 +50,9 @@ const costRows = ({ plugins }: ProbeReport): Row[] =>
 
 /** The slowest come first. */
 function timeRows({ plugins }: ProbeReport): Row[] {
-  const parts: (ProbedPart & { note: string })[] = plugins.flatMap(({ hooks, servers }) => [
+  const parts: (ProbedPart & { note: string })[] = plugins.flatMap(({ hooks, module, servers }) => [
     ...hooks.map((hook) => ({ ...hook, note: `${hook.event} hook` })),
+    ...(module ? [{ ...module, note: `hooks module, on ${module.events.join(', ')}` }] : []),
     ...servers.map((server) => ({ ...server, note: `server ${server.name}, ${plural(server.tools.length, 'tool')}` })),
   ]);
   return parts

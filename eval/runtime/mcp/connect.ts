@@ -49,16 +49,7 @@ export async function connectServer(entry: Data, session: Session, options: RunO
   if (!entry.get('command').string) return { refusal: 'it has no command' };
   const launch = serverLaunch(entry, session);
   if ('refusal' in launch) return launch;
-  const start = async (mode: 'auto' | 'legacy') => {
-    const server = new ServerProcess(launch, session, options);
-    const client = await newClient(mode, session);
-    const error = await client.connect(server, NO_LIMIT).then(() => undefined, messageOf);
-    return { server, client, error };
-  };
-  const first = await start('auto');
-  // Some servers exit on any request before `initialize`, so one that exits gets a second start.
-  const hasExited = first.error !== undefined && first.server.hasEnded && (await first.server.done).ending === 'exit';
-  const { server, client, error } = hasExited ? await start('legacy') : first;
+  const { server, client, error } = await shakeHands(() => new ServerProcess(launch, session, options), session);
 
   let offer: ReturnType<Connection['listTools']> | undefined;
   client.setNotificationHandler('notifications/tools/list_changed', () => (offer = undefined));
@@ -88,10 +79,27 @@ export async function connectServer(entry: Data, session: Session, options: RunO
     },
     hasEnded: () => server.hasEnded,
     async close() {
-      await server.close();
+      server.stop();
       return { run: await server.done, noise: server.noise };
     },
   };
+}
+
+async function shakeHands(start: () => ServerProcess, session: Session) {
+  const attempt = async (server: ServerProcess, mode: 'auto' | 'legacy') => {
+    const client = await newClient(mode, session);
+    const error = await client.connect(server, NO_LIMIT).then(() => undefined, messageOf);
+    return { server, client, error };
+  };
+  const first = await attempt(start(), 'auto');
+  const { server, error } = first;
+  if (error === undefined) return first;
+  // Some servers exit on any request before `initialize`.
+  if (server.hasEnded) return (await server.done).ending === 'exit' ? attempt(start(), 'legacy') : first;
+  // One that starts slowly reads `server/discover` after we gave up on it, and may then refuse `initialize`.
+  await server.close();
+  const second = await attempt(server, 'auto');
+  return second.error === undefined ? second : first;
 }
 
 async function newClient(mode: 'auto' | 'legacy', { project }: Session): Promise<Client> {

@@ -42,7 +42,14 @@ export class ServerProcess implements Transport {
     this.#running.write(`${JSON.stringify(message)}\n`);
   }
 
+  /** A client that gives up lets go of the server, which another client may then use. */
   async close(): Promise<void> {
+    const { onclose } = this;
+    this.onmessage = this.onclose = undefined;
+    onclose?.();
+  }
+
+  stop(): void {
     this.#running.stop();
   }
 }

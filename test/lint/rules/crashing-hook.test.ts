@@ -32,7 +32,7 @@ test("another's Python package may be on the user's machine", async () => {
 test('a Node package is a fault unless an install would bring it', async () => {
   const files = hookRunning("import 'absent-package';", 'Stop');
   expect(await probed(files)).toEqual([expect.stringMatching(/critical crashing-hook: .*'absent-package'/)]);
-  expect(await probed({ ...files, 'package.json': {}, 'package-lock.json': {} })).toEqual([
+  expect(await probed({ ...files, 'package.json': {}, 'package-lock.json': { lockfileVersion: 3 } })).toEqual([
     expect.stringMatching(/^skipped download: Stop hook: it needs packages that are not installed/),
   ]);
 });

@@ -45,3 +45,10 @@ test.each([
     `.mcp.json:3:16 critical failing-server: the server cannot start: cannot run ${command}: ${code}`,
   ]);
 });
+
+test('a server that the manifest replaces is not started', async () => {
+  const { '.mcp.json': mcpServers, ...files } = serverRunning();
+  const replaced = { notes: { command: 'node', args: ['./server.mjs'] } };
+  const manifest = { name: 'demo', mcpServers };
+  expect(await probed({ ...files, '.mcp.json': replaced, '.claude-plugin/plugin.json': manifest })).toEqual([]);
+});

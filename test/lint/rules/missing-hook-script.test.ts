@@ -95,7 +95,10 @@ test.each([
   ['built first', hook(`cd "${ROOT}" && npm run build && node out.js`)],
   ['known only at run time', hook(`sh "${ROOT}/$(uname).sh"; "\${CLAUDE_PLUGIN_DATA}/a"`)],
   ['without the extension that Node adds', { ...runs('node', 'a'), 'a.js': '' }],
-  ['installed by the host', { ...runs('', 'node_modules/.bin/tool'), 'package.json': {}, 'package-lock.json': {} }],
+  [
+    'installed by the host',
+    { ...runs('', 'node_modules/.bin/tool'), 'package.json': {}, 'package-lock.json': { lockfileVersion: 3 } },
+  ],
   ['a compiled program', { ...runs('sh', 'a.sh'), 'a.sh': '"$(dirname "$0")/tool"', tool: '#!\0\0binary' }],
   ['PowerShell is not read as sh', hook({ type: 'command', shell: 'powershell', command: 'if ($a -eq 1) { exit 2 }' })],
   ["a project's installed tool", projectHook('"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool')],

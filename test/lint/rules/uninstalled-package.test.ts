@@ -57,7 +57,7 @@ test.each([
       ...runs('node', 'a.js'),
       'a.js': 'require("zod"); require("fs/promises"); require("#own")',
       'package.json': { dependencies: { zod: '4' } },
-      'package-lock.json': {},
+      'package-lock.json': { lockfileVersion: 3, packages: { '': { dependencies: { zod: '4' } } } },
     },
   ],
   ['bundled', { ...runs('node', 'a.js'), 'a.js': 'require("zod")', 'node_modules/zod/index.js': '' }],
@@ -78,7 +78,8 @@ test.each([
 });
 
 const needing = (files) => ({ ...runs('node', 'a.js'), 'a.js': 'require("kit")', ...files });
-const locked = (manifest, lock = {}) => needing({ 'package.json': manifest, 'package-lock.json': lock });
+const locked = (manifest, lock = {}) =>
+  needing({ 'package.json': manifest, 'package-lock.json': { lockfileVersion: 3, ...lock } });
 
 test.each([
   ["the plugin's own package", needing({ 'package.json': { name: 'kit' } })],

@@ -12,8 +12,8 @@ export const duplicateServerName: Rule = {
   why: 'When two files of a plugin define an MCP or LSP server of one name, the later one replaces the other.',
   bad: { ...file, ...manifestWith({ mcpServers: { db: { command: 'cache-server' } } }) },
   good: { ...file, ...manifestWith({ mcpServers: { cache: { command: 'cache-server' } } }) },
-  *check({ mcpServers, lspServers }) {
-    for (const servers of [mcpServers, lspServers]) {
+  *check({ mcpServers, replacedServers = [], lspServers }) {
+    for (const servers of [[...replacedServers, ...mcpServers], lspServers]) {
       for (const [name, [first, ...later]] of groupBy(servers, ({ key }) => key)) {
         for (const server of later.filter(({ value }) => !isDeepStrictEqual(value, first?.value))) {
           yield {

@@ -12,8 +12,8 @@ export const literalCredential: Rule = {
   why: 'Everyone who installs a plugin can read its files, and so any credential in them.',
   bad: server(`Bearer ${'0a'.repeat(12)}`),
   good: server('Bearer ${DOCS_TOKEN}'),
-  *check({ mcpServers, hooks }) {
-    for (const holder of [...mcpServers, ...hooks.map(({ handler }) => handler)]) {
+  *check({ mcpServers, replacedServers = [], hooks }) {
+    for (const holder of [...replacedServers, ...mcpServers, ...hooks.map(({ handler }) => handler)]) {
       for (const setting of [...holder.get('headers').members(), ...holder.get('env').members()]) {
         if (!isCredential(setting.key, setting.string ?? '')) continue;
         yield {

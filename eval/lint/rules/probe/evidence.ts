@@ -2,6 +2,7 @@
 import type { Decision } from '../../../core/host/hook-output.ts';
 import type { JsonObject } from '../../../core/objects.ts';
 import type { StockCall } from '../../../runtime/guard-calls.ts';
+import type { DroppedTool } from '../../../runtime/mcp/tools.ts';
 import type { NeverRan } from '../../../runtime/never-ran.ts';
 import type { SourceFile } from '../../../source/source-file.ts';
 import type { Location } from '../../../core/lint-report.ts';
@@ -99,6 +100,7 @@ export interface HookTrial extends Trial {
 export interface ServerTrial extends Trial {
   /** Absent when it did not come to list them. */
   readonly tools?: readonly string[];
+  readonly dropped?: readonly DroppedTool[];
   /** The size of their definitions and of its instructions. */
   readonly characters: number;
   /** The first line of its standard output that was no message. */
@@ -121,6 +123,16 @@ export interface GrantTrial extends GrantedCommand {
   readonly asks?: string;
 }
 
+/** A hooks module, run in Claude Code. `data` is its path in the hooks file. */
+export interface ModuleTrial extends Pick<Trial, 'data' | 'skip' | 'milliseconds'> {
+  /** Those for which it registered a hook. */
+  readonly events: readonly string[];
+  /** Why it did not load. */
+  readonly refusal?: string;
+  /** One for each hook that failed. */
+  readonly errors: readonly string[];
+}
+
 /** What Claude Code said of the plugin as it started. Names are without the plugin's prefix. */
 export interface HostLoad {
   readonly version: string;
@@ -138,6 +150,7 @@ export interface Evidence {
   readonly scripts: readonly (readonly ScriptStart[])[];
   readonly inline: readonly InlineTrial[];
   readonly grants: readonly GrantTrial[];
+  readonly module?: ModuleTrial;
   readonly host?: HostLoad;
   readonly context: ContextCost;
 }

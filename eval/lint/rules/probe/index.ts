@@ -4,7 +4,9 @@ import { abortingInlineCommand } from './aborting-inline-command.ts';
 import { costlyContext } from './costly-context.ts';
 import { crashingHook } from './crashing-hook.ts';
 import { crashingScript } from './crashing-script.ts';
+import { droppedTool } from './dropped-tool.ts';
 import type { ProbeRule } from './evidence.ts';
+import { failingHooksModule } from './failing-hooks-module.ts';
 import { failingServer } from './failing-server.ts';
 import { failureOnSpace } from './failure-on-space.ts';
 import { fragileHook } from './fragile-hook.ts';
@@ -38,9 +40,11 @@ export const probeRules: readonly ProbeRule[] = [
   bypassedGuard,
   lapsingGuard,
   fragileHook,
+  failingHooksModule,
   failingServer,
   hangingServer,
   noisyServer,
+  droppedTool,
   unofferedTool,
   failureOnSpace,
   writeToPluginFolder,

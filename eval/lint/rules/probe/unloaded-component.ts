@@ -1,23 +1,9 @@
 import { quote } from '../../../core/text.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
-import type { Document } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
 import { skill } from '../../examples.ts';
-import { isOn, textOf } from '../../field-values.ts';
 import { placeOfPlugin, type ProbeRule } from './evidence.ts';
-
-/** The host turns the odd characters of a name into dashes. */
-const fold = (name: string): string => name.replace(/[^\w:]/g, '-');
-
-/** Each name that the host might list it by. */
-function namesOf({ name, fields }: Document): string[] {
-  const alias = textOf(fields.get('name'));
-  return [name, ...(alias ? [alias, name.replace(/[^:]*$/, () => alias)] : [])].map(fold);
-}
-
-/** The host's list of slash commands leaves out a skill that only the model may start. */
-const isHidden = ({ fields }: Document): boolean =>
-  fields.get('user-invocable').exists && !isOn(fields.get('user-invocable'));
+import { fold, isLoaded, namesOf } from './loaded.ts';
 
 export const unloadedComponent: ProbeRule = {
   id: 'unloaded-component',
@@ -36,9 +22,8 @@ export const unloadedComponent: ProbeRule = {
     // The host is given the plugin alone, so it cannot see what a marketplace adds to a manifest or takes away.
     const hasEntry = ['skills', 'commands', 'agents'].some((field) => entry?.get(field).exists);
     for (const { loaded, expected } of lists) {
-      const folded = new Set(loaded.map(fold));
       for (const document of hasEntry && manifest ? [] : expected) {
-        if (isHidden(document) || namesOf(document).some((name) => folded.has(name))) continue;
+        if (isLoaded(document, host)) continue;
         const isIgnored = project.isGitIgnored(document.file.path);
         yield {
           at: locate(document.file, 0),

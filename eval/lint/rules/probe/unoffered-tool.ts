@@ -43,11 +43,14 @@ export const unofferedTool: ProbeRule = {
   bad: { ...serverRunning(), ...skillBody('Call `mcp__plugin_demo_notes__add_note`.') },
   good: { ...serverRunning(), ...skillBody('Call `mcp__plugin_demo_notes__add`.') },
   *checkEvidence({ plugin, servers }) {
-    for (const { data, tools, skip } of servers) {
+    for (const { data, tools, dropped = [], skip } of servers) {
       // A server that lacks something may list less than it has.
       if (!tools || skip) continue;
       const start = toolNameOf(plugin, data.key, '').length;
-      const offered = tools.map((tool) => toolNameOf(plugin, data.key, tool).slice(start));
+      // `dropped-tool` reports a tool that the server lists and the host leaves out.
+      const offered = [...tools, ...dropped.map(({ name }) => name)].map((tool) =>
+        toolNameOf(plugin, data.key, tool).slice(start),
+      );
       for (const { tool, isStart, at } of mentionsOf(plugin, data.key)) {
         if (tools.includes(tool) || offered.some((each) => (isStart ? each.startsWith(tool) : each === tool))) continue;
         const help = didYouMean(tool, offered) ?? `it offers ${truncate(offered.join(', '), 200) || 'no tool'}`;

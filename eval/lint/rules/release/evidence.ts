@@ -24,12 +24,13 @@ export interface ChangedFile {
 
 /** A change that users should hear of. */
 export interface Caution {
-  readonly cause: 'grant' | 'guard' | 'option';
+  readonly cause: 'grant' | 'guard' | 'option' | 'tool';
   readonly kind: PartKind;
   readonly name: string;
   readonly at: Location;
   /** Completes "the skill …". */
   readonly text: string;
+  readonly doubt?: string;
 }
 
 /** One plugin beside its last release. */
