@@ -113,7 +113,7 @@ test('each run replaces the trace whole, and says what moved', async () => {
     /FAIL {2}a \(evals\/datasets\/a.jsonl:1\)\n +equals: expected "bye"[^]*\nTotal +3\/4 +75% +\d/,
   );
   expect(traceOf(root)).toMatchObject([
-    { type: 'run.start', version: 2, target: 'echo', cases: 4 },
+    { type: 'run.start', version: 3, target: 'echo', cases: 4 },
     { type: 'case', id: 'a', status: 'fail', previous: 'pass' },
     ...['b', 'c', 'd'].map((id) => ({ type: 'case', id, status: 'pass' })),
     { type: 'run.summary', verdict: 'fail', passRate: 0.75 },
@@ -134,9 +134,9 @@ test('the trace can be turned off or moved', async () => {
 });
 
 test('a newer trace and a file that is no trace are refused and kept; a damaged one is a warning, an unwritable one exits 2', async () => {
-  const newer = jsonl({ type: 'run.start', version: 3 });
+  const newer = jsonl({ type: 'run.start', version: 4 });
   const root = writeFiles(withCases(echo('a')), { [TRACE]: newer });
-  expect(await run(root)).toMatchObject({ code: 2, stderr: expect.stringContaining('has version 3, which is newer') });
+  expect(await run(root)).toMatchObject({ code: 2, stderr: expect.stringContaining('has version 4, which is newer') });
   expect(await run(root, ['--trace-path', DATASET])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('is not a trace'),

@@ -189,3 +189,11 @@ test.each([
   });
   expect([failures, warnings]).toEqual([[], expected]);
 });
+
+test('a trace of version 2 still gives its outputs, and is compared with the next run', async () => {
+  const released = readFileSync(join(projectRoot, 'test/fixtures/v2/last-run.jsonl'), 'utf8');
+  const cwd = writeFiles(withSet(echo('b')), { '.evals/last-run.jsonl': released });
+  const [file] = (await sample(cwd, 'b', '--score', '2', '--rubric', 'r01', '--run', '2')).report.sample.files;
+  expect(readFileSync(join(cwd, file), 'utf8')).toBe('hello\n');
+  expect((await run(cwd)).cases.results).toMatchObject([{ status: 'pass', previous: 'fail' }]);
+});

@@ -8,7 +8,7 @@ import { writeWhole } from '../../source/write-whole.ts';
 
 export const DEFAULT_TRACE = '.evals/last-run.jsonl';
 
-const VERSION = 2;
+const VERSION = 3;
 const MOST_BYTES = 256 * 1024 * 1024;
 
 /** The `case` lines of a trace. A damaged trace only costs the comparison. */
