@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { hasShared, projectRoot, sharedFolder } from '../support/cli.ts';
 import { writeFiles } from '../support/folder.ts';
-import { apiError, judged, rubricText, sampleText, setFiles } from '../support/judge.ts';
+import { apiError, judged, rubricText, sampleText, setFiles, verdictOf } from '../support/judge.ts';
 
 const RECORD = 'calibration/record.json';
 const GOOD = 'calibration/r01/good/g1.score-4.0.md';
@@ -70,7 +70,7 @@ test.each([
     ({ worth }) => worth + 0.4,
     1,
   ],
-])('over the whole set, %s exits %i', async (_, files, answer, code) => {
+])('the verdict on %s', async (_, files, answer, code) => {
   expect((await (await judged(files, answer)).json('judge accept --calls 1')).code).toBe(code);
 });
 
@@ -144,6 +144,34 @@ test('an edited sample is held to its accepted score, unless it has a new label 
   expect((await first()).samples[0]).toMatchObject({ expected: 5, status: 'fail' });
   renameSync(join(root, moved), join(root, GOOD));
   expect((await first()).samples[0]).toMatchObject({ expected: 3.2, status: 'pass', changed: ['sample'] });
+});
+
+test('--rescore asks again about scores that were refused', async () => {
+  const { json, judge } = await judged();
+  await json('judge accept');
+  judge.answer = () => 5;
+  expect((await json('judge accept --rescore')).code).toBe(1);
+  judge.answer = ({ worth }) => worth;
+  expect(await json('judge accept --rescore')).toMatchObject({ code: 0, accept: { calls: 6 } });
+});
+
+test("the record keeps the reason for a dimension's usual level", async () => {
+  const reply = (score) => ({ text: verdictOf(score).replaceAll('because of', `${score} for`) });
+  const { json } = await judged(setFiles(), ({ worth, nth }) => (worth === 4 ? reply(nth === 1 ? 5 : 3) : worth));
+  expect((await json('judge accept --calls 5')).accept.measured[1].dimensions[0]).toMatchObject({
+    score: 3,
+    reason: '3 for D1',
+  });
+});
+
+test.each([
+  ['<skillgate-prompt>\nAsk.\n', 'is never closed'],
+  ['<skillgate-prompt>a</skillgate-prompt>\n<skillgate-prompt>b</skillgate-prompt>\nWork.', 'is given twice'],
+  ['<skillgate-prompt>a</skillgate-prompt>\n', 'is empty'],
+])('the sample %j is refused', async (text, message) => {
+  const { run } = await judged({ ...setFiles(), [GOOD]: text });
+  for (const line of ['judge accept', `judge score ${GOOD} --rubric r01`])
+    expect(await run(line)).toMatchObject({ code: 2, stderr: expect.stringMatching(`g1.score-4.0.md.*${message}`) });
 });
 
 test('--relabel makes the labels the centre again', async () => {
@@ -285,7 +313,7 @@ test.skipIf(!hasShared).each([
   ["Haiku 4.5's recorded scores", (score) => score, 0],
   ['those scores made lenient', (score) => Math.min(5, score + 2.6), 1],
   ['those scores collapsed', (score) => 3 + (score - 3) / 10, 1],
-])("against an author's own labels, %s exit %i, and so does Tier 2", async (_, change, code) => {
+])("against an author's own labels, accept and Tier 2 agree on %s", async (_, change, code) => {
   const set = join(sharedFolder, 'calibration-set');
   const { renames, noops } = JSON.parse(read(set, 'recorded-passes/re-anchor-2026-04-30.json'));
   const files = [...renames, ...noops].flatMap(({ rubric, kind, old_score: label, new_score: score }, i) => [

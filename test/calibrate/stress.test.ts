@@ -96,7 +96,7 @@ test.each([
     1,
   ],
   ['a judge that passes them as they are', near(2, 2, 3), () => 5, 2],
-])('%s exits %i', async (_, files, answer, code) => {
+])('the verdict on %s', async (_, files, answer, code) => {
   expect((await (await judged(files, answer)).json('judge stress')).code).toBe(code);
 });
 
