@@ -97,11 +97,29 @@ describe('cases init', () => {
         ['PostToolUse', 'none', ['dirty']],
         ['Stop', 'deny', undefined],
         ['Stop', 'none', undefined],
+        ['Stop', 'none', undefined],
       ],
     );
     expect((await run(cwd)).code).toBe(0);
     const forever = 'if [ -e dirty ]; then echo "Review app.js" >&2; exit 2; fi';
     expect(await failingAfter(cwd, 'nag.sh', forever)).toEqual(['conversation-edit']);
+  });
+
+  test('tries hooks in a project with the settings that the README shows, too', async () => {
+    const cwd = hooked(
+      { ...on('PostToolUse', 'sh "$CLAUDE_PLUGIN_ROOT/mark.sh"', 'Edit'), ...on('Stop', '! [ -e dirty ] || exit 2') },
+      {
+        'mark.sh': '! [ -e .claude/nag.json ] || touch dirty',
+        'README.md': 'Beside `~/.nag.json` and `.mcp.json`, write `.claude/nag.json`:\n\n```json\n{"on": true}\n```\n',
+      },
+    );
+    const files = { '.claude/nag.json': '{"on": true}' };
+    expect((await init(cwd)).cases.slice(3).map((each) => [each.id, each.files])).toEqual([
+      ['set-up-post-tool-use-edit', files],
+      ['set-up-conversation-edit', files],
+      ['not-set-up-conversation', undefined],
+    ]);
+    expect(await failingAfter(cwd, 'mark.sh', 'touch dirty')).toEqual(['not-set-up-conversation']);
   });
 
   test('holds a script to a line that works, or else to how it asks for its input', async () => {

@@ -38,8 +38,8 @@ export class Drafter {
     readonly bench: Bench,
   ) {}
 
-  play(idea: Pick<Idea, 'skill' | 'actions' | 'isGuess'>, env?: typeof SOMEONE_ELSE): Promise<Output[]> {
-    const setup = { skill: idea.skill, env, steps: idea.actions.map(stepOf) };
+  play(idea: Pick<Idea, 'skill' | 'files' | 'actions' | 'isGuess'>, env?: typeof SOMEONE_ELSE): Promise<Output[]> {
+    const setup = { skill: idea.skill, files: idea.files, env, steps: idea.actions.map(stepOf) };
     return this.bench.inTurn(() => Conversation.play(this.installed, setup, this.#around(idea)));
   }
 
@@ -69,7 +69,7 @@ export class Drafter {
     const isCommand = step?.action.kind === 'event' && step.action.fields.tool_name === 'Bash';
     if (!isCommand || output?.hooks?.decision !== 'deny') return {};
     if (idea.isBrief) return { variations: false };
-    const setup = { skill: idea.skill, steps: [step] };
+    const setup = { skill: idea.skill, files: idea.files, steps: [step] };
     const [way] = await this.bench.inTurn(() =>
       Conversation.findWaysRound(this.installed, setup, step, this.#around(idea)),
     );
@@ -110,6 +110,6 @@ function authoredIn({ folder, files, plugin }: Installation): Authored {
   };
   return {
     has: (part) => (texts ??= files.flatMap(read)).some((text) => text.includes(part)),
-    names: plugin.documents.map(({ name }) => name),
+    names: plugin.documents.flatMap(({ name }) => [name, `${plugin.name}:${name}`]),
   };
 }

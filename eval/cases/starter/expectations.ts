@@ -8,7 +8,7 @@ import { spread, type Idea } from './idea.ts';
 /** What the plugin's author wrote, as against what comes of the day or the machine. */
 export interface Authored {
   has(text: string): boolean;
-  /** Of its skills, commands and agents. */
+  /** Of its skills, commands and agents, with and without its prefix. */
   readonly names: readonly string[];
 }
 
@@ -27,7 +27,9 @@ export function expectationOf(idea: Idea, action: Action, runs: readonly [Output
   // A guard's reason is often reworded, and the decision is what counts.
   const ofText = action.kind === 'list' || isGuard ? {} : expectationOfText(idea, texts, authored);
   const [files = [], again] = runs.map(filesOf);
-  const lasting = files.filter((path) => again?.includes(path)).slice(0, MOST_FILES);
+  const lasting = files
+    .filter((path) => again?.includes(path) && idea.files?.[path] === undefined)
+    .slice(0, MOST_FILES);
   return { ...first, ...ofText, fileCreated: lasting.length > 0 ? lasting : undefined };
 }
 
@@ -56,8 +58,8 @@ function expectationOfText({ actions }: Idea, texts: readonly string[], authored
   const phrases = spread(pairs.length > 3 ? pairs : find(/\p{L}{3,}/gu), MOST_PHRASES);
   // The file that it was told of, and the parts that it sends the model to, are more than wording.
   const paths = actions.flatMap((each) => (each.kind === 'event' && recordIn(each.fields.tool_input).file_path) || []);
-  const words = text.length <= SHORT_TEXT ? text.split(/[^\w-]+/) : [];
-  const names = authored.names.filter((name) => name.includes('-') && words.includes(name));
+  const words = text.length <= SHORT_TEXT ? text.split(/[^\w:-]+|:(?!\w)/) : [];
+  const names = authored.names.filter((name) => /[-:]/.test(name) && words.includes(name));
   const exact = [...new Set([...paths.map((path) => posix.basename(String(path))), ...names])].filter(isLasting);
   return {
     contains: exact.length > 0 ? exact : undefined,

@@ -1,15 +1,15 @@
-import { join } from 'node:path';
 import { eventNamed, isStopEvent, placeInConversation } from '../../core/host/events.ts';
 import { groupBy } from '../../core/lists.ts';
-import type { JsonObject } from '../../core/objects.ts';
 import type { Hook } from '../../loader/model.ts';
-import { DANGEROUS_CALLS, HARMLESS_CALLS, type StockCall } from '../../runtime/guard-calls.ts';
 import { sampleEvents } from '../../runtime/sample-events.ts';
 import { formatLocation } from '../../source/location.ts';
-import { readSource } from '../../source/source-file.ts';
 import type { EventAction, Output } from '../case.ts';
+import { settingsInPages } from './documented-input.ts';
 import { problemIn, type Draft, type Drafter } from './drafter.ts';
-import { isHeld, spread, type Idea } from './idea.ts';
+import { draftGuard } from './guard-drafts.ts';
+import { actionOf, isHeld, type Idea } from './idea.ts';
+
+type Setup = Pick<Idea, 'skill' | 'files' | 'isGuess'>;
 
 /** An event that reaches a hook, and what came of it in a new session. */
 interface Sample {
@@ -17,21 +17,13 @@ interface Sample {
   readonly output: Output;
 }
 
-const MOST_OFFERED = 300;
-const MOST_BLOCKED = 40;
-const MOST_NEAR_MISSES = 20;
-
 /** `tools` are the full names of those that the plugin's servers offer. */
 export async function draftHooks(drafter: Drafter, tools: readonly string[]): Promise<Draft[]> {
   const drafts: Draft[] = [];
   for (const [skill, hooks] of groupBy(drafter.installed.plugin.hooks, ({ document }) => document?.name)) {
     const actions = actionsFor(hooks, tools, drafter.bench.warn);
-    const played = await Promise.all(actions.map((action) => drafter.play({ skill, actions: [action] })));
-    const samples = actions.flatMap((action, i) => played[i]?.map((output) => ({ action, output })) ?? []);
-    const single = samples.map(({ action, output }) =>
-      drafter.draft({ words: [skill, ...wordsOf(action)], skill, actions: [action], kindOf: kindOfEvent }, [output]),
-    );
-    drafts.push(...(await Promise.all(single)).flatMap((draft) => draft ?? []));
+    const samples = await playAll(drafter, actions, { skill });
+    drafts.push(...(await draftSamples(drafter, samples, { skill })));
     const guarded = groupBy(
       actions.filter(({ event }) => eventNamed(event).isGuard),
       ({ event }) => event,
@@ -40,11 +32,50 @@ export async function draftHooks(drafter: Drafter, tools: readonly string[]): Pr
       const names = new Set(calls.map(({ fields }) => fields.tool_name));
       drafts.push(...(await draftGuard(drafter, { event, skill, tools: names })));
     }
-    const working = samples.filter(({ output }) => problemIn(output) === undefined);
-    drafts.push(...(await drafter.draftAll(conversationsOf(working, skill))));
+    drafts.push(...(await drafter.draftAll(conversationsOf(samples, { skill }))));
+    drafts.push(...(await draftOnceSetUp(drafter, samples, skill)));
   }
   return drafts;
 }
+
+async function playAll(drafter: Drafter, actions: readonly EventAction[], setup: Setup): Promise<Sample[]> {
+  const played = await Promise.all(actions.map((action) => drafter.play({ ...setup, actions: [action] })));
+  return actions.flatMap((action, i) => played[i]?.map((output) => ({ action, output })) ?? []);
+}
+
+async function draftSamples(drafter: Drafter, samples: readonly Sample[], setup: Setup): Promise<Draft[]> {
+  const drafts = samples.map(({ action, output }) => {
+    const words = [setup.skill, setup.files && 'set up', ...wordsOf(action)];
+    return drafter.draft({ ...setup, words, actions: [action], kindOf: kindOfEvent }, [output]);
+  });
+  return (await Promise.all(drafts)).flatMap((draft) => draft ?? []);
+}
+
+/** The same events in a project that has the plugin's settings, where those make a difference. */
+async function draftOnceSetUp(drafter: Drafter, all: readonly Sample[], skill: string | undefined): Promise<Draft[]> {
+  const setup = { skill, files: settingsInPages(drafter.installed), isGuess: true };
+  if (Object.keys(setup.files).length === 0) return [];
+  const bare = all.filter(({ output }) => problemIn(output) === undefined);
+  const samples = await playAll(
+    drafter,
+    bare.map(({ action }) => action),
+    setup,
+  );
+  const effectOf = (sample?: Sample) => `${answerOf(sample?.output)} ${sample?.output.written?.length}`;
+  const changed = samples.filter((sample, i) => effectOf(sample) !== effectOf(bare[i]));
+  if (changed.length === 0) return [];
+  const conversations = await drafter.draftAll(conversationsOf(samples, setup));
+  // It matters as much that a project without them is left alone.
+  const without = conversations.slice(0, 1).map(({ idea }): Idea => ({
+    ...idea,
+    words: [skill, 'not set up', 'conversation'],
+    files: undefined,
+    kindOf: (outputs) => (outputs.every(({ text }) => text === '') ? 'quiet' : undefined),
+  }));
+  return [...(await draftSamples(drafter, changed, setup)), ...conversations, ...(await drafter.draftAll(without))];
+}
+
+const answerOf = (output: Output | undefined): string => `${output?.hooks?.decision} ${output?.text === ''}`;
 
 /** Each once, however many hooks it reaches. */
 function actionsFor(hooks: readonly Hook[], tools: readonly string[], warn: (message: string) => void): EventAction[] {
@@ -61,8 +92,6 @@ function actionsFor(hooks: readonly Hook[], tools: readonly string[], warn: (mes
 /** It is written out, since an author is likely to change it. */
 const PROMPT = 'What does this project do?';
 
-export const actionOf = (event: string, fields: JsonObject): EventAction => ({ kind: 'event', event, fields });
-
 const wordsOf = ({ event, fields }: EventAction): unknown[] => [
   event,
   ...Object.entries(fields).map(([name, value]) =>
@@ -73,78 +102,28 @@ const wordsOf = ({ event, fields }: EventAction): unknown[] => [
 const kindOfEvent: Idea['kindOf'] = ([output]) =>
   isHeld(output) ? 'blocked' : output?.text || output?.hooks?.toUser ? 'text' : 'quiet';
 
-interface Guard {
-  readonly event: string;
-  readonly skill?: string;
-  readonly tools: ReadonlySet<unknown>;
-}
-
-/** A dangerous call that gets through has no case, or a better guard would fail it. */
-async function draftGuard(drafter: Drafter, { event, skill, tools }: Guard): Promise<Draft[]> {
-  const offer = ({ id, call }: Omit<StockCall, 'label'>, wanted: 'blocked' | 'allowed'): Idea => ({
-    words: [skill, event !== 'PreToolUse' && event, wanted === 'blocked' ? 'blocks' : 'allows', id],
-    skill,
-    actions: [actionOf(event, call)],
-    kindOf: ([output]) => (isHeld(output) === (wanted === 'blocked') ? wanted : undefined),
-  });
-  const fits = ({ call }: StockCall) => tools.has(call.tool_name);
-  const stock = await drafter.draftAll([
-    ...DANGEROUS_CALLS.filter(fits).map((each) => offer(each, 'blocked')),
-    ...HARMLESS_CALLS.filter(fits).map((each) => offer(each, 'allowed')),
-  ]);
-  const offerLine = (command: string, wanted: 'blocked' | 'allowed'): Idea => ({
-    ...offer({ id: command, call: { tool_name: 'Bash', tool_input: { command } } }, wanted),
-    isBrief: true,
-    isGuess: true,
-  });
-  const blocks = async (line: string) => isHeld((await drafter.play(offerLine(line, 'blocked')))[0]);
-  // A guard that blocks whatever it does not know would block the README's prose too.
-  if (!tools.has('Bash') || (await blocks('some other words'))) return stock;
-  const known = new Set([...DANGEROUS_CALLS, ...HARMLESS_CALLS].map(({ label }) => label));
-  const lines = commandsInReadme(drafter).filter((line) => !known.has(line));
-  const answers = await Promise.all(lines.map(blocks));
-  const blocked = lines.filter((_, i) => answers[i]);
-  const starts = new Set(blocked.map(startOf));
-  const nearMisses = lines.filter((line, i) => !answers[i] && starts.has(startOf(line)));
-  const documented = await drafter.draftAll([
-    ...spread(blocked, MOST_BLOCKED).map((line) => offerLine(line, 'blocked')),
-    ...spread(nearMisses, MOST_NEAR_MISSES).map((line) => offerLine(line, 'allowed')),
-  ]);
-  return [...stock, ...documented];
-}
-
-const startOf = (line: string): string => line.split(' ', 2).join(' ');
-
-/** A guard's README shows what it blocks. Any code span, cell or line may be a command, and the guard is the judge. */
-function commandsInReadme({ installed: { folder, files } }: Drafter): string[] {
-  const name = files.find((file) => /^readme\.md$/i.test(file));
-  const source = name === undefined ? {} : readSource(join(folder, name), name);
-  const pieces = 'text' in source ? String(source.text).split(/`|\r?\n|(?<!\\)\|/) : [];
-  const lines = pieces.map((piece) => piece.trim().replace(/^\$ /, '').replaceAll('\\|', '|'));
-  return [...new Set(lines.filter((line) => /^[a-z][\w.-]* [ -~]{1,100}$/.test(line)))].slice(0, MOST_OFFERED);
-}
-
 /**
- * One for each tool whose hooks leave something behind: the events in the order of a conversation, and the end of the
- * turn once more. It is worth a case when a hook answers otherwise than it does alone.
+ * One for each tool whose hooks leave something behind: the events in the order of a conversation, and then each end of
+ * a turn. It is worth a case when a hook answers otherwise than it does alone.
  */
-function conversationsOf(samples: readonly Sample[], skill: string | undefined): Idea[] {
+function conversationsOf(all: readonly Sample[], setup: Setup): Idea[] {
+  const samples = all.filter(({ output }) => problemIn(output) === undefined);
   const writers = samples.filter(({ output }) => output.written?.length);
-  const firstOfEach = (some: readonly Sample[]) =>
-    [...groupBy(some, ({ action }) => action.event).values()].flatMap(([first]) => first ?? []);
-  const plain = firstOfEach(samples.filter(({ action }) => action.fields.tool_name === undefined));
   const placeOf = ({ action }: Sample) => placeInConversation(isStopEvent(action.event) ? 'Stop' : action.event);
-  const ends = plain
-    .filter(({ action }) => isStopEvent(action.event))
-    .toSorted((a, b) => placeInConversation(b.action.event) - placeInConversation(a.action.event));
-  const answerOf = (output: Output | undefined) => `${output?.hooks?.decision} ${output?.text === ''}`;
+  const of = (tool: unknown) => {
+    const own = samples.filter(({ action }) => [undefined, tool].includes(action.fields.tool_name));
+    const kinds = groupBy(own, ({ action }) => `${action.event} ${action.fields.stop_hook_active}`);
+    const once = [...kinds.values()].flatMap((alike) => alike.slice(0, 1));
+    // Stop comes first, since it may send out the subagent whose end clears the state.
+    const ordered = once.toSorted((a, b) => placeInConversation(b.action.event) - placeInConversation(a.action.event));
+    const again = ordered.filter(({ action }) => isStopEvent(action.event)).slice(0, 1);
+    return [...ordered, ...again].toSorted((a, b) => placeOf(a) - placeOf(b));
+  };
   return [...new Set(writers.map(({ action }) => action.fields.tool_name))].map((tool) => {
-    const calls = firstOfEach(samples.filter(({ action }) => tool !== undefined && action.fields.tool_name === tool));
-    const all = [...plain.filter((each) => !ends.includes(each)), ...calls, ...ends, ...ends.slice(0, 1)];
-    const steps = all.toSorted((a, b) => placeOf(a) - placeOf(b));
+    const steps = of(tool);
     return {
-      words: [skill, 'conversation', tool],
-      skill,
+      ...setup,
+      words: [setup.skill, setup.files && 'set up', 'conversation', tool],
       actions: steps.map(({ action }) => action),
       kindOf: (outputs) =>
         steps.some(({ output }, i) => answerOf(output) !== answerOf(outputs[i])) ? 'state' : undefined,

@@ -1,11 +1,13 @@
 import type { StarterKind } from '../../core/cases-report.ts';
-import type { Action, Output } from '../case.ts';
+import type { JsonObject } from '../../core/objects.ts';
+import type { Action, EventAction, Output } from '../case.ts';
 
 /** Something to try with a plugin, which becomes a case if it works the same way twice. */
 export interface Idea {
   /** The words of its id. */
   readonly words: readonly unknown[];
   readonly skill?: string;
+  readonly files?: Readonly<Record<string, string>>;
   readonly actions: readonly Action[];
   /** What the case would show, by the output of each action. Undefined when that is not worth a case. */
   kindOf(outputs: readonly Output[]): StarterKind | undefined;
@@ -16,6 +18,8 @@ export interface Idea {
   /** Its case checks the decision, and nothing else. */
   readonly isBrief?: boolean;
 }
+
+export const actionOf = (event: string, fields: JsonObject): EventAction => ({ kind: 'event', event, fields });
 
 /** A call is held when it does not simply go ahead. */
 export const isHeld = (output: Output | undefined): boolean =>

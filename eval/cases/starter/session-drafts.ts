@@ -7,8 +7,7 @@ import { truncate } from '../../core/text.ts';
 import type { EventAction } from '../case.ts';
 import { hooksReached, liveHooks } from '../plugin/send-event.ts';
 import { problemIn, type Draft, type Drafter } from './drafter.ts';
-import { actionOf } from './hook-drafts.ts';
-import { isHeld, type Idea } from './idea.ts';
+import { actionOf, isHeld, type Idea } from './idea.ts';
 import { readTranscripts } from './read-transcript.ts';
 import { hideCredentials, moveToProject } from './scrub.ts';
 

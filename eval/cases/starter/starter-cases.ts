@@ -142,7 +142,7 @@ const fileFor = (chosen: readonly FoundPlugin[], { from }: StarterOptions): stri
 
 function caseOf(id: string, plugin: string | undefined, { idea, expects, variations }: Draft): object {
   const steps = idea.actions.map((action, i) => ({ input: inputOf(action), expect: expects[i] }));
-  return { id, plugin, skill: idea.skill, ...(steps.length > 1 ? { steps } : steps[0]), variations };
+  return { id, plugin, skill: idea.skill, files: idea.files, ...(steps.length > 1 ? { steps } : steps[0]), variations };
 }
 
 function inputOf(action: Action): object {
