@@ -29,7 +29,7 @@ describe('cases init', () => {
   const blocking = (pattern) => `if grep -qE '${pattern}'; then echo "not that" >&2; exit 2; fi`;
 
   test('holds a guard to what it blocks and lets by, in our calls and in those of its README', async () => {
-    const README = 'It blocks `git stash drop`, and not\n\n| git stash list | a look |';
+    const README = 'It blocks `git stash drop`, and not\n\n| git stash list | git stash drop <name> |';
     const cwd = hooked(GUARD, { 'guard.sh': blocking('reset --hard|stash drop'), 'README.md': README });
     const { code, cases, written } = await init(cwd);
     expect([code, written.holds.map(({ kind, count }) => `${count} ${kind}`)]).toEqual([
@@ -46,6 +46,9 @@ describe('cases init', () => {
     ]);
     const failing = (pattern) => failingAfter(cwd, 'guard.sh', blocking(pattern).replace('not that', 'refused'));
     expect(await failing('reset --hard|stash drop|rm -rf')).toEqual([]);
+    expect(await failingAfter(cwd, 'guard.sh', blocking('reset --hard|stash drop').replace('not that', ''))).toEqual([
+      'blocks-hard-reset',
+    ]);
     expect(await failing('"git reset --hard|stash')).toEqual(['blocks-hard-reset', 'allows-git-stash-list']);
   });
 
@@ -206,7 +209,9 @@ describe('cases init', () => {
       call('Bash', { command: 'TOKEN=hunter2 rm -rf /home/ann/shop/build /home/ann/tmp', description: 'Two' }),
       call('Bash', { command: `echo > ${join(cwd, 'ran')}` }),
       call('Bash', { command: 'echo hi' }),
-      call('Write', { file_path: '/home/ann/shop/plan.md', content: 'Our plans' }),
+      call('Write', { file_path: '/home/ann/shop/plan.md', content: 'Our plans', newer: 1 }),
+      call('Bash', { cmd: 'rm -rf a' }),
+      call('bash', { command: 'rm -rf a' }),
       call('Read', { file_path: '/home/ann/shop/plan.md' }),
     ];
     writeFileSync(join(cwd, 'one.jsonl'), `\uFEFF${jsonl(...rows).replaceAll('\n', '\r\n')}{"type": "us`);

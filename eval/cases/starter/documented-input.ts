@@ -7,6 +7,8 @@ import { isInnerPath } from '../case-folder.ts';
 
 const MOST_COMMANDS = 300;
 const MOST_FILES = 5;
+/** A blank, a remark or a choice: no one would run the line as it stands. */
+const SHORTHAND = /<\w|\.\.\.| \(| (?:or|\/) /;
 /** A file in a hidden folder of the project, or a hidden file. */
 const SETTINGS_PATH = /(?<![\w/~.-])\.[\w-][\w./-]{0,100}\.(?:json|md|ya?ml|toml)\b/g;
 const OF_CLAUDE_CODE = /^\.(?:claude-plugin\/|mcp\.json|claude\/(?:settings|skills\/|commands\/|agents\/|CLAUDE))/;
@@ -21,8 +23,16 @@ function readmeOf({ folder, files }: Installation): string {
 /** A guard's README shows what it blocks. Any code span, cell or line may be a command. */
 export function commandsInReadme(installed: Installation): string[] {
   const pieces = readmeOf(installed).split(/`|\r?\n|(?<!\\)\|/);
-  const lines = pieces.map((piece) => piece.trim().replace(/^\$ /, '').replaceAll('\\|', '|'));
-  return [...new Set(lines.filter((line) => /^[a-z][\w.-]* [ -~]{1,100}$/.test(line)))].slice(0, MOST_COMMANDS);
+  const lines = pieces.map((piece) =>
+    piece
+      .trim()
+      .replace(/^\$ | +#.*/g, '')
+      .replaceAll('\\|', '|'),
+  );
+  return [...new Set(lines.filter((line) => /^[a-z][\w.-]* [ -~]{1,100}$/.test(line) && !SHORTHAND.test(line)))].slice(
+    0,
+    MOST_COMMANDS,
+  );
 }
 
 /** Many hooks do nothing until the project has a file of settings. Each holds the first example that follows its name. */

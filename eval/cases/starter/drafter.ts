@@ -57,7 +57,7 @@ export class Drafter {
     const authored = (this.#authored ??= authoredIn(this.installed));
     const expects = idea.actions.flatMap((action, i) => {
       const [one, other] = [first[i], second[i]];
-      return (one && other && expectationOf(idea, action, [one, other], authored)) ?? [];
+      return (one && other && expectationOf(idea, action, [one, other], authored, first.slice(0, i))) ?? [];
     });
     if (expects.length === idea.actions.length) return { idea, kind, expects, ...(await this.#vary(idea, first)) };
     return void this.bench.warn(`${describe(idea.actions[0])} has no case, since two runs of it differ`);

@@ -18,18 +18,24 @@ const MOST_FILES = 5;
 const SHORT_TEXT = 1500;
 
 /** What two runs of one action agree on, as the `expect` of a case. Undefined when they differ in what matters. */
-export function expectationOf(idea: Idea, action: Action, runs: readonly [Output, Output], authored: Authored) {
+export function expectationOf(
+  idea: Idea,
+  action: Action,
+  runs: readonly [Output, Output],
+  authored: Authored,
+  earlier: readonly Output[],
+) {
   const [first, second] = runs.map(factsOf);
   if (JSON.stringify(first) !== JSON.stringify(second)) return undefined;
   if (idea.isBrief) return { decision: first?.decision, exitSuccess: true };
   const texts = runs.map(({ text, show }) => show?.(text) ?? text);
   const isGuard = action.kind === 'event' && eventNamed(action.event).isGuard && first?.decision !== 'none';
-  // A guard's reason is often reworded, and the decision is what counts.
-  const ofText = action.kind === 'list' || isGuard ? {} : expectationOfText(idea, texts, authored);
+  // A guard's reason is often reworded, so any will do.
+  const ofReason = texts.every((text) => text.trim() !== '') ? { regex: '\\S' } : {};
+  const ofText = action.kind === 'list' ? {} : isGuard ? ofReason : expectationOfText(idea, texts, authored);
   const [files = [], again] = runs.map(filesOf);
-  const lasting = files
-    .filter((path) => again?.includes(path) && idea.files?.[path] === undefined)
-    .slice(0, MOST_FILES);
+  const there = [...Object.keys(idea.files ?? {}), ...earlier.flatMap(filesOf)];
+  const lasting = files.filter((path) => again?.includes(path) && !there.includes(path)).slice(0, MOST_FILES);
   return { ...first, ...ofText, fileCreated: lasting.length > 0 ? lasting : undefined };
 }
 

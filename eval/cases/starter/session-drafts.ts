@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { SessionsSummary } from '../../core/cases-report.ts';
+import { TOOL_INPUTS, TOOL_NAMES } from '../../core/host/tools.ts';
 import { groupBy } from '../../core/lists.ts';
-import { recordIn, type JsonObject } from '../../core/objects.ts';
+import { lookUp, recordIn, type JsonObject } from '../../core/objects.ts';
 import { truncate } from '../../core/text.ts';
 import type { EventAction } from '../case.ts';
 import { hooksReached, liveHooks } from '../plugin/send-event.ts';
@@ -81,7 +82,7 @@ export async function draftSessions(
     drafter.bench.signal.throwIfAborted();
     const fields = withoutNote(moveToProject(said.fields, said.cwd, sessions.home));
     const key = createHash('sha256').update(JSON.stringify(fields)).digest('base64');
-    if (seen.has(key)) continue;
+    if (seen.has(key) || isMalformed(fields)) continue;
     seen.add(key);
     const isPrompt = fields.prompt !== undefined;
     counts[isPrompt ? 'prompts' : 'calls']++;
@@ -105,7 +106,7 @@ async function draftOf({ action, decision, isHeld: held }: Tried, drafter: Draft
   return (await drafter.draft(ideaOf(withoutContents(action)))) ?? (held ? drafter.draft(ideaOf(action)) : undefined);
 }
 
-/** One of each program or tool comes before a second of any. A case may not be refused when it is read. */
+/** One of each program or tool comes before a second of any. */
 function choose(all: readonly Tried[]): Tried[] {
   const varied = (some: readonly Tried[], count: number) => {
     const groups = [...groupBy(some, ({ action }) => shapeOf(action.fields).split(' ')[0]).values()];
@@ -131,6 +132,13 @@ function choose(all: readonly Tried[]): Tried[] {
   ];
 }
 
+/** Claude Code turns down such a call of the model's before any hook hears of it. */
+function isMalformed({ tool_name: name, tool_input: input }: JsonObject): boolean {
+  const tool = TOOL_NAMES.find((each) => each.toLowerCase() === String(name).toLowerCase());
+  const fields = Object.entries(TOOL_INPUTS[tool ?? ''] ?? {});
+  return (tool ?? name) !== name || fields.some(([key, { optional }]) => !optional && !(key in recordIn(input)));
+}
+
 const sizeOf = ({ fields }: EventAction): number => JSON.stringify(fields).length;
 
 function without(fields: JsonObject, keys: readonly string[]): JsonObject {
@@ -141,7 +149,12 @@ function without(fields: JsonObject, keys: readonly string[]): JsonObject {
 /** The model describes the same command in other words each time. */
 const withoutNote = (fields: JsonObject) => (fields.tool_name === 'Bash' ? without(fields, ['description']) : fields);
 
-const withoutContents = (action: EventAction): EventAction => ({ ...action, fields: without(action.fields, CONTENTS) });
+/** A field that we do not know goes too, since a case that has it in place of a known one is refused. */
+function withoutContents(action: EventAction): EventAction {
+  const known = lookUp(TOOL_INPUTS, String(action.fields.tool_name));
+  const unknown = Object.keys(recordIn(action.fields.tool_input)).filter((key) => known && !lookUp(known, key));
+  return { ...action, fields: without(action.fields, [...CONTENTS, ...unknown]) };
+}
 
 function labelOf({ prompt, tool_name: tool, tool_input: input }: JsonObject): string {
   const { command, file_path: path } = recordIn(input);
