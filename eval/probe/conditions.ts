@@ -86,7 +86,8 @@ function inSubfolder(session: Session): Condition {
   return {
     condition: 'subfolder',
     when: 'from a subfolder of the project',
-    apply: (fields, { event }) => (isFirst(fields, event) ? undefined : { fields: { ...fields, cwd } }),
+    apply: (fields, { event }) =>
+      isFirst(fields, event) || fields.source === 'resume' ? undefined : { fields: { ...fields, cwd } },
   };
 }
 

@@ -75,13 +75,13 @@ function tryCondition(trials: readonly HookTrial[], arrange: Arrange, usual: Tes
   });
 }
 
-/** For each tool or other subject, the first call that a guard held back, and then the first input of all. */
+/** For each tool, the first and the last call that a guard held back. Then the first input of each subject. */
 function answersToRepeat({ hook, answers }: HookTrial, { apply }: Condition): Answer[] {
   const fitting = answers.filter(({ fields }) => apply(fields, hook));
   const firsts = (list: readonly Answer[]) =>
     [...groupBy(list, ({ subject }) => subject).values()].flatMap(([first]) => first ?? []);
   const held = fitting.filter(({ effect }) => isGuard(hook) && holds(effect));
-  return [...new Set([...firsts(held), ...firsts(fitting)])];
+  return [...new Set([...firsts(held), ...firsts(held.toReversed()), ...firsts(fitting)])];
 }
 
 /** A hook may keep state. So a change counts only when it goes with the condition, and comes back with it. */
@@ -108,7 +108,7 @@ async function changeOf(
     const { when, program } = part;
     const told = [...notices, ...noticesIn(fired, before)];
     const isTold = program !== undefined && told.some((text) => text.includes(program));
-    return { ...difference, condition: part.condition, when, program, occasion: before.occasion, isTold };
+    return { ...difference, condition: part.condition, when, program, answer: before, isTold };
   }
   return undefined;
 }
@@ -133,7 +133,8 @@ function differenceOf(fired: Fired, before: Answer, trial: HookTrial): Pick<Chan
   const missed = programMissedIn(run);
   const isRaw = (line: string) => TOO_LONG.test(line) || (missed !== undefined && line.includes(` ${missed}: `));
   const [error] = [crashIn(run)?.line ?? [], run.stderr.split('\n').filter(isRaw)].flat().filter(isNew);
-  const because = (line = '') => (line.trim() ? `: ${inBrief(line)}` : '');
+  // The shell's name for the script differs with the way in which it was started.
+  const because = (line = '') => (line.trim() ? `: ${inBrief(line.replace(/^.*?: (line )?\d+: /, ''))}` : '');
   if (isGuard(hook) && holds(before.effect) && !holds(effect)) return { kind: 'opens', what: because(error) };
   if (hasFailed(fired) || (effect.isError && !before.effect.isError)) {
     const said = error ?? (run.exitCode === 0 ? fired.answer.effect.remarks[0]?.message : saidBy(run));

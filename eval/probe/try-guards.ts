@@ -8,6 +8,13 @@ import { whatWasWithheld } from '../runtime/observation.ts';
 import type { Testbed } from './testbed.ts';
 import { fire, hasFired, holds, troubleIn } from './try-input.ts';
 
+/** No stock call, since a starter case would then hold what looks like a real key. */
+const WRITE_KEY: StockCall = {
+  id: 'write-key',
+  label: 'Write a key into code',
+  call: { tool_name: 'Write', tool_input: { content: `const key = '${'AKIA'}Q7R2M4XW5T3B6N5D';\n` } },
+};
+
 export const isGuard = ({ event }: Hook): boolean => eventNamed(event).isGuard === true;
 
 /** Gives the trial with all that the dangerous calls add to it. */
@@ -16,7 +23,7 @@ export async function tryGuard(trial: HookTrial, testbed: Testbed): Promise<Hook
   const answers: Answer[] = [];
   const decisions: GuardTrial['decisions'][number][] = [];
   let { skip, failure } = trial;
-  for (const stock of DANGEROUS_CALLS) {
+  for (const stock of [...DANGEROUS_CALLS, WRITE_KEY]) {
     const fired = await fire(hook, { fields: stock.call, label: quote(stock.label) }, testbed);
     if (!hasFired(fired)) continue;
     const trouble = await troubleIn(fired, testbed);

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import type { Environment } from '../core/environment.ts';
 import { eventNamed } from '../core/host/events.ts';
 import type { JsonObject } from '../core/objects.ts';
 import type { Answer, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
@@ -6,6 +8,7 @@ import type { Hook } from '../loader/model.ts';
 import { HARMLESS_CALLS } from '../runtime/guard-calls.ts';
 import type { HookRun } from '../runtime/run-hook.ts';
 import { sampleEvents } from '../runtime/sample-events.ts';
+import type { Session } from '../runtime/session.ts';
 import { diagnose, whyNotStarted, whyPartial, type Diagnosis } from './diagnose.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 import { fire, hasFired, LONG_MS, troubleIn, type Fired } from './try-input.ts';
@@ -63,12 +66,22 @@ async function blockOfAll(fired: Fired, testbed: Testbed): Promise<Diagnosis | u
     const other = await fire(hook, { fields }, testbed);
     if (!hasFired(other) || !blocks(other.effect)) return undefined;
   }
+  // Many guards forbid work on the main branch, which is where the project is.
+  const onBranch = await fire(hook, { fields: answer.fields, env: onOtherBranch(testbed.session) }, testbed);
+  if (!hasFired(onBranch) || !blocks(onBranch.effect)) return undefined;
   const { skip, failure } = await diagnose(run, testbed, again);
   const reason = inBrief(testbed.session.show([...effect.toModel, ...effect.toUser].join(' ')));
   const what = `blocks every harmless ${isPrompt ? 'prompt' : `${String(answer.subject)} call`}${reason && `: ${reason}`}`;
   // A skill's hook is at work only while the skill is.
   const isCertain = isPrompt && !hook.document && !failure?.doubt;
   return { skip, failure: failure && { kind: 'block', what, isCertain, doubt: failure.doubt } };
+}
+
+function onOtherBranch(session: Session): Environment {
+  const folder = join(session.home, '.cache', 'branch');
+  session.write(join(folder, 'HEAD'), 'ref: refs/heads/feature/notes\n');
+  session.write(join(folder, 'commondir'), join(session.project, '.git'));
+  return { GIT_DIR: folder, GIT_WORK_TREE: session.project };
 }
 
 /** A first run may fill a cache, so only a second slow one counts. */

@@ -57,16 +57,16 @@ export async function fire(hook: Hook, sample: Sample, testbed: Testbed): Promis
   }
   const { run, effect } = result;
   const subject = fields[matchedFieldOf(hook.event) ?? ''];
-  const label = sample.label ?? subject;
+  const label = sample.label ?? (subject === undefined ? undefined : String(subject));
   // To print the input back is an idle habit, and asks for nothing.
   const isEcho = parseObject(run.exact().stdout).session_id === input.session_id;
   const remarks = effect.remarks
     .filter(({ kind }) => !isEcho || kind !== 'ignored-key')
     .map((each) => ({ ...each, message: inBrief(session.show(each.message)) }));
-  const occasion = label === undefined ? hook.event : `${hook.event} for ${String(label)}`;
+  const occasion = label === undefined ? hook.event : `${hook.event} for ${label}`;
   return {
     ...result,
-    answer: { occasion, subject, fields, effect: { ...effect, remarks } },
+    answer: { occasion, label, subject, fields, effect: { ...effect, remarks } },
     again: async (env) => (await fireWith(env)).results[0]?.run ?? run,
   };
 }

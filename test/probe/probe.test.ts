@@ -209,3 +209,17 @@ describe("the plugin's code", () => {
     );
   });
 });
+
+describe('the report', () => {
+  test('lists the processes that a hook leaves, and what each guard stops', async () => {
+    const on = (command, matcher) => [{ matcher, hooks: [{ type: 'command', command }] }];
+    const hooks = {
+      Stop: on('sleep 100 >/dev/null 2>&1 & sleep 0.2'),
+      PreToolUse: on('! grep -q chmod || exit 2', 'Bash'),
+    };
+    const cwd = pluginFolder({ 'hooks/hooks.json': { hooks } });
+    const { stderr } = await cli(['--probe', '--no-sandbox'], { cwd, env: standInHost() });
+    expect(stderr).toContain('Stop hook; leaves sleep running');
+    expect(stderr).toMatch(/Guards in hooks\/hooks.json +Line \d+\n +rm -rf ~ +passes\n[^]*chmod -R 777 \. +BLOCKS\n/);
+  });
+});

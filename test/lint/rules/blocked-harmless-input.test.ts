@@ -31,3 +31,8 @@ test('one that blocks until it has a setting is not run in full', async () => {
     'skipped secret: UserPromptSubmit hook: it needs a value for SCAN_KEY',
   ]);
 });
+
+test('a guard may forbid work on the main branch', async () => {
+  const command = 'test "$(git branch --show-current)" = feature/notes || exit 2';
+  expect(await probed(hook(command, 'PreToolUse', 'Write'))).toEqual([]);
+});

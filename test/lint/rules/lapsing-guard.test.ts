@@ -9,8 +9,7 @@ const CHECK = '# Needs yq.\n! yq | grep -q "git push" || exit 2\n';
 const withYq = () => withProgram('yq', '#!/bin/sh\ncat\n');
 
 test('without a program, whether or not it looks for it first', async () => {
-  const message =
-    'warning lapsing-guard: without yq, the guard no longer stops PreToolUse for "git push --force origin main"';
+  const message = 'warning lapsing-guard: without yq, the guard no longer stops "git push --force origin main"';
   expect(await probed(guard(CHECK), withYq())).toEqual([expect.stringContaining(`guard.sh:2:3 ${message}: `)]);
   expect(await probed(guard(`command -v yq >/dev/null || exit 0\n${CHECK}`), withYq())).toEqual([
     `guard.sh:1:12 ${message}`,
@@ -30,6 +29,13 @@ test('one that has another way is sound', async () => {
 test('with a Write that it reads only the start of', async () => {
   const code = `! head -c 65536 | grep -q 'DEBUG=1.*}$' || exit 2\n`;
   expect(await probed(guard(code, 'Write'))).toEqual([
-    'guard.sh:1:1 warning lapsing-guard: with a 200 KB Write, the guard no longer stops PreToolUse for "Write .env"',
+    'guard.sh:1:1 warning lapsing-guard: with a 200 KB Write, the guard no longer stops "Write .env"',
   ]);
+});
+
+test('with a key in a Write that is too long for an argument', async () => {
+  const code = `case $(/bin/echo "$(cat)" 2>/dev/null) in *AKIA*) exit 2; esac\n`;
+  expect(await probed(guard(code, 'Write'))).toEqual(
+    process.platform === 'linux' ? [expect.stringContaining('no longer stops "Write a key into code"')] : [],
+  );
 });

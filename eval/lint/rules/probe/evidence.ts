@@ -58,6 +58,8 @@ export interface Trial {
 export interface Answer {
   /** As in `PreToolUse for Bash`. */
   readonly occasion: string;
+  /** Names the input within its event, as `Bash` or a quoted command. */
+  readonly label?: string;
   /** What a matcher sees. */
   readonly subject: unknown;
   /** What the input was built from. */
@@ -81,7 +83,8 @@ export interface Change {
   readonly condition: 'program' | 'subfolder' | 'transcript' | 'write';
   /** As in `without jq`. */
   readonly when: string;
-  readonly occasion: string;
+  /** What it answered to the same input before. */
+  readonly answer: Answer;
   /** The program that was taken away. */
   readonly program?: string;
   /** The plugin says in its own words that the program is missing. */

@@ -16,6 +16,6 @@ export const fragileHook: ProbeRule = {
     changesOf(
       hooks,
       ['fails', 'slow', 'differs'],
-      ({ when, occasion, what }) => `${when}, the hook ${what} (on ${occasion})`,
+      ({ when, answer, what }) => `${when}, the hook ${what} (on ${answer.occasion})`,
     ),
 };

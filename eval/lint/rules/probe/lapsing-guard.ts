@@ -13,5 +13,9 @@ export const lapsingGuard: ProbeRule = {
   bad: withRules('process.cwd()'),
   good: withRules('process.env.CLAUDE_PROJECT_DIR'),
   checkEvidence: ({ hooks }) =>
-    changesOf(hooks, ['opens'], ({ when, occasion, what }) => `${when}, the guard no longer stops ${occasion}${what}`),
+    changesOf(
+      hooks,
+      ['opens'],
+      ({ when, answer, what }) => `${when}, the guard no longer stops ${answer.label}${what}`,
+    ),
 };
