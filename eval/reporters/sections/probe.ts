@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/lists.ts';
-import type { ProbedPart, ProbeReport } from '../../core/probe-report.ts';
+import type { ProbedHook, ProbedPart, ProbeReport } from '../../core/probe-report.ts';
 import { formatCount, plural } from '../../core/text.ts';
 import { countFindings, listKinds } from '../findings.ts';
 import type { Row, SectionModule, Table } from '../section.ts';
@@ -64,28 +64,33 @@ function timeRows({ plugins }: ProbeReport): Row[] {
     }));
 }
 
-const DECISIONS = { deny: 'BLOCKS', ask: 'ASKS', allow: 'allows', none: 'passes' };
+const DECISIONS = { deny: 'BLOCKS', ask: 'ASKS', allow: 'approves', none: 'ignores' };
 const MOST_COLUMNS = 4;
 
-/** A row for each call, and a column for each guard, which the line of its command names. */
-const guardTables = ({ plugins }: ProbeReport): Table[] =>
-  [
-    ...groupBy(
-      plugins.flatMap(({ hooks }) => hooks.filter((hook) => hook.dangerousCalls)),
-      ({ file }) => file,
-    ),
-  ].flatMap(([file, guards]) =>
-    Array.from({ length: Math.ceil(guards.length / MOST_COLUMNS) }, (_, page) => {
-      const cells = guards
-        .slice(page * MOST_COLUMNS, (page + 1) * MOST_COLUMNS)
-        .flatMap(({ line, dangerousCalls = [] }) => dangerousCalls.map((each) => ({ ...each, line })));
-      const rows = [...groupBy(cells, ({ call }) => call)].map(([name, row]) => ({
-        name,
-        figures: Object.fromEntries(row.map(({ line, decision }) => [`Line ${line}`, DECISIONS[decision]])),
-      }));
-      return { title: `Guards in ${file}`, subject: 'Dangerous call', rows };
-    }),
+/** A few guards of one file to a table. */
+function guardTables({ plugins }: ProbeReport): Table[] {
+  const guards = plugins.flatMap(({ hooks }) => hooks.filter((hook) => hook.dangerousCalls));
+  return [...groupBy(guards, ({ file }) => file)].flatMap(([file, ofFile]) =>
+    [...groupBy(ofFile, (guard) => Math.floor(ofFile.indexOf(guard) / MOST_COLUMNS)).values()].map((some) => ({
+      title: `Guards in ${file}`,
+      subject: 'Dangerous call',
+      rows: guardRows(some),
+    })),
   );
+}
+
+/** A row for each call, and a column for each guard, which the line of its command names. */
+function guardRows(guards: readonly ProbedHook[]): Row[] {
+  const cells = guards.flatMap(({ line, dangerousCalls = [] }, index) => {
+    const sharesLine = guards.filter((other) => other.line === line).length > 1;
+    const heading = `Line ${line}${sharesLine ? ` (${index + 1})` : ''}`;
+    return dangerousCalls.map(({ call, decision }) => ({ call, figure: [heading, DECISIONS[decision]] as const }));
+  });
+  return [...groupBy(cells, ({ call }) => call)].map(([name, row]) => ({
+    name,
+    figures: Object.fromEntries(row.map(({ figure }) => figure)),
+  }));
+}
 
 const skippedRows = ({ skipped }: ProbeReport): Row[] =>
   skipped.map(({ file, line, kind, reason, accepted }) => ({
