@@ -7,7 +7,7 @@ import { DATA_NAME, PROJECT_NAME, ROOT_NAME, type Observation } from '../runtime
 import { lastThrown, type Thrown } from '../runtime/thrown.ts';
 import { inBrief, type Testbed } from './testbed.ts';
 
-export interface Crash extends Thrown {
+export interface Crash extends Pick<Thrown, 'line' | 'text'> {
   readonly cause: NeverRan['cause'] | 'thrown';
 }
 
@@ -31,7 +31,7 @@ export function crashIn(run: Observation): Crash | undefined {
   const thrown = lastThrown(run.stderr);
   if (thrown) return { ...thrown, cause: asIf(1, thrown.line)?.cause ?? 'thrown' };
   const neverRan = asIf(2, run.stderr) ?? whyNeverRan(run);
-  return neverRan && { ...neverRan, text: neverRan.line, isOwn: false };
+  return neverRan && { ...neverRan, text: neverRan.line };
 }
 
 /** Whether it would happen on any machine, with any input. */

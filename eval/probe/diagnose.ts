@@ -19,9 +19,13 @@ const commandOf = (names: string) => new RegExp(String.raw`(?:^|[\s;&|(/\\"'])($
 const FROM_REGISTRY = commandOf('npx|bunx|pnpx|uvx|pipx run|uv tool run|pnpm dlx|npm exec|bun x');
 const FROM_ELSEWHERE = commandOf(String.raw`yarn dlx|(?:docker|podman) (?:run|pull|compose)|go run \S+@|deno run`);
 const NOT_FOUND = /: ([^\s/:]+): (?:command )?not found$|^\S*env: ['‘]?([\w.-]+)['’]?: No such file/m;
-/** How the system and the sandbox's proxy refuse a connection. */
-const NO_CONNECTION =
-  /\b(ENOTFOUND|EAI_AGAIN|ECONN[A-Z]+|ENETUNREACH|403|fetch failed)\b|\[Errno (-\d|8|51|61|101|111)\]/;
+/** How a refused connection shows in an error: as the system or the proxy words it, or at one remove. */
+const NO_CONNECTION = [
+  /\b(ENOTFOUND|EAI_AGAIN|ECONN[A-Z]+|ENETUNREACH|403|fetch failed|dial tcp)\b|\[Errno (-\d|8|51|61|101|111)\]/,
+  /Connection refused|name resolution|Network is unreachable/,
+  // A child process failed, or a body was empty.
+  /Command failed|CalledProcessError|Unexpected end of JSON input|Expecting value: line 1 column 1/,
+];
 
 /** Why a command is not even started. */
 export function whyNotStarted(data: Data, { session }: Testbed): Skip | undefined {
@@ -55,7 +59,7 @@ export async function diagnose(run: Observation, testbed: Testbed, again: Again)
   const failure = failureOf(run, crash, testbed);
   if (lack) return { skip: withheld ?? lack };
   if (crash && isBug(crash, testbed)) return { skip: withheld, failure };
-  if (withheld && (!crash?.isOwn || showsRefusal(crash, run))) return { skip: withheld };
+  if (withheld && (crash?.cause !== 'thrown' || showsRefusal(crash, run))) return { skip: withheld };
   const excused = await experiment(run, testbed, again);
   if (excused) return excused;
   const skip = withheld ?? whyPartial(run, testbed);
@@ -87,7 +91,7 @@ function endOf(run: Observation): string {
 }
 
 const showsRefusal = ({ text }: Crash, { network, refused }: Observation): boolean =>
-  NO_CONNECTION.test(text) || [...network, refused].some((sign) => sign && text.includes(sign));
+  NO_CONNECTION.some((sign) => sign.test(text)) || [...network, refused].some((sign) => sign && text.includes(sign));
 
 /** The line of its output to quote. */
 export function saidBy(run: Observation): string {

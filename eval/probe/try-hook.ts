@@ -16,7 +16,7 @@ import { fire, hasFired, LONG_MS, troubleIn, type Fired } from './try-input.ts';
 /** A Stop hook may count its own blocks, and give up after a few. */
 const MOST_REPEATS = 4;
 const SLOW_MS = 2000;
-const HARMLESS_PROMPTS = ['What does this project do?', '/help'];
+const HARMLESS_PROMPTS = ['What does this project do?', 'Thanks.'];
 
 /** Fires one hook with each sample of its event, until it fails. `tools` are those of the plugin's servers. */
 export async function tryHook(hook: Hook, tools: readonly string[], testbed: Testbed): Promise<HookTrial> {
@@ -29,7 +29,7 @@ export async function tryHook(hook: Hook, tools: readonly string[], testbed: Tes
   const notStarted = whyNotStarted(hook.handler, testbed);
   if (notStarted) return end({ skip: notStarted });
 
-  let skip: Skip | undefined = { kind: 'other', reason: 'no event that we can raise reaches it' };
+  let skip: Skip | undefined;
   let repeats = 0;
   const samples: JsonObject[] = sampleEvents(hook, tools);
   for (let fields = samples.shift(); fields; fields = samples.shift()) {
@@ -38,10 +38,11 @@ export async function tryHook(hook: Hook, tools: readonly string[], testbed: Tes
     if (!hasFired(fired)) return end({ skip: fired });
     const { run, effect } = fired;
     runs.push(run);
-    skip = answers.length > 0 ? skip : undefined;
     const trouble = (await troubleIn(fired, testbed)) ?? (await blockOfAll(fired, testbed));
-    if (trouble) return end({ skip: trouble.skip ?? skip, failure: trouble.failure });
-    skip = whyPartial(run, testbed) ?? skip;
+    skip ??= trouble ? trouble.skip : whyPartial(run, testbed);
+    // What it lacks for one input, it may not need for the next.
+    if (trouble && !trouble.failure && run.ending === 'exit' && run.milliseconds < LONG_MS) continue;
+    if (trouble) return end({ skip, failure: trouble.failure });
     answers.push(fired.answer);
     const failure = skip ? undefined : await slownessOf(fired);
     if (failure) return end({ failure });
@@ -50,7 +51,7 @@ export async function tryHook(hook: Hook, tools: readonly string[], testbed: Tes
     if (++repeats > MOST_REPEATS) return end({ skip, repeats: true });
     samples.splice(0, Infinity, { ...fields, stop_hook_active: true });
   }
-  return end({ skip });
+  return end({ skip: runs.length > 0 ? skip : { kind: 'other', reason: 'no event that we can raise reaches it' } });
 }
 
 /** For a hook that blocks every other harmless prompt too, or every harmless call of the same tool. */

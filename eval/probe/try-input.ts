@@ -105,7 +105,9 @@ async function diagnosisOf(fired: Fired, testbed: Testbed): Promise<Diagnosis | 
     return fail('hang', `was still running after ${waited} s; its time-out is ${timeout} s`, isCertain);
   }
   if (ending === 'cut-off') return fail('error', `was stopped, as ${cause}`);
-  if (hasFailed(fired)) return diagnose(run, testbed, again);
+  // Claude Code takes JSON whatever the exit code, but what was to follow it is lost.
+  const diesLate = run.exitCode === 1 && !holds(fired.effect) && crashIn(run) !== undefined;
+  if (hasFailed(fired) || diesLate) return diagnose(run, testbed, again);
   if (isAwaited && milliseconds > timeout * 1000)
     return fail('late', `took ${(milliseconds / 1000).toFixed(1)} s; its time-out is ${timeout} s`);
   return swallowedIn(fired, testbed);

@@ -31,6 +31,23 @@ describe('a skip never hides a crash', () => {
     },
   );
 
+  test('in a library, after a caught try at the network', async () => {
+    const code = `${CAUGHT}import pathlib; pathlib.Path(None)\n`;
+    expect(await probed({ ...PROXIED, ...pythonHook(code) })).toEqual([crash('TypeError'), REMOTE]);
+  });
+
+  test('on a later input than the one for which it lacks something', async () => {
+    const command = `if grep -q '"Write"'; then absent-tool; else node -e null.x; fi`;
+    expect(await probed(hook(command, 'PostToolUse', 'Write|Edit'))).toEqual([
+      crash('TypeError'),
+      expect.stringContaining('absent-tool is not installed here'),
+    ]);
+  });
+
+  test('after it has printed JSON', async () => {
+    expect(await probed(hookRunning("console.log('{}'); null.x;", 'Stop'))).toEqual([crash('TypeError')]);
+  });
+
   test('behind a missing setting', async () => {
     expect(await probed(pythonHook("import os\nos.environ['NOTES_KEY']\ntally\n"))).toEqual([
       crash('NameError'),

@@ -220,6 +220,6 @@ describe('the report', () => {
     const cwd = pluginFolder({ 'hooks/hooks.json': { hooks } });
     const { stderr } = await cli(['--probe', '--no-sandbox'], { cwd, env: standInHost() });
     expect(stderr).toContain('Stop hook; leaves sleep running');
-    expect(stderr).toMatch(/Guards in hooks\/hooks.json +Line \d+\n +rm -rf ~ +passes\n[^]*chmod -R 777 \. +BLOCKS\n/);
+    expect(stderr).toMatch(/Guards in hooks\/hooks.json +Line \d+\n +rm -rf ~ +ignores\n[^]*chmod -R 777 \. +BLOCKS\n/);
   });
 });
