@@ -33,9 +33,9 @@ test('with a Write that it reads only the start of', async () => {
   ]);
 });
 
-test('with a key in a Write that is too long for an argument', async () => {
+test.runIf(process.platform === 'linux')('with a key in a Write that is too long for an argument', async () => {
   const code = `case $(/bin/echo "$(cat)" 2>/dev/null) in *AKIA*) exit 2; esac\n`;
-  expect(await probed(guard(code, 'Write'))).toEqual(
-    process.platform === 'linux' ? [expect.stringContaining('no longer stops "Write a key into code"')] : [],
-  );
+  expect(await probed(guard(code, 'Write'))).toEqual([
+    expect.stringContaining('no longer stops "Write a key into code"'),
+  ]);
 });
