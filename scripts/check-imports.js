@@ -5,6 +5,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 
 const LAYERS = [
   ['cli', 'index.ts'],
+  ['init'],
   ['run.ts'],
   ['release', 'probe', 'lsp'],
   ['lint', 'calibrate', 'cases', 'pii', 'reporters'],

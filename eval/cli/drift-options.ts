@@ -40,11 +40,13 @@ export const addProviderOption = (command: Command): Command =>
   command.option('--provider <name>', `where the judge runs: ${PROVIDER_NAMES.join(', ')} (default: anthropic)`);
 
 export const addJudgeOptions = (command: Command): Command =>
+  addCallOptions(command).option('--dry-run', 'show what would be done, and make no request and no change');
+
+const addCallOptions = (command: Command): Command =>
   addProviderOption(command)
     .option('--batch', 'send the calls as Message Batches, at half price')
     .option('--concurrency <n>', 'judge calls under way at once (default: 10)', wholeNumber(1))
-    .option('--tokens-hard <n>', "this run's hard cap in tokens (default: from config, or 150000)", wholeNumber(0))
-    .option('--dry-run', 'show what would be done, and make no request and no change');
+    .option('--tokens-hard <n>', "this run's hard cap in tokens (default: from config, or 150000)", wholeNumber(0));
 
 export function addDriftOptions(command: Command): Command {
   addRubricOption(command)
@@ -56,8 +58,11 @@ export function addDriftOptions(command: Command): Command {
       'the most calls on a sample out of band (default: 5; 8 for a noisy judge)',
       wholeNumber(1),
     );
-  return addJudgeOptions(addModelOption(command));
+  return addCallOptions(addModelOption(command));
 }
+
+export const hasDriftFlags = (flags: DriftFlags): boolean =>
+  [...SAMPLING_FLAGS, ...JUDGE_FLAGS].some((name) => flags[name] !== undefined);
 
 /** Without this, a forgotten `--tier 2` would lint, exit 0, and look like a judge that passed. */
 export const refuseDriftFlags = (flags: DriftFlags): undefined =>

@@ -6,7 +6,7 @@ import type { Earlier } from '../lint/earlier-findings.ts';
 import type { LintOptions } from '../lint/lint-workspace.ts';
 import type { ProbeOptions } from '../probe/probe-stage.ts';
 import type { ReleaseOptions } from '../release/release-stage.ts';
-import { names, noSandboxOption, onlineOption, refuseFlags } from './flags.ts';
+import { names, refuseFlags } from './flags.ts';
 import { progressLine, type Terminal } from './session.ts';
 
 export interface LintFlags {
@@ -17,6 +17,7 @@ export interface LintFlags {
   readonly changed?: string;
   readonly release?: string | true;
   readonly probe?: boolean;
+  readonly cases?: boolean;
   readonly sandbox?: boolean;
   readonly online?: boolean;
   readonly fix?: boolean;
@@ -25,7 +26,7 @@ export interface LintFlags {
   readonly dryRun?: boolean;
 }
 
-export const addLintOptions = (command: Command): Command =>
+export const addScopeOptions = (command: Command): Command =>
   command
     .option('--skill <name>', "lint one skill, even one that shares a subcommand's name")
     .option('--rule <id>', 'report on this rule only; repeat it, or use commas, for more', names)
@@ -41,16 +42,20 @@ export const addLintOptions = (command: Command): Command =>
         '--new-since-copy <file>',
         'the same, since this earlier copy of the one file that is linted',
       ).conflicts(['fix', 'updateKnown', 'newSince']),
-    )
-    .option('--release [ref]', 'after Tier 1, compare each plugin with its last release, or with this git ref')
+    );
+
+export const addStageOptions = (command: Command): Command =>
+  command
+    .option('--release [ref]', 'compare each plugin with its last release, or with this git ref')
     .addOption(
       new Option(
         '--probe',
-        "after Tier 1, run the plugin's hooks and servers in a sandbox, and load it in Claude Code",
+        "run the plugin's hooks, servers and scripts in a sandbox, and load it in Claude Code",
       ).conflicts(['watch', 'dryRun']),
-    )
-    .addOption(onlineOption())
-    .addOption(noSandboxOption())
+    );
+
+export const addMendingOptions = (command: Command): Command =>
+  command
     .option('--fix', 'apply the fixes that are certainly right; with --dry-run, show them')
     .option('--update-known', "accept today's findings, so that only new ones fail")
     .addOption(new Option('--watch', 'lint again on each save').conflicts(['all', 'updateKnown']));
@@ -87,9 +92,18 @@ export function probeOptionsFrom({ probe, sandbox, online }: LintFlags, terminal
   };
 }
 
+export const TIER_1_FLAGS = [
+  'rule',
+  'changed',
+  'newSince',
+  'newSinceCopy',
+  'release',
+  'probe',
+  'cases',
+  'fix',
+  'updateKnown',
+  'watch',
+] as const;
+
 export const refuseLintFlags = (flags: LintFlags): undefined =>
-  refuseFlags(
-    flags,
-    ['rule', 'changed', 'newSince', 'newSinceCopy', 'release', 'probe', 'fix', 'updateKnown', 'watch'],
-    'is for Tier 1, which --tier 2 leaves out',
-  );
+  refuseFlags(flags, TIER_1_FLAGS, 'is for Tier 1, which --tier 2 leaves out');

@@ -16,12 +16,13 @@ const COMMANDS = [addTiersCommand, addRulesCommand, addJudgeCommand, addCasesCom
 const HELP_FOOTER = `
 Examples:
   skillgate                               lint the plugin in this folder
+  skillgate --init                        set up starter cases, the release gate and CI
   skillgate feature-design                lint one skill
   skillgate --new-since origin/main       lint, and report only what this branch adds
-  skillgate --probe                       lint, then run its hooks and servers
+  skillgate --probe                       lint, then run the plugin in a sandbox
   skillgate --release                     lint, then check that users get the changes
   skillgate --tier 2 --dry-run            plan the drift check, with its cost
-  skillgate --all                         --release, then the drift check (needs rubrics)
+  skillgate --all                         the whole release gate
   skillgate --format html=report.html     write the report page as well
 
 Exit codes:

@@ -2,10 +2,10 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { basename, resolve } from 'node:path';
 import { readVariable } from '../core/environment.ts';
 import { messageOf, UsageError } from '../core/errors.ts';
-import type { Report } from '../core/report.ts';
+import type { Report, Sections } from '../core/report.ts';
 import { listChoices, printable } from '../core/text.ts';
 import type { FailOn } from '../core/verdict.ts';
-import type { RenderOptions } from '../reporters/reporter.ts';
+import type { Detail, RenderOptions } from '../reporters/reporter.ts';
 import { reporters, type Format } from '../reporters/registry.ts';
 import { leavesRoot, reportPath } from '../source/paths.ts';
 import { writeWhole } from '../source/write-whole.ts';
@@ -51,17 +51,30 @@ export function checkOutputOptions(command: Command, { cwd }: Terminal): void {
   for (const { file } of planOutputs(format ?? [], output, cwd)) if (file !== undefined) checkWritable(file, cwd);
 }
 
+/** The console report, while a run is under way. */
+export interface LiveConsole {
+  readonly onParts: (sections: Sections) => void;
+  end(report: Report): string;
+}
+
+/** Undefined when the console report goes to a file, or nowhere. */
+export async function openConsole(flags: OutputFlags, session: Session): Promise<LiveConsole | undefined> {
+  const outputs = planOutputs(flags.format ?? [], flags.output, session.cwd);
+  if (!outputs.some(({ format, file }) => format === 'console' && file === undefined)) return undefined;
+  const { ConsoleReport } = await import('../reporters/console/console.ts');
+  const text = new ConsoleReport({ detail: detailOf(flags), color: wantsColor(session.stderr, session) });
+  return { onParts: (sections) => session.stderr.write(text.next(sections)), end: (report) => text.end(report) };
+}
+
+const detailOf = ({ verbose, quiet }: OutputFlags): Detail => (verbose ? 'verbose' : quiet ? 'quiet' : 'normal');
+
 /** Writes the report where the flags say, and takes its exit code. */
-export async function publish(report: Report, flags: OutputFlags, session: Session): Promise<void> {
+export async function publish(report: Report, flags: OutputFlags, session: Session, live?: LiveConsole): Promise<void> {
   const failures: string[] = [];
-  const options = {
-    detail: flags.verbose ? 'verbose' : flags.quiet ? 'quiet' : 'normal',
-    failOn: flags.failOn,
-    rootPath: rootPathOf(flags, session),
-  } as const;
+  const options = { detail: detailOf(flags), failOn: flags.failOn, rootPath: rootPathOf(flags, session) };
   for (const { format, file } of planOutputs(flags.format ?? [], flags.output, session.cwd)) {
     const stream = format === 'console' ? session.stderr : session.stdout;
-    const render = await reporters[format]();
+    const render = live && format === 'console' && file === undefined ? live.end : await reporters[format]();
     const checkout = format === 'html' ? await checkoutOf(flags, session) : undefined;
     const text = render(report, { ...options, checkout, color: file === undefined && wantsColor(stream, session) });
     if (file === undefined) {

@@ -5,6 +5,9 @@ import type { Platform } from './platforms.ts';
 
 type RuleSettings = Readonly<Record<string, Severity | 'off'>>;
 
+/** What `release_gate` can add to `--all`. */
+export type GatePart = 'probe' | 'cases';
+
 /** config.json as written. schemas/config.schema.json describes each key; the code that uses a key holds its default. */
 export interface Config {
   readonly version?: 1;
@@ -27,6 +30,7 @@ export interface Config {
   };
   readonly calibration?: { readonly tolerance?: number; readonly spearman_threshold?: number };
   readonly cases?: CasesConfig;
+  readonly release_gate?: readonly GatePart[];
   readonly plugin_probe?: {
     readonly max_context_chars?: number;
     readonly wait_seconds?: number;

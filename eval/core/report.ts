@@ -9,6 +9,7 @@ import type {
   ScoreReport,
   StressReport,
 } from './judge-reports.ts';
+import type { InitReport } from './init-report.ts';
 import type { LintReport } from './lint-report.ts';
 import type { PiiReport } from './pii-report.ts';
 import type { ProbeReport } from './probe-report.ts';
@@ -32,6 +33,13 @@ export interface Sections {
   readonly caseList?: CaseListReport;
   readonly sample?: SampleReport;
   readonly pii?: PiiReport;
+  readonly init?: InitReport;
+}
+
+/** A part of `--all` that has nothing to do here. It costs no verdict. */
+export interface Inapplicable {
+  readonly part: string;
+  readonly reason: string;
 }
 
 export interface Report extends Sections {
@@ -39,6 +47,7 @@ export interface Report extends Sections {
   readonly exitCode: ExitCode;
   /** Why a part that was asked for did not run. */
   readonly errors?: readonly string[];
+  readonly inapplicable?: readonly Inapplicable[];
 }
 
 export function assembleReport(sections: Sections, failOn: FailOn = 'warning', errors: readonly string[] = []): Report {

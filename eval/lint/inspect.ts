@@ -13,17 +13,21 @@ export function wasChecked(named: { readonly rule: string }, stages: StageResult
   return !stage || (result?.skipped.length === 0 && !result.isPartial);
 }
 
-/** Runs Tier 1's rules, adds the stages' findings, and applies comments, the scope and the config, in report order. */
+/** Runs Tier 1's rules. */
+export const checkFiles = (project: Project): RawFinding[] =>
+  runRules(RULES, (rule) => {
+    if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
+    return 'checkProject' in rule ? [rule.checkProject(project)] : [];
+  });
+
+/** Adds the stages' findings to Tier 1's `own`, and applies comments, the scope and the config, in report order. */
 export function inspect(
   project: Project,
   settings: Settings,
   inScope: Scope,
   stages: StageResults = new Map(),
+  own: readonly RawFinding[] = checkFiles(project),
 ): { findings: RawFinding[]; suppressed: RawFinding[] } {
-  const own = runRules(RULES, (rule) => {
-    if ('check' in rule) return project.plugins.map((plugin) => rule.check(plugin, project));
-    return 'checkProject' in rule ? [rule.checkProject(project)] : [];
-  });
   const found = [...own, ...[...stages.values()].flatMap(({ findings }) => findings)];
   const { silenced, unused } = applySuppressions(found, findSuppressions(project));
   const unusedSuppressions = unused.filter((comment) => wasChecked(comment, stages));

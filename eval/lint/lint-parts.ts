@@ -11,9 +11,11 @@ export async function lintParts(choice: Choice, options: LintOptions, stages: re
   const { base, parts, folder, rootless } = choice;
   const runs: LintRun[] = [];
   const unread = [...rootless];
+  // The parts of several roots are known only when they are joined.
+  const onParts = parts.length + rootless.length === 1 ? options.onParts : undefined;
   for (const { workspace, paths } of parts) {
     try {
-      runs.push(await lintWorkspace(workspace, { ...options, paths, base }, stages));
+      runs.push(await lintWorkspace(workspace, { ...options, paths, base, onParts }, stages));
     } catch (error) {
       if (!(error instanceof UnreadPaths)) throw error;
       // Whoever names a folder that its root leaves out, such as a vendored plugin, wants it checked.

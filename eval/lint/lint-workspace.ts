@@ -12,8 +12,8 @@ import { withUnsaved } from '../source/file-system.ts';
 import { reportPath } from '../source/paths.ts';
 import { changedFiles, changedScope } from './changed-scope.ts';
 import type { Earlier } from './earlier-findings.ts';
-import { fingerprintsOf, toFindings } from './findings.ts';
-import { inspect, wasChecked } from './inspect.ts';
+import { fingerprintsOf, toFindings, type RawFinding } from './findings.ts';
+import { checkFiles, inspect, wasChecked } from './inspect.ts';
 import { listPlugins, takeInventory } from './inventory.ts';
 import { readKnown, writeKnown } from './known-file.ts';
 import { matchKnown, uncheckedFiles } from './known-findings.ts';
@@ -48,6 +48,8 @@ export interface LintOptions {
   readonly updateKnown?: boolean;
   /** Write nothing. */
   readonly dryRun?: boolean;
+  /** Hears of the parts that have ended, before each stage starts. */
+  readonly onParts?: (sections: Sections) => void;
 }
 
 export interface LintRun {
@@ -104,7 +106,7 @@ export async function lintWorkspace(
 }
 
 async function lint(run: Run): Promise<LintRun> {
-  const { workspace, parsers, env, settings, newSince, nameOf, isChosen } = run;
+  const { workspace, parsers, env, settings, newSince, onParts } = run;
   const known = readKnown(workspace.files);
   const history = newSince && (await import('./earlier-findings.ts'));
   const earlierFiles = newSince && (await history?.openEarlier(workspace, newSince, env));
@@ -113,10 +115,39 @@ async function lint(run: Run): Promise<LintRun> {
   const fixed = run.fix ? await fix(run, loaded) : undefined;
   if (fixed?.fixes.some(({ written }) => written)) loaded = await load(run);
 
-  const { project, inScope, unread } = loaded;
+  const { project, inScope } = loaded;
   const context = { workspace, project, parsers, env, inScope };
-  const { results, errors } = await runStages(run.stages, context);
-  const pass = inspect(project, settings, inScope, results);
+  let earlier: Promise<Finding[]> | undefined;
+  const basis: Basis = {
+    loaded,
+    own: checkFiles(project),
+    known,
+    fixed,
+    earlierTo: (today) => (earlier ??= earlierFiles && history?.findingsIn(earlierFiles, today, context, settings)),
+  };
+  // The known findings are written once, when all is known.
+  const showSoFar =
+    onParts && !run.updateKnown ? async (done: StageResults) => onParts(await assemble(run, basis, done)) : undefined;
+  const { results, errors } = await runStages(run.stages, context, showSoFar);
+  return { sections: await assemble(run, basis, results), errors };
+}
+
+/** What a report is made from, besides the stages' results. */
+interface Basis {
+  readonly loaded: Loaded;
+  /** The findings of Tier 1's rules. */
+  readonly own: readonly RawFinding[];
+  readonly known: ReturnType<typeof readKnown>;
+  readonly fixed?: Awaited<ReturnType<typeof fix>>;
+  /** With `newSince`, the findings of that time. */
+  earlierTo(today: readonly Finding[]): Promise<Finding[]> | undefined;
+}
+
+async function assemble(run: Run, basis: Basis, results: StageResults): Promise<LintRun['sections']> {
+  const { workspace, settings, nameOf, isChosen } = run;
+  const { loaded, known, fixed } = basis;
+  const { project, inScope, unread } = loaded;
+  const pass = inspect(project, settings, inScope, results, basis.own);
   const notes = [...(fixed?.notes ?? []), ...unread.map((path) => `Nothing to check in ${nameOf(path)}`)];
   const checked = takeInventory(project, inScope);
   if (pass.findings.length === 0 && isEmpty(checked)) notes.push(...explainEmpty(run, project));
@@ -127,8 +158,7 @@ async function lint(run: Run): Promise<LintRun> {
   notes.push(...reviewKnown(run, loaded, results, all, gone));
   const fresh = run.updateKnown && !run.dryRun ? [] : unknown;
 
-  const earlier = history && earlierFiles && (await history.findingsIn(earlierFiles, all, context, settings));
-  const old = matchKnown(all, earlier ?? [], project);
+  const old = matchKnown(all, (await basis.earlierTo(all)) ?? [], project);
   const news = new Set(fresh.filter((finding) => !old.excused.has(finding)));
   if (news.size < fresh.length) notes.push(`Left out ${plural(fresh.length - news.size, 'older finding')}`);
   const isAtRoot = (run.base ?? workspace.root) === workspace.root;
@@ -164,7 +194,7 @@ async function lint(run: Run): Promise<LintRun> {
   };
   const parts = [...results].map(([name, result]) => result.report(share(name, result.skipped)));
   const sections: LintRun['sections'] = Object.assign({ tier1 }, ...parts);
-  return { sections: isAtRoot ? sections : renamePaths(sections, nameOf), errors };
+  return isAtRoot ? sections : renamePaths(sections, nameOf);
 }
 
 /** Loads the root, as it would be with `drafts` saved, and works out what is reported on. */

@@ -38,13 +38,16 @@ export interface Stage {
 
 export type StageResults = ReadonlyMap<StageName, StageResult>;
 
+/** `beforeEach` gets the results so far. */
 export async function runStages(
   stages: readonly Stage[],
   context: StageContext,
+  beforeEach?: (results: StageResults) => Promise<void>,
 ): Promise<{ results: StageResults; errors: string[] }> {
   const results = new Map<StageName, StageResult>();
   const errors: string[] = [];
   for (const stage of stages) {
+    await beforeEach?.(results);
     try {
       results.set(stage.name, await stage.run(context));
     } catch (error) {

@@ -36,7 +36,7 @@ function* nearMisses(data: Data, node: SchemaNode): Generator<string> {
   const known = node.properties ?? {};
   for (const member of data.members()) {
     const child = lookUp(known, member.key);
-    const [meant] = child ? [] : nearNames(member.key, Object.keys(known));
+    const [meant] = child ? [] : keysNear(member, known);
     // tier_1_smoke would be a section for another tier, not a slip.
     const numbered = meant?.replace(/\d/g, '') === member.key.replace(/\d/g, '');
     if (child) yield* nearMisses(member, child);
@@ -44,6 +44,14 @@ function* nearMisses(data: Data, node: SchemaNode): Generator<string> {
       yield `${formatLocation(member.keyAt)}: unknown key ${quote(member.key)}; did you mean ${quote(meant)}?`;
   }
 }
+
+/** `release_date` is one letter from `release_gate`, so that key goes by its value too. */
+const keysNear = (member: Data, known: Readonly<Record<string, SchemaNode>>): string[] =>
+  nearNames(member.key, Object.keys(known)).filter((key) => key !== GATE || namesGatePart(member));
+
+const GATE = 'release_gate';
+const namesGatePart = (member: Data): boolean =>
+  member.oneOrMany().some(({ value }) => value === 'probe' || value === 'cases');
 
 /** `config.json` is a common name. The file is ours when it says so, uses our nested keys, or has no keys but ours. */
 export function isOurConfig(file: SourceFile): boolean {
@@ -62,13 +70,17 @@ export function isOurConfig(file: SourceFile): boolean {
         .members()
         .some(({ key, string }) => key.includes('-') && /^(off|info|warning|critical)$/.test(string ?? ''));
     if (member.key === 'overrides') return member.items().some((item) => usesOurKeys(item.get('rules')));
-    const section = sectionFor(member.key, schema);
-    return section !== undefined && member.members().some(({ key }) => sectionFor(key, section));
+    const section = sectionFor(member, schema);
+    if (section === schema.properties?.[GATE]) return namesGatePart(member);
+    return section !== undefined && member.members().some((each) => sectionFor(each, section));
   };
-  const fits = (member: Data) => sectionFor(member.key, schema) && (isRecord(member.value) || member.key !== 'rules');
+  const fits = (member: Data) =>
+    sectionFor(member, schema) &&
+    (isRecord(member.value) || member.key !== 'rules') &&
+    (Array.isArray(member.value) || member.key !== GATE);
   return members.some(usesOurKeys) || (members.length > 0 && members.every(fits));
 }
 
-function sectionFor(key: string, { properties = {} }: SchemaNode): SchemaNode | undefined {
-  return lookUp(properties, key) ?? lookUp(properties, nearNames(key, Object.keys(properties))[0] ?? '');
+function sectionFor(member: Data, { properties = {} }: SchemaNode): SchemaNode | undefined {
+  return lookUp(properties, member.key) ?? lookUp(properties, keysNear(member, properties)[0] ?? '');
 }

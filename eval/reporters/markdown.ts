@@ -15,6 +15,7 @@ const MARKS: Record<Section['outcome'], string> = {
   incomplete: '⛔',
   'dry-run': '⏸️',
   skipped: '⏸️',
+  inapplicable: '⏸️',
 };
 
 export const renderMarkdown: Reporter = (report, { detail }) => {

@@ -5,7 +5,7 @@ import { isShown, type Detail } from './reporter.ts';
 import { checksOf, OUTCOMES, type Row, type Section } from './section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from './sections/registry.ts';
 
-export type NamedSection = Section & { readonly id: keyof Parts | 'errors' };
+export type NamedSection = Section & { readonly id: keyof Parts | 'errors' | `inapplicable-${number}` };
 
 export interface Outline {
   /** The worst of the sections'. */
@@ -32,6 +32,7 @@ export function outlinePart<Id extends keyof Parts>(id: Id, part: Parts[Id], det
 export function outline(report: Report, detail: Detail): Outline {
   const sections = [
     ...SECTION_IDS.flatMap((id) => (report[id] ? outlinePart(id, report[id], detail) : [])),
+    ...outlineInapplicable(report),
     ...(report.errors ? [outlineErrors(report.errors)] : []),
   ].map(explainOutcome);
   const outcome =
@@ -61,6 +62,14 @@ function explainOutcome(section: NamedSection): NamedSection {
   const note = `${OUTCOMES[section.outcome]}: ${section.summary}`;
   return { ...section, problems: [...(section.problems ?? []), { name: 'The run', status, note }] };
 }
+
+export const outlineInapplicable = ({ inapplicable = [] }: Report): NamedSection[] =>
+  inapplicable.map(({ part, reason }, i) => ({
+    id: `inapplicable-${i}`,
+    title: part,
+    outcome: 'inapplicable',
+    summary: reason,
+  }));
 
 const outlineErrors = (errors: readonly string[]): NamedSection => ({
   id: 'errors',

@@ -61,8 +61,8 @@ export interface Charts {
 /** One part of a report, in terms that every format can render, so that no format has to know each part. */
 export interface Section {
   readonly title: string;
-  /** `dry-run`: the plan is valid, and nothing was scored. `skipped`: the part does not apply. */
-  readonly outcome: Verdict | 'dry-run' | 'skipped';
+  /** `dry-run`: the plan is valid, and nothing was scored. `skipped`: it could check nothing. */
+  readonly outcome: Verdict | 'dry-run' | 'skipped' | 'inapplicable';
   /** Counts alone, with no text from outside. */
   readonly summary: string;
   readonly facts?: readonly string[];
@@ -102,6 +102,7 @@ export const OUTCOMES: Readonly<Record<Section['outcome'], string>> = {
   'dry-run': 'Dry run',
   pass: 'Passed',
   skipped: 'Not checked',
+  inapplicable: 'Does not apply',
 };
 
 const WORST_FIRST: readonly (Status | undefined)[] = [

@@ -1,4 +1,5 @@
-# Lints every pull request and checks that users will get it, for free. Checks the judge as well before a release.
+# Lints and probes every pull request and checks that users will get it, for free. Runs the whole gate before a release.
+# Once you have cases, add --cases to the first job.
 # Replace OWNER/skillgate@main with the repository that you take skillgate from, pinned to a commit.
 name: Release gate
 
@@ -23,17 +24,18 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+      - run: npm install --global @anthropic-ai/claude-code
       - id: skillgate
         uses: OWNER/skillgate@main
         with:
-          args: --release origin/${{ github.base_ref }} --fail-on critical
+          args: --probe --release origin/${{ github.base_ref }} --fail-on critical
       - name: Upload to code scanning
         if: ${{ !cancelled() && steps.skillgate.outputs.reports }}
         uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: ${{ steps.skillgate.outputs.reports }}/report.sarif
 
-  # Make the job that publishes need this one. With no key it fails, so a release cannot pass unscored.
+  # Make the job that publishes need this one. With rubrics and no key it fails, so a release cannot pass unscored.
   gate:
     if: github.event_name == 'push'
     runs-on: ubuntu-latest
@@ -41,6 +43,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
+      - run: npm install --global @anthropic-ai/claude-code
       - id: skillgate
         uses: OWNER/skillgate@main
         with:

@@ -4,11 +4,12 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { brokenPlugin } from '../plugin/fixtures.ts';
+import { brokenPlugin, soundPlugin } from '../plugin/fixtures.ts';
 import { slash } from '../plugin/slash.ts';
 import { projectRoot, start } from '../support/cli.ts';
 import { folder, writeFiles } from '../support/folder.ts';
-import { claude } from '../support/host.ts';
+import { claude, claudeBinary } from '../support/host.ts';
+import { hook } from '../support/probe.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-install-'));
 const [source, project, prefix] = ['source', 'project', 'prefix'].map((name) => join(scratch, name));
@@ -69,6 +70,22 @@ async function expectLints(command) {
   );
   expect(report).toMatchObject({ exitCode: 1, tier1: { skipped: [] } });
 }
+
+test.each([
+  ['packed', join(project, 'node_modules/.bin/skillgate')],
+  ['git-URL', join(prefix, 'bin/skillgate')],
+])('the %s install sets up a gate that passes, and fails when the guard breaks', async (_, command) => {
+  const guard = (word) => hook(`if grep -q '${word}'; then echo No. >&2; exit 2; fi`, 'PreToolUse', 'Bash');
+  const cwd = folder({ ...soundPlugin, ...guard('rm -rf') });
+  const run = (flag) => start(command, [flag], { cwd, env: { SKILLGATE_CLAUDE_BIN: claudeBinary } });
+  expect(await run('--init')).toMatchObject({ code: 0 });
+  expect(await run('--all')).toMatchObject({ code: 0, stderr: expect.stringContaining('in the sandbox') });
+  writeFiles(cwd, guard('rm -fr'));
+  expect(await run('--all')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Result: Failed in Golden cases'),
+  });
+});
 
 describe('the package lints a plugin when installed', () => {
   test('from npm pack', () => expectLints(join(project, 'node_modules/.bin/skillgate')));

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { UNKNOWN_ACTION, workflowText } from '../../eval/init/workflow.ts';
 import { brokenPlugin, soundPlugin, under } from '../plugin/fixtures.ts';
 import { projectRoot, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
@@ -27,6 +28,11 @@ test.each(readdirSync(join(projectRoot, 'examples/workflows')))('actionlint pass
   const workflow = read(projectRoot, 'examples/workflows', name);
   expect(await actionlint(workflow)).toEqual({ code: 0, stdout: '', stderr: '' });
   expect((await actionlint(workflow.replace('args:', 'flags:'))).stdout).toContain('input "flags" is not defined');
+});
+
+test('actionlint passes the workflow of --init', async () => {
+  const plan = { action: UNKNOWN_ACTION, root: 'my plugin', flags: ['--probe'], isOnline: true, hasJudge: true };
+  expect(await actionlint(workflowText(plan))).toEqual({ code: 0, stdout: '', stderr: '' });
 });
 
 test("actionlint passes the action's own steps, which it reads only in a workflow", async () => {

@@ -162,6 +162,13 @@ export const everything = (text = 'text') =>
           notes: [`noted ${text}`],
         },
       ),
+      init: {
+        verdict: 'pass',
+        dryRun: false,
+        files: [{ file: text, action: 'created', holds: text }],
+        warnings: [],
+        next: [text],
+      },
       probe: {
         verdict: 'incomplete',
         findings: [],

@@ -10,6 +10,8 @@ import { planCases, type Plan, type PlanOptions } from '../plan.ts';
 import { resolveSettings } from '../settings.ts';
 import { readRecording, recordingPath, RECORDINGS } from './recording.ts';
 
+export class NoCaseToRun extends UsageError {}
+
 /** Every case that needs no model, replays included, whatever target is set up. */
 export function planWithoutModel(workspace: Workspace, options: PlanOptions): Plan {
   const { root, config } = workspace;
@@ -24,7 +26,7 @@ export function planWithoutModel(workspace: Workspace, options: PlanOptions): Pl
       : existsSync(join(root, recordingPath(each.id))),
   );
   if (cases.length === 0)
-    throw new UsageError('there is no case that can run without a model; write some with skillgate cases init');
+    throw new NoCaseToRun('there is no case that can run without a model; write some with skillgate cases init');
   const settings = { ...plan.settings, target: 'replay', maxCases: plan.settings.maxCases ?? cases.length };
   return { ...plan, settings, cases, leftOut: plan.cases.length - cases.length };
 }

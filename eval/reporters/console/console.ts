@@ -1,26 +1,59 @@
 import picocolors from 'picocolors';
+import type { Report, Sections } from '../../core/report.ts';
 import { formatCount, printable } from '../../core/text.ts';
-import { outlinePart } from '../outline.ts';
-import type { Reporter } from '../reporter.ts';
+import { outlineInapplicable, outlinePart } from '../outline.ts';
+import type { RenderOptions, Reporter } from '../reporter.ts';
 import { columnsOf, OUTCOMES, type Row, type Section, type Style, type Table } from '../section.ts';
 import { SECTION_IDS, SECTIONS, type Parts } from '../sections/registry.ts';
 import { findingBlocks } from './findings.ts';
 import { adviceLines, columns, INDENT, paintOutcome, statusWord } from './style.ts';
+import { verdictLine } from './verdict-line.ts';
 
 /** How many rows of a table are listed beside those that need attention. */
 const MOST_UNTROUBLED = { quiet: 0, normal: 50, verbose: Infinity };
 /** A long run of skipped rows says the same thing over and over. In a dry run they are the plan, and no trouble. */
 const MOST_SKIPPED = { quiet: 20, normal: 20, verbose: Infinity };
 
-export const renderConsole: Reporter = (report, { color, detail }) => {
-  const style = { colors: picocolors.createColors(color), detail };
-  const errors = (report.errors ?? []).flatMap((error) => error.split('\n'));
-  const blocks = [
-    ...SECTION_IDS.flatMap((id) => (report[id] ? blocksOf(id, report[id], style) : [])),
-    errors.map((line) => `${style.colors.red('error')}: ${printable(line)}`),
-  ];
-  return `${blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
-};
+/** Gives a report's text part by part, as a run ends each of them. */
+export class ConsoleReport {
+  readonly #style: Style;
+  /** How many findings and notes each part had when it was given. */
+  readonly #given = new Map<keyof Parts, number>();
+
+  constructor({ color, detail }: RenderOptions) {
+    this.#style = { colors: picocolors.createColors(color), detail };
+  }
+
+  /** The text of the parts that are new. A later part can add to an earlier one, which then comes again. */
+  next(sections: Sections): string {
+    const blocks = SECTION_IDS.flatMap((id) => {
+      const part = sections[id];
+      const count = part && 'notes' in part && 'findings' in part ? part.findings.length + part.notes.length : 0;
+      if (!part || count <= (this.#given.get(id) ?? -1)) return [];
+      this.#given.set(id, count);
+      return blocksOf(id, part, this.#style);
+    });
+    return textOf(blocks);
+  }
+
+  /** All that is left. A subcommand has one part, whose own last line is the verdict. */
+  end(report: Report): string {
+    const style = this.#style;
+    const errors = (report.errors ?? []).flatMap((error) => error.split('\n'));
+    const text =
+      this.next(report) +
+      textOf([
+        ...outlineInapplicable(report).flatMap((section) => outlineBlocks(section, style)),
+        errors.map((line) => `${style.colors.red('error')}: ${printable(line)}`),
+      ]);
+    return report.tier1 || report.errors ? `${text}${verdictLine(report, style)}\n` : text.slice(0, -1);
+  }
+}
+
+export const renderConsole: Reporter = (report, options) => new ConsoleReport(options).end(report);
+
+const textOf = (blocks: readonly (readonly string[])[]): string =>
+  blocks.map((lines) => (lines.length > 0 ? `${lines.join('\n')}\n\n` : '')).join('');
 
 function blocksOf<Id extends keyof Parts>(id: Id, part: Parts[Id], style: Style): string[][] {
   const section = outlinePart(id, part, style.detail);

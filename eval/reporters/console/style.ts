@@ -21,8 +21,14 @@ export function statusWord(status: Status, { colors }: Style, isDryRun = false):
   return colors[color](word);
 }
 
+const TONES: Partial<Record<Section['outcome'], 'green' | 'red' | 'dim'>> = {
+  pass: 'green',
+  fail: 'red',
+  inapplicable: 'dim',
+};
+
 export const paintOutcome = (outcome: Section['outcome'], text: string, { colors }: Style): string =>
-  colors.bold((outcome === 'pass' ? colors.green : outcome === 'fail' ? colors.red : colors.yellow)(text));
+  colors.bold(colors[TONES[outcome] ?? 'yellow'](text));
 
 /** The warnings, why the run stopped, and what to do next. */
 export const adviceLines = ({ warnings = [], problems = [], help = [] }: Section, { colors }: Style): string[] => [

@@ -9,7 +9,7 @@ const MOST_MOVES = 10;
 export const chartsView = ({ plots = [], tokens, moves }: Charts): Markup =>
   html`<div class="charts">
     ${plots.map(scorePlots)}
-    <div class="stack">${tokenMeter(tokens)} ${movement(moves)}</div>
+    <div class="stack">${tokens.count > 0 && tokenMeter(tokens)} ${movement(moves)}</div>
   </div>`;
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;

@@ -12,7 +12,8 @@ import packageJson from '../../../package.json' with { type: 'json' };
 
 /** One file that asks for nothing. It reads whole without its script, which only filters. */
 export const renderHtml: Reporter = (report, { detail, checkout }) => {
-  const { outcome, headline, sections } = outline(report, 'verbose');
+  const { outcome, headline, sections: inOrder } = outline(report, 'verbose');
+  const sections = inOrder.toSorted((a, b) => troubleOf(b) - troubleOf(a));
   const { marketplace, plugins = [] } = report.tier1 ?? {};
   const name = marketplace ?? (plugins.length === 1 ? plugins[0]?.name : checkout?.folder);
   const scriptHash = createHash('sha256').update(FILTER_SCRIPT).digest('base64');
@@ -37,12 +38,16 @@ export const renderHtml: Reporter = (report, { detail, checkout }) => {
           <h1>${headline}</h1>
           <nav>${sections.map(summaryCard)}</nav>
         </header>
-        <main>${sections.map((section) => sectionView(section, detail))}</main>
+        <main>
+          ${sections.filter((each) => each.outcome !== 'inapplicable').map((section) => sectionView(section, detail))}
+        </main>
         ${{ markup: `<script>${FILTER_SCRIPT}</script>` }}
       </body>
     </html>`;
   return `${page.markup}\n`;
 };
+
+const troubleOf = ({ outcome }: NamedSection): number => ['warn', 'incomplete', 'fail'].indexOf(outcome);
 
 const commitView = (commit: string): Markup =>
   html`<span class="muted" title="${commit}">at <code>${commit.slice(0, 12)}</code></span>`;

@@ -6,6 +6,7 @@ import { caseList } from './case-list.ts';
 import { cases } from './cases.ts';
 import { drift } from './drift.ts';
 import { label } from './label.ts';
+import { init } from './init.ts';
 import { lint } from './lint.ts';
 import { pii } from './pii.ts';
 import { probe } from './probe.ts';
@@ -23,6 +24,7 @@ export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> 
   tier1: lint,
   release,
   probe,
+  cases,
   tier2: drift,
   record,
   accept,
@@ -31,10 +33,10 @@ export const SECTIONS: { readonly [Id in keyof Parts]: SectionModule<Parts[Id]> 
   label,
   score,
   scaffold,
-  cases,
   caseList,
   sample,
   pii,
+  init,
 };
 
 export const SECTION_IDS = Object.keys(SECTIONS) as (keyof Parts)[];
