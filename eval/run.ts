@@ -32,7 +32,7 @@ const NO_JUDGE = { part: 'Tier 2', reason: 'there are no rubrics' };
 /** In the order in which they run. */
 async function stagesOf({ release, probe }: TierPlan): Promise<Stage[]> {
   const stages: Stage[] = [];
-  if (release) stages.push((await import('./release/release-stage.ts')).releaseStage(release));
+  if (release) stages.push((await import('./release/release-stage.ts')).releaseStage(release, probe));
   if (probe) stages.push((await import('./probe/probe-stage.ts')).probeStage(probe));
   return stages;
 }
