@@ -1,4 +1,6 @@
-export interface Streams {
+import { A_REGISTRY } from '../sandbox/environment.ts';
+
+interface Streams {
   readonly stdout: string;
   readonly stderr: string;
 }
@@ -47,8 +49,11 @@ export const PROJECT_NAME = '${CLAUDE_PROJECT_DIR}';
 export const UNNAMED_HOST = 'the network';
 
 /** What the sandbox kept from a run. When such a run fails, that is no verdict on the plugin. */
-export function whatWasWithheld(run: Observation): { kind: 'remote' | 'sandbox'; reason: string } | undefined {
+export function whatWasWithheld(
+  run: Observation,
+): { kind: 'remote' | 'download' | 'sandbox'; reason: string } | undefined {
   const [host] = run.network;
+  if (run.network.includes(A_REGISTRY)) return { kind: 'download', reason: 'it tried to fetch packages; add --online' };
   if (host !== undefined) return { kind: 'remote', reason: `it tried to reach ${host}` };
   if (run.refused) return { kind: 'sandbox', reason: `the sandbox refused it: ${run.refused}` };
   return run.triedClosedPort ? { kind: 'remote', reason: 'it tried to reach a service on this machine' } : undefined;

@@ -17,20 +17,22 @@ const VERSION_MANAGERS = {
   VOLTA_HOME: '.volta',
 };
 
-/** Makes npx, uvx and pip fail where they would download. */
-const OFFLINE = { npm_config_offline: 'true', UV_OFFLINE: '1', PIP_NO_INDEX: '1' };
-
 /** Where the gateway answers as a registry. */
 export const NPM_PATH = '/npm/';
 export const PYTHON_PATH = '/python/';
 
-const onlineThrough = (gateway: string): Environment => ({
+/** Stands among the hosts for a package that was asked for without `--online`. */
+export const A_REGISTRY = 'a package registry';
+
+/** Sends npx, uvx and pip to the gateway, so that a download is seen, whether it is served or refused. */
+const registriesAt = (gateway: string): Environment => ({
   npm_config_registry: gateway + NPM_PATH,
   npm_config_audit: 'false',
   npm_config_update_notifier: 'false',
   PIP_INDEX_URL: gateway + PYTHON_PATH,
   PIP_DISABLE_PIP_VERSION_CHECK: '1',
   UV_DEFAULT_INDEX: gateway + PYTHON_PATH,
+  COREPACK_ENABLE_NETWORK: '0',
 });
 
 const HOME_VARIABLES = ['HOME', 'USERPROFILE'];
@@ -61,17 +63,14 @@ interface Places {
   readonly home: string;
   readonly temporary: string;
   readonly proxy: string;
-  readonly isOnline: boolean;
 }
 
 /** `given` holds the variables that a config or a case sets. */
-export function environmentIn(places: Places, kept: Environment, given: Environment): Environment {
-  const { home, temporary, proxy, isOnline } = places;
+export function environmentIn({ home, temporary, proxy }: Places, kept: Environment, given: Environment): Environment {
   const setAll = (names: readonly string[], value: string) => Object.fromEntries(names.map((name) => [name, value]));
   return {
     ...kept,
-    ...(isOnline ? onlineThrough(proxy) : OFFLINE),
-    COREPACK_ENABLE_NETWORK: '0',
+    ...registriesAt(proxy),
     // The system's errors come in English, so that a refusal can be told from a crash.
     LANGUAGE: 'en',
     ...setAll(['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY'], proxy),

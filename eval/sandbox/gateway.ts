@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from 'node:http';
 import type { AddressInfo, Server } from 'node:net';
-import { NPM_PATH, PYTHON_PATH } from './environment.ts';
+import { A_REGISTRY, NPM_PATH, PYTHON_PATH } from './environment.ts';
 import type { Mirror } from './online/mirror.ts';
 
 /** A run that times out so soon after a download may have been waiting for our network. */
@@ -9,7 +9,7 @@ const RECENT_MS = 10_000;
 
 /**
  * The one port that leads out of a sandbox, to a server in our own process. As a proxy it notes the host and refuses.
- * A request for the gateway itself goes to the mirror if it is for a package, and otherwise to `handler`.
+ * A request for the gateway itself goes to `handler`, unless it is for a package. Only the mirror serves those.
  */
 export class Gateway {
   /** The hosts that were asked for, in order. */
@@ -19,14 +19,7 @@ export class Gateway {
   #lastDownload = -Infinity;
   readonly #server = createServer((request, response) => {
     const isOwn = request.url?.startsWith('/');
-    if (this.mirror && [NPM_PATH, PYTHON_PATH].some((path) => request.url?.startsWith(path))) {
-      this.#downloads++;
-      response.on('close', () => {
-        this.#downloads--;
-        this.#lastDownload = performance.now();
-      });
-      return void this.mirror.answer(request, response, this.url, (registry) => this.asked.push(registry));
-    }
+    if ([NPM_PATH, PYTHON_PATH].some((path) => request.url?.startsWith(path))) return this.#download(request, response);
     if (isOwn && this.handler) return this.handler(request, response);
     if (!isOwn) this.#note(request.headers.host);
     response.writeHead(403, { connection: 'close' }).end();
@@ -63,6 +56,19 @@ export class Gateway {
 
   close(): void {
     this.#server.close().closeAllConnections();
+  }
+
+  #download(request: IncomingMessage, response: ServerResponse): void {
+    if (!this.mirror) {
+      this.asked.push(A_REGISTRY);
+      return void response.writeHead(403).end();
+    }
+    this.#downloads++;
+    response.on('close', () => {
+      this.#downloads--;
+      this.#lastDownload = performance.now();
+    });
+    void this.mirror.answer(request, response, this.url, (registry) => this.asked.push(registry));
   }
 
   #note(host = ''): void {

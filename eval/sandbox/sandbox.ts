@@ -77,11 +77,7 @@ export class Sandbox {
   /** The whole environment of code whose home is `home`. `given` cannot move that, or the temporary folder. */
   environment(home: string, given: Environment = {}): Environment {
     const temporary = this.policy.confinement?.privateFolders[0] ?? this.temporary;
-    return environmentIn(
-      { home, temporary, proxy: this.gateway.url, isOnline: this.policy.mirror !== undefined },
-      this.policy.kept,
-      given,
-    );
+    return environmentIn({ home, temporary, proxy: this.gateway.url }, this.policy.kept, given);
   }
 
   /** With `input`, standard input ends after it. */

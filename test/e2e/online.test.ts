@@ -1,10 +1,10 @@
 // --online in the real sandbox, with real package managers and registries of the test's own.
-import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook } from '../../eval/lint/examples.ts';
+import { findPrograms } from '../../eval/source/find-program.ts';
 import { DATASET, jsonl } from '../cases/support.ts';
-import { spawnCli } from '../support/cli.ts';
+import { projectRoot, spawnCli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { pluginFolder } from '../support/lint.ts';
 import { standInHost } from '../support/probe.ts';
@@ -13,7 +13,7 @@ import { serverWith } from '../support/servers.ts';
 
 const TOKEN = 'plum-pudding';
 const SERVER = serverWith()['server.cjs'];
-const hasUv = spawnSync('uv', ['--version']).status === 0;
+const hasUv = [...findPrograms('uv', process.env, projectRoot)].length > 0;
 
 async function setUp() {
   const registry = await startRegistry();
@@ -123,5 +123,8 @@ test.runIf(hasUv)("uv takes a locked package from the user's index, wherever it 
 [[package]]\nname = "greet"\nversion = "1"\nsource = { registry = "http://127.0.0.1:9/simple" }
 wheels = [{ url = "http://127.0.0.1:9/ab/greet-1-py3-none-any.whl", hash = "sha256:${hash}" }]\n`,
   };
+  const { report } = await run(['--probe'], files);
+  expect([report.probe, registry.requests]).toMatchObject([{ findings: [], skipped: [{ kind: 'download' }] }, []]);
+  expect((await run(['cases', 'run'], files)).code).toBe(2);
   expect((await run(['cases', 'run', '--online'], files)).code).toBe(0);
 });

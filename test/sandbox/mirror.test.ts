@@ -100,6 +100,7 @@ describe('npm', () => {
       'bin/npm': '#!/bin/sh\nexit 1\n',
     });
     const env = {
+      npm_execpath: '/npm/bin/npm-cli.js',
       npm_config_local_prefix: root,
       npm_config_registry: theirs.url,
       'npm_config_@a:registry': theirs.url,
@@ -109,6 +110,19 @@ describe('npm', () => {
     await Promise.all([ask('/npm/a'), ask('/npm/@a/b')]);
     expect([mine.requests.length, theirs.requests]).toEqual([2, []]);
   });
+});
+
+test.each([
+  ['npm-cli.js', 1],
+  ['yarn.js', 0],
+])('under %s, with no .npmrc in the project, a variable in lower case is asked %i times', async (starter, count) => {
+  const [mine, named] = [await startRegistry(), await startRegistry()];
+  const { ask } = await openGateway({
+    npmrc: `registry=${mine.url}`,
+    env: { npm_execpath: starter, npm_config_registry: named.url },
+  });
+  await ask('/npm/a');
+  expect([named.requests.length, mine.requests.length]).toEqual([count, 1 - count]);
 });
 
 describe('Python', () => {

@@ -26,7 +26,7 @@ export interface Connection {
   close(): Promise<{ readonly run: Observation; readonly noise?: string }>;
 }
 
-export interface ToolResult {
+interface ToolResult {
   readonly text: string;
   readonly isError: boolean;
 }

@@ -3,7 +3,7 @@ import validateSchema from 'virtual:validators/draft-2020-12';
 import { isRecord, listIn, recordIn, type JsonObject } from '../../core/objects.ts';
 import { quote } from '../../core/text.ts';
 
-export interface Tool {
+interface Tool {
   /** The server's own name for it. */
   readonly name: string;
   readonly description: string;

@@ -1,4 +1,5 @@
 // The user's own npm registries. npm hides their credentials when asked, so its files are read: https://docs.npmjs.com/cli/configuring-npm/npmrc
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { homeOf, type Environment } from '../../core/environment.ts';
 import { parseObject } from '../../core/objects.ts';
@@ -10,13 +11,7 @@ export type NpmRegistries = (name: string) => Registry | undefined;
 
 /** `root` is the folder that is being checked. */
 export async function readNpmSettings(user: Environment, root: string): Promise<NpmRegistries> {
-  // `npm run` and `npx` pass on their project's .npmrc as variables in lower case, and that project may be the plugin.
-  const projects = [user.npm_config_local_prefix, user.INIT_CWD, user.npm_execpath && root];
-  const passedOn = new Set(
-    projects.flatMap((folder) => (folder ? [...readNpmrc(join(folder, '.npmrc'), user).keys()] : [])).map(keyOf),
-  );
-  const isPassedOn = (name: string) => name.startsWith('npm_config_') && passedOn.has(keyOf(name.slice(11)));
-  const env = Object.fromEntries(Object.entries(user).filter(([name]) => !isPassedOn(name)));
+  const env = withoutProjectSettings(user, root);
   const variables = new Map(
     Object.entries(env).flatMap(([name, value]) =>
       /^npm_config_/i.test(name) && value ? [[keyOf(name.slice(11)), value] as const] : [],
@@ -38,6 +33,17 @@ export async function readNpmSettings(user: Environment, root: string): Promise<
       registry && { ...registry, authorization: authorizationFor(registry.url, settings) ?? registry.authorization }
     );
   };
+}
+
+/**
+ * `npm run`, `npx` and their kin pass on their project's settings as variables in lower case, and that project may be
+ * the plugin. So those variables count only when no project can have set them.
+ */
+function withoutProjectSettings(user: Environment, root: string): Environment {
+  const { npm_execpath: starter, npm_config_local_prefix: project = root } = user;
+  const hasNpmrc = project !== homeOf(user) && existsSync(join(project, '.npmrc'));
+  if (starter === undefined || (/np[mx]-cli\.js$/.test(starter) && !hasNpmrc)) return user;
+  return Object.fromEntries(Object.entries(user).filter(([name]) => !name.startsWith('npm_config_')));
 }
 
 const keyOf = (name: string): string => (name.startsWith('//') ? name : name.replace(/(?!^)_/g, '-').toLowerCase());

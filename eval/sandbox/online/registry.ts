@@ -1,5 +1,8 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Environment } from '../../core/environment.ts';
+import { messageOf, UsageError } from '../../core/errors.ts';
 import { runProgram } from '../../process/run-program.ts';
 import { withFolder } from '../../process/temporary-folder.ts';
 import { findPrograms } from '../../source/find-program.ts';
@@ -28,8 +31,11 @@ const MOST_MS = 30_000;
 export async function askTool(name: string, args: readonly string[], env: Environment, root: string): Promise<string> {
   const [program] = findPrograms(name, env, root);
   if (!program) return '';
-  const ask = (cwd: string) => runProgram(program, args, { cwd, env, input: '', signal: AbortSignal.timeout(MOST_MS) });
-  const { stdout, failure } = await withFolder('ask', ask);
-  if (failure) throw new Error(`"${name} ${args.join(' ')}" fails`);
+  const { stdout, failure } = await withFolder('ask', async (cwd) => {
+    // uv would look in the folders above too.
+    await writeFile(join(cwd, 'uv.toml'), '');
+    return runProgram(program, args, { cwd, env, input: '', signal: AbortSignal.timeout(MOST_MS) });
+  }).catch((error: unknown) => ({ stdout: '', failure: `failed: ${messageOf(error)}` }));
+  if (failure) throw new UsageError(`"${name} ${args.join(' ')}" ${failure}`);
   return stdout;
 }
