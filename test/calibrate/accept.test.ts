@@ -325,3 +325,15 @@ test.skipIf(!hasShared).each([
   }));
   expect([(await json('judge accept --calls 1')).code, (await json('--tier 2')).code]).toEqual([code, code]);
 });
+
+test("the manual's three commands end in green with a judge that is stricter than the shipped labels", async () => {
+  const { root, run } = await judged({}, ({ work }) => {
+    const samples = readdirSync(join(root, 'calibration'), { recursive: true }).filter((path) => path.endsWith('.md'));
+    const sample = samples.find((path) => read(root, join('calibration', path)).trimEnd() === work);
+    return Number(/score-(.*)\.md/.exec(sample)[1]) - 0.8;
+  });
+  const steps = /```text\n([^]*?)\n```/.exec(read(projectRoot, 'docs/calibration.md'))[1].split('\n');
+  const codes = [];
+  for (const step of steps) codes.push((await run(step.replace('skillgate ', ''))).code);
+  expect(codes).toEqual([0, 0, 0]);
+});
