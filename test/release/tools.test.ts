@@ -60,6 +60,13 @@ test('what is added breaks nothing, and without --probe no server runs', async (
   expect(await compare([RELEASED, at('1.0.1', BROKEN)], [])).toEqual(NOTHING);
 });
 
+test('a server that went without the network may only have listed less', async () => {
+  const code =
+    "if (method === 'tools/list') return fetch(`${process.env.npm_config_registry}a`).then(() => answer({ tools }));";
+  const { findings } = await compare([RELEASED, at('1.0.1', [edit()], code)]);
+  expect(findings).toEqual([expect.stringContaining('warning breaking-patch')]);
+});
+
 test('a patch may mend a release that never started', async () => {
   expect(await compare([at('1.0.0', [], 'process.exit(1);'), at('1.0.1', BROKEN)])).toEqual({
     ...NOTHING,
