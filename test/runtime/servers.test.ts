@@ -17,6 +17,14 @@ test.each(SERVER_BEHAVIOURS)('a server that %s', async (_, code, tools) => {
   expect((await server.close()).run.ending).toBe('stopped');
 });
 
+test('a cursor is followed only once', async () => {
+  const server = await connectFirst(
+    serverWith({ code: "if (method === 'tools/list') return answer({ tools, nextCursor: 'a' });" }),
+  );
+  await server.listTools();
+  expect((await server.close()).run.input.match(/tools\/list/g)).toHaveLength(2);
+});
+
 test('a bad tool is dropped alone, and cannot be called', async () => {
   const server = await connectFirst(serverWith({ tools: [...DROPPED_TOOLS, ...KEPT_TOOLS, ...UNSEEN_TOOLS] }));
   const { tools, dropped } = await server.listTools();

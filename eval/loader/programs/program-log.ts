@@ -70,7 +70,7 @@ const ROLES: readonly Role[] = ['extra', 'candidate', 'tool', 'run'];
 /** A blank for someone to fill in. */
 const PLACEHOLDER = /\{\{\s*[\w.|# /-]+\s*\}\}|\{%|<%|<[A-Za-z][\w-]*[_ -][\w -]+>|<[A-Z]{2,}>|^\s*(\.\.\.|…)\s*,?\s*$/;
 const BUILD_STEP = /\b(?:(?:npm|pnpm|yarn|bun) (?:run )?build|(?:cargo|go) build|uv (?:sync|venv)|-m venv)\b/;
-const INSTALLS =
+export const INSTALLS =
   /["'](pip3?|npm|uv|bun)["']\s*,\s*\[?\s*["'](install|ci|sync)|(exec\w*|spawn\w*|system|run|call)\(\s*f?["'`](npm|pip3?|bun) (install|ci)/;
 
 /** What is learnt about one plugin's programs. The result does not depend on the order in which parsers answer. */

@@ -38,6 +38,7 @@ test('files with a BOM and CRLF read the same', async () => {
 });
 
 test.each([
+  ['installs them from its script', { 'check.mjs': 'execSync("npm ci");\nimport "dates";\n' }, ['info']],
   ['needs no package', { 'check.mjs': 'import "node:fs";\n' }, []],
   ["runs a package's program", hook('"${CLAUDE_PLUGIN_ROOT}/node_modules/.bin/dates"'), ['warning']],
   [

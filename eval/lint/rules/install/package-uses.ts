@@ -1,6 +1,7 @@
 import type { Location } from '../../../core/lint-report.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import { isSurelyRun } from '../../../loader/programs/model.ts';
+import { INSTALLS } from '../../../loader/programs/program-log.ts';
 import { locate } from '../../../source/location.ts';
 import { hook } from '../../examples.ts';
 import type { Example } from '../../rule.ts';
@@ -14,9 +15,9 @@ interface PackageUse {
 
 /** Where the plugin's code needs one of its locked packages. The sure ones come first. */
 export function packageUses({ packages, programs: { scripts, references, commands } }: Plugin): PackageUse[] {
-  const installs = [...commands.map(({ facts }) => facts), ...scripts.map(({ shell }) => shell)].some(
-    (each) => each?.builds,
-  );
+  const installs =
+    commands.some(({ facts }) => facts?.builds) ||
+    scripts.some(({ role, shell, file }) => role === 'run' && (shell?.builds || INSTALLS.test(file?.text ?? '')));
   const imports = scripts.flatMap(({ file, role, javascript }) =>
     file && javascript
       ? javascript.imports.map(({ specifier, offset, optional }) => ({ path: specifier, file, offset, role, optional }))
