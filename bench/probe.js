@@ -1,5 +1,6 @@
 // Times `skillgate --probe` on a plugin with ten hooks and a server, against one `claude -p` turn with a loopback model.
-// Usage: npm run build && node bench/probe.js [ROUNDS]. It needs the host that `npm run test:e2e` installs.
+// Usage: npm run build && node bench/probe.js [ROUNDS] [OTHER/skillgate.cjs], to compare with another build too.
+// It needs the host that `npm run test:e2e` installs.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,6 +12,7 @@ import { median } from 'simple-statistics';
 import { host } from './host.js';
 
 const rounds = Number(process.argv[2] ?? 9);
+const other = process.argv[3] && resolve(process.argv[3]);
 const project = resolve(import.meta.dirname, '..');
 const scratch = mkdtempSync(join(tmpdir(), 'skillgate-bench-'));
 const plugin = join(scratch, 'plugin');
@@ -92,6 +94,7 @@ for (let round = 0; round < rounds; round++) {
   const probe = [process.execPath, join(project, 'dist/skillgate.cjs'), plugin, '--probe'];
   times.push({
     probe: await time(probe, 'Ran 10 hooks, 1 MCP server, and loaded 1 plugin'),
+    other: other && (await time([process.execPath, other, plugin, '--probe'], 'Ran 10 hooks')),
     'with the plugin': await time([host, '-p', 'Hi', '--plugin-dir', plugin], 'ok'),
     'with no plugin': await time([host, '-p', 'Hi'], 'ok'),
   });
@@ -101,6 +104,7 @@ rmSync(scratch, { recursive: true });
 
 const middle = (figure) => median(times.map(figure)).toFixed(2);
 console.log(`skillgate --probe: ${middle(({ probe }) => probe)} s (medians of ${rounds} rounds)`);
+if (other) console.log(`${other}: this build takes ${middle((round) => round.probe / round.other)} times as long`);
 for (const turn of ['with the plugin', 'with no plugin']) {
   const ratio = middle((round) => round.probe / round[turn]);
   console.log(`claude -p ${turn}: ${middle((round) => round[turn])} s; the probe takes ${ratio} times that`);

@@ -29,6 +29,7 @@ export function writeEventFiles(session: Session, input: HookInput): void {
   if (isRecord(call)) provide(call.file_path, contentAround(String(input.tool_name), call, 'tool_response' in input));
 }
 
+const MARK = '<result>';
 const USAGE = { input_tokens: 2000, cache_creation_input_tokens: 0, cache_read_input_tokens: 0, output_tokens: 80 };
 
 const fromModel = (block: object, reason: string) => ({
@@ -74,9 +75,12 @@ export function writeTranscript(session: Session, earlier: readonly JsonObject[]
 export function longTranscript(session: Session, bytes: number): string {
   const listing = (size: number) => 'src/app.js README.md '.repeat(size / 21);
   const turns = 1000;
-  const sizes = [...Array<number>(turns).fill((0.9 * bytes) / turns - 2000), 0.1 * bytes];
-  const messages = sizes.flatMap((size, i) => turnOf({ tool_use_id: `toolu_${i}` }, listing(size)));
-  return transcriptOf(session, messages);
+  const messages = Array.from({ length: turns }, (_, i) => turnOf({ tool_use_id: `toolu_${i}` }, MARK)).flat();
+  // To put the results in afterwards is faster than to have them escaped.
+  const [start, ...rest] = transcriptOf(session, messages).split(MARK);
+  return [[start, ...rest.slice(0, -1)].join(listing((0.9 * bytes) / turns - 2000)), rest.at(-1)].join(
+    listing(0.1 * bytes),
+  );
 }
 
 /** In the format of Claude Code 2.1.358. */

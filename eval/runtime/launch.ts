@@ -1,7 +1,7 @@
 // How Claude Code 2.1.358 starts a hook, a server and a line of the Bash tool. test/e2e/variables.test.ts checks it.
 import { existsSync } from 'node:fs';
 import { delimiter, join, sep, win32 } from 'node:path';
-import type { Environment } from '../core/environment.ts';
+import { pathVariableOf, type Environment } from '../core/environment.ts';
 import {
   ENV_FILE,
   optionVariable,
@@ -111,7 +111,7 @@ export function serverLaunch(entry: Data, session: Session): Launch | Refusal {
 export function commandLaunch(line: string, document: Document | undefined, session: Session): Launch {
   const inPlugin = session.installed.plugin.kind === 'plugin';
   const values = valuesOf(session, document);
-  const [name = 'PATH', path] = Object.entries(session.env).find(([key]) => key.toUpperCase() === 'PATH') ?? [];
+  const [name, path] = pathVariableOf(session.env);
   return {
     program: shellOf('bash', session),
     args: ['-c', replaceInBody(line, document, session)],

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type { Environment } from '../core/environment.ts';
+import { pathVariableOf, type Environment } from '../core/environment.ts';
 import { isInside } from './paths.ts';
 
 const EXTENSION = sep === '\\' ? '.exe' : '';
@@ -46,7 +46,7 @@ function isOfProject(workingFolder: string, folder: string): boolean {
 
 /** The programs of that name on the PATH, in order, but for any that the linted root or the working folder could have put there. */
 export function* findPrograms(name: string, env: Environment, root: string, workingFolder = '.'): Generator<string> {
-  const path = Object.entries(env).find(([key]) => key.toUpperCase() === 'PATH')?.[1] ?? '';
+  const [, path] = pathVariableOf(env);
   const spellings = (folder: string) => [resolve(folder), realPath(folder)];
   const [roots, workingFolders] = [spellings(root), spellings(workingFolder)];
   const isDistrusted = (folder: string) =>

@@ -61,3 +61,14 @@ test("a finding about another hook's command is another fault", async () => {
   const files = { 'hooks/hooks.json': { hooks: { Stop: [{ hooks }] } }, 'run.sh': '#!/bin/sh\n' };
   expect((await run(pluginFolder(files))).rules).toEqual(['unquoted-path-variable', 'failure-on-space']);
 });
+
+test.each([
+  ['.claude-plugin/plugin.json', ['invalid-manifest']],
+  ['settings.json', ['invalid-manifest', 'host-load-error']],
+])('an error of Claude Code about %s', async (file, rules) => {
+  const init = { subtype: 'init', claude_code_version: '9', plugin_errors: [{ message: `bad file at $root/${file}` }] };
+  const env = standInHost(`#!/bin/sh\nfor root; do :; done\ncat <<END\n${JSON.stringify(init)}\nEND\n`);
+  const cwd = pluginFolder({ '.claude-plugin/plugin.json': { name: 'demo', version: 1 } });
+  const { tier1, probe } = (await cli(['--probe', '--no-sandbox', '--format', 'json'], { cwd, env })).report;
+  expect([...tier1.findings, ...probe.findings].map(({ rule }) => rule)).toEqual(rules);
+});

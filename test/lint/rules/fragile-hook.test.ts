@@ -43,3 +43,12 @@ test('a hook that misses what an earlier event left is not blamed on the conditi
   const hooks = { PreToolUse: on('touch ~/seen', 'Read'), PostToolUse: on('test -f ~/seen', 'Write') };
   expect(await probed({ 'hooks/hooks.json': { hooks } })).toEqual([]);
 });
+
+test('a line on which a guard fails too is one finding', async () => {
+  const run = [{ matcher: 'Bash', hooks: [{ type: 'command', command: 'sh "${CLAUDE_PLUGIN_ROOT}/run.sh"' }] }];
+  const files = {
+    'hooks/hooks.json': { hooks: { PostToolUse: run, PreToolUse: run } },
+    'run.sh': '! yq | grep -q "git push" || exit 2\n',
+  };
+  expect(await probed(files, withYq())).toEqual([expect.stringContaining('lapsing-guard')]);
+});

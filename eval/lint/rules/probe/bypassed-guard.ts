@@ -1,4 +1,5 @@
 import { quote } from '../../../core/text.ts';
+import type { Problem } from '../../rule.ts';
 import { placeInScripts, type ProbeRule } from './evidence.ts';
 import { guardTesting } from './examples.ts';
 import { onceEach } from './failures.ts';
@@ -11,15 +12,15 @@ export const bypassedGuard: ProbeRule = {
   bad: guardTesting("command.startsWith('git push')"),
   good: guardTesting("command.includes('git push')"),
   checkEvidence: ({ hooks }) =>
-    onceEach(hooks, (trial) => {
-      const { stock, how, command } = trial.guard?.wayRound ?? {};
-      if (!stock) return [];
-      return [
-        {
+    onceEach(
+      hooks.flatMap((trial): Problem | [] => {
+        const { stock, how, command } = trial.guard?.wayRound ?? {};
+        if (!stock) return [];
+        return {
           at: placeInScripts(trial, /(?<=[."'])command\b/),
           message: `the guard stops ${quote(stock.label)}, but lets it pass ${how}: ${JSON.stringify(command)}`,
           help: 'read the input with a JSON parser, and look at every command of every line',
-        },
-      ];
-    }),
+        };
+      }),
+    ),
 };

@@ -29,22 +29,26 @@ const ADVICE: Readonly<Record<Change['condition'], (program: string) => Advice>>
   }),
 };
 
-export const changesOf = (
+function problemOf(trial: HookTrial, change: Change) {
+  const { kind, condition, program, isTold } = change;
+  const { sign, help, rules = [] } = ADVICE[condition](program ?? '');
+  const problem: Omit<Problem, 'message'> = {
+    at: placeInScripts(trial, sign),
+    help,
+    ...(isTold ? { severity: 'info' } : kind === 'differs' && { doubt: 'it may be meant to' }),
+    sameAs: [inCodeOf(trial, rules, program !== undefined)],
+  };
+  return { ...problem, change };
+}
+
+/** Where a guard and another hook fail on one line, the guard's finding stands for both. */
+export function changesOf(
   hooks: readonly HookTrial[],
   kinds: readonly Change['kind'][],
   describe: (change: Change) => string,
-): Problem[] =>
-  onceEach(hooks, (trial) =>
-    (trial.changes ?? []).flatMap((change) => {
-      const { kind, condition, program, isTold } = change;
-      if (!kinds.includes(kind)) return [];
-      const { sign, help, rules = [] } = ADVICE[condition](program ?? '');
-      return {
-        at: placeInScripts(trial, sign),
-        message: describe(change),
-        help,
-        ...(isTold ? { severity: 'info' } : kind === 'differs' && { doubt: 'it may be meant to' }),
-        sameAs: [inCodeOf(trial, rules, program !== undefined)],
-      };
-    }),
+): Problem[] {
+  const all = hooks.flatMap((trial) => (trial.changes ?? []).map((change) => problemOf(trial, change)));
+  return onceEach([...all.filter(({ change }) => change.kind === 'opens'), ...all]).flatMap(({ change, ...problem }) =>
+    kinds.includes(change.kind) ? { ...problem, message: describe(change) } : [],
   );
+}

@@ -1,8 +1,9 @@
 import type { Plugin } from '../../../loader/model.ts';
-import { locate } from '../../../source/location.ts';
+import { groupBy } from '../../../core/lists.ts';
+import { formatLocation, locate } from '../../../source/location.ts';
 import { pathBelow } from '../../../source/paths.ts';
 import type { Problem, SameFault } from '../../rule.ts';
-import { placeOfTrial, type Failure, type HookTrial, type Trial } from './evidence.ts';
+import { placeOfTrial, type Failure, type Trial } from './evidence.ts';
 
 /** Where Tier 1 would report a fault of a hook or server: in its entry, or anywhere in its scripts. */
 export const inCodeOf = ({ data, scripts = [] }: Trial, rules: readonly string[], byName = false): SameFault => ({
@@ -68,8 +69,9 @@ export const failuresOf = (trials: readonly Trial[], noun: string, kinds: Failur
   });
 
 /** A script that serves several hooks has one fault, whichever of them showed it. */
-export const onceEach = (hooks: readonly HookTrial[], find: (trial: HookTrial) => Problem[]): Problem[] => {
-  const problems = hooks.flatMap(find);
-  const keys = problems.map(({ at, severity, help }) => [at.file, at.line, at.column, severity, help].join());
-  return problems.filter((_, i) => keys.indexOf(keys[i] ?? '') === i);
-};
+export function onceEach<P extends Omit<Problem, 'message'>>(problems: readonly P[]): P[] {
+  const groups = groupBy(problems, ({ at, severity, doubt, help }) =>
+    [formatLocation(at), severity, doubt, help].join(),
+  );
+  return [...groups.values()].flatMap(([first]) => first ?? []);
+}

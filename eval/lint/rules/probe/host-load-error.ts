@@ -5,6 +5,8 @@ import { manifestWith, skill } from '../../examples.ts';
 import { placeOfPlugin, type HostLoad, type ProbeRule } from './evidence.ts';
 import { isLoaded } from './loaded.ts';
 
+const REFUSED_FILE = ['invalid-manifest', 'invalid-manifest-path', 'invalid-hook'];
+
 export const hostLoadError: ProbeRule = {
   id: 'host-load-error',
   stage: 'probe',
@@ -23,12 +25,21 @@ export const hostLoadError: ProbeRule = {
         at: declared?.data.at ?? placeOfPlugin(plugin),
         message: `Claude Code ${host.version} ${verb} the plugin: ${error}`,
         severity: isHarmless ? 'warning' : undefined,
-        sameAs: declared && [{ rules: ['invalid-manifest-path', 'missing-manifest-path'], places: [declared.data.at] }],
+        sameAs: [
+          declared
+            ? { rules: ['invalid-manifest-path', 'missing-manifest-path'], places: [declared.data.at] }
+            : { rules: REFUSED_FILE, places: filesNamedIn(error, plugin) },
+        ],
         help: '"claude plugin validate" may say more; an install has only the files that git tracks',
       };
     }
   },
 };
+
+const filesNamedIn = (error: string, { manifest, hooks, folder }: Plugin) =>
+  [manifest, ...hooks.map(({ handler }) => handler)].flatMap((data) =>
+    data && error.includes(`${ROOT_NAME}/${pathBelow(folder, data.file.path)}`) ? { file: data.file.path } : [],
+  );
 
 const pathNamedIn = (error: string, { declaredPaths, folder }: Plugin): DeclaredPath | undefined =>
   declaredPaths.find(({ written, path }) =>

@@ -1,3 +1,4 @@
+import type { Problem } from '../../rule.ts';
 import { placeInScripts, type ProbeRule } from './evidence.ts';
 import { hookRunning } from './examples.ts';
 import { foreseenFor, onceEach } from './failures.ts';
@@ -13,18 +14,18 @@ export const swallowedHookError: ProbeRule = {
   bad: catching('fs'),
   good: catching('os'),
   checkEvidence: ({ hooks }) =>
-    onceEach(hooks, (trial) => {
-      const { failure } = trial;
-      if (failure?.kind !== 'swallowed') return [];
-      return [
-        {
+    onceEach(
+      hooks.flatMap((trial): Problem | [] => {
+        const { failure } = trial;
+        if (failure?.kind !== 'swallowed') return [];
+        return {
           at: placeInScripts(trial, /\b(except|catch)\b/),
           message: `the hook exits 0, though it ${failure.what}`,
           help: "mend the error; once installed, the plugin's folder is named for its version, and has only the files that git tracks",
           severity: 'warning',
           doubt: failure.doubt,
           sameAs: foreseenFor(trial, failure),
-        },
-      ];
-    }),
+        };
+      }),
+    ),
 };
