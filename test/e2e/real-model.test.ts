@@ -43,9 +43,9 @@ test('a real model is recorded, measured, and caught when it drifts', { timeout:
 
   expect(await run('judge record --calls 1')).toMatchObject({ code: 0, record: answered });
   // It passes rude replies.
-  expect((await run('judge calibrate')).code).toBe(1);
+  expect([(await run('judge calibrate')).code, (await run('judge accept --calls 1')).code]).toEqual([1, 1]);
 
-  // `--relabel` rightly refuses such a judge, so the test gives the labels itself.
+  // Such a judge is rightly refused, so the test makes its scores the labels.
   const { samples } = JSON.parse(readFileSync(join(cwd, 'calibration/record.json'), 'utf8'));
   for (const [key, { scores }] of Object.entries(samples))
     renameSync(join(cwd, 'calibration', key), join(cwd, 'calibration', key.replace(/score-\d/, `score-${scores[0]}`)));
