@@ -24,7 +24,7 @@ const env = { EVAL_TARGET_API_KEY: KEY };
 const posix = process.platform !== 'win32';
 
 test.each([
-  [['--target', 'htpp'], 'unknown target "htpp"; use echo, http, command or agent'],
+  [['--target', 'htpp'], 'unknown target "htpp"; use echo, http, command, agent or replay'],
   [['--target', 'http'], 'needs --target-url'],
   [['--target', 'http', '--target-url', 'localhost:80'], 'must start with http://'],
   [['--target', 'command'], 'needs --target-command'],

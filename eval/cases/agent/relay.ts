@@ -86,7 +86,7 @@ export class Relay {
   }
 
   async #forward(request: ModelRequest, platform: Platform, lent: Lent | string): Promise<Response> {
-    if (typeof lent === 'string') throw new Error(lent);
+    if (typeof lent === 'string') throw new Error('no sign-in');
     const { env } = lent;
     const { path, query, bytes: body, signal } = request;
     const base = readVariable(env, platform.urlVariable) ?? platform.usualUrl(env, path);

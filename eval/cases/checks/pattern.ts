@@ -13,6 +13,8 @@ export interface Pattern {
 }
 
 const LIMIT_MS = 1000;
+/** V8 keeps over a kilobyte of each pattern that it has run, so a thread is replaced after this many. */
+const MOST_JOBS = 5000;
 
 const MATCHER = `
 const { parentPort } = require('node:worker_threads');
@@ -32,7 +34,7 @@ const patternOf = ({ source, flags }: Job): string => `/${source}/${flags}`;
 
 /**
  * The regular expressions of a user's cases, which cannot hang the run. They are matched in a thread, which can be
- * ended, and whose own small heap is soon rid of what V8 keeps of each pattern.
+ * ended.
  */
 export class Patterns {
   readonly #timedOut: string[] = [];
@@ -68,20 +70,24 @@ export class Patterns {
     const thread = new Worker(MATCHER, {
       eval: true,
       execArgv: [],
-      resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 96 },
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
     });
     // `setImmediate` lets the answers that have already come be heard first, however late the timer is.
     const onLate = () => {
       const [late] = this.#jobs;
       setImmediate(() => this.#thread === thread && this.#jobs[0] === late && this.#end());
     };
+    let answered = 0;
     return thread
       .on('online', () => (this.#timer = setTimeout(onLate, LIMIT_MS).unref()))
       .on('error', (error) => this.#end(error))
       .on('message', (matches: boolean) => {
         this.#timer?.refresh();
         this.#jobs.shift()?.answer(matches);
-        if (this.#jobs.length === 0) thread.unref();
+        answered++;
+        if (this.#jobs.length > 0) return;
+        if (answered < MOST_JOBS) thread.unref();
+        else this.#end();
       });
   }
 

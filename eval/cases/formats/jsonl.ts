@@ -100,5 +100,9 @@ export function readCase(data: Data, suite: SuiteHead, line: number, context: Ch
   if (checks.some(({ needs }) => needs === 'server')) throw refuse(expect, 'checks a server, but "input" has a prompt');
   const { prompt = '', turns } = input;
   // With a spread first, V8 would give each case a layout of its own, at 500 bytes each.
-  return { checks, input: { prompt, turns, written, own, ...options }, ...head };
+  return {
+    checks,
+    input: { prompt, turns, written, own: Object.keys(own).length > 0 ? own : undefined, ...options },
+    ...head,
+  };
 }

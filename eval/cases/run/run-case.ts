@@ -86,7 +86,8 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     rubric: progress.rubric,
     undecided,
     judging:
-      output && input?.prompt
+      // An echo is its own prompt.
+      output && input?.prompt && (judgement || output.text !== input.prompt)
         ? { prompt: hide(input.prompt), reference: progress.reference, dimensions: judgement?.scored?.dimensions }
         : undefined,
   };

@@ -6,7 +6,6 @@ import type { CaseResult, CaseRun, CasesReport, CasesStop, RubricRecord } from '
 import { messageOf } from '../../core/errors.ts';
 import { Halt } from '../../core/halt.ts';
 import { groupBy } from '../../core/lists.ts';
-import { compact } from '../../core/objects.ts';
 import { plural, quote, truncate } from '../../core/text.ts';
 import type { Scored } from '../../judge/outcome.ts';
 import type { Rubric } from '../../judge/rubric.ts';
@@ -17,10 +16,11 @@ import type { Case } from '../case.ts';
 import { noCases } from '../load-suites.ts';
 import { planCases, type PlanOptions } from '../plan.ts';
 import type { Replayer } from '../replay/replayer.ts';
+import { resolveSettings } from '../settings.ts';
 import { tallyOf, tallyTriggers, verdictOf, verdictWithoutEcho } from './gate.ts';
 import { resultOf, runCase, runsOf } from './repeats.ts';
 import { openRunner, targetNameOf, type Runner, type RunnerOptions } from './runner.ts';
-import { DEFAULT_TRACE, readTrace, statusesIn, writeTrace } from './trace.ts';
+import { DEFAULT_TRACE, readStatuses, writeTrace } from './trace.ts';
 
 const OUTPUT_SHOWN = 2000;
 const ECHO_NOTICE = 'the echo target only repeats the prompt, so no model or service was tested';
@@ -44,15 +44,18 @@ export async function runCases(
   findRecord?: FindRecord,
 ): Promise<CasesReport> {
   const { root } = workspace;
+  const settings = resolveSettings(options, options.env, workspace.config.cases);
+  const tracePath = resolve((options.tracePath && options.cwd) ?? root, settings.tracePath ?? DEFAULT_TRACE);
+  const trace = settings.trace === false ? undefined : reportPath(root, tracePath);
+  const ofTrace: string[] = [];
+  // Before the cases, so that a large trace's text is gone by the time that they are all held.
+  const before = trace === undefined ? undefined : readStatuses(tracePath, trace, (message) => ofTrace.push(message));
   const plan = options.withoutModel
     ? (await import('../replay/without-model.ts')).planWithoutModel(workspace, options)
     : planCases(workspace, options);
-  const { settings, cases, warnings } = plan;
+  const { cases, warnings } = plan;
   if (cases.length === 0) throw noCases(plan.suites);
-  const tracePath = resolve((options.tracePath && options.cwd) ?? root, settings.tracePath ?? DEFAULT_TRACE);
-  const trace = settings.trace === false ? undefined : reportPath(root, tracePath);
-  const before =
-    trace === undefined ? undefined : statusesIn(readTrace(tracePath, trace, (message) => warnings.push(message)));
+  warnings.push(...ofTrace);
 
   const halt = new Halt<CasesStop>(options.signal);
   let opened: Runner | undefined;
@@ -218,7 +221,7 @@ async function recordsOf(cases: readonly Case[], { judge }: Runner, findRecord: 
 /** The trace keeps the whole of a long output, and the report its start. */
 function shorten<Run extends CaseRun & Pick<CaseResult, 'repeats'>>(run: Run): Run {
   const { output, repeats } = run;
-  if (!repeats && (output?.length ?? 0) <= OUTPUT_SHOWN) return compact({ ...run, judging: undefined });
+  if (!repeats && (output?.length ?? 0) <= OUTPUT_SHOWN && !run.judging) return run;
   return {
     ...run,
     output: output && truncate(output, OUTPUT_SHOWN),

@@ -36,9 +36,9 @@ function* casesIn(lines: readonly string[], version: unknown): Generator<JsonObj
 }
 
 /** Each case's status, less the skipped. */
-export function statusesIn(trace: Iterable<JsonObject>): Map<unknown, CaseStatus> {
+export function readStatuses(...source: Parameters<typeof readTrace>): Map<unknown, CaseStatus> {
   const statuses = new Map<unknown, CaseStatus>();
-  for (const { id, status } of trace)
+  for (const { id, status } of readTrace(...source))
     if (status === 'pass' || status === 'fail' || status === 'error') statuses.set(id, status);
   return statuses;
 }
