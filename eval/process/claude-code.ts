@@ -24,7 +24,7 @@ export interface SignIn {
 }
 
 /** Runs the user's own Claude Code. */
-export async function runClaudeCode(args: readonly string[], options: ProgramOptions): Promise<ProgramRun> {
+async function runClaudeCode(args: readonly string[], options: ProgramOptions): Promise<ProgramRun> {
   try {
     return await runProgram(claudeProgram(options.env), args, options);
   } catch (error) {

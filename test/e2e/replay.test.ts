@@ -297,6 +297,17 @@ test('a recording holds no secret, and a credential in the case still reaches a 
   expect((await replay(root, [], { GH: 'another-users-token' })).outcomes).toEqual([['pass']]);
 });
 
+test('what a hook says of the machine is compared only once the plugin has changed', async () => {
+  const root = folder({
+    ...PLUGIN,
+    'hooks/hooks.json': { hooks: { SessionStart: command('echo "You are on $SYSTEM."') } },
+    [DATASET]: jsonl(echo('a', 'hi', { equals: 'ok' }, { env: { SYSTEM: '${SYSTEM}' } })),
+  });
+  await record(root, await startModel(), [], { SYSTEM: 'Linux' });
+  const codeAfter = async (files) => (await replay(writeFiles(root, files), [], { SYSTEM: 'macOS' })).code;
+  expect([await codeAfter({ 'README.md': 'New.' }), await codeAfter({ 'words.txt': 'New.' })]).toEqual([0, 2]);
+});
+
 test("a lone skill's triggers and evals replay under another folder name, with the verdict that still holds", async () => {
   const evals = (expectation) => ({ evals: [{ id: 1, prompt: 'TASK', expectations: [expectation] }] });
   const files = {

@@ -25,7 +25,7 @@ export interface Turn {
 }
 
 /** A subagent's conversation, or a hook's. */
-export interface Aside {
+interface Aside {
   /** A part of the request that starts it. */
   readonly opening: string;
   readonly turns: readonly Turn[];
