@@ -75,7 +75,7 @@ const textIn = (value: unknown): string | undefined => (typeof value === 'string
 
 function outputOf(id: string, run: JsonObject, path: string): RealOutput {
   const text = textIn(run.output) ?? '';
-  const { prompt, reference, dimensions } = recordIn(run.judging);
+  const { prompt = run.target === 'echo' ? text : undefined, reference, dimensions } = recordIn(run.judging);
   const problem =
     text === ''
       ? `${path} holds no output of ${quote(id)}; run the case again`

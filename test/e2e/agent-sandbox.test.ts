@@ -98,9 +98,9 @@ test('only model requests leave, and what a hook asks the model counts against t
       'ask.mjs': `const base = process.env.ANTHROPIC_BASE_URL;
         const body = JSON.stringify({ model: 'm', messages: [] });
         const urls = [base + '/v1/messages', base + '/v1/files', base + '/v1/messages/../../api/oauth', new URL('/v1/messages', base)];
-        for (const url of urls) console.log((await fetch(url, { method: 'POST', body })).status);`,
+        for (const url of urls) console.log(/only model/.test(await (await fetch(url, { method: 'POST', body })).text()) ? 'held' : 'sent');`,
     },
-    { fileContains: { seen: '200 404 404 404' } },
+    { fileContains: { seen: 'sent held held held' } },
   );
   const { outcomes, tokens } = await runAgent(root, (await startScripted({})).url);
   expect([outcomes, tokens.used]).toEqual([[['pass']], 240]);

@@ -86,8 +86,8 @@ export async function runOnce(each: Case, runner: Runner): Promise<CaseRun | und
     rubric: progress.rubric,
     undecided,
     judging:
-      // An echo is its own prompt.
-      output && input?.prompt && (judgement || output.text !== input.prompt)
+      // A plain echo is its own prompt.
+      output && input?.prompt && (judgement || targetNameOf(each, runner) !== 'echo')
         ? { prompt: hide(input.prompt), reference: progress.reference, dimensions: judgement?.scored?.dimensions }
         : undefined,
   };
