@@ -194,6 +194,10 @@ test('a key that has run out is asked for again, and a refused one is not echoed
 
 test.each([
   [{}, /no sign-in to lend to the sandbox \(Not logged in.*claude setup-token/],
+  [
+    { CLAUDE_CODE_USE_VERTEX: '1', CLAUDE_CODE_SKIP_VERTEX_AUTH: '1', ANTHROPIC_VERTEX_BASE_URL: 'http://127.0.0.1:8' },
+    /no sign-in to lend.*projectId.*--target command/,
+  ],
   [{ CLAUDE_CODE_USE_MANTLE: '1' }, /CLAUDE_CODE_USE_MANTLE cannot be used from the sandbox.*--target command/],
 ])('with %j, the error names the way forward', async (env, message) => {
   const api = await startApi();

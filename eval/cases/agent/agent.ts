@@ -118,8 +118,7 @@ export class Agent {
     const show = (text: string) => scene.show(hide(model.hide?.(text) ?? text));
     const exchanges = served.exchanges();
     const output = readAgentEvents({ run, events, exchanges }, input, skills, show);
-    const error = output.error && [output.error, model.problem ?? []].flat().join('; ');
-    return { output: { ...output, error, show }, events, exchanges, isCutShort };
+    return { output: { ...output, show }, events, exchanges, isCutShort };
   }
 
   async #openSession(input: CaseInput): Promise<string> {

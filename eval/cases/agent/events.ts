@@ -80,7 +80,7 @@ export function readAgentEvents(
 ): Output {
   const { stdout, stderr } = run.exact();
   const failure = run.exitCode ? `exited with code ${run.exitCode}` : run.cause && `stopped, since ${run.cause},`;
-  const brief = (text: string) => truncate(hide(text).trim(), 400);
+  const brief = (text: string) => truncate(hide(text).trim(), 500);
   const result = events.findLast(({ type }) => type === 'result');
   const text = typeof result?.result === 'string' ? result.result : '';
   const { toolCalls, skills, error, isSettled } = readProgress(events, input, own);

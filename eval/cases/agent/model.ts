@@ -25,8 +25,6 @@ export interface Model {
   /** For Claude Code. Its tools and hooks see these too. */
   readonly env: Environment;
   readonly hide?: Hide;
-  /** Why it will answer no request. */
-  readonly problem?: string;
   answer(request: ModelRequest): Promise<Response>;
 }
 

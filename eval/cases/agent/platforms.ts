@@ -33,7 +33,7 @@ const CLOUDS: Readonly<Record<string, Platform>> = {
   },
   CLAUDE_CODE_USE_VERTEX: {
     urlVariable: 'ANTHROPIC_VERTEX_BASE_URL',
-    signedOut: { CLAUDE_CODE_USE_VERTEX: '1', CLAUDE_CODE_SKIP_VERTEX_AUTH: '1' },
+    signedOut: { CLAUDE_CODE_USE_VERTEX: '1', CLAUDE_CODE_SKIP_VERTEX_AUTH: '1', ANTHROPIC_VERTEX_PROJECT_ID: 'none' },
     paths: /^\/projects\/[^/]+\/locations\/[a-z\d-]+\/publishers\/anthropic\/models\/[^/]+:(streamR|r)awPredict$/,
     usualUrl(_, path) {
       const region = path.split('/')[4] ?? '';

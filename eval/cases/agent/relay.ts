@@ -54,7 +54,6 @@ export class Relay {
       platform,
       env: typeof lent === 'string' ? platform.signedOut : insideOf(lent, platform),
       hide: hideKeys(env),
-      problem: typeof lent === 'string' ? lent : undefined,
       answer: async (request) => {
         const used = this.#borrow(platform);
         const response = await this.#forward(request, platform, await used);
@@ -86,7 +85,7 @@ export class Relay {
   }
 
   async #forward(request: ModelRequest, platform: Platform, lent: Lent | string): Promise<Response> {
-    if (typeof lent === 'string') throw new Error('no sign-in');
+    if (typeof lent === 'string') throw new Error(lent);
     const { env } = lent;
     const { path, query, bytes: body, signal } = request;
     const base = readVariable(env, platform.urlVariable) ?? platform.usualUrl(env, path);
