@@ -25,3 +25,7 @@ export const isGenerated = (path: string): boolean =>
   /(^|\/)(\.[^/]+|docs?|i18n|locales?|translations?|generated|[a-z]{2}-[A-Z]{2}|\w*(codex|cursor|gemini|opencode)[^/]*)\/.*\//.test(
     path,
   );
+
+/** Whether a path, or a text that has one, names a file that users often write for themselves. */
+export const isSettingsFile = (path: string): boolean =>
+  /(?:^|\/)(?:\.env|[\w.-]*(?:config|settings|credentials|token|secret)[\w.-]*)(?:['":]|$)/.test(path);

@@ -52,7 +52,7 @@ export async function trySkills(
   const scripts = await Promise.all(startsOfScripts);
   const inline = (await Promise.all(ofInline)).flat();
   const skips = [
-    ...scripts.flatMap(([first]) => (first?.failure?.kind === 'lack' ? skipOf(first, first.failure.line) : [])),
+    ...scripts.flat().flatMap((start) => (start.failure?.kind === 'lack' ? skipOf(start, start.failure.line) : [])),
     ...inline.flatMap(({ command, skip }) =>
       skip ? { ...skip, reason: `inline command: ${skip.reason}`, at: locate(command.file, command.offsetOf(0)) } : [],
     ),

@@ -20,6 +20,7 @@ describe('packages', () => {
     ['tool.mjs', 'import "@a/b/c";', {}, ['warning uninstalled-package']],
     ['tool.mjs', 'import "@a/b/c";', { 'skills/ship/package.json': { dependencies: { '@a/b': '1' } } }, []],
     ['tool.py', 'import read_rows', { 'skills/ship/scripts/read-rows.py': '' }, ['critical missing-import']],
+    ['tool.py', 'from office.gone import a', { 'skills/ship/scripts/office/a.py': '' }, ['warning missing-import']],
     ['yt-dlp.py', 'import yt_dlp', { 'README.md': 'Install yt-dlp.' }, []],
   ])('%s: %j beside %j', async (name, code, files, expected) => {
     expect(await severitiesOf({ ...documents(name, code), ...files })).toEqual(expected);
@@ -61,6 +62,22 @@ describe('paths', () => {
   ])('%s attaches %s', async (path, text, expected) => {
     const files = { 'notes/steps.md': 'a', 'README.md': 'a', 'skills/ship/references/terms.md': 'a' };
     expect(await severitiesOf({ ...skillBody('Tag.'), ...files, [path]: `${PAGE}Follow ${text}` })).toEqual(expected);
+  });
+});
+
+describe('files beside a Python script', () => {
+  it.each([
+    ['page = HERE / "page.html"\npage.read_text()', true],
+    ['import shutil\nshutil.copy(HERE.parent / "parts" / "a.xml", "b")', true],
+    ['open(HERE / "tool.py")', false],
+    ['open(HERE / "out.txt", "w")', false],
+    ['open(HERE / "config.json")', false],
+    ['page = HERE / "page.html"\nif page.exists(): page.read_text()', false],
+    ['try:\n    open(HERE / "a.txt")\nexcept OSError:\n    pass', false],
+    ['HERE = Path.cwd()\nopen(HERE / "a.txt")', false],
+  ])('%j', async (code, fails) => {
+    const script = `from pathlib import Path\nHERE = Path(__file__).resolve().parent\n${code}\n`;
+    expect(await severitiesOf(documents('tool.py', script))).toEqual(fails ? ['warning missing-command-file'] : []);
   });
 });
 

@@ -1,14 +1,16 @@
 import { PLUGIN_ROOT } from '../../core/host/variables.ts';
-import { isWithin, nameOf, parentOf } from '../../source/paths.ts';
+import { isWithin, joinPath, nameOf, parentOf } from '../../source/paths.ts';
 import { describeInterpreter, languageOfName, type Language } from '../../source/scripts/interpreters.ts';
+import { findFileReads } from '../../source/scripts/python-files.ts';
 import { UNKNOWN } from '../../source/scripts/shell/values.ts';
 import type { SourceFile } from '../../source/source-file.ts';
+import { isSettingsFile } from '../path-hints.ts';
 import { followShell } from './follow-shell.ts';
-import type { Start, Target } from './model.ts';
+import { isSurelyRun, type Start, type Target } from './model.ts';
 import { formatOf, resolveImport } from './node-modules.ts';
 import type { LoadContext, OpenScript, PendingScript, RunConditions } from './program-log.ts';
 import { isGuessed, namesTakenFrom, resolvePythonImport } from './python-modules.ts';
-import { mounted } from './resolve-path.ts';
+import { findInRoot, mounted } from './resolve-path.ts';
 
 interface Visit {
   readonly script: OpenScript;
@@ -107,6 +109,13 @@ async function readPython(context: LoadContext, visit: Visit): Promise<PendingSc
   if (isTraced) void parsers.translate('python', file.text, file.path);
   const facts = context.log.note(script, conditions.role, await parsed);
   script.python ??= facts;
+  const { role, optional } = conditions;
+  for (const { path, offset } of facts && isSurelyRun(role) ? findFileReads(file.text) : []) {
+    const target = findInRoot(context, joinPath(parentOf(real), path));
+    // The user may be meant to write a file of settings.
+    if (target?.kind === 'missing' && !isSettingsFile(path))
+      context.log.refer({ target, access: 'read', file, offset, written: path, role, guard: 'lazy', optional });
+  }
   const isEntry = (start.access === 'execute' || start.access === 'interpret') && !file.text.includes('__package__');
   const { entryFolder = '', managed = false, extendsPath = false } = conditions;
   const search = { entryFolder, managed, extendsPath, open: conditions.role !== 'run' || managed || extendsPath };

@@ -49,7 +49,9 @@ export function resolvePythonImport(
     // With no __init__.py, the folder may be one part of a package that is spread over several.
     const isSurelyMeant =
       !open || (has(first, '/__init__.py') && (managed ? first === entryFolder : near.includes(first)));
-    return isSurelyMeant ? (attempts[0] ?? []) : [];
+    if (isSurelyMeant) return attempts[0] ?? [];
+    const isBeside = first === entryFolder && !managed && !extendsPath;
+    return isBeside ? (attempts[0] ?? []).map((each) => (each?.kind === 'missing' ? { ...each, mayBeInstalled: true } : each)) : [];
   }
   // The folder above the plugin may be on the path.
   if (open && top === nameOf(plugin.folder)) return [];
@@ -75,8 +77,7 @@ export function namesTakenFrom({ tree }: PluginFiles, target: Target, { module, 
   if (last === '' ? !isPackage : name !== last) return [];
   // In `from a.a import b`, the first file is a/__init__.py.
   const beside = isPackage ? tree.list(parentOf(target.path)).map((each) => each.split('.')[0]) : [];
-  const isOwnModule = (member: string) => beside.includes(member) || (!isPackage && member === name);
-  return beside.includes(last) ? [] : members.filter((member) => member !== '*' && !isOwnModule(member));
+  return beside.includes(last) ? [] : members.filter((member) => member !== '*' && !beside.includes(member));
 }
 
 /** Whether a module was found only by a search of the whole plugin, so that another may be meant. */

@@ -12,6 +12,7 @@ describe('crashing-script', () => {
     ['tool.py', 'import words\nwords.tag()', '2:1 critical', "AttributeError: module 'words' has no attribute 'tag'"],
     ['tool.py', `${PARSER}p.add_argument("a", hlep="b")\np.parse_args()`, '4:1 warning', 'TypeError: '],
     ['tool.py', 'open(__file__ + ".csv")', '1:1 warning', 'FileNotFoundError: '],
+    ['tool.py', 'open(__file__ + ".config")', '1:1 info', 'FileNotFoundError: '],
     ['tool.js', '\nconsole.log(tag);', '2:1 critical', 'ReferenceError: tag is not defined'],
     ['tool.js', 'require("fs").readFileSync(__dirname + "/a.json");', '1:1 warning', 'Error: ENOENT'],
     ['tool.sh', 'set -u\necho "$tag"', '2:1 critical', 'tag: unbound variable'],

@@ -12,6 +12,7 @@ describe('missing-export', () => {
   it.each([
     ['tool.py', 'from words import A, scrub', 'words.py', METHOD, 'critical'],
     ['tool.py', 'from words import scrub', 'words/__init__.py', METHOD, 'critical'],
+    ['tool.py', 'from scrub import scrub', 'scrub.py', METHOD, 'critical'],
     ['tool.py', 'def a(): from words import scrub', 'words.py', METHOD, 'warning'],
     ['tool.py', 'import sys; sys.path.append("lib"); from words import scrub', 'lib/words.py', METHOD, 'warning'],
     ['tool.mjs', 'import { scrub } from "./words.mjs";', 'words.mjs', 'export default 1;', 'critical'],

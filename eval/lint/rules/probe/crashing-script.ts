@@ -1,4 +1,5 @@
 import { quote } from '../../../core/text.ts';
+import { isSettingsFile } from '../../../loader/path-hints.ts';
 import { lastPlaceIn } from '../../../runtime/script-failure.ts';
 import { lineStarts, locate } from '../../../source/location.ts';
 import { joinPath, nameOf } from '../../../source/paths.ts';
@@ -35,6 +36,8 @@ export const crashingScript: ProbeRule = {
       problems.set(`${at.file}:${at.line}`, {
         at,
         severity: failure.kind === 'crash' ? undefined : 'warning',
+        ...(failure.kind === 'missing-file' &&
+          isSettingsFile(failure.line) && { severity: undefined, doubt: 'the user may be meant to write that file' }),
         message: `${quote(nameOf(command.script.path))} fails ${when}: ${failure.line}`,
         help: HELP[failure.kind],
         sameAs: foreseenAtStart(scriptsNamedIn(run.stderr, plugin).concat({ file: command.script.path })),

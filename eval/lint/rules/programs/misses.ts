@@ -45,6 +45,7 @@ export function missesOf<Kind extends MissReason['kind']>(plugin: Plugin, ...kin
     const certain =
       isSurelyRun(role) &&
       !optional &&
+      !(target.kind === 'missing' && target.mayBeInstalled) &&
       !guard &&
       access !== 'argument' &&
       !(isHidden && runsOwnFile(plugin, command, offset));

@@ -7,7 +7,7 @@ const HOOK = hook('cat "${CLAUDE_PLUGIN_ROOT}/notes.txt"', 'SessionStart');
 export const missingCommandFile: Rule = {
   id: 'missing-command-file',
   severity: 'critical',
-  why: 'A command reads a file of the plugin that is not there. It is a warning when the file is only handed to a program, which may not need it.',
+  why: 'A command reads a file of the plugin that is not there. It is a warning when the file is only handed to a program, which may not need it, and when a Python script reads it from beside itself.',
   bad: HOOK,
   good: { ...HOOK, 'notes.txt': 'Releases are on Fridays.\n' },
   *check(plugin) {
