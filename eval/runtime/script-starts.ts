@@ -63,6 +63,8 @@ export async function startScript(
         !whatWasWithheld(start.run) &&
         (await attempt(command, `${lineOf({ ...command, arguments: [] }, plugin)} --help`));
       if (!help || help.failure?.line !== start.failure.line) start = { ...start, failure: undefined };
+      // Another program failed, as pip does with no network.
+      else if (help.failure.line.startsWith('subprocess.')) start = { ...start, failure: { ...help.failure, kind: 'lack' } };
     }
     starts.push(start);
     const { failure, run } = start;

@@ -124,7 +124,13 @@ export type MissReason =
    * `spelling` exists and differs in letter case. `instead` is a path that was probably meant. A module `mayBeInstalled`
    * as part of a package that has the name of the plugin's folder.
    */
-  | { readonly kind: 'missing'; readonly path: string; readonly spelling?: string; readonly instead?: string; readonly mayBeInstalled?: boolean }
+  | {
+      readonly kind: 'missing';
+      readonly path: string;
+      readonly spelling?: string;
+      readonly instead?: string;
+      readonly mayBeInstalled?: boolean;
+    }
   | { readonly kind: 'folder'; readonly path: string }
   | { readonly kind: 'outside' }
   /** It is looked for in the user's project, though `path` in the plugin is meant. */

@@ -51,7 +51,9 @@ export function resolvePythonImport(
       !open || (has(first, '/__init__.py') && (managed ? first === entryFolder : near.includes(first)));
     if (isSurelyMeant) return attempts[0] ?? [];
     const isBeside = first === entryFolder && !managed && !extendsPath;
-    return isBeside ? (attempts[0] ?? []).map((each) => (each?.kind === 'missing' ? { ...each, mayBeInstalled: true } : each)) : [];
+    return isBeside
+      ? (attempts[0] ?? []).map((each) => (each?.kind === 'missing' ? { ...each, mayBeInstalled: true } : each))
+      : [];
   }
   // The folder above the plugin may be on the path.
   if (open && top === nameOf(plugin.folder)) return [];

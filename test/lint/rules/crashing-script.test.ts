@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { probe } from '../../../eval/index.ts';
 import { skillBody } from '../../../eval/lint/examples.ts';
-import { configured, probed, probePlugin } from '../../support/probe.ts';
+import { cleanEnv } from '../../support/cli.ts';
+import { pluginFolder } from '../../support/lint.ts';
+import { configured, probed, probePlugin, standInHost } from '../../support/probe.ts';
 import { documents } from '../../support/programs.ts';
 
 const SCRIPTS = 'skills/ship/scripts';
@@ -41,6 +44,7 @@ describe('crashing-script', () => {
   it.each([
     ['tool.py', 'import no_such_package', "No module named 'no_such_package'"],
     ['tool.py', 'import subprocess\nsubprocess.run(["no-such-program"])', 'no-such-program'],
+    ['tool.py', `import subprocess\nsubprocess.check_call(["false"])\n${PARSER}p.parse_args()`, 'CalledProcessError'],
     ['tool.mjs', 'import "no-such-package";', "Cannot find package 'no-such-package'"],
     ['tool.sh', 'no-such-program', 'no-such-program: command not found'],
   ])('skips %s, which this machine cannot run: %j', async (name, code, said) => {
@@ -49,13 +53,15 @@ describe('crashing-script', () => {
     expect(skipped).toMatchObject([{ kind: 'program', line: 5, reason: expect.stringContaining(said) }]);
   });
 
-  it('does not repeat what Tier 1 reports', async () => {
-    const files = { ...documents('tool.py', 'from words import tag'), [`${SCRIPTS}/words.py`]: '' };
-    expect(await probePlugin(files)).toMatchObject({ findings: [], listedElsewhere: 1 });
-    expect(await probePlugin(documents('tool.py', 'def (:'))).toMatchObject({ findings: [], skipped: [] });
-    expect(await probePlugin(documents('tool.py', `${PARSER}p.parse_args()`, 'a --all'))).toMatchObject({
-      findings: [],
-    });
+  it.each([
+    ['from words import tag', ''],
+    ['def (:', ''],
+    [`${PARSER}p.parse_args()`, 'a --all'],
+  ])('does not repeat what Tier 1 reports of %j', async (code, args) => {
+    const root = pluginFolder({ ...documents('tool.py', code, args), [`${SCRIPTS}/words.py`]: '' });
+    const report = await probe({ root, env: cleanEnv(standInHost()), sandbox: false });
+    expect(report.tier1.findings).toHaveLength(1);
+    expect(report.probe).toMatchObject({ findings: [], skipped: [], listedElsewhere: 1 });
   });
 
   it('runs a module from its folder, and a bare skill from its own', async () => {
