@@ -19,6 +19,8 @@ export interface ScriptStart {
 /** A script that is still at work by then has started. */
 const MOST_SECONDS = 5;
 const MOST_LINES = 20;
+/** As uv, bun and npm start their own errors. */
+const RUNNER_GAVE_UP = /^\s*(?:error: |× |npm (?:error|ERR!))/m;
 
 /** For each script that is there, the commands that the model is to run it with. */
 export const commandsByScript = (commands: readonly DocumentedCommand[]): DocumentedCommand[][] => [
@@ -51,7 +53,8 @@ export async function startScript(
     if (start.failure?.kind === 'lack' && fetchesPackages(command)) {
       // The runner may have what the bare interpreter lacks.
       const managed = await attempt(command, lineOf(command, plugin, true));
-      if (managed.failure?.kind !== 'lack' && (managed.failure || managed.run.exitCode === 0)) start = managed;
+      if (managed.failure?.kind !== 'lack' && !RUNNER_GAVE_UP.test(managed.run.stderr) && managed.run.ending === 'exit')
+        start = managed;
     }
     if (start.failure?.kind === 'thrown') {
       // An error that also comes before the parser can answer `--help` is none of the input's doing.
@@ -64,7 +67,8 @@ export async function startScript(
         (await attempt(command, `${lineOf({ ...command, arguments: [] }, plugin)} --help`));
       if (!help || help.failure?.line !== start.failure.line) start = { ...start, failure: undefined };
       // Another program failed, as pip does with no network.
-      else if (help.failure.line.startsWith('subprocess.')) start = { ...start, failure: { ...help.failure, kind: 'lack' } };
+      else if (help.failure.line.startsWith('subprocess.'))
+        start = { ...start, failure: { ...help.failure, kind: 'lack' } };
     }
     starts.push(start);
     const { failure, run } = start;

@@ -18,7 +18,9 @@ const LINK =
 const NOT_RELATIVE = /^[a-z][\w+.-]*:|^[/~]|[{}$*<>[\]|"'`…]|\.\.\./i;
 
 /** Whatever looks like a relative link, from `bodyStart` on. */
-export function findLinks({ text }: SourceFile, bodyStart: number): LinkCandidate[] {
+export const findLinks = oncePerFile(search);
+
+function search({ text }: SourceFile, bodyStart: number): LinkCandidate[] {
   const links: LinkCandidate[] = [];
   if (!text.includes('](') && !text.includes(']: ')) return links;
   for (let match = LINK.exec(text); match; match = LINK.exec(text)) {

@@ -51,20 +51,32 @@ function documentedCommandsOf(tree: FileTree, plugin: PluginParts, pages: readon
     .flatMap((page) => {
       const offsets = [...page.file.text.matchAll(candidates)]
         .filter(({ 1: name }) => name === undefined || scripts.has(name))
-        .map(({ index }) => index);
+        .map(({ index }) => index)
+        .filter((offset) => mayBeCommand(page.file.text, offset));
       const shown = findShownCommands(page.file, page.bodyStart, offsets.slice(0, MOST_IN_A_PAGE));
       return shown.flatMap((command) => readCommand(search, page, command) ?? []);
     });
 }
 
-/** A script's name, a module, or any path that is run. A code span that holds nothing else is no command. */
+/** A script's name, a module, or any path that is run. */
 const CANDIDATE = [
-  /\.(?:py|[cm]?[jt]s|sh|rb|pl)\b(?<!`[\w./-]{1,200}(?=`))(?<=(?<![\w.-])([\w.-]{1,100}))/,
+  /\.(?:py|[cm]?[jt]s|sh|rb|pl)\b(?<=(?<![\w.-])([\w.-]{1,100}))/,
   / -m (?<=python3? -m )/,
   /\/(?<=\b(?:python3?|bash|sh|node|bun|tsx|uv run) \S{1,200})|scripts\/(?<![`\w]scripts\/)/,
 ]
   .map(({ source }) => source)
   .join('|');
+
+/** Spares the parse of a page that only mentions a script: its line has a runner or an option, or the path opens a command. */
+function mayBeCommand(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 300), offset).replace(/^[^]*\n/, '');
+  const after = text.slice(offset, offset + 300).replace(/\n[^]*/, '');
+  const span = before.replace(/.*`/, '');
+  return RUNS.test(span) || /^[^`]* \[?--?\w/.test(after) || (span === before && OPENS_COMMAND.test(before));
+}
+
+const RUNS = /\b(?:python[\d.]*|py|(?:ba|z)?sh|node|bun|deno|tsx|ts-node|ruby|perl|run)\b|\$\{?\w+\}?"? /;
+const OPENS_COMMAND = /(?:^[\s>$%]*|[;&|(=] *|\b(?:if|then|do|nohup|sudo|time) +)(?:\w+=\S* +)*(?:<[^<>]*>)?\S*$/;
 
 function readCommand(search: Search, page: Page, shown: ShownCommand): DocumentedCommand | undefined {
   const { words, offset, written, setting, assigned } = shown;

@@ -46,20 +46,28 @@ function explain(call: Passage, delegates: boolean, plugin: Plugin, project: Pro
   });
 }
 
-const BARE_AGENT = /(?<=subagent_type["']?\s?[:=]\s?["'`]?)[a-z][\w-]*(?![\w:.<{$*([-])/g;
+const BARE_AGENT = /subagent_type["']?\s?[:=]\s?["'`]?([a-z][\w-]*)(?![\w:.<{$*([-])/g;
 
 /** `unprefixed-agent` reports the bare name of an agent that is there. */
 function* findGoneAgents(plugin: Plugin, { plugins }: Project): Generator<Problem> {
   const callers = plugin.documents.filter(({ file }) => file.text.includes('subagent_type'));
   if (plugin.kind !== 'plugin' || callers.length === 0 || componentsOf(plugin).agents.size === 0) return;
+  const matches = callers.flatMap((document) => [...matchesInBody(document, BARE_AGENT)]);
+  if (
+    matches.every(({ groups: [name = ''] }) => componentsOf(plugin).agents.has(name) || BUILT_IN_AGENTS.includes(name))
+  )
+    return;
   const names = plugins.flatMap((each) => [...componentsOf(each).agents.keys()]).map((name) => name.replace(/.*:/, ''));
   const known = new Set([...names, ...BUILT_IN_AGENTS].map((name) => name.toLowerCase()));
-  for (const call of callers.flatMap((document) => [...matchesInBody(document, BARE_AGENT)])) {
-    if (known.has(call.written.toLowerCase())) continue;
+  for (const match of matches) {
+    const [written = ''] = match.groups;
+    if (known.has(written.toLowerCase())) continue;
+    const { file, bodyStart } = match;
+    const call = { file, bodyStart, offset: match.offset + match.written.length - written.length, written };
     yield withDoubt(
       isMadeUp(call.written) ? 'example' : doubtAbout(call, ['negated', 'former', 'optional', 'otherHost']),
       {
-        at: call.at(),
+        at: placeOfPassage(call),
         message: `${quote(call.written)} names no agent of the plugin or of Claude Code`,
         help: didYouMean(call.written, names) ?? 'add the agent, or correct the name',
       },
