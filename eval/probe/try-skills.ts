@@ -7,9 +7,10 @@ import { grantedCommandsOf } from '../lint/granted-commands.ts';
 import type { Evidence, InlineTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import type { Document, DocumentedCommand, Plugin } from '../loader/model.ts';
 import { commandLaunch } from '../runtime/launch.ts';
-import { whatWasWithheld } from '../runtime/observation.ts';
-import { readFailure } from '../runtime/script-failure.ts';
+import { whatWasWithheld, type Observation } from '../runtime/observation.ts';
+import { readFailure, type StartFailure } from '../runtime/script-failure.ts';
 import { commandsByScript, fetchesPackages, startScript, type ScriptStart } from '../runtime/script-starts.ts';
+import { lastLinesOf } from '../runtime/thrown.ts';
 import { locate } from '../source/location.ts';
 import { nameOf } from '../source/paths.ts';
 import { inBrief, type Testbed } from './testbed.ts';
@@ -27,10 +28,10 @@ export interface SkillSetting extends Pick<Testbed, 'inTurn'> {
   readonly env: Environment;
 }
 
-/** As the host pastes arguments in, when the user gives none. */
-const ARGUMENTS = /\$(?:ARGUMENTS(?:\[\d+\])?|\d\b)/g;
-
-/** Starts each script that these documents tell the model to run, and each of their inline commands. Has Claude Code judge the commands that they mean to grant. */
+/**
+ * Starts each script that these documents tell the model to run, and each of their inline commands. Has Claude Code
+ * judge the commands that they mean to grant.
+ */
 export async function trySkills(
   plugin: Plugin,
   documents: readonly Document[],
@@ -100,31 +101,27 @@ async function tryInline(document: Document, { plugin, session, signal, seconds 
       trials.push({ command, skip: { kind: 'other', reason: 'it is for PowerShell' } });
       continue;
     }
-    const text = command.text.replace(ARGUMENTS, '');
+    // With no arguments, the host leaves `$1` as it is.
+    const text = command.text.replace(/\$ARGUMENTS(?:\[\d+\])?/g, '');
     const run = await session.run(commandLaunch(text, document, session), { signal, seconds });
     const failure = readFailure(run, plugin);
-    const lack =
-      failure?.kind === 'lack' &&
-      ({ kind: 'program', reason: `it needs a program or a package: ${inBrief(failure.line)}` } as const);
-    const late =
-      run.ending === 'timeout'
-        ? ({ kind: 'other', reason: `it had not ended after ${seconds} s` } as const)
-        : undefined;
-    const withheld = run.exitCode === 0 || failure?.kind === 'crash' ? undefined : whatWasWithheld(run);
-    const lines = (run.stderr.trim() || run.stdout.trim()).split('\n');
-    const said = inBrief(
-      failure?.line ?? lines.find((line) => /^\W*(?:\w*error|fatal)\b/i.test(line)) ?? lines.at(-1) ?? '',
-    );
-    trials.push({
-      command,
-      exitCode: run.exitCode,
-      said,
-      failure,
-      takesArguments: text !== command.text,
-      skip: withheld ?? (lack || late),
-    });
+    const lines = lastLinesOf(run.stderr.trim() || run.stdout);
+    const said = failure?.line ?? lines.find((line) => /^\W*(?:\w*error|fatal)\b/i.test(line)) ?? lines.at(-1) ?? '';
+    const takesArguments = /\$(?:ARGUMENTS|\d)/.test(command.text);
+    const skip = whyNoVerdict(run, failure, seconds);
+    trials.push({ command, exitCode: run.exitCode, said: inBrief(said), failure, takesArguments, skip });
   }
   return trials;
+}
+
+function whyNoVerdict(run: Observation, failure: StartFailure | undefined, seconds: number): Skip | undefined {
+  if (run.exitCode === 0 || failure?.kind === 'crash') return undefined;
+  if (failure?.kind === 'lack')
+    return { kind: 'program', reason: `it needs a program or a package: ${inBrief(failure.line)}` };
+  return (
+    whatWasWithheld(run) ??
+    (run.ending === 'timeout' ? { kind: 'other', reason: `it had not ended after ${seconds} s` } : undefined)
+  );
 }
 
 /** For the report: how many ran to a result. A kind that the plugins lack is left out. */

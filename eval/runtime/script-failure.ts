@@ -4,7 +4,7 @@ import type { DocumentedCommand, Plugin } from '../loader/model.ts';
 import { nameOf } from '../source/paths.ts';
 import { whyNeverRan } from './never-ran.ts';
 import { PROJECT_NAME, ROOT_NAME, type Observation } from './observation.ts';
-import { isLeftOut, isLiteral } from './script-line.ts';
+import { FILLER, isLeftOut, isLiteral } from './script-line.ts';
 import { lastLinesOf, lastThrown, type Thrown } from './thrown.ts';
 
 export interface StartFailure {
@@ -27,10 +27,16 @@ const REQUIRED = /: error: (?:the following arguments are required|one of the ar
 export function readFailure(run: Observation, plugin: Plugin, command?: DocumentedCommand): StartFailure | undefined {
   if (run.exitCode === 0 || (run.ending !== 'exit' && run.ending !== 'not-started')) return undefined;
   const lines = lastLinesOf(stripVTControlCharacters(run.stderr));
-  const given = command?.arguments.map(({ value }) => nameOf(value)) ?? [];
+  const stemOf = (name: string) => name.replace(/(?<=.)\.\w+$/, '');
+  const given = command?.arguments.map((word) => (word.isBlank ? FILLER : stemOf(nameOf(word.value)))) ?? [];
+  // Not what a build or an install makes, nor a path that the script has made from an argument.
   const isOwn = (line: string) => {
     const path = ownPathIn(line, plugin);
-    return path !== undefined && !/node_modules|venv|\/dist\//.test(path) && ![...given, '1'].includes(nameOf(path));
+    if (path === undefined || /node_modules|venv|\/dist\//.test(path)) return false;
+    return !path
+      .split('/')
+      .slice(-2)
+      .some((name) => given.includes(stemOf(name)));
   };
   const refusal = command && findRefusal([...lines, ...lastLinesOf(stripVTControlCharacters(run.stdout))], command);
   if (refusal) return { kind: 'refused-argument', line: refusal };

@@ -6,7 +6,7 @@ import { interpreterNamed, languageOfName } from '../source/scripts/interpreters
 import type { ShownWord } from '../source/scripts/shown-commands.ts';
 
 /** Stands for each blank, since it will do for a name, a path and a number. */
-const FILLER = '1';
+export const FILLER = '1';
 const PYTHON = sep === '/' ? 'python3' : 'python';
 /** Any number of words, or none. */
 const SOME_WORDS = /^(?:\.\.\.|…|\$\{?ARGUMENTS\}?|\$[@*])$/;

@@ -23,7 +23,7 @@ const FIXED_FOLDER = /^(?:~|\$HOME|\$\{HOME\})\/|^\/(?:Users|home)\/[\w.-]+\/|^(
 /** As `$SKILL_DIR/`, `{baseDir}/`, `<this skill>/` or `/path/to/skill/`. */
 const BLANK_FOLDER = /^.*(?:[})>…]|\$\w+|\.\.\.|\bpath\/to\/[^/]+)\//;
 const SCRIPT_FOLDER = /(?:^|\/)(?:scripts?|bin|tools)\/[^./]+$/;
-const MOST_IN_A_PAGE = 500;
+const MOST_IN_A_PAGE = 2000;
 
 export function withInstructions(tree: FileTree, plugin: PluginParts): InstructedPlugin {
   const pages = loadPages(tree, plugin);
@@ -51,9 +51,10 @@ function documentedCommandsOf(tree: FileTree, plugin: PluginParts, pages: readon
     .flatMap((page) => {
       const offsets = [...page.file.text.matchAll(candidates)]
         .filter(({ 1: name }) => name === undefined || scripts.has(name))
+        .slice(0, MOST_IN_A_PAGE)
         .map(({ index }) => index)
         .filter((offset) => mayBeCommand(page.file.text, offset));
-      const shown = findShownCommands(page.file, page.bodyStart, offsets.slice(0, MOST_IN_A_PAGE));
+      const shown = findShownCommands(page.file, page.bodyStart, offsets);
       return shown.flatMap((command) => readCommand(search, page, command) ?? []);
     });
 }

@@ -27,7 +27,7 @@ export function findFileReads(text: string): FileRead[] {
     const assigned = /^[ \t]*(?:#.*)?\n/.test(after) ? /\n[ \t]*(\w+) = $/.exec(before)?.[1] : undefined;
     const isRead =
       /^\)?\.read_(?:text|bytes)\(/.test(after) || (OPENED.test(before) && !/^, *(?:mode=)?["'][wax]|^ \//.test(after));
-    if (/^ = /.test(after)) paths.delete(name);
+    if (after.startsWith(' = ')) paths.delete(name);
     else if (assigned) paths.set(assigned, path);
     // Code that tests, writes or hands on the path, or catches the failure, may not need the file.
     else if (isRead && !/\btry:\n(?:.*\n){0,3}.*$/.test(before)) reads.push({ path, offset: index });

@@ -33,6 +33,7 @@ describe('crashing-script', () => {
     ['tool.py', `import os\nos.environ["API_KEY"]\n${PARSER}p.parse_args()`],
     ['tool.py', `${PARSER}raise ValueError("sign in first")\np.parse_args()`],
     ['tool.py', 'import os, sys\nopen(os.path.join(os.path.dirname(__file__), sys.argv[1]))'],
+    ['tool.py', 'import sys\nopen(f"{sys.path[0]}/saved/{sys.argv[1]}.json")'],
     ['tool.sh', 'set -u\necho "$API_KEY" "$2"'],
     ['tool.sh', 'set -e\ncat "$1"'],
     ['tool.sh', 'sleep 60'],
