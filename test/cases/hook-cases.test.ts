@@ -152,6 +152,8 @@ describe('running', () => {
         each(write, { updatedInput: { file_path: 'b.txt' }, userSees: 'moved', stops: true }),
         each(write, { updatedInput: { content: 'y' }, userSees: 'kept', stops: false }),
         each(write, { updatedInput: null }),
+        each(write, { userSees: false }),
+        each(bash('ls'), { userSees: true }),
         each(bash('ls'), { updatedInput: { command: 'ls' } }),
       ]),
     );
@@ -164,6 +166,8 @@ describe('running', () => {
         'stops: a hook ended the turn',
       ],
       ['fail', expect.stringMatching(/^updatedInput: the input was rewritten to /)],
+      ['fail', 'userSees: the user is shown "Moved it"'],
+      ['fail', 'userSees: the user is shown nothing'],
       ['fail', 'updatedInput: the input was not rewritten'],
     ]);
   });

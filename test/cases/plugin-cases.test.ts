@@ -32,6 +32,17 @@ describe('a command', () => {
     ]);
   });
 
+  test('containsMost takes half of its texts', async () => {
+    const cases = [
+      ['ONE', 'six'],
+      ['one', 'six', 'ten'],
+    ].map((containsMost) => each({ run: 'echo one' }, { containsMost }));
+    expect(await outcomesOf(SHIP, cases)).toEqual([
+      ['pass'],
+      ['fail', 'containsMost: the output lacks 2 of 3: "six", "ten"'],
+    ]);
+  });
+
   test('a failure shows what was observed', async () => {
     const cwd = rootWith(SHIP, [each({ run: 'touch ~/left; pwd >&2; exit 4' }, { exitSuccess: true })]);
     const { code, stderr } = await cli(['cases', 'run', '--no-sandbox'], { cwd });
