@@ -23,13 +23,13 @@ export const outlineTools = (tools: readonly { name: string; inputSchema: JsonOb
 function outlineOf(root: JsonObject): Outline {
   let parts = 0;
   /** The alternatives of a schema, each with no choice or reference of its own. */
-  function branchesOf(schema: JsonObject): JsonObject[] {
-    if (++parts > MOST_PARTS) return [{}];
+  function branchesOf(schema: JsonObject, hops = 0): JsonObject[] {
+    if (hops > MOST_DEPTH || ++parts > MOST_PARTS) return [{}];
     const { $ref, anyOf, oneOf, allOf, ...own } = schema;
     const steps = typeof $ref === 'string' && $ref.startsWith('#/') ? $ref.split('/').slice(1) : undefined;
     const target = steps?.reduce<unknown>((part, step) => lookUp(recordIn(part), step), root);
     const inner = [target, anyOf, oneOf, listIn(allOf).length === 1 && allOf].flat().filter(isRecord);
-    return inner.length > 0 ? inner.flatMap((each) => branchesOf({ ...own, ...each })) : [own];
+    return inner.length > 0 ? inner.flatMap((each) => branchesOf({ ...own, ...each }, hops + 1)) : [own];
   }
   function outline(schemas: readonly unknown[], depth: number): Outline {
     const branches = schemas.flatMap((schema) => branchesOf(recordIn(schema)));
