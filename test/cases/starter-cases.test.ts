@@ -130,7 +130,7 @@ describe('cases init', () => {
     const cwd = pluginFolder({
       'skills/ship/SKILL.md': `${skillText('ship')}\`\`\`sh\n${lines.join('\n')}\n\`\`\``,
       'skills/ship/pack.sh': '[ "$1" = --all ] && echo "Packed every file" && touch out.tar',
-      'skills/ship/send.sh': 'echo "That host is unknown"; exit 1',
+      'skills/ship/send.sh': 'echo "That host is unknown: $0"; exit 1',
       'skills/ship/lint.sh': 'echo "Please install the linter"; exit 1',
     });
     const { cases, warnings } = await init(cwd);

@@ -54,7 +54,8 @@ function factsOf({ hooks, tools, failure, show }: Output): JsonObject {
 }
 
 function expectationOfText({ actions }: Idea, texts: readonly string[], authored: Authored): JsonObject {
-  const [text = ''] = texts;
+  // A path stands here under a name that the real output lacks.
+  const text = (texts[0] ?? '').replace(/\$\{CLAUDE_\w+\}\S*/g, '\n');
   if (texts.every((each) => each.trim() === '')) return { equals: '' };
   if (texts.some((each) => each.trim() === '')) return {};
   const isLasting = (part: string) => texts.every((each) => each.includes(part));
