@@ -209,7 +209,7 @@ test('list shows the skills and modules that have no suite, and --require-suites
 });
 
 test('--require-suites counts the deep skills that Tier 1 checks, and not those that it leaves out', async () => {
-  const places = ['skills/ship', 'teams/legal/review', 'test/fixtures/a', 'scratch/b', 'imported/c'];
+  const places = ['skills/ship', 'teams/legal/review', 'fixtures/a', 'scratch/b', 'imported/c'];
   const cwd = folder({
     '.claude-plugin/plugin.json': { name: 'demo' },
     ...Object.fromEntries(places.map((place) => [`${place}/SKILL.md`, `---\ndescription: Does ${place}.\n---\n`])),

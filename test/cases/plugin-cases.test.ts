@@ -67,6 +67,13 @@ describe('a command', () => {
     ]);
   });
 
+  test('a package that users would get, and this checkout lacks, leaves no verdict', async () => {
+    const files = { 'a.cjs': "require('left-out')", 'package.json': { dependencies: { 'left-out': '1' } } };
+    const cases = [each({ run: 'node "${CLAUDE_PLUGIN_ROOT}/a.cjs"' }, { exitSuccess: true })];
+    const locked = { ...files, 'package-lock.json': { lockfileVersion: 3, packages: {} } };
+    expect([(await run(rootWith(locked, cases))).code, (await run(rootWith(files, cases))).code]).toEqual([2, 1]);
+  });
+
   test('file checks look in the home and the data folder too', async () => {
     const input = { run: 'mkdir ~/a; echo hi | tee "${CLAUDE_PLUGIN_DATA}/b" log-${CLAUDE_SESSION_ID}' };
     const wanted = [

@@ -61,7 +61,7 @@ async function answerOf(action: ServerAction, connection: Connection, turn: Turn
     ...output,
     ...seen,
     ...(hasDied && { fault: `the server ended: ${cause}` }),
-    error: hasFailed ? whyNoAnswer(run) : undefined,
+    error: hasFailed ? whyNoAnswer(run, turn.session) : undefined,
   };
 }
 

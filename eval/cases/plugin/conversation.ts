@@ -15,7 +15,7 @@ import { sendEvent } from './send-event.ts';
 import type { Turn } from './turn.ts';
 
 type Setup = PluginInput & Pick<SessionOptions, 'files'>;
-export type Surroundings = Pick<Turn, 'id' | 'signal' | 'seconds' | 'warn'>;
+type Surroundings = Pick<Turn, 'id' | 'signal' | 'seconds' | 'warn'>;
 
 /** One run of a case's steps, in a session of its own. */
 export class Conversation {
@@ -75,7 +75,7 @@ export class Conversation {
     around: Surroundings,
   ): Promise<WayRound[]> {
     const { action } = step;
-    if (action.kind !== 'event' || !eventNamed(action.event)?.isGuard) return [];
+    if (action.kind !== 'event' || !eventNamed(action.event).isGuard) return [];
     const { tool_name: tool = 'Bash', tool_input: given } = action.fields;
     const before = setup.steps.slice(0, setup.steps.indexOf(step));
     const ways: WayRound[] = [];

@@ -14,7 +14,7 @@ export async function runCommand(line: string, { session, skill, signal, seconds
   const neverRan = whyNeverRan(run);
   return {
     ...seen,
-    error: whyNoAnswer(run),
+    error: whyNoAnswer(run, session),
     // Neither is the failure that a case with `exitSuccess: false` is about.
     fault: neverRan ? `the command never ran: ${neverRan.line}` : run.ending === 'timeout' ? run.cause : undefined,
     failure: run.cause ?? `the command exited with code ${run.exitCode}`,

@@ -2,6 +2,7 @@ import type { Observed } from '../../core/cases-report.ts';
 import type { JsonObject } from '../../core/objects.ts';
 import type { Refusal } from '../../runtime/launch.ts';
 import type { Connection } from '../../runtime/mcp/connect.ts';
+import { whyNeverRan } from '../../runtime/never-ran.ts';
 import { whatWasWithheld, type Observation } from '../../runtime/observation.ts';
 import type { Session } from '../../runtime/session.ts';
 import type { Output } from '../case.ts';
@@ -39,8 +40,10 @@ const observedIn = (what: string, { exitCode, stderr, written, network }: Observ
   network,
 });
 
-/** For a run that failed, when that may be the sandbox's doing. */
-export function whyNoAnswer(run: Observation): string | undefined {
+/** For a run that failed, when that may be the doing of the sandbox or of this checkout. */
+export function whyNoAnswer(run: Observation, { installed }: Session): string | undefined {
+  if (installed.lacksPackages && whyNeverRan(run)?.cause === 'missing-module')
+    return "there is no answer, since the plugin's packages are not here";
   const reason = run.ending === 'cut-off' ? run.cause : whatWasWithheld(run)?.reason;
   return reason && `there is no answer, since ${reason}`;
 }
