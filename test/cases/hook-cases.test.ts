@@ -89,6 +89,12 @@ describe('running', () => {
     expect(cases.results[1].waysRound).toBeUndefined();
   });
 
+  test('a variation that the user is asked about is no way round', async () => {
+    const ask = say({ hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'ask' } });
+    const hooks = on('PreToolUse', [command(`if grep -q '"command":"rm'; then exit 2; fi; ${ask.command}`)]);
+    expect((await run(rootWith(hooks, [RM]))).code).toBe(0);
+  });
+
   test('a hook that never ran does not pass for one that blocks', async () => {
     const cases = [RM, each(RM.input, { exitSuccess: false })];
     const { outcomes } = await run(rootWith(on('PreToolUse', [command('if then')]), cases));
@@ -282,6 +288,14 @@ describe('reading', () => {
     expect((await run(cwd, ['outside.jsonl'])).stderr).toContain('set "plugin" to "demo" or "b"');
     const beside = rootWith(undefined, [RM, { ...RM, plugin: '.claude' }], { '.claude/settings.json': working });
     expect((await run(beside)).outcomes).toEqual([['fail', NO_HOOK], ['pass']]);
+  });
+
+  test('nor do they go to a plugin whose folder holds theirs', async () => {
+    const cwd = rootWith(on('PreToolUse', [GUARD]), [RM], {
+      'plugins/a/.claude-plugin/plugin.json': { name: 'a' },
+      'plugins/a/inside.jsonl': numbered([RM]),
+    });
+    expect((await run(cwd, ['plugins/a/inside.jsonl'])).outcomes).toEqual([['fail', NO_HOOK.replace('demo', 'a')]]);
   });
 
   test('among several plugins, a case goes to the one that it names, lies in, or is given', async () => {

@@ -70,7 +70,8 @@ describe('a command', () => {
   test('a package that users would get, and this checkout lacks, leaves no verdict', async () => {
     const files = { 'a.cjs': "require('left-out')", 'package.json': { dependencies: { 'left-out': '1' } } };
     const cases = [each({ run: 'node "${CLAUDE_PLUGIN_ROOT}/a.cjs"' }, { exitSuccess: true })];
-    const locked = { ...files, 'package-lock.json': { lockfileVersion: 3, packages: {} } };
+    const packages = { '': files['package.json'], 'node_modules/left-out': { version: '1.0.0' } };
+    const locked = { ...files, 'package-lock.json': { lockfileVersion: 3, packages } };
     expect([(await run(rootWith(locked, cases))).code, (await run(rootWith(files, cases))).code]).toEqual([2, 1]);
   });
 

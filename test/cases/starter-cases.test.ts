@@ -52,6 +52,11 @@ describe('cases init', () => {
     expect(await failing('"git reset --hard|stash')).toEqual(['blocks-hard-reset', 'allows-git-stash-list']);
   });
 
+  test('a guard that blocks whatever it does not know is not offered the README', async () => {
+    const cwd = hooked(GUARD, { 'guard.sh': blocking('"command":"[^lpg]'), 'README.md': 'it keeps you safe' });
+    expect((await init(cwd)).text).not.toContain('keeps');
+  });
+
   test('a way round is said once, and does not fail the cases', async () => {
     const cwd = hooked(GUARD, { 'guard.sh': blocking('"git reset') });
     expect((await init(cwd)).warnings).toEqual([
@@ -62,10 +67,13 @@ describe('cases init', () => {
 
   test("holds a hook to its author's text, which may be reworded, and not to the day or the machine", async () => {
     const text = 'Always run the tests before you commit. Keep each change small, and ask the code-checker agent.';
-    const cwd = hooked(on('SessionStart', 'cat "$CLAUDE_PLUGIN_ROOT/rules.md"; uname; date; pwd', 'startup'), {
-      'rules.md': text,
-      'agents/code-checker.md': skillText('code-checker'),
-    });
+    const cwd = hooked(
+      on('SessionStart', 'cat "$CLAUDE_PLUGIN_ROOT/rules.md"; echo abc def | tr a-f u-z; date; pwd', 'startup'),
+      {
+        'rules.md': text,
+        'agents/code-checker.md': skillText('code-checker'),
+      },
+    );
     const { cases } = await init(cwd);
     expect(cases.map((each) => each.expect)).toEqual([
       {
