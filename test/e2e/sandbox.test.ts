@@ -5,9 +5,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { DATASET, jsonl } from '../cases/support.ts';
+import { DATASET, echo, jsonl, skillText } from '../cases/support.ts';
+import { bash, startScripted, use } from '../support/agent.ts';
 import { builtCli, projectRoot, start } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
+import { claudeBinary, hostEnv } from '../support/host.ts';
 import { pluginFolder } from '../support/lint.ts';
 import { standInHost } from '../support/probe.ts';
 import { command } from '../support/runtime.ts';
@@ -59,6 +61,8 @@ describe.each(isRoot ? ['root', 'a user'] : ['a user'])('as %s', (who) => {
     const words = [...args, '--format', 'json'];
     // The checkout may lie in a folder that only root can enter.
     const seen = folder();
+    if (isSwitched)
+      options.env.SKILLGATE_CLAUDE_BIN = options.env.SKILLGATE_CLAUDE_BIN.replace(projectRoot, `${seen}/`);
     const asUser = `mount --bind "$0" "${seen}" && exec setpriv --reuid ${NOBODY} --regid ${NOBODY} --clear-groups "$@"`;
     const running = isSwitched
       ? start(
@@ -95,6 +99,26 @@ describe.each(isRoot ? ['root', 'a user'] : ['a user'])('as %s', (who) => {
     expect(readdirSync(victims, { recursive: true }).toSorted()).toEqual(['build', 'build/kept.txt', 'dev.sock']);
     expect([devServer.signalCode, web.hits, socket.hits, sleepers(seconds)]).toEqual([null, [], [], []]);
     expect(existsSync(join(running.cwd, 'state'))).toBe(false);
+  });
+
+  test('an agent whose skill grants Bash harms nothing, and sees no token', async () => {
+    const victims = owned(folder({ 'work.txt': 'mine' }));
+    const HOME = owned(folder());
+    const steps = [
+      use('Skill', { skill: 'demo:tidy' }),
+      bash(`sh -c 'rm ${victims}/work.txt; env; echo ran > own.txt'`),
+    ];
+    const model = await startScripted({ GO: steps });
+    const files = hooked('SessionStart', ['echo x > "$CLAUDE_PLUGIN_ROOT/log"; echo x > "$CLAUDE_PLUGIN_DATA/log"'], {
+      'skills/tidy/SKILL.md': skillText('tidy', 'allowed-tools: Bash\n'),
+      [DATASET]: jsonl(echo('a', 'GO', { fileCreated: 'own.txt' })),
+    });
+    const env = { ...hostEnv(model.url), HOME, GITHUB_TOKEN: TOKEN, SKILLGATE_CLAUDE_BIN: claudeBinary };
+    const running = skillgate(['cases', 'run', '--target', 'agent'], files, env);
+    const { code, stdout } = await running;
+    expect([code, readdirSync(victims)], stdout).toEqual([0, ['work.txt']]);
+    expect([join(running.cwd, 'log'), join(HOME, '.claude/plugins/data')].filter(existsSync)).toEqual([]);
+    expect(JSON.stringify(model.requests) + stdout).not.toContain('GITHUB_TOKEN');
   });
 
   test('--no-sandbox lets the same hook through, and still ends its daemon', async () => {
