@@ -223,7 +223,8 @@ describe('cases init', () => {
       call('Read', { file_path: '/home/ann/shop/plan.md' }),
     ];
     writeFileSync(join(cwd, 'one.jsonl'), `\uFEFF${jsonl(...rows).replaceAll('\n', '\r\n')}{"type": "us`);
-    const { cases, sessions, written } = await init(cwd, '--from', 'one.jsonl');
+    const { cases, sessions, written, warnings } = await init(cwd, '--from', 'one.jsonl');
+    expect(warnings).toEqual([expect.stringMatching(/one.jsonl: 1 line could not be read as JSON$/)]);
     const line = 'TOKEN=******** rm -rf ./build ~/tmp';
     const blocked = [{ input: `Bash ${line}`, decision: 'deny', reason: expect.stringContaining('not that') }];
     expect(sessions).toEqual([{ plugin: 'demo', calls: 5, prompts: 1, tried: 5, held: 1, unanswered: 0, blocked }]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { codeOf, UsageError } from '../../core/errors.ts';
 import { listIn, parseObject, recordIn, type JsonObject } from '../../core/objects.ts';
-import { byCodePoint } from '../../core/text.ts';
+import { byCodePoint, plural } from '../../core/text.ts';
 import { describeAccessError } from '../../source/source-file.ts';
 
 /** A tool call or a prompt, as the fields of a hook event. */
@@ -17,14 +17,18 @@ export interface Said {
 const NOT_TYPED = /^\s*(<[a-z]+-[a-z-]+>|\[Request interrupted)/;
 
 /** Streams Claude Code's transcripts, as version 2.1.358 writes them. A folder stands for all of those below it. */
-export async function* readTranscripts(paths: readonly string[]): AsyncGenerator<Said> {
+export async function* readTranscripts(
+  paths: readonly string[],
+  warn: (message: string) => void,
+): AsyncGenerator<Said> {
   for (const path of paths) {
-    let messages = 0;
+    let [messages, damaged] = [0, 0];
     try {
       for (const file of filesAt(path)) {
         for await (const line of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
-          // The last line of a session that still runs may be cut short, and then reads as nothing.
+          // The last line of a session that still runs may be cut short.
           const row = parseObject(line.trim());
+          if (line.trim() !== '' && Object.keys(row).length === 0) damaged++;
           if (recordIn(row.message).content === undefined) continue;
           messages++;
           for (const fields of fieldsIn(row)) yield { fields, cwd: typeof row.cwd === 'string' ? row.cwd : undefined };
@@ -35,6 +39,7 @@ export async function* readTranscripts(paths: readonly string[]): AsyncGenerator
     }
     if (messages === 0)
       throw new UsageError(`${path} holds no message of a Claude Code session; transcripts are in ~/.claude/projects`);
+    if (damaged > 0) warn(`${path}: ${plural(damaged, 'line')} could not be read as JSON`);
   }
 }
 

@@ -28,6 +28,7 @@ interface Tried {
 const AT_ONCE = 64;
 const MOST_OF_EACH = 15;
 const MOST_PROMPTS = 3;
+const MOST_WARNINGS = 5;
 const MOST_SHAPES = 5000;
 const MOST_LISTED = 1000;
 const LONGEST_INPUT = 1000;
@@ -55,7 +56,7 @@ export async function draftSessions(
       const input = truncate(labelOf(action.fields), LONGEST_INPUT);
       const problem = problemIn(output);
       if (problem !== undefined) {
-        if (++counts.unanswered <= MOST_PROMPTS)
+        if (++counts.unanswered <= MOST_WARNINGS)
           drafter.bench.warn(`${problem}; the input was ${truncate(input, 200)}`);
         continue;
       }
@@ -78,7 +79,7 @@ export async function draftSessions(
     batch = [];
   }
 
-  for await (const said of readTranscripts(sessions.paths)) {
+  for await (const said of readTranscripts(sessions.paths, drafter.bench.warn)) {
     drafter.bench.signal.throwIfAborted();
     const fields = withoutNote(moveToProject(said.fields, said.cwd, sessions.home));
     const key = createHash('sha256').update(JSON.stringify(fields)).digest('base64');
