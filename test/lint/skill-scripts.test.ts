@@ -46,6 +46,11 @@ describe('paths', () => {
     expect(await severitiesOf(documents('tool.sh', 'cat /Users/me/a.txt'))).toEqual(['warning machine-specific-path']);
   });
 
+  it('takes two spellings in one text for two files', async () => {
+    const files = { ...skillBody("Read design.md, then the project's DESIGN.md."), 'skills/ship/design.md': 'a' };
+    expect(await severitiesOf(files)).toEqual([]);
+  });
+
   it('reads a page that the skill names in the wrong case', async () => {
     const page = 'Run `python scripts/gone.py`.\n\n```bash\n# scripts/yours.sh\n```\n';
     expect(await briefFindingsOf({ ...skillBody('Read FORMS.md.'), 'skills/ship/forms.md': page, ...TAG })).toEqual([

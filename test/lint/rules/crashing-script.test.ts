@@ -65,6 +65,15 @@ describe('crashing-script', () => {
     expect(report.probe).toMatchObject({ findings: [], skipped: [], listedElsewhere: 1 });
   });
 
+  it('runs each different command of a script, and none after a crash', async () => {
+    const commands = skillBody(['a', 'a', 'b', 'c', 'd'].map((word) => `\`sh tool.sh ${word}\``).join(', '));
+    const script = { 'skills/ship/tool.sh': 'set -u\n[ "$1" != c ] || echo "$tag"' };
+    expect((await probePlugin({ ...commands, ...script })).checked).toMatchObject({
+      scripts: 1,
+      documentedCommands: 3,
+    });
+  });
+
   it('runs a module from its folder, and a bare skill from its own', async () => {
     const files = {
       '.claude-plugin/plugin.json': undefined,

@@ -48,6 +48,11 @@ describe('unknown-script-argument', () => {
     expect(await adviceOf(files)).toEqual(['did you mean "--month"?']);
   });
 
+  it('says nothing of the options of a script whose parser is missing', async () => {
+    const files = documents('tool.js', `${NODE}require("./parser.js");\n`, '--year');
+    expect(await briefFindingsOf(files)).toEqual([expect.stringContaining('loads "./parser.js"')]);
+  });
+
   it('takes first words for subcommands when the script has most of them', async () => {
     const files = (...verbs) => ({
       ...skillBody(verbs.map((verb) => `\`sh tool.sh ${verb}\``).join(', ')),
