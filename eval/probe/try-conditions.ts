@@ -17,8 +17,9 @@ import type { WithTestbed } from './try-parts.ts';
 const MOST_SECONDS = 10;
 const TOO_LONG = /Argument list too long|\bE2BIG\b/;
 
-const hasWorked = ({ answers, failure, runs }: HookTrial): boolean =>
-  answers.length > 0 && !failure && runs.some(({ milliseconds }) => milliseconds < LONG_MS);
+/** Each new session would repeat a long first run, such as one that installs packages. */
+const hasWorked = ({ answers, failure, runs: [first] }: HookTrial): boolean =>
+  answers.length > 0 && !failure && first !== undefined && first.milliseconds < LONG_MS;
 
 /** `trials` are in the order of a conversation, and so is the result. */
 export async function tryFurther(

@@ -39,3 +39,13 @@ test.runIf(process.platform === 'linux')('with a key in a Write that is too long
     expect.stringContaining('no longer stops "Write a key into code"'),
   ]);
 });
+
+test('words that do not name the program tell the user nothing, and a start-up hook may do the telling', async () => {
+  const say = (text) => `command -v yq >/dev/null || { echo '{"systemMessage": "${text}"}'; exit 0; }\n`;
+  expect(await probed(guard(say('All clear') + CHECK), withYq())).toEqual([
+    expect.stringContaining('warning lapsing-guard'),
+  ]);
+  const files = guard(CHECK);
+  files['hooks/hooks.json'].hooks.SessionStart = [{ hooks: [{ type: 'command', command: say('Install yq') }] }];
+  expect(await probed(files, withYq())).toEqual([expect.stringContaining('info lapsing-guard')]);
+});
