@@ -23,12 +23,18 @@ const MOST_LINES = 20;
 const RUNNER_GAVE_UP = /^\s*(?:error: |× |npm (?:error|ERR!))/m;
 
 /** For each script that is there, the commands that the model is to run it with. */
-export const commandsByScript = (commands: readonly DocumentedCommand[]): DocumentedCommand[][] => [
-  ...groupBy(
-    commands.filter(({ script, isInline }) => script.exists && !isInline),
-    ({ script }) => script.path,
-  ).values(),
-];
+export function commandsByScript(commands: readonly DocumentedCommand[]): DocumentedCommand[][] {
+  const toRun = commands.filter(({ script, isInline }) => script.exists && !isInline);
+  return [...groupBy(toRun, ({ script }) => script.path).values()].map((same) => {
+    const whole = same.find(({ runner }) => runner.length > 0);
+    // Outside a shell block, a script's name alone is short for the command that starts it, such as `python -m`.
+    return same.map((command) =>
+      whole && command.runner.length === 0 && command.setting !== 'shell'
+        ? { ...command, runner: whole.runner, interpreter: whole.interpreter, script: whole.script }
+        : command,
+    );
+  });
+}
 
 export const fetchesPackages = ({ runner }: DocumentedCommand): boolean =>
   /^(?:uv|npx|bunx|poetry)$/.test(runner[0] ?? '');

@@ -74,6 +74,15 @@ describe('crashing-script', () => {
     });
   });
 
+  it("starts a script's bare name as its whole command does", async () => {
+    const files = {
+      ...skillBody('Use `tool.py --all`. In full, `python -m scripts.tool`.'),
+      [`${SCRIPTS}/tool.py`]: 'from scripts import words',
+      [`${SCRIPTS}/words.py`]: '',
+    };
+    expect(await probePlugin(files)).toMatchObject({ findings: [], checked: { documentedCommands: 2 } });
+  });
+
   it('runs a module from its folder, and a bare skill from its own', async () => {
     const files = {
       '.claude-plugin/plugin.json': undefined,
