@@ -95,7 +95,9 @@ function resultOf(
     hostLoads: evidence.filter(({ host }) => host).length,
   };
   const skips: PlacedSkip[] = results.flatMap((result) => result.skips);
-  if (evidence.length > 0 && skips.length === 0 && Object.values(checked).every((total) => total === 0)) {
+  // With plugins and no evidence, the run was narrowed to none of them.
+  const isAsked = evidence.length > 0 || project.plugins.length === 0;
+  if (isAsked && skips.length === 0 && Object.values(checked).every((total) => total === 0)) {
     skips.push({ kind: 'other', reason: 'there is no hook or server to run, and no plugin to load', at: topOf('') });
   }
   const acceptable: readonly string[] = project.config.plugin_probe?.accept_skipped ?? [];

@@ -1,7 +1,7 @@
 // Fires the hooks that worked again: with dangerous calls, and then under each condition, each time in a new session.
 import { eventNamed } from '../core/host/events.ts';
 import { groupBy } from '../core/lists.ts';
-import type { Answer, Change, HookTrial } from '../lint/rules/probe/evidence.ts';
+import type { Answer, Change, HookTrial, Skip } from '../lint/rules/probe/evidence.ts';
 import { runsInBackground } from '../loader/hooks.ts';
 import type { Hook } from '../loader/model.ts';
 import { whatWasWithheld } from '../runtime/observation.ts';
@@ -18,8 +18,16 @@ const MOST_SECONDS = 10;
 const TOO_LONG = /Argument list too long|\bE2BIG\b/;
 
 /** Each new session would repeat a long first run, such as one that installs packages. */
-const hasWorked = ({ answers, failure, runs: [first] }: HookTrial): boolean =>
-  answers.length > 0 && !failure && first !== undefined && first.milliseconds < LONG_MS;
+const isSlowToStart = ({ runs: [first] }: HookTrial): boolean => first !== undefined && first.milliseconds >= LONG_MS;
+
+const hasAnswered = ({ answers, failure }: HookTrial): boolean => answers.length > 0 && !failure;
+
+const hasWorked = (trial: HookTrial): boolean => hasAnswered(trial) && !isSlowToStart(trial);
+
+const UNTRIED: Skip = {
+  kind: 'other',
+  reason: `its first run took over ${LONG_MS / 1000} s, so it got no dangerous calls`,
+};
 
 /** `trials` are in the order of a conversation, and so is the result. */
 export async function tryFurther(
@@ -28,7 +36,11 @@ export async function tryFurther(
   withTestbed: WithTestbed,
   onStep: () => void,
 ): Promise<HookTrial[]> {
-  let all = [...trials];
+  let all = trials.map((trial) =>
+    isGuard(trial.hook) && hasAnswered(trial) && isSlowToStart(trial)
+      ? { ...trial, skip: trial.skip ?? UNTRIED }
+      : trial,
+  );
   onStep();
   if (all.some((trial) => hasWorked(trial) && isGuard(trial.hook)))
     all = await withTestbed(false, (testbed) =>

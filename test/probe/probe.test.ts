@@ -100,6 +100,17 @@ describe('the command', () => {
 });
 
 describe('what is not run', () => {
+  test('includes the dangerous calls of a guard that is slow to start', async () => {
+    const guard = hook('[ -e ~/ready ] || { sleep 5; : > ~/ready; }', 'PreToolUse', 'Bash');
+    expect(await probed(guard)).toEqual([expect.stringMatching(/^skipped other: .*so it got no dangerous calls$/)]);
+  });
+
+  test('is all of a marketplace whose plugins are elsewhere', async () => {
+    const plugins = [{ name: 'far', source: { source: 'github', repo: 'team/far' } }];
+    const root = folder({ '.claude-plugin/marketplace.json': { name: 'shop', owner: { name: 'Team' }, plugins } });
+    expect((await run(root)).report.probe.verdict).toBe('incomplete');
+  });
+
   test('is listed with its reason, contacted by nothing, and never counted', async () => {
     const { url, requests } = await startModel();
     const remote = `${url}/v1/messages`;
