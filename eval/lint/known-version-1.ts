@@ -7,11 +7,11 @@ import { marketplaceWithout } from './unlisted.ts';
 
 const SIZE = / (?:has|takes) ([\d,]+) (characters|lines|bytes); the (?:limit is|host has room)/;
 
-/** It kept a size only in its message. */
+/** It kept a size only in its message, and called Claude Code "the host". */
 export function fromVersion1(entry: KnownFinding): KnownFinding {
   const [, count, unit] = SIZE.exec(entry.message) ?? [];
   const size = count ? ({ count: Number(count.replaceAll(',', '')), unit } as Size) : undefined;
-  return { ...entry, size, fromVersion: 1 };
+  return { ...entry, message: entry.message.replace(/\bthe host\b/g, 'Claude Code'), size, fromVersion: 1 };
 }
 
 /** These rules had one entry for all their places in a file that share this part of the message. */

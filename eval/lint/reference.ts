@@ -1,5 +1,4 @@
 // The rule reference, for `skillgate rules` and docs/rules.md.
-import { HOST_DEFINED, withHostDefined } from '../core/host/term.ts';
 import type { Example, Rule } from './rule.ts';
 import { RULE_GROUPS, RULES } from './rules/index.ts';
 
@@ -8,14 +7,14 @@ export function listRules(): string {
   const line = ({ id, severity, why }: Rule) =>
     `  ${id.padEnd(width)}  ${severity.toUpperCase().padEnd(8)}  ${why.replace(/(?<=\.) [A-Z`].*/, '')}\n`;
   const groups = Object.entries(RULE_GROUPS).map(([heading, rules]) => `${heading}\n${rules.map(line).join('')}`);
-  return [...groups, `${HOST_DEFINED} "skillgate rules ID" explains a rule, with examples.\n`].join('\n');
+  return [...groups, `"skillgate rules ID" explains a rule, with examples.\n`].join('\n');
 }
 
 const severityOf = ({ severity, stage }: Rule): string =>
   `${severity.toUpperCase()}${stage ? `, with --${stage}` : ''}`;
 
 export const explainRule = (rule: Rule): string =>
-  `${rule.id} (${severityOf(rule)})\n\n${withHostDefined(rule.why)}\n\n${showExamples(rule)}\n`;
+  `${rule.id} (${severityOf(rule)})\n\n${rule.why}\n\n${showExamples(rule)}\n`;
 
 export function renderReference(): string {
   const entry = (rule: Rule) => {
@@ -26,8 +25,8 @@ export function renderReference(): string {
   };
   return [
     '<!-- Generated from the rules by `npm run docs`. -->\n\n# Rules\n',
-    `A finding ends with the name of its rule, as in \`[cut-value]\`. Look it up here, or run \`skillgate rules cut-value\`. ${HOST_DEFINED}\n`,
-    '| Severity | Means |\n|---|---|\n| CRITICAL | The host rejects it, drops it, or it fails when run. |\n| WARNING | It loads but probably not as meant, passes a size limit, or breaks other Agent Skills loaders. |\n| INFO | Style, or a finding in doubt. It never changes the exit code, and `--verbose` lists it. |\n',
+    `A finding ends with the name of its rule, as in \`[cut-value]\`. Look it up here, or run \`skillgate rules cut-value\`.\n`,
+    '| Severity | Means |\n|---|---|\n| CRITICAL | Claude Code rejects it, drops it, or it fails when run. |\n| WARNING | It loads but probably not as meant, passes a size limit, or breaks other Agent Skills loaders. |\n| INFO | Style, or a finding in doubt. It never changes the exit code, and `--verbose` lists it. |\n',
     'Each example is part of a plugin named `demo`, and a test lints it. To change a severity or silence a finding, see [Configuration](configuration.md).\n',
     ...Object.entries(RULE_GROUPS).flatMap(([heading, rules]) => [`## ${heading}\n`, ...rules.map(entry)]),
   ].join('\n');

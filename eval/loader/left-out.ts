@@ -14,7 +14,7 @@ export const REASONS = {
   hidden: "in another program's hidden folder",
   inSkill: 'a file of another skill',
   copy: 'a copy or translation of one that was checked',
-  unloaded: 'not loaded by the host from where it is',
+  unloaded: 'not loaded by Claude Code from where it is',
   link: 'a link that leads to no file in the root',
   closed: 'a folder that could not be searched in full',
 };

@@ -1,5 +1,4 @@
 import { DiagnosticSeverity, type Diagnostic, type Position, type Range } from 'vscode-languageserver';
-import { withHostDefined } from '../core/host/term.ts';
 import type { Finding, Range as FindingRange, Skipped } from '../core/lint-report.ts';
 import { showExamples } from '../lint/reference.ts';
 import { findRule } from '../lint/rules/index.ts';
@@ -72,7 +71,7 @@ export function meets(own: Range, other: Range): boolean {
 export function explain(findings: readonly Finding[]): string {
   const texts = [...new Set(findings.map(({ rule }) => rule))].map((id) => {
     const rule = findRule(id);
-    return `**${id}**: ${withHostDefined(rule.why)}\n\n~~~text\n${showExamples(rule)}\n~~~`;
+    return `**${id}**: ${rule.why}\n\n~~~text\n${showExamples(rule)}\n~~~`;
   });
   return texts.join('\n\n---\n\n');
 }

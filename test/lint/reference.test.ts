@@ -32,8 +32,8 @@ Good:
 `);
 });
 
-test.each([[[]], [['cut-value']]])('`rules %s` says who the host is', async (id) => {
-  expect((await cli(['rules', ...id])).stdout).toContain('"The host" means Claude Code.');
+test('no rule calls Claude Code "the host"', () => {
+  expect(RULES.filter(({ why }) => /\bthe host\b/i.test(why))).toEqual([]);
 });
 
 test('`rules ID --format json`', async () => {

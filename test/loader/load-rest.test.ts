@@ -80,7 +80,7 @@ test("skills at a plugin's root are checked, and said not to load", async () => 
   const report = await lintPlugin(skills('ship'));
   expect([report.checked.skills, linesOf(report)]).toEqual([
     1,
-    ['ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['ship/SKILL.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ]);
 });
 
@@ -88,7 +88,7 @@ test('a nested marketplace whose sources are written from the root has one findi
   const market = marketIn('more', { name: 'a', source: './a' }, { name: 'b', source: './b' });
   const { findings } = await lintFolder(folder({ ...market, ...skills('a', 'b') }));
   expect(findings.map(({ message }) => message)).toEqual([
-    '2 sources are written from the root, but the host reads sources from more/',
+    '2 sources are written from the root, but Claude Code reads sources from more/',
   ]);
 });
 

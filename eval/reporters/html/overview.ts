@@ -1,5 +1,4 @@
 // The two summaries that stand above a section's findings.
-import { withHostDefined } from '../../core/host/term.ts';
 import { SEVERITIES, type Finding, type PluginSummary } from '../../core/lint-report.ts';
 import { groupBy } from '../../core/lists.ts';
 import { lookUp } from '../../core/objects.ts';
@@ -49,7 +48,7 @@ const ruleEntries = (section: NamedSection): Entry[] =>
     key,
     findings,
     view: html`<p class="name" id="${ruleAnchor(section, key)}">${key}</p>
-      <p class="muted small">${withCode(withHostDefined(lookUp(section.rules ?? {}, key)?.why ?? ''))}</p>`,
+      <p class="muted small">${withCode(lookUp(section.rules ?? {}, key)?.why ?? '')}</p>`,
   }));
 
 const worstFirst = (a: Entry, b: Entry): number =>

@@ -13,7 +13,7 @@ test.each([
   ['ts', 'if (e.tool_input) process.exitCode = 2'],
 ])('finds in %s', async (extension, code) => {
   expect(await briefFindingsOf(inputHook(extension, code, { async: true }))).toEqual([
-    'hooks/hooks.json:9 warning the hook refuses PreToolUse, but the host does not wait for an async hook',
+    'hooks/hooks.json:9 warning the hook refuses PreToolUse, but Claude Code does not wait for an async hook',
   ]);
 });
 

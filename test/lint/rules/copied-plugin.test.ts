@@ -9,7 +9,7 @@ test.each([
   ['git clone https://example.com/a "$HOME/.claude/plugins/demo"', 40, '".claude/plugins/demo"'],
 ])('finds %s', async (line, column, folder) => {
   expect(await findingsOf(readme(line))).toEqual([
-    `README.md:2:${column} warning copied-plugin: the host does not load a plugin that is put in ${folder}`,
+    `README.md:2:${column} warning copied-plugin: Claude Code does not load a plugin that is put in ${folder}`,
   ]);
 });
 

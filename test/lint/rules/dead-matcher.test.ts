@@ -23,7 +23,9 @@ test.each([
   [
     'a retired tool alone',
     hook('true', 'PreToolUse', 'MultiEdit'),
-    ['hooks/hooks.json:5:21 warning dead-matcher: matcher "MultiEdit" never fires: the host no longer has that tool'],
+    [
+      'hooks/hooks.json:5:21 warning dead-matcher: matcher "MultiEdit" never fires: Claude Code no longer has that tool',
+    ],
   ],
   [
     'names joined by a space',
@@ -93,7 +95,7 @@ test.each([
   ['a list with commas', hook('true', 'SessionStart', 'startup, resume')],
   ['a loose pattern that an MCP tool may fit', hook('true', 'PreToolUse', '.*deploy.*')],
   ['a tool of a server of the user', hook('true', 'PreToolUse', 'mcp__github__create_issue')],
-  ['an agent of the host', hook('true', 'SubagentStop', 'Explore')],
+  ['an agent of Claude Code', hook('true', 'SubagentStop', 'Explore')],
   ['a pattern that would backtrack for ever', hook('true', 'PreToolUse', `${'(.*)*'.repeat(30)}!`)],
   ['a pattern with many choices', hook('true', 'PreToolUse', `${'(.|.|.)'.repeat(25)}!`)],
   ['an own agent with its scope', { ...agentWith(), ...hook('true', 'SubagentStop', '^demo:reviewer$') }],

@@ -5,7 +5,7 @@ import { findingsOf, PAGE, severitiesOf } from '../../support/lint.ts';
 
 test('a folder of skills that is one level off', async () => {
   expect(await findingsOf({ ...manifestWith({ skills: './extra' }), 'extra/skills/a/SKILL.md': PAGE })).toEqual([
-    '.claude-plugin/plugin.json:3:13 warning empty-manifest-path: skills path "./extra" holds nothing that the host loads',
+    '.claude-plugin/plugin.json:3:13 warning empty-manifest-path: skills path "./extra" holds nothing that Claude Code loads',
   ]);
 });
 

@@ -9,13 +9,13 @@ const listing = (fields) =>
 
 test('components that are all in .claude/', async () => {
   expect(await findingsOf({ '.claude/commands/a.md': PAGE })).toEqual([
-    '.claude-plugin/plugin.json:1:1 warning empty-plugin: the host finds no component in the plugin "demo"',
+    '.claude-plugin/plugin.json:1:1 warning empty-plugin: Claude Code finds no component in the plugin "demo"',
   ]);
 });
 
 test('a source that is one level off', async () => {
   expect(await findingsOf({ ...listing(), 'notes/src/commands/a.md': PAGE })).toEqual([
-    '.claude-plugin/marketplace.json:13:17 warning empty-plugin: the host finds no component in the plugin "notes"',
+    '.claude-plugin/marketplace.json:13:17 warning empty-plugin: Claude Code finds no component in the plugin "notes"',
   ]);
 });
 

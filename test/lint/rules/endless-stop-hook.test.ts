@@ -33,7 +33,7 @@ test.each([
   ],
   ['a hook that only speaks', onStop('js', 'console.log(JSON.stringify({ systemMessage: "Done." }))')],
   ['another event', inputHook('sh', 'exit 2')],
-  ['a hook that the host does not wait for', onStop('sh', 'exit 2', { asyncRewake: true })],
+  ['a hook that Claude Code does not wait for', onStop('sh', 'exit 2', { asyncRewake: true })],
   ['code that is too long to follow to its end', onStop('js', `if (e.cwd) process.exit(2); f0();\n${DOUBLING.js}`)],
 ])('allows %s', async (_, files) => {
   expect(await briefFindingsOf(files)).toEqual([]);

@@ -10,8 +10,8 @@ const severitiesOf = async (files) => (await lintPlugin(files)).findings.map(({ 
 
 test('each command that may fail is a finding', async () => {
   expect(await findingsOf(running('git status', 'echo tag: && git describe --tags', 'cat NOTES.md'))).toEqual([
-    'skills/ship/SKILL.md:6:16 warning failing-inline-command: "git describe --tags" fails in a repository with no tag, and the host then stops the skill',
-    'skills/ship/SKILL.md:7:3 warning failing-inline-command: "cat NOTES.md" fails where that path does not exist, and the host then stops the skill',
+    'skills/ship/SKILL.md:6:16 warning failing-inline-command: "git describe --tags" fails in a repository with no tag, and Claude Code then stops the skill',
+    'skills/ship/SKILL.md:7:3 warning failing-inline-command: "cat NOTES.md" fails where that path does not exist, and Claude Code then stops the skill',
   ]);
 });
 

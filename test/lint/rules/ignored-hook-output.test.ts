@@ -9,8 +9,8 @@ const print = (output) => (typeof output === 'string' ? output : `echo '${JSON.s
 /** A script that goes one of two ways. Each is an output, or else a command. */
 const either = (one, other, event) => scriptHook('sh', `if x; then ${print(one)}; else ${print(other)}; fi`, { event });
 const DENY = JSON.stringify(specific('PreToolUse', { permissionDecision: 'deny' }));
-const BESIDE = 'this is printed beside the JSON answer, so the host reads none of it as JSON';
-const DROPPED = 'so the host drops this output';
+const BESIDE = 'this is printed beside the JSON answer, so Claude Code reads none of it as JSON';
+const DROPPED = 'so Claude Code drops this output';
 
 test.each([
   ['sh', 'echo "{\\"permissionDecision\\": \\"deny\\", \\"reason\\": \\"$WHY\\"}"'],
@@ -69,7 +69,7 @@ test.each([
     say(specific('PermissionRequest', { decision: { behavior: 'ask' } }), 'PermissionRequest'),
     `"behavior" cannot be "ask", ${DROPPED}`,
   ],
-  [scriptHook('sh', `echo '${DENY}' >&2`), 'the host does not read JSON from standard error'],
+  [scriptHook('sh', `echo '${DENY}' >&2`), 'Claude Code does not read JSON from standard error'],
   [scriptHook('sh', `echo "Checking $X"\nif x; then echo '${DENY}'; fi`), BESIDE],
   [scriptHook('sh', `echo '${DENY}'; echo Done`), BESIDE],
   [scriptHook('sh', `echo '${DENY}'; echo '{}'`), BESIDE],
@@ -77,7 +77,7 @@ test.each([
     say({ ...JSON.parse(DENY), systemMessage: 'No.' }),
     'the model never sees "systemMessage", so it is refused with no reason',
   ],
-  [scriptHook('js', `console.log(${DENY})`), 'this object is not printed as JSON, so the host ignores it'],
+  [scriptHook('js', `console.log(${DENY})`), 'this object is not printed as JSON, so Claude Code ignores it'],
   [
     scriptHook('js', 'console.log(JSON.stringify({ decision: x ? "deny" : "approve" }))'),
     `"decision" cannot be "deny", ${DROPPED}`,
@@ -86,7 +86,7 @@ test.each([
   [say({ decision: true }), `"decision" cannot be true, ${DROPPED}`],
   [say({ deny: true }), 'PreToolUse ignores "deny"'],
   [say({ action: 'accept', approved: false }, 'Elicitation'), 'Elicitation ignores "approved"'],
-  [scriptHook('sh', `echo '${DENY}' >&2; echo Checked`), 'the host does not read JSON from standard error'],
+  [scriptHook('sh', `echo '${DENY}' >&2; echo Checked`), 'Claude Code does not read JSON from standard error'],
   [
     scriptHook(
       'sh',

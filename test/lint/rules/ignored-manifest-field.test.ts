@@ -7,12 +7,12 @@ test.each([
   [
     'a slip',
     manifestWith({ mcpServer: {} }),
-    ['.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: the host ignores the field "mcpServer" here'],
+    ['.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: Claude Code ignores the field "mcpServer" here'],
   ],
   [
     'a field of the entry',
     manifestWith({ category: 'tools' }),
-    ['.claude-plugin/plugin.json:3:3 info ignored-manifest-field: the host ignores the field "category" here'],
+    ['.claude-plugin/plugin.json:3:3 info ignored-manifest-field: Claude Code ignores the field "category" here'],
   ],
   [
     'metadata that is no object',
@@ -23,13 +23,13 @@ test.each([
     'monitors at the top',
     manifestWith({ monitors: [] }),
     [
-      '.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: "monitors" at the top level will stop loading in a later release of the host',
+      '.claude-plugin/plugin.json:3:3 warning ignored-manifest-field: "monitors" at the top level will stop loading in a later release of Claude Code',
     ],
   ],
   [
     'in an entry',
     marketplaceOf({ name: 'demo', source: './', tag: [] }),
-    ['.claude-plugin/marketplace.json:10:7 info ignored-manifest-field: the host ignores the field "tag" here'],
+    ['.claude-plugin/marketplace.json:10:7 info ignored-manifest-field: Claude Code ignores the field "tag" here'],
   ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);

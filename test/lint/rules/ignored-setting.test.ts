@@ -7,8 +7,8 @@ test.each([
     'permissions and hooks',
     { 'settings.json': { permissions: {}, hooks: {} } },
     [
-      'settings.json:2:3 warning ignored-setting: the host ignores "permissions" in a plugin\'s settings',
-      'settings.json:3:3 warning ignored-setting: the host ignores "hooks" in a plugin\'s settings',
+      'settings.json:2:3 warning ignored-setting: Claude Code ignores "permissions" in a plugin\'s settings',
+      'settings.json:3:3 warning ignored-setting: Claude Code ignores "hooks" in a plugin\'s settings',
     ],
   ],
   [

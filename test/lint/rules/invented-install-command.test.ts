@@ -12,14 +12,14 @@ test.each([
   '/marketplace add',
 ])('finds %s', async (command) => {
   expect(await readme(`${command} acme/demo`)).toEqual([
-    `README.md:2:1 warning invented-install-command: the host has no "${command}" command`,
+    `README.md:2:1 warning invented-install-command: Claude Code has no "${command}" command`,
   ]);
 });
 
 test('reads the README of a bare skill', async () => {
   expect(
     await readme('/install-skill SKILL.md', { '.claude-plugin/plugin.json': undefined, 'SKILL.md': PAGE }),
-  ).toEqual(['README.md:2:1 warning invented-install-command: the host has no "/install-skill" command']);
+  ).toEqual(['README.md:2:1 warning invented-install-command: Claude Code has no "/install-skill" command']);
 });
 
 test.each([

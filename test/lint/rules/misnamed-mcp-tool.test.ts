@@ -7,14 +7,14 @@ const SERVER = { '.mcp.json': { tracker: { type: 'http', url: 'https://tracker.e
 test("the server's name alone", async () => {
   const files = { ...SERVER, 'agents/a.md': described('tools: Read, mcp__tracker__close') };
   expect(await findingsOf(files)).toEqual([
-    'agents/a.md:3:14 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that the host gives this plugin\'s server',
+    'agents/a.md:3:14 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that Claude Code gives this plugin\'s server',
   ]);
 });
 
 test("a prefix without the plugin's name", async () => {
   const files = { ...SERVER, [SKILL]: described('allowed-tools: mcp__plugin_tracker__*') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:3:16 warning misnamed-mcp-tool: "mcp__plugin_tracker__*" lacks the prefix that the host gives this plugin\'s server',
+    'skills/ship/SKILL.md:3:16 warning misnamed-mcp-tool: "mcp__plugin_tracker__*" lacks the prefix that Claude Code gives this plugin\'s server',
   ]);
 });
 
@@ -41,8 +41,8 @@ test("clean: a project's server", async () => {
 test('each use in a body is judged by itself', async () => {
   const body = 'Never call mcp__tracker__drop.\nCall `mcp__tracker__close`.';
   expect(await findingsOf({ ...SERVER, [SKILL]: described('', body) })).toEqual([
-    `skills/ship/SKILL.md:4:12 info misnamed-mcp-tool: "mcp__tracker__drop" lacks the prefix that the host gives this plugin's server`,
-    'skills/ship/SKILL.md:5:7 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that the host gives this plugin\'s server',
+    `skills/ship/SKILL.md:4:12 info misnamed-mcp-tool: "mcp__tracker__drop" lacks the prefix that Claude Code gives this plugin's server`,
+    'skills/ship/SKILL.md:5:7 warning misnamed-mcp-tool: "mcp__tracker__close" lacks the prefix that Claude Code gives this plugin\'s server',
   ]);
 });
 
@@ -70,7 +70,7 @@ test.each([
 
 test.each([
   ['a pattern for every server', { [SKILL]: described('allowed-tools: mcp__plugin_demo_*') }],
-  ['a rule, which the host does not load from a plugin', { 'rules/a.md': 'Call mcp__tracker__close.\n' }],
+  ['a rule, which Claude Code does not load from a plugin', { 'rules/a.md': 'Call mcp__tracker__close.\n' }],
 ])('leaves alone %s', async (_, files) => {
   expect((await lintPlugin({ ...SERVER, ...files }, { rules: ['misnamed-mcp-tool'] })).findings).toEqual([]);
 });

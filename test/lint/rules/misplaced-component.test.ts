@@ -9,61 +9,63 @@ test.each([
     'the wrong letter case',
     { 'skills/ship/skill.md': PAGE },
     [
-      'skills/ship/skill.md:1:1 critical misplaced-component: the host does not find this file where letter case matters',
+      'skills/ship/skill.md:1:1 critical misplaced-component: Claude Code does not find this file where letter case matters',
     ],
   ],
   [
     'too deep',
     { 'skills/release/ship/SKILL.md': PAGE },
-    ['skills/release/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['skills/release/ship/SKILL.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'a flat file',
     { 'skills/ship.md': PAGE },
-    ['skills/ship.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['skills/ship.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'named after its folder',
     { 'skills/ship/ship.md': PAGE },
-    ['skills/ship/ship.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['skills/ship/ship.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'inside the manifest folder',
     { '.claude-plugin/agents/reviewer.md': PAGE },
-    ['.claude-plugin/agents/reviewer.md:1:1 critical misplaced-component: the host does not load this file from here'],
+    [
+      '.claude-plugin/agents/reviewer.md:1:1 critical misplaced-component: Claude Code does not load this file from here',
+    ],
   ],
   [
     'a singular folder',
     { 'agent/reviewer.md': PAGE },
-    ['agent/reviewer.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['agent/reviewer.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'another extension',
     { 'commands/ship.txt': PAGE },
-    ['commands/ship.txt:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['commands/ship.txt:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'JSON files one folder off',
     { 'hooks.json': { hooks: {} }, 'mcp.json': {} },
     [
-      'hooks.json:1:1 warning misplaced-component: the host does not load this file from here',
-      'mcp.json:1:1 warning misplaced-component: the host does not load this file from here',
+      'hooks.json:1:1 warning misplaced-component: Claude Code does not load this file from here',
+      'mcp.json:1:1 warning misplaced-component: Claude Code does not load this file from here',
     ],
   ],
   [
     'a root skill beside skills',
     { ...skill(), 'SKILL.md': PAGE },
-    ['SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['SKILL.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'below a skill file that hides it',
     { ...skill(), 'skills/SKILL.md': PAGE },
-    ['skills/ship/SKILL.md:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['skills/ship/SKILL.md:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
   [
     'a hooks file in a project',
     { '.claude/hooks.json': { hooks: {} } },
-    ['.claude/hooks.json:1:1 warning misplaced-component: the host does not load this file from here'],
+    ['.claude/hooks.json:1:1 warning misplaced-component: Claude Code does not load this file from here'],
   ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);
@@ -91,7 +93,7 @@ test.each([
   ['skills/tag/SKILL.txt', { 'skills/tag/SKILL.txt': PAGE }],
 ])('finds %s', async (path, files) => {
   expect(await findingsOf(files)).toEqual([
-    `${path}:1:1 warning misplaced-component: the host does not load this file from here`,
+    `${path}:1:1 warning misplaced-component: Claude Code does not load this file from here`,
   ]);
 });
 
@@ -122,7 +124,7 @@ test.each([
   ['skills/copies/ship/SKILL.md', { ...skill(), 'skills/copies/ship/SKILL.md': PAGE }],
 ])('%s seems to be there on purpose', async (path, files) => {
   expect(await findingsOf(files)).toEqual([
-    `${path}:1:1 info misplaced-component: the host does not load this file from here`,
+    `${path}:1:1 info misplaced-component: Claude Code does not load this file from here`,
   ]);
 });
 
@@ -161,7 +163,7 @@ test.each([
   ['skills/hooks/hooks.json', { hooks: {} }, {}, 'warning'],
 ])('%s is not loaded', async (path, content, files, severity) => {
   expect(await findingsOf({ 'commands/a.md': PAGE, [path]: content, ...files })).toContain(
-    `${path}:1:1 ${severity} misplaced-component: the host does not load this file from here`,
+    `${path}:1:1 ${severity} misplaced-component: Claude Code does not load this file from here`,
   );
 });
 

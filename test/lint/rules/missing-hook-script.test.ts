@@ -96,7 +96,7 @@ test.each([
   ['known only at run time', hook(`sh "${ROOT}/$(uname).sh"; "\${CLAUDE_PLUGIN_DATA}/a"`)],
   ['without the extension that Node adds', { ...runs('node', 'a'), 'a.js': '' }],
   [
-    'installed by the host',
+    'installed by Claude Code',
     { ...runs('', 'node_modules/.bin/tool'), 'package.json': {}, 'package-lock.json': { lockfileVersion: 3 } },
   ],
   ['a compiled program', { ...runs('sh', 'a.sh'), 'a.sh': '"$(dirname "$0")/tool"', tool: '#!\0\0binary' }],

@@ -72,7 +72,7 @@ const AT_TOP = { 'marketplace.json': MARKET['.claude-plugin/marketplace.json'] }
 
 test('a marketplace at the top of the root', async () => {
   expect(await findingsOf({ ...skill(), ...AT_TOP })).toEqual([
-    'marketplace.json:1:1 warning missing-marketplace: the host does not find a marketplace here when it adds the repository',
+    'marketplace.json:1:1 warning missing-marketplace: Claude Code does not find a marketplace here when it adds the repository',
   ]);
 });
 

@@ -61,7 +61,7 @@ test.each([
     { ...server('npm', ['--prefix', ROOT, 'start']), 'package.json': { scripts: { start: 'npm start' } } },
   ],
   ['a script that runs itself from ever deeper', { ...runs('sh', 'a.sh'), 'a.sh': 'cd sub && sh "$0"' }],
-  ['text that the host does not run', skillBody('A!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
+  ['text that Claude Code does not run', skillBody('A!`sh "${CLAUDE_SKILL_DIR}/$0"` and `wow !` and `x`')],
   ['an argument in a script', { ...runs('sh', 'a.sh'), 'a.sh': 'tool "$(dirname "$0")/settings.yaml"' }],
   [
     'a path from $0 in a script that is reached through a link',

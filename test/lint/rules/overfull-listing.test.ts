@@ -13,7 +13,7 @@ const wordySkills = (count, fields = '') =>
 test('one skill more than fits', async () => {
   const files = wordySkills(24);
   expect(await findingsOf(files)).toEqual([
-    '.claude-plugin/plugin.json:1:1 warning overfull-listing: the listing of 24 skills takes 24,302 characters; the host has room for about 23,600',
+    '.claude-plugin/plugin.json:1:1 warning overfull-listing: the listing of 24 skills takes 24,302 characters; Claude Code has room for about 23,600',
   ]);
 });
 

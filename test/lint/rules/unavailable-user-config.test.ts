@@ -61,7 +61,7 @@ test('an undeclared key, and a sensitive one', async () => {
   const files = { ...MANIFEST, [SKILL]: described('', 'Push to ${user_config.url} with ${user_config.token}.') };
   expect(await findingsOf(files)).toEqual([
     'skills/ship/SKILL.md:4:9 warning unavailable-user-config: the option "url" is not declared in "userConfig"',
-    'skills/ship/SKILL.md:4:33 warning unavailable-user-config: the option "token" is sensitive, so the host withholds it here',
+    'skills/ship/SKILL.md:4:33 warning unavailable-user-config: the option "token" is sensitive, so Claude Code withholds it here',
   ]);
 });
 

@@ -105,7 +105,7 @@ test.each([
   [
     'node "{{hooksDir}}/a.js"',
     [
-      'hooks/hooks.json:8:30 warning unexpanded-variable: {{hooksDir}} stays as text, since the host fills in no such placeholder',
+      'hooks/hooks.json:8:30 warning unexpanded-variable: {{hooksDir}} stays as text, since Claude Code fills in no such placeholder',
     ],
   ],
   ['prettier --write {{tool_input.file_path}}', [expect.stringContaining('{{tool_input.file_path}} stays as text')]],
@@ -120,7 +120,7 @@ test.each([
   ['the project with no braces', skillRunning('!`ls "$CLAUDE_PROJECT_DIR"`'), 'warning'],
   ['a path that is tested first', skillRunning('!`[ -d "$CLAUDE_PLUGIN_ROOT" ] && echo a || echo b`'), 'warning'],
   ['a default in exec form', execHook('sh', '${CLAUDE_PLUGIN_ROOT:-.}/a.sh'), 'critical'],
-  ["another variable than the host's in exec form", execHook('sh', '${HOME}/a.sh'), 'critical'],
+  ["another variable than Claude Code's in exec form", execHook('sh', '${HOME}/a.sh'), 'critical'],
 ])('%s is %#', async (_, files, severity) => {
   expect(await severitiesOf(files)).toEqual([`${severity} unexpanded-variable`]);
 });

@@ -23,7 +23,7 @@ test.each([
     ],
   ],
   [
-    'a lockfile that the host ignores',
+    'a lockfile that Claude Code ignores',
     {
       ...runs('node', 'a.js'),
       'a.js': 'require("zod")',
@@ -31,7 +31,7 @@ test.each([
       'yarn.lock': '',
     },
     [
-      'a.js:1:9 warning uninstalled-package: "zod" will not be installed: the plugin has no lockfile that the host reads',
+      'a.js:1:9 warning uninstalled-package: "zod" will not be installed: the plugin has no lockfile that Claude Code reads',
     ],
   ],
   [

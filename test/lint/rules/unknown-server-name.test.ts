@@ -6,13 +6,13 @@ test.each([
   [
     'a bundled server without its scope',
     { '.mcp.json': { db: { command: 'db' } }, ...hook({ type: 'mcp_tool', server: 'db', tool: 'a' }) },
-    ['hooks/hooks.json:8:23 warning unknown-server-name: the plugin has no MCP server that the host calls "db"'],
+    ['hooks/hooks.json:8:23 warning unknown-server-name: the plugin has no MCP server that Claude Code calls "db"'],
   ],
   [
     'a channel with no server',
     manifestWith({ channels: [{ server: 'chat' }] }),
     [
-      '.claude-plugin/plugin.json:5:17 warning unknown-server-name: the plugin has no MCP server that the host calls "chat"',
+      '.claude-plugin/plugin.json:5:17 warning unknown-server-name: the plugin has no MCP server that Claude Code calls "chat"',
     ],
   ],
 ])('finds: %s', async (_, files, findings) => {

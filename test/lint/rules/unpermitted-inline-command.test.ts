@@ -9,7 +9,7 @@ test('names the first command that is refused, and the pattern to add', async ()
     {
       line: 4,
       column: 17,
-      message: 'nothing permits the inline command "gh pr view 1", so the host stops here',
+      message: 'nothing permits the inline command "gh pr view 1", so Claude Code stops here',
       help: 'add Bash(gh pr *) to allowed-tools',
     },
   ]);

@@ -6,8 +6,8 @@ import { findingsOf, lintPlugin, severitiesOf } from '../../support/lint.ts';
 test('a bare name, at each place', async () => {
   const files = { 'agents/a.md': described(''), [SKILL]: described('', 'subagent_type: "a"\nsubagent_type: "a"') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:4:17 warning unprefixed-agent: the host finds no agent by the name "a"',
-    'skills/ship/SKILL.md:5:17 warning unprefixed-agent: the host finds no agent by the name "a"',
+    'skills/ship/SKILL.md:4:17 warning unprefixed-agent: Claude Code finds no agent by the name "a"',
+    'skills/ship/SKILL.md:5:17 warning unprefixed-agent: Claude Code finds no agent by the name "a"',
   ]);
 });
 

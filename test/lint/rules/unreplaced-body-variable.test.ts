@@ -5,8 +5,8 @@ import { adviceOf, findingsOf, lintPlugin, severitiesOf } from '../../support/li
 test('no braces, at each place', async () => {
   const files = { [SKILL]: described('', 'Save to $CLAUDE_PLUGIN_DATA/a and $CLAUDE_PLUGIN_DATA/b.') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by the host',
-    'skills/ship/SKILL.md:4:35 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by the host',
+    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by Claude Code',
+    'skills/ship/SKILL.md:4:35 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_DATA" is not replaced by Claude Code',
   ]);
 });
 
@@ -15,17 +15,17 @@ test('slips and guesses', async () => {
     [SKILL]: described('', 'Run `cd ${CLAUDE_PLUGIN_DIR}`, `cd "$SKILL_DIR"` and `cd ${CLAUDE_PROJCT_DIR}`.'),
   };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_DIR}" is not replaced by the host',
-    'skills/ship/SKILL.md:4:37 warning unreplaced-body-variable: "$SKILL_DIR" is not replaced by the host',
-    'skills/ship/SKILL.md:4:58 warning unreplaced-body-variable: "${CLAUDE_PROJCT_DIR}" is not replaced by the host',
+    'skills/ship/SKILL.md:4:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_DIR}" is not replaced by Claude Code',
+    'skills/ship/SKILL.md:4:37 warning unreplaced-body-variable: "$SKILL_DIR" is not replaced by Claude Code',
+    'skills/ship/SKILL.md:4:58 warning unreplaced-body-variable: "${CLAUDE_PROJCT_DIR}" is not replaced by Claude Code',
   ]);
 });
 
 test('forms of $ARGUMENTS', async () => {
   const files = { 'commands/go.md': 'Tag ${ARGUMENTS} and $ARGUMENT.\n' };
   expect(await findingsOf(files)).toEqual([
-    'commands/go.md:1:5 warning unreplaced-body-variable: "${ARGUMENTS}" is not replaced by the host',
-    'commands/go.md:1:22 warning unreplaced-body-variable: "$ARGUMENT" is not replaced by the host',
+    'commands/go.md:1:5 warning unreplaced-body-variable: "${ARGUMENTS}" is not replaced by Claude Code',
+    'commands/go.md:1:22 warning unreplaced-body-variable: "$ARGUMENT" is not replaced by Claude Code',
   ]);
 });
 
@@ -43,7 +43,7 @@ test('variables that a kind of file lacks', async () => {
 test('no braces in a tool pattern', async () => {
   const files = { [SKILL]: described('allowed-tools: Bash($CLAUDE_PLUGIN_ROOT/bin/tag *)') };
   expect(await findingsOf(files)).toEqual([
-    'skills/ship/SKILL.md:3:21 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_ROOT" is not replaced by the host, so the pattern allows no real path',
+    'skills/ship/SKILL.md:3:21 warning unreplaced-body-variable: "$CLAUDE_PLUGIN_ROOT" is not replaced by Claude Code, so the pattern allows no real path',
   ]);
 });
 
@@ -83,7 +83,7 @@ test.each([
 test('a default that always applies, unlike a real fallback', async () => {
   const running = (fallback) => ({ 'commands/a.md': `Run \`sh \${CLAUDE_PLUGIN_ROOT:-${fallback}}/a.sh\`.` });
   expect(await findingsOf(running('.'))).toEqual([
-    'commands/a.md:1:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_ROOT:-.}" is not replaced by the host',
+    'commands/a.md:1:9 warning unreplaced-body-variable: "${CLAUDE_PLUGIN_ROOT:-.}" is not replaced by Claude Code',
   ]);
   expect(await findingsOf(running('$(demo-root)'))).toEqual([]);
 });

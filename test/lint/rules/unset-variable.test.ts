@@ -79,7 +79,7 @@ test.each([
   ['passed to the script', { ...hook(`TOOL_NAME=a sh "${ROOT}/a.sh"`), 'a.sh': 'echo "$TOOL_NAME"' }],
   ['a script with a default', { ...runs('sh', 'a.sh'), 'a.sh': 'echo "${TOOL_INPUT:-$(cat)}"' }],
   [
-    "the user's and the host's own",
+    "the user's and Claude Code's own",
     hook('echo "$API_TOKEN $CLAUDE_CODE_REMOTE $CLAUDE_PLUGIN_DATA" >> "$CLAUDE_ENV_FILE"', 'SessionStart'),
   ],
   [
@@ -125,7 +125,7 @@ test.each([
   ],
 ])('$1 in %s', async (_, files, place) => {
   expect(await findingsOf(files)).toEqual([
-    `${place} warning unset-variable: $1 is empty, since the host gives a hook no arguments`,
+    `${place} warning unset-variable: $1 is empty, since Claude Code gives a hook no arguments`,
   ]);
 });
 

@@ -6,22 +6,22 @@ test.each([
   [
     'UTF-16',
     { 'skills/ship/SKILL.md': Buffer.from('\uFEFF---\ndescription: Ships a release.\n---\nGo.\n', 'utf16le') },
-    ['skills/ship/SKILL.md:1:1 critical wrong-encoding: the file is saved as UTF-16, which the host cannot read'],
+    ['skills/ship/SKILL.md:1:1 critical wrong-encoding: the file is saved as UTF-16, which Claude Code cannot read'],
   ],
   [
     'a legacy code page',
     { 'skills/ship/SKILL.md': Buffer.from('---\ndescription: Ships a café.\n---\nGo.\n', 'latin1') },
-    ['skills/ship/SKILL.md:2:25 warning wrong-encoding: the file is not UTF-8, so the host garbles this character'],
+    ['skills/ship/SKILL.md:2:25 warning wrong-encoding: the file is not UTF-8, so Claude Code garbles this character'],
   ],
   [
     'a mark before MCP servers',
     { '.mcp.json': '\uFEFF{ "db": { "command": "db" } }' },
-    ['.mcp.json:1:1 critical wrong-encoding: the host rejects this file, as it starts with a byte-order mark'],
+    ['.mcp.json:1:1 critical wrong-encoding: Claude Code rejects this file, as it starts with a byte-order mark'],
   ],
   [
     'UTF-16 in hooks, once',
     { 'hooks/hooks.json': Buffer.from('\uFEFF{ "hooks": {} }', 'utf16le') },
-    ['hooks/hooks.json:1:1 critical wrong-encoding: the file is saved as UTF-16, which the host cannot read'],
+    ['hooks/hooks.json:1:1 critical wrong-encoding: the file is saved as UTF-16, which Claude Code cannot read'],
   ],
 ])('finds: %s', async (_, files, findings) => {
   expect(await findingsOf(files)).toEqual(findings);

@@ -14,7 +14,7 @@ import {
 export const accidentalArgument: Rule = {
   id: 'accidental-argument',
   severity: 'warning',
-  why: 'When a skill or command is given arguments, the host puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, past the arguments that `argument-hint` shows, in SQL or a sample of other code, and in a command, or a skill of more than 4,000 characters, that asks for no arguments. A program in a command is a WARNING all the same.',
+  why: 'When a skill or command is given arguments, Claude Code puts them in place of $0, $1 and so on everywhere in the body, even in code blocks, awk programs and prices such as $1/month. It leaves $1.50 and $1,000 alone. It is INFO from $3 up, past the arguments that `argument-hint` shows, in SQL or a sample of other code, and in a command, or a skill of more than 4,000 characters, that asks for no arguments. A program in a command is a WARNING all the same.',
   bad: skillBody("List the tags with `git tag -n | awk '{print $1}'`."),
   good: skillBody("List the tags with `git tag -n | awk '{print \\$1}'`."),
   *check({ documents }) {

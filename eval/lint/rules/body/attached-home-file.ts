@@ -10,7 +10,7 @@ const ATTACHED = /(?<!\S)@(?:~|\$HOME)\/\.claude\/[\w.-]+\/[\w./-]{1,200}\.\w+/g
 export const attachedHomeFile: Rule = {
   id: 'attached-home-file',
   severity: 'warning',
-  why: 'Installing a plugin puts no file in a folder of `~/.claude` but its own. The host passes over an `@` path that leads nowhere, so the model goes on without the text. It is INFO when the text may speak of a manual install, or of a file that need not exist.',
+  why: 'Installing a plugin puts no file in a folder of `~/.claude` but its own. Claude Code passes over an `@` path that leads nowhere, so the model goes on without the text. It is INFO when the text may speak of a manual install, or of a file that need not exist.',
   bad: skillBody('Follow @~/.claude/demo/steps.md'),
   good: { ...skillBody('Follow @${CLAUDE_PLUGIN_ROOT}/steps.md'), 'steps.md': 'Tag the release.\n' },
   *check({ manifest, entry, documents }) {

@@ -12,7 +12,7 @@ const GLUED = /!(?<=[=:("'*]!)`[a-z"$.][^`\n]{0,300}`/g;
 export const ignoredInlineCommand: Rule = {
   id: 'ignored-inline-command',
   severity: 'warning',
-  why: 'The host runs an inline command only in a skill or command, and only when a space or the start of a line comes before the "!". Anywhere else the model gets the command, and not its output.',
+  why: 'Claude Code runs an inline command only in a skill or command, and only when a space or the start of a line comes before the "!". Anywhere else the model gets the command, and not its output.',
   bad: skillBody('Use BRANCH=!`git branch --show-current`.'),
   good: skillBody('Use the branch !`git branch --show-current`.'),
   *check({ documents }) {

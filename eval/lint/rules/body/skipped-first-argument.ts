@@ -9,7 +9,7 @@ const FIELDS = 'description: Ships a release.\nargument-hint: <version>';
 export const skippedFirstArgument: Rule = {
   id: 'skipped-first-argument',
   severity: 'warning',
-  why: 'The host counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks, or is longer than 4,000 characters.',
+  why: 'Claude Code counts arguments from 0, so $1 is the second. A body that starts at $1 gets each argument one place late, and the last placeholder stays as it is. It is INFO when a skill that asks for no arguments has them only in code blocks, or is longer than 4,000 characters.',
   bad: skill(FIELDS, 'Tag the release as $1.'),
   good: skill(FIELDS, 'Tag the release as $0.'),
   *check({ documents }) {

@@ -22,7 +22,7 @@ const GUESSES: readonly (readonly [RegExp, string])[] = [
 export const unreplacedBodyVariable: Rule = {
   id: 'unreplaced-body-variable',
   severity: 'warning',
-  why: 'In a body the host replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
+  why: 'In a body Claude Code replaces only its own variables, spelt exactly and in braces, and $ARGUMENTS without them. They are not set in the shell either, so a path built on any other form starts from nothing. It is INFO when the text may explain the variable, or show a hook.',
   bad: skillBody('Save the notes in $CLAUDE_PLUGIN_DATA/notes.md.'),
   good: skillBody('Save the notes in ${CLAUDE_PLUGIN_DATA}/notes.md.'),
   *check(plugin) {
@@ -43,7 +43,7 @@ function* findInPatterns(document: Document): Generator<Problem> {
   for (const data of patterns.oneOrMany()) {
     const [written, name] = /\$(CLAUDE_(?:PLUGIN_ROOT|SKILL_DIR))\b/.exec(data.string ?? '') ?? [];
     if (written === undefined) continue;
-    const message = `${quote(written)} is not replaced by the host, so the pattern allows no real path`;
+    const message = `${quote(written)} is not replaced by Claude Code, so the pattern allows no real path`;
     yield { at: data.atPart(written), message, help: `write \${${name}}` };
   }
 }
@@ -66,7 +66,7 @@ function explain(match: BodyMatch, document: Document, plugin: Plugin): Omit<Pro
   if (works) {
     // Under any other name, it may be a variable that the model is to fill in.
     const fix = replaceAll(match.file, [match.offset], match.written, name === meant ? right : undefined);
-    return { message: `${quote(match.written)} is not replaced by the host`, help: `write ${right}`, fix };
+    return { message: `${quote(match.written)} is not replaced by Claude Code`, help: `write ${right}`, fix };
   }
   const place = variable?.pluginOnly ? 'outside a plugin' : `in ${document.kind}s`;
   const instead =

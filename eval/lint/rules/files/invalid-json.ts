@@ -25,7 +25,7 @@ const isPackageInUse = (json: string, plugins: readonly Plugin[]): boolean =>
 export const invalidJson: Rule = {
   id: 'invalid-json',
   severity: 'critical',
-  why: 'The host rejects a JSON file with any syntax error, comments and trailing commas included. A file that only the plugin itself reads gets a WARNING, unless a script that is run imports it. A sample under `references/` or `docs/` is INFO.',
+  why: 'Claude Code rejects a JSON file with any syntax error, comments and trailing commas included. A file that only the plugin itself reads gets a WARNING, unless a script that is run imports it. A sample under `references/` or `docs/` is INFO.',
   bad: { '.mcp.json': '{ "mcpServers": {}, }\n' },
   good: { '.mcp.json': '{ "mcpServers": {} }\n' },
   *checkProject({ json, plugins }) {

@@ -13,7 +13,7 @@ export const unreadableFile: Rule = {
   id: 'unreadable-file',
   severity: 'critical',
   // A file that was not read may hide anything.
-  why: 'A file that is binary, past a size limit, a pipe, a broken link or not readable cannot be checked, and is of no use to the host. A link into a submodule that is not checked out is INFO, since the host fetches submodules.',
+  why: 'A file that is binary, past a size limit, a pipe, a broken link or not readable cannot be checked, and is of no use to Claude Code. A link into a submodule that is not checked out is INFO, since Claude Code fetches submodules.',
   bad: { 'skills/ship/SKILL.md': '-> missing.md' },
   good: skill(),
   *checkProject({ unreadable, links, isUnfetched }) {

@@ -7,7 +7,7 @@ const HELP = 'save it as UTF-8 without a byte-order mark';
 export const wrongEncoding: Rule = {
   id: 'wrong-encoding',
   severity: 'critical',
-  why: 'The host reads every file as UTF-8. It makes nothing of UTF-16, and rejects a byte-order mark in the JSON of hooks, MCP servers, monitors and settings. A legacy code page loses only its accents, and gets a WARNING.',
+  why: 'Claude Code reads every file as UTF-8. It makes nothing of UTF-16, and rejects a byte-order mark in the JSON of hooks, MCP servers, monitors and settings. A legacy code page loses only its accents, and gets a WARNING.',
   bad: { 'hooks/hooks.json': '\uFEFF{ "hooks": {} }\n' },
   good: { ...skill(), 'hooks/hooks.json': '{ "hooks": {} }\n' },
   *checkProject({ plugins, json }) {
@@ -17,12 +17,16 @@ export const wrongEncoding: Rule = {
     ];
     for (const file of read) {
       if (file.encoding === 'UTF-16')
-        yield { at: topOf(file.path), message: 'the file is saved as UTF-16, which the host cannot read', help: HELP };
+        yield {
+          at: topOf(file.path),
+          message: 'the file is saved as UTF-16, which Claude Code cannot read',
+          help: HELP,
+        };
       else if (file.encoding !== 'UTF-8') {
         const at = locate(file, file.text.search(/\P{ASCII}/u));
         yield {
           at,
-          message: 'the file is not UTF-8, so the host garbles this character',
+          message: 'the file is not UTF-8, so Claude Code garbles this character',
           help: HELP,
           severity: 'warning',
         };
@@ -39,7 +43,7 @@ export const wrongEncoding: Rule = {
         if (!file.bom || file.encoding !== 'UTF-8' || file === manifest?.file || file === entry?.file) continue;
         yield {
           at: topOf(file.path),
-          message: 'the host rejects this file, as it starts with a byte-order mark',
+          message: 'Claude Code rejects this file, as it starts with a byte-order mark',
           help: HELP,
         };
       }

@@ -9,7 +9,7 @@ import { PROSE_FIELDS, quotingFix } from './quoting-fix.ts';
 export const cutValue: Rule = {
   id: 'cut-value',
   severity: 'warning',
-  why: 'In an unquoted value, " #" starts a YAML comment, and a first word that starts with "!" or "&" is a tag or an anchor. The host never sees that text, which is often the part that says when to use the skill.',
+  why: 'In an unquoted value, " #" starts a YAML comment, and a first word that starts with "!" or "&" is a tag or an anchor. Claude Code never sees that text, which is often the part that says when to use the skill.',
   bad: skill('description: Ships release #1. Use when the user asks to release.'),
   good: skill('description: "Ships release #1. Use when the user asks to release."'),
   *check({ documents }) {

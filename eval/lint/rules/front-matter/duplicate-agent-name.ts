@@ -12,7 +12,7 @@ const auditor = (name: string) => ({
 export const duplicateAgentName: Rule = {
   id: 'duplicate-agent-name',
   severity: 'critical',
-  why: 'An agent is known by its "name", not by its file. Of two with one name, the host keeps only one.',
+  why: 'An agent is known by its "name", not by its file. Of two with one name, Claude Code keeps only one.',
   bad: { ...agentWith(), ...auditor('reviewer') },
   good: { ...agentWith(), ...auditor('auditor') },
   *check(plugin) {

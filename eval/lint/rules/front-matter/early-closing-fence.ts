@@ -7,7 +7,7 @@ import { quotingFix } from './quoting-fix.ts';
 export const earlyClosingFence: Rule = {
   id: 'early-closing-fence',
   severity: 'warning',
-  why: 'The host ends the front matter at the first "---", even in the middle of a line or inside quotes. It is CRITICAL when whole fields are lost.',
+  why: 'Claude Code ends the front matter at the first "---", even in the middle of a line or inside quotes. It is CRITICAL when whole fields are lost.',
   bad: skill('description: Ships a release --- use when the user asks to release.'),
   good: skill('description: Ships a release - use when the user asks to release.'),
   *check({ documents }) {

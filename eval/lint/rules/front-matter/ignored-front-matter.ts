@@ -15,7 +15,7 @@ const CAUSES: Record<MissedFence, readonly [problem: string, help: string]> = {
 export const ignoredFrontMatter: Rule = {
   id: 'ignored-front-matter',
   severity: 'critical',
-  why: 'The host finds front matter only between a "---" on the first line and a later one. Otherwise it reads the fields as body text.',
+  why: 'Claude Code finds front matter only between a "---" on the first line and a later one. Otherwise it reads the fields as body text.',
   bad: { 'skills/ship/SKILL.md': '\n---\ndescription: Ships a release.\n---\nTag the release.\n' },
   good: skill(),
   *check({ documents }) {

@@ -13,7 +13,7 @@ import type { Rule } from '../../rule.ts';
 export const invalidFieldValue: Rule = {
   id: 'invalid-field-value',
   severity: 'warning',
-  why: 'The host drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for a description, without which the model cannot choose the component, and INFO where nothing is lost, as with a colour or with `arguments` that the body never names.',
+  why: 'Claude Code drops a value of the wrong type or outside the choices, and reads an unclear yes or no as no. It is CRITICAL for a description, without which the model cannot choose the component, and INFO where nothing is lost, as with a colour or with `arguments` that the body never names.',
   bad: skillWith('effort: hihg'),
   good: skillWith('effort: high'),
   *check({ documents }) {
@@ -87,7 +87,7 @@ function findDemand(field: Field, data: Data): string | undefined {
 }
 
 function helpFor(field: Field, data: Data): string {
-  if (field.kind === 'boolean') return 'write true or false; the host reads this value as false';
+  if (field.kind === 'boolean') return 'write true or false; Claude Code reads this value as false';
   if (field.kind === 'choice')
     return didYouMean(textOf(data), field.choices) ?? 'choose one of these, or remove the field';
   if (field.kind === 'count' || field.kind === 'map') return 'correct the value, or remove the field';

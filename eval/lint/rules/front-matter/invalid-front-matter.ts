@@ -8,7 +8,7 @@ const LOOKALIKE = /^\s*[\w-]+(?::[\u00a0\u3000]|\uff1a)/;
 export const invalidFrontMatter: Rule = {
   id: 'invalid-front-matter',
   severity: 'critical',
-  why: 'When the YAML does not parse even after the repairs that the host tries, the file loads with no fields: a skill is not listed, and an agent gets every tool.',
+  why: 'When the YAML does not parse even after the repairs that Claude Code tries, the file loads with no fields: a skill is not listed, and an agent gets every tool.',
   bad: skill('description: "Ships a release.'),
   good: skill('description: "Ships a release."'),
   *check({ documents }) {

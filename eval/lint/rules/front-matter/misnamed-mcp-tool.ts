@@ -38,7 +38,7 @@ function explain(name: string, others: string, plugin: Plugin) {
   const scoped = guesses.map((each) => ownStart + each).find((each) => prefixes.includes(each));
   // Both names together serve users who set the server up by hand.
   if (scoped && !others.includes(scoped)) {
-    const fault = "lacks the prefix that the host gives this plugin's server";
+    const fault = "lacks the prefix that Claude Code gives this plugin's server";
     return { wrong, scoped, fault, help: `write ${quote(scoped + tool)}` };
   }
   if (!name.startsWith(ownStart)) return undefined;

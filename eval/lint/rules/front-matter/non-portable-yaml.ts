@@ -5,7 +5,7 @@ import { quotingFix } from './quoting-fix.ts';
 export const nonPortableYaml: Rule = {
   id: 'non-portable-yaml',
   severity: 'warning',
-  why: "Claude Code repairs some invalid YAML, such as a colon in an unquoted value. Other loaders skip the file, and the host's repair fails as soon as any field becomes a block of several lines. It is INFO outside skills, which are all that other loaders read, and for an `argument-hint` as the host documents it.",
+  why: "Claude Code repairs some invalid YAML, such as a colon in an unquoted value. Other loaders skip the file, and Claude Code's repair fails as soon as any field becomes a block of several lines. It is INFO outside skills, which are all that other loaders read, and for an `argument-hint` as Claude Code documents it.",
   bad: skill('description: Ships a release: tags it and publishes it.'),
   good: skill('description: "Ships a release: tags it and publishes it."'),
   *check({ documents }) {

@@ -4,7 +4,7 @@ import type { Rule } from '../../rule.ts';
 export const oversizedFrontMatter: Rule = {
   id: 'oversized-front-matter',
   severity: 'critical',
-  why: 'Front matter that is too long, nests too deeply or has runaway aliases is refused unread. The host has such limits too.',
+  why: 'Front matter that is too long, nests too deeply or has runaway aliases is refused unread. Claude Code has such limits too.',
   bad: skillWith('metadata: &self\n  again: *self'),
   good: skillWith('metadata:\n  owner: &team release\n  reviewer: *team'),
   *check({ documents }) {

@@ -24,7 +24,7 @@ const DEFAULTS = { 'user-invocable': 'true', 'disable-model-invocation': 'false'
 export const unknownField: Rule = {
   id: 'unknown-field',
   severity: 'warning',
-  why: 'The host ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer host, and is INFO, as is one that is empty, asks for the default or stands beside the right field.',
+  why: 'Claude Code ignores a key that it does not know, so a misspelt or misplaced field has no effect. A key that resembles no field may be for another program or a newer Claude Code, and is INFO, as is one that is empty, asks for the default or stands beside the right field.',
   bad: skillWith('disable_model_invocation: true'),
   good: skillWith('disable-model-invocation: true\nversion: 1.0.0'),
   *check(plugin) {

@@ -12,7 +12,7 @@ const USE_ALIAS = 'use an alias such as "sonnet", or "inherit", or a full id suc
 export const unknownModel: Rule = {
   id: 'unknown-model',
   severity: 'warning',
-  why: 'The host sends a model name that is no alias to the API as it is written, and the request fails unless it is the id of a model in service.',
+  why: 'Claude Code sends a model name that is no alias to the API as it is written, and the request fails unless it is the id of a model in service.',
   bad: skillWith('model: sonet'),
   good: skillWith('model: sonnet'),
   *check({ documents, hooks }) {

@@ -11,7 +11,7 @@ import type { Problem, Rule } from '../../rule.ts';
 export const unknownTool: Rule = {
   id: 'unknown-tool',
   severity: 'warning',
-  why: "The host drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt. So is a name there that is like none of the host's, and may be a tool of another host or version.",
+  why: "Claude Code drops a tool name that it does not know without a word, so the tool is not granted, or not denied. Letter case matters. A retired name is INFO when its successor is listed too, and in `allowed-tools`, where it costs at most a prompt. So is a name there that is like none of Claude Code's, and may be a tool of another host or version.",
   bad: skillWith('allowed-tools: Read, Wirte'),
   good: skillWith('allowed-tools: Read, Write, Bash(git log *), mcp__github__get_issue'),
   *check({ documents }) {

@@ -8,7 +8,7 @@ const command = "if grep -q 'rm -rf'; then echo 'Use trash instead' >&2; exit 2;
 export const asyncGuard: Rule = {
   id: 'async-guard',
   severity: 'warning',
-  why: 'The host does not wait for an `async` hook, so the action goes ahead whatever the hook decides.',
+  why: 'Claude Code does not wait for an `async` hook, so the action goes ahead whatever the hook decides.',
   bad: hook({ type: 'command', command, async: true }, 'PreToolUse', 'Bash'),
   good: hook(command, 'PreToolUse', 'Bash'),
   *check(plugin) {
@@ -27,7 +27,7 @@ export const asyncGuard: Rule = {
       yield {
         at: handler.get('async').keyAt,
         doubt: asksForEvent(run) ? 'the refusal may be meant for another event' : undefined,
-        message: `the hook refuses ${event}, but the host does not wait for an async hook`,
+        message: `the hook refuses ${event}, but Claude Code does not wait for an async hook`,
         help: 'remove "async"',
       };
     }

@@ -13,7 +13,7 @@ const ANY_HANDLER_FIELD = Object.values(HANDLER_FIELDS).flat();
 export const ignoredHookField: Rule = {
   id: 'ignored-hook-field',
   severity: 'warning',
-  why: 'The host ignores a hook field that is misspelt or at the wrong level, so the hook runs without it.',
+  why: 'Claude Code ignores a hook field that is misspelt or at the wrong level, so the hook runs without it.',
   bad: hook({ type: 'command', command: 'echo checked', matcher: 'Bash' }),
   good: hook('echo checked', 'PreToolUse', 'Bash'),
   *check({ hooks }) {

@@ -21,7 +21,7 @@ const answering = (output: object) =>
 export const ignoredHookOutput: Rule = {
   id: 'ignored-hook-output',
   severity: 'warning',
-  why: "The host ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with nothing else beside it.",
+  why: "Claude Code ignores a key that it does not know, or that is at the wrong level. One wrong value makes it drop a hook's whole output and show an error. It reads JSON only from standard output, with nothing else beside it.",
   bad: answering({ permissionDecision: 'deny' }),
   good: answering({ [SPECIFIC]: { hookEventName: 'PreToolUse', permissionDecision: 'deny' } }),
   check: (plugin) =>
@@ -45,7 +45,7 @@ function judge(output: Output, object: PrintedObject, run: HookRun): Problem | u
     return isAnswer &&
       exits2.length === 0 &&
       !run.outputs.some(({ stream, value }) => stream === 'stdout' && isObject(value))
-      ? problemAtKey(object, '{', 'the host does not read JSON from standard error', 'print it to standard output')
+      ? problemAtKey(object, '{', 'Claude Code does not read JSON from standard error', 'print it to standard output')
       : undefined;
   }
   if (output.isRawObject)
@@ -53,7 +53,7 @@ function judge(output: Output, object: PrintedObject, run: HookRun): Problem | u
       ? problemAtKey(
           object,
           '{',
-          'this object is not printed as JSON, so the host ignores it',
+          'this object is not printed as JSON, so Claude Code ignores it',
           'serialize it before you print it',
         )
       : undefined;
@@ -89,7 +89,7 @@ function findCompany(output: Output, { outputs }: HookRun, isAnswer: boolean): P
   return (
     other && {
       at: placeAt(other.place),
-      message: 'this is printed beside the JSON answer, so the host reads none of it as JSON',
+      message: 'this is printed beside the JSON answer, so Claude Code reads none of it as JSON',
       help: 'print one JSON object, and send the rest to standard error',
     }
   );

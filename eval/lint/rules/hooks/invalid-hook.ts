@@ -12,7 +12,7 @@ const SHAPE = 'write { "hooks": { "<Event>": [{ "hooks": [{ "type": "command", "
 export const invalidHook: Rule = {
   id: 'invalid-hook',
   severity: 'critical',
-  why: 'The host drops a malformed hook. Under PreToolUse or PermissionRequest it unloads the whole plugin.',
+  why: 'Claude Code drops a malformed hook. Under PreToolUse or PermissionRequest it unloads the whole plugin.',
   bad: hook({ type: 'command', command: 'echo checked', timeout: '30' }),
   good: hook({ type: 'command', command: 'echo checked', timeout: 30 }),
   *check({ hookSets }) {
@@ -20,7 +20,9 @@ export const invalidHook: Rule = {
       yield* outerProblems(set);
       for (const groups of set.events.members().filter(({ key }) => lookUp(HOOK_EVENTS, key))) {
         const effect =
-          HOOK_EVENTS[groups.key]?.isGuard && set.file ? 'the whole plugin fails to load' : 'the host drops this hook';
+          HOOK_EVENTS[groups.key]?.isGuard && set.file
+            ? 'the whole plugin fails to load'
+            : 'Claude Code drops this hook';
         yield* schemaProblems(validateGroups, groups, effect);
       }
     }

@@ -7,7 +7,7 @@ const moduleOf = (code: string) => ({ 'hooks/hooks.json': { modules: ['./guard.j
 export const invalidHooksModule: Rule = {
   id: 'invalid-hooks-module',
   severity: 'critical',
-  why: 'The host loads a hooks module only when the file itself exports `register`, and imports nothing but its own files and "claude-code". Otherwise none of its hooks run, and no error is shown.',
+  why: 'Claude Code loads a hooks module only when the file itself exports `register`, and imports nothing but its own files and "claude-code". Otherwise none of its hooks run, and no error is shown.',
   bad: moduleOf('export default function (on) {}'),
   good: moduleOf('export function register(on) {}'),
   *check({ programs }) {

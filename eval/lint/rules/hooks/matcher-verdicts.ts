@@ -54,7 +54,7 @@ export function judgeAlternative(
   // A loose pattern may fit a tool of any MCP server.
   if (!exact && !(part.startsWith('^') && /^\w+$/.test(word))) return undefined;
   const successor = lookUp(RETIRED_TOOLS, word);
-  if (successor) return { cause: 'the host no longer has that tool', help: `match "${successor}"`, slip: false };
+  if (successor) return { cause: 'Claude Code no longer has that tool', help: `match "${successor}"`, slip: false };
   return { cause: 'no known tool has that name', help: didYouMean(word, known) ?? 'use the name of a tool', slip };
 }
 

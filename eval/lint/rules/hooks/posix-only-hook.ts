@@ -15,7 +15,7 @@ const SHIMS = /^(npm|npx|pnpm|yarn|tsx|tsc|eslint|prettier)$/;
 export const posixOnlyHook: Rule = {
   id: 'posix-only-hook',
   severity: 'warning',
-  why: "On Windows without Git Bash, PowerShell reads a hook's command, and a hook with `args` must name a real executable. The rule runs when `portability.platforms` has `windows`. It rests on the host's docs, and was not run on Windows.",
+  why: "On Windows without Git Bash, PowerShell reads a hook's command, and a hook with `args` must name a real executable. The rule runs when `portability.platforms` has `windows`. It rests on Claude Code's docs, and was not run on Windows.",
   bad: { ...CONFIG, ...hook('grep -c TODO notes.txt') },
   good: { ...CONFIG, ...hook('node --version') },
   *check({ programs, hooks }, { config }) {

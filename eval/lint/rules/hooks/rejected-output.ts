@@ -49,7 +49,7 @@ export function findRejected(output: PrintedObject, run: HookRun): Problem | und
   const { event } = run;
   const [first] = rejectionsOf(event, output, readerFor(run));
   if (!first) return undefined;
-  const dropped = 'so the host drops this output';
+  const dropped = 'so Claude Code drops this output';
   const atSpecific = (problem: string, help: string) => problemAtKey(output, SPECIFIC, `${problem}, ${dropped}`, help);
   if (first.kind === 'unwanted')
     return atSpecific(`${event} takes no "${SPECIFIC}"`, 'remove it, or use an event that takes it');

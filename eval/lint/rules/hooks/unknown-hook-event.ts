@@ -12,7 +12,7 @@ const NAMES = Object.keys(HOOK_EVENTS);
 export const unknownHookEvent: Rule = {
   id: 'unknown-hook-event',
   severity: 'warning',
-  why: 'The host ignores the hooks of an event that it does not know. A known event in the wrong letter case is CRITICAL; any other name may be newer than our table.',
+  why: 'Claude Code ignores the hooks of an event that it does not know. A known event in the wrong letter case is CRITICAL; any other name may be newer than our table.',
   bad: hook('echo checked', 'PreTooluUse'),
   good: hook('echo checked', 'PreToolUse'),
   *check({ hookSets }) {
@@ -25,7 +25,7 @@ export const unknownHookEvent: Rule = {
         yield {
           at: keyAt,
           message: `${quote(key)} is not a known hook event, so its hooks never run`,
-          help: didYouMean(key, NAMES) ?? 'use an event of the host, such as "PreToolUse" or "Stop"',
+          help: didYouMean(key, NAMES) ?? 'use an event of Claude Code, such as "PreToolUse" or "Stop"',
           severity: cased ? 'critical' : 'warning',
           fix: rivals.length === 1 ? replaceOnce(events.file, keySpan, key, cased) : undefined,
         };

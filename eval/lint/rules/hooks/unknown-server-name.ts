@@ -28,7 +28,7 @@ export const unknownServerName: Rule = {
       const scoped = known.find((each) => each === prefix + data.string);
       yield {
         at: data.at,
-        message: `the plugin has no MCP server that the host calls ${quote(data.string)}`,
+        message: `the plugin has no MCP server that Claude Code calls ${quote(data.string)}`,
         help: scoped ? `write "${scoped}"` : (didYouMean(data.string, known) ?? 'declare the server in .mcp.json'),
       };
     }

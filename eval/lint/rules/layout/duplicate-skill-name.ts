@@ -16,7 +16,7 @@ const speaksOfSkill = ({ name, file }: Document): boolean =>
 export const duplicateSkillName: Rule = {
   id: 'duplicate-skill-name',
   severity: 'critical',
-  why: "Skills and commands share one set of names, and the host keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine, and so is one with `disable-model-invocation`, which leaves the skill to the model. It is a WARNING when a project's skill answers in place of its command, when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.",
+  why: "Skills and commands share one set of names, and Claude Code keeps one of each name. In a plugin the command wins; in a project the skill does. A command that sends the model to the file of the skill is fine, and so is one with `disable-model-invocation`, which leaves the skill to the model. It is a WARNING when a project's skill answers in place of its command, when the skill can still be reached as a bare `/name`, or when the command tells the model to call the skill, which leads back to the command. Such a skill is INFO when the command has its description and does the work itself.",
   bad: { ...skill(), 'commands/ship.md': command },
   good: { ...skill(), 'commands/tag.md': command },
   *check({ kind, name: plugin, folder, documents }) {

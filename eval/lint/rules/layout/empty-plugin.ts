@@ -8,7 +8,7 @@ import type { Rule } from '../../rule.ts';
 export const emptyPlugin: Rule = {
   id: 'empty-plugin',
   severity: 'warning',
-  why: 'A plugin installs without a word when the host finds nothing in it: when its marketplace entry names the wrong folder, or when its components are all in `.claude/`, which only a project reads.',
+  why: 'A plugin installs without a word when Claude Code finds nothing in it: when its marketplace entry names the wrong folder, or when its components are all in `.claude/`, which only a project reads.',
   bad: { '.claude/skills/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skill(),
   *check(plugin, project) {
@@ -17,7 +17,7 @@ export const emptyPlugin: Rule = {
     if (project.validData.some((path) => isWithin(childPath(folder, 'themes'), path))) return;
     // A marketplace that lists it nowhere does not install it.
     if (project.marketplaces.length > 0 && !entry) return;
-    const message = `the host finds no component in the plugin ${quote(name)}`;
+    const message = `Claude Code finds no component in the plugin ${quote(name)}`;
     if (entry && !manifest) {
       const { at } = entry.get('source');
       yield project.isUnfetched(folder)

@@ -17,7 +17,7 @@ export const hiddenCommands: Rule = {
       yield {
         at: topOf(path),
         message: `this file's name makes its folder one skill, which hides ${plural(reason.hidden.length, 'command')}`,
-        help: `rename this file, so that the host loads ${reason.hidden[0]}`,
+        help: `rename this file, so that Claude Code loads ${reason.hidden[0]}`,
         severity: reason.isCertain ? undefined : 'warning',
       };
     }

@@ -11,7 +11,7 @@ const ORDER =
 export const ignoredClaudeMd: Rule = {
   id: 'ignored-claude-md',
   severity: 'warning',
-  why: "The host does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone. One that gives no orders, or reads as notes for the plugin's authors, is INFO.",
+  why: "Claude Code does not load a plugin's CLAUDE.md. One at the top of a repository serves its contributors, and is left alone. One that gives no orders, or reads as notes for the plugin's authors, is INFO.",
   bad: { 'CLAUDE.md': 'Always tag a release.\n' },
   good: skill(),
   *check({ unloaded }) {

@@ -5,7 +5,7 @@ import type { Rule } from '../../rule.ts';
 export const misplacedComponent: Rule = {
   id: 'misplaced-component',
   severity: 'warning',
-  why: 'The host looks for each kind of component in one place, and says nothing of a file anywhere else. A name in the wrong letter case, or a component inside `.claude-plugin/`, is CRITICAL. A spare copy, a draft, or a skill that an explicit list leaves out is INFO.',
+  why: 'Claude Code looks for each kind of component in one place, and says nothing of a file anywhere else. A name in the wrong letter case, or a component inside `.claude-plugin/`, is CRITICAL. A spare copy, a draft, or a skill that an explicit list leaves out is INFO.',
   bad: { 'skills/release/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: skill(),
   *check({ unloaded }) {
@@ -16,8 +16,8 @@ export const misplacedComponent: Rule = {
       yield {
         at: topOf(path),
         message: cased
-          ? 'the host does not find this file where letter case matters'
-          : 'the host does not load this file from here',
+          ? 'Claude Code does not find this file where letter case matters'
+          : 'Claude Code does not load this file from here',
         help: `move it to ${reason.expected}`,
         severity: isCertain && !reason.mayBeDeliberate ? 'critical' : undefined,
         doubt: reason.mayBeDeliberate ? 'it may be left out on purpose' : undefined,

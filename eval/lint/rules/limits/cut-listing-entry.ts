@@ -8,7 +8,7 @@ import { overLimit } from './over-limit.ts';
 export const cutListingEntry: Rule = {
   id: 'cut-listing-entry',
   severity: 'warning',
-  why: 'In the list of skills that the model chooses from, the host cuts a description and its when_to_use at 1,536 characters, without a word. It counts an emoji as two.',
+  why: 'In the list of skills that the model chooses from, Claude Code cuts a description and its when_to_use at 1,536 characters, without a word. It counts an emoji as two.',
   bad: skillWith(`when_to_use: ${'When the user asks to release. '.repeat(50).trim()}`),
   good: skill(),
   *check({ documents }) {

@@ -17,7 +17,7 @@ const HELP = 'move reference material into files beside it, and link to them';
 export const longSkill: Rule = {
   id: 'long-skill',
   severity: 'warning',
-  why: 'A whole SKILL.md enters the context when it is invoked, and the host keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own.',
+  why: 'A whole SKILL.md enters the context when it is invoked, and Claude Code keeps only about the first 20,000 characters of its body when it compacts the conversation. `limits.skill_chars` sets the limit. Without it, a body of more than 20,000 characters is a WARNING, and a file of more than 12,000 is INFO. More than the 500 lines that the Agent Skills specification advises is INFO too, and so is a skill that was copied in with a licence file of its own.',
   bad: { ...skill(), 'config.json': { limits: { skill_chars: 50 } } },
   good: skill(),
   *check({ documents }, { config, plugins }) {

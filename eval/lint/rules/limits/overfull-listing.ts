@@ -13,7 +13,7 @@ const wordy = (step: number) =>
 export const overfullListing: Rule = {
   id: 'overfull-listing',
   severity: 'warning',
-  why: "The list of skills that the model chooses from holds 30,000 characters on the default model, of which the host's own skills take about 6,400. Past that, skills are listed by name alone.",
+  why: "The list of skills that the model chooses from holds 30,000 characters on the default model, of which Claude Code's own skills take about 6,400. Past that, skills are listed by name alone.",
   bad: Object.fromEntries(Array.from({ length: 24 }, (_, i) => [`skills/step-${i + 1}/SKILL.md`, wordy(i + 1)])),
   good: skill(),
   *check(plugin) {
@@ -25,7 +25,7 @@ export const overfullListing: Rule = {
     if (total <= ROOM || !last) return;
     yield {
       at: locate(plugin.manifest?.file ?? last.file, 0),
-      message: `the listing of ${plural(listed.length, 'skill')} takes ${formatCount(total)} characters; the host has room for about ${formatCount(ROOM)}`,
+      message: `the listing of ${plural(listed.length, 'skill')} takes ${formatCount(total)} characters; Claude Code has room for about ${formatCount(ROOM)}`,
       size: { count: total, unit: 'characters' },
       help: 'shorten the descriptions, split the plugin, or set disable-model-invocation on skills that only users start',
     };

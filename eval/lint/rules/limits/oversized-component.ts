@@ -10,7 +10,7 @@ const SURELY_FITS = COMPONENT_BYTES / 3 - 1;
 export const oversizedComponent: Rule = {
   id: 'oversized-component',
   severity: 'critical',
-  why: 'The host drops a skill, command or agent whose file is larger than 1 MiB.',
+  why: 'Claude Code drops a skill, command or agent whose file is larger than 1 MiB.',
   bad: { 'agents/reviewer.md': `---\ndescription: Reviews a change.\n---\n${'List the mistakes.\n'.repeat(60_000)}` },
   good: agentWith(),
   *check({ documents }) {

@@ -9,7 +9,7 @@ const FOLDER_FIELDS = ['skills', 'commands', 'outputStyles'];
 export const emptyManifestPath: Rule = {
   id: 'empty-manifest-path',
   severity: 'warning',
-  why: 'The host says nothing when a folder that a manifest or marketplace entry names holds nothing that it loads. Most often the path is one level off. An empty default folder, in a plugin with other components, is INFO.',
+  why: 'Claude Code says nothing when a folder that a manifest or marketplace entry names holds nothing that it loads. Most often the path is one level off. An empty default folder, in a plugin with other components, is INFO.',
   bad: { ...manifestWith({ skills: './extra' }), 'extra/skills/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   good: { ...manifestWith({ skills: './extra' }), 'extra/ship/SKILL.md': Object.values(skill())[0] ?? '' },
   *check({ declaredPaths, documents, unloaded }, { unreadable }) {
@@ -22,7 +22,7 @@ export const emptyManifestPath: Rule = {
         continue;
       yield {
         at: data.at,
-        message: `${field} path ${quote(written)} holds nothing that the host loads`,
+        message: `${field} path ${quote(written)} holds nothing that Claude Code loads`,
         help: 'name the folder that holds them, or remove the path',
         severity: isDefaultPlace(declared) && documents.length > 0 ? 'info' : 'warning',
       };

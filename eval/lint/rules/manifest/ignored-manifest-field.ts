@@ -28,7 +28,7 @@ const SHAPES = {
 export const ignoredManifestField: Rule = {
   id: 'ignored-manifest-field',
   severity: 'warning',
-  why: "The host ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. A field from which nobody expects an effect, such as `category` or one of the author's own, is INFO.",
+  why: "Claude Code ignores a field of plugin.json or marketplace.json that it does not know, and `claude plugin validate --strict` fails on it. A field from which nobody expects an effect, such as `category` or one of the author's own, is INFO.",
   bad: manifestWith({ keyword: ['release'] }),
   good: manifestWith({ keywords: ['release'] }),
   *checkProject(project) {
@@ -41,7 +41,7 @@ export const ignoredManifestField: Rule = {
           yield { at, message: `${quote(key)} is ignored, as it is not ${shape}`, help: 'make it one' };
       }
       for (const field of [manifest.get('themes'), manifest.get('monitors')].filter(({ exists }) => exists)) {
-        const message = `${quote(field.key)} at the top level will stop loading in a later release of the host`;
+        const message = `${quote(field.key)} at the top level will stop loading in a later release of Claude Code`;
         yield { at: field.keyAt, message, help: 'move it under "experimental"' };
       }
     }
@@ -60,7 +60,7 @@ function* unknownFields(data: Data, known: readonly string[]): Generator<Problem
     const isMeant = misplaced || MANIFEST.includes(key) || didYouMean(key, known) !== undefined;
     yield {
       at: keyAt,
-      message: `the host ignores the field ${quote(key)} here`,
+      message: `Claude Code ignores the field ${quote(key)} here`,
       help: misplaced ? "move it to the plugin's marketplace entry" : (didYouMean(key, known) ?? 'remove it'),
       doubt: isMeant && !isNote ? undefined : 'another program may read it',
     };

@@ -11,7 +11,7 @@ const server = (key: string) => ({ '.mcp.json': { db: { command: 'db-server', [k
 export const ignoredServerField: Rule = {
   id: 'ignored-server-field',
   severity: 'warning',
-  why: 'The host ignores a misspelt field of an MCP server, and starts the server without it. A field that is like none of its own may be for another program, and is left alone.',
+  why: 'Claude Code ignores a misspelt field of an MCP server, and starts the server without it. A field that is like none of its own may be for another program, and is left alone.',
   bad: server('environment'),
   good: server('env'),
   *check({ mcpServers }) {

@@ -9,7 +9,7 @@ import type { Rule } from '../../rule.ts';
 export const ignoredSetting: Rule = {
   id: 'ignored-setting',
   severity: 'warning',
-  why: "The host takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent. A key that is no setting of the host may be the plugin's own, and is INFO.",
+  why: "Claude Code takes only `agent` and `subagentStatusLine` from a plugin's settings, and `agent` only when it names an agent. A key that is no setting of Claude Code may be the plugin's own, and is INFO.",
   bad: { 'settings.json': { permissions: { allow: ['Bash(git *)'] } } },
   good: { ...agentWith(), 'settings.json': { agent: 'reviewer' } },
   *check(plugin) {
@@ -32,7 +32,7 @@ export const ignoredSetting: Rule = {
             : (didYouMean(key, PLUGIN_SETTINGS) ?? `a plugin can set only ${listChoices(PLUGIN_SETTINGS.map(quote))}`);
         yield {
           at: setting.keyAt,
-          message: `the host ignores ${quote(key)} in a plugin's settings`,
+          message: `Claude Code ignores ${quote(key)} in a plugin's settings`,
           help,
           doubt: isOwn ? 'the plugin may read it itself' : undefined,
         };

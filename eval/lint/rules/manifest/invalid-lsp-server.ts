@@ -6,7 +6,7 @@ import type { Rule } from '../../rule.ts';
 export const invalidLspServer: Rule = {
   id: 'invalid-lsp-server',
   severity: 'critical',
-  why: 'One malformed or unknown field makes the host reject the whole LSP file, and it says so only in its debug log.',
+  why: 'One malformed or unknown field makes Claude Code reject the whole LSP file, and it says so only in its debug log.',
   bad: { '.lsp.json': { go: { command: 'gopls' } } },
   good: { '.lsp.json': { go: { command: 'gopls', extensionToLanguage: { '.go': 'go' } } } },
   *check({ lspServers }) {
@@ -16,7 +16,7 @@ export const invalidLspServer: Rule = {
         yield { at: server.keyAt, message, help: 'put the servers at the top level of the file' };
         continue;
       }
-      yield* schemaProblems(validateServer, server, 'the host rejects the LSP servers');
+      yield* schemaProblems(validateServer, server, 'Claude Code rejects the LSP servers');
       for (const extension of server.get('extensionToLanguage').members()) {
         if (/^\../.test(extension.key)) continue;
         yield {

@@ -10,7 +10,7 @@ import { problemOf } from './path-problems.ts';
 export const invalidManifestPath: Rule = {
   id: 'invalid-manifest-path',
   severity: 'critical',
-  why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load. It is a WARNING when the host loads the file from its default place all the same.',
+  why: 'A path in plugin.json or marketplace.json must start with `./`, stay inside its folder and name the right kind of file. Otherwise the component, or the whole plugin, does not load. It is a WARNING when Claude Code loads the file from its default place all the same.',
   bad: { ...agentWith(), ...manifestWith({ agents: './agents' }) },
   good: { ...agentWith(), ...manifestWith({ agents: ['./agents/reviewer.md'] }) },
   *checkProject({ plugins, marketplaces }) {

@@ -7,13 +7,13 @@ import { manifestWith } from '../../examples.ts';
 import type { Problem, Rule } from '../../rule.ts';
 import { manifestsOf } from './manifests.ts';
 
-const EFFECT = 'the host refuses the plugin';
-const DROPPED = 'the host ignores the field, its validator fails, and earlier hosts refuse the plugin';
+const EFFECT = 'Claude Code refuses the plugin';
+const DROPPED = 'Claude Code ignores the field, its validator fails, and earlier hosts refuse the plugin';
 
 export const invalidManifest: Rule = {
   id: 'invalid-manifest',
   severity: 'critical',
-  why: "A field of the wrong shape in plugin.json or a marketplace entry fails the host's validation. The host then refuses the plugin. A field of plugin.json that only describes the plugin, such as `keywords`, is dropped instead, and gets a WARNING. A bad `author` is CRITICAL all the same: users report that installs fail on it with hosts that are still in use, such as 2.1.170.",
+  why: "A field of the wrong shape in plugin.json or a marketplace entry fails Claude Code's validation. Claude Code then refuses the plugin. A field of plugin.json that only describes the plugin, such as `keywords`, is dropped instead, and gets a WARNING. A bad `author` is CRITICAL all the same: users report that installs fail on it with hosts that are still in use, such as 2.1.170.",
   bad: manifestWith({ author: 'Tools team' }),
   good: manifestWith({ author: { name: 'Tools team' } }),
   *checkProject(project) {
@@ -60,7 +60,7 @@ function* engineProblems(range: Data): Generator<Problem> {
   yield {
     at: range.at,
     message: `${range.label} must be a version range, but is ${quote(range.value)}`,
-    help: 'write one such as ">=2.1.0": the host ignores this value, and its validator fails',
+    help: 'write one such as ">=2.1.0": Claude Code ignores this value, and its validator fails',
     severity: 'warning',
   };
 }

@@ -11,7 +11,7 @@ const OWNER_AND_NAME = /^[\w.-]+\/[\w.-]+$/;
 export const invalidMarketplace: Rule = {
   id: 'invalid-marketplace',
   severity: 'critical',
-  why: 'The host cannot add a marketplace, or install from an entry, that has a malformed field, a reserved name or a repeated plugin name. The names of the official marketplaces are reserved, unless `owner` names Anthropic.',
+  why: 'Claude Code cannot add a marketplace, or install from an entry, that has a malformed field, a reserved name or a repeated plugin name. The names of the official marketplaces are reserved, unless `owner` names Anthropic.',
   bad: marketplaceOf({ name: 'demo', source: './' }, { name: 'notes', source: { source: 'github' } }),
   good: marketplaceOf(
     { name: 'demo', source: './' },
@@ -19,7 +19,7 @@ export const invalidMarketplace: Rule = {
   ),
   *checkProject({ marketplaces }) {
     for (const { data } of marketplaces) {
-      yield* schemaProblems(validateMarketplace, data, 'the host rejects the entry, or the whole marketplace');
+      yield* schemaProblems(validateMarketplace, data, 'Claude Code rejects the entry, or the whole marketplace');
       yield* nameProblems(data);
       for (const entry of data.get('plugins').items()) yield* repositoryProblems(entry.get('source'));
     }

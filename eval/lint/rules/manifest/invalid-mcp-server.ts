@@ -7,14 +7,14 @@ import type { Problem, Rule } from '../../rule.ts';
 export const invalidMcpServer: Rule = {
   id: 'invalid-mcp-server',
   severity: 'critical',
-  why: 'The host drops an MCP server whose definition is malformed.',
+  why: 'Claude Code drops an MCP server whose definition is malformed.',
   bad: { '.mcp.json': { mcpServers: { docs: { url: 'https://example.com/mcp' } } } },
   good: { '.mcp.json': { mcpServers: { docs: { type: 'http', url: 'https://example.com/mcp' } } } },
   *check({ mcpServers }) {
     for (const server of mcpServers) {
       const known = commonMistake(server);
       if (known) yield { at: server.keyAt, ...known };
-      else yield* schemaProblems(validateServer, server, 'the host drops this server');
+      else yield* schemaProblems(validateServer, server, 'Claude Code drops this server');
     }
   },
 };

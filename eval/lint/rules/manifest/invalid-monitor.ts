@@ -8,13 +8,13 @@ import type { Rule } from '../../rule.ts';
 export const invalidMonitor: Rule = {
   id: 'invalid-monitor',
   severity: 'critical',
-  why: 'The host loads no monitor from a list with a malformed entry or a repeated name. A monitor that waits for a skill that is not there gets a WARNING.',
+  why: 'Claude Code loads no monitor from a list with a malformed entry or a repeated name. A monitor that waits for a skill that is not there gets a WARNING.',
   bad: { 'monitors/monitors.json': [{ name: 'log', command: 'tail -F app.log' }] },
   good: { 'monitors/monitors.json': [{ name: 'log', command: 'tail -F app.log', description: 'The app log' }] },
   *check(plugin) {
     const seen = new Set<unknown>();
     for (const list of plugin.monitorLists) {
-      yield* schemaProblems(validateMonitors, list, 'the host loads none of these monitors');
+      yield* schemaProblems(validateMonitors, list, 'Claude Code loads none of these monitors');
       for (const monitor of list.items()) {
         const name = monitor.get('name');
         if (name.exists && seen.has(name.value))

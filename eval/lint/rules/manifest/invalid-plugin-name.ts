@@ -9,7 +9,7 @@ const KEBAB = 'use lower-case letters, digits and hyphens';
 export const invalidPluginName: Rule = {
   id: 'invalid-plugin-name',
   severity: 'critical',
-  why: "The host refuses a plugin name with a space or other punctuation. A name that passes as Anthropic's own, or is not in kebab case, installs and runs. Only the validator objects, so a reserved name gets a WARNING. Where the validator only warns, as of letter case or `claude` as a later word, it is INFO.",
+  why: "Claude Code refuses a plugin name with a space or other punctuation. A name that passes as Anthropic's own, or is not in kebab case, installs and runs. Only the validator objects, so a reserved name gets a WARNING. Where the validator only warns, as of letter case or `claude` as a later word, it is INFO.",
   bad: manifestWith({ name: 'release tools' }),
   good: manifestWith({ name: 'release-tools' }),
   *checkProject(project) {

@@ -3,7 +3,7 @@ import { manifestWith, marketplaceOf } from '../../examples.ts';
 import type { Rule } from '../../rule.ts';
 
 const EFFECTS = {
-  version: "the host goes by plugin.json, so users get no update when only the entry's version rises",
+  version: "Claude Code goes by plugin.json, so users get no update when only the entry's version rises",
   name: 'the plugin is installed by one name, and its components carry the other',
 };
 

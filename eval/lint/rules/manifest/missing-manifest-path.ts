@@ -19,7 +19,7 @@ export const missingManifestPath: Rule = {
       if (!first) continue;
       yield {
         at: first.data.at,
-        message: `${plural(sourcesAtRoot.length, 'source is', 'sources are')} written from the root, but the host reads sources from ${folder}/`,
+        message: `${plural(sourcesAtRoot.length, 'source is', 'sources are')} written from the root, but Claude Code reads sources from ${folder}/`,
         help: `move the marketplace to ${MARKETPLACE_FILE} in the root`,
       };
     }

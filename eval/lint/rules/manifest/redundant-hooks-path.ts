@@ -5,7 +5,7 @@ import type { Rule } from '../../rule.ts';
 export const redundantHooksPath: Rule = {
   id: 'redundant-hooks-path',
   severity: 'warning',
-  why: 'hooks/hooks.json loads without being named. Older releases of the host fail with a duplicate-hooks error when the manifest names it too.',
+  why: 'hooks/hooks.json loads without being named. Older releases of Claude Code fail with a duplicate-hooks error when the manifest names it too.',
   bad: { ...hook('echo checked'), ...manifestWith({ hooks: './hooks/hooks.json' }) },
   good: hook('echo checked'),
   *check({ folder, manifest, declaredPaths }) {

@@ -6,7 +6,7 @@ export const failingServer: ProbeRule = {
   id: 'failing-server',
   stage: 'probe',
   severity: 'critical',
-  why: 'The server ends, or answers wrongly, before it has listed its tools. The host marks it as failed. A failure that this machine might explain is a WARNING.',
+  why: 'The server ends, or answers wrongly, before it has listed its tools. Claude Code marks it as failed. A failure that this machine might explain is a WARNING.',
   bad: serverRunning("throw new Error('no settings');"),
   good: serverRunning(),
   checkEvidence: ({ servers }) =>

@@ -6,7 +6,7 @@ export const hangingServer: ProbeRule = {
   id: 'hanging-server',
   stage: 'probe',
   severity: 'warning',
-  why: 'The server starts and does not answer, so its tools never appear. The host gives up after 30 s.',
+  why: 'The server starts and does not answer, so its tools never appear. Claude Code gives up after 30 s.',
   bad: {
     ...serverRunning('await new Promise(() => setInterval(() => {}, 1000));'),
     'config.json': { plugin_probe: { wait_seconds: 1 } },

@@ -6,7 +6,7 @@ export const hookError: ProbeRule = {
   id: 'hook-error',
   stage: 'probe',
   severity: 'warning',
-  why: 'The hook ends with an exit code that is neither success nor a block. The user sees a hook error, and the host goes on.',
+  why: 'The hook ends with an exit code that is neither success nor a block. The user sees a hook error, and Claude Code goes on.',
   bad: hookRunning("console.log('Ready.');\nprocess.exitCode = 3;"),
   good: hookRunning("console.log('Ready.');"),
   checkEvidence: ({ hooks }) =>

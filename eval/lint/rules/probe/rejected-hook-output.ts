@@ -6,7 +6,7 @@ export const rejectedHookOutput: ProbeRule = {
   id: 'rejected-hook-output',
   stage: 'probe',
   severity: 'critical',
-  why: 'The hook printed JSON that the host cannot parse, or that has a wrong field. The host reports a hook error and drops all of it, a denial too.',
+  why: 'The hook printed JSON that Claude Code cannot parse, or that has a wrong field. Claude Code reports a hook error and drops all of it, a denial too.',
   bad: hookRunning("for (const step of ['one', 'two']) console.log(JSON.stringify({ systemMessage: step }));"),
   good: hookRunning("console.log(JSON.stringify({ systemMessage: 'one, two' }));"),
   *checkEvidence({ hooks }) {

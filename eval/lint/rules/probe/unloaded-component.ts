@@ -9,7 +9,7 @@ export const unloadedComponent: ProbeRule = {
   id: 'unloaded-component',
   stage: 'probe',
   severity: 'warning',
-  why: 'Your own Claude Code did not load a skill, command or agent that skillgate expected. Git may ignore the file, or the host may be newer than our tables. One that it loads and that skillgate has not checked is INFO.',
+  why: 'Your own Claude Code did not load a skill, command or agent that skillgate expected. Git may ignore the file, or Claude Code may be newer than our tables. One that it loads and that skillgate has not checked is INFO.',
   bad: { ...skill(), '.gitignore': 'ship/\n' },
   good: { ...skill(), '.gitignore': 'build/\n' },
   *checkEvidence({ plugin, host }, project) {

@@ -18,7 +18,7 @@ export const unreadHookOutput: ProbeRule = {
   id: 'unread-hook-output',
   stage: 'probe',
   severity: 'warning',
-  why: 'The hook printed an answer that the host does not take for one: JSON with text around it, a field in the wrong place, or a block where nothing can be blocked. The host ignores it, or shows it to the model as raw text. Of context past 10,000 characters, the model gets only the start.',
+  why: 'The hook printed an answer that Claude Code does not take for one: JSON with text around it, a field in the wrong place, or a block where nothing can be blocked. Claude Code ignores it, or shows it to the model as raw text. Of context past 10,000 characters, the model gets only the start.',
   bad: hookRunning("console.log('Loading');\nconsole.log(JSON.stringify({ systemMessage: 'Ready.' }));"),
   good: hookRunning("console.error('Loading');\nconsole.log(JSON.stringify({ systemMessage: 'Ready.' }));"),
   *checkEvidence({ hooks }) {

@@ -62,7 +62,7 @@ function failuresOf(command: Command, isOwnProject: boolean, hasRepository: bool
     if (!when || !words[0]) return [];
     return {
       at: locate(file, offsetOf(words[0].offset)),
-      message: `${quote(line)} fails ${when}, and the host then stops the skill`,
+      message: `${quote(line)} fails ${when}, and Claude Code then stops the skill`,
       help: 'add a fall-back, such as "|| echo none"',
       doubt: isOwnProject && !expectsFailure ? 'your own project may never be in that state' : undefined,
     };

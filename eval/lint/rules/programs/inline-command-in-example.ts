@@ -7,7 +7,7 @@ import type { Rule } from '../../rule.ts';
 export const inlineCommandInExample: Rule = {
   id: 'inline-command-in-example',
   severity: 'warning',
-  why: 'The host runs an inline command even inside a code fence, each time the skill loads. If it fails or is not permitted, the skill stops.',
+  why: 'Claude Code runs an inline command even inside a code fence, each time the skill loads. If it fails or is not permitted, the skill stops.',
   bad: skillBody('Write it so:\n\n```markdown\nStatus: !`git status`\n```'),
   good: skillBody('Write it so:\n\n```markdown\nStatus: \\!`git status`\n```'),
   *check({ programs }) {

@@ -16,7 +16,7 @@ const OPTION = manifestWith({
 export const unavailableUserConfig: Rule = {
   id: 'unavailable-user-config',
   severity: 'critical',
-  why: 'The host does not start a hook or server that names an option which `userConfig` lacks, nor a shell-form hook with `${user_config.*}` in it. In a body, an undeclared or sensitive option is not filled in, which is a WARNING.',
+  why: 'Claude Code does not start a hook or server that names an option which `userConfig` lacks, nor a shell-form hook with `${user_config.*}` in it. In a body, an undeclared or sensitive option is not filled in, which is a WARNING.',
   bad: { ...OPTION, ...hook('echo "${user_config.team}"') },
   good: { ...OPTION, ...hook('echo "$CLAUDE_PLUGIN_OPTION_TEAM"') },
   *check(plugin) {
@@ -70,7 +70,7 @@ function* findInBodies({ documents }: Plugin, keys: readonly string[], options: 
     for (const { groups, at, offset, block } of matchesInBody(document, /\$\{user_config\.(\w+)\}/g)) {
       const [key = ''] = groups;
       if (options.some((option) => option.key === key && option.get('sensitive').value === true)) {
-        const message = `the option ${quote(key)} is sensitive, so the host withholds it here`;
+        const message = `the option ${quote(key)} is sensitive, so Claude Code withholds it here`;
         yield { at: at(), severity: 'warning', message, help: 'use the value in a hook or an MCP server instead' };
       }
       // `KEY`, or a block of JSON, shows the reader how to write a plugin.

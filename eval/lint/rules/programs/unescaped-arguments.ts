@@ -12,7 +12,7 @@ const noting = (body: string) =>
 export const unescapedArguments: Rule = {
   id: 'unescaped-arguments',
   severity: 'warning',
-  why: 'The host pastes $ARGUMENTS into an inline command as it was typed, so a quote stops the skill and other signs run as shell code. It is INFO unless `argument-hint` asks for free text.',
+  why: 'Claude Code pastes $ARGUMENTS into an inline command as it was typed, so a quote stops the skill and other signs run as shell code. It is INFO unless `argument-hint` asks for free text.',
   bad: noting('echo "$ARGUMENTS" >> notes.txt'),
   good: noting("cat >> notes.txt <<'END'\n$ARGUMENTS\nEND"),
   *check({ documents, programs }) {

@@ -9,7 +9,7 @@ import { hasFallback, missesOf, placeOf } from './misses.ts';
 export const unexpandedVariable: Rule = {
   id: 'unexpanded-variable',
   severity: 'critical',
-  why: 'In inline commands, servers and exec-form hooks the host replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING, and so is a `{{placeholder}}` in the command of a hook.',
+  why: 'In inline commands, servers and exec-form hooks Claude Code replaces only the exact form `${NAME}`. In a shell-form hook the shell expands it, but not inside single quotes. An `http` hook fills in only what `allowedEnvVars` lists. In a URL, a header or `env` it is a WARNING, and so is a `{{placeholder}}` in the command of a hook.',
   bad: skillBody('Files: !`ls "$CLAUDE_SKILL_DIR"`'),
   good: skillBody('Files: !`ls "${CLAUDE_SKILL_DIR}"`'),
   *check(plugin) {
@@ -60,7 +60,7 @@ function* findPlaceholders({ facts, file, offsetOf }: Command): Generator<Proble
       yield {
         at: locate(file, offsetOf(offset)),
         severity: 'warning',
-        message: `${written} stays as text, since the host fills in no such placeholder`,
+        message: `${written} stays as text, since Claude Code fills in no such placeholder`,
         help: `start a path from \${${PLUGIN_ROOT}} or \${${PROJECT_DIR}}, and read the event's JSON from standard input`,
       };
     }

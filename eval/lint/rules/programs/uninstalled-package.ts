@@ -13,7 +13,10 @@ const CAUSES = {
     'the plugin has no package.json at its root',
     'add package.json and package-lock.json, or bundle the script',
   ],
-  'no-lockfile': ['the plugin has no lockfile that the host reads', 'commit package-lock.json, or bundle the script'],
+  'no-lockfile': [
+    'the plugin has no lockfile that Claude Code reads',
+    'commit package-lock.json, or bundle the script',
+  ],
   undeclared: ['package.json does not list it', 'add it to "dependencies" and update the lockfile'],
 } as const;
 
@@ -27,7 +30,7 @@ const COMES_WITH_OTHERS =
 export const uninstalledPackage: Rule = {
   id: 'uninstalled-package',
   severity: 'warning',
-  why: "The host installs npm packages only for a plugin with a package.json and an npm or Bun lockfile, and never installs Python packages. The model can install what a script of a skill needs, so there it is enough to name the package: in the skill, a README, a list of requirements or the script's own advice.",
+  why: "Claude Code installs npm packages only for a plugin with a package.json and an npm or Bun lockfile, and never installs Python packages. The model can install what a script of a skill needs, so there it is enough to name the package: in the skill, a README, a list of requirements or the script's own advice.",
   bad: hookScript('node', 'check.mjs', 'import "zod";\n'),
   good: hookScript('node', 'check.mjs', 'import "node:fs";\n'),
   *check(plugin) {

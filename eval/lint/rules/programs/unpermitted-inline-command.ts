@@ -15,7 +15,7 @@ const WHOLE_TOOL = /^Bash(?:\(:?\*?\))?$/;
 export const unpermittedInlineCommand: Rule = {
   id: 'unpermitted-inline-command',
   severity: 'warning',
-  why: "The host does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. Quotes round an argument must be in the pattern too. A command that takes `$ARGUMENTS` needs a wildcard. No wildcard permits `$(…)`.",
+  why: "Claude Code does not ask before an inline command. Unless the command only reads, or `allowed-tools` or the user's own settings permit it, the skill stops before the model sees it. Quotes round an argument must be in the pattern too. A command that takes `$ARGUMENTS` needs a wildcard. No wildcard permits `$(…)`.",
   bad: skillBody(BODY),
   good: skill('description: Ships a release.\nallowed-tools: Bash(npm test *)', BODY),
   *check({ kind, folder, documents, programs, settings }) {
@@ -86,7 +86,7 @@ function refusalOf(command: Command, permits: (line: string) => boolean): Proble
       .join(' ');
     return {
       at: locate(file, offsetOf(program.offset)),
-      message: `nothing permits the inline command ${quote(line)}, so the host stops here`,
+      message: `nothing permits the inline command ${quote(line)}, so Claude Code stops here`,
       help: `add Bash(${start.replace(/ "?\$(?!\{CLAUDE_).*/, '')} *) to allowed-tools`,
     };
   }
@@ -97,7 +97,7 @@ function refusalOf(command: Command, permits: (line: string) => boolean): Proble
   if (substitution < 0) return undefined;
   return {
     at: locate(file, offsetOf(substitution)),
-    message: 'the host cannot check "$(…)" in an inline command, so it stops here',
+    message: 'Claude Code cannot check "$(…)" in an inline command, so it stops here',
     help: 'move the command into a script and permit that, or add plain Bash to allowed-tools',
   };
 }

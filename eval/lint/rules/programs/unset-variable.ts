@@ -28,7 +28,7 @@ const READ_INPUT = "read the event's JSON from standard input, with jq for examp
 export const unsetVariable: Rule = {
   id: 'unset-variable',
   severity: 'warning',
-  why: 'The host gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`. A script that the model runs gets none of the folders, not even `CLAUDE_PLUGIN_ROOT`.',
+  why: 'Claude Code gives a command only a few variables, which differ from place to place, and any other is empty. A hook gets its input as JSON on standard input, and not in `$1`. A script that the model runs gets none of the folders, not even `CLAUDE_PLUGIN_ROOT`.',
   bad: hook('echo "$TOOL_INPUT"'),
   good: hook('jq .tool_input'),
   *check(plugin) {
@@ -49,7 +49,7 @@ export const unsetVariable: Rule = {
       }
     }
     for (const at of readsOfFirstArgument(plugin))
-      yield { at, message: '$1 is empty, since the host gives a hook no arguments', help: READ_INPUT };
+      yield { at, message: '$1 is empty, since Claude Code gives a hook no arguments', help: READ_INPUT };
     for (const script of scriptsRunByModel(plugin)) {
       for (const { name, offset } of firstOfEach(foldersNeededBy(script))) {
         if (!script.file || isPassedOn(name) || isSetForModel(plugin, name)) continue;

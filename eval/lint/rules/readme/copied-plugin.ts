@@ -23,7 +23,7 @@ const cloning = (folder: string) => ({
 export const copiedPlugin: Rule = {
   id: 'copied-plugin',
   severity: 'warning',
-  why: 'The install steps copy, clone or link the plugin into `.claude/plugins`, and the host loads nothing merely because it is there. It is INFO when the text also points the host at such a folder.',
+  why: 'The install steps copy, clone or link the plugin into `.claude/plugins`, and Claude Code loads nothing merely because it is there. It is INFO when the text also points Claude Code at such a folder.',
   bad: cloning('~/.claude/plugins/demo'),
   good: cloning('~/.claude/skills/demo'),
   *checkProject({ readmes, installGuides }) {
@@ -36,8 +36,8 @@ export const copiedPlugin: Rule = {
       for (const step of steps) {
         yield withDoubt(isNamed ? 'alternative' : doubtAbout(step, ['negated', 'otherHost', 'former']), {
           at: step.at(),
-          message: `the host does not load a plugin that is put in ${quote(step.written)}`,
-          help: 'put it in ~/.claude/skills, install it from a marketplace, or start the host with --plugin-dir',
+          message: `Claude Code does not load a plugin that is put in ${quote(step.written)}`,
+          help: 'put it in ~/.claude/skills, install it from a marketplace, or start Claude Code with --plugin-dir',
         });
       }
     }

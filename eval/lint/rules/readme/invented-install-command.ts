@@ -12,7 +12,7 @@ const INVENTED =
 export const inventedInstallCommand: Rule = {
   id: 'invented-install-command',
   severity: 'warning',
-  why: 'The install steps use a command that the host does not have, such as `/install-skill` or `claude skill add`. It is INFO when the text may be about another program.',
+  why: 'The install steps use a command that Claude Code does not have, such as `/install-skill` or `claude skill add`. It is INFO when the text may be about another program.',
   bad: { ...skill(), 'README.md': 'Run `claude skill add acme/demo`.\n' },
   good: { ...skill(), 'README.md': 'Run `claude --plugin-dir demo`.\n' },
   *checkProject({ readmes, installGuides, plugins }) {
@@ -24,7 +24,7 @@ export const inventedInstallCommand: Rule = {
       for (const step of steps) {
         yield withDoubt(doubtAbout(step, ['negated', 'otherHost', 'planned', 'former']), {
           at: step.at(),
-          message: `the host has no ${quote(step.written)} command`,
+          message: `Claude Code has no ${quote(step.written)} command`,
           help: 'write "/plugin marketplace add" and then "/plugin install", or have a skill copied to ~/.claude/skills',
         });
       }

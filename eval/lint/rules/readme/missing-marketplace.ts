@@ -13,14 +13,14 @@ const HELP = 'add .claude-plugin/marketplace.json at the top of the repository, 
 export const missingMarketplace: Rule = {
   id: 'missing-marketplace',
   severity: 'warning',
-  why: 'The README tells users to add this repository as a marketplace, and the host refuses one that has no `.claude-plugin/marketplace.json`. The repository is known by its folder, its plugins and their `repository` fields. A `marketplace.json` at the top of the root is not found either. An install step that names no marketplace at all is INFO.',
+  why: 'The README tells users to add this repository as a marketplace, and Claude Code refuses one that has no `.claude-plugin/marketplace.json`. The repository is known by its folder, its plugins and their `repository` fields. A `marketplace.json` at the top of the root is not found either. An install step that names no marketplace at all is INFO.',
   bad: README,
   good: { ...README, ...marketplaceOf({ name: 'demo', source: './' }) },
   *checkProject(project) {
     if (project.misplacedMarketplace && project.plugins.some(({ kind }) => kind === 'plugin')) {
       yield {
         at: topOf(project.misplacedMarketplace),
-        message: 'the host does not find a marketplace here when it adds the repository',
+        message: 'Claude Code does not find a marketplace here when it adds the repository',
         help: `move it to ${MARKETPLACE_FILE}`,
       };
     }

@@ -19,7 +19,7 @@ type Verdict = Omit<Problem, 'at'> | undefined;
 export const wrongInstallCommand: Rule = {
   id: 'wrong-install-command',
   severity: 'warning',
-  why: "The host installs only `<plugin>@<marketplace>` or `<plugin>`, by the names in marketplace.json. A repository's name, a path or a URL finds nothing, and there is no `plugin add`. Translated READMEs, install pages and install scripts are read too. It is INFO when the README may mean another marketplace.",
+  why: "Claude Code installs only `<plugin>@<marketplace>` or `<plugin>`, by the names in marketplace.json. A repository's name, a path or a URL finds nothing, and there is no `plugin add`. Translated READMEs, install pages and install scripts are read too. It is INFO when the README may mean another marketplace.",
   bad: installing('demo@acme'),
   good: installing('demo@tools'),
   *checkProject(project) {
@@ -57,7 +57,7 @@ function checkForm({ verb, written }: InstallStep, project: Project): Verdict {
   return {
     message:
       verb === 'add'
-        ? 'the host has no "plugin add" command'
+        ? 'Claude Code has no "plugin add" command'
         : `"plugin install" takes names, not ${/@.*\//.test(written) ? 'a repository after the "@"' : 'a path or a repository'}`,
     help: `add the marketplace, then write "plugin install ${plugin}@${market}"`,
   };

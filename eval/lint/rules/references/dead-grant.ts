@@ -8,7 +8,7 @@ import { deadPath } from '../../dead-paths.ts';
 export const deadGrant: Rule = {
   id: 'dead-grant',
   severity: 'warning',
-  why: 'A pattern in `allowed-tools` permits nothing, so the user is asked after all. Before a closing `:*` the host takes `*` as a plain character, and a path to a file that the plugin lacks matches no command that can run. A wildcard is INFO beside a plain `Bash`, which permits it all.',
+  why: 'A pattern in `allowed-tools` permits nothing, so the user is asked after all. Before a closing `:*` Claude Code takes `*` as a plain character, and a path to a file that the plugin lacks matches no command that can run. A wildcard is INFO beside a plain `Bash`, which permits it all.',
   bad: skillWith('allowed-tools: Bash(git * --dry-run:*)'),
   good: skillWith('allowed-tools: Bash(git * --dry-run*)'),
   *check({ documents, references }) {

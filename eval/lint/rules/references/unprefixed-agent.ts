@@ -28,7 +28,7 @@ export const unprefixedAgent: Rule = {
         const isShown = document.kind === 'rule' || (document.kind === 'agent' && document.name === call.written);
         yield withDoubt(isShown ? 'example' : doubtAbout(call, ['negated']), {
           at: call.at(),
-          message: `the host finds no agent by the name ${quote(call.written)}`,
+          message: `Claude Code finds no agent by the name ${quote(call.written)}`,
           help: `write ${quote(right)}`,
           // With no manifest, the plugin's name is only that of its folder.
           fix: replaceAll(call.file, [call.offset], call.written, (plugin.manifest ?? plugin.entry) && right),

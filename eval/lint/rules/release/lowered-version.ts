@@ -7,7 +7,7 @@ export const loweredVersion: StageRule<ReleaseEvidence> = {
   id: 'lowered-version',
   stage: 'release',
   severity: 'warning',
-  why: 'The host installs a lower version like any other. But people read it as a step back, and later releases will run into versions that were used before.',
+  why: 'Claude Code installs a lower version like any other. But people read it as a step back, and later releases will run into versions that were used before.',
   released: [shipping('1.10.0')],
   bad: shipping('1.2.0'),
   good: shipping('1.11.0'),

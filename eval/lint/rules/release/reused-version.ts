@@ -7,7 +7,7 @@ export const reusedVersion: StageRule<ReleaseEvidence> = {
   id: 'reused-version',
   stage: 'release',
   severity: 'critical',
-  why: 'The host keeps a folder for each version that it has installed. When a version comes back, a user who once had it is told that the plugin was updated, and gets the files of that time.',
+  why: 'Claude Code keeps a folder for each version that it has installed. When a version comes back, a user who once had it is told that the plugin was updated, and gets the files of that time.',
   released: [shipping('1.0.0'), shipping('1.1.0', 'Test, then tag the release.')],
   bad: shipping('1.0.0', 'Build, then tag the release.'),
   good: shipping('1.1.1', 'Build, then tag the release.'),
