@@ -15,7 +15,7 @@ export interface Confinement {
 }
 
 /** What one sandbox may use beside the system and the toolchains. */
-export interface Room {
+interface Room {
   readonly writable: readonly string[];
   readonly readable: readonly string[];
   /** The gateway's, where it is on this machine's loopback. */
