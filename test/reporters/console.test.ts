@@ -22,6 +22,8 @@ hooks/hooks.json:7:14 CRITICAL hook script "gone.sh" does not exist [missing-hoo
 Tier 1: 1 CRITICAL, 1 WARNING, 1 INFO, 2 known, 1 suppressed
 Checked 1 plugin, 2 skills
 1 finding has a fix; try --fix
+
+Result: Failed in Tier 1 (exit 1)
 `,
   );
 });
@@ -36,6 +38,8 @@ SKIPPED a.py: no Python
 
 Tier 1: 1 CRITICAL, 1 WARNING, 1 skipped
 Checked 1 plugin, 2 skills
+
+Result: Failed in Tier 1 (exit 1)
 `,
   );
 });
@@ -83,10 +87,10 @@ test('a few repeats, or CRITICAL findings that differ, are not folded', async ()
 test('a previewed fix shows its diff, and a written one its name', async () => {
   const fix = { file: 'a.md', rules: ['r', 'r'], diff: '-a\r\n+b\n' };
   expect(await print([], { overrides: { fixes: [{ ...fix, written: false }] } })).toMatch(
-    /^WOULD FIX a\.md \[r]\n-a\^M\n\+b\n\n[^]*Would fix 2 findings in 1 file\n$/,
+    /^WOULD FIX a\.md \[r]\n-a\^M\n\+b\n\n[^]*Would fix 2 findings in 1 file\n\nResult/,
   );
   expect(await print([], { overrides: { fixes: [{ ...fix, written: true }] } })).toMatch(
-    /^FIXED a\.md \[r]\n\n[^]*Fixed 2 findings in 1 file\n$/,
+    /^FIXED a\.md \[r]\n\n[^]*Fixed 2 findings in 1 file\n\nResult/,
   );
   expect(await print([], { overrides: { fixes: [] } })).toContain('Nothing to fix');
 });

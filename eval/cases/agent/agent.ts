@@ -13,7 +13,7 @@ import { readAgentEvents, readProgress, usageOfReplies } from './events.ts';
 import { QUIET, serveModel, type Exchange, type Model } from './model.ts';
 import { AgentPlugins, type InstalledSet } from './plugins.ts';
 import { Relay } from './relay.ts';
-import { setScene, variablesOf, type Scene } from './scene.ts';
+import { setUpCase, variablesOf, type CaseSetup } from './case-setup.ts';
 
 /** Checked against Claude Code 2.1.358. */
 const FLAGS = [...PRINT_FLAGS, '--setting-sources', 'project,local'];
@@ -68,17 +68,17 @@ export class Agent {
   }
 
   /** `rootName` stands in for the name of the root's folder. */
-  setScene({ input, folder = '' }: TargetRequest, rootName?: string): Scene {
+  setUpCase({ input, folder = '' }: TargetRequest, rootName?: string): CaseSetup {
     const opened = this.#opened.get(folder);
     if (!opened) throw new Error('the agent was given a case that it did not open');
     const { workspace, env: user } = this.context;
     const root = { folder: workspace.files.root, name: rootName ?? basename(workspace.files.root) };
-    return setScene(opened.session, opened.set, { input, user, root });
+    return setUpCase(opened.session, opened.set, { input, user, root });
   }
 
-  async run(request: TargetRequest, scene: Scene, model: Model, options: RunOptions = {}): Promise<AgentRun> {
+  async run(request: TargetRequest, setup: CaseSetup, model: Model, options: RunOptions = {}): Promise<AgentRun> {
     const { input, limits, maxCost, signal, onUsage } = request;
-    const { session, folders, skills } = scene;
+    const { session, folders, skills } = setup;
     const { settings, env, hide, warn } = this.context;
     const { targetModel = options.settings?.targetModel, allowedTools = options.settings?.allowedTools } = settings;
     const rules = input.allowedTools ?? ['Skill', ...folders.map(readRuleFor), ...(allowedTools ?? [])];
@@ -115,7 +115,7 @@ export class Agent {
     const run = await running.done.finally(() => onUsage(usageOfReplies(events, served.exchanges())));
     if (run.ending === 'not-started') throw new StartError(`${run.cause}; ${NO_CLAUDE_ADVICE}`);
     for (const host of run.network) warn(`${request.id}: the session tried to reach ${host}, which was refused`);
-    const show = (text: string) => scene.show(hide(model.hide?.(text) ?? text));
+    const show = (text: string) => setup.show(hide(model.hide?.(text) ?? text));
     const exchanges = served.exchanges();
     const output = readAgentEvents({ run, events, exchanges }, input, skills, show);
     return { output: { ...output, show }, events, exchanges, isCutShort };

@@ -18,8 +18,8 @@ export interface Differences {
   readonly isRedirected: boolean;
 }
 
-export const pluginHashOf = ({ scene }: Take): string =>
-  hashOf(scene.installs.map(({ installed }) => hashOfFiles(installed)).join());
+export const pluginHashOf = ({ setup }: Take): string =>
+  hashOf(setup.installs.map(({ installed }) => hashOfFiles(installed)).join());
 
 export function compare(recording: Recording, take: Take, player: Player, told: readonly Told[]): Differences {
   const calls = player.calls().map((call) => ({ ...call, now: take.calls.get(call.id) }));
@@ -28,7 +28,7 @@ export function compare(recording: Recording, take: Take, player: Player, told: 
   const worked = calls.filter(({ fails }) => !fails);
   const broken = worked
     .filter(({ now }) => now?.failed)
-    .map((call) => `${describe(call)} worked and now fails: ${truncate(take.scene.show(call.now?.result ?? ''), 500)}`);
+    .map((call) => `${describe(call)} worked and now fails: ${truncate(take.setup.show(call.now?.result ?? ''), 500)}`);
   const unmade = player.unanswered || take.isCutShort ? undefined : worked.find(({ isPlayed }) => !isPlayed);
   const mended = calls.filter(({ fails, now }) => fails && now?.result !== undefined && !now.failed);
   return {

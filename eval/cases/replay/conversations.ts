@@ -3,7 +3,7 @@
 import { listIn, recordIn, type JsonObject } from '../../core/objects.ts';
 import { callsIn } from '../agent/events.ts';
 import type { Exchange } from '../agent/model.ts';
-import type { Scene } from '../agent/scene.ts';
+import type { CaseSetup } from '../agent/case-setup.ts';
 
 /** What follows the prompt of a hook. It differs from run to run. */
 const HOOK_INPUT = '{"session_id":"';
@@ -20,12 +20,12 @@ export interface Conversation {
 export class Conversations {
   readonly #known = new Map<string, Conversation>();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly setup: CaseSetup) {}
 
   /** The conversation of a request, and which of its turns is asked for. */
   place({ headers, body }: Omit<Exchange, 'reply'>): { conversation: Conversation; turn: number } {
     const messages = listIn(body.messages).map(recordIn);
-    for (const { result = '' } of callsIn(messages).values()) this.scene.portable.learn(result);
+    for (const { result = '' } of callsIn(messages).values()) this.setup.portable.learn(result);
     const asked = messages.filter(({ role }) => role === 'user');
     const agent = headers['x-claude-code-agent-id'];
     const hasTools = listIn(body.tools).length > 0;
@@ -34,10 +34,10 @@ export class Conversations {
     let conversation = this.#known.get(key);
     if (!conversation) {
       const words = wordsOf(asked.at(-1));
-      const { id } = this.scene.session;
+      const { id } = this.setup.session;
       const isOurs = (headers['x-claude-code-session-id'] ?? id) === id && !words.includes(HOOK_INPUT + id);
       const isMain = isOurs && hasTools && !agent && ![...this.#known.values()].some((each) => each.isMain);
-      conversation = { isMain, opening: this.scene.show(words.split(HOOK_INPUT)[0] ?? '').trim(), lengths: [] };
+      conversation = { isMain, opening: this.setup.show(words.split(HOOK_INPUT)[0] ?? '').trim(), lengths: [] };
       this.#known.set(key, conversation);
     }
     if (conversation.lengths.at(-1) !== messages.length) conversation.lengths.push(messages.length);

@@ -3,7 +3,7 @@ import { writeReply } from '../../runtime/reply.ts';
 import { refusal, type Model, type ModelRequest } from '../agent/model.ts';
 import { ANTHROPIC } from '../agent/platforms.ts';
 import { mapTexts } from '../agent/portable.ts';
-import type { Scene } from '../agent/scene.ts';
+import type { CaseSetup } from '../agent/case-setup.ts';
 import { Conversations, type Conversation } from './conversations.ts';
 import type { Call, Recording, Turn } from './recording.ts';
 
@@ -28,11 +28,11 @@ export class Player implements Model {
 
   constructor(
     { turns, asides = [] }: Recording,
-    private readonly scene: Scene,
+    private readonly setup: CaseSetup,
   ) {
     const parts = [{ name: 'the session', turns }, ...asides.map((aside, i) => ({ name: `aside ${i + 1}`, ...aside }))];
     this.#parts = parts.map((part) => ({ ...part, played: 0 }));
-    this.#conversations = new Conversations(scene);
+    this.#conversations = new Conversations(setup);
   }
 
   async answer(request: ModelRequest): Promise<Response> {
@@ -47,7 +47,7 @@ export class Player implements Model {
       return refusal(400, 'the recording has no answer');
     }
     part.played = turn + 1;
-    const { text, calls = [] } = mapTexts(recorded, this.scene.portable.unpack);
+    const { text, calls = [] } = mapTexts(recorded, this.setup.portable.unpack);
     const content = [
       ...(text ? [{ type: 'text', text }] : []),
       ...calls.map(({ tool, input = {} }, i) => ({

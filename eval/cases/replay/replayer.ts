@@ -87,9 +87,9 @@ export class Replayer {
     let differences: Differences | undefined;
     let isAbsent = false;
     const target = this.#agent.target(async (request) => {
-      const scene = this.#agent.setScene(request, recording.rootName);
-      const player = new Player(recording, scene);
-      const take = await runTake(this.#agent, { ...request, maxCost: undefined }, scene, player, recording).catch(
+      const setup = this.#agent.setUpCase(request, recording.rootName);
+      const player = new Player(recording, setup);
+      const take = await runTake(this.#agent, { ...request, maxCost: undefined }, setup, player, recording).catch(
         (error: unknown) => {
           throw error instanceof StartError ? new NoVerdict(error.message) : error;
         },
@@ -145,10 +145,10 @@ export class Replayer {
     let draft: Draft | undefined;
     const target = this.#agent.target(async (request) => {
       const model = await this.#agent.relay.open(request.signal);
-      const take = await runTake(this.#agent, request, this.#agent.setScene(request), model);
+      const take = await runTake(this.#agent, request, this.#agent.setUpCase(request), model);
       const { allowedTools, maxTurns } = this.runner.settings;
       const settings = (allowedTools ?? maxTurns) === undefined ? undefined : { allowedTools, maxTurns };
-      const head = { case: each.id, file: each.suite.file, rootName: take.scene.rootName, settings };
+      const head = { case: each.id, file: each.suite.file, rootName: take.setup.rootName, settings };
       draft = { recording: { ...head, ...turnsOf(take), pluginHash: pluginHashOf(take) }, told: toldIn(take, each) };
       return take.output;
     });

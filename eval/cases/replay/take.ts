@@ -5,7 +5,7 @@ import type { Agent, AgentRun } from '../agent/agent.ts';
 import { callsIn } from '../agent/events.ts';
 import type { Model } from '../agent/model.ts';
 import { mapTexts } from '../agent/portable.ts';
-import type { Scene } from '../agent/scene.ts';
+import type { CaseSetup } from '../agent/case-setup.ts';
 import type { TargetRequest } from '../targets/target.ts';
 import { Conversations, isTrial, type Conversation } from './conversations.ts';
 import type { Recording, Turn } from './recording.ts';
@@ -15,7 +15,7 @@ const IN_ORDER = { CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1', DISABLE_AUTO_COMPA
 
 /** One session, live or replayed. */
 export interface Take extends AgentRun {
-  readonly scene: Scene;
+  readonly setup: CaseSetup;
   /** Those of every conversation, by id. */
   readonly calls: ReadonlyMap<unknown, ToolCall>;
 }
@@ -23,24 +23,24 @@ export interface Take extends AgentRun {
 export async function runTake(
   agent: Agent,
   request: TargetRequest,
-  scene: Scene,
+  setup: CaseSetup,
   model: Model,
   recording?: Recording,
 ): Promise<Take> {
   const settings = { ...recording?.settings, targetModel: recording?.model };
-  const run = await agent.run(request, scene, model, { settings, args: ['--include-hook-events'], env: IN_ORDER });
+  const run = await agent.run(request, setup, model, { settings, args: ['--include-hook-events'], env: IN_ORDER });
   const printed = run.events.map(({ message }) => recordIn(message));
   const all = run.exchanges.filter((exchange) => !isTrial(exchange));
   // A session that we end may get further while it is being ended.
   const last = all.findLastIndex(({ reply }) => printed.some(({ id }) => id === reply.id));
   const exchanges = run.isCutShort ? all.slice(0, last + 1) : all;
   const calls = callsIn([...printed, ...exchanges.flatMap(({ body }) => listIn(body.messages))]);
-  return { ...run, exchanges, scene, calls };
+  return { ...run, exchanges, setup, calls };
 }
 
 /** The model's side of a live session. */
-export function turnsOf({ scene, exchanges, calls, output }: Take): Pick<Recording, 'model' | 'turns' | 'asides'> {
-  const conversations = new Conversations(scene);
+export function turnsOf({ setup, exchanges, calls, output }: Take): Pick<Recording, 'model' | 'turns' | 'asides'> {
+  const conversations = new Conversations(setup);
   const turns = new Map<Conversation, Turn[]>();
   let model: string | undefined;
   for (const { reply, ...request } of exchanges) {
@@ -66,7 +66,7 @@ export function turnsOf({ scene, exchanges, calls, output }: Take): Pick<Recordi
   const redact = redactorOf(
     [...calls.values()].map(({ input, result }) => `${JSON.stringify(input)}\n${result}`).join('\n'),
   );
-  const clean = (own: readonly Turn[] = []) => mapTexts(own, (text) => redact((output.show ?? scene.show)(text)));
+  const clean = (own: readonly Turn[] = []) => mapTexts(own, (text) => redact((output.show ?? setup.show)(text)));
   const others = [...turns].filter(([{ isMain }]) => !isMain);
   const asides = others.map(([{ opening }, own]) => {
     // The rest may hold what an inline command printed, so it is kept only to tell two asides apart.

@@ -27,7 +27,7 @@ export function toldIn(take: Take, each: Case & { input: CaseInput }): Told[] {
   const sent = [...new Set(take.exchanges.flatMap(({ body }) => textsIn([body.system, body.messages])))];
   const all = [
     askedBy(each),
-    ...take.scene.installs.flatMap(({ installed, name }) => [
+    ...take.setup.installs.flatMap(({ installed, name }) => [
       ...writtenIn(installed, name, take, sent),
       ...printedBy(installed, name, take, sent),
     ]),
@@ -74,7 +74,7 @@ function* writtenIn(installed: Installed, prefix: string, take: Take, sent: read
     const carrier = sent.find(isIn);
     if (carrier === undefined && !used.includes(childPath(folder, path))) continue;
     yield written(`${childPath(folder, path)} (text)`, body);
-    if (carrier && /!`|```!/.test(body)) yield printed(installed, [path], 'inline commands', take.scene.show(carrier));
+    if (carrier && /!`|```!/.test(body)) yield printed(installed, [path], 'inline commands', take.setup.show(carrier));
   }
   for (const { handler } of hooks) {
     const prompt = handler.get('prompt').string;
@@ -104,7 +104,7 @@ function filesNamed({ files }: Installed, commands: unknown): string[] {
 }
 
 function* printedBy(installed: Installed, name: string, take: Take, sent: readonly string[]): Generator<Told> {
-  const { show } = take.scene;
+  const { show } = take.setup;
   const { mcpServers, folder } = installed.plugin;
   const ofServer = (server: Data, part: string, text: string) =>
     printed(installed, filesNamed(installed, server.value), part, show(text), server.file.path);
@@ -143,7 +143,7 @@ function* printedBy(installed: Installed, name: string, take: Take, sent: readon
 const AFTER_INSTRUCTIONS = /\n\n(?:## plugin:|The following skills are available|Today's date)|\n<\/system-reminder>/;
 
 /** Claude Code says what each hook printed, but not which hook it was. */
-function hookTexts({ events, scene }: Take, sent: readonly string[]): Told[] {
+function hookTexts({ events, setup }: Take, sent: readonly string[]): Told[] {
   const told = events.flatMap(({ subtype, hook_event: event, stdout, stderr }) => {
     if (subtype !== 'hook_response') return [];
     const answer = recordIn(jsonIn(String(stdout)));
@@ -154,14 +154,14 @@ function hookTexts({ events, scene }: Take, sent: readonly string[]): Told[] {
       .filter((text) => text !== '' && sent.some((each) => each.includes(text.slice(0, 500))));
     const hooksOf = ({ plugin }: Installed) =>
       plugin.hooks.filter((hook) => hook.event === event).map(({ handler }) => handler);
-    const installed = scene.installs.map((each) => each.installed).find((each) => hooksOf(each).length > 0);
+    const installed = setup.installs.map((each) => each.installed).find((each) => hooksOf(each).length > 0);
     if (!installed || texts.length === 0) return [];
     const handlers = hooksOf(installed);
     const files = filesNamed(
       installed,
       handlers.map(({ value }) => value),
     );
-    return printed(installed, files, `${String(event)} hook`, scene.show(texts.join('\n')), handlers[0]?.file.path);
+    return printed(installed, files, `${String(event)} hook`, setup.show(texts.join('\n')), handlers[0]?.file.path);
   });
   // Hooks of one event end in any order.
   return told.toSorted((a, b) => byCodePoint(a.hash, b.hash));

@@ -6,6 +6,6 @@ export const agentTarget: OpenTarget = (context) => {
   const agent = new Agent(context);
   return agent.target(async (request) => {
     const model = await agent.relay.open(request.signal);
-    return (await agent.run(request, agent.setScene(request), model)).output;
+    return (await agent.run(request, agent.setUpCase(request), model)).output;
   });
 };

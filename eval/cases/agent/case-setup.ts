@@ -12,7 +12,7 @@ import type { InstalledSet } from './plugins.ts';
 import { Portable, textsIn } from './portable.ts';
 
 /** A session that is ready for Claude Code. */
-export interface Scene {
+export interface CaseSetup {
   readonly session: Session;
   /** The copies for `--plugin-dir`. */
   readonly folders: readonly string[];
@@ -48,7 +48,7 @@ interface Setting {
 }
 
 /** Copies the plugins into the session's home. With no manifest a plugin is named after its folder, so that is kept. */
-export function setScene(session: Session, set: InstalledSet, { input, user, root }: Setting): Scene {
+export function setUpCase(session: Session, set: InstalledSet, { input, user, root }: Setting): CaseSetup {
   const portable = new Portable();
   const nameOf = (folder: string) => (folder === root.folder ? root.name : basename(folder));
   const copies = new Map(set.folders.map((each, i) => [each, join(session.home, 'plugins', `${i}`, nameOf(each))]));
