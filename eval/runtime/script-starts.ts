@@ -18,7 +18,6 @@ export interface ScriptStart {
 
 /** A script that is still at work by then has started. */
 const MOST_SECONDS = 5;
-const MOST_LINES = 20;
 /** As uv, bun and npm start their own errors. */
 const RUNNER_GAVE_UP = /^\s*(?:error: |× |npm (?:error|ERR!))/m;
 
@@ -39,7 +38,7 @@ export function commandsByScript(commands: readonly DocumentedCommand[]): Docume
 export const fetchesPackages = ({ runner }: DocumentedCommand): boolean =>
   /^(?:uv|npx|bunx|poetry)$/.test(runner[0] ?? '');
 
-/** Runs the different lines among one script's commands in turn, for as long as they can show anything new. */
+/** Runs the different lines among one script's commands in turn, until the script itself fails. */
 export async function startScript(
   commands: readonly DocumentedCommand[],
   plugin: Plugin,
@@ -77,9 +76,7 @@ export async function startScript(
         start = { ...start, failure: { ...help.failure, kind: 'lack' } };
     }
     starts.push(start);
-    const { failure, run } = start;
-    const goesOn = !failure || failure.kind === 'refused-argument';
-    if (!goesOn || run.ending === 'timeout' || starts.length === MOST_LINES) break;
+    if (start.failure && start.failure.kind !== 'refused-argument') break;
   }
   return starts;
 }

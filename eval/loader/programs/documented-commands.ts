@@ -38,13 +38,14 @@ function documentedCommandsOf(tree: FileTree, plugin: PluginParts, pages: readon
     skills: plugin.documents.map(({ folder }) => folder),
   }[plugin.kind];
   const paths = folders.flatMap((folder) => tree.walk(folder));
+  const hasShebang = (path: string) => !nameOf(path).includes('.') && tree.glance(path)?.text.startsWith('#!');
   const scripts = groupBy(
-    paths.filter((path) => isScriptName(path) || SCRIPT_FOLDER.test(path)),
+    paths.filter((path) => isScriptName(path) || SCRIPT_FOLDER.test(path) || hasShebang(path)),
     nameOf,
   );
   if (scripts.size === 0) return [];
   const search = { tree, plugin, scripts };
-  const bare = [...scripts.keys()].filter((name) => /^[\w-]+$/.test(name)).map((name) => `|\\b${name}(?= )`);
+  const bare = [...scripts.keys()].filter((name) => /^[\w-]+$/.test(name)).map((name) => `|\\b${name}(?="? )`);
   const candidates = new RegExp(`${CANDIDATE}${bare.slice(0, 200).join('')}`, 'g');
   return pages
     .filter(({ document }) => /^(?:skill|command|agent)$/.test(document.kind))

@@ -10,6 +10,23 @@ const SCRIPTS = 'skills/ship/scripts';
 const PARSER = 'import argparse\np = argparse.ArgumentParser()\np.add_argument("file")\n';
 
 describe('crashing-script', () => {
+  it('finds a script with no extension beside its skill', async () => {
+    const files = {
+      ...skillBody('```sh\n"${CLAUDE_SKILL_DIR}/tabs" list\n```'),
+      'skills/ship/tabs': '#!/usr/bin/env node\ntag();\n',
+    };
+    expect(await probed(files)).toEqual([expect.stringContaining('skills/ship/tabs:2:1 critical crashing-script')]);
+  });
+
+  it('starts every command of a script, however many there are', async () => {
+    const lines = Array.from({ length: 25 }, (_, i) => `sh "\${CLAUDE_SKILL_DIR}/step.sh" ${i}`);
+    const files = {
+      ...skillBody(['```sh', ...lines, '```'].join('\n')),
+      'skills/ship/step.sh': 'set -u\n[ "$1" != 24 ] || echo "$tag"\n',
+    };
+    expect(await probed(files)).toEqual([expect.stringContaining('tag: ')]);
+  });
+
   it.each([
     ['tool.py', 'from os import *\nprint(tag)', '2:1 critical', "NameError: name 'tag' is not defined"],
     ['tool.py', 'import words\nwords.tag()', '2:1 critical', "AttributeError: module 'words' has no attribute 'tag'"],
