@@ -96,7 +96,7 @@ const showsRefusal = ({ text }: Crash, { network, refused }: Observation): boole
 /** The line of its output to quote. */
 export function saidBy(run: Observation): string {
   const lines = lastLinesOf(run.stderr.trim() || run.stdout);
-  return crashIn(run)?.line ?? lines.find((line) => /error|fatal|fail/i.test(line)) ?? lines.at(-1) ?? '';
+  return crashIn(run)?.line ?? lines.find((line) => /error|fatal|fail|too long/i.test(line)) ?? lines.at(-1) ?? '';
 }
 
 function failureOf(run: Observation, crash: Crash | undefined, testbed: Testbed): Failure {

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { messageOf } from '../core/errors.ts';
 import { readOrEmpty } from '../process/process-tree.ts';
 import { findPrograms, realPath } from '../source/find-program.ts';
@@ -24,8 +25,9 @@ const isIn = (folders: readonly string[], path: string) => folders.some((each) =
 export function bubblewrap({ user, root, homes, secrets, toolchains }: Machine): Confinement {
   const [bwrap] = findPrograms('bwrap', user, root);
   if (!bwrap) throw noSandbox('there is no sandbox', `install one with "sudo ${installCommand()}"`);
-  // A home may lie in a system folder, as /opt/me does.
-  const covered = homes.filter((home) => isIn(SYSTEM, home) && !SYSTEM.includes(home) && existsSync(home));
+  // A home or a checkout may lie in a system folder, as /opt/me and /usr/src/app do.
+  const own = [...new Set([...homes, realPath(root)])].filter((path) => isIn(SYSTEM, path) && !SYSTEM.includes(path));
+  const covered = own.filter((path) => existsSync(path) && !isIn(own, dirname(path)));
   const isOfSystem = (path: string) => isIn(SYSTEM, path) && !isIn(covered, path);
   const shown = toolchains(isOfSystem);
   const isShown = (path: string) => isOfSystem(path) || isIn(shown, path);

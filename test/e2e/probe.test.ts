@@ -4,10 +4,12 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { agentWith, manifestWith, marketplaceOf, skill } from '../../eval/lint/examples.ts';
+import { RULES } from '../../eval/lint/rules/index.ts';
 import { hostLoadError } from '../../eval/lint/rules/probe/host-load-error.ts';
 import { unloadedComponent } from '../../eval/lint/rules/probe/unloaded-component.ts';
 import { ourPlugin } from '../plugin/fixtures.ts';
 import { slash } from '../plugin/slash.ts';
+import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
 import { claude, claudeBinary, promptOf, startModel } from '../support/host.ts';
 import { linesOf, pluginFolder } from '../support/lint.ts';
@@ -27,6 +29,26 @@ test('our own plugin passes', async () => {
 test.each([hostLoadError, unloadedComponent])('the examples of $id hold in the real host', async (rule) => {
   expect(await probed(rule.bad, { env })).toContainEqual(expect.stringContaining(`${rule.severity} ${rule.id}`));
   expect(await probed(rule.good, { env })).toEqual([]);
+});
+
+test.each([
+  'hidden-commands',
+  'invalid-hook',
+  'invalid-json',
+  'invalid-mcp-server',
+  'invalid-monitor',
+  'invalid-plugin-name',
+  'misplaced-hook-events',
+  'missing-command-file',
+  'oversized-component',
+  'oversized-front-matter',
+  'wrong-encoding',
+])('what %s foresees is one finding, though the probe sees it too', async (id) => {
+  const cwd = pluginFolder(RULES.find((rule) => rule.id === id).bad);
+  const { tier1, probe } = (await cli(['--probe', '--format', 'json'], { cwd, env })).report;
+  const shown = [...tier1.findings, ...probe.findings].filter(({ severity }) => severity !== 'info');
+  expect(shown.map(({ rule }) => rule)).toEqual([id]);
+  expect(probe.listedElsewhere).toBeGreaterThan(0);
 });
 
 test('we name each kind of component as the host does', async () => {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { bubblewrap } from '../../eval/sandbox/bubblewrap.ts';
 import { describeMachine } from '../../eval/sandbox/policy.ts';
 import { findRefusal } from '../../eval/sandbox/refusal.ts';
 import { seatbelt } from '../../eval/sandbox/seatbelt.ts';
@@ -27,6 +28,14 @@ test.runIf(process.platform === 'linux').each([
   }
   expect([(await cli(['cases', 'run', '--dry-run'], { cwd, env })).code, existsSync(mark)]).toEqual([0, false]);
   expect([(await cli(['cases', 'run', '--no-sandbox'], { cwd, env })).code, existsSync(mark)]).toEqual([0, true]);
+});
+
+test.runIf(process.platform === 'linux')('a checkout in a system folder is hidden, with a home inside it', () => {
+  const user = { HOME: '/usr/share/doc', PATH: folder({ bwrap: SCRIPT }) };
+  const { hides, wrap } = bubblewrap(describeMachine('/usr/share', user));
+  expect(['/usr/share/.env', '/usr/bin/env'].map(hides)).toEqual([true, false]);
+  const line = wrap(['true'], { writable: [], readable: [] }).join(' ');
+  expect(line.match(/--tmpfs \/usr\S*/g)).toEqual(['--tmpfs /usr/share']);
 });
 
 function shownOf(files, path) {

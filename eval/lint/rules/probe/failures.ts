@@ -52,7 +52,7 @@ export const foreseenFor = (trial: Trial, { cause, kind }: Failure): SameFault[]
     trial,
     cause
       ? [...UNFOUND, 'missing-export', 'undefined-name', 'wrong-module-format', 'unset-variable', 'unknown-hook-input']
-      : [],
+      : ['missing-command-file'],
     true,
   ),
 ];

@@ -1,11 +1,24 @@
 import type { DeclaredPath, Plugin } from '../../../loader/model.ts';
 import { ROOT_NAME } from '../../../runtime/observation.ts';
-import { isWithin, pathBelow } from '../../../source/paths.ts';
+import { locate } from '../../../source/location.ts';
+import { childPath, isWithin, pathBelow } from '../../../source/paths.ts';
 import { manifestWith, skill } from '../../examples.ts';
+import type { SameFault } from '../../rule.ts';
 import { placeOfPlugin, type HostLoad, type ProbeRule } from './evidence.ts';
 import { isLoaded } from './loaded.ts';
 
-const REFUSED_FILE = ['invalid-manifest', 'invalid-manifest-path', 'invalid-hook'];
+const REFUSED_FILE = [
+  'invalid-json',
+  'wrong-encoding',
+  'invalid-manifest',
+  'invalid-manifest-path',
+  'invalid-plugin-name',
+  'invalid-hook',
+  'misplaced-hook-events',
+  'invalid-mcp-server',
+  'invalid-lsp-server',
+  'invalid-monitor',
+];
 
 export const hostLoadError: ProbeRule = {
   id: 'host-load-error',
@@ -28,7 +41,7 @@ export const hostLoadError: ProbeRule = {
         sameAs: [
           declared
             ? { rules: ['invalid-manifest-path', 'missing-manifest-path'], places: [declared.data.at] }
-            : { rules: REFUSED_FILE, places: filesNamedIn(error, plugin) },
+            : { rules: REFUSED_FILE, places: placesOf(error, plugin) },
         ],
         help: '"claude plugin validate" may say more; an install has only the files that git tracks',
       };
@@ -36,10 +49,15 @@ export const hostLoadError: ProbeRule = {
   },
 };
 
-const filesNamedIn = (error: string, { manifest, hooks, folder }: Plugin) =>
-  [manifest, ...hooks.map(({ handler }) => handler)].flatMap((data) =>
-    data && error.includes(`${ROOT_NAME}/${pathBelow(folder, data.file.path)}`) ? { file: data.file.path } : [],
-  );
+/** Claude Code names the file that it refuses, or else a server, or only says that it is about hooks. */
+function placesOf(error: string, { folder, hookSets, mcpServers }: Plugin): SameFault['places'] {
+  const path = /^\S+?\.json\b/.exec(error.split(`${ROOT_NAME}/`)[1] ?? '')?.[0];
+  if (path) return [{ file: childPath(folder, path) }];
+  const server = mcpServers.find(({ key }) => error.startsWith(`MCP server ${key} `));
+  if (server) return [locate(server.file, server.span.start, server.span.end), server.keyAt];
+  const hookFiles = [childPath(folder, 'hooks/hooks.json'), ...hookSets.map(({ events }) => events.file.path)];
+  return /\bhooks?\b/i.test(error) ? hookFiles.map((file) => ({ file })) : [];
+}
 
 const pathNamedIn = (error: string, { declaredPaths, folder }: Plugin): DeclaredPath | undefined =>
   declaredPaths.find(({ written, path }) =>

@@ -1,7 +1,10 @@
 import { quote } from '../../../core/text.ts';
 import { isSkillOrCommand } from '../../../loader/documents.ts';
+import type { Document, Plugin } from '../../../loader/model.ts';
 import { locate } from '../../../source/location.ts';
+import { isWithin, parentOf } from '../../../source/paths.ts';
 import { skill } from '../../examples.ts';
+import type { SameFault } from '../../rule.ts';
 import { placeOfPlugin, type ProbeRule } from './evidence.ts';
 import { fold, isLoaded, namesOf } from './loaded.ts';
 
@@ -29,6 +32,7 @@ export const unloadedComponent: ProbeRule = {
           at: locate(document.file, 0),
           message: `Claude Code ${host.version} does not load the ${document.kind} ${quote(document.name)}`,
           help: isIgnored ? 'git ignores this file, so an install lacks it' : '"claude --debug" may say why',
+          sameAs: foreseenFor(document, plugin),
         };
       }
       const known = new Set([...expected.flatMap(namesOf), ...workflows.map(fold)]);
@@ -43,3 +47,11 @@ export const unloadedComponent: ProbeRule = {
     }
   },
 };
+
+function foreseenFor({ file: { path } }: Document, { unloaded }: Plugin): SameFault[] {
+  const above = unloaded.filter((other) => isWithin(parentOf(other.path), path));
+  return [
+    { rules: ['oversized-component', 'oversized-front-matter'], places: [{ file: path }] },
+    { rules: ['hidden-commands'], places: above.map((other) => ({ file: other.path })) },
+  ];
+}
