@@ -62,7 +62,7 @@ export function isOurConfig(file: SourceFile): boolean {
   )
     return true;
   const parsed = parseJson(file);
-  if ('message' in parsed) return /"tolerance"|"[a-z]+(-[a-z]+)+":\s*"(off|info|warning|critical)"/.test(file.text);
+  if ('message' in parsed) return namesOurSettings(file.text);
   const members = parsed.data.members().filter(({ key }) => !key.startsWith('$') && key !== 'version');
   const usesOurKeys = (member: Data): boolean => {
     if (member.key === 'rules')
@@ -79,6 +79,15 @@ export function isOurConfig(file: SourceFile): boolean {
     (isRecord(member.value) || member.key !== 'rules') &&
     (Array.isArray(member.value) || member.key !== GATE);
   return members.some(usesOurKeys) || (members.length > 0 && members.every(fits));
+}
+
+/** For a file that does not parse. To pass over ours would switch its gate and its limits off. */
+function namesOurSettings(text: string): boolean {
+  const words = new Set(text.match(/\w+/g));
+  const hasSection = Object.entries(schema.properties ?? {}).some(
+    ([key, { properties = {} }]) => words.has(key) && Object.keys(properties).some((own) => words.has(own)),
+  );
+  return hasSection || words.has(GATE) || /"[a-z]+(-[a-z]+)+":\s*"(off|info|warning|critical)"/.test(text);
 }
 
 function sectionFor(member: Data, { properties = {} }: SchemaNode): SchemaNode | undefined {

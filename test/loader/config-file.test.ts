@@ -9,6 +9,11 @@ import { folder } from '../support/folder.ts';
 test.each([
   ['{ "rules": { "long-skill": "off", } }', true],
   ['{ "port": 1, }', false],
+  ['{ "release_gate": ["probe"], }', true],
+  ['{ “plugin_probe”: { “wait_seconds”: 5 } }', true],
+  ['// Ours\n{ "portability": { "platforms": ["windows"] } }', true],
+  ['{ "cases": { "min_pass_rate": 1 }', true],
+  ['{ "limits": { "requests": 5 }, }', false],
   ['{ "$comment": "a", "ignore": [] }', true],
   ['{ "rules": { "semi": "off" }, "port": 1 }', false],
   ['{ "rules": { "no-console": "error" }, "port": 1 }', false],
