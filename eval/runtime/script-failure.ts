@@ -1,23 +1,27 @@
 // Tells a script that is broken from one that only wants its input, a secret or the network.
 import { stripVTControlCharacters } from 'node:util';
 import type { DocumentedCommand, Plugin } from '../loader/model.ts';
-import { nameOf } from '../source/paths.ts';
+import { joinPath, nameOf, parentOf, pathBelow } from '../source/paths.ts';
 import { whyNeverRan } from './never-ran.ts';
 import { PROJECT_NAME, ROOT_NAME, type Observation } from './observation.ts';
 import { FILLER, isLeftOut, isLiteral } from './script-line.ts';
 import { lastLinesOf, lastThrown, type Thrown } from './thrown.ts';
+import { isWrongCall } from './wrong-call.ts';
 
 export interface StartFailure {
   /**
    * No input and no machine explains a `crash`. A `missing-file` is the plugin's, and `thrown` is any other error.
+   * A `misplaced-file` is one of the skill's that it looks for in the user's project.
    * An `encoding` error comes under the code page of Windows. With a `lack`, this machine has no such program or package.
    */
-  readonly kind: 'crash' | 'missing-file' | 'thrown' | 'refused-argument' | 'encoding' | 'lack';
+  readonly kind: 'crash' | 'missing-file' | 'misplaced-file' | 'thrown' | 'refused-argument' | 'encoding' | 'lack';
   /** What the run said. */
   readonly line: string;
 }
 
 const NO_FILE = /No such file or directory|ENOENT|cannot open|can't open/i;
+/** With a folder, since a lone name such as package.json may be meant to be the user's. */
+const RELATIVE_PATH = /(?<=^|[\s'"])(?:\.\/)?\w[\w.-]*(?:\/[\w.-]+)+/g;
 const NO_PROGRAM = /(?:^|: )[^\s/:]+: (?:command )?not found$|^\S*env: .*No such file/;
 const REFUSAL =
   /(?:unrecognized|unknown|no such|unexpected(?: extra)?) (?:option|argument|flag|(?:sub)?command)s?\b(.*)|invalid choice: (\S+)/i;
@@ -49,6 +53,7 @@ export function readFailure(run: Observation, plugin: Plugin, command?: Document
     return { kind: isKnown || /sh: /.test(neverRan.line) ? 'crash' : 'lack', line: neverRan.line };
   }
   const thrown = lastThrown(run.stderr);
+  if (thrown && isWrongCall(thrown, plugin)) return { kind: 'crash', line: thrown.line };
   if (thrown?.text.includes('  File "')) return readTraceback(thrown, plugin, isOwn);
 
   const find = (pattern: RegExp) => lines.findLast((line) => pattern.test(line));
@@ -66,6 +71,25 @@ export function readFailure(run: Observation, plugin: Plugin, command?: Document
   const missing = lines.findLast((line) => NO_FILE.test(line) && isOwn(line.replace(/^\S+: (?:line )?\d+: /, '')));
   if (missing) return { kind: 'missing-file', line: missing };
   return neverRan && neverRan.cause !== 'missing-file' ? { kind: 'lack', line: neverRan.line } : undefined;
+}
+
+/** `files` are those of the install. Only a command that names its script's whole path is surely run from the project. */
+export function findMisplacedFile(
+  run: Observation,
+  command: DocumentedCommand,
+  plugin: Plugin,
+  files: readonly string[],
+): StartFailure | undefined {
+  const { script, document, file } = command;
+  if (run.exitCode === 0 || script.start !== 'variable' || /\b(?:cd|pushd) /.test(file.text)) return undefined;
+  const homes = [document.folder, parentOf(script.path), plugin.folder];
+  const isBundled = (path: string) =>
+    !command.written.includes(path) &&
+    homes.some((home) => files.includes(pathBelow(plugin.folder, joinPath(home, path))));
+  const line = lastLinesOf(run.stderr).findLast(
+    (each) => NO_FILE.test(each) && each.match(RELATIVE_PATH)?.some(isBundled),
+  );
+  return line === undefined ? undefined : { kind: 'misplaced-file', line };
 }
 
 /** A project's skills are run from the project itself. */

@@ -3,7 +3,7 @@ import type { DocumentedCommand, Plugin } from '../loader/model.ts';
 import { commandLaunch } from './launch.ts';
 import { whatWasWithheld, type Observation } from './observation.ts';
 import type { RunOptions } from './observe.ts';
-import { readFailure, type StartFailure } from './script-failure.ts';
+import { findMisplacedFile, readFailure, type StartFailure } from './script-failure.ts';
 import { lineOf } from './script-line.ts';
 import type { Session } from './session.ts';
 
@@ -48,7 +48,9 @@ export async function startScript(
   const limits = { signal, seconds: Math.min(seconds, MOST_SECONDS) };
   const attempt = async (command: DocumentedCommand, line: string): Promise<ScriptStart> => {
     const run = await session.run(commandLaunch(line, command.document, session), limits);
-    return { command, line, run, failure: readFailure(run, plugin, command) };
+    const failure =
+      readFailure(run, plugin, command) ?? findMisplacedFile(run, command, plugin, session.installed.files);
+    return { command, line, run, failure };
   };
   const starts: ScriptStart[] = [];
   for (const command of commands) {

@@ -18,6 +18,42 @@ describe('crashing-script', () => {
     expect(await probed(files)).toEqual([expect.stringContaining('skills/ship/tabs:2:1 critical crashing-script')]);
   });
 
+  const bundled = (name, code, before = '') => ({
+    ...skillBody(
+      `\`\`\`sh\n${before}${name.endsWith('py') ? 'python3' : 'node'} "\${CLAUDE_SKILL_DIR}/scripts/${name}"\n\`\`\``,
+    ),
+    [`${SCRIPTS}/${name}`]: code,
+    [`${SCRIPTS}/words.py`]: 'def tag(name): pass\n',
+    [`${SCRIPTS}/words.cjs`]: 'exports.tag = () => {};\nexports.all = {};\n',
+    'skills/ship/assets/form.txt': 'Dear',
+    'skills/ship/notes.txt': '',
+  });
+
+  it.each([
+    ['tool.py', 'from words import tag\ntag()', 'critical', 'tag() missing 1 required'],
+    ['tool.py', 'import words\nwords.tag(name=1, force=True)', 'critical', "unexpected keyword argument 'force'"],
+    ['tool.cjs', 'const { label } = require("./words.cjs");\nlabel();', 'critical', 'label is not a function'],
+    ['tool.cjs', 'const words = require("./words.cjs");\nwords.label();', 'critical', 'words.label is not a function'],
+    ['tool.py', 'open("assets/form.txt")', 'warning', "'assets/form.txt'"],
+    ['tool.cjs', 'require("fs").readFileSync("./assets/form.txt");', 'warning', "'./assets/form.txt'"],
+  ])('finds that %s does not fit its own files: %j', async (name, code, severity, said) => {
+    const findings = await probed(bundled(name, code));
+    expect(findings).toEqual([expect.stringContaining(`${severity} crashing-script`)]);
+    expect(findings[0]).toContain(said);
+  });
+
+  it.each([
+    ['tool.py', 'import sys\nfrom words import tag\ntag(*sys.argv[1:])'],
+    ['tool.py', 'import json\njson.dumps()'],
+    ['tool.cjs', 'const { globSyncLater } = require("fs");\nglobSyncLater();'],
+    ['tool.cjs', 'const { all } = require("./words.cjs");\nall.map();'],
+    ['tool.py', 'open("notes.txt")'],
+    ['tool.py', 'open("assets/theirs.txt")'],
+    ['tool.py', 'open("assets/form.txt")', 'cd "${CLAUDE_SKILL_DIR}"\n'],
+  ])('leaves to its input or its machine %s: %j', async (...given) => {
+    expect(await probed(bundled(...given))).toEqual([]);
+  });
+
   it('starts every command of a script, however many there are', async () => {
     const lines = Array.from({ length: 25 }, (_, i) => `sh "\${CLAUDE_SKILL_DIR}/step.sh" ${i}`);
     const files = {

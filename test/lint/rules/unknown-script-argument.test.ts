@@ -7,6 +7,8 @@ const parser = (...lines) => `import argparse\np = argparse.ArgumentParser()\n${
 const MONTH = parser('p.add_argument("-m", "--month")');
 const VERBS = parser('s = p.add_subparsers()', 's.add_parser("list")');
 const CASE = 'case "$1" in\n  --month) echo "$2" ;;\nesac\n';
+const CHOICE = 'in\n  list | add) git "$@" ;;\n  *) echo usage; exit 1 ;;\nesac\n';
+const LETTERS = 'while getopts "m:v" name; do echo "$name"; done\n';
 const NODE = 'if (process.argv.includes("--month")) console.log(1);\n';
 
 describe('unknown-script-argument', () => {
@@ -19,6 +21,9 @@ describe('unknown-script-argument', () => {
     ['tool.py', VERBS, 'show --all', 'subcommand "show"'],
     ['tool.sh', `# --year is gone\nmain() {\n${CASE}}\nmain "$@"\n`, '--year', 'option "--year"'],
     ['tool.js', NODE, '--year', 'option "--year"'],
+    ['tool.sh', `case "\${1:-}" ${CHOICE}`, 'drop --all', 'subcommand "drop"'],
+    ['tool.sh', `verb="$1"\nshift\ncase "$verb" ${CHOICE}`, 'drop', 'subcommand "drop"'],
+    ['tool.sh', LETTERS, '-v -y 2020', 'option "-y"'],
   ])('finds what %s lacks: %j %s', async (name, code, args, what) => {
     expect(await briefFindingsOf(documents(name, code, args))).toEqual([
       `skills/ship/SKILL.md:5 warning "${name}" has no ${what}`,
@@ -37,6 +42,13 @@ describe('unknown-script-argument', () => {
     ['tool.sh', `${CASE}git log "$@"\n`, '--oneline'],
     ['tool.sh', `${CASE}more="$more $1"\ngit log $more\n`, '--oneline'],
     ['tool.sh', 'git log "$1"\n', '--oneline'],
+    ['tool.sh', `case "$1" ${CHOICE}`, 'list --all'],
+    ['tool.sh', `name="$1"\nshift\ncase "$1" ${CHOICE}`, 'milk add'],
+    ['tool.sh', `[ -n "$2" ] && shift\nverb=$1\ncase $verb ${CHOICE}`, 'milk add'],
+    ['tool.sh', `case "$1" ${CHOICE.replace('exit 1', 'cat "$1"')}`, 'milk'],
+    ['tool.sh', `case "$1" ${CHOICE.replace('add', 'm*')}`, 'milk'],
+    ['tool.sh', LETTERS, '-m 3 -v'],
+    ['tool.sh', `[ "$1" = -y ] && shift\n${LETTERS}`, '-y'],
     ['tool.js', `${NODE}const { dryRun } = {};\n`, '--dry-run'],
     ['tool.js', `${NODE}require("child_process").spawn("git", [...process.argv.slice(2)]);\n`, '--oneline'],
   ])('passes %s: %j %s', async (name, code, args) => {

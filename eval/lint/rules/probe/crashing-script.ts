@@ -13,6 +13,7 @@ const HELP = {
   crash: 'mend the script, which fails whatever its input',
   thrown: 'mend the script, which fails whatever its input',
   'missing-file': 'add the file; an install has only the files that git tracks in the plugin',
+  'misplaced-file': "start the path at the script's own folder, since the model runs it from the user's project",
   encoding: 'call sys.stdout.reconfigure(encoding="utf-8") first',
 };
 
@@ -20,7 +21,7 @@ export const crashingScript: ProbeRule = {
   id: 'crashing-script',
   stage: 'probe',
   severity: 'critical',
-  why: "Once installed, a script that a documented command runs fails before the user's input could matter, on an import or an undefined name. It is a WARNING when it lacks a file of the plugin, throws another error even for `--help`, or prints what Python on Windows cannot. A script that asks for its input, a secret or the network is sound.",
+  why: "Once installed, a script that a documented command runs fails before the user's input could matter, on an import, an undefined name or a call that does not fit its own function. It is a WARNING when it lacks a file of the plugin or looks for it in the user's project, throws another error even for `--help`, or prints what Python on Windows cannot. A script that asks for its input, a secret or the network is sound.",
   bad: scriptRunning('console.log(greeting);'),
   good: scriptRunning("console.log('Ready.');"),
   checkEvidence({ plugin, scripts }) {

@@ -32,7 +32,19 @@ export function argumentsKnownTo(
   const isPassedOn = entry.shell
     ? own.some(passesOn)
     : /child_process|Bun\.(?:spawn|\$)/.test(code) && SPREAD.test(code);
-  return isPassedOn ? undefined : byWords(code, entry.shell !== undefined);
+  if (!entry.shell) return isPassedOn ? undefined : byWords(code, false);
+  const known = { ...byWords(code, true), hasSubcommands: entry.shell.hasSubcommands };
+  // Whatever it does with the rest, it has looked at its first argument.
+  if (isPassedOn) return known.hasSubcommands ? { ...known, hasOption: undefined } : undefined;
+  const letters = own
+    .flatMap(({ shell }) => shell?.commands ?? [])
+    .flatMap(([name, spec]) => (name?.value === 'getopts' && spec ? spec.value : []));
+  if (letters.length === 0 || !letters.every((each) => /^[\w:?]+$/.test(each))) return known;
+  const hasOption = (option: string) =>
+    option.startsWith('--')
+      ? known.hasOption?.(option) !== false
+      : letters.join('').includes(option.charAt(1)) || code.includes(option);
+  return { ...known, hasOption };
 }
 
 const SPREAD = /\.\.\.\s*[\w.]*(?:arg[sv]|rest|extra|pass)|(?:spawn|exec)\w*\([^()]*\b(?:arg[sv]|rest)\b/i;

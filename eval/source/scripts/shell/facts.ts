@@ -47,6 +47,8 @@ export interface ShellFacts {
   readonly bashisms: readonly Bashism[];
   /** Under `set -u`, each expansion of an array that may be empty, with its name as `value`. */
   readonly emptyArrays: readonly Argument[];
+  /** It refuses a first argument that is none of the words in its `case`. */
+  readonly hasSubcommands: boolean;
   /** The names of the functions that it defines. */
   readonly functions: readonly string[];
   /** Expansions that the parser takes and no shell does, such as `${a.b}`. */

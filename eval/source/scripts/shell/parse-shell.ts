@@ -7,6 +7,7 @@ import { EmptyArrayLog } from './empty-arrays.ts';
 import { evaluate } from './evaluate.ts';
 import { CallLog, VariableLog, type Bashism, type ShellFacts } from './facts.ts';
 import { useOf, type Access, type Call } from './file-use.ts';
+import { hasSubcommands } from './subcommands.ts';
 import { decidingIn, endOfCode, firstError, givesUp, nestsDeeply, slipIn } from './syntax.ts';
 import { pathFrom, UNKNOWN, type Argument } from './values.ts';
 
@@ -72,6 +73,7 @@ class ShellReader {
   private readonly commands: (readonly Argument[])[] = [];
   private readonly functions: string[] = [];
   private deciding: readonly number[] = [];
+  private hasSubcommands = false;
   private scanned = 0;
   private stopped?: Outcome<never>;
 
@@ -103,6 +105,7 @@ class ShellReader {
         assigned,
         bashisms,
         badExpansions,
+        hasSubcommands: this.hasSubcommands,
         emptyArrays: this.arrays.expansions,
         ...files,
       }
@@ -112,7 +115,11 @@ class ShellReader {
   readText(text: string, context: Context): void {
     if (text.length > MOST_CHARACTERS) this.stopped = TOO_LONG;
     else if (nestsDeeply(text)) this.stopped = TOO_DEEP;
-    else this.visit(parse(text), context);
+    else {
+      const script = parse(text);
+      if (context.depth === 0) this.hasSubcommands = hasSubcommands(script, text);
+      this.visit(script, context);
+    }
   }
 
   readWords(words: readonly Argument[], context: Context): void {
