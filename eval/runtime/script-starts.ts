@@ -18,6 +18,8 @@ export interface ScriptStart {
 
 /** A script that is still at work by then has started. */
 const MOST_SECONDS = 5;
+/** One that takes so long for so many commands in a row, as to set up its packages, will show nothing for the rest. */
+const MOST_TIME_OUTS = 3;
 /** As uv, bun and npm start their own errors. */
 const RUNNER_GAVE_UP = /^\s*(?:error: |× |npm (?:error|ERR!))/m;
 
@@ -79,6 +81,7 @@ export async function startScript(
     }
     starts.push(start);
     if (start.failure && start.failure.kind !== 'refused-argument') break;
+    if (starts.length - starts.findLastIndex(({ run }) => run.ending !== 'timeout') > MOST_TIME_OUTS) break;
   }
   return starts;
 }

@@ -127,6 +127,16 @@ describe('crashing-script', () => {
     });
   });
 
+  it('gives up on a script after three time-outs in a row, and not before', async () => {
+    const words = ['slow1', 'slow2', 'quick', 'slow3', 'slow4', 'slow5', 'last'];
+    const { checked } = await probePlugin({
+      ...skillBody(words.map((word) => `\`sh tool.sh ${word}\``).join(', ')),
+      'skills/ship/tool.sh': 'case "$1" in slow*) sleep 60 ;; esac',
+      ...configured({ wait_seconds: 1 }),
+    });
+    expect(checked.documentedCommands).toBe(6);
+  });
+
   it("starts a script's bare name as its whole command does", async () => {
     const files = {
       ...skillBody('Use `tool.py --all`. In full, `python -m scripts.tool`.'),
