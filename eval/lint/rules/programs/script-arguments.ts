@@ -64,9 +64,9 @@ function passesOn({ shell, file }: Script): boolean {
 /** A parser may know `--dry-run` as `dryRun` or `dry_run`. One that names no option at all may take any. */
 function byWords(code: string, spellsDashes: boolean): KnownArguments {
   const fold = (word: string) => word.toLowerCase().replace(/[-_]/g, '');
-  const words = new Set(code.match(/[\w-]+/g)?.map(fold));
+  let words: Set<string> | undefined;
   const options = [...new Set(code.match(LONG_OPTION))];
-  const hasWord = (word: string) => words.has(fold(word));
+  const hasWord = (word: string) => (words ??= new Set([...new Set(code.match(/[\w-]+/g))].map(fold))).has(fold(word));
   const hasOption = (option: string) =>
     !option.startsWith('--') ||
     options.includes(option) ||
