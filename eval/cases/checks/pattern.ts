@@ -84,24 +84,26 @@ export class Patterns {
       .on('message', (matches: boolean) => {
         this.#timer?.refresh();
         this.#jobs.shift()?.answer(matches);
-        answered++;
-        if (this.#jobs.length > 0) return;
-        if (answered < MOST_JOBS) thread.unref();
-        else this.#end();
+        if (++answered === MOST_JOBS) this.#replaceThread(this.#jobs);
+        else if (this.#jobs.length === 0) thread.unref();
       });
   }
 
-  /** Ends a thread that is stuck, broken or idle. The jobs behind the one that it was at go to a new one. */
+  /** Gives up the job at which the thread is stuck or has broken. */
   #end(error?: unknown): void {
     const [stuck, ...waiting] = this.#jobs;
-    clearTimeout(this.#timer);
-    void this.#thread?.removeAllListeners('message').terminate();
-    [this.#jobs, this.#thread, this.#timer] = [[], undefined, undefined];
     if (error !== undefined) stuck?.refuse(`failed: ${messageOf(error)}`);
     else if (stuck) {
       this.#timedOut.push(patternOf(stuck));
       stuck.refuse(`took over ${LIMIT_MS / 1000} s; look for a nested repeat in it`);
     }
+    this.#replaceThread(waiting);
+  }
+
+  #replaceThread(waiting: readonly Job[]): void {
+    clearTimeout(this.#timer);
+    void this.#thread?.removeAllListeners('message').terminate();
+    [this.#jobs, this.#thread, this.#timer] = [[], undefined, undefined];
     for (const job of waiting) this.#send(job);
   }
 }
