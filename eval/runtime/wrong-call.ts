@@ -7,8 +7,7 @@ const IN_PYTHON = /^TypeError: (\w+)\(\) (?:takes \w|missing \d|got an unexpecte
 const IN_NODE = /^TypeError: ([\w$]+)(\.[\w$]+)? is not a (?:function|constructor)$/;
 const OWN_REQUIRE = /\b(?:const|let|var)\s+(\{[^{}]*\}|[\w$]+)\s*=\s*require\(['"]\.\.?\//g;
 
-export function isWrongCall({ line, text, isOwn }: Thrown, { programs: { scripts } }: Plugin): boolean {
-  if (!isOwn) return false;
+export function isWrongCall({ line, text }: Thrown, { programs: { scripts } }: Plugin): boolean {
   const [, called] = IN_PYTHON.exec(line) ?? [];
   if (called) {
     // With `*args`, the user's input may decide how many there are.

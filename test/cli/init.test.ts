@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -71,6 +71,43 @@ test('the gate has only what fits, and accepts only what no machine could probe'
   expect(report.init.next).toContainEqual(expect.stringContaining('cannot check everything here (secret)'));
   const bare = folder({ 'SKILL.md': soundPlugin['skills/ship/SKILL.md'] });
   expect(actionsOf(await run(['--init'], bare))).toEqual(['created .gitignore', `created ${WORKFLOW}`]);
+});
+
+test("keeps the skips that config accepts, finds the user's own cases, and goes online for npx", async () => {
+  const servers = { far: { type: 'http', url: 'http://127.0.0.1:9/' }, packed: { command: 'no-such/npx', args: [] } };
+  const own = { id: 'own', input: { run: 'true' }, expect: { exitSuccess: true } };
+  const cwd = folder({
+    ...soundPlugin,
+    '.mcp.json': servers,
+    'config.json': { plugin_probe: { accept_skipped: ['secret'] } },
+    'evals/datasets/own.jsonl': JSON.stringify(own),
+  });
+  await run(['--init'], cwd);
+  const config = { plugin_probe: { accept_skipped: ['secret'] }, release_gate: ['probe', 'cases'] };
+  expect([JSON.parse(read(cwd, 'config.json')), stepOf(cwd, 'release').with.args]).toEqual([config, '--all --online']);
+});
+
+test('a config that is not UTF-8 is left whole', async () => {
+  const cwd = folder(soundPlugin);
+  const bytes = Buffer.from('\uFEFF{ "limits": { "skill_chars": 9000 } }', 'utf16le');
+  writeFileSync(join(cwd, 'config.json'), bytes);
+  const { code, stderr } = await run(['--init'], cwd);
+  expect([code, stderr, readFileSync(join(cwd, 'config.json'))]).toEqual([
+    2,
+    expect.stringContaining('is not UTF-8'),
+    bytes,
+  ]);
+});
+
+test('Ctrl-C leaves nothing written', async () => {
+  const cwd = folder(guarded);
+  const before = contentsOf(cwd);
+  const { code, stderr } = await cli(['--init', '--no-sandbox'], {
+    cwd,
+    env: standInHost(),
+    signal: AbortSignal.abort(),
+  });
+  expect([code, stderr, contentsOf(cwd)]).toEqual([2, expect.stringContaining('nothing was written'), before]);
 });
 
 test('the workflow lies at the top, names the repository of skillgate, and keeps the key from a pull request', async () => {

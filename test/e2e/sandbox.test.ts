@@ -154,6 +154,17 @@ describe.each(isRoot ? ['root', 'a user'] : ['a user'])('as %s', (who) => {
     expect(report.cases.warnings).toEqual([expect.stringContaining('a case cannot set HOME')]);
   });
 
+  test('code has no privilege, cannot write what it is shown, and cannot read the settings of a toolchain', async () => {
+    const HOME = owned(folder({ '.tools/bin/greet': '#!/bin/sh\n', '.tools/lib/pip.conf': 'SECRET' }));
+    const places = `/new ${HOME}/.tools/bin/new "$CLAUDE_PLUGIN_ROOT/node_modules/dates/new"`;
+    const hook = `grep CapEff /proc/self/status; cat ${HOME}/.tools/lib/pip.conf; for each in ${places}; do
+      test -d "$(dirname "$each")" && ! touch "$each" 2>/dev/null && echo refused; done`;
+    const files = hooked('SessionStart', [hook], { 'node_modules/dates/index.js': '' });
+    const env = { HOME, PATH: `${HOME}/.tools/bin:${PATH}`, PIP_CONFIG_FILE: `${HOME}/.tools/lib/pip.conf` };
+    const { report } = await skillgate(['cases', 'run'], files, env);
+    expect(report.cases.results[0].output).toMatch(/^CapEff:\s+0+\nrefused\nrefused\nrefused$/);
+  });
+
   test('its own loopback, sockets and /tmp work, and the next case finds none of it', async () => {
     const script = `import fs from 'node:fs';
 import http from 'node:http';

@@ -1,6 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { needingPackage } from '../../eval/lint/rules/install/package-uses.ts';
 import { folder } from '../support/folder.ts';
@@ -41,6 +51,17 @@ test('installs only the plugin, without what git ignores, and treats links and r
 test('a version cannot lead out of its folder, and the space can be left out', async () => {
   const root = folder({ '.claude-plugin/plugin.json': { name: 'demo', version: '../../../x' } });
   expect((await (await installFirst(root)).openSession()).root).toMatch(/\/files\/.*\/local\/demo\/-\.-\.\.-\.\.-x$/);
+});
+
+test('a copy whose folder has been moved behind a link is not given to the next session', async () => {
+  const installed = await installFirst(pluginFolder({}));
+  const first = await installed.openSession();
+  const above = dirname(first.root);
+  renameSync(above, `${above}-moved`);
+  symlinkSync(`${above}-moved`, above, 'junction');
+  await first.close();
+  const { root } = await installed.openSession();
+  expect(realpathSync(root)).toBe(root);
 });
 
 const BUILT = { 'node_modules/dates/index.js': '' };

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { bubblewrap } from '../../eval/sandbox/bubblewrap.ts';
+import { environmentIn } from '../../eval/sandbox/environment.ts';
 import { describeMachine } from '../../eval/sandbox/policy.ts';
 import { findRefusal } from '../../eval/sandbox/refusal.ts';
 import { seatbelt } from '../../eval/sandbox/seatbelt.ts';
@@ -36,6 +37,12 @@ test.runIf(process.platform === 'linux')('a checkout in a system folder is hidde
   expect(['/usr/share/.env', '/usr/bin/env'].map(hides)).toEqual([true, false]);
   const line = wrap(['true'], { writable: [], readable: [] }).join(' ');
   expect(line.match(/--tmpfs \/usr\S*/g)).toEqual(['--tmpfs /usr/share']);
+});
+
+test('no spelling moves the home, since Windows ignores the case of a name', () => {
+  const given = { Home: '/a', UserProfile: '/a', tmp: '/a', MODE: 'test' };
+  const env = environmentIn({ home: '/h', temporary: '/t', proxy: '' }, {}, given);
+  expect(Object.keys(given).filter((name) => name in env)).toEqual(['MODE']);
 });
 
 function shownOf(files, path) {
