@@ -99,8 +99,8 @@ test('a config that is not UTF-8 is left whole', async () => {
   ]);
 });
 
-test('Ctrl-C leaves nothing written', async () => {
-  const cwd = folder(guarded);
+test.each([guarded, soundPlugin])('Ctrl-C leaves nothing written: %#', async (files) => {
+  const cwd = folder(files);
   const before = contentsOf(cwd);
   const { code, stderr } = await cli(['--init', '--no-sandbox'], {
     cwd,
