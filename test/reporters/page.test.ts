@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { STYLES } from '../../eval/reporters/html/styles.ts';
+import { OUTCOMES } from '../../eval/reporters/section.ts';
 import { assembleReport } from '../../eval/core/report.ts';
 import { cli } from '../support/cli.ts';
 import { folder } from '../support/folder.ts';
@@ -99,4 +101,11 @@ test('samples on another scale get a plot of their own, with its axes and band',
     expect.stringMatching(/^1 1 2 2 3 3 4 4 5 5 Expected.*±0\.5/),
     expect.stringMatching(/^0 0 1 1 Expected.*±0\.25/),
   ]);
+});
+
+test('each outcome has a colour of its own, so that none takes the red of a failed page', () => {
+  const coloured = STYLES.match(/^.*\{ --tone:/gm)
+    .join(' ')
+    .match(/[\w-]+/g);
+  expect(coloured).toEqual(expect.arrayContaining(Object.keys(OUTCOMES)));
 });

@@ -16,7 +16,7 @@ export const STYLES = `
 .warning, .warn, .error, .incomplete { --tone: var(--amber); }
 .pass { --tone: var(--green); }
 .info, .dry-run { --tone: var(--blue); }
-.skipped { --tone: var(--muted); }
+.skipped, .inapplicable { --tone: var(--muted); }
 
 * { box-sizing: border-box; }
 [hidden] { display: none !important; }

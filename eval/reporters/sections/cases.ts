@@ -46,7 +46,7 @@ function outlineCases(report: CasesReport): Section {
       ...judgeFacts(report),
     ],
     warnings: report.warnings,
-    charts: { tokens: { count: tokens.used, hard: tokens.hard } },
+    charts: tokens.used > 0 ? { tokens: { count: tokens.used, hard: tokens.hard } } : undefined,
     problems:
       stopped && stopped.cause !== 'fail-fast'
         ? [{ name: 'The run', status: stopped.cause === 'cap' ? 'fail' : 'error', note: stopped.message }]
