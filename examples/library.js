@@ -16,5 +16,6 @@ const constantJudge = {
 const drift = await calibrate({ provider: constantJudge });
 console.log(`calibrate: ${drift.verdict}, ${drift.counts.fail} of ${drift.samples.length} samples out of band`);
 
-const cases = await runCases({ paths: ['evals/datasets'], trace: false });
+// Cases that run the plugin's code would need the sandbox.
+const cases = await runCases({ paths: ['evals/datasets/echo.jsonl'], trace: false });
 console.log(`cases: ${cases.verdict}`);
