@@ -328,8 +328,10 @@ test.skipIf(!hasShared).each([
 
 test("the manual's three commands end in green with a judge that is stricter than the shipped labels", async () => {
   const { root, run } = await judged({}, ({ work }) => {
-    const samples = readdirSync(join(root, 'calibration'), { recursive: true }).filter((path) => path.endsWith('.md'));
-    const sample = samples.find((path) => read(root, join('calibration', path)).trimEnd() === work);
+    // Not the folder above, where the record's lock comes and goes meanwhile.
+    const own = 'calibration/commit-message';
+    const samples = readdirSync(join(root, own), { recursive: true }).filter((path) => path.endsWith('.md'));
+    const sample = samples.find((path) => read(root, join(own, path)).trimEnd() === work);
     return Number(/score-(.*)\.md/.exec(sample)[1]) - 0.8;
   });
   const steps = /```text\n([^]*?)\n```/.exec(read(projectRoot, 'docs/calibration.md'))[1].split('\n');
