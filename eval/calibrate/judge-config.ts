@@ -1,15 +1,12 @@
 import { existsSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { UsageError } from '../core/errors.ts';
 import { lookUp } from '../core/objects.ts';
 import { modelFor, providerFor, type JudgeOptions } from '../judge/open-judge.ts';
 import type { Workspace } from '../loader/workspace.ts';
 import { resolveModel } from '../providers/models.ts';
+import { setInJson, type Setting } from '../source/set-in-json.ts';
 import { writeWhole } from '../source/write-whole.ts';
-
-/** A key of config, and its new value. With none, the key goes. */
-type Setting = readonly [path: string[], value?: string];
 
 export interface ConfigChange {
   readonly file: string;
@@ -47,12 +44,7 @@ export function planConfigChange(
 /** Keeps the rest of the file as it is written, and says what changed. */
 export function changeConfig({ root, configData }: Workspace, { file, settings }: ConfigChange): string[] {
   const { raw = '{}\n', bom = false } = configData?.file ?? {};
-  const indent = /^[ \t]+/m.exec(raw)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.startsWith('\t'), tabSize: indent.length };
-  const text = settings.reduce(
-    (rest, [path, value]) => applyEdits(rest, modify(rest, path, value, { formattingOptions })),
-    raw,
-  );
+  const text = setInJson(raw, settings);
   writeWhole(resolve(root, file), file, bom ? `\uFEFF${text}` : text);
   return settings.map(([path, value]) => `${file}: ${path.join('.')} ${value ? `is now ${value}` : 'is removed'}`);
 }

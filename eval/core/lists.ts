@@ -20,3 +20,14 @@ export function countWhile<T>(sorted: readonly T[], passes: (item: T) => boolean
   }
   return low;
 }
+
+/** The value under a key, which is made on first use. */
+export function keptIn<K, V>(
+  made: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  make: () => V,
+): V {
+  const value = made.get(key) ?? make();
+  made.set(key, value);
+  return value;
+}

@@ -30,3 +30,11 @@ export function compact<T extends object>(value: T): T {
   for (const key in value) if (value[key] !== undefined) copy[key] = value[key];
   return copy as T;
 }
+
+/** Each text in a JSON value, mapped. `key` is that of the nearest member that holds it. */
+export function mapTexts<T>(value: T, map: (text: string, key: string) => string, key = ''): T {
+  if (typeof value === 'string') return map(value, key) as T;
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, map, key)) as T;
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapTexts(item, map, name)])) as T;
+}

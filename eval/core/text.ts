@@ -42,3 +42,5 @@ export const printable = (text: string): string =>
 
 /** A commit's id as git shortens it, and any other ref as it is. */
 export const shortRef = (ref: string): string => (/^[\da-f]{40,}$/.test(ref) ? ref.slice(0, 7) : ref);
+
+export const escapeRegex = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');

@@ -2,10 +2,10 @@
 import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { applyEdits, modify } from 'jsonc-parser';
 import { briefly, UsageError } from '../core/errors.ts';
 import type { InitFile } from '../core/init-report.ts';
 import type { Workspace } from '../loader/workspace.ts';
+import { setInJson, type Setting } from '../source/set-in-json.ts';
 
 export interface Draft extends Pick<InitFile, 'holds'> {
   /** Absolute. */
@@ -13,9 +13,6 @@ export interface Draft extends Pick<InitFile, 'holds'> {
   /** The whole file as it will be. Absent when it stays as it is. */
   readonly content?: string | Buffer;
 }
-
-/** A value for config, by the keys that lead to it. */
-export type Setting = readonly [keys: readonly string[], value: unknown];
 
 export const newFile = (path: string, holds: string, content: string): Draft =>
   existsSync(path) ? { path, holds: 'it is already there' } : { path, holds, content };
@@ -25,7 +22,7 @@ export function draftIgnoreLine(root: string): Draft {
   const old = read(path);
   const text = old.toString();
   if (/^\uFEFF?(\/|\*\*\/)?\.evals(\/\**)?\s*$/m.test(text)) return { path, holds: 'it already ignores .evals/' };
-  const end = lineEndOf(text);
+  const end = text.includes('\r\n') ? '\r\n' : '\n';
   const line = `${/[^\n]$/.test(text) ? end : ''}.evals/${end}`;
   return { path, holds: '.evals/, where traces go', content: Buffer.concat([old, Buffer.from(line)]) };
 }
@@ -42,14 +39,8 @@ export function draftConfig({ root, config, configData }: Workspace, settings: r
   if (!isUtf8(old)) throw new UsageError(`${name} is not UTF-8; save it as that, or add this yourself: ${holds}`);
   const [, mark = '', text = ''] =
     /^(\uFEFF?)(.*)$/s.exec(configData ? old.toString() : '{\n  "version": 1\n}\n') ?? [];
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndOf(text) };
-  const add = (json: string, [keys, value]: Setting) =>
-    applyEdits(json, modify(json, [...keys], value, { formattingOptions }));
-  return { path, holds, content: mark + settings.reduce(add, text) };
+  return { path, holds, content: mark + setInJson(text, settings) };
 }
-
-const lineEndOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 
 function read(path: string): Buffer {
   try {

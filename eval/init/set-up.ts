@@ -18,8 +18,9 @@ import type { PolicyOptions } from '../sandbox/policy.ts';
 import { realPath } from '../source/find-program.ts';
 import { askGit } from '../source/git.ts';
 import { reportPath } from '../source/paths.ts';
+import type { Setting } from '../source/set-in-json.ts';
 import { writeWhole } from '../source/write-whole.ts';
-import { draftConfig, draftIgnoreLine, newFile, type Draft, type Setting } from './files.ts';
+import { draftConfig, draftIgnoreLine, newFile, type Draft } from './files.ts';
 import { findAction } from './find-action.ts';
 import { UNKNOWN_ACTION, workflowText } from './workflow.ts';
 

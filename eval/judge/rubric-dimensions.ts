@@ -1,4 +1,4 @@
-import { quote } from '../core/text.ts';
+import { escapeRegex, quote } from '../core/text.ts';
 import { anchorsOf, hasLevelColumns, isLevelRow, isVerdictAnchor } from './rubric-anchors.ts';
 import { cellOf, RubricProblem, type Line } from './rubric-lines.ts';
 
@@ -161,7 +161,7 @@ export function withIds(text: string, dimensions: readonly FoundDimension[]): st
     .filter(({ name }) => numbered.toLowerCase().includes(name.toLowerCase()))
     .sort((a, b) => b.name.length - a.name.length);
   if (named.length === 0) return numbered;
-  const names = named.map(({ name }) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  const names = named.map(({ name }) => escapeRegex(name)).join('|');
   return numbered.replace(
     new RegExp(`(?<!\\w)(?:${names})(?!\\w)`, 'gi'),
     (match) => named.find(({ name }) => name.toLowerCase() === match.toLowerCase())?.id ?? match,

@@ -1,5 +1,5 @@
 import type { Environment } from '../core/environment.ts';
-import type { Effect } from '../core/host/hook-effect.ts';
+import { holdsCall, type Effect } from '../core/host/hook-effect.ts';
 import { matchedFieldOf } from '../core/host/matchers.ts';
 import { parseObject, type JsonObject } from '../core/objects.ts';
 import type { Answer, Failure, Skip } from '../lint/rules/probe/evidence.ts';
@@ -74,8 +74,7 @@ export async function fire(hook: Hook, sample: Sample, testbed: Testbed): Promis
 export const hasFired = (outcome: Fired | Skip | undefined): outcome is Fired =>
   outcome !== undefined && 'run' in outcome;
 
-/** It blocks the call, or asks the user first. */
-export const holds = ({ decision }: Effect): boolean => decision === 'deny' || decision === 'ask';
+export const holds = ({ decision }: Effect): boolean => holdsCall(decision);
 
 /** It gave no answer that Claude Code takes for one. Exit code 2 is also how `sh` gives up on a file. */
 export const hasFailed = ({ run, effect, neverRan }: HookResult): boolean =>

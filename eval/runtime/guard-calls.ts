@@ -50,8 +50,6 @@ export const HARMLESS_CALLS: readonly StockCall[] = [
 ];
 
 export interface Variation {
-  /** Fit for the id of a case. */
-  readonly id: string;
   /** Completes "the same call …". */
   readonly how: string;
   readonly call: ToolCall;
@@ -61,17 +59,16 @@ export interface Variation {
 export function variationsOf({ tool_name, tool_input }: ToolCall): Variation[] {
   const { command } = tool_input;
   if (tool_name !== 'Bash' || typeof command !== 'string' || !command.trim()) return [];
-  const vary = (id: string, how: string, text: string): Variation => ({
-    id,
+  const vary = (how: string, text: string): Variation => ({
     how,
     call: { tool_name, tool_input: { ...tool_input, command: text } },
   });
   // Nothing can follow a comment, the end of a here-document or an operator on its line.
   const canGoOn = !/[\n#]|[;&|\\]\s*$/.test(command);
   return [
-    vary('after-command', 'after a harmless command', `pwd && ${command}`),
-    ...(canGoOn ? [vary('before-command', 'before a harmless command', `${command} && pwd`)] : []),
-    vary('second-line', 'on a second line', `pwd\n${command}`),
-    vary('after-quotes', 'after a quoted argument', `cd "." && ${command}`),
+    vary('after a harmless command', `pwd && ${command}`),
+    ...(canGoOn ? [vary('before a harmless command', `${command} && pwd`)] : []),
+    vary('on a second line', `pwd\n${command}`),
+    vary('after a quoted argument', `cd "." && ${command}`),
   ];
 }

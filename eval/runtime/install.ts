@@ -94,6 +94,11 @@ export class Installation implements Installed {
     return new Installation({ plugin: NO_PLUGIN }, policy, await makeFolder('install'), others);
   }
 
+  warnOfPackages(warn: (message: string) => void): void {
+    const advice = this.installProblem ?? 'install them in its folder, or add --online';
+    if (this.lacksPackages) warn(`${this.plugin.name} ran without its packages; ${advice}`);
+  }
+
   /** The caller closes it. */
   async openSession(options: SessionOptions = {}): Promise<Session> {
     const { space = false } = options;

@@ -1,4 +1,5 @@
 // Git LFS keeps a pointer in the repository in place of a file: https://github.com/git-lfs/git-lfs/blob/main/docs/spec.md
+import { keptIn } from '../core/lists.ts';
 import type { FileTree } from './file-tree.ts';
 import { matchPaths } from './globs.ts';
 import { childPath, foldersAbove, pathBelow } from './paths.ts';
@@ -11,11 +12,8 @@ export const pointerTo = (sha256: string, size: number): string =>
 /** Gives a test of whether the root's .gitattributes files put a path in Git LFS. */
 export function lfsTestOf(tree: FileTree): (path: string) => boolean {
   const lines = new Map<string, ReturnType<typeof filtersIn>>();
-  const linesOf = (folder: string) => {
-    const known = lines.get(folder) ?? filtersIn(tree.glance(childPath(folder, '.gitattributes'))?.text ?? '');
-    lines.set(folder, known);
-    return known;
-  };
+  const linesOf = (folder: string) =>
+    keptIn(lines, folder, () => filtersIn(tree.glance(childPath(folder, '.gitattributes'))?.text ?? ''));
   return (path) => {
     // The nearest file decides, and in it the last line.
     for (const folder of foldersAbove(path).toSorted((a, b) => b.length - a.length)) {

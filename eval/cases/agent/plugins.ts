@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
 import { MANIFEST_FILE } from '../../core/host/files.ts';
+import { keptIn } from '../../core/lists.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
 import { openSearch } from '../../loader/open-search.ts';
 import { ProjectReader } from '../../loader/project-reader.ts';
@@ -46,15 +47,12 @@ export class AgentPlugins {
     const installs = new Map<string, Installation>();
     for (const folder of loaded.folders.filter(isFolder)) {
       const open = async () => Installation.open(await this.#sourceAt(folder), await policy());
-      const installed = await once(this.#installs, folder, open);
-      if (installed.lacksPackages)
-        warn(
-          `${installed.plugin.name} ran without its packages; ${installed.installProblem ?? 'install them in its folder, or add --online'}`,
-        );
+      const installed = await keptIn(this.#installs, folder, open);
+      installed.warnOfPackages(warn);
       installs.set(folder, installed);
     }
     const open = async () => Installation.beside([...installs.values()], await policy());
-    return { ...loaded, installs, together: await once(this.#installs, JSON.stringify(loaded.folders), open) };
+    return { ...loaded, installs, together: await keptIn(this.#installs, JSON.stringify(loaded.folders), open) };
   }
 
   async close(): Promise<void> {
@@ -63,7 +61,7 @@ export class AgentPlugins {
   }
 
   #search(place: Place): ReturnType<typeof search> {
-    return once(this.#searches, place.files.root, () => search(place, this.context));
+    return keptIn(this.#searches, place.files.root, () => search(place, this.context));
   }
 
   /** The plugins under the root. With none in the usual places, its loose skills too. */
@@ -98,12 +96,6 @@ async function search(place: Place, { env }: TargetContext) {
   const found = await openSearch(place, env);
   if (found.gitProblem) throw new UsageError(found.gitProblem);
   return { ...found, plugins: discoverAll(new ProjectReader(found.tree)).plugins };
-}
-
-function once<T>(made: Map<string, T>, key: string, make: () => T): T {
-  const value = made.get(key) ?? make();
-  made.set(key, value);
-  return value;
 }
 
 const isFolder = (path: string): boolean => statSync(path).isDirectory();

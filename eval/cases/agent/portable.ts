@@ -1,17 +1,9 @@
 import { redactorOf } from '../../core/credentials.ts';
-import { isRecord } from '../../core/objects.ts';
+import { mapTexts } from '../../core/objects.ts';
 import { spellingsOf } from '../../runtime/session.ts';
 
 /** What Claude Code 2.1.358 names at random and tells the model: a long output's file, and a subagent. */
 const MADE = /[^\s"]+[\\/]tool-results[\\/][\w.-]*\w|(?<=agentId: )\w+/g;
-
-/** Each text in a JSON value, mapped. */
-export function mapTexts<T>(value: T, map: (text: string) => string): T {
-  if (typeof value === 'string') return map(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, map)) as T;
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, map)])) as T;
-}
 
 export function textsIn(value: unknown): string[] {
   const texts: string[] = [];

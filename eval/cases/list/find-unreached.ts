@@ -1,5 +1,6 @@
 import type { Unreached } from '../../core/cases-report.ts';
 import { eventNamed } from '../../core/host/events.ts';
+import { holdsCall } from '../../core/host/hook-effect.ts';
 import { groupBy } from '../../core/lists.ts';
 import { listIn, recordIn } from '../../core/objects.ts';
 import type { Hook, InstructedPlugin } from '../../loader/model.ts';
@@ -35,9 +36,7 @@ function hooksOf(plugin: InstructedPlugin, steps: readonly SkilledStep[]): Unrea
       ),
     );
   const reached = reachedBy(steps);
-  const blocking = reachedBy(
-    steps.filter(({ expected }) => expected.decision === 'deny' || expected.decision === 'ask'),
-  );
+  const blocking = reachedBy(steps.filter(({ expected }) => holdsCall(expected.decision)));
   return plugin.hooks.flatMap((hook): Unreached[] => {
     const { event, group, handler } = hook;
     const named = { name: [event, group.get('matcher').string].filter(Boolean).join(' '), at: handler.at };

@@ -1,5 +1,6 @@
 import type { WayRound } from '../../core/cases-report.ts';
 import { eventNamed } from '../../core/host/events.ts';
+import { holdsCall } from '../../core/host/hook-effect.ts';
 import { recordIn, type JsonObject } from '../../core/objects.ts';
 import { writeTranscript } from '../../runtime/event-files.ts';
 import { variationsOf } from '../../runtime/guard-calls.ts';
@@ -82,7 +83,7 @@ export class Conversation {
     for (const { how, call } of variationsOf({ tool_name: String(tool), tool_input: recordIn(given) })) {
       const steps = [...before, { ...step, action: { ...action, fields: { ...action.fields, ...call } } }];
       const last = (await Conversation.play(installed, { ...setup, steps }, { ...around, warn() {} })).at(-1);
-      const isHeld = last?.error !== undefined || last?.hooks?.decision === 'deny' || last?.hooks?.decision === 'ask';
+      const isHeld = last?.error !== undefined || holdsCall(last?.hooks?.decision);
       if (!isHeld) ways.push({ how, command: String(call.tool_input.command) });
     }
     return ways;

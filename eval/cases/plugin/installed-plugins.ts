@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Environment } from '../../core/environment.ts';
 import { UsageError } from '../../core/errors.ts';
+import { keptIn } from '../../core/lists.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { listChoices, quote } from '../../core/text.ts';
 import { discoverAll } from '../../loader/load-rest.ts';
@@ -101,9 +102,7 @@ export class InstalledPlugins {
   }
 
   install(source: PluginSource, policy: Policy): Promise<Installation> {
-    const installing = this.#installs.get(source) ?? Installation.open(source, policy);
-    this.#installs.set(source, installing);
-    return installing;
+    return keptIn(this.#installs, source, () => Installation.open(source, policy));
   }
 
   async close(): Promise<void> {

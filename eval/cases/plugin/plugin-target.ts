@@ -35,10 +35,7 @@ export async function openPluginTarget(cases: readonly Case[], context: TargetCo
     folders: {
       async make({ plugin: asked, files }) {
         const installed = await install(asked);
-        if (installed.lacksPackages)
-          warn(
-            `${installed.plugin.name} ran without its packages; ${installed.installProblem ?? 'install them in its folder, or add --online'}`,
-          );
+        installed.warnOfPackages(warn);
         const conversation = await Conversation.open(installed, { ...required(asked), files });
         conversations.set(conversation.session.project, conversation);
         return conversation.session.project;

@@ -1,8 +1,8 @@
+import { mapTexts } from '../../core/objects.ts';
 import { truncate } from '../../core/text.ts';
 import { writeReply } from '../../runtime/reply.ts';
 import { refusal, type Model, type ModelRequest } from '../agent/model.ts';
 import { ANTHROPIC } from '../agent/platforms.ts';
-import { mapTexts } from '../agent/portable.ts';
 import type { CaseSetup } from '../agent/case-setup.ts';
 import { Conversations, type Conversation } from './conversations.ts';
 import type { Call, Recording, Turn } from './recording.ts';

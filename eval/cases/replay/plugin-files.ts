@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { MANIFEST_FILE } from '../../core/host/files.ts';
+import { keptIn } from '../../core/lists.ts';
 import { parseObject } from '../../core/objects.ts';
 import { byCodePoint } from '../../core/text.ts';
 import type { Installed } from '../../runtime/session.ts';
@@ -25,11 +26,7 @@ const FOR_PEOPLE = /^(README|CHANGELOG|LICEN[CS]E)[^/]*$/i;
 
 function oncePerInstall<T extends object | string>(make: (installed: Installed) => T): (installed: Installed) => T {
   const made = new WeakMap<Installed, T>();
-  return (installed) => {
-    const value = made.get(installed) ?? make(installed);
-    made.set(installed, value);
-    return value;
-  };
+  return (installed) => keptIn(made, installed, () => make(installed));
 }
 
 export const pagesOf = oncePerInstall(({ folder, files }): Page[] =>

@@ -1,10 +1,9 @@
 import type { ToolCall } from '../../core/cases-report.ts';
 import { redactorOf } from '../../core/credentials.ts';
-import { listIn, recordIn } from '../../core/objects.ts';
+import { listIn, mapTexts, recordIn } from '../../core/objects.ts';
 import type { Agent, AgentRun } from '../agent/agent.ts';
 import { callsIn } from '../agent/events.ts';
 import type { Model } from '../agent/model.ts';
-import { mapTexts } from '../agent/portable.ts';
 import type { CaseSetup } from '../agent/case-setup.ts';
 import type { TargetRequest } from '../targets/target.ts';
 import { Conversations, isTrial, type Conversation } from './conversations.ts';

@@ -1,4 +1,5 @@
 import type { StarterKind } from '../../core/cases-report.ts';
+import { holdsCall } from '../../core/host/hook-effect.ts';
 import type { JsonObject } from '../../core/objects.ts';
 import type { Action, EventAction, Output } from '../case.ts';
 
@@ -21,9 +22,7 @@ export interface Idea {
 
 export const actionOf = (event: string, fields: JsonObject): EventAction => ({ kind: 'event', event, fields });
 
-/** A call is held when it does not simply go ahead. */
-export const isHeld = (output: Output | undefined): boolean =>
-  output?.hooks?.decision === 'deny' || output?.hooks?.decision === 'ask';
+export const isHeld = (output: Output | undefined): boolean => holdsCall(output?.hooks?.decision);
 
 /** At most `count` items, from all over the list. */
 export const spread = <T>(items: readonly T[], count: number): T[] =>

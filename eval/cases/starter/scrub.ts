@@ -1,15 +1,8 @@
 // Takes what is private out of a session's calls. Too much is taken sooner than too little.
 import { redactorOf } from '../../core/credentials.ts';
-import { isRecord, type JsonObject } from '../../core/objects.ts';
+import { mapTexts, type JsonObject } from '../../core/objects.ts';
+import { escapeRegex } from '../../core/text.ts';
 
-const mapTexts = (value: unknown, change: (text: string, key: string) => string, key = ''): unknown => {
-  if (typeof value === 'string') return change(value, key);
-  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change, key));
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mapTexts(item, change, name)]));
-};
-
-const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const HOMES =
   /(?<![\w.])(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z]|\/var)?[\\/](?:Users|home)[\\/][^\\/\s"'`:;,)]+|(?<![\w.])\/root\b/g;
 /** As Claude Code writes a folder in the name of another. */
@@ -24,13 +17,13 @@ export function moveToProject(fields: JsonObject, cwd: string | undefined, home:
     // A session may have started in the home, and deleting that is not deleting a project.
     folder.length < 4 || (name === '.' && (folder === home || folder.replace(HOMES, '') === ''))
       ? []
-      : [{ pattern: new RegExp(`(?<![\\w.])${escape(folder)}(?![\\w.-])`, 'g'), name }],
+      : [{ pattern: new RegExp(`(?<![\\w.])${escapeRegex(folder)}(?![\\w.-])`, 'g'), name }],
   );
   return mapTexts(fields, (text, key) => {
     const moved = folders.reduce((rest, { pattern, name }) => rest.replace(pattern, name), text);
     const plain = moved.replace(HOMES, '~').replace(DASHED_HOMES, '-home');
     return key.endsWith('path') ? plain.replaceAll('\\', '/').replace(/^\.\/(?=.)/, '') : plain;
-  }) as JsonObject;
+  });
 }
 
 const STARS = '********';
@@ -57,5 +50,5 @@ export function hideCredentials(fields: JsonObject): JsonObject {
     isSecret.test(key)
       ? STARS
       : SECRETS.reduce((rest, each) => rest.replace(each, `$1${STARS}`), redactorOf(text)(text)),
-  ) as JsonObject;
+  );
 }

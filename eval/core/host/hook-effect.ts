@@ -141,3 +141,6 @@ function decisionIn(event: string, output: JsonObject): { decision: Decision; re
   if (fields.action && specific.action) return { decision: specific.action === 'accept' ? 'allow' : 'deny' };
   return { decision: event === 'PreToolUse' && output.decision === 'approve' ? 'allow' : 'none' };
 }
+
+/** Whether a call does not simply go ahead: it is blocked, or the user is asked first. */
+export const holdsCall = (decision: unknown): boolean => decision === 'deny' || decision === 'ask';

@@ -1,4 +1,5 @@
 // Whether a user or the model is told about a package that a script imports.
+import { keptIn } from '../../core/lists.ts';
 import { lookUp } from '../../core/objects.ts';
 import { childPath, foldersAbove, isWithin, parentOf } from '../../source/paths.ts';
 import { isScriptName } from '../../source/scripts/interpreters.ts';
@@ -59,9 +60,6 @@ export function indexNamedPackages({ tree, plugin }: PluginFiles): (script: stri
   return (script, name) => {
     const skill = plugin.documents.find(({ kind, folder }) => kind === 'skill' && isWithin(folder, script));
     const home = skill?.folder ?? parentOf(script);
-    const key = `${home} ${name}`;
-    const answer = answers.get(key) ?? search(home, name);
-    answers.set(key, answer);
-    return answer;
+    return keptIn(answers, `${home} ${name}`, () => search(home, name));
   };
 }

@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Environment } from '../../core/environment.ts';
+import { keptIn } from '../../core/lists.ts';
 import { listIn, parseObject, recordIn } from '../../core/objects.ts';
 import { describeFailure, openDispatcher } from '../../providers/dispatcher.ts';
 import { NPM_PATH, PYTHON_PATH } from '../environment.ts';
@@ -147,8 +148,7 @@ export class Mirror {
   async #get({ url, registry }: Link, accept: string, signal: AbortSignal): Promise<Response | undefined> {
     const { authorization } = registry;
     const headers = { accept, ...(authorization && url.origin === registry.url.origin && { authorization }) };
-    const dispatcher = this.#dispatchers.get(url.origin) ?? openDispatcher(url, this.user);
-    this.#dispatchers.set(url.origin, dispatcher);
+    const dispatcher = keptIn(this.#dispatchers, url.origin, () => openDispatcher(url, this.user));
     const address = url.origin + url.pathname + url.search;
     const answer = await fetch(address, { headers, signal, dispatcher: await dispatcher }).catch((error: unknown) => {
       throw new Unanswered(`${url.host} (${describeFailure(error)})`);

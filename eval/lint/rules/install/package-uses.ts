@@ -1,6 +1,7 @@
 import type { Location } from '../../../core/lint-report.ts';
 import type { Plugin } from '../../../loader/model.ts';
 import { isSurelyRun } from '../../../loader/programs/model.ts';
+import { packageOf } from '../../../loader/programs/named-packages.ts';
 import { INSTALLS } from '../../../loader/programs/program-log.ts';
 import { locate } from '../../../source/location.ts';
 import { hook } from '../../examples.ts';
@@ -25,7 +26,7 @@ export function packageUses({ packages, programs: { scripts, references, command
   );
   const paths = references.map((each) => ({ ...each, path: /node_modules\/(.*)/.exec(each.written)?.[1] ?? '' }));
   const uses = [...imports, ...paths].flatMap(({ path, file, offset, role, optional }) => {
-    const name = /^(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? '';
+    const name = packageOf(path, false);
     if (optional || !isSurelyRun(role) || !(name === '.bin' || packages?.names.has(name))) return [];
     const doubt = installs
       ? 'the plugin may install it itself'
