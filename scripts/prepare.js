@@ -6,7 +6,9 @@ if (!existsSync('node_modules/rolldown')) {
   // npm sets this while it prepares a git URL. It would link the install to a clone that it then deletes.
   const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
   if (fromGit && global === 'true' && copies !== 'true') {
-    console.error('npm cannot install this globally from a git URL. Run npm pack URL, and install that tarball.');
+    console.error(
+      'npm cannot install this globally from a git URL. Run npm pack --allow-git=all URL, and install that tarball.',
+    );
     process.exit(1);
   }
   const command = 'npm ci --global=false --include=dev --ignore-scripts --no-audit --no-fund';

@@ -21,7 +21,7 @@ export function workflowText({ action, root, flags, isOnline, hasJudge }: Workfl
         with:
           fetch-depth: 0
       - name: Install Claude Code
-        run: npm install --global @anthropic-ai/claude-code
+        run: npm install --global @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code
       # The action installs the sandbox, bubblewrap.
       - uses: ${action}
         with:${root && `\n          root: ${JSON.stringify(root)}`}

@@ -24,7 +24,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - run: npm install --global @anthropic-ai/claude-code
+      - run: npm install --global @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code
       - id: skillgate
         uses: OWNER/skillgate@main
         with:
@@ -43,7 +43,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
-      - run: npm install --global @anthropic-ai/claude-code
+      - run: npm install --global @anthropic-ai/claude-code --allow-scripts=@anthropic-ai/claude-code
       - id: skillgate
         uses: OWNER/skillgate@main
         with:

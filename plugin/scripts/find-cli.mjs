@@ -7,8 +7,8 @@ export const INSTALL_ADVICE = `the skillgate command is not installed.
 It is not on the npm registry. Install it in one of these ways, then try again:
   in a checkout:   npm ci && npm install -g .
   from a tarball:  npm install -g ./skillgate-VERSION.tgz
-  from a git URL:  npm pack git+URL, then install that tarball
-For this project alone, give the tarball or the URL to npm install --save-dev.`;
+  from a git URL:  npm pack --allow-git=all git+URL, then install that tarball
+For this project alone, give the tarball or the URL to npm install --save-dev --allow-git=root.`;
 
 /** @param {string} path */
 export function isFile(path) {

@@ -57,7 +57,7 @@ beforeAll(() => {
   mkdirSync(project);
   npm(['init', '-y'], project);
   npm(['install', '--save-dev', pack([], checkout)], project);
-  npm(['install', '-g', '--prefix', prefix, pack([gitUrl], scratch)], scratch);
+  npm(['install', '-g', '--prefix', prefix, pack(['--allow-git=all', gitUrl], scratch)], scratch);
 }, 900_000);
 afterAll(() => rmSync(scratch, { recursive: true, force: true }), 900_000);
 
@@ -100,7 +100,7 @@ describe('the package lints a plugin when installed', () => {
 
   test('into a project from a git URL', async () => {
     const root = folder({ 'package.json': { private: true } });
-    npm(['install', '--save-dev', gitUrl], root);
+    npm(['install', '--save-dev', '--allow-git=root', gitUrl], root);
     await expectLints(join(root, 'node_modules/.bin/skillgate'));
   });
 });
@@ -133,7 +133,7 @@ test('the installed library runs the example, and has types that a strict progra
 test('a global install straight from a git URL is told what to do instead', async () => {
   const env = { _PACOTE_NO_PREPARE_: gitUrl, npm_config_global: 'true' };
   const run = await start(process.execPath, ['scripts/prepare.js'], { cwd: source, env });
-  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('Run npm pack URL') });
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('Run npm pack --allow-git=all URL') });
 });
 
 test('/eval works from the installed package', async () => {

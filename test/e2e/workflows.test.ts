@@ -30,9 +30,19 @@ test.each(readdirSync(join(projectRoot, 'examples/workflows')))('actionlint pass
   expect((await actionlint(workflow.replace('args:', 'flags:'))).stdout).toContain('input "flags" is not defined');
 });
 
+const plan = { action: UNKNOWN_ACTION, root: 'my plugin', flags: ['--probe'], isOnline: true, hasJudge: true };
+
 test('actionlint passes the workflow of --init', async () => {
-  const plan = { action: UNKNOWN_ACTION, root: 'my plugin', flags: ['--probe'], isOnline: true, hasJudge: true };
   expect(await actionlint(workflowText(plan))).toEqual({ code: 0, stdout: '', stderr: '' });
+});
+
+test.each([
+  ['--init', workflowText(plan)],
+  ['the example', read(projectRoot, 'examples/workflows/release-gate.yml')],
+])("each job of %s allows Claude Code's install script, which npm 12 would skip", (_, workflow) => {
+  const installs = Object.values(parse(workflow).jobs).map((job) => job.steps.find(({ run }) => run)?.run);
+  const allowed = expect.stringContaining('--allow-scripts=@anthropic-ai/claude-code');
+  expect(installs).toEqual([allowed, allowed]);
 });
 
 test("actionlint passes the action's own steps, which it reads only in a workflow", async () => {
