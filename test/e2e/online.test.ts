@@ -84,7 +84,8 @@ test('no file of the plugin adds a registry, and nothing is published', async ()
   });
   expect([code, other.requests, registry.requests.filter(({ method }) => method !== 'GET')]).toEqual([2, [], []]);
   expect(report.probe.skipped.map(({ reason }) => reason)).toContainEqual(
-    expect.stringContaining('"npm ci" failed: it tried to reach'),
+    // npm 12 refuses another host itself, before the sandbox can.
+    expect.stringMatching(/"npm ci" failed: (it tried to reach|code EALLOWREMOTE)/),
   );
 });
 
