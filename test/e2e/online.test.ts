@@ -1,4 +1,5 @@
 // --online in the real sandbox, with real package managers and registries of the test's own.
+import { execFileSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { hook } from '../../eval/lint/examples.ts';
@@ -83,9 +84,12 @@ test('no file of the plugin adds a registry, and nothing is published', async ()
     'config.json': { plugin_probe: { env: { NPM_CONFIG_USERCONFIG: '.npmrc' } } },
   });
   expect([code, other.requests, registry.requests.filter(({ method }) => method !== 'GET')]).toEqual([2, [], []]);
+  // npm 12 refuses another host itself, before the sandbox can.
+  const npmVersion = Number.parseInt(execFileSync('npm', ['--version'], { encoding: 'utf8' }), 10);
   expect(report.probe.skipped.map(({ reason }) => reason)).toContainEqual(
-    // npm 12 refuses another host itself, before the sandbox can.
-    expect.stringMatching(/"npm ci" failed: (it tried to reach|code EALLOWREMOTE)/),
+    expect.stringContaining(
+      npmVersion < 12 ? '"npm ci" failed: it tried to reach' : '"npm ci" failed: code EALLOWREMOTE',
+    ),
   );
 });
 
