@@ -1,6 +1,7 @@
 // The edits that are offered for a finding. Each is tried in memory first.
 import { posix } from 'node:path';
 import type { Finding } from '../core/lint-report.ts';
+import { keptIn } from '../core/lists.ts';
 import { applyEdits } from '../lint/fix/apply-edits.ts';
 import { findHarm, type Pass } from '../lint/fix/harm.ts';
 import { planFixes } from '../lint/fix/plan-fixes.ts';
@@ -37,8 +38,7 @@ async function mend({ fix, help }: Finding, check: Check): Promise<QuickFix[]> {
   const { files, pass, rehearse } = check;
   const file = fix && pass.project.sources.get(fix.file);
   if (fix?.kind !== 'edit' || !file) return [];
-  const plan = plans.get(check) ?? planFixes(pass, rehearse, (path) => statusOf(files, path)?.real === path);
-  plans.set(check, plan);
+  const plan = keptIn(plans, check, () => planFixes(pass, rehearse, (path) => statusOf(files, path)?.real === path));
   if (!(await plan).changes.some(({ path }) => path === file.path)) return [];
   const edits = fix.edits.map((edit) => {
     const [start, end] = offsetsOf(file, edit);

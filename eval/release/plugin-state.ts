@@ -1,4 +1,5 @@
 import { MARKETPLACE_FILE } from '../core/host/files.ts';
+import { keptIn } from '../core/lists.ts';
 import type { Marketplace, Plugin, PluginParts } from '../loader/model.ts';
 import { discoverAll } from '../loader/load-rest.ts';
 import { ProjectReader } from '../loader/project-reader.ts';
@@ -77,8 +78,6 @@ export class PastStates {
     const marketplaces = foldersAbove(folder).map((above) => childPath(above, MARKETPLACE_FILE));
     const part = folder === '' ? undefined : pick(load(await this.trees.at(commit, [...marketplaces, folder])));
     if (part) return part;
-    const whole = this.whole.get(commit) ?? this.trees.at(commit).then(load);
-    this.whole.set(commit, whole);
-    return pick(await whole);
+    return pick(await keptIn(this.whole, commit, () => this.trees.at(commit).then(load)));
   }
 }

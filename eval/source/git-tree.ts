@@ -2,6 +2,7 @@ import { realpathSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Environment } from '../core/environment.ts';
 import { UsageError } from '../core/errors.ts';
+import { keptIn } from '../core/lists.ts';
 import { quote } from '../core/text.ts';
 import type { FileSystem, ItemKind } from './file-system.ts';
 import { endProgram } from './find-program.ts';
@@ -94,9 +95,7 @@ export class GitTrees {
   }
 
   private load(id: string, mode: number): Promise<Item> {
-    const item = this.items.get(`${mode} ${id}`) ?? this.readItem(id, mode);
-    this.items.set(`${mode} ${id}`, item);
-    return item;
+    return keptIn(this.items, `${mode} ${id}`, () => this.readItem(id, mode));
   }
 
   private async readItem(id: string, mode: number): Promise<Item> {

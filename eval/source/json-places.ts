@@ -1,4 +1,5 @@
 // Finds places in JSON text, which `JSON.parse` does not give. On 8 MB, jsonc-parser's tree takes 500 MB and its scanner 300.
+import { keptIn } from '../core/lists.ts';
 import type { SpanFinder } from './data.ts';
 import { INPUT_LIMITS } from './limits.ts';
 
@@ -68,8 +69,7 @@ export function spanFinder(text: string, base: number): SpanFinder {
     for (const key of path) {
       const [, , start = 0] = place;
       if (!isOpening(text, start)) break;
-      const members = scanned.get(start) ?? scanMembers(text, start);
-      scanned.set(start, members);
+      const members = keptIn(scanned, start, () => scanMembers(text, start));
       const first = 4 * (members.numbers ? (members.numbers.get(String(key)) ?? -1) : Number(key));
       if (members.offsets[first] === undefined) break;
       place = members.offsets.slice(first, first + 4);

@@ -1,4 +1,5 @@
 // The text of a JSON or YAML string differs from its value by quotes, escapes and folded lines.
+import { keptIn } from '../core/lists.ts';
 import type { Data } from './data.ts';
 import type { Edit } from './edit.ts';
 
@@ -26,9 +27,7 @@ function align(data: Data): number[] {
 }
 
 function offsetsIn(data: Data): readonly number[] {
-  const offsets = offsetsOf.get(data) ?? align(data);
-  offsetsOf.set(data, offsets);
-  return offsets;
+  return keptIn(offsetsOf, data, () => align(data));
 }
 
 /** Where the character at `index` of a string is written, or else where the string starts. */

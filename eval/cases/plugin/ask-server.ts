@@ -1,4 +1,5 @@
 import { startDeadline } from '../../core/halt.ts';
+import { keptIn } from '../../core/lists.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { quote } from '../../core/text.ts';
 import { connectServer, type Connection } from '../../runtime/mcp/connect.ts';
@@ -20,8 +21,7 @@ export async function askServer(action: ServerAction, turn: Turn): Promise<Outpu
     );
     return { text: '', fault: [`${name} has no server ${quote(action.server)}`, hint].filter(Boolean).join('; ') };
   }
-  const server = servers.get(entry.key) ?? start(entry, turn);
-  servers.set(entry.key, server);
+  const server = keptIn(servers, entry.key, () => start(entry, turn));
   const deadline = startDeadline(seconds, signal);
   deadline.signal.addEventListener('abort', server.end);
   try {

@@ -1,5 +1,5 @@
 // What a set of fixes would make worse, and which files' fixes are to blame.
-import { groupBy } from '../../core/lists.ts';
+import { groupBy, keptIn } from '../../core/lists.ts';
 import type { Hook, Plugin, Project } from '../../loader/model.ts';
 import { rangeOf } from '../../source/location.ts';
 import { childPath, foldersAbove, parentOf } from '../../source/paths.ts';
@@ -92,8 +92,7 @@ function suspectFinder({ plugins }: Project, changed: ReadonlySet<string>): (fil
   const below = new Map<string, { manifests: string[]; all: string[] }>();
   for (const path of changed) {
     for (const folder of foldersAbove(path)) {
-      const files = below.get(folder) ?? { manifests: [], all: [] };
-      below.set(folder, files);
+      const files = keptIn(below, folder, () => ({ manifests: [], all: [] }));
       files.all.push(path);
       if (parentOf(path) === childPath(folder, '.claude-plugin')) files.manifests.push(path);
     }

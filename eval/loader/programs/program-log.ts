@@ -1,4 +1,5 @@
 import type { Skipped } from '../../core/lint-report.ts';
+import { keptIn } from '../../core/lists.ts';
 import { INPUT_LIMITS } from '../../source/limits.ts';
 import { childPath, pathBelow } from '../../source/paths.ts';
 import {
@@ -85,8 +86,7 @@ export class ProgramLog {
   constructor(private readonly within: PluginFiles) {}
 
   open(path: string, role: Role, from: string): OpenScript {
-    const script = this.scripts.get(path) ?? this.read(path);
-    this.scripts.set(path, script);
+    const script = keptIn(this.scripts, path, () => this.read(path));
     if (ROLES.indexOf(role) > ROLES.indexOf(script.role)) script.role = role;
 
     script.reachedFrom.add(from);
